@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/json/json.h"
+
+#include <string>
+#include <vector>
+
+namespace sightglass {
+
+/// Something that a paused agent waits for, in terms that a person can decide on.
+struct Question {
+    enum class Kind {
+        Approval, ///< May these actions go ahead?
+        Input, ///< Any text or JSON. Approving sends true, and rejecting false.
+        ToolResult, ///< What did this client-side tool return? Rejecting reports a failure.
+    };
+    struct Action {
+        std::string name;
+        Json arguments;
+        std::string description;
+        bool operator==(const Action &) const = default;
+    };
+
+    Kind kind = Kind::Input;
+    std::string id; ///< The interrupt's, or the tool call's.
+    std::string prompt; ///< The agent's words; may be empty.
+    std::vector<Action> actions;
+    Json details; ///< What the agent sent, if the prompt and the actions do not say it all.
+    bool canApprove = true;
+    bool canReject = true;
+    double expiresAt = 0; ///< Unix milliseconds; 0 is never.
+    Json interrupt; ///< The AG-UI interrupt; absent for a tool result.
+
+    bool hasExpired(double now) const { return expiresAt > 0 && expiresAt <= now; }
+    bool operator==(const Question &) const = default;
+};
+
+/// What a person said to a question.
+struct Answer {
+    enum class Kind {
+        Approve,
+        Reject, ///< `text` may give a reason.
+        Respond, ///< `text` is the answer: JSON if it parses, else a string.
+        Dismiss, ///< Gives no answer, as an expired question requires.
+    };
+
+    std::string questionId;
+    Kind kind = Kind::Respond;
+    std::string text;
+};
+
+/// Reads an AG-UI interrupt, in whichever convention its agent asks.
+Question questionOf(const Json &interrupt);
+
+/// The value that tells the agent `answer` in the question's convention, or why it must not be sent:
+/// some agents save a malformed answer and then fail on it for good. Absent for a dismissal.
+Result<Json> payloadFor(const Question &question, const Answer &answer);
+
+/// What a payload that was sent amounts to.
+Answer::Kind verdictOf(const Question &question, const Json &payload);
+
+} // namespace sightglass

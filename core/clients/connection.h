@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/json/json.h"
+
+#include <QList>
+#include <QString>
+#include <QUrl>
+
+namespace sightglass {
+
+struct Header {
+    QString name;
+    QString value;
+    bool operator==(const Header &) const = default;
+};
+
+/// A tool that the agent may call and whose result the user types.
+struct ClientTool {
+    QString name;
+    QString description;
+    Json parameters; ///< A JSON Schema; may be absent.
+    bool operator==(const ClientTool &) const = default;
+};
+
+/// Where an agent is and how to talk to it.
+struct Connection {
+    QString name; ///< What the window calls the agent.
+    QUrl url;
+    QString protocol = QStringLiteral("ag-ui");
+    QList<Header> headers;
+    QList<ClientTool> tools;
+    bool isScripted = false; ///< The built-in demo, which must be labelled as such.
+
+    bool operator==(const Connection &) const = default;
+};
+
+/// Reads a URL as people paste it: with spaces around it, or with no scheme.
+Result<QUrl> parseAgentUrl(const QString &text);
+
+/// Reads `Name: value`, refusing what could not be sent as one header.
+Result<Header> parseHeader(const QString &line);
+
+/// Reads a JSON array of AG-UI tools, or one such tool.
+Result<QList<ClientTool>> parseClientTools(const QString &json);
+
+/// A short name for the agent at `url`: the last part of its path, or its host.
+QString agentNameOf(const QUrl &url);
+
+/// The protocol's name as people write it, such as "AG-UI".
+QString protocolTitle(const QString &protocol);
+
+} // namespace sightglass

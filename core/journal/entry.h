@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/json/json.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace sightglass {
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+/// The value of the header called `name` (in lower case), or an empty string.
+std::string_view headerValue(const Headers &headers, std::string_view name);
+
+/// One thing that was sent or received. A journal is a list of these, and is the truth about a thread.
+struct Entry {
+    /// Opens a link. Credentials are masked before a request becomes an entry.
+    struct Request {
+        std::string method;
+        std::string url;
+        Headers headers;
+        std::optional<std::string> body;
+    };
+    struct Response {
+        int status = 0;
+        Headers headers; ///< Names are in lower case.
+    };
+    /// Bytes as they were received, cut anywhere.
+    struct Data {
+        std::string bytes;
+    };
+    struct End {
+        enum class How {
+            Complete, ///< The peer finished.
+            Lost, ///< The link broke, or was never made.
+            Closed, ///< We hung up.
+        };
+        How how = How::Complete;
+        std::string reason; ///< For a lost link: one plain sentence.
+    };
+    /// An entry of a kind that this version does not read, kept so that saving loses nothing.
+    struct Other {
+        Json json;
+    };
+
+    double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
+    int64_t link = 0; ///< Ties together the entries of one request.
+    std::variant<Request, Response, Data, End, Other> content;
+};
+
+} // namespace sightglass

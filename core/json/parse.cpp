@@ -1,0 +1,216 @@
+#include "core/json/json.h"
+#include "core/json/text.h"
+
+#include <simdjson.h>
+
+#include <charconv>
+#include <cstring>
+
+namespace sightglass {
+namespace {
+
+namespace ondemand = simdjson::ondemand;
+
+bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+bool isJsonNumber(std::string_view token)
+{
+    const auto skip = [&](std::string_view any) {
+        const bool found = !token.empty() && any.find(token.front()) != std::string_view::npos;
+        token.remove_prefix(found ? 1 : 0);
+        return found;
+    };
+    const auto skipDigits = [&] {
+        const size_t before = token.size();
+        while (!token.empty() && isDigit(token.front()))
+            token.remove_prefix(1);
+        return token.size() < before;
+    };
+    skip("-");
+    if (!skip("0") && !skipDigits())
+        return false;
+    if (skip(".") && !skipDigits())
+        return false;
+    if (skip("eE")) {
+        skip("+-");
+        if (!skipDigits())
+            return false;
+    }
+    return token.empty();
+}
+
+bool appendEscape(std::string &out, const char *&cursor)
+{
+    constexpr std::string_view escapes = "\"\\/bfnrt";
+    constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+    if (const size_t which = escapes.find(*cursor); which != std::string_view::npos) {
+        out += meanings[which];
+        ++cursor;
+        return true;
+    }
+    unsigned unit = 0;
+    if (*cursor != 'u' || std::from_chars(cursor + 1, cursor + 5, unit, 16).ptr != cursor + 5)
+        return false;
+    cursor += 5;
+    std::string encoded;
+    appendCodePoint(encoded, unit);
+    appendText(out, encoded);
+    return true;
+}
+
+// simdjson has found the closing quote and checked the UTF-8, but would refuse half a surrogate pair.
+bool readString(const char *cursor, std::string &out)
+{
+    for (;;) {
+        const size_t plain = std::strcspn(cursor, "\"\\");
+        out.append(cursor, plain);
+        cursor += plain;
+        if (*cursor++ != '\\')
+            return true;
+        if (!appendEscape(out, cursor))
+            return false;
+    }
+}
+
+/// Builds our value from On-Demand's raw tokens, which keep what its typed getters would lose.
+class Builder
+{
+public:
+    simdjson::error_code read(ondemand::value value, Json &out, int depth)
+    {
+        ondemand::json_type type{};
+        SIMDJSON_TRY(value.type().get(type));
+        if (type != ondemand::json_type::array && type != ondemand::json_type::object)
+            return readScalar(value.raw_json_token(), out);
+        if (depth >= Json::maxDepth)
+            return simdjson::DEPTH_ERROR;
+        return type == ondemand::json_type::array ? readArray(value, out, depth)
+                                                  : readObject(value, out, depth);
+    }
+
+private:
+    static simdjson::error_code readScalar(std::string_view token, Json &out)
+    {
+        if (token.starts_with('"'))
+            return readString(token.data() + 1, out.editString()) ? simdjson::SUCCESS
+                                                                  : simdjson::STRING_ERROR;
+        token = trimmed(token);
+        if (token == "true" || token == "false")
+            out = token == "true";
+        else if (token == "null")
+            out = nullptr;
+        else if (isJsonNumber(token))
+            out = Json::number(token);
+        else
+            return simdjson::TAPE_ERROR;
+        return simdjson::SUCCESS;
+    }
+
+    simdjson::error_code readArray(ondemand::value value, Json &out, int depth)
+    {
+        ondemand::array array;
+        SIMDJSON_TRY(value.get_array().get(array));
+        std::vector<Json> items;
+        for (auto element : array) {
+            SIMDJSON_TRY(element.error());
+            SIMDJSON_TRY(read(element.value_unsafe(), items.emplace_back(), depth + 1));
+        }
+        out = Json::array(std::move(items));
+        return simdjson::SUCCESS;
+    }
+
+    simdjson::error_code readObject(ondemand::value value, Json &out, int depth)
+    {
+        constexpr size_t usualMemberCount = 4;
+        ondemand::object object;
+        SIMDJSON_TRY(value.get_object().get(object));
+        std::vector<Json::Member> members;
+        members.reserve(usualMemberCount);
+        for (auto result : object) {
+            SIMDJSON_TRY(result.error());
+            ondemand::field &field = result.value_unsafe();
+            Json::Member &member = members.emplace_back();
+            if (!readString(field.key().raw(), member.key))
+                return simdjson::STRING_ERROR;
+            SIMDJSON_TRY(read(field.value(), member.value, depth + 1));
+        }
+        out = Json::object(std::move(members));
+        return simdjson::SUCCESS;
+    }
+};
+
+Error describe(simdjson::error_code code)
+{
+    switch (code) {
+    case simdjson::DEPTH_ERROR:
+        return {"it is nested more than " + std::to_string(Json::maxDepth) + " levels deep"};
+    case simdjson::UTF8_ERROR:
+        return {"it is not UTF-8"};
+    case simdjson::UNCLOSED_STRING:
+        return {"a string is never closed"};
+    case simdjson::STRING_ERROR:
+        return {"a string has an invalid escape"};
+    case simdjson::UNESCAPED_CHARS:
+        return {"a string has a raw line break or control character"};
+    case simdjson::EMPTY:
+        return {"it is empty"};
+    default:
+        return {"a value, comma or bracket is missing or out of place"};
+    }
+}
+
+simdjson::error_code parseInto(std::string_view text, Json &out)
+{
+    // The buffers of both grow to the largest document seen, so they are let go after a large one.
+    constexpr size_t largestKept = 1 << 20;
+    thread_local ondemand::parser keptParser;
+    thread_local std::string keptBuffer;
+    ondemand::parser ownParser;
+    std::string ownBuffer;
+    ondemand::parser &parser = text.size() > largestKept ? ownParser : keptParser;
+    std::string &buffer = text.size() > largestKept ? ownBuffer : keptBuffer;
+
+    // Inside brackets a scalar needs no special case, and anything after the value is noticed.
+    const size_t length = text.size() + 2;
+    if (buffer.size() < length + simdjson::SIMDJSON_PADDING)
+        buffer.resize(length + simdjson::SIMDJSON_PADDING);
+    buffer[0] = '[';
+    text.copy(&buffer[1], text.size());
+    buffer[length - 1] = ']';
+    buffer[length] = '\0';
+
+    ondemand::document document;
+    ondemand::array wrapper;
+    SIMDJSON_TRY(parser.iterate(buffer.data(), length, buffer.size()).get(document));
+    SIMDJSON_TRY(document.get_array().get(wrapper));
+    for (auto element : wrapper) {
+        SIMDJSON_TRY(element.error());
+        if (out.exists())
+            return simdjson::TAPE_ERROR;
+        SIMDJSON_TRY(Builder().read(element.value_unsafe(), out, 0));
+    }
+    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
+        return simdjson::TAPE_ERROR;
+    return out.exists() ? simdjson::SUCCESS : simdjson::EMPTY;
+}
+
+} // namespace
+
+Result<Json> Json::parse(std::string_view text)
+{
+    Json json;
+    if (const simdjson::error_code code = parseInto(text, json))
+        return describe(code);
+    return json;
+}
+
+Json Json::parseOrAbsent(std::string_view text)
+{
+    Json json;
+    return parseInto(text, json) ? Json() : json;
+}
+
+} // namespace sightglass

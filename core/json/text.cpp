@@ -1,0 +1,143 @@
+#include "core/json/text.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t surrogateSize = 3;
+
+unsigned byteAt(std::string_view text, size_t index)
+{
+    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
+}
+
+bool isContinuation(unsigned byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+/// The UTF-16 surrogate that `text` starts with, or 0.
+char32_t leadingSurrogate(std::string_view text)
+{
+    if (byteAt(text, 0) != 0xED || (byteAt(text, 1) & 0xE0) != 0xA0 || !isContinuation(byteAt(text, 2)))
+        return 0;
+    return 0xD000 | ((byteAt(text, 1) & 0x3F) << 6) | (byteAt(text, 2) & 0x3F);
+}
+
+/// The size of the well-formed character that `text` starts with, or 0 (Unicode table 3-7).
+size_t characterSize(std::string_view text)
+{
+    const unsigned lead = byteAt(text, 0);
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xC2 || lead > 0xF4)
+        return 0;
+    const unsigned lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    if (byteAt(text, 1) < lowest || byteAt(text, 1) > highest)
+        return 0;
+    const size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    for (size_t index = 2; index < size; ++index) {
+        if (!isContinuation(byteAt(text, index)))
+            return 0;
+    }
+    return size;
+}
+
+size_t validPrefixSize(std::string_view bytes)
+{
+    size_t valid = 0;
+    while (valid < bytes.size()) {
+        const size_t size = characterSize(bytes.substr(valid));
+        if (size == 0)
+            break;
+        valid += size;
+    }
+    return valid;
+}
+
+} // namespace
+
+bool appendText(std::string &text, std::string_view more)
+{
+    const char32_t low = leadingSurrogate(more);
+    const char32_t high = low >= 0xDC00 && text.size() >= surrogateSize
+                            ? leadingSurrogate(std::string_view(text).substr(text.size() - surrogateSize))
+                            : 0;
+    const bool joins = high >= 0xD800 && high < 0xDC00;
+    if (joins) {
+        text.resize(text.size() - surrogateSize);
+        appendCodePoint(text, 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00));
+        more.remove_prefix(surrogateSize);
+    }
+    text += more;
+    return joins;
+}
+
+void appendCodePoint(std::string &text, char32_t codePoint)
+{
+    if (codePoint < 0x80) {
+        text += static_cast<char>(codePoint);
+        return;
+    }
+    const int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    text += static_cast<char>((0xFF80 >> continuations) | (codePoint >> (6 * continuations)));
+    for (int left = continuations - 1; left >= 0; --left)
+        text += static_cast<char>(0x80 | ((codePoint >> (6 * left)) & 0x3F));
+}
+
+bool isValidUtf8(std::string_view bytes)
+{
+    return validPrefixSize(bytes) == bytes.size();
+}
+
+std::string toValidUtf8(std::string_view bytes)
+{
+    std::string text;
+    for (;;) {
+        const size_t valid = validPrefixSize(bytes);
+        text += bytes.substr(0, valid);
+        bytes.remove_prefix(valid);
+        if (bytes.empty())
+            return text;
+        appendCodePoint(text, 0xFFFD);
+        bytes.remove_prefix(leadingSurrogate(bytes) ? surrogateSize : 1);
+    }
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view spaces = " \t\r\n";
+    const size_t first = text.find_first_not_of(spaces);
+    if (first == std::string_view::npos)
+        return {};
+    return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::string abbreviated(std::string_view text, size_t maxBytes)
+{
+    if (text.size() <= maxBytes)
+        return std::string(text);
+    while (maxBytes > 0 && isContinuation(byteAt(text, maxBytes)))
+        --maxBytes;
+    return std::string(text.substr(0, maxBytes)) + "…";
+}
+
+std::string inQuotes(std::string_view text)
+{
+    constexpr size_t longestName = 80;
+    return '"' + abbreviated(text, longestName) + '"';
+}
+
+std::string toLowerAscii(std::string_view text)
+{
+    std::string lower(text);
+    for (char &character : lower) {
+        if (character >= 'A' && character <= 'Z')
+            character += 'a' - 'A';
+    }
+    return lower;
+}
+
+} // namespace sightglass

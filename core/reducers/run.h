@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/json/json.h"
+
+#include <optional>
+#include <string>
+
+namespace sightglass {
+
+enum class Outcome {
+    None,
+    Running,
+    Success,
+    Interrupt,
+    Cancelled,
+    Error, ///< The agent reported a failure.
+    Rejected, ///< The stream broke a rule that was not repaired.
+    Truncated, ///< The stream ended before the run did.
+    Refused, ///< There was no stream: no connection, an HTTP error, or a web page.
+};
+
+/// The name in the JSON result.
+std::string_view nameOf(Outcome outcome);
+
+/// A count that no agent reported is unknown, which is not zero.
+struct Usage {
+    std::optional<int64_t> inputTokens;
+    std::optional<int64_t> outputTokens;
+    std::optional<int64_t> totalTokens;
+    std::optional<int64_t> reasoningTokens; ///< Part of the output.
+    std::optional<int64_t> cachedInputTokens; ///< Part of the input.
+
+    Usage &operator+=(const Usage &other);
+    bool operator==(const Usage &) const = default;
+};
+
+struct Run {
+    std::string id;
+    std::string parent; ///< The run that this one continues; empty for the first.
+    Outcome outcome = Outcome::Running;
+    std::string error; ///< A sentence, for a run that failed, was rejected, refused or cut short.
+    bool stoppedByUser = false;
+    Usage usage;
+    // Unix milliseconds; 0 if it has not happened or the journal has no times.
+    double startedAt = 0;
+    double firstTextAt = 0;
+    double endedAt = 0;
+
+    bool operator==(const Run &) const = default;
+};
+
+} // namespace sightglass

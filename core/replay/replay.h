@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/journal/recording.h"
+#include "core/replay/summary.h"
+#include "core/transcript/change_set.h"
+
+#include <functional>
+#include <memory>
+
+namespace sightglass {
+
+struct ReplayOptions {
+    /// Repair nothing, and stop reading a response at its first fatal rule.
+    bool strict = false;
+    /// Is given each event that reaches the reducers, as valid AG-UI.
+    std::function<void(const Json &event)> onEvent;
+};
+
+/// The pipeline assembled: journal entries in, a conversation out. It reads no clock, does no I/O
+/// and belongs to one thread at a time, so a live chat, a file and a test cannot disagree.
+class Replay
+{
+public:
+    /// `protocol` must be one that isKnownProtocol() accepts.
+    explicit Replay(std::string protocol, ReplayOptions options = {});
+    ~Replay();
+
+    void push(Entry entry);
+    /// The journal is over: links that are still open were cut short.
+    void finish();
+
+    /// How the rows have changed since the last call.
+    ChangeSet takeChanges();
+    Summary summary() const;
+    History history() const;
+    const std::vector<Entry> &journal() const;
+
+    /// The result of docs/command-line.md.
+    Json result() const;
+    /// The conversation for a terminal, with control characters made harmless.
+    std::string plainText() const;
+
+private:
+    struct Private;
+    std::unique_ptr<Private> m_private;
+};
+
+bool isKnownProtocol(std::string_view protocol);
+
+/// The protocol that a recording names, or that a bare capture seems to speak.
+Result<std::string> protocolOf(const Recording &recording);
+
+} // namespace sightglass

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/approvals/question.h"
+#include "core/events/problem.h"
+#include "core/reducers/run.h"
+
+#include <string>
+#include <vector>
+
+namespace sightglass {
+
+/// Everything about a thread but its rows. Small enough to hand to the window once a frame.
+struct Summary {
+    struct Subagent {
+        std::string name;
+        bool active = false;
+        bool operator==(const Subagent &) const = default;
+    };
+
+    std::string protocol;
+    std::string threadId;
+    std::string firstMessage; ///< The start of the first thing that the user said.
+    Run run = {.outcome = Outcome::None}; ///< The last one.
+    Usage threadUsage;
+    Json state;
+    std::vector<Subagent> subagents; ///< Those of the last run.
+    std::vector<Question> questions; ///< What must be answered before the thread can go on.
+    std::vector<Problem> problems;
+    size_t eventCount = 0;
+    double lastHeardAt = 0; ///< Unix milliseconds of the last entry.
+
+    bool isRunning() const { return run.outcome == Outcome::Running; }
+};
+
+/// What a client needs to know of a thread in order to continue it.
+struct History {
+    std::string threadId;
+    std::string lastRunId;
+    Json messages; ///< As the agent must get them back: no activities, each result behind its call.
+    Json state;
+    std::vector<Question> questions;
+    /// The interrupts came as `CUSTOM on_interrupt` events, and not in the run's outcome.
+    bool asksByCustomEvent = false;
+    Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
+};
+
+/// The id of an interrupt that came without one starts with this, and means nothing to the agent.
+inline constexpr std::string_view mintedIdPrefix = "sightglass-";
+
+} // namespace sightglass

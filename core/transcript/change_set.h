@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/transcript/row.h"
+
+#include <vector>
+
+namespace sightglass {
+
+/// What turns one copy of the rows into the next. Apply the four lists in the order they are declared,
+/// each from front to back; an index refers to the rows as they are at that moment.
+struct ChangeSet {
+    struct Removal {
+        size_t index = 0;
+        size_t count = 0;
+    };
+    struct Insertion {
+        size_t index = 0;
+        std::vector<Row> rows;
+    };
+    /// The row keeps its id; anything else may differ.
+    struct Update {
+        size_t index = 0;
+        Row row;
+    };
+    /// Only the row's text has changed, by growing.
+    struct Append {
+        size_t index = 0;
+        std::string text;
+    };
+
+    std::vector<Removal> removals;
+    std::vector<Insertion> insertions;
+    std::vector<Update> updates;
+    std::vector<Append> appends;
+
+    bool isEmpty() const
+    {
+        return removals.empty() && insertions.empty() && updates.empty() && appends.empty();
+    }
+};
+
+} // namespace sightglass

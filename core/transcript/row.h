@@ -1,0 +1,128 @@
+#pragma once
+
+#include "core/approvals/question.h"
+#include "core/json/json.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace sightglass {
+
+/// Names a row for as long as it exists, wherever it moves. No row has the id 0.
+using RowId = uint64_t;
+
+enum class Speaker { User, Assistant };
+
+enum class Progress {
+    Active, ///< Streaming, running, or waiting for an answer.
+    Done,
+    Failed, ///< On a user's row: not sent.
+    Stopped, ///< Its run paused or ended first.
+};
+
+enum class Standing {
+    Undecided, ///< The run is still going.
+    Intermediate, ///< Said on the way to a tool call.
+    Final,
+    Incomplete, ///< The run broke off in it.
+};
+
+/// Markdown from the agent, or plain text from the user.
+struct TextRow {
+    Standing standing = Standing::Undecided;
+    bool operator==(const TextRow &) const = default;
+};
+
+struct ReasoningRow {
+    bool encrypted = false; ///< With no text, the provider hid it all.
+    bool operator==(const ReasoningRow &) const = default;
+};
+
+/// The row's text is the arguments, as far as they have arrived. Active until there is a result.
+struct ToolRow {
+    std::string callId;
+    std::string name;
+    std::optional<std::string> result;
+    bool repaired = false; ///< The name or the arguments are not quite as the agent sent them.
+    bool operator==(const ToolRow &) const = default;
+};
+
+/// The row's text is the step's title. The work done in it follows, in rows that name it as `step`.
+struct StepRow {
+    std::string stepId;
+    bool operator==(const StepRow &) const = default;
+};
+
+/// The row's text is the task, if the agent described it. Its work names this row as `subagent`.
+struct SubagentRow {
+    std::string name;
+    std::string result; ///< Or the error, if it failed.
+    bool operator==(const SubagentRow &) const = default;
+};
+
+/// Structured progress that the agent updates in place.
+struct ActivityRow {
+    std::string type;
+    Json content;
+    bool operator==(const ActivityRow &) const = default;
+};
+
+/// Active while it can be answered; Stopped if the thread went on without an answer.
+struct ApprovalRow {
+    Question question;
+    std::optional<Answer::Kind> verdict; ///< Once an answer is sent; the row's text is then its payload.
+    bool operator==(const ApprovalRow &) const = default;
+};
+
+/// The row's text says what happened, in one sentence.
+struct ErrorRow {
+    std::string code;
+    std::string details; ///< The server's own words in full, such as a response body.
+    bool canRetry = false; ///< Only the last run can be tried again.
+    bool operator==(const ErrorRow &) const = default;
+};
+
+/// An attachment or an image. The row's text is its file name, if it has one.
+struct MediaRow {
+    std::string mimeType;
+    std::string base64; ///< The content, if it came inline.
+    std::string location; ///< Otherwise a URL or a provider's handle, which is never fetched.
+    bool operator==(const MediaRow &) const = default;
+};
+
+/// A quiet line that is nobody's speech, such as how a run was stopped. The row's text is all of it.
+struct NoticeRow {
+    bool operator==(const NoticeRow &) const = default;
+};
+
+/// One item of the chat. Rows stand in the order in which they happened; a turn is a stretch of
+/// rows with one speaker.
+struct Row {
+    using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
+                              ErrorRow, MediaRow, NoticeRow>;
+
+    RowId id = 0;
+    Kind kind;
+    Speaker speaker = Speaker::Assistant;
+    Progress progress = Progress::Done;
+    std::string text; ///< The one field that grows while streaming.
+    std::string messageId;
+    std::string author; ///< The message's `name`, or its role if that is system or developer.
+    RowId step = 0; ///< The step that it lies in.
+    RowId subagent = 0; ///< The subagent that it came from.
+    size_t entry = 0; ///< The journal entry that began it, counted from 1.
+    // Unix milliseconds; 0 if unknown.
+    double startedAt = 0;
+    double endedAt = 0;
+
+    template <typename T>
+    const T *as() const
+    {
+        return std::get_if<T>(&kind);
+    }
+
+    bool operator==(const Row &) const = default;
+};
+
+} // namespace sightglass

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/clients/connection.h"
+#include "core/clients/user_message.h"
+#include "core/replay/summary.h"
+#include "core/transcript/change_set.h"
+
+#include <QObject>
+
+namespace sightglass {
+
+/// One conversation, live or from a file. It lives on the GUI thread; its pipeline runs on a worker
+/// and reports at most once a frame.
+class Thread : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// The start of the first message, the file's title or name, or "New thread".
+    QString title() const;
+    /// Null for a file, which is read-only.
+    const Connection *connection() const;
+    /// Takes effect from the next request, so that a wrong URL or a missing header can be mended.
+    void setConnection(Connection connection);
+    const Summary &summary() const;
+    /// From the moment a command is accepted until its run has ended, or while a file is loading.
+    bool isBusy() const;
+
+    /// Refused while busy, read-only or waiting for an answer; the caller then keeps the text.
+    Result<> send(const UserMessage &message);
+    /// Answers are held until every waiting question has one, and then go back together.
+    Result<> answer(const Answer &answer);
+    /// The answers that are being held.
+    const std::vector<Answer> &heldAnswers() const;
+    /// Runs the last request again, after a failure.
+    Result<> retry();
+    void stop();
+    /// Writes the journal so far as a recording, then emits saved() or failed().
+    void saveRecording(const QString &path);
+
+signals:
+    void rowsChanged(const sightglass::ChangeSet &changes);
+    /// The summary, the title, the held answers or isBusy() has changed.
+    void statusChanged();
+    void saved(const QString &path);
+    /// Something outside any run went wrong, such as reading or writing a file.
+    void failed(const QString &message);
+};
+
+} // namespace sightglass

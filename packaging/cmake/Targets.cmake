@@ -1,0 +1,85 @@
+# The three kinds of target in this project, and the settings that keep them quick to build.
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Without these allowances ccache passes on every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Members left out of a designated initializer take their defaults, which is the point of using one.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SIGHTGLASS_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 reports these inside std::string and std::variant for correct code (GCC bugs 105329, 80635).
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+add_compile_definitions(QT_NO_FOREACH SIGHTGLASS_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Three precompiled headers serve every target: `std` for the pure pipeline, `qt` and `widgets`.
+set(std_headers
+    <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <span> <string>
+    <string_view> <unordered_map> <unordered_set> <variant> <vector>)
+set(qt_headers ${std_headers} <QHash> <QList> <QObject> <QPointer> <QString> <QTimer> <QUrl>)
+set(widgets_headers ${qt_headers}
+    <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QPainter>
+    <QPushButton> <QStyleOption> <QTextLayout> <QWidget>)
+set(qt_libraries Qt6::Core)
+set(widgets_libraries Qt6::Widgets)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(kind std qt widgets)
+    add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(pch_${kind} PRIVATE ${${kind}_libraries})
+    target_precompile_headers(pch_${kind} PRIVATE ${${kind}_headers})
+endforeach()
+
+function(sightglass_configure target kind)
+    target_precompile_headers(${target} REUSE_FROM pch_${kind})
+    # The same flags as libraries get, or the compiler would refuse the precompiled header.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC)
+    if(NOT kind STREQUAL "std")
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${target} PUBLIC ${${kind}_libraries})
+    endif()
+endfunction()
+
+# sightglass_library(NAME USES std|qt|widgets LINKS ...): every source in the calling folder.
+function(sightglass_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${arg_LINKS})
+    sightglass_configure(${name} ${arg_USES})
+endfunction()
+
+# sightglass_program(NAME USES qt|widgets LINKS ...): every source in the calling folder.
+function(sightglass_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PUBLIC ${arg_LINKS})
+    sightglass_configure(${name} ${arg_USES})
+endfunction()
+
+# sightglass_test(NAME USES qt|widgets LINKS ...): one program for the test classes of a folder.
+function(sightglass_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
+    sightglass_program(test_${name} USES ${arg_USES} LINKS test_main_${arg_USES} ${arg_LINKS})
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# Adds each folder below the calling one that has a CMakeLists.txt.
+function(sightglass_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list ${lists})
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
