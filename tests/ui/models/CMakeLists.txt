@@ -1,0 +1,1 @@
+sightglass_test(models USES qt LINKS ui_models)
