@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+namespace sightglass {
+
+/// "412 ms", "9.6 s", "2 min 5 s", "1 h 3 min".
+QString durationText(double milliseconds);
+
+/// "3,204".
+QString numberText(qint64 number);
+
+/// "1 event", "3,204 events", for nouns whose plural ends in a plain s.
+QString countText(qint64 count, const QString &noun);
+
+/// A tooltip that shows `text` as it is. Qt reads a bare one as HTML whenever it looks like HTML.
+QString plainToolTip(const QString &text);
+
+} // namespace sightglass
