@@ -29,6 +29,7 @@ struct Problem {
     std::string message; ///< Describes the first occurrence.
     size_t entry = 0; ///< The journal entry of the first occurrence, counted from 1.
     std::string frame; ///< That occurrence's frame, untouched; empty if no one frame is at fault.
+    size_t frameNumber = 0; ///< Counted from 1 through the journal; 0 if no one frame is at fault.
     int count = 1;
 
     bool isLint() const { return rule->level == Level::Lint; }

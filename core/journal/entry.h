@@ -22,6 +22,9 @@ struct Entry {
         std::string url;
         Headers headers;
         std::optional<std::string> body;
+        /// The run that this request continues, where that is not simply the one before. An empty id
+        /// starts from the beginning, which no protocol has a way to say.
+        std::optional<std::string> parentRun;
     };
     struct Response {
         int status = 0;
@@ -30,6 +33,10 @@ struct Entry {
     /// Bytes as they were received, cut anywhere.
     struct Data {
         std::string bytes;
+    };
+    /// A WebSocket frame that we sent.
+    struct Sent {
+        std::string text;
     };
     struct End {
         enum class How {
@@ -47,7 +54,7 @@ struct Entry {
 
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.
-    std::variant<Request, Response, Data, End, Other> content;
+    std::variant<Request, Response, Data, Sent, End, Other> content;
 };
 
 } // namespace sightglass

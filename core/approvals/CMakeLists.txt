@@ -1,0 +1,1 @@
+sightglass_library(core_approvals USES qt LINKS core_json)

@@ -1,0 +1,72 @@
+#include "core/approvals/question.h"
+
+#include "core/approvals/convention.h"
+#include "core/json/text.h"
+
+#include <QDateTime>
+
+#include <algorithm>
+
+namespace sightglass {
+
+const Convention &conventionOf(const Json &interrupt)
+{
+    for (const Convention *convention : {&batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
+        if (convention->matches(interrupt))
+            return *convention;
+    }
+    return freeForm;
+}
+
+const Json &pausedValueOf(const Json &interrupt)
+{
+    for (const Json::Member &vendor : interrupt["metadata"].members()) {
+        if (vendor.value["raw"].exists())
+            return vendor.value["raw"];
+    }
+    return interrupt["metadata"]["raw"];
+}
+
+Json typedValueOf(const Answer &answer)
+{
+    const Json parsed = Json::parseOrAbsent(answer.text);
+    return parsed.exists() ? parsed : Json(answer.text);
+}
+
+Question questionOf(const Json &interrupt)
+{
+    Question question{
+        .id = interrupt["id"].string(), .prompt = interrupt["message"].string(), .interrupt = interrupt};
+    QDateTime expiry =
+        QDateTime::fromString(QString::fromStdString(interrupt["expiresAt"].string()), Qt::ISODateWithMs);
+    if (expiry.isValid()) {
+        // Without an offset the result would depend on where the recording is opened.
+        if (expiry.timeSpec() == Qt::LocalTime)
+            expiry.setTimeSpec(Qt::UTC);
+        question.expiresAt = std::max(1.0, static_cast<double>(expiry.toMSecsSinceEpoch()));
+    }
+    conventionOf(interrupt).describe(question);
+    return question;
+}
+
+Result<Json> payloadFor(const Question &question, const Answer &answer)
+{
+    if (answer.kind == Answer::Kind::Dismiss)
+        return Json();
+    if (answer.kind == Answer::Kind::Approve && !question.canApprove)
+        return Error{"This request cannot be approved as it is. Type an answer instead."};
+    if (answer.kind == Answer::Kind::Reject && !question.canReject)
+        return Error{"The agent does not allow this request to be rejected."};
+    if (question.kind == Question::Kind::ToolResult)
+        return Json(answer.text);
+    if (answer.kind == Answer::Kind::Respond && trimmed(answer.text).empty())
+        return Error{"The answer is empty."};
+    return conventionOf(question.interrupt).payload(question, answer);
+}
+
+Answer::Kind verdictOf(const Question &question, const Json &payload)
+{
+    return payload.exists() ? conventionOf(question.interrupt).verdict(payload) : Answer::Kind::Dismiss;
+}
+
+} // namespace sightglass

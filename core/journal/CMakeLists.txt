@@ -1,0 +1,1 @@
+sightglass_library(core_journal USES qt LINKS core_json)

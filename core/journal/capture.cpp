@@ -1,0 +1,108 @@
+#include "core/journal/capture.h"
+
+#include "core/journal/framer.h"
+#include "core/json/text.h"
+
+#include <QStringDecoder>
+
+#include <charconv>
+
+namespace sightglass {
+namespace {
+
+/// Small enough for a long file to appear bit by bit.
+constexpr size_t bytesPerEntry = size_t{64} << 10;
+constexpr int statusOk = 200;
+
+std::string_view takeLine(std::string_view &text)
+{
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return trimmed(line);
+}
+
+/// Redirects and "100 Continue" each leave a head of their own; the last one counts.
+Entry::Response takeResponseHead(std::string_view &bytes)
+{
+    Entry::Response response{statusOk};
+    while (bytes.starts_with("HTTP/")) {
+        response = {};
+        const std::string_view statusLine = takeLine(bytes);
+        const std::string_view status = statusLine.substr(statusLine.find(' ') + 1);
+        std::from_chars(status.begin(), status.end(), response.status);
+        for (std::string_view line = takeLine(bytes); !line.empty(); line = takeLine(bytes)) {
+            const size_t colon = line.find(':');
+            const std::string name = toLowerAscii(line.substr(0, colon));
+            if (name != "set-cookie")
+                response.headers.emplace_back(name, toValidUtf8(trimmed(line.substr(colon + 1))));
+        }
+    }
+    return response;
+}
+
+bool looksLikeProtobuf(std::string_view bytes)
+{
+    // The first frame's length, which text never starts with, and then the tag of a nested message.
+    constexpr unsigned lengthDelimited = 2;
+    return bytes.size() > 4 && bytes[0] == '\0' && (bytes[1] || bytes[2] || bytes[3])
+        && (static_cast<unsigned char>(bytes[4]) & 7U) == lengthDelimited;
+}
+
+std::string_view sniffMediaType(std::string_view bytes)
+{
+    if (looksLikeProtobuf(bytes))
+        return protobufMediaType;
+    const std::string_view text = trimmed(bytes);
+    if (text.starts_with('{') || text.starts_with('['))
+        return jsonLinesMediaType;
+    const bool isSse = text.starts_with(':') || text.starts_with("data:") || text.starts_with("event:")
+                    || text.find("\ndata:") != std::string_view::npos
+                    || text.find("\rdata:") != std::string_view::npos;
+    return isSse ? sseMediaType : std::string_view();
+}
+
+Error whyUnreadable(std::string_view bytes)
+{
+    if (trimmed(bytes).empty())
+        return {"it is empty"};
+    if (trimmed(bytes).starts_with('<'))
+        return {"it is a web page or XML, not an agent's event stream"};
+    if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04"))
+        return {"it is compressed; unpack it first"};
+    return {"it is neither a Sightglass recording nor a capture (SSE, JSON Lines, a JSON array or protobuf)"};
+}
+
+} // namespace
+
+std::string withoutEncodingMarks(std::string bytes)
+{
+    constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+    if (bytes.starts_with(utf8Mark))
+        return bytes.erase(0, utf8Mark.size());
+    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF"))
+        return bytes;
+    QStringDecoder decoder(QStringDecoder::Utf16);
+    return QString(decoder(QByteArrayView(bytes.data(), std::ssize(bytes)))).toStdString();
+}
+
+Result<std::vector<Entry>> entriesOfCapture(std::string_view bytes)
+{
+    Entry::Response response = takeResponseHead(bytes);
+    if (response.status == statusOk && headerValue(response.headers, "content-type").empty()) {
+        const std::string_view mediaType = sniffMediaType(bytes);
+        if (mediaType.empty())
+            return whyUnreadable(bytes);
+        response.headers.emplace_back("content-type", mediaType);
+    }
+
+    std::vector<Entry> entries;
+    const auto add = [&](auto content) { entries.push_back({.link = 1, .content = std::move(content)}); };
+    add(Entry::Request{.method = "POST"});
+    add(std::move(response));
+    for (size_t offset = 0; offset < bytes.size(); offset += bytesPerEntry)
+        add(Entry::Data{std::string(bytes.substr(offset, bytesPerEntry))});
+    add(Entry::End{});
+    return entries;
+}
+
+} // namespace sightglass

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/journal/entry.h"
+
+namespace sightglass {
+
+/// An entry as a line of a recording holds it.
+Json toJson(const Entry &entry);
+Result<Entry> entryFromJson(Json json);
+
+} // namespace sightglass

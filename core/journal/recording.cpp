@@ -1,0 +1,153 @@
+#include "core/journal/recording.h"
+
+#include "core/journal/capture.h"
+#include "core/journal/entry_json.h"
+#include "core/journal/framer.h"
+#include "core/json/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+namespace sightglass {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr qint64 maxFileBytes = qint64{2} << 30;
+constexpr size_t maxWarnings = 20;
+
+/// Whether the first JSON object of the file has the member that makes it a header.
+bool startsWithHeader(std::string_view bytes)
+{
+    constexpr size_t longestHeader = size_t{64} << 10;
+    std::optional<bool> found;
+    if (trimmed(bytes.substr(0, longestHeader)).find_first_of("{[") == 0) {
+        makeJsonFramer()->feed(bytes.substr(0, longestHeader), [&](const Frame &frame) {
+            found = found ? *found : Json::parseOrAbsent(frame.data)["sightglass"].exists();
+        });
+    }
+    return found.value_or(false);
+}
+
+class RecordingReader
+{
+public:
+    Result<Recording> read(std::string_view bytes)
+    {
+        // A line is an entry, unless a formatter has spread the entries over many.
+        if (Json::parseOrAbsent(trimmed(bytes).substr(0, trimmed(bytes).find('\n'))).isObject())
+            readLines(bytes);
+        else
+            readValues(bytes);
+
+        if (m_header["sightglass"].toInteger() != formatVersion) {
+            return Error{"it is a recording of version " + abbreviated(m_header["sightglass"].serialize(), 20)
+                         + ", and this Sightglass reads version " + std::to_string(formatVersion)};
+        }
+        m_recording.protocol = m_header["protocol"].string();
+        m_recording.title = m_header["title"].string();
+        return std::move(m_recording);
+    }
+
+private:
+    void readLines(std::string_view bytes)
+    {
+        for (size_t number = 1; !bytes.empty(); ++number) {
+            const std::string_view line = bytes.substr(0, bytes.find('\n'));
+            bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+            if (!trimmed(line).empty())
+                readEntry(line, "Line", number);
+        }
+    }
+
+    void readValues(std::string_view bytes)
+    {
+        size_t number = 0;
+        const Framer::Handler handle = [&](const Frame &frame) { readEntry(frame.data, "Entry", number++); };
+        const auto framer = makeJsonFramer();
+        framer->feed(bytes, handle);
+        framer->finish(handle);
+    }
+
+    void readEntry(std::string_view text, const char *unit, size_t number)
+    {
+        Result<Json> json = Json::parse(text);
+        if (json && !m_header.exists()) {
+            m_header = *json;
+            return;
+        }
+        Result<Entry> entry = json ? entryFromJson(std::move(*json)) : json.error();
+        if (entry) {
+            m_recording.entries.push_back(std::move(*entry));
+        } else if (m_recording.warnings.size() < maxWarnings) {
+            m_recording.warnings.push_back(unit + (" " + std::to_string(number))
+                                           + " was skipped: " + entry.error().message + ".");
+        }
+    }
+
+    Json m_header;
+    Recording m_recording;
+};
+
+Result<std::string> readBytes(const std::string &path)
+{
+    QFile file(QString::fromStdString(path));
+    if (path != "-" && QFileInfo(file).isDir())
+        return Error{"it is a folder"};
+    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+        return Error{file.errorString().toStdString()};
+
+    const Error tooLarge{"it is larger than " + std::to_string(maxFileBytes >> 30) + " GiB"};
+    if (file.size() > maxFileBytes)
+        return tooLarge;
+    constexpr qint64 block = 1 << 20;
+    std::string bytes;
+    bytes.reserve(file.size() + block);
+    for (qint64 used = 0; used <= maxFileBytes;) {
+        bytes.resize(used + block);
+        const qint64 read = file.read(&bytes[used], block);
+        if (read < 0)
+            return Error{file.errorString().toStdString()};
+        used += read;
+        bytes.resize(used);
+        if (read == 0)
+            return bytes;
+    }
+    return tooLarge;
+}
+
+} // namespace
+
+Result<Recording> parseRecording(std::string bytes)
+{
+    bytes = withoutEncodingMarks(std::move(bytes));
+    if (startsWithHeader(bytes))
+        return RecordingReader().read(bytes);
+    Result<std::vector<Entry>> entries = entriesOfCapture(bytes);
+    if (!entries)
+        return entries.error();
+    return Recording{.entries = std::move(*entries)};
+}
+
+Result<Recording> readRecordingFile(const std::string &path)
+{
+    Result<std::string> bytes = readBytes(path);
+    Result<Recording> recording = bytes ? parseRecording(std::move(*bytes)) : bytes.error();
+    if (recording)
+        return recording;
+    return Error{"Cannot read " + (path == "-" ? "standard input" : path) + ": " + recording.error().message
+                 + "."};
+}
+
+std::string recordingHeaderLine(std::string_view protocol, std::string_view title)
+{
+    const Json header = Json::object(
+        {{"sightglass", formatVersion}, {"protocol", protocol}, {"title", Json::unlessEmpty(title)}});
+    return header.serialize() + '\n';
+}
+
+std::string recordingLine(const Entry &entry)
+{
+    return toJson(entry).serialize() + '\n';
+}
+
+} // namespace sightglass

@@ -1,0 +1,124 @@
+#include "core/journal/framer.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+class SseFramer : public Framer
+{
+public:
+    void feed(std::string_view bytes, const Handler &handle) override
+    {
+        size_t carriageReturn = bytes.find('\r');
+        size_t lineFeed = bytes.find('\n');
+        size_t start = 0;
+        while (start < bytes.size()) {
+            if (std::exchange(m_afterCarriageReturn, false) && bytes[start] == '\n') {
+                ++start;
+                continue;
+            }
+            if (carriageReturn < start)
+                carriageReturn = bytes.find('\r', start);
+            if (lineFeed < start)
+                lineFeed = bytes.find('\n', start);
+            const size_t end = std::min(carriageReturn, lineFeed);
+            if (end == std::string_view::npos)
+                return holdBack(bytes.substr(start));
+            m_afterCarriageReturn = end == carriageReturn;
+            m_sawCarriageReturn |= m_afterCarriageReturn;
+            endLine(bytes.substr(start, end - start), handle);
+            start = end + 1;
+        }
+    }
+
+    void finish(const Handler &handle) override
+    {
+        const bool cutInLine = !m_line.empty() && !m_line.starts_with(':');
+        // A line cut before its colon could have been the start of data.
+        m_hasData |= cutInLine && std::string_view("data").starts_with(m_line);
+        if (cutInLine)
+            endLine({}, handle);
+        dispatch(cutInLine ? Frame::State::Unfinished : Frame::State::Whole, handle);
+    }
+
+    bool sawCarriageReturn() const override { return m_sawCarriageReturn; }
+
+private:
+    void holdBack(std::string_view part)
+    {
+        m_tooLarge |= m_data.size() + m_line.size() + part.size() > maxFrameBytes;
+        if (!m_tooLarge) {
+            m_line += part;
+            return;
+        }
+        // What is left of the line is read as a comment.
+        m_line = ":";
+        m_data = std::string();
+    }
+
+    void endLine(std::string_view line, const Handler &handle)
+    {
+        if (!m_line.empty()) {
+            holdBack(line);
+            line = m_line;
+        }
+        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+        if (std::exchange(m_atStart, false) && line.starts_with(byteOrderMark))
+            line.remove_prefix(byteOrderMark.size());
+        if (line.empty())
+            dispatch(Frame::State::Whole, handle);
+        else
+            readField(line);
+        m_line.clear();
+    }
+
+    void readField(std::string_view line)
+    {
+        const std::string_view name = line.substr(0, line.find(':'));
+        std::string_view value = line.substr(std::min(name.size() + 1, line.size()));
+        if (value.starts_with(' '))
+            value.remove_prefix(1);
+        if (name == "event") {
+            m_name = value;
+        } else if (name == "id") {
+            m_id = value;
+        } else if (name == "data") {
+            m_tooLarge |= m_data.size() + value.size() > maxFrameBytes;
+            if (!m_tooLarge)
+                m_data.append(std::exchange(m_hasData, true) ? 1 : 0, '\n').append(value);
+        }
+    }
+
+    void dispatch(Frame::State state, const Handler &handle)
+    {
+        if (m_tooLarge)
+            handle({.state = Frame::State::TooLarge});
+        else if (m_hasData)
+            handle({m_data, m_name, m_id, state});
+        m_data.clear();
+        m_name.clear();
+        m_id.clear();
+        m_hasData = m_tooLarge = false;
+    }
+
+    std::string m_line;
+    std::string m_data;
+    std::string m_name;
+    std::string m_id;
+    bool m_hasData = false;
+    bool m_tooLarge = false;
+    bool m_atStart = true;
+    bool m_afterCarriageReturn = false;
+    bool m_sawCarriageReturn = false;
+};
+
+} // namespace
+
+std::unique_ptr<Framer> makeSseFramer()
+{
+    return std::make_unique<SseFramer>();
+}
+
+} // namespace sightglass
