@@ -1,0 +1,1 @@
+sightglass_test(markdown USES widgets LINKS ui_markdown)

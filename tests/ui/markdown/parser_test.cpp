@@ -1,0 +1,165 @@
+#include "ui/markdown/parser.h"
+
+#include "tests/support/suite.h"
+#include "ui/markdown/document.h"
+#include "ui/markdown/document_text.h"
+#include "ui/markdown/links.h"
+#include "ui/markdown/markdown_stream.h"
+
+#include <QRandomGenerator>
+
+using namespace sightglass;
+
+namespace {
+
+QString shownText(const QString &markdown)
+{
+    Document document;
+    document.setBlocks(parseMarkdown(markdown.toStdString()).blocks);
+    return textIn(document, TextRange::all());
+}
+
+std::string randomMarkdown(QRandomGenerator &random)
+{
+    static const std::vector<std::string> lines{
+        "",
+        "",
+        "",
+        "plain words",
+        "**bold** and `code` é🚀",
+        "*open",
+        "closed*",
+        "# Title",
+        "===",
+        "---",
+        "- item",
+        "-",
+        "* other",
+        "  - nested",
+        "  continued",
+        "    indented",
+        "1. one",
+        "2. two",
+        "10) ten",
+        "- [x] done",
+        "> quote",
+        ">",
+        "> - quoted item",
+        "```",
+        "```py",
+        "  ```",
+        "~~~",
+        "````",
+        "- ```",
+        "| a | b |",
+        "|---|--:|",
+        "a | b | c",
+        "[link](http://a.test)",
+        "<div>",
+        "&amp; \\*",
+        "\ttab",
+    };
+    std::string source;
+    for (int count = random.bounded(1, 25); count > 0; --count)
+        source += lines[random.bounded(int(lines.size()))] + '\n';
+    return source;
+}
+
+} // namespace
+
+class ParserTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void losesNoText_data()
+    {
+        QTest::addColumn<QString>("markdown");
+        QTest::addColumn<QString>("shown");
+        QTest::newRow("template") << "Use std::vector<int> here.\n\nNext."
+                                  << "Use std::vector<int> here.\n\nNext.";
+        QTest::newRow("tags") << "a<br>b <span style=\"color:white\">c"
+                              << "a<br>b <span style=\"color:white\">c";
+        QTest::newRow("comment") << "<!-- hidden -->" << "<!-- hidden -->";
+        QTest::newRow("entities") << "&lt;&copy;&#65;&#x1F680;&nonsense;" << "<©A🚀&nonsense;";
+        QTest::newRow("emphasis") << "**a** *b* ~~c~~ `d`" << "a b c d";
+        QTest::newRow("line break") << "one\ntwo" << "one\ntwo";
+        QTest::newRow("lists") << "3. a\n   - b\n4. c" << "3. a\n   - b\n4. c";
+        QTest::newRow("tasks") << "- [ ] a\n- [x] b" << "- [ ] a\n- [x] b";
+        QTest::newRow("quote") << "> a" << "> a";
+        QTest::newRow("table") << "a | b\n---|---\n1 | 2" << "a\tb\n1\t2";
+        QTest::newRow("excess cells") << "| a |\n|---|\n| **1** | 2 | 3 |" << "a\n1 | 2 | 3";
+        QTest::newRow("image") << "![a cat](/etc/cat.png)" << "a cat";
+        QTest::newRow("image without words") << "![](cat.png)" << "cat.png";
+        QTest::newRow("code") << "```\n  a <b>\n\n*c*\n```" << "  a <b>\n\n*c*";
+        QTest::newRow("long line") << QString("word ").repeated(5000) + "end"
+                                   << QString("word ").repeated(5000) + "end";
+        QTest::newRow("deep") << QString(500, u'>') + " a" << QString("> ").repeated(10) + "a";
+    }
+    void losesNoText()
+    {
+        QFETCH(QString, markdown);
+        QTEST(shownText(markdown), "shown");
+    }
+
+    void readsAnUnclosedFenceAsCode()
+    {
+        const std::vector<Block> blocks = parseMarkdown("```python\nx = 1").blocks;
+        QCOMPARE(blocks.size(), 1);
+        QCOMPARE(blocks[0].kind, Block::Kind::Code);
+        QCOMPARE(blocks[0].language, "python");
+    }
+
+    void keepsStylesAcrossThePiecesOfALongLine()
+    {
+        const std::vector<Block> blocks = parseMarkdown("**" + std::string(9000, 'x') + "**").blocks;
+        QVERIFY(blocks[0].texts.size() > 1);
+        for (const Text &piece : blocks[0].texts)
+            QVERIFY((piece.spans == std::vector<Text::Span>{{0, int(piece.string.size()), {.bold = true}}}));
+    }
+
+    void streamsToTheSameBlocksAsOneParse()
+    {
+        QRandomGenerator random(1);
+        for (int round = 0; round < 1500; ++round) {
+            const std::string source = randomMarkdown(random);
+            MarkdownStream stream;
+            std::vector<Block> blocks;
+            for (size_t size = 0; size < source.size();) {
+                size = std::min(size + random.bounded(1, 12), source.size());
+                const MarkdownStream::Edit edit = stream.advance(std::string_view(source).substr(0, size));
+                blocks.resize(edit.first);
+                blocks.insert(blocks.end(), edit.blocks.begin(), edit.blocks.end());
+            }
+            QVERIFY2(blocks == parseMarkdown(source).blocks, source.c_str());
+        }
+    }
+
+    void readsOnlyTheOpenBlockAgain_data()
+    {
+        QTest::addColumn<QString>("piece");
+        QTest::newRow("paragraphs") << "Some **words**.\n\n";
+        QTest::newRow("items") << "- item\n";
+        QTest::newRow("code") << "```c\nint x;\n```\n";
+        QTest::newRow("tables") << "a | b\n---|---\n1 | 2\n\n";
+    }
+    void readsOnlyTheOpenBlockAgain()
+    {
+        QFETCH(QString, piece);
+        MarkdownStream stream;
+        for (int count = 1; count < 50; ++count)
+            QVERIFY(stream.advance(piece.repeated(count).toStdString()).blocks.size() <= 2);
+    }
+
+    void opensOnlyWebAndMailLinks()
+    {
+        for (const char *link : {"http://a.test", "HTTPS://a.test/b?c", "mailto:a@a.test"})
+            QVERIFY2(!openableUrl(link).isEmpty(), link);
+        for (const char *link :
+             {"file:///etc/hosts", "/etc/hosts", "javascript:x()", "//a.test", "http:a", ""})
+            QVERIFY2(openableUrl(link).isEmpty(), link);
+    }
+};
+
+SIGHTGLASS_TEST(ParserTest)
+#include "parser_test.moc"

@@ -1,0 +1,88 @@
+#include "ui/markdown/block.h"
+
+#include "core/json/text.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+// A piece is laid out again whenever it grows, at about 0.3 ms for each thousand characters.
+constexpr int maxPieceLength = 4000;
+
+/// Looks only at the piece itself, so that the cut stays where it is while the line grows.
+int pieceEnd(const QString &string, int start)
+{
+    if (string.size() - start <= maxPieceLength)
+        return int(string.size());
+    constexpr int half = maxPieceLength / 2;
+    const QStringView secondHalf = QStringView(string).sliced(start + half, half);
+    for (const QStringView boundary : {QStringView(u". "), QStringView(u" "), QStringView(u",")}) {
+        if (const qsizetype found = secondHalf.lastIndexOf(boundary); found >= 0)
+            return int(start + half + found + boundary.size());
+    }
+    return start + maxPieceLength - (secondHalf.back().isHighSurrogate() ? 1 : 0);
+}
+
+} // namespace
+
+bool Block::isInList() const
+{
+    return std::ranges::any_of(containers,
+                               [](const Container &each) { return each.kind != Container::Kind::Quote; });
+}
+
+QString toQString(std::string_view text)
+{
+    if (isValidUtf8(text))
+        return QString::fromUtf8(text.data(), qsizetype(text.size()));
+    return QString::fromStdString(toValidUtf8(text));
+}
+
+void appendLine(std::vector<Text> &texts, Text line)
+{
+    if (line.string.size() <= maxPieceLength) {
+        texts.push_back(std::move(line));
+        return;
+    }
+    auto span = line.spans.cbegin();
+    for (int start = 0; start < line.string.size();) {
+        const int end = pieceEnd(line.string, start);
+        Text piece{.string = line.string.sliced(start, end - start), .continues = start > 0};
+        for (; span != line.spans.cend() && span->start < end; ++span) {
+            const int from = std::max(span->start, start);
+            const int to = span->start + span->length;
+            piece.spans.push_back({from - start, std::min(to, end) - from, span->style});
+            if (to > end)
+                break;
+        }
+        texts.push_back(std::move(piece));
+        start = end;
+    }
+}
+
+std::vector<Text> linesOf(QStringView text)
+{
+    std::vector<Text> texts;
+    for (const QStringView line : text.tokenize(u'\n'))
+        appendLine(texts, {.string = (line.endsWith(u'\r') ? line.chopped(1) : line).toString()});
+    return texts;
+}
+
+QString joinLines(const std::vector<Text> &texts)
+{
+    QString joined;
+    for (const Text &text : texts) {
+        if (&text != &texts.front() && !text.continues)
+            joined += u'\n';
+        joined += text.string;
+    }
+    return joined;
+}
+
+Block plainBlock(const QString &text)
+{
+    return {.texts = linesOf(text)};
+}
+
+} // namespace sightglass

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+#include <vector>
+
+namespace sightglass {
+
+struct TextStyle {
+    bool bold = false;
+    bool italic = false;
+    bool struck = false;
+    bool code = false;
+    QString link;
+    bool operator==(const TextStyle &) const = default;
+};
+
+/// The unit of layout: a line of a paragraph or of code, before wrapping, or a table's cell.
+struct Text {
+    struct Span {
+        int start = 0;
+        int length = 0;
+        TextStyle style;
+        bool operator==(const Span &) const = default;
+    };
+
+    QString string;
+    std::vector<Span> spans; ///< In order; unstyled stretches have none.
+    bool continues = false; ///< It is the rest of a line that was too long to lay out in one piece.
+    bool operator==(const Text &) const = default;
+};
+
+/// A quotation or list item that a block lies in.
+struct Container {
+    enum class Kind { Quote, Bullet, Number, OpenTask, DoneTask };
+
+    Kind kind = Kind::Quote;
+    unsigned number = 0;
+    bool begins = true; ///< The block is the first in it.
+    bool operator==(const Container &) const = default;
+};
+
+/// Documents are flat lists of these, so that any one can be laid out without its neighbours.
+struct Block {
+    enum class Kind { Paragraph, Heading, Code, Table, Rule };
+
+    Kind kind = Kind::Paragraph;
+    std::vector<Text> texts; ///< A table's cells go row by row, the header first.
+    std::vector<Container> containers; ///< Outermost first.
+    int level = 0; ///< Of a heading.
+    std::vector<Qt::Alignment> columns; ///< Of a table.
+    QString language; ///< Of code.
+    QString label; ///< Stands above code.
+    bool wraps = false; ///< Whether long lines of code wrap, or scroll sideways.
+    int maxLines = 0; ///< Code beyond this many lines lies behind "Show all"; 0 is no limit.
+    bool showsAll = false;
+
+    bool isInList() const;
+    bool operator==(const Block &) const = default;
+};
+
+/// A string of the core, with U+FFFD for whatever is not Unicode.
+QString toQString(std::string_view text);
+
+/// Adds a line to `texts`, in several pieces if it is very long.
+void appendLine(std::vector<Text> &texts, Text line);
+std::vector<Text> linesOf(QStringView text);
+/// The inverse of linesOf().
+QString joinLines(const std::vector<Text> &texts);
+
+/// Text that is shown exactly as it is.
+Block plainBlock(const QString &text);
+
+} // namespace sightglass

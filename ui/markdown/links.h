@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QUrl>
+
+namespace sightglass {
+
+/// The address to open for a link in an agent's text; empty unless it is http, https or mailto.
+QUrl openableUrl(const QString &link);
+
+} // namespace sightglass

@@ -1,0 +1,287 @@
+#include "ui/markdown/parser.h"
+
+#include "ui/markdown/inline_builder.h"
+
+#include <optional>
+#include <span>
+
+namespace sightglass {
+namespace {
+
+// Anything deeper would leave no room for the text.
+constexpr size_t maxNesting = 10;
+
+size_t lineStart(std::string_view source, size_t offset)
+{
+    return offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
+}
+
+Qt::Alignment alignmentOf(MD_ALIGN align)
+{
+    if (align == MD_ALIGN_CENTER)
+        return Qt::AlignHCenter;
+    return align == MD_ALIGN_RIGHT ? Qt::AlignRight : Qt::AlignLeft;
+}
+
+class BlockBuilder
+{
+public:
+    explicit BlockBuilder(std::string_view source)
+        : m_source(source)
+    {
+    }
+
+    void enter(MD_BLOCKTYPE type, const void *detail);
+    void leave(MD_BLOCKTYPE type);
+    void addText(MD_TEXTTYPE type, std::string_view bytes);
+    /// The text of a tight list's item comes with no paragraph around it.
+    InlineBuilder &inlines();
+    ParsedMarkdown take() { return std::move(m_result); }
+
+private:
+    struct List {
+        bool ordered = false;
+        unsigned next = 0;
+    };
+
+    Block &open(Block::Kind kind);
+    void close();
+    void enterItem(const MD_BLOCK_LI_DETAIL &item);
+    void enterCode(const MD_BLOCK_CODE_DETAIL &code);
+    void leaveContainer();
+    void notePlace(std::string_view bytes);
+    void keepExcessCells();
+
+    std::string_view m_source;
+    ParsedMarkdown m_result;
+    std::optional<Block> m_block;
+    InlineBuilder m_inlines;
+    std::string m_code;
+    bool m_isFenced = false;
+    std::vector<Container> m_containers;
+    std::vector<List> m_lists;
+    std::optional<size_t> m_blockWithoutStart;
+    std::optional<size_t> m_textEnd;
+};
+
+void BlockBuilder::enter(MD_BLOCKTYPE type, const void *detail)
+{
+    switch (type) {
+    case MD_BLOCK_QUOTE:
+        close();
+        if (m_containers.empty())
+            m_blockWithoutStart = m_result.blocks.size();
+        m_containers.push_back({});
+        break;
+    case MD_BLOCK_UL:
+        m_lists.push_back({});
+        break;
+    case MD_BLOCK_OL:
+        m_lists.push_back({true, static_cast<const MD_BLOCK_OL_DETAIL *>(detail)->start});
+        break;
+    case MD_BLOCK_LI:
+        enterItem(*static_cast<const MD_BLOCK_LI_DETAIL *>(detail));
+        break;
+    case MD_BLOCK_HR:
+        open(Block::Kind::Rule);
+        break;
+    case MD_BLOCK_H:
+        open(Block::Kind::Heading).level = int(static_cast<const MD_BLOCK_H_DETAIL *>(detail)->level);
+        break;
+    case MD_BLOCK_CODE:
+        enterCode(*static_cast<const MD_BLOCK_CODE_DETAIL *>(detail));
+        break;
+    case MD_BLOCK_P:
+        open(Block::Kind::Paragraph);
+        break;
+    case MD_BLOCK_TABLE:
+        open(Block::Kind::Table);
+        break;
+    case MD_BLOCK_TR:
+        m_textEnd.reset();
+        break;
+    case MD_BLOCK_TH:
+        m_block->columns.push_back(alignmentOf(static_cast<const MD_BLOCK_TD_DETAIL *>(detail)->align));
+        break;
+    default:
+        break;
+    }
+}
+
+void BlockBuilder::leave(MD_BLOCKTYPE type)
+{
+    switch (type) {
+    case MD_BLOCK_QUOTE:
+    case MD_BLOCK_LI:
+        leaveContainer();
+        break;
+    case MD_BLOCK_UL:
+    case MD_BLOCK_OL:
+        m_lists.pop_back();
+        break;
+    case MD_BLOCK_TH:
+    case MD_BLOCK_TD:
+        m_block->texts.push_back(m_inlines.take());
+        break;
+    case MD_BLOCK_TR:
+        keepExcessCells();
+        break;
+    case MD_BLOCK_THEAD:
+    case MD_BLOCK_TBODY:
+        break;
+    default:
+        close();
+    }
+}
+
+void BlockBuilder::addText(MD_TEXTTYPE type, std::string_view bytes)
+{
+    InlineBuilder &line = inlines();
+    notePlace(bytes);
+    if (m_block->kind == Block::Kind::Code)
+        m_code += bytes;
+    else if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR)
+        appendLine(m_block->texts, line.take());
+    else
+        line.add(type, bytes);
+}
+
+InlineBuilder &BlockBuilder::inlines()
+{
+    if (!m_block)
+        open(Block::Kind::Paragraph);
+    return m_inlines;
+}
+
+Block &BlockBuilder::open(Block::Kind kind)
+{
+    close();
+    if (m_containers.empty())
+        m_blockWithoutStart = m_result.blocks.size();
+    const auto shown = std::span(m_containers).first(std::min(m_containers.size(), maxNesting));
+    m_block = Block{.kind = kind, .containers = {shown.begin(), shown.end()}};
+    for (Container &container : shown)
+        container.begins = false;
+    return *m_block;
+}
+
+void BlockBuilder::close()
+{
+    if (!m_block)
+        return;
+    if (m_block->kind == Block::Kind::Code) {
+        if (m_code.ends_with('\n'))
+            m_code.pop_back();
+        m_block->texts = linesOf(toQString(std::exchange(m_code, {})));
+    } else if (m_block->kind != Block::Kind::Table) {
+        appendLine(m_block->texts, m_inlines.take());
+    }
+    m_result.blocks.push_back(std::move(*m_block));
+    m_block.reset();
+    m_inlines = {};
+    m_isFenced = false;
+}
+
+void BlockBuilder::enterItem(const MD_BLOCK_LI_DETAIL &item)
+{
+    close();
+    if (m_containers.empty())
+        m_blockWithoutStart = m_result.blocks.size();
+    using enum Container::Kind;
+    List &list = m_lists.back();
+    Container container{.kind = list.ordered ? Number : Bullet, .number = list.ordered ? list.next++ : 0};
+    if (item.is_task)
+        container.kind = item.task_mark == ' ' ? OpenTask : DoneTask;
+    m_containers.push_back(container);
+}
+
+void BlockBuilder::enterCode(const MD_BLOCK_CODE_DETAIL &code)
+{
+    Block &block = open(Block::Kind::Code);
+    block.language = InlineBuilder::decode(code.lang);
+    block.label = InlineBuilder::decode(code.info);
+    m_isFenced = code.fence_char != 0;
+}
+
+void BlockBuilder::leaveContainer()
+{
+    // An empty item still shows its marker.
+    if (m_containers.back().begins && m_containers.size() <= maxNesting)
+        open(Block::Kind::Paragraph);
+    close();
+    m_containers.pop_back();
+}
+
+void BlockBuilder::notePlace(std::string_view bytes)
+{
+    // Line ends and indentation point at md4c's own constants.
+    constexpr std::less<> precedes;
+    if (precedes(bytes.data(), m_source.data()) || !precedes(bytes.data(), m_source.data() + m_source.size()))
+        return;
+    const size_t offset = bytes.data() - m_source.data();
+    m_textEnd = offset + bytes.size();
+    if (const auto block = std::exchange(m_blockWithoutStart, {})) {
+        const size_t line = lineStart(m_source, offset);
+        m_result.starts.push_back({*block, m_isFenced && line > 0 ? lineStart(m_source, line - 1) : line});
+    }
+}
+
+/// GitHub drops the cells that a row has beyond its header's. Here they join the last cell.
+void BlockBuilder::keepExcessCells()
+{
+    if (!m_textEnd)
+        return;
+    std::string_view rest = m_source.substr(*m_textEnd);
+    rest = rest.substr(0, rest.find_first_of("\r\n"));
+    const size_t first = rest.find_first_not_of("| \t", rest.find('|'));
+    if (first != std::string_view::npos) {
+        const size_t end = rest.find_last_not_of("| \t") + 1;
+        m_block->texts.back().string += " | " + toQString(rest.substr(first, end - first));
+    }
+}
+
+BlockBuilder &builderOf(void *userData)
+{
+    return *static_cast<BlockBuilder *>(userData);
+}
+
+constexpr MD_PARSER callbacks{
+    .flags = MD_DIALECT_GITHUB | MD_FLAG_NOHTML,
+    .enter_block =
+        [](MD_BLOCKTYPE type, void *detail, void *userData) {
+            builderOf(userData).enter(type, detail);
+            return 0;
+        },
+    .leave_block =
+        [](MD_BLOCKTYPE type, void *, void *userData) {
+            builderOf(userData).leave(type);
+            return 0;
+        },
+    .enter_span =
+        [](MD_SPANTYPE type, void *detail, void *userData) {
+            builderOf(userData).inlines().enter(type, detail);
+            return 0;
+        },
+    .leave_span =
+        [](MD_SPANTYPE type, void *, void *userData) {
+            builderOf(userData).inlines().leave(type);
+            return 0;
+        },
+    .text =
+        [](MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *userData) {
+            builderOf(userData).addText(type, {text, size});
+            return 0;
+        },
+};
+
+} // namespace
+
+ParsedMarkdown parseMarkdown(std::string_view source)
+{
+    BlockBuilder builder(source);
+    if (md_parse(source.data(), MD_SIZE(source.size()), &callbacks, &builder) != 0)
+        return {.blocks = {plainBlock(toQString(source))}};
+    return builder.take();
+}
+
+} // namespace sightglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/markdown/text_formats.h"
+#include "ui/theme/theme.h"
+
+namespace sightglass {
+
+struct TextLook {
+    QFont font;
+    int lineHeight = 0;
+    Qt::Alignment alignment = Qt::AlignLeft;
+    bool wraps = true;
+
+    static TextLook of(Type type) { return {theme().font(type), theme().lineHeight(type)}; }
+};
+
+/// One Text broken into lines. They are all equally tall, so that an emoji moves nothing.
+class TextLayout
+{
+public:
+    TextLayout(const Text &text, const TextLook &look, int width, const TextFormats &colors = {});
+
+    /// The width of `text` on one line.
+    static int naturalWidthOf(const Text &text, TextLook look);
+
+    int height() const { return m_layout.lineCount() * m_lineHeight; }
+    int naturalWidth() const { return m_naturalWidth; }
+
+    void paint(QPainter &painter, QPoint origin, Color color, std::pair<int, int> selected) const;
+    void paintCaret(QPainter &painter, QPoint origin) const;
+
+    int offsetAt(QPoint point) const;
+    QString linkAt(QPoint point) const;
+
+private:
+    /// The boxes around the characters from `from` up to `to`.
+    std::vector<QRectF> boxesOf(int from, int to) const;
+    void paintCodeBackground(QPainter &painter, QPoint origin, const Text::Span &span) const;
+
+    QTextLayout m_layout;
+    std::vector<Text::Span> m_spans;
+    int m_lineHeight;
+    int m_naturalWidth = 0;
+};
+
+} // namespace sightglass
