@@ -27,9 +27,8 @@ std::string_view firstProperty(const Json &schema, std::string_view type,
     return {};
 }
 
-constexpr auto flagNames = {std::string_view("approved"), std::string_view("approve"),
-                            std::string_view("confirmed"), std::string_view("confirm"),
-                            std::string_view("accepted")};
+const std::initializer_list<std::string_view> flagNames = {"approved", "approve", "confirmed", "confirm",
+                                                           "accepted"};
 
 std::string_view flagOf(const Json &interrupt)
 {
