@@ -1,0 +1,47 @@
+#include "core/net/failure_reason.h"
+
+#include "core/net/safe_request.h"
+
+namespace sightglass {
+namespace {
+
+std::string addressOf(const QUrl &url)
+{
+    QUrl address;
+    address.setHost(url.host());
+    address.setPort(portOf(url));
+    return address.authority().toStdString();
+}
+
+std::string endingWith(QString detail)
+{
+    while (detail.endsWith(u'.') || detail.endsWith(u' '))
+        detail.chop(1);
+    return detail.isEmpty() ? "." : ": " + detail.toStdString() + ".";
+}
+
+} // namespace
+
+std::string reasonFor(const NetworkFailure &failure)
+{
+    const std::string address = addressOf(failure.url);
+    switch (failure.error) {
+    case QNetworkReply::ConnectionRefusedError:
+        return "Nothing is listening on " + address + ".";
+    case QNetworkReply::HostNotFoundError:
+        return "The host " + failure.url.host().toStdString() + " was not found.";
+    case QNetworkReply::TimeoutError:
+        return "The connection to " + address + " timed out.";
+    case QNetworkReply::SslHandshakeFailedError:
+        return "A secure connection to " + address + " could not be made" + endingWith(failure.detail);
+    case QNetworkReply::RemoteHostClosedError:
+    case QNetworkReply::ContentReSendError:
+        return failure.hadResponse
+                 ? "The connection to " + address + " dropped before the response was complete."
+                 : "The server at " + address + " closed the connection without an HTTP response.";
+    default:
+        return "The request to " + address + " failed" + endingWith(failure.detail);
+    }
+}
+
+} // namespace sightglass

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QNetworkReply>
+
+#include <string>
+
+namespace sightglass {
+
+struct NetworkFailure {
+    QNetworkReply::NetworkError error = QNetworkReply::UnknownNetworkError;
+    QString detail; ///< Qt's own words.
+    QUrl url;
+    bool hadResponse = false;
+};
+
+/// One plain sentence that says why a link was lost.
+std::string reasonFor(const NetworkFailure &failure);
+
+} // namespace sightglass

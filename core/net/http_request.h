@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/journal/entry.h"
+
+#include <QUrl>
+
+#include <chrono>
+
+namespace sightglass {
+
+/// Agents think for minutes, and many send no keep-alive meanwhile.
+inline constexpr std::chrono::milliseconds defaultIdleTimeout = std::chrono::minutes(10);
+
+struct HttpRequest {
+    std::string method = "POST";
+    QUrl url;
+    Headers headers; ///< Names are in lower case.
+    std::optional<std::string> body;
+    /// How long the server may stay silent; zero is for ever.
+    std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
+    /// Counted after decompression. A journal is held in memory, so an endless response must end.
+    size_t maxResponseMebibytes = 1024;
+};
+
+/// Whether the header called `name` (in lower case) describes how the bytes travel. A request's own
+/// value for such a header is ignored.
+inline bool isTransportHeader(std::string_view name)
+{
+    // Qt stops decompressing responses when a request names its own Accept-Encoding.
+    return name == "accept-encoding" || name == "content-length" || name == "transfer-encoding";
+}
+
+} // namespace sightglass

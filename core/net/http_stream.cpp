@@ -1,0 +1,174 @@
+#include "core/net/http_stream.h"
+
+#include "core/json/text.h"
+#include "core/net/failure_reason.h"
+#include "core/net/masking.h"
+#include "core/net/safe_request.h"
+
+#include <QDateTime>
+#include <QNetworkAccessManager>
+
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+using How = Entry::End::How;
+
+constexpr qint64 maxEntryBytes = 256 * 1024;
+constexpr size_t mebibyte = 1024 * 1024;
+constexpr int maxRedirects = 5;
+
+Headers headersOf(const QNetworkReply &reply)
+{
+    Headers headers;
+    for (const auto &[name, value] : reply.rawHeaderPairs())
+        headers.emplace_back(toValidUtf8(name.toLower().toStdString()), toValidUtf8(value.toStdString()));
+    return headers;
+}
+
+} // namespace
+
+double currentTime()
+{
+    return double(QDateTime::currentMSecsSinceEpoch());
+}
+
+HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
+    : QObject(parent)
+    , m_request(std::move(request))
+    , m_link(link)
+    , m_manager(new QNetworkAccessManager(this))
+{
+    // Qt's own transfer timeout cannot be told from Stop, and throws away what is still unread.
+    m_idleTimer.setSingleShot(true);
+    connect(&m_idleTimer, &QTimer::timeout, this, [this] {
+        const QString seconds = QString::number(double(m_request.idleTimeout.count()) / 1000);
+        end(How::Lost, "The server sent nothing for " + seconds.toStdString() + " s.");
+    });
+}
+
+void HttpStream::start()
+{
+    send();
+    report(maskedRequest(m_request));
+}
+
+void HttpStream::close()
+{
+    end(How::Closed);
+}
+
+void HttpStream::setPaused(bool paused)
+{
+    if (std::exchange(m_paused, paused) == paused)
+        return;
+    restartIdleTimer();
+    if (!paused)
+        QMetaObject::invokeMethod(this, &HttpStream::advance, Qt::QueuedConnection);
+}
+
+void HttpStream::send()
+{
+    m_reply = sendOnce(*m_manager, m_request);
+    connect(m_reply, &QNetworkReply::metaDataChanged, this, &HttpStream::advance);
+    connect(m_reply, &QNetworkReply::readyRead, this, &HttpStream::advance);
+    connect(m_reply, &QNetworkReply::finished, this, &HttpStream::advance);
+    connect(m_reply, &QNetworkReply::uploadProgress, this, &HttpStream::restartIdleTimer);
+    restartIdleTimer();
+}
+
+// Each step reports entries, whose receivers may pause or close the stream.
+void HttpStream::advance()
+{
+    restartIdleTimer();
+    if (isOpen() && m_status == 0)
+        readHead();
+    if (m_status != 0)
+        readBody();
+    if (isOpen() && !m_paused && m_reply->isFinished())
+        reportFinish();
+}
+
+void HttpStream::readHead()
+{
+    const int status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    const QUrl location = m_reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
+    if (!location.isEmpty()) {
+        followRedirect(status, location);
+    } else if (status >= 200) {
+        m_status = status;
+        report(maskedResponse({status, headersOf(*m_reply)}));
+    }
+}
+
+void HttpStream::followRedirect(int status, const QUrl &location)
+{
+    const Result<QUrl> target = redirectTarget(m_request, status, location);
+    if (!target) {
+        end(How::Lost, target.error().message);
+    } else if (++m_redirects > maxRedirects) {
+        end(How::Lost, "The server redirected more than " + std::to_string(maxRedirects) + " times.");
+    } else {
+        dropReply();
+        m_request.url = *target;
+        send();
+    }
+}
+
+void HttpStream::readBody()
+{
+    while (isOpen() && !m_paused) {
+        const QByteArray bytes = m_reply->read(maxEntryBytes);
+        if (bytes.isEmpty())
+            return;
+        m_bytesReceived += bytes.size();
+        if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
+            end(How::Lost, "The response is larger than the limit of " + std::to_string(limit) + " MiB.");
+        else
+            report(Entry::Data{bytes.toStdString()});
+    }
+}
+
+void HttpStream::reportFinish()
+{
+    // Qt also calls an error status an error, with a code above those of the network layer.
+    const QNetworkReply::NetworkError error = m_reply->error();
+    const bool isErrorStatus = m_status >= 400 && error > QNetworkReply::UnknownNetworkError;
+    if (error == QNetworkReply::NoError || isErrorStatus)
+        end(How::Complete);
+    else
+        end(How::Lost, reasonFor({error, m_reply->errorString(), m_request.url, m_status != 0}));
+}
+
+void HttpStream::restartIdleTimer()
+{
+    if (isOpen() && !m_paused && m_request.idleTimeout.count() > 0)
+        m_idleTimer.start(m_request.idleTimeout);
+    else
+        m_idleTimer.stop();
+}
+
+void HttpStream::dropReply()
+{
+    QNetworkReply *reply = std::exchange(m_reply, nullptr);
+    reply->disconnect(this);
+    reply->abort();
+    reply->deleteLater();
+}
+
+void HttpStream::end(How how, std::string reason)
+{
+    if (!isOpen())
+        return;
+    dropReply();
+    m_idleTimer.stop();
+    report(Entry::End{how, std::move(reason)});
+}
+
+void HttpStream::report(decltype(Entry::content) content)
+{
+    emit entryMade({currentTime(), m_link, std::move(content)});
+}
+
+} // namespace sightglass

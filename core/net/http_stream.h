@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/net/http_request.h"
+
+#include <QObject>
+#include <QTimer>
+
+class QNetworkAccessManager;
+class QNetworkReply;
+
+namespace sightglass {
+
+/// Unix milliseconds, as entries and deadlines count time.
+double currentTime();
+
+/// One HTTP request and its response, told as the journal entries of one link: a request, perhaps a
+/// response and data, and always exactly one end. An error status is a response like any other.
+class HttpStream : public QObject
+{
+    Q_OBJECT
+
+public:
+    HttpStream(HttpRequest request, int64_t link, QObject *parent = nullptr);
+
+    /// Sends the request, and reports its entry before returning.
+    void start();
+    /// Hangs up, and reports the end before returning.
+    void close();
+    /// A paused stream reports no data and soon reads none, which slows the server down.
+    void setPaused(bool paused);
+    bool isOpen() const { return m_reply != nullptr; }
+
+signals:
+    /// A receiver may pause or close the stream, but must delete it with deleteLater().
+    void entryMade(const sightglass::Entry &entry);
+
+private:
+    void send();
+    void advance();
+    void readHead();
+    void followRedirect(int status, const QUrl &location);
+    void readBody();
+    void reportFinish();
+    void restartIdleTimer();
+    void dropReply();
+    void end(Entry::End::How how, std::string reason = {});
+    void report(decltype(Entry::content) content);
+
+    HttpRequest m_request;
+    int64_t m_link;
+    /// A manager lets only six requests to a host run and silently queues the rest, so none is shared.
+    QNetworkAccessManager *m_manager;
+    QNetworkReply *m_reply = nullptr;
+    QTimer m_idleTimer;
+    int m_status = 0; ///< 0 until the response has been reported.
+    int m_redirects = 0;
+    size_t m_bytesReceived = 0;
+    bool m_paused = false;
+};
+
+} // namespace sightglass

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/net/http_request.h"
+
+class QNetworkAccessManager;
+class QNetworkReply;
+
+namespace sightglass {
+
+/// Sends `request` exactly once, past the defaults of Qt that are wrong for a stream that starts a run.
+/// Redirects are left to the caller.
+QNetworkReply *sendOnce(QNetworkAccessManager &manager, const HttpRequest &request);
+
+/// Where to send `request` next after a redirect to `location`, or why it must not be followed.
+Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &location);
+
+int portOf(const QUrl &url);
+
+} // namespace sightglass

@@ -1,0 +1,1 @@
+sightglass_test(net USES qt LINKS test_server)

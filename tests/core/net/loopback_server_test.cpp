@@ -1,0 +1,59 @@
+#include "tests/support/server/scripted_server.h"
+#include "tests/support/suite.h"
+
+#include <QTcpSocket>
+
+using namespace sightglass;
+using Progress = RequestParser::Progress;
+
+class LoopbackServerTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void readsARequestCutAnywhere()
+    {
+        const std::string_view bytes =
+            "POST /a?b=1 HTTP/1.1\r\nX-Empty:\r\nX-Name: two words\r\nContent-Length: 5\r\n\r\nhello";
+        for (size_t cut = 0; cut < bytes.size(); ++cut) {
+            RequestParser parser(5);
+            QCOMPARE(parser.feed(bytes.substr(0, cut)), Progress::Incomplete);
+            QCOMPARE(parser.feed(bytes.substr(cut)), Progress::Complete);
+            QCOMPARE(parser.request().url, "/a?b=1");
+            QCOMPARE(parser.request().headers,
+                     (Headers{{"x-empty", ""}, {"x-name", "two words"}, {"content-length", "5"}}));
+            QCOMPARE(parser.request().body, "hello");
+        }
+    }
+
+    void limitsABodyOfUndeclaredLength()
+    {
+        RequestParser parser(5);
+        QCOMPARE(parser.feed("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n"),
+                 Progress::Incomplete);
+        QCOMPARE(parser.feed("1\r\n!\r\n"), Progress::TooLarge);
+    }
+
+    void refusesBadRequests_data()
+    {
+        QTest::addColumn<QByteArray>("request");
+        QTest::addColumn<QByteArray>("status");
+        QTest::newRow("not HTTP") << QByteArray("hello there\r\n") << QByteArray("400");
+        QTest::newRow("too large, before its body")
+            << QByteArray("POST / HTTP/1.1\r\nContent-Length: 999999999999\r\n\r\n") << QByteArray("413");
+    }
+    void refusesBadRequests()
+    {
+        QFETCH(QByteArray, request);
+        const test::ScriptedServer server;
+        QTcpSocket socket;
+        socket.connectToHost(QHostAddress::LocalHost, server.url().port());
+        socket.write(request);
+        QTRY_COMPARE(socket.state(), QAbstractSocket::UnconnectedState);
+        QTEST(socket.readAll().split(' ').value(1), "status");
+        QVERIFY(server.requests().empty());
+    }
+};
+
+SIGHTGLASS_TEST(LoopbackServerTest)
+#include "loopback_server_test.moc"

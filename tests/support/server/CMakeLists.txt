@@ -1,0 +1,1 @@
+sightglass_library(test_server USES qt LINKS core_net)
