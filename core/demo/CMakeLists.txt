@@ -1,0 +1,1 @@
+sightglass_library(core_demo USES qt LINKS core_net)
