@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/json/json.h"
+#include "core/net/http_request.h"
 
 #include <QList>
 #include <QString>
@@ -30,6 +31,8 @@ struct Connection {
     QList<Header> headers;
     QList<ClientTool> tools;
     bool isScripted = false; ///< The built-in demo, which must be labelled as such.
+    /// How long the agent may stay silent before its run counts as stalled; zero is for ever.
+    std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
 
     bool operator==(const Connection &) const = default;
 };

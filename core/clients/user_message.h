@@ -14,6 +14,9 @@ struct Attachment {
     QByteArray bytes;
 };
 
+/// An attachment is part of the history, which is sent again with every later message.
+inline constexpr qint64 maxAttachmentBytes = 20 * 1024 * 1024;
+
 /// Reads a file that the user chose. One that is too large to send is refused before it is read.
 Result<Attachment> readAttachment(const QString &path);
 

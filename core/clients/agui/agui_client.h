@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/clients/client.h"
+#include "core/net/http_stream.h"
+
+#include <QPointer>
+
+namespace sightglass {
+
+/// AG-UI: each command is one POST that carries the whole thread, and its response is the run.
+class AguiClient : public Client
+{
+    Q_OBJECT
+
+public:
+    Result<> send(const History &history, const UserMessage &message) override;
+    Result<> answer(const History &history, const std::vector<Answer> &answers) override;
+    Result<> retry(const History &history) override;
+    /// The protocol has no way to cancel a run, so this only hangs up.
+    void stop() override;
+    bool isBusy() const override;
+
+private:
+    Result<> post(const Result<Json> &input);
+
+    QPointer<HttpStream> m_stream;
+};
+
+} // namespace sightglass

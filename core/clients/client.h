@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/clients/connection.h"
+#include "core/clients/user_message.h"
+#include "core/replay/summary.h"
+
+#include <QObject>
+
+namespace sightglass {
+
+class HttpStream;
+
+/// Turns one thread's commands into one protocol's requests. A client never edits the conversation:
+/// it reads the history that it is given, and reports all that it sends and receives as entries.
+///
+/// A command that is refused sends nothing. None may be given while the client is busy.
+class Client : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Takes effect from the next request.
+    void setConnection(Connection connection) { m_connection = std::move(connection); }
+    /// Holds incoming data back while whoever takes the entries is behind.
+    void setPaused(bool paused);
+
+    virtual Result<> send(const History &history, const UserMessage &message) = 0;
+    /// `answers` must cover every question that is waiting, and no other.
+    virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
+    /// Runs the last request again.
+    virtual Result<> retry(const History &history) = 0;
+    virtual void stop() = 0;
+    /// From when a command returns accepted until just before the last entry that belongs to it is reported.
+    virtual bool isBusy() const = 0;
+
+signals:
+    void entryMade(const sightglass::Entry &entry);
+
+protected:
+    const Connection &connection() const { return m_connection; }
+    /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
+    /// `request` that have the same names. The stream deletes itself some time after its end.
+    HttpStream *open(HttpRequest request);
+
+private:
+    Connection m_connection;
+    int64_t m_lastLink = 0;
+    bool m_paused = false;
+};
+
+/// A client for the connection's protocol, if Sightglass can speak it.
+Result<std::unique_ptr<Client>> createClient(const Connection &connection);
+
+} // namespace sightglass

@@ -1,0 +1,87 @@
+#include "core/clients/connection.h"
+
+#include "core/json/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+Result<ClientTool> parseClientTool(const Json &json)
+{
+    const std::string &name = json["name"].string();
+    if (trimmed(name).empty())
+        return Error{"Each tool must be a JSON object with a \"name\"."};
+    if (json["description"].hasValue() && !json["description"].isString())
+        return Error{"The description of the tool " + inQuotes(name) + " must be a string."};
+    const Json &parameters = json["parameters"];
+    if (parameters.hasValue() && !parameters.isObject())
+        return Error{"The parameters of the tool " + inQuotes(name) + " must be a JSON Schema object."};
+    return ClientTool{QString::fromStdString(name), QString::fromStdString(json["description"].string()),
+                      parameters.isObject() ? parameters : Json()};
+}
+
+} // namespace
+
+Result<QUrl> parseAgentUrl(const QString &text)
+{
+    static const QRegularExpression scheme(QStringLiteral("^[A-Za-z][A-Za-z0-9+.-]*://"));
+    const QString typed = text.trimmed();
+    if (typed.isEmpty())
+        return Error{"Enter the agent's URL, such as http://localhost:8000/agent."};
+    const QUrl url(typed.contains(scheme) ? typed : QStringLiteral("http://") + typed);
+    if (url.isValid() && url.scheme() != u"http" && url.scheme() != u"https")
+        return Error{"An agent's URL must start with http:// or https://."};
+    if (!url.isValid() || url.host().isEmpty())
+        return Error{"This is not a valid URL. It should look like http://localhost:8000/agent."};
+    return url;
+}
+
+// No error repeats the line, which may well hold a secret.
+Result<Header> parseHeader(const QString &line)
+{
+    static const QRegularExpression token(QStringLiteral("\\A[A-Za-z0-9!#$%&'*+.^_`|~-]+\\z"));
+    static const QRegularExpression control(QStringLiteral("[\\x00-\\x08\\x0a-\\x1f\\x7f]"));
+    const qsizetype colon = line.indexOf(u':');
+    if (colon < 0)
+        return Error{"A header needs a colon between its name and its value, as in \"X-Api-Key: abc\"."};
+    Header header{line.first(colon).trimmed(), line.sliced(colon + 1).trimmed()};
+    if (!header.name.contains(token))
+        return Error{"A header's name must be one word of letters, digits and hyphens."};
+    const std::string name = header.name.toStdString();
+    if (header.value.contains(control))
+        return Error{"The value of " + inQuotes(name) + " has a line break or a control character."};
+    if (isTransportHeader(toLowerAscii(name)))
+        return Error{"Sightglass sets the header " + inQuotes(name) + " itself."};
+    return header;
+}
+
+Result<QList<ClientTool>> parseClientTools(const QString &json)
+{
+    QList<ClientTool> tools;
+    if (json.trimmed().isEmpty())
+        return tools;
+    const Result<Json> parsed = Json::parse(json.toStdString());
+    if (!parsed)
+        return Error{"The tools are not valid JSON. " + parsed.error().message};
+    const Json list = parsed->isArray() ? *parsed : Json::array({*parsed});
+    for (const Json &item : list.items()) {
+        const Result<ClientTool> tool = parseClientTool(item);
+        if (!tool)
+            return tool.error();
+        if (std::ranges::find(tools, tool->name, &ClientTool::name) != tools.end())
+            return Error{"Two tools are named " + inQuotes(tool->name.toStdString()) + "."};
+        tools.append(*tool);
+    }
+    return tools;
+}
+
+QString agentNameOf(const QUrl &url)
+{
+    const QStringList parts = url.path().split(u'/', Qt::SkipEmptyParts);
+    return parts.isEmpty() ? url.host() : parts.last();
+}
+
+} // namespace sightglass
