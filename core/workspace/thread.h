@@ -4,10 +4,15 @@
 #include "core/clients/user_message.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
+#include "core/workspace/held_answers.h"
 
 #include <QObject>
 
 namespace sightglass {
+
+class Client;
+class Pipeline;
+struct Report;
 
 /// One conversation, live or from a file. It lives on the GUI thread; its pipeline runs on a worker
 /// and reports at most once a frame.
@@ -16,6 +21,11 @@ class Thread : public QObject
     Q_OBJECT
 
 public:
+    explicit Thread(Connection connection, QObject *parent = nullptr);
+    /// Starts reading a recording or a capture.
+    explicit Thread(const QString &path, QObject *parent = nullptr);
+    ~Thread() override;
+
     /// The start of the first message, the file's title or name, or "New thread".
     QString title() const;
     /// Null for a file, which is read-only.
@@ -45,6 +55,26 @@ signals:
     void saved(const QString &path);
     /// Something outside any run went wrong, such as reading or writing a file.
     void failed(const QString &message);
+
+private:
+    explicit Thread(QObject *parent);
+
+    Result<> prepareCommand();
+    Result<> openClient();
+    Result<> commandGiven(Result<> result);
+    Result<> sendHeldAnswers();
+    bool canBeAnswered() const;
+    void record(const Entry &entry);
+    void apply(const Report &report);
+
+    std::optional<Connection> m_connection;
+    QString m_fileTitle;
+    Summary m_summary;
+    History m_history;
+    HeldAnswers m_heldAnswers;
+    size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
+    std::unique_ptr<Pipeline> m_pipeline;
+    std::unique_ptr<Client> m_client; ///< Made by the first command, which fixes the protocol.
 };
 
 } // namespace sightglass

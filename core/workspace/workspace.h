@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/demo/demo_agent.h"
 #include "core/workspace/thread.h"
 
 #include <QObject>
@@ -20,6 +21,7 @@ public:
     void addConnection(const Connection &connection);
     /// Starts the scripted agent on loopback, if it is not running, and adds its connection.
     Result<Connection> startDemo();
+    void setDemoPace(DemoAgent::Pace pace);
 
     const QList<Thread *> &threads() const;
     Thread *newThread(const Connection &connection);
@@ -32,6 +34,13 @@ signals:
     /// Comes before the thread's first rows, so a model made here misses none.
     void threadOpened(sightglass::Thread *thread);
     void threadAboutToClose(sightglass::Thread *thread);
+
+private:
+    Thread *adopt(Thread *thread);
+
+    QList<Connection> m_connections;
+    QList<Thread *> m_threads;
+    DemoAgent m_demo;
 };
 
 } // namespace sightglass

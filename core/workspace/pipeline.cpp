@@ -1,0 +1,126 @@
+#include "core/workspace/pipeline.h"
+
+#include <QFileInfo>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t maxUnreportedBytes = 4 * 1024 * 1024;
+
+std::string summaryOf(const std::vector<std::string> &warnings)
+{
+    const size_t more = warnings.size() - 1;
+    return warnings.front() + (more > 0 ? " (And " + std::to_string(more) + " more.)" : "");
+}
+
+} // namespace
+
+Pipeline::Pipeline()
+{
+    m_queue.setMaxThreadCount(1);
+    m_frameTimer.setSingleShot(true);
+    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    connect(&m_frameTimer, &QTimer::timeout, this, &Pipeline::requestReport);
+}
+
+Pipeline::~Pipeline()
+{
+    m_isClosing = true;
+    m_queue.waitForDone();
+}
+
+void Pipeline::start(const std::string &protocol)
+{
+    m_queue.start([this, protocol] { m_worker.start(protocol); });
+}
+
+void Pipeline::push(const Entry &entry)
+{
+    ++m_pushed.entries;
+    if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+        m_pushed.bytes += data->bytes.size();
+    m_queue.start([this, owned = entry]() mutable { m_worker.push(std::move(owned)); });
+    scheduleReport();
+}
+
+void Pipeline::load(const QString &path)
+{
+    m_isLoading = true;
+    // Made absolute, a file called "-" is not taken for standard input.
+    m_queue.start([this, absolute = QFileInfo(path).absoluteFilePath()] {
+        const auto warnings = m_worker.open(absolute);
+        if (!warnings) {
+            fail(warnings.error().message);
+            return;
+        }
+        if (!warnings->empty())
+            fail(summaryOf(*warnings));
+        feed();
+    });
+    scheduleReport();
+}
+
+void Pipeline::save(const QString &path)
+{
+    m_queue.start([this, path] {
+        if (const Result<> result = m_worker.save(path))
+            toGuiThread([this, path] { emit saved(path); });
+        else
+            fail(result.error().message);
+    });
+}
+
+bool Pipeline::isSettled() const
+{
+    return !m_isLoading && m_reported.entries == m_pushed.entries;
+}
+
+bool Pipeline::isBehind() const
+{
+    return m_pushed.bytes - m_reported.bytes > maxUnreportedBytes;
+}
+
+// Only one report is on its way at a time, so a busy GUI thread gets fewer and larger ones.
+void Pipeline::scheduleReport()
+{
+    if (m_reportIsComing || isSettled())
+        return;
+    m_reportIsComing = true;
+    m_frameTimer.start(int(m_nextFrame.remainingTime()));
+}
+
+void Pipeline::requestReport()
+{
+    m_queue.start([this, position = m_pushed] {
+        toGuiThread([this, position, report = m_worker.takeReport()] { deliver(report, position); });
+    });
+}
+
+void Pipeline::deliver(const Report &report, Position position)
+{
+    m_reported = position;
+    m_isLoading = report.isLoading;
+    m_reportIsComing = false;
+    m_nextFrame.setRemainingTime(frame, Qt::PreciseTimer);
+    scheduleReport();
+    emit reported(report);
+}
+
+// The rest goes to the back of the queue, which lets reports through.
+void Pipeline::feed()
+{
+    if (!m_isClosing && m_worker.feed())
+        m_queue.start([this] { feed(); });
+}
+
+void Pipeline::toGuiThread(std::function<void()> action)
+{
+    QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection);
+}
+
+void Pipeline::fail(const std::string &message)
+{
+    toGuiThread([this, text = QString::fromStdString(message)] { emit failed(text); });
+}
+
+} // namespace sightglass

@@ -1,0 +1,104 @@
+#include "core/workspace/replay_worker.h"
+
+#include <QDeadlineTimer>
+#include <QFile>
+#include <QSaveFile>
+
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+constexpr std::chrono::milliseconds feedingTime{4};
+constexpr size_t maxFedBytes = 1024 * 1024;
+
+} // namespace
+
+void ReplayWorker::start(std::string protocol)
+{
+    m_protocol = std::move(protocol);
+    m_replay.emplace(m_protocol);
+}
+
+void ReplayWorker::push(Entry entry)
+{
+    m_replay->push(std::move(entry));
+}
+
+Result<std::vector<std::string>> ReplayWorker::open(const QString &path)
+{
+    Result<Recording> recording = readRecordingFile(QFile::encodeName(path).toStdString());
+    if (!recording)
+        return recording.error();
+    const Result<std::string> protocol = protocolOf(*recording);
+    if (!protocol)
+        return protocol.error();
+    start(*protocol);
+    m_file = std::move(*recording);
+    m_isLoading = true;
+    return m_file->warnings;
+}
+
+bool ReplayWorker::feed()
+{
+    const QDeadlineTimer deadline(feedingTime);
+    while (m_nextEntry < m_file->entries.size()) {
+        push(takeFileEntry());
+        if (deadline.hasExpired())
+            return true;
+    }
+    m_replay->finish();
+    m_file->entries = {};
+    m_isLoading = false;
+    return false;
+}
+
+// A capture is a single entry however large, and would show nothing until all of it was replayed.
+Entry ReplayWorker::takeFileEntry()
+{
+    Entry &entry = m_file->entries[m_nextEntry];
+    if (auto *data = std::get_if<Entry::Data>(&entry.content)) {
+        if (data->bytes.size() - m_nextByte > maxFedBytes) {
+            m_nextByte += maxFedBytes;
+            return {entry.at, entry.link,
+                    Entry::Data{data->bytes.substr(m_nextByte - maxFedBytes, maxFedBytes)}};
+        }
+        if (m_nextByte > 0)
+            *data = Entry::Data{data->bytes.substr(std::exchange(m_nextByte, 0))};
+    }
+    ++m_nextEntry;
+    return std::move(entry);
+}
+
+Report ReplayWorker::takeReport()
+{
+    if (!m_replay)
+        return {};
+    Report report{
+        .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
+    if (m_file)
+        report.fileTitle = m_file->title;
+    else if (!report.summary.isRunning())
+        report.history = m_replay->history();
+    return report;
+}
+
+Result<> ReplayWorker::save(const QString &path) const
+{
+    if (!m_replay)
+        return Error{"There is nothing to save yet."};
+    if (m_isLoading)
+        return Error{"The file is still loading, so a copy would lack its end."};
+    QSaveFile file(path);
+    const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
+    if (file.open(QIODevice::WriteOnly)) {
+        write(recordingHeaderLine(m_protocol, m_file ? m_file->title : ""));
+        for (const Entry &entry : m_replay->journal())
+            write(recordingLine(entry));
+        if (file.commit())
+            return {};
+    }
+    return Error{QStringLiteral("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
+}
+
+} // namespace sightglass
