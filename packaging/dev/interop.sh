@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# ./dev interop: starts the real LangGraph peer, and runs the tests under tests/interop against it.
+
+peer_pids=()
+
+stop_peers() {
+    kill "${peer_pids[@]}" 2>/dev/null || true
+    wait "${peer_pids[@]}" 2>/dev/null || true
+}
+
+# start_peer NAME KEY: an empty key asks for none. Port 0 takes any that is free.
+start_peer() {
+    local log=$build_dir/peer-$1.log
+    : >"$log"
+    PEER_API_KEY=$2 PEER_LLM_PORT=0 PEER_AGUI_PORT=0 \
+        "$build_dir/node/tests/peers/langgraph/start.sh" 0 >>"$log" 2>&1 &
+    peer_pids+=($!)
+
+    local deadline=$((SECONDS + 180))
+    until grep -q '^READY ' "$log"; do
+        if ! kill -0 "${peer_pids[-1]}" 2>/dev/null || ((SECONDS > deadline)); then
+            cat "$log" >&2
+            fail "the LangGraph peer did not start."
+        fi
+        sleep 0.2
+    done
+}
+
+# peer_url NAME LABEL
+peer_url() {
+    sed -n "s/^$2 //p" "$build_dir/peer-$1.log"
+}
+
+interop() {
+    require_node
+    build sightglass-cli interop_tests
+    install_node_packages tests/peers/langgraph
+
+    local key=interop-key
+    trap stop_peers EXIT
+    start_peer open ""
+    start_peer locked "$key"
+    SIGHTGLASS_PEER_URL=$(peer_url open READY) \
+        SIGHTGLASS_PEER_AGUI_URL=$(peer_url open AG-UI) \
+        SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
+        SIGHTGLASS_LOCKED_PEER_KEY=$key \
+        run_ctest --label-regex interop "$@"
+}

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# ./dev lint: every check runs, and any finding fails the command.
+
+all_files() {
+    (cd "$root" && find dev .ci app core packaging tests ui -type f -not -path '*/node_modules/*' | sort)
+}
+
+check_cpp() {
+    local status=0
+    clang-format-22 --dry-run --Werror "$@" || status=1
+    configure || return
+    cmake --build "$build_dir" --target build.ninja >/dev/null || return
+    node "$root/packaging/dev/tidy.mjs" "$build_dir" "$jobs" "$@" || status=1
+    return "$status"
+}
+
+# The parts of ./dev share variables, so they are checked through it.
+check_shell() {
+    shellcheck --external-sources --check-sourced "$@"
+}
+
+check_javascript() {
+    local copy=$build_dir/node/packaging/dev
+    install_node_packages packaging/dev
+    "$copy/node_modules/.bin/eslint" --config "$copy/eslint.config.mjs" --max-warnings 0 "$@"
+}
+
+lint() {
+    require_node
+    require_packages "${build_packages[@]}" "${lint_packages[@]}"
+    local file files=() cpp=() shell=() javascript=() status=0
+    for file in "$@"; do
+        [[ -f $file ]] || fail "$file is not a file."
+        files+=("$(realpath --relative-to "$root" "$file")")
+    done
+    ((${#files[@]} > 0)) || mapfile -t files < <(all_files)
+
+    for file in "${files[@]}"; do
+        case $file in
+            *.cpp | *.h) cpp+=("$file") ;;
+            *.mjs) javascript+=("$file") ;;
+            packaging/dev/*.sh) [[ " ${shell[*]} " == *" dev "* ]] || shell+=(dev) ;;
+            dev | .ci/run | *.sh) shell+=("$file") ;;
+        esac
+    done
+
+    cd "$root" || return
+    ((${#shell[@]} == 0)) || check_shell "${shell[@]}" || status=1
+    ((${#javascript[@]} == 0)) || check_javascript "${javascript[@]}" || status=1
+    ((${#cpp[@]} == 0)) || check_cpp "${cpp[@]}" || status=1
+    ((status == 0)) || fail "lint found problems."
+    echo "Lint found nothing in ${#cpp[@]} C++, ${#shell[@]} shell and ${#javascript[@]} JavaScript files."
+}
