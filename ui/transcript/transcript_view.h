@@ -3,11 +3,16 @@
 #include "core/approvals/question.h"
 
 #include <QAbstractScrollArea>
+#include <QTimer>
 
 #include <memory>
 
 namespace sightglass {
 
+class ApprovalForms;
+class JumpButton;
+class Pointer;
+class Scene;
 class TranscriptModel;
 
 /// Shows a conversation in a centred column, laying out only the rows that are on screen.
@@ -38,6 +43,31 @@ public:
 signals:
     void answered(const sightglass::Answer &answer);
     void retryRequested();
+
+protected:
+    bool viewportEvent(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    void scheduleLayout();
+    void showLayout();
+
+    std::unique_ptr<Scene> m_scene;
+    std::unique_ptr<Pointer> m_pointer;
+    std::unique_ptr<ApprovalForms> m_forms;
+    JumpButton *m_jumpButton;
+    QTimer m_layoutTimer;
+    QTimer m_animationTimer;
+    bool m_isSettingScrollBar = false;
+    bool m_showsFocus = false; ///< Only once the keyboard is in use.
 };
 
 } // namespace sightglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/approvals/question.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QPushButton;
+
+namespace sightglass {
+
+struct RowState;
+
+/// The controls at the foot of an approval card. It keeps nothing: what is typed goes to `state`.
+class ApprovalForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    ApprovalForm(RowState &state, QWidget *parent);
+
+    void present(const Question &question, bool expired);
+
+signals:
+    void answered(sightglass::Answer::Kind kind, const QString &text);
+    void stateChanged();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QPushButton *addButton(const QString &text, Answer::Kind kind);
+    void applyTheme();
+
+    RowState &m_state;
+    QPlainTextEdit *m_field;
+    QLabel *m_error;
+    QPushButton *m_write;
+    QPushButton *m_dismiss;
+    QPushButton *m_reject;
+    QPushButton *m_approve;
+    QPushButton *m_respond;
+};
+
+} // namespace sightglass

@@ -1,0 +1,142 @@
+#include "ui/transcript/approval_forms.h"
+
+#include "ui/models/transcript_model.h"
+#include "ui/transcript/approval_form.h"
+#include "ui/transcript/scene.h"
+
+#include <QApplication>
+#include <QDateTime>
+#include <QLayout>
+
+namespace sightglass {
+
+ApprovalForms::ApprovalForms(Scene &scene, QWidget &viewport)
+    : m_scene(scene)
+    , m_viewport(viewport)
+{
+    m_expiry.setSingleShot(true);
+    connect(&m_expiry, &QTimer::timeout, &scene, &Scene::invalidate);
+    connect(&scene, &Scene::laidOut, this, &ApprovalForms::arrange);
+}
+
+void ApprovalForms::setHeldAnswers(std::vector<Answer> answers)
+{
+    // Once an answer is held, that is what locks its card, for as long as it stays held.
+    for (const Answer &answer : answers) {
+        if (const RowId id = rowAsking(answer.questionId))
+            m_scene.outline().stateOf(id).isSending = false;
+    }
+    m_scene.outline().settings().heldAnswers = std::move(answers);
+    m_scene.invalidate();
+}
+
+void ApprovalForms::showError(const std::string &questionId, const QString &text)
+{
+    if (const RowId id = rowAsking(questionId)) {
+        RowState &state = m_scene.outline().stateOf(id);
+        state.answerError = text;
+        state.isSending = false;
+        m_scene.invalidate();
+    }
+}
+
+void ApprovalForms::arrange()
+{
+    m_expiry.stop();
+    const std::vector<Placement> &rows = m_scene.geometry().placements();
+    for (const Placement &row : rows) {
+        if (row.item->wantsForm())
+            place(row);
+    }
+    std::erase_if(m_forms, [&](const auto &entry) {
+        const auto [id, form] = entry;
+        const auto row = std::ranges::find(rows, id, &Placement::id);
+        if (row != rows.end() && row->item->wantsForm())
+            return false;
+        const bool hasFocus = form->isAncestorOf(QApplication::focusWidget());
+        if (hasFocus && openQuestion(id) && row == rows.end()) {
+            // Scrolled away while being typed in: out of sight, but still taking the keys.
+            form->move(form->x(), -form->height());
+            return false;
+        }
+        if (hasFocus)
+            m_viewport.setFocus();
+        form->hide();
+        form->deleteLater();
+        return true;
+    });
+}
+
+void ApprovalForms::place(const Placement &row)
+{
+    const Question &question = *openQuestion(row.id);
+    ApprovalForm &form = formFor(row.id);
+    form.present(question, m_scene.outline().presentationOf(row.index).expired);
+    watchExpiry(question);
+
+    const int width = row.rect.width() - 2;
+    const int height = form.hasHeightForWidth() ? form.heightForWidth(width) : form.sizeHint().height();
+    if (std::exchange(m_scene.outline().stateOf(row.id).formHeight, height + 1) != height + 1)
+        m_scene.invalidate();
+
+    // While the card runs on below the viewport, its form waits at the edge.
+    const int atFoot = row.rect.bottom() - height;
+    const int atEdge = std::max(m_viewport.height() - height, row.rect.top() + px(96));
+    form.setGeometry(row.rect.left() + 1, std::min(atFoot, atEdge), width, height);
+    form.show();
+}
+
+ApprovalForm &ApprovalForms::formFor(RowId id)
+{
+    ApprovalForm *&form = m_forms[id];
+    if (!form) {
+        form = new ApprovalForm(m_scene.outline().stateOf(id), &m_viewport);
+        form->lower();
+        connect(form, &ApprovalForm::stateChanged, &m_scene, &Scene::invalidate);
+        connect(form, &ApprovalForm::answered, this,
+                [this, id](Answer::Kind kind, const QString &text) { send(id, kind, text); });
+    }
+    return *form;
+}
+
+void ApprovalForms::send(RowId id, Answer::Kind kind, const QString &text)
+{
+    const Question *question = openQuestion(id);
+    RowState &state = m_scene.outline().stateOf(id);
+    if (!question || std::exchange(state.isSending, true))
+        return;
+    state.answerError.clear();
+    m_scene.invalidate();
+    emit answered({question->id, kind, text.toStdString()});
+}
+
+const Question *ApprovalForms::openQuestion(RowId id) const
+{
+    const int index = m_scene.model().indexOf(id);
+    if (index < 0 || m_scene.outline().settings().readOnly)
+        return nullptr;
+    const Row &row = m_scene.model().rowAt(index);
+    const auto *approval = row.as<ApprovalRow>();
+    return approval && !approval->verdict && row.progress == Progress::Active ? &approval->question : nullptr;
+}
+
+/// The latest, since an agent may use an id again.
+RowId ApprovalForms::rowAsking(const std::string &questionId) const
+{
+    for (int index = m_scene.model().rowCount() - 1; index >= 0; --index) {
+        const Row &row = m_scene.model().rowAt(index);
+        if (const auto *approval = row.as<ApprovalRow>(); approval && approval->question.id == questionId)
+            return row.id;
+    }
+    return 0;
+}
+
+void ApprovalForms::watchExpiry(const Question &question)
+{
+    constexpr double day = 86'400'000;
+    const double remaining = std::min(question.expiresAt - double(QDateTime::currentMSecsSinceEpoch()), day);
+    if (remaining >= 0 && (!m_expiry.isActive() || remaining < m_expiry.remainingTime()))
+        m_expiry.start(int(remaining) + 1);
+}
+
+} // namespace sightglass

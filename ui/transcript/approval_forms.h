@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/transcript/row.h"
+
+#include <QTimer>
+
+#include <map>
+
+class QWidget;
+
+namespace sightglass {
+
+class ApprovalForm;
+class Scene;
+struct Placement;
+
+/// Gives a form to each approval card on screen that can be answered.
+class ApprovalForms : public QObject
+{
+    Q_OBJECT
+
+public:
+    ApprovalForms(Scene &scene, QWidget &viewport);
+
+    void setHeldAnswers(std::vector<Answer> answers);
+    void showError(const std::string &questionId, const QString &text);
+
+signals:
+    void answered(const sightglass::Answer &answer);
+
+private:
+    void arrange();
+    void place(const Placement &row);
+    ApprovalForm &formFor(RowId id);
+    void send(RowId id, Answer::Kind kind, const QString &text);
+    const Question *openQuestion(RowId id) const;
+    RowId rowAsking(const std::string &questionId) const;
+    void watchExpiry(const Question &question);
+
+    Scene &m_scene;
+    QWidget &m_viewport;
+    std::map<RowId, ApprovalForm *> m_forms;
+    QTimer m_expiry;
+};
+
+} // namespace sightglass

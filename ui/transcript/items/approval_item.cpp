@@ -1,0 +1,126 @@
+#include "ui/transcript/items/items.h"
+
+#include <QDateTime>
+#include <QLocale>
+
+namespace sightglass {
+namespace {
+
+/// The time of day, with the date unless that is today's.
+QString timeText(double unixMilliseconds)
+{
+    constexpr double year9999 = 253'370'764'800'000;
+    const QDateTime time = QDateTime::fromMSecsSinceEpoch(qint64(std::min(unixMilliseconds, year9999)));
+    return QLocale().toString(time, time.date() == QDate::currentDate() ? u"HH:mm:ss" : u"d MMM yyyy, HH:mm");
+}
+
+/// What was asked, in a few words.
+QString subjectOf(const Question &question)
+{
+    std::string names;
+    for (const Question::Action &action : question.actions)
+        names += (names.empty() ? "" : ", ") + action.name;
+    return openingOf(names.empty() ? question.prompt : names);
+}
+
+class ApprovalItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const ApprovalRow &approval = *row.as<ApprovalRow>();
+        const bool isWaiting = row.progress == Progress::Active && !approval.verdict;
+        Face face = isWaiting ? waitingFace(approval.question) : settledFace(row);
+
+        std::vector<Block> blocks;
+        if (face.fold != Fold::Closed)
+            blocks = requestBlocks(approval.question);
+        if (face.fold == Fold::Open && !row.text.empty())
+            blocks.push_back(dataBlock(tr("Answer sent"), row.text, presentation()));
+        body.setBlocks(std::move(blocks));
+        return face;
+    }
+
+    Face waitingFace(const Question &question) const
+    {
+        Face face =
+            card({.icon = Icon::ShieldAlert, .iconColor = Color::Warning, .title = titleOf(question.kind)});
+        face.edge = mix(face.fill, theme().color(Color::Warning), 0.6);
+        face.wantsForm = !presentation().readOnly && !presentation().heldAnswer;
+        if (presentation().heldAnswer) {
+            face.header.pill = Pill{verdictText(*presentation().heldAnswer), Color::Accent, Icon::Clock};
+            face.header.note = tr("Sent once the other questions are answered");
+        } else if (presentation().expired) {
+            face.header.pill = Pill{tr("Expired"), Color::Danger, Icon::Clock};
+            face.header.note = timeText(question.expiresAt);
+        } else if (question.expiresAt > 0) {
+            face.header.note = tr("Expires %1").arg(timeText(question.expiresAt));
+        }
+        return face;
+    }
+
+    Face settledFace(const Row &row) const
+    {
+        const ApprovalRow &approval = *row.as<ApprovalRow>();
+        Face face = card({.icon = Icon::CircleDashed,
+                          .title = approval.verdict ? verdictText(*approval.verdict) : tr("Not answered"),
+                          .detail = subjectOf(approval.question),
+                          .detailType = approval.question.actions.empty() ? Type::Interface : Type::Data,
+                          .note = row.endedAt > 0 ? timeText(row.endedAt) : QString()});
+        face.fold = presentation().fold(false);
+        if (approval.verdict == Answer::Kind::Reject) {
+            face.header.icon = Icon::CircleX;
+            face.header.iconColor = Color::Danger;
+        } else if (approval.verdict && approval.verdict != Answer::Kind::Dismiss) {
+            face.header.icon = Icon::CircleCheck;
+            face.header.iconColor = Color::Success;
+        }
+        return face;
+    }
+
+    std::vector<Block> requestBlocks(const Question &question) const
+    {
+        std::vector<Block> blocks;
+        if (!question.prompt.empty())
+            blocks.push_back(plainBlock(toQString(question.prompt)));
+        for (const Question::Action &action : question.actions) {
+            if (!action.description.empty() && action.description != question.prompt)
+                blocks.push_back(plainBlock(toQString(action.description)));
+            const std::string arguments = action.arguments.exists() ? action.arguments.toText() : "{}";
+            blocks.push_back(dataBlock(toQString(action.name), arguments, presentation()));
+        }
+        if (question.details.exists())
+            blocks.push_back(dataBlock(tr("Details"), question.details.toText(), presentation()));
+        return blocks;
+    }
+
+    static QString titleOf(Question::Kind kind)
+    {
+        if (kind == Question::Kind::Approval)
+            return tr("Approval needed");
+        return kind == Question::Kind::ToolResult ? tr("Tool result needed") : tr("Answer needed");
+    }
+
+    static QString verdictText(Answer::Kind kind)
+    {
+        switch (kind) {
+        case Answer::Kind::Approve:
+            return tr("Approved");
+        case Answer::Kind::Reject:
+            return tr("Rejected");
+        case Answer::Kind::Respond:
+            return tr("Answered");
+        case Answer::Kind::Dismiss:
+            return tr("Dismissed");
+        }
+        return {};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeApprovalItem()
+{
+    return std::make_unique<ApprovalItem>();
+}
+
+} // namespace sightglass

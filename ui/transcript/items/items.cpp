@@ -1,0 +1,61 @@
+#include "ui/transcript/items/items.h"
+
+#include "core/json/text.h"
+#include "core/overloaded.h"
+#include "ui/theme/wording.h"
+
+namespace sightglass {
+namespace {
+
+constexpr int cappedLines = 12;
+constexpr size_t openingBytes = 200;
+
+} // namespace
+
+std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
+{
+    const Overloaded make{
+        [&](const TextRow &) { return row.speaker == Speaker::User ? makeUserItem() : makeAssistantItem(); },
+        [](const ReasoningRow &) { return makeReasoningItem(); },
+        [](const ToolRow &) { return makeToolItem(); },
+        [](const StepRow &) { return makeStepItem(); },
+        [](const SubagentRow &) { return makeSubagentItem(); },
+        [](const ActivityRow &) { return makeActivityItem(); },
+        [](const ApprovalRow &) { return makeApprovalItem(); },
+        [](const ErrorRow &) { return makeErrorItem(); },
+        [](const MediaRow &) { return makeMediaItem(); },
+        [](const NoticeRow &) { return makeNoticeItem(); },
+    };
+    std::unique_ptr<Item> item = std::visit(make, row.kind);
+    item->update(row, presentation, RowChange::Any);
+    return item;
+}
+
+QString durationOf(const Row &row)
+{
+    const bool isKnown = row.progress != Progress::Active && row.startedAt > 0 && row.endedAt > row.startedAt;
+    return isKnown ? durationText(row.endedAt - row.startedAt) : QString();
+}
+
+QString openingOf(std::string_view text)
+{
+    return toQString(abbreviated(trimmed(text), openingBytes)).simplified();
+}
+
+Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation)
+{
+    const std::string_view content = trimmed(data);
+    const bool looksLikeJson = content.starts_with('{') || content.starts_with('[');
+    const bool mayBeComplete = looksLikeJson && (content.ends_with('}') || content.ends_with(']'));
+    const Json json = mayBeComplete ? Json::parseOrAbsent(content) : Json();
+    return {.kind = Block::Kind::Code,
+            .texts =
+                linesOf(json.exists() ? toQString(json.serialize(Json::Layout::Indented)) : toQString(data)),
+            .language = looksLikeJson ? "json" : "",
+            .label = label,
+            .wraps = true,
+            .maxLines = cappedLines,
+            .showsAll = presentation.showsAll};
+}
+
+} // namespace sightglass

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/transcript/items/item.h"
+
+namespace sightglass {
+
+/// The item for a row of any kind, ready but for its width.
+std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation);
+
+std::unique_ptr<Item> makeUserItem();
+std::unique_ptr<Item> makeAssistantItem();
+std::unique_ptr<Item> makeReasoningItem();
+std::unique_ptr<Item> makeToolItem();
+std::unique_ptr<Item> makeStepItem();
+std::unique_ptr<Item> makeSubagentItem();
+std::unique_ptr<Item> makeActivityItem();
+std::unique_ptr<Item> makeApprovalItem();
+std::unique_ptr<Item> makeErrorItem();
+std::unique_ptr<Item> makeMediaItem();
+std::unique_ptr<Item> makeNoticeItem();
+
+/// Empty unless the row has ended and both of its times are known.
+QString durationOf(const Row &row);
+
+/// As much of the beginning of `text` as a header could show.
+QString openingOf(std::string_view text);
+
+/// Data from the wire under a label, wrapped and capped. JSON is indented once it is complete.
+Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation);
+
+} // namespace sightglass

@@ -1,0 +1,123 @@
+#include "ui/markdown/markdown_stream.h"
+#include "ui/markdown/parser.h"
+#include "ui/transcript/items/items.h"
+
+#include <QPainter>
+
+namespace sightglass {
+namespace {
+
+/// The first line of some Markdown, without its markup.
+QString firstLineOf(std::string_view markdown)
+{
+    constexpr size_t enough = 400;
+    const std::vector<Block> blocks = parseMarkdown(markdown.substr(0, enough)).blocks;
+    return blocks.empty() || blocks[0].texts.empty() ? QString() : blocks[0].texts[0].string;
+}
+
+class MarkdownItem : public Item
+{
+protected:
+    using Item::Item;
+
+    void fill(Document &body, const Row &row, Fold fold, RowChange change)
+    {
+        const bool isStreaming = fold != Fold::Closed && row.progress == Progress::Active;
+        if (!isStreaming || change == RowChange::Any)
+            m_stream = {};
+        if (isStreaming) {
+            MarkdownStream::Edit edit = m_stream.advance(row.text);
+            body.replaceFrom(edit.first, std::move(edit.blocks));
+        } else {
+            body.setBlocks(fold == Fold::Closed ? std::vector<Block>() : parseMarkdown(row.text).blocks);
+        }
+    }
+
+private:
+    MarkdownStream m_stream;
+};
+
+class AssistantItem : public MarkdownItem
+{
+public:
+    AssistantItem()
+        : MarkdownItem(Type::Prose)
+    {
+    }
+
+private:
+    Face present(const Row &row, Document &body, RowChange change) override
+    {
+        const Standing standing = row.as<TextRow>()->standing;
+        const bool isIntermediate = standing == Standing::Intermediate;
+        Face face{.header = {.title = openingOf(row.author), .titleColor = Color::Muted},
+                  .color = isIntermediate ? Color::Muted : Color::Text,
+                  .caret = row.progress == Progress::Active};
+        if (isIntermediate && presentation().foldsIntermediateText) {
+            face.fold = presentation().fold(false);
+            face.header.icon = Icon::Message;
+            face.header.iconColor = Color::Faint;
+            face.header.detail = face.fold == Fold::Closed ? firstLineOf(row.text) : tr("Said along the way");
+        }
+        if (face.fold != Fold::Fixed || !row.author.empty())
+            face.header.style = RowHeader::Style::Bare;
+        if (standing == Standing::Incomplete)
+            face.footnote = Pill{tr("Cut short"), Color::Warning, Icon::TriangleAlert};
+        fill(body, row, face.fold, change);
+        return face;
+    }
+};
+
+class ReasoningItem : public MarkdownItem
+{
+    Face present(const Row &row, Document &body, RowChange change) override
+    {
+        const bool isActive = row.progress == Progress::Active;
+        Face face{.header = {.style = RowHeader::Style::Bare,
+                             .icon = Icon::Brain,
+                             .iconColor = Color::Reasoning,
+                             .title = titleOf(row),
+                             .titleColor = Color::Muted},
+                  .fold = row.text.empty() ? Fold::Fixed : presentation().fold(isActive),
+                  .margins = {px(24), px(4), 0, 0},
+                  .color = Color::Faint,
+                  .caret = isActive};
+        if (isHidden(row))
+            face.header.icon = Icon::Lock;
+        if (face.fold == Fold::Closed)
+            face.header.detail = firstLineOf(row.text);
+        fill(body, row, face.fold, change);
+        return face;
+    }
+
+    void paintFrame(QPainter &painter) override
+    {
+        painter.fillRect(px(8) - 1, bodyRect().top(), 1, bodyRect().height(), theme().buttonOutline());
+    }
+
+    static bool isHidden(const Row &row) { return row.as<ReasoningRow>()->encrypted && row.text.empty(); }
+
+    static QString titleOf(const Row &row)
+    {
+        if (isHidden(row))
+            return tr("Reasoning hidden by the provider");
+        if (row.progress == Progress::Active)
+            return tr("Thinking");
+        const QString duration = durationOf(row);
+        return duration.isEmpty() ? tr("Thought") : tr("Thought for %1").arg(duration);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeAssistantItem()
+{
+    return std::make_unique<AssistantItem>();
+}
+
+std::unique_ptr<Item> makeReasoningItem()
+{
+    return std::make_unique<ReasoningItem>();
+}
+
+} // namespace sightglass

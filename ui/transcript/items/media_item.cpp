@@ -1,0 +1,138 @@
+#include "ui/markdown/links.h"
+#include "ui/transcript/items/items.h"
+
+#include <QBuffer>
+#include <QImageReader>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t maxEncodedBytes = 32'000'000;
+constexpr qint64 maxPixels = 25'000'000;
+constexpr int maxHeight = 360;
+constexpr int chipHeight = 32;
+
+/// Null unless it is a raster image of a sane size. SVG is left out because it can name local files.
+QImage decodeImage(const std::string &base64)
+{
+    if (base64.size() > maxEncodedBytes)
+        return {};
+    QByteArray bytes =
+        QByteArray::fromBase64(QByteArray::fromRawData(base64.data(), qsizetype(base64.size())));
+    for (const char *format : {"png", "jpeg", "gif", "webp", "bmp"}) {
+        QBuffer buffer(&bytes);
+        QImageReader reader(&buffer, format);
+        reader.setAutoDetectImageFormat(false);
+        reader.setAutoTransform(true);
+        const QSize size = reader.canRead() ? reader.size() : QSize();
+        if (size.isEmpty() || qint64(size.width()) * size.height() > maxPixels)
+            continue;
+        // Twice the largest size shown, for dense screens.
+        const QSize kept = 2 * QSize(px(metrics::columnWidth), px(maxHeight));
+        if (size.boundedTo(kept) != size)
+            reader.setScaledSize(size.scaled(kept, Qt::KeepAspectRatio).expandedTo({1, 1}));
+        return reader.read();
+    }
+    return {};
+}
+
+class MediaItem : public Item
+{
+public:
+    Hotspot hotspotAt(QPoint point) override
+    {
+        const bool opens = m_image.isNull() && frame().contains(point) && !openableUrl(m_location).isEmpty();
+        return opens ? Hotspot{Hotspot::Action::OpenLink, m_location} : Hotspot();
+    }
+
+private:
+    Face present(const Row &row, Document &, RowChange change) override
+    {
+        const MediaRow &media = *row.as<MediaRow>();
+        m_isImage = media.mimeType.starts_with("image/");
+        m_isAtRight = row.speaker == Speaker::User;
+        m_location = toQString(media.location);
+        m_name = openingOf(row.text.empty() ? media.location : row.text);
+        if (m_name.isEmpty())
+            m_name = m_isImage ? tr("Image") : tr("Attachment");
+        if (change == RowChange::Any) {
+            m_image = m_isImage ? decodeImage(media.base64) : QImage();
+            m_scaled = {};
+        }
+        const bool isUnreadable = m_isImage && !media.base64.empty() && m_image.isNull();
+        m_type = isUnreadable ? tr("cannot be shown") : openingOf(media.mimeType).left(40);
+        // A header that takes no room: it names the row for the clipboard and for screen readers.
+        return {.header = {.title = m_name}};
+    }
+
+    int pictureHeight() const override { return frame().height(); }
+
+    QRect frame() const
+    {
+        const QSize room(std::max(width() * 4 / 5, 1), px(maxHeight));
+        QSize size = m_image.size() * theme().zoom();
+        if (m_image.isNull()) {
+            const int words = textWidth(m_name, Type::Interface) + textWidth(m_type, Type::Secondary);
+            size = {std::min(words + px(56), room.width()), px(chipHeight)};
+        } else if (size.boundedTo(room) != size) {
+            size.scale(room, Qt::KeepAspectRatio);
+        }
+        return {QPoint(m_isAtRight ? width() - size.width() : 0, 0), size.expandedTo({1, 1})};
+    }
+
+    void paintFrame(QPainter &painter) override
+    {
+        if (m_image.isNull())
+            paintChip(painter);
+        else
+            paintImage(painter);
+    }
+
+    void paintChip(QPainter &painter) const
+    {
+        const QRect chip = frame();
+        paintCard(painter, chip);
+        paintIcon(painter, QRect(chip.left() + px(10), 0, px(metrics::iconSize), chip.height()),
+                  m_isImage ? Icon::Image : Icon::File);
+        QRect words = chip.adjusted(px(34), 0, -px(12), 0);
+        words.setWidth(words.width()
+                       - paintText(painter, words, m_type, Type::Secondary, Color::Faint, Qt::AlignRight)
+                       - px(8));
+        paintText(painter, words, m_name, Type::Interface,
+                  openableUrl(m_location).isEmpty() ? Color::Text : Color::Accent);
+    }
+
+    void paintImage(QPainter &painter)
+    {
+        const QRect rect = frame();
+        const QSize pixels = rect.size() * painter.device()->devicePixelRatio();
+        if (m_scaled.size() != pixels)
+            m_scaled = m_image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        QPainterPath outline;
+        outline.addRoundedRect(rect, px(metrics::cardRadius), px(metrics::cardRadius));
+        painter.save();
+        painter.setClipPath(outline, Qt::IntersectClip);
+        painter.drawImage(rect, m_scaled);
+        painter.restore();
+        paintBox(painter, rect, metrics::cardRadius, {}, theme().color(Color::Border));
+    }
+
+    QImage m_image;
+    QImage m_scaled;
+    QString m_name;
+    QString m_type;
+    QString m_location;
+    bool m_isImage = false;
+    bool m_isAtRight = false;
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeMediaItem()
+{
+    return std::make_unique<MediaItem>();
+}
+
+} // namespace sightglass

@@ -1,0 +1,64 @@
+#include "ui/transcript/items/items.h"
+
+namespace sightglass {
+namespace {
+
+class ErrorItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const ErrorRow &error = *row.as<ErrorRow>();
+        Face face = card({.icon = Icon::CircleX,
+                          .iconColor = Color::Danger,
+                          .title = tr("Error"),
+                          .titleColor = Color::Danger,
+                          .detail = openingOf(error.code),
+                          .detailType = Type::Data});
+        face.fill = theme().tint(Color::Danger);
+        face.edge = mix(face.fill, theme().color(Color::Danger), 0.25);
+        face.margins.setLeft(px(36));
+        if (error.canRetry && !presentation().readOnly)
+            face.header.buttons.push_back({tr("Retry"), Hotspot::Action::Retry});
+
+        std::vector<Block> blocks{plainBlock(toQString(row.text))};
+        if (!error.details.empty()) {
+            face.fold = presentation().fold(false);
+            const bool isOpen = face.fold == Fold::Open;
+            face.header.buttons.push_back(
+                {isOpen ? tr("Hide details") : tr("Details"), Hotspot::Action::Fold});
+            if (isOpen)
+                blocks.push_back(dataBlock(tr("From the server"), error.details, presentation()));
+        }
+        body.setBlocks(std::move(blocks));
+        return face;
+    }
+};
+
+class NoticeItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        body.setBlocks({plainBlock(toQString(row.text))});
+        return {.margins = {px(24), 0, 0, 0}, .color = Color::Faint};
+    }
+
+    void paintFrame(QPainter &painter) override
+    {
+        const QRect icon(0, 0, px(metrics::iconSize), theme().lineHeight(Type::Interface));
+        paintIcon(painter, icon, Icon::Info, Color::Faint);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeErrorItem()
+{
+    return std::make_unique<ErrorItem>();
+}
+
+std::unique_ptr<Item> makeNoticeItem()
+{
+    return std::make_unique<NoticeItem>();
+}
+
+} // namespace sightglass

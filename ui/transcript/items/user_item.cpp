@@ -1,0 +1,69 @@
+#include "ui/transcript/items/items.h"
+
+namespace sightglass {
+namespace {
+
+constexpr int paddingX = 14;
+constexpr int paddingY = 9;
+
+/// The width of the longest line, or simply a lot if finding that out would be slow.
+int widestLine(const Block &block)
+{
+    constexpr size_t measuredLines = 20;
+    constexpr int measuredLength = 200;
+    int widest = 0;
+    for (const Text &line : block.texts) {
+        if (block.texts.size() > measuredLines || line.string.size() > measuredLength)
+            return px(metrics::columnWidth);
+        widest = std::max(widest, TextLayout::naturalWidthOf(line, TextLook::of(Type::Prose)));
+    }
+    return widest;
+}
+
+class UserItem : public Item
+{
+public:
+    UserItem()
+        : Item(Type::Prose)
+    {
+    }
+
+private:
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        body.setBlocks({plainBlock(toQString(row.text))});
+        m_textWidth.reset();
+        Face face{.footnoteAlignment = Qt::AlignRight};
+        if (row.progress == Progress::Failed)
+            face.footnote = Pill{tr("Not sent"), Color::Danger, Icon::CircleX};
+        else if (!row.author.empty())
+            face.footnote = Pill{openingOf(row.author).left(40), Color::Muted};
+        return face;
+    }
+
+    QMargins bodyMargins() const override
+    {
+        if (!m_textWidth)
+            m_textWidth = widestLine(body().blockAt(0));
+        const int text = std::min(*m_textWidth, width() * 4 / 5 - 2 * px(paddingX));
+        return {width() - text - px(paddingX), px(paddingY), px(paddingX), px(paddingY)};
+    }
+
+    void paintFrame(QPainter &painter) override
+    {
+        const QRect bubble = bodyRect().adjusted(-px(paddingX), -px(paddingY), px(paddingX), px(paddingY));
+        paintBox(painter, bubble, metrics::bubbleRadius, theme().color(Color::Hover));
+    }
+
+    // Found on demand, since an item that is made only to copy its text needs no width.
+    mutable std::optional<int> m_textWidth;
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeUserItem()
+{
+    return std::make_unique<UserItem>();
+}
+
+} // namespace sightglass

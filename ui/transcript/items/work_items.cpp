@@ -1,0 +1,157 @@
+#include "core/json/text.h"
+#include "ui/transcript/items/items.h"
+
+#include <QPainter>
+
+namespace sightglass {
+namespace {
+
+/// An object as `service: "checkout", window: "6h"`, and anything else as it came.
+QString summaryOf(std::string_view data)
+{
+    const Json json = trimmed(data).ends_with('}') ? Json::parseOrAbsent(data) : Json();
+    if (!json.isObject())
+        return openingOf(data);
+    std::string summary;
+    for (const auto &[key, value] : json.members())
+        summary += (summary.empty() ? "" : ", ") + key + ": " + value.serialize();
+    return openingOf(summary);
+}
+
+class ToolItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const ToolRow &tool = *row.as<ToolRow>();
+        const bool failed = row.progress == Progress::Failed;
+        Face face = card({.icon = Icon::Wrench,
+                          .iconColor = Color::Tool,
+                          .title = openingOf(tool.name),
+                          .titleType = Type::Data,
+                          .detailType = Type::Data,
+                          .status = row.progress,
+                          .note = durationOf(row)});
+        if (tool.repaired)
+            face.header.pill = Pill{tr("Repaired"), Color::Warning};
+        if (!row.text.empty() || tool.result)
+            face.fold = presentation().fold(failed);
+
+        std::vector<Block> blocks;
+        if (face.fold != Fold::Open)
+            face.header.detail = summaryOf(row.text);
+        if (face.fold == Fold::Open && !row.text.empty())
+            blocks.push_back(dataBlock(tr("Arguments"), row.text, presentation()));
+        if (face.fold == Fold::Open && tool.result)
+            blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
+        body.setBlocks(std::move(blocks));
+        return face;
+    }
+};
+
+class StepItem : public Item
+{
+    Face present(const Row &row, Document &, RowChange) override
+    {
+        const bool isActive = row.progress == Progress::Active;
+        Face face{.header = {.style = RowHeader::Style::Compact,
+                             .icon = Icon::CircleCheck,
+                             .iconColor = Color::Success,
+                             .spins = isActive,
+                             .title = openingOf(row.text),
+                             .titleType = isActive ? Type::InterfaceMedium : Type::Interface,
+                             .titleColor = isActive ? Color::Text : Color::Muted,
+                             .note = durationOf(row)},
+                  .fold = presentation().hasWork ? presentation().fold(true) : Fold::Fixed};
+        if (row.progress == Progress::Failed) {
+            face.header.icon = Icon::CircleX;
+            face.header.iconColor = Color::Danger;
+        } else if (row.progress == Progress::Stopped) {
+            face.header.icon = Icon::CircleStop;
+            face.header.iconColor = Color::Faint;
+        }
+        return face;
+    }
+
+    /// Paints its slice of a card that reaches past it wherever another step adjoins.
+    void paintFrame(QPainter &painter) override
+    {
+        const QRect line(0, 0, width(), height());
+        const int above = presentation().joinsPrevious ? height() : 0;
+        const int below = presentation().joinsNext ? height() : 0;
+        painter.save();
+        painter.setClipRect(line, Qt::IntersectClip);
+        paintCard(painter, line.adjusted(0, -above, 0, below), Color::Canvas);
+        painter.restore();
+    }
+};
+
+class SubagentItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const SubagentRow &subagent = *row.as<SubagentRow>();
+        const bool failed = row.progress == Progress::Failed;
+        Face face = card({.icon = Icon::Bot,
+                          .iconColor = Color::Accent,
+                          .title = subagent.name.empty() ? tr("Subagent") : openingOf(subagent.name),
+                          .status = row.progress,
+                          .note = durationOf(row)});
+        face.color = Color::Muted;
+        if (presentation().hasWork || !row.text.empty() || !subagent.result.empty())
+            face.fold = presentation().fold(true);
+
+        std::vector<Block> blocks;
+        if (face.fold != Fold::Open)
+            face.header.detail = openingOf(row.text);
+        if (face.fold == Fold::Open && !row.text.empty())
+            blocks.push_back(plainBlock(toQString(row.text)));
+        if (face.fold == Fold::Open && !subagent.result.empty())
+            blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), subagent.result, presentation()));
+        body.setBlocks(std::move(blocks));
+        return face;
+    }
+};
+
+class ActivityItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const ActivityRow &activity = *row.as<ActivityRow>();
+        const std::string content = activity.content.exists() ? activity.content.toText() : std::string();
+        Face face = card({.icon = Icon::Activity,
+                          .title = activity.type.empty() ? tr("Activity") : openingOf(activity.type),
+                          .detailType = Type::Data});
+        face.fold = content.empty() ? Fold::Fixed : presentation().fold(false);
+        if (face.fold == Fold::Open) {
+            body.setBlocks({dataBlock(tr("Content"), content, presentation())});
+        } else {
+            face.header.detail = summaryOf(content);
+            body.setBlocks({});
+        }
+        return face;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeToolItem()
+{
+    return std::make_unique<ToolItem>();
+}
+
+std::unique_ptr<Item> makeStepItem()
+{
+    return std::make_unique<StepItem>();
+}
+
+std::unique_ptr<Item> makeSubagentItem()
+{
+    return std::make_unique<SubagentItem>();
+}
+
+std::unique_ptr<Item> makeActivityItem()
+{
+    return std::make_unique<ActivityItem>();
+}
+
+} // namespace sightglass

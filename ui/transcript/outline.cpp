@@ -1,0 +1,121 @@
+#include "ui/transcript/outline.h"
+
+#include "ui/models/transcript_model.h"
+
+#include <QDateTime>
+
+namespace sightglass {
+namespace {
+
+constexpr int maxNesting = 16;
+
+} // namespace
+
+Outline::Outline(const TranscriptModel &model)
+    : m_model(model)
+{
+}
+
+void Outline::note(const Row &row)
+{
+    for (const RowId group : {row.step, row.subagent}) {
+        if (group != 0)
+            m_groups.insert(group);
+    }
+}
+
+bool Outline::isHidden(int index) const
+{
+    const Row *row = &m_model.rowAt(index);
+    const bool needsAttention =
+        row->as<ErrorRow>() || (row->as<ApprovalRow>() && row->progress == Progress::Active);
+    if (needsAttention || m_states.empty())
+        return false;
+    for (int level = 0; row && level < maxNesting; ++level) {
+        if (isClosed(row->step) || isClosed(row->subagent))
+            return true;
+        // Of the two, the one that began later lies inside the other.
+        const int inner = std::max(m_model.indexOf(row->step), m_model.indexOf(row->subagent));
+        row = inner < 0 ? nullptr : &m_model.rowAt(inner);
+    }
+    return false;
+}
+
+int Outline::neighbour(int index, int direction) const
+{
+    for (index += direction; index >= 0 && index < m_model.rowCount(); index += direction) {
+        if (!isHidden(index))
+            return index;
+    }
+    return -1;
+}
+
+int Outline::depth(int index) const
+{
+    int depth = 0;
+    const Row *row = &m_model.rowAt(index);
+    while (depth < maxNesting && row->subagent != 0 && (row = rowWithId(row->subagent)))
+        ++depth;
+    return depth;
+}
+
+int Outline::gapAbove(int index) const
+{
+    const int previous = neighbour(index, -1);
+    if (previous < 0)
+        return px(16);
+    if (areJoined(previous, index))
+        return 0;
+    const Speaker speaker = m_model.rowAt(index).speaker;
+    if (m_model.rowAt(previous).speaker != speaker)
+        return px(24);
+    return px(speaker == Speaker::User ? 8 : 12);
+}
+
+Presentation Outline::presentationOf(int index) const
+{
+    const Row &row = m_model.rowAt(index);
+    Presentation presentation{.foldsIntermediateText = m_settings.foldsIntermediateText,
+                              .readOnly = m_settings.readOnly,
+                              .hasWork = hasWork(row.id)};
+    if (const auto state = m_states.find(row.id); state != m_states.end()) {
+        presentation.open = state->second.open;
+        presentation.showsAll = state->second.showsAll;
+        presentation.formHeight = state->second.formHeight;
+    }
+    if (row.as<StepRow>()) {
+        presentation.joinsPrevious = areJoined(neighbour(index, -1), index);
+        presentation.joinsNext = areJoined(index, neighbour(index, 1));
+    }
+    if (const auto *approval = row.as<ApprovalRow>()) {
+        presentation.expired = approval->question.hasExpired(double(QDateTime::currentMSecsSinceEpoch()));
+        const auto held =
+            std::ranges::find(m_settings.heldAnswers, approval->question.id, &Answer::questionId);
+        if (held != m_settings.heldAnswers.end())
+            presentation.heldAnswer = held->kind;
+    }
+    return presentation;
+}
+
+const Row *Outline::rowWithId(RowId id) const
+{
+    const int index = m_model.indexOf(id);
+    return index < 0 ? nullptr : &m_model.rowAt(index);
+}
+
+bool Outline::isClosed(RowId id) const
+{
+    const auto state = m_states.find(id);
+    return state != m_states.end() && state->second.open == false && rowWithId(id);
+}
+
+bool Outline::areJoined(int first, int second) const
+{
+    if (first < 0 || second < 0)
+        return false;
+    const Row &above = m_model.rowAt(first);
+    const Row &below = m_model.rowAt(second);
+    return above.as<StepRow>() && below.as<StepRow>() && above.subagent == below.subagent;
+}
+
+} // namespace sightglass

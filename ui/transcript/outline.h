@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/transcript/items/item.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sightglass {
+
+class TranscriptModel;
+
+/// What the user has done to a row. It outlives the row's item and its form.
+struct RowState {
+    std::optional<bool> open;
+    bool showsAll = false;
+
+    // Of an approval.
+    QString draft;
+    bool showsField = false;
+    bool isSending = false;
+    QString answerError;
+    int formHeight = 0;
+};
+
+struct ViewSettings {
+    bool readOnly = false;
+    bool foldsIntermediateText = false;
+    QString thinkingAgent;
+    std::vector<Answer> heldAnswers;
+};
+
+/// How rows stand to one another: which are folded away, how deep they lie and how far apart.
+class Outline
+{
+public:
+    explicit Outline(const TranscriptModel &model);
+
+    const TranscriptModel &model() const { return m_model; }
+    ViewSettings &settings() { return m_settings; }
+    RowState &stateOf(RowId id) { return m_states[id]; }
+    /// Must be told of each row that is new or has changed.
+    void note(const Row &row);
+
+    bool hasWork(RowId id) const { return m_groups.contains(id); }
+    bool isHidden(int index) const;
+    /// The nearest row that is not hidden in that direction (1 or -1), or -1.
+    int neighbour(int index, int direction) const;
+    /// How many subagents the row lies in.
+    int depth(int index) const;
+    int gapAbove(int index) const;
+    Presentation presentationOf(int index) const;
+
+private:
+    const Row *rowWithId(RowId id) const;
+    bool isClosed(RowId id) const;
+    bool areJoined(int first, int second) const;
+
+    const TranscriptModel &m_model;
+    ViewSettings m_settings;
+    std::unordered_map<RowId, RowState> m_states;
+    std::unordered_set<RowId> m_groups; ///< The steps and subagents that some row has named.
+};
+
+} // namespace sightglass

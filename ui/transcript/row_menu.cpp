@@ -1,0 +1,35 @@
+#include "ui/transcript/row_menu.h"
+
+#include "ui/transcript/scene.h"
+
+#include <QMenu>
+
+namespace sightglass {
+
+void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent, QPoint globalPosition)
+{
+    using Action = Hotspot::Action;
+    auto *menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto add = [&](const QString &text, const Hotspot &what) {
+        menu->addAction(text, &scene, [&scene, id, what] { scene.activate(id, what); });
+    };
+
+    if (!scene.selection().isEmpty())
+        add(Scene::tr("Copy"), {Action::Copy, scene.selection().text()});
+    if (hotspot.action == Action::OpenLink)
+        add(Scene::tr("Copy link address"), {Action::Copy, hotspot.text});
+    if (const Placement *row = scene.placementOf(id)) {
+        add(Scene::tr("Copy message"), {Action::Copy, scene.textOfRow(row->index)});
+        for (const RowHeader::Button &button : row->item->header().buttons)
+            add(button.text, {button.action});
+    }
+    menu->addSeparator();
+    menu->addAction(Scene::tr("Select all"), &scene, [&scene] {
+        scene.selection().selectAll();
+        scene.noteSelection();
+    });
+    menu->popup(globalPosition);
+}
+
+} // namespace sightglass

@@ -1,0 +1,192 @@
+#include "ui/transcript/scene.h"
+
+#include "ui/markdown/links.h"
+#include "ui/models/transcript_model.h"
+#include "ui/transcript/items/items.h"
+
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QGuiApplication>
+#include <QScopedValueRollback>
+
+namespace sightglass {
+
+Scene::Scene(const TranscriptModel &model, QObject *parent)
+    : QObject(parent)
+    , m_outline(model)
+    , m_geometry(m_outline)
+    , m_selection(m_outline)
+{
+    connect(&model, &TranscriptModel::rowsInserted, this,
+            [this](const QModelIndex &, int first, int last) { noteInsertion(first, last); });
+    connect(
+        &model, &TranscriptModel::rowsAboutToBeRemoved, this,
+        [this](const QModelIndex &, int first, int last) { m_geometry.removeRows(first, last - first + 1); });
+    connect(&model, &TranscriptModel::rowsRemoved, this, &Scene::invalidate);
+    connect(&model, &TranscriptModel::dataChanged, this,
+            [this](const QModelIndex &first, const QModelIndex &last, const QList<int> &roles) {
+                for (int index = first.row(); index <= last.row(); ++index)
+                    noteChange(index, roles.isEmpty() ? RowChange::Any : RowChange::Grown);
+            });
+    onThemeChanged(this, [this] {
+        m_geometry.discardItems();
+        invalidate();
+    });
+    noteInsertion(0, model.rowCount() - 1);
+}
+
+void Scene::invalidate()
+{
+    m_isStale = true;
+    emit invalidated();
+}
+
+void Scene::ensureLayout()
+{
+    // Those who hear of a layout move widgets and the focus, which can lead back here.
+    if (m_isLayingOut)
+        return;
+    const QScopedValueRollback layingOut(m_isLayingOut, true);
+    // Twice if a form that has just appeared needs room.
+    while (std::exchange(m_isStale, false)) {
+        m_geometry.layOut();
+        keepReasoningOpenUnderReader();
+        emit laidOut();
+    }
+}
+
+const std::vector<Placement> &Scene::placements()
+{
+    ensureLayout();
+    return m_geometry.placements();
+}
+
+const Placement *Scene::placementOf(RowId id)
+{
+    const std::vector<Placement> &rows = placements();
+    const auto found = std::ranges::find(rows, id, &Placement::id);
+    return found == rows.end() ? nullptr : &*found;
+}
+
+const Placement *Scene::placementNear(int y)
+{
+    const std::vector<Placement> &rows = placements();
+    if (rows.empty())
+        return nullptr;
+    return &*std::find_if(rows.begin(), rows.end() - 1,
+                          [y](const Placement &row) { return y <= row.rect.bottom(); });
+}
+
+QRect Scene::copyButtonOf(const Placement &row) const
+{
+    const int side = px(22);
+    const QRect column = m_geometry.column();
+    const bool fitsAtRight = column.right() + px(6) + side < m_viewportWidth;
+    const int top = row.rect.top() + std::max(row.item->header().height() - side, 0) / 2;
+    return {fitsAtRight ? column.right() + px(6) : column.left() - side - 1,
+            std::max(top, std::min(px(4), row.rect.bottom() - side)), side, side};
+}
+
+void Scene::setViewport(int viewWidth, QSize viewport)
+{
+    // Centred in the whole view, so that the column holds still when the scroll bar appears.
+    const int width =
+        std::clamp(viewWidth - 2 * px(metrics::columnMargin), px(160), px(metrics::columnWidth));
+    m_geometry.setViewport((viewWidth - width) / 2, width, viewport.height());
+    m_viewportWidth = viewport.width();
+    invalidate();
+}
+
+void Scene::setCurrentRow(RowId id)
+{
+    m_currentRow = id;
+    invalidate();
+    emit currentRowChanged();
+}
+
+void Scene::noteSelection()
+{
+    m_geometry.setHeld(!m_selection.isEmpty());
+    invalidate();
+}
+
+QString Scene::textOfRow(int index) const
+{
+    const Row &row = model().rowAt(index);
+    if (row.as<TextRow>())
+        return toQString(row.text);
+    return makeItem(row, {.open = true})->text(TextRange::all());
+}
+
+void Scene::activate(RowId id, const Hotspot &hotspot)
+{
+    switch (hotspot.action) {
+    case Hotspot::Action::OpenLink:
+        if (const QUrl url = openableUrl(hotspot.text); !url.isEmpty())
+            QDesktopServices::openUrl(url);
+        break;
+    case Hotspot::Action::Copy:
+        QGuiApplication::clipboard()->setText(hotspot.text);
+        break;
+    case Hotspot::Action::ShowAll:
+        m_outline.stateOf(id).showsAll = !m_outline.stateOf(id).showsAll;
+        if (m_outline.stateOf(id).showsAll)
+            m_geometry.stay();
+        else if (const Placement *row = placementOf(id); row && row->rect.top() < 0)
+            m_geometry.reveal(row->index);
+        break;
+    case Hotspot::Action::Fold:
+        toggleFold(id);
+        break;
+    case Hotspot::Action::Retry:
+        emit retryRequested();
+        break;
+    default:
+        break;
+    }
+    invalidate();
+}
+
+void Scene::noteInsertion(int first, int last)
+{
+    for (int index = first; index <= last; ++index)
+        m_outline.note(model().rowAt(index));
+    m_geometry.insertRows(first, last - first + 1);
+    invalidate();
+}
+
+void Scene::noteChange(int index, RowChange change)
+{
+    const Row &row = model().rowAt(index);
+    m_outline.note(row);
+    if (row.as<ApprovalRow>())
+        m_outline.stateOf(row.id).isSending = false;
+    m_geometry.changeRow(index, change);
+    invalidate();
+}
+
+void Scene::toggleFold(RowId id)
+{
+    const Placement *row = placementOf(id);
+    if (!row || row->item->fold() == Fold::Fixed)
+        return;
+    m_outline.stateOf(id).open = row->item->fold() == Fold::Closed;
+    if (row->rect.top() < 0)
+        m_geometry.reveal(row->index);
+    if (m_outline.hasWork(id))
+        m_geometry.updateHiddenRows();
+    m_geometry.stay();
+}
+
+/// Reasoning folds itself when it ends, which must not happen to someone who has stopped to read it.
+void Scene::keepReasoningOpenUnderReader()
+{
+    if (m_geometry.scrollY() == m_geometry.maxScrollY() && m_selection.isEmpty())
+        return;
+    for (const Placement &row : m_geometry.placements()) {
+        if (model().rowAt(row.index).as<ReasoningRow>() && row.item->fold() == Fold::Open)
+            m_outline.stateOf(row.id).open = true;
+    }
+}
+
+} // namespace sightglass

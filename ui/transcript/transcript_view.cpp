@@ -1,0 +1,193 @@
+#include "ui/transcript/transcript_view.h"
+
+#include "ui/transcript/accessibility.h"
+#include "ui/transcript/approval_forms.h"
+#include "ui/transcript/jump_button.h"
+#include "ui/transcript/keyboard.h"
+#include "ui/transcript/pointer.h"
+#include "ui/transcript/row_menu.h"
+#include "ui/transcript/scene.h"
+#include "ui/transcript/scene_painter.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace sightglass {
+
+TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
+    : QAbstractScrollArea(parent)
+    , m_scene(std::make_unique<Scene>(*model, this))
+    , m_pointer(std::make_unique<Pointer>(*m_scene, *viewport()))
+    , m_forms(std::make_unique<ApprovalForms>(*m_scene, *viewport()))
+    , m_jumpButton(new JumpButton(viewport()))
+{
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    makeAccessible(*this, *m_scene);
+
+    m_layoutTimer.setSingleShot(true);
+    m_animationTimer.setInterval(animationInterval);
+    connect(&m_layoutTimer, &QTimer::timeout, m_scene.get(), &Scene::ensureLayout);
+    connect(&m_animationTimer, &QTimer::timeout, this, [this] {
+        m_scene->ensureLayout();
+        viewport()->update(animatedRegion(*m_scene));
+    });
+    connect(m_scene.get(), &Scene::invalidated, this, &TranscriptView::scheduleLayout);
+    connect(m_scene.get(), &Scene::laidOut, this, &TranscriptView::showLayout);
+    connect(m_scene.get(), &Scene::retryRequested, this, &TranscriptView::retryRequested);
+    connect(m_forms.get(), &ApprovalForms::answered, this, &TranscriptView::answered);
+    connect(m_jumpButton, &JumpButton::clicked, this, &TranscriptView::jumpToLatest);
+    followTheme(this, [this] { m_scene->setViewport(width(), viewport()->size()); });
+}
+
+TranscriptView::~TranscriptView() = default;
+
+void TranscriptView::setReadOnly(bool readOnly)
+{
+    m_scene->outline().settings().readOnly = readOnly;
+    m_scene->invalidate();
+}
+
+void TranscriptView::setFoldsIntermediateText(bool folds)
+{
+    m_scene->outline().settings().foldsIntermediateText = folds;
+    m_scene->invalidate();
+}
+
+void TranscriptView::setThinking(const QString &agentName)
+{
+    if (std::exchange(m_scene->outline().settings().thinkingAgent, agentName) != agentName)
+        m_scene->invalidate();
+}
+
+void TranscriptView::setHeldAnswers(std::vector<Answer> answers)
+{
+    m_forms->setHeldAnswers(std::move(answers));
+}
+
+void TranscriptView::showAnswerError(const std::string &questionId, const QString &text)
+{
+    m_forms->showError(questionId, text);
+}
+
+void TranscriptView::jumpToLatest()
+{
+    m_scene->geometry().follow();
+    m_scene->invalidate();
+}
+
+QString TranscriptView::selectedText() const
+{
+    return m_scene->selection().text();
+}
+
+bool TranscriptView::viewportEvent(QEvent *event)
+{
+    if (event->type() == QEvent::MouseButtonPress)
+        m_showsFocus = false;
+    return m_pointer->handle(*event) || QAbstractScrollArea::viewportEvent(event);
+}
+
+void TranscriptView::paintEvent(QPaintEvent *event)
+{
+    m_scene->ensureLayout();
+    QPainter painter(viewport());
+    paintScene(painter, *m_scene, m_pointer->paintState(event->rect()),
+               hasFocus() && m_showsFocus ? FocusRing::Shown : FocusRing::Hidden);
+}
+
+void TranscriptView::resizeEvent(QResizeEvent *)
+{
+    m_scene->setViewport(width(), viewport()->size());
+    m_scene->ensureLayout();
+}
+
+void TranscriptView::keyPressEvent(QKeyEvent *event)
+{
+    // Keys that a form's field or button leaves alone must not move the rows.
+    if (focusWidget() && focusWidget() != this && isAncestorOf(focusWidget()))
+        event->ignore();
+    else if (handleKey(*m_scene, *event))
+        m_showsFocus = m_showsFocus || m_scene->selection().isEmpty();
+    else
+        QAbstractScrollArea::keyPressEvent(event);
+}
+
+/// The menu key. The mouse's menu comes through the viewport.
+void TranscriptView::contextMenuEvent(QContextMenuEvent *event)
+{
+    showRowMenu(*m_scene, m_scene->currentRow(), {}, this, event->globalPos());
+}
+
+void TranscriptView::focusInEvent(QFocusEvent *event)
+{
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason) {
+        m_showsFocus = true;
+        if (!m_scene->placementOf(m_scene->currentRow()) && !m_scene->placements().empty())
+            m_scene->setCurrentRow(m_scene->placements().back().id);
+    }
+    viewport()->update();
+}
+
+void TranscriptView::focusOutEvent(QFocusEvent *)
+{
+    viewport()->update();
+}
+
+void TranscriptView::showEvent(QShowEvent *)
+{
+    m_scene->invalidate();
+    m_scene->ensureLayout();
+}
+
+void TranscriptView::hideEvent(QHideEvent *)
+{
+    m_layoutTimer.stop();
+    m_animationTimer.stop();
+}
+
+void TranscriptView::scrollContentsBy(int, int dy)
+{
+    if (m_isSettingScrollBar)
+        return;
+    const QScrollBar &bar = *verticalScrollBar();
+    Geometry &geometry = m_scene->geometry();
+    if (bar.value() == bar.maximum())
+        geometry.follow();
+    else if (bar.value() == 0 || std::abs(dy) > 2 * viewport()->height())
+        geometry.scrollTo(bar.value());
+    else
+        geometry.scrollBy(-dy);
+    m_scene->invalidate();
+}
+
+void TranscriptView::scheduleLayout()
+{
+    if (!isVisible())
+        return;
+    m_layoutTimer.start();
+    viewport()->update();
+}
+
+void TranscriptView::showLayout()
+{
+    const Geometry &geometry = m_scene->geometry();
+    const QScopedValueRollback settingScrollBar(m_isSettingScrollBar, true);
+    QScrollBar &bar = *verticalScrollBar();
+    bar.setSingleStep(theme().lineHeight(Type::Prose));
+    bar.setPageStep(std::max(viewport()->height() - 2 * bar.singleStep(), bar.singleStep()));
+    bar.setRange(0, geometry.maxScrollY());
+    bar.setValue(geometry.scrollY());
+
+    m_jumpButton->floatOver(geometry.column());
+    m_jumpButton->setVisible(geometry.scrollY() < geometry.maxScrollY());
+    if (!isVisible() || animatedRegion(*m_scene).isEmpty())
+        m_animationTimer.stop();
+    else if (!m_animationTimer.isActive())
+        m_animationTimer.start();
+}
+
+} // namespace sightglass
