@@ -1,0 +1,138 @@
+#include "app/cli/run_options.h"
+
+#include <QCommandLineParser>
+#include <QFile>
+
+#include <cmath>
+
+namespace sightglass {
+namespace {
+
+constexpr double maxTimeoutSeconds = 24 * 60 * 60;
+constexpr qint64 maxToolsBytes = 1024 * 1024;
+
+Result<QList<ClientTool>> readTools(const QString &path)
+{
+    const std::string name = path.toStdString();
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return Error{name + " could not be read: " + file.errorString().toStdString() + "."};
+    const QByteArray json = file.read(maxToolsBytes + 1);
+    if (json.size() > maxToolsBytes)
+        return Error{name + " is larger than the limit of 1 MiB for tools."};
+    const auto tools = parseClientTools(QString::fromUtf8(json));
+    return tools ? tools : Error{name + ": " + tools.error().message};
+}
+
+Result<std::chrono::milliseconds> parseTimeout(const QString &text)
+{
+    bool isNumber = false;
+    const double seconds = text.toDouble(&isNumber);
+    if (isNumber && seconds >= 0 && seconds <= maxTimeoutSeconds)
+        return std::chrono::milliseconds(int64_t(std::ceil(seconds * 1000)));
+    return Error{"--timeout takes a number of seconds from 0 to 86400."};
+}
+
+Result<Connection> readConnection(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().size() != 1)
+        return Error{"run takes one URL."};
+    const Result<QUrl> url = parseAgentUrl(parser.positionalArguments().first());
+    if (!url)
+        return url.error();
+    const auto timeout = parseTimeout(parser.value("timeout"));
+    if (!timeout)
+        return timeout.error();
+    const auto tools = parser.isSet("tools") ? readTools(parser.value("tools")) : QList<ClientTool>();
+    if (!tools)
+        return tools.error();
+
+    Connection connection{.name = parser.value("agent"),
+                          .url = *url,
+                          .protocol = parser.value("protocol"),
+                          .tools = *tools,
+                          .idleTimeout = *timeout};
+    for (const QString &line : parser.values("header")) {
+        const Result<Header> header = parseHeader(line);
+        if (!header)
+            return header.error();
+        connection.headers.append(*header);
+    }
+    return connection;
+}
+
+Result<UserMessage> readMessage(const QCommandLineParser &parser)
+{
+    UserMessage message{.text = parser.value("message")};
+    for (const QString &path : parser.values("attach")) {
+        const Result<Attachment> attachment = readAttachment(path);
+        if (!attachment)
+            return attachment.error();
+        message.attachments.append(*attachment);
+    }
+    if (parser.values("message").size() > 1)
+        return Error{"run takes one --message."};
+    if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
+        return Error{"run needs --message TEXT."};
+    return message;
+}
+
+// Bare text is refused, so that a misspelt "reject" never reaches an agent that takes any text for a yes.
+Result<Answer> parseAnswer(const std::string &text)
+{
+    if (text == "approve")
+        return Answer{.kind = Answer::Kind::Approve};
+    if (text == "reject")
+        return Answer{.kind = Answer::Kind::Reject};
+    if (Json::parse(text))
+        return Answer{.kind = Answer::Kind::Respond, .text = text};
+    return Error{"--answer takes approve, reject or JSON. Write text as a JSON string: '\"aisle\"'."};
+}
+
+} // namespace
+
+void declareRunOptions(QCommandLineParser &parser)
+{
+    const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
+    parser.addPositionalArgument("URL", "The agent's endpoint.");
+    parser.addOptions({
+        {"message", "What to say to the agent.", "TEXT"},
+        {"attach", "A file to send with the message. May be repeated.", "FILE"},
+        {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
+         "ANSWER"},
+        {"header", "A request header. May be repeated.", "'Name: value'"},
+        {"agent", "The agent's name. An AG-UI URL has one agent, so this only titles the recording.", "NAME"},
+        {"tools", "A JSON array of client-side tools, whose results --answer gives.", "FILE"},
+        {"protocol", "The agent's protocol.", "NAME", Connection().protocol},
+        {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
+         QString::number(defaultSeconds.count())},
+        {"record", "Write the journal to a recording.", "FILE"},
+        {"json", "Print the result as JSON."},
+        {"strict", "Repair nothing, and stop at the first fatal rule."},
+    });
+}
+
+Result<RunOptions> readRunOptions(const QCommandLineParser &parser)
+{
+    const Result<Connection> connection = readConnection(parser);
+    if (!connection)
+        return connection.error();
+    const Result<UserMessage> message = readMessage(parser);
+    if (!message)
+        return message.error();
+
+    RunOptions options{.connection = *connection,
+                       .message = *message,
+                       .recordPath = parser.value("record"),
+                       .json = parser.isSet("json"),
+                       .strict = parser.isSet("strict")};
+    for (const QString &text : parser.values("answer")) {
+        const Result<Answer> answer = parseAnswer(text.toStdString());
+        if (!answer)
+            return answer.error();
+        options.answers.push_back(*answer);
+    }
+    return options;
+}
+
+} // namespace sightglass

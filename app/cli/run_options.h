@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/approvals/question.h"
+#include "core/clients/connection.h"
+#include "core/clients/user_message.h"
+
+class QCommandLineParser;
+
+namespace sightglass {
+
+/// What `sightglass-cli run` was asked to do.
+struct RunOptions {
+    Connection connection;
+    UserMessage message;
+    std::vector<Answer> answers; ///< In the order given, and not yet tied to questions.
+    QString recordPath;
+    bool json = false;
+    bool strict = false;
+};
+
+void declareRunOptions(QCommandLineParser &parser);
+
+/// Checks what `parser` has parsed, and reads the files that it names.
+Result<RunOptions> readRunOptions(const QCommandLineParser &parser);
+
+} // namespace sightglass

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/cli/run_options.h"
+#include "core/clients/client.h"
+#include "core/replay/replay.h"
+
+#include <QFile>
+
+namespace sightglass {
+
+/// A conversation with nobody at the keyboard: one message, then the answers that were given
+/// beforehand, for as long as the agent asks and they last.
+class RunSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    RunSession(RunOptions options, std::unique_ptr<Client> client);
+
+    /// Unless this fails, finished() follows.
+    Result<> start();
+
+    const Replay &replay() const { return m_replay; }
+    size_t unusedAnswers() const { return m_options.answers.size() - m_nextAnswer; }
+    /// What went wrong on this side: an answer that was refused, or a recording that was not written.
+    const std::optional<Error> &error() const { return m_error; }
+
+signals:
+    void finished();
+
+private:
+    void take(const Entry &entry);
+    void record(const std::string &line);
+    void failToRecord();
+    void proceed();
+
+    RunOptions m_options;
+    Replay m_replay;
+    QFile m_recording;
+    size_t m_nextAnswer = 0;
+    std::optional<Error> m_error;
+    std::unique_ptr<Client> m_client;
+};
+
+} // namespace sightglass
