@@ -1,0 +1,1 @@
+sightglass_test(theme USES widgets LINKS ui_theme)

@@ -1,0 +1,1 @@
+sightglass_test(widgets USES widgets LINKS ui_widgets)

@@ -1,0 +1,61 @@
+#include "ui/theme/painting.h"
+#include "ui/theme/style_parts.h"
+
+#include <QPainter>
+
+namespace sightglass::parts {
+namespace {
+
+constexpr int padding = 8;
+constexpr int markColumn = 24;
+constexpr int keysGap = 32;
+
+void paintSeparator(QPainter &painter, const QStyleOptionMenuItem &option)
+{
+    const QRect &rect = option.rect;
+    if (option.text.isEmpty())
+        painter.fillRect(rect.left(), rect.center().y(), rect.width(), 1, theme().color(Color::Border));
+    else
+        paintText(painter, rect.adjusted(theme().px(padding), 0, 0, 0), option.text, Type::CaptionStrong,
+                  Color::Faint);
+}
+
+} // namespace
+
+QSize menuItemSize(const QStyleOptionMenuItem &option)
+{
+    // QMenu adds the width of the longest shortcut itself.
+    const int width = textWidth(option.text.section('\t', 0, 0), Type::Interface)
+                    + theme().px(2 * padding + markColumn + keysGap);
+    if (option.menuItemType == QStyleOptionMenuItem::Separator)
+        return {width, theme().px(option.text.isEmpty() ? 9 : metrics::tableRowHeight)};
+    return {width, theme().px(metrics::controlHeight)};
+}
+
+void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &option)
+{
+    const Theme &look = theme();
+    painter.fillRect(option.rect, look.color(Color::Raised));
+    if (option.menuItemType == QStyleOptionMenuItem::Separator) {
+        paintSeparator(painter, option);
+        return;
+    }
+    const bool enabled = option.state.testFlag(QStyle::State_Enabled);
+    if (enabled && option.state.testFlag(QStyle::State_Selected))
+        paintBox(painter, option.rect, metrics::inlineRadius, look.color(Color::Selected));
+
+    QRect content = option.rect.adjusted(look.px(padding), 0, -look.px(padding), 0);
+    QRect mark(content.topLeft(), QSize(look.px(metrics::iconSize), content.height()));
+    if (option.checked)
+        paintIcon(painter, mark, Icon::Check, Color::Accent);
+    if (option.menuItemType == QStyleOptionMenuItem::SubMenu) {
+        mark.moveRight(content.right());
+        paintIcon(painter, mark, Icon::ChevronRight);
+    }
+    content.setLeft(content.left() + look.px(markColumn));
+    paintText(painter, content, withoutMnemonic(option.text.section('\t', 0, 0)), Type::Interface,
+              enabled ? Color::Text : Color::Control);
+    paintText(painter, content, option.text.section('\t', 1), Type::Caption, Color::Faint, Qt::AlignRight);
+}
+
+} // namespace sightglass::parts

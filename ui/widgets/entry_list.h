@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/widgets/entry_model.h"
+
+#include <QListView>
+
+namespace sightglass {
+
+class Ticker;
+
+/// A list of any model whose rows are ListEntry values.
+class EntryList : public QListView
+{
+    Q_OBJECT
+
+public:
+    explicit EntryList(QAbstractItemModel *model);
+
+    /// Gives the row under the pointer a small button.
+    void setRowButton(Icon icon, const QString &toolTip);
+    std::optional<Icon> rowButtonIcon() const { return m_buttonIcon; }
+    static QRect rowButtonRect(const QRect &row);
+
+signals:
+    /// By a click or by Enter.
+    void rowChosen(int row);
+    void rowButtonClicked(int row);
+
+protected:
+    bool viewportEvent(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QModelIndex rowWithButtonAt(const QPoint &point) const;
+    bool handleRowButton(const QMouseEvent &event);
+    QRegion thinkingRows() const;
+
+    Ticker *m_ticker;
+    std::optional<Icon> m_buttonIcon;
+    QString m_buttonToolTip;
+    QPersistentModelIndex m_pressedButton;
+};
+
+} // namespace sightglass

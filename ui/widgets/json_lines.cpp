@@ -1,0 +1,173 @@
+#include "ui/widgets/json_lines.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+size_t childCount(const Json &value)
+{
+    return value.isObject() ? value.members().size() : value.items().size();
+}
+
+const Json &childAt(const Json &value, size_t index)
+{
+    return value.isObject() ? value.members()[index].value : value.items()[index];
+}
+
+/// Unlike ==, this never walks a container, and tells 1.10 from 1.1 as the reader would.
+bool isUntouched(const Json &before, const Json &after)
+{
+    if (before.type() != after.type())
+        return false;
+    if (before.isObject())
+        return before.members().data() == after.members().data();
+    if (before.isArray())
+        return before.items().data() == after.items().data();
+    return before.isNumber() ? before.digits() == after.digits() : before == after;
+}
+
+/// Finds where each child of a container stood before the change.
+class Origins
+{
+public:
+    Origins(const Json &before, const Json &after)
+        : m_before(before)
+        , m_after(after)
+    {
+        if (!before.isArray() || before.size() == after.size())
+            return;
+        // Items after an insertion or a removal have only moved.
+        const auto old = before.items();
+        const auto now = after.items();
+        const auto head = std::ranges::mismatch(old, now).in1 - old.begin();
+        m_tail = std::mismatch(old.rbegin(), old.rend() - head, now.rbegin(), now.rend() - head).first
+               - old.rbegin();
+    }
+
+    std::optional<size_t> of(size_t index) const
+    {
+        const size_t oldCount = childCount(m_before);
+        if (m_after.isObject()) {
+            const std::string &key = m_after.members()[index].key;
+            return index < oldCount && m_before.members()[index].key == key ? index
+                                                                            : m_before.positionOf(key);
+        }
+        if (const size_t fromEnd = m_after.size() - index; fromEnd <= m_tail)
+            return oldCount - fromEnd;
+        return index < oldCount - m_tail ? std::optional(index) : std::nullopt;
+    }
+
+private:
+    const Json &m_before;
+    const Json &m_after;
+    size_t m_tail = 0;
+};
+
+} // namespace
+
+void JsonLines::reset(const Json &value)
+{
+    m_value = value;
+    m_root = outline(value);
+    m_changeCount = 0;
+}
+
+bool JsonLines::change(const Json &value)
+{
+    const int changes = follow(m_root, m_value, value);
+    m_value = value;
+    if (changes > 0) {
+        m_changeCount = changes;
+        ++m_revision;
+    }
+    return changes > 0;
+}
+
+JsonLines::Line JsonLines::line(int index) const
+{
+    Line line{.value = &m_value};
+    const Node *node = &m_root;
+    for (;;) {
+        line.changed = line.changed || node->replacedIn == m_revision;
+        if (index == 0) {
+            line.changed = line.changed || node->rearrangedIn == m_revision;
+            return line;
+        }
+        if (index == node->lineCount - 1) {
+            line.key = nullptr;
+            line.closes = true;
+            return line;
+        }
+        const auto child = std::ranges::upper_bound(node->children, index, {}, &Node::offset) - 1;
+        const size_t position = child - node->children.begin();
+        line.key = line.value->isObject() ? &line.value->members()[position].key : nullptr;
+        line.value = &childAt(*line.value, position);
+        line.hasComma =
+            position + 1 < node->children.size() && (index + 1 == child->offset + child->lineCount);
+        ++line.depth;
+        index -= child->offset;
+        node = &*child;
+    }
+}
+
+JsonLines::Node JsonLines::outline(const Json &value)
+{
+    Node node;
+    node.children.reserve(childCount(value));
+    for (size_t index = 0; index < childCount(value); ++index)
+        node.children.push_back(outline(childAt(value, index)));
+    number(node);
+    return node;
+}
+
+void JsonLines::number(Node &node)
+{
+    int next = 1;
+    for (Node &child : node.children) {
+        child.offset = next;
+        next += child.lineCount;
+    }
+    node.lineCount = node.children.empty() ? 1 : next + 1;
+}
+
+int JsonLines::replace(Node &node, const Json &value) const
+{
+    node = outline(value);
+    node.replacedIn = m_revision + 1;
+    return 1;
+}
+
+int JsonLines::follow(Node &node, const Json &before, const Json &after) const
+{
+    if (isUntouched(before, after))
+        return 0;
+    if (before.type() != after.type() || !(after.isObject() || after.isArray()))
+        return replace(node, after);
+
+    const Origins origins(before, after);
+    std::vector<Node> children(childCount(after));
+    int changes = 0;
+    size_t kept = 0;
+    size_t lastOrigin = 0;
+    bool reordered = false;
+    for (size_t index = 0; index < children.size(); ++index) {
+        if (const auto origin = origins.of(index)) {
+            children[index] = std::move(node.children[*origin]);
+            changes += follow(children[index], childAt(before, *origin), childAt(after, index));
+            ++kept;
+            reordered = std::exchange(lastOrigin, *origin) > *origin || reordered;
+        } else {
+            changes += replace(children[index], childAt(after, index));
+        }
+    }
+    if (reordered || kept < node.children.size()) {
+        node.rearrangedIn = m_revision + 1;
+        ++changes;
+    }
+    node.children = std::move(children);
+    number(node);
+    return changes;
+}
+
+} // namespace sightglass

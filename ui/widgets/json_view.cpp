@@ -1,0 +1,155 @@
+#include "ui/widgets/json_view.h"
+
+#include "ui/theme/painting.h"
+#include "ui/theme/wording.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace sightglass {
+namespace {
+
+constexpr int rowHeight = 22;
+constexpr int margin = 20;
+constexpr int indent = 14;
+constexpr int deepestIndent = 8;
+
+struct Token {
+    QString text;
+    Color color;
+};
+
+QString quoted(const std::string &text)
+{
+    constexpr size_t longest = 1000;
+    return QString::fromStdString(Json(std::string_view(text).substr(0, longest)).serialize());
+}
+
+Token valueToken(const JsonLines::Line &line)
+{
+    const Json &value = *line.value;
+    if (value.isString())
+        return {quoted(value.string()), Color::Success};
+    if (!value.isObject() && !value.isArray())
+        return {QString::fromStdString(value.serialize()), Color::Warning};
+    const QString brackets = value.isObject() ? "{}" : "[]";
+    return {value.size() == 0 ? brackets : brackets.mid(line.closes ? 1 : 0, 1), Color::Faint};
+}
+
+QList<Token> tokensOf(const JsonLines::Line &line)
+{
+    QList<Token> tokens;
+    if (line.key)
+        tokens << Token{quoted(*line.key), Color::Muted} << Token{": ", Color::Faint};
+    tokens << valueToken(line);
+    if (line.hasComma)
+        tokens << Token{",", Color::Faint};
+    return tokens;
+}
+
+void paintLine(QPainter &painter, const QRect &rect, const JsonLines::Line &line)
+{
+    const Theme &look = theme();
+    if (line.changed) {
+        painter.fillRect(rect, mix(look.color(Color::Chrome), look.color(Color::Accent), 0.1));
+        painter.fillRect(rect.left(), rect.top(), 2, rect.height(), look.color(Color::Accent));
+    }
+    QRect rest =
+        rect.adjusted(look.px(margin + indent * std::min(line.depth, deepestIndent)), 0, -look.px(8), 0);
+    for (const Token &token : tokensOf(line)) {
+        paintText(painter, rest, token.text, Type::Data, token.color);
+        rest.setLeft(rest.left() + textWidth(token.text, Type::Data));
+        if (rest.width() <= 0)
+            break;
+    }
+}
+
+} // namespace
+
+JsonView::JsonView()
+{
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::TabFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setAutoFillBackground(false);
+    followTheme(this, [this] { fitToLines(); });
+}
+
+void JsonView::reset(const Json &value)
+{
+    m_lines.reset(value);
+    fitToLines();
+    verticalScrollBar()->setValue(0);
+}
+
+void JsonView::change(const Json &value)
+{
+    if (m_lines.change(value))
+        fitToLines();
+}
+
+QString JsonView::lineText(int index) const
+{
+    QString text;
+    for (const Token &token : tokensOf(m_lines.line(index)))
+        text += token.text;
+    return text;
+}
+
+QSize JsonView::sizeHint() const
+{
+    return minimumSizeHint();
+}
+
+QSize JsonView::minimumSizeHint() const
+{
+    return {0, heightOf(std::min(m_lines.count(), 4))};
+}
+
+void JsonView::paintEvent(QPaintEvent *)
+{
+    QPainter painter(viewport());
+    QRect rect(0, 0, viewport()->width(), heightOf(1));
+    for (int index = verticalScrollBar()->value(); index < m_lines.count() && rect.top() < height();
+         ++index) {
+        paintLine(painter, rect, m_lines.line(index));
+        rect.translate(0, rect.height());
+    }
+    if (hasFocus())
+        paintFocusRing(painter, viewport()->rect(), metrics::inlineRadius);
+}
+
+void JsonView::resizeEvent(QResizeEvent *)
+{
+    fitToLines();
+}
+
+bool JsonView::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const int index = verticalScrollBar()->value() + help->y() / heightOf(1);
+    QToolTip::showText(help->globalPos(), index < m_lines.count() ? plainToolTip(lineText(index)) : QString(),
+                       this);
+    return true;
+}
+
+void JsonView::fitToLines()
+{
+    constexpr int moreThanAScreen = 200;
+    setMaximumHeight(heightOf(std::min(m_lines.count(), moreThanAScreen)));
+    const int visible = viewport()->height() / heightOf(1);
+    verticalScrollBar()->setPageStep(visible);
+    verticalScrollBar()->setRange(0, std::max(0, m_lines.count() - visible));
+    viewport()->update();
+}
+
+int JsonView::heightOf(int lineCount) const
+{
+    return lineCount * theme().px(rowHeight);
+}
+
+} // namespace sightglass
