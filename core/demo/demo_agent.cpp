@@ -22,8 +22,8 @@ public:
     void play()
     {
         do {
-            m_exchange->write("data: " + m_beats[m_next].event.serialize() + "\n\n");
-        } while (++m_next < m_beats.size() && isDue(m_beats[m_next]));
+            m_exchange->write("data: " + m_beats[m_next++].event.serialize() + "\n\n");
+        } while (m_next < m_beats.size() && isDue(m_beats[m_next]));
 
         if (m_next < m_beats.size())
             QTimer::singleShot(m_beats[m_next].delay, this, [this] { play(); });

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-struct http_parser;
+struct http_parser; // NOLINT(readability-identifier-naming): the library's name.
 
 namespace sightglass {
 
