@@ -52,6 +52,7 @@ struct Block {
     std::vector<Qt::Alignment> columns; ///< Of a table.
     QString language; ///< Of code.
     QString label; ///< Stands above code.
+    bool labelIsName = false; ///< It names what the code is given to, and matters as much.
     bool wraps = false; ///< Whether long lines of code wrap, or scroll sideways.
     int maxLines = 0; ///< Code beyond this many lines lies behind "Show all"; 0 is no limit.
     bool showsAll = false;

@@ -68,7 +68,9 @@ void CodeLayout::paintFrame(QPainter &painter, const PaintState &state)
     paintCard(painter, QRect(0, 0, width(), height()), Color::Chrome);
     if (state.exposed.top() < px(headerHeight)) {
         const QRect label(px(padding), 0, copyButton().left() - 2 * px(padding), px(headerHeight));
-        paintText(painter, label, block().label, Type::Caption, Color::Faint);
+        const bool isName = block().labelIsName;
+        paintText(painter, label, block().label, isName ? Type::Code : Type::Caption,
+                  isName ? Color::Text : Color::Faint);
         paintCopyButton(painter, copyButton(), state);
     }
     if (exceedsCap()) {

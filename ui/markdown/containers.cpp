@@ -45,6 +45,11 @@ void paintMarker(QPainter &painter, const QRect &cell, const Container &item, co
     }
 }
 
+bool isNumbered(const Block &block)
+{
+    return block.containers.front().kind == Number;
+}
+
 QString markerText(const Container &container)
 {
     switch (container.kind) {
@@ -71,7 +76,7 @@ int gapBetween(const Block &previous, const Block &block)
     if (previous.kind == Block::Kind::Heading)
         return px(6);
     const bool bothProse = previous.kind == Block::Kind::Paragraph && block.kind == Block::Kind::Paragraph;
-    if (block.isInList() && previous.isInList())
+    if (block.isInList() && previous.isInList() && isNumbered(block) == isNumbered(previous))
         return px(bothProse && block.containers.back().begins ? 4 : 8);
     return px(block.isInList() || block.wraps ? 8 : 12);
 }

@@ -46,6 +46,7 @@ ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
     m_field->moveCursor(QTextCursor::End);
     m_error->setTextFormat(Qt::PlainText);
     m_error->setWordWrap(true);
+    m_error->setForegroundRole(QPalette::WindowText);
     setButtonKind(m_write, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
 

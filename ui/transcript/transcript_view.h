@@ -64,8 +64,8 @@ private:
     std::unique_ptr<Pointer> m_pointer;
     std::unique_ptr<ApprovalForms> m_forms;
     JumpButton *m_jumpButton;
-    QTimer m_layoutTimer;
-    QTimer m_animationTimer;
+    QTimer m_layoutTimer{this};
+    QTimer m_animationTimer{this};
     bool m_isSettingScrollBar = false;
     bool m_showsFocus = false; ///< Only once the keyboard is in use.
 };

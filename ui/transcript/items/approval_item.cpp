@@ -87,6 +87,7 @@ class ApprovalItem : public Item
                 blocks.push_back(plainBlock(toQString(action.description)));
             const std::string arguments = action.arguments.exists() ? action.arguments.toText() : "{}";
             blocks.push_back(dataBlock(toQString(action.name), arguments, presentation()));
+            blocks.back().labelIsName = true;
         }
         if (question.details.exists())
             blocks.push_back(dataBlock(tr("Details"), question.details.toText(), presentation()));
