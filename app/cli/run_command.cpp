@@ -1,6 +1,7 @@
 #include "app/cli/run_command.h"
 
 #include "app/cli/run_session.h"
+#include "app/cli/terminal.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
@@ -9,22 +10,6 @@
 
 namespace sightglass {
 namespace {
-
-constexpr int runFailed = 1;
-constexpr int wrongCall = 2;
-
-// A sentence may quote the server, which must not get to drive the terminal.
-void complain(std::string sentence)
-{
-    std::ranges::replace_if(sentence, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-    std::cerr << "sightglass-cli: " << sentence << '\n';
-}
-
-int refuse(const Error &error)
-{
-    complain(error.message);
-    return wrongCall;
-}
 
 std::string whyItFailed(const Run &run)
 {
@@ -44,7 +29,7 @@ int conclude(const RunSession &session)
                                            : "The agent asks " + std::to_string(summary.questions.size())
                                                  + " questions at once, and each needs an --answer.");
     }
-    return isGood ? 0 : runFailed;
+    return isGood ? 0 : exitFailed;
 }
 
 int converse(const RunOptions &options)
@@ -69,15 +54,9 @@ int runCommand(const QStringList &arguments)
 {
     QCommandLineParser parser;
     parser.setApplicationDescription("Sends a message to an agent, and prints the conversation.");
-    const QCommandLineOption help({"h", "help"}, "Show this help.");
-    parser.addOption(help);
     declareRunOptions(parser);
-    if (!parser.parse(QStringList("run") + arguments))
-        return refuse({parser.errorText().toStdString()});
-    if (parser.isSet(help)) {
-        std::cout << parser.helpText().replace(" [options]", " run [options]").toStdString();
-        return 0;
-    }
+    if (const auto exitCode = parseArguments(parser, "run", arguments))
+        return *exitCode;
     const Result<RunOptions> options = readRunOptions(parser);
     return options ? converse(*options) : refuse(options.error());
 }

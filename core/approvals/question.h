@@ -7,6 +7,9 @@
 
 namespace sightglass {
 
+/// The id of an interrupt that came without one starts with this, and means nothing to the agent.
+inline constexpr std::string_view mintedIdPrefix = "sightglass-";
+
 /// Something that a paused agent waits for, in terms that a person can decide on.
 struct Question {
     enum class Kind {

@@ -35,6 +35,8 @@ struct Usage {
 };
 
 struct Run {
+    size_t number = 0; ///< Its place in the journal, counted from 1. Unlike its id, this never repeats.
+    size_t parentNumber = 0; ///< 0 for a run that continues none.
     std::string id;
     std::string parent; ///< The run that this one continues; empty for the first.
     Outcome outcome = Outcome::Running;
@@ -46,6 +48,8 @@ struct Run {
     double firstTextAt = 0;
     double endedAt = 0;
 
+    /// Over, and not because the agent had finished or paused.
+    bool brokeOff() const { return outcome > Outcome::Interrupt; }
     bool operator==(const Run &) const = default;
 };
 

@@ -22,18 +22,24 @@ class Replay
 {
 public:
     /// `protocol` must be one that isKnownProtocol() accepts.
-    explicit Replay(std::string protocol, ReplayOptions options = {});
+    explicit Replay(std::string_view protocol, ReplayOptions options = {});
     ~Replay();
 
     void push(Entry entry);
     /// The journal is over: links that are still open were cut short.
     void finish();
+    /// Hands `onEvent` the ending of the last run, which is held back in case more events follow it.
+    void flushEvents();
+    /// Shows the path that ends in this run, in place of the newest.
+    Result<> showRun(std::string_view id);
 
     /// How the rows have changed since the last call.
     ChangeSet takeChanges();
     Summary summary() const;
     History history() const;
     const std::vector<Entry> &journal() const;
+    /// Those of every branch.
+    const std::vector<Run> &runs() const;
 
     /// The result of docs/command-line.md.
     Json result() const;

@@ -44,7 +44,4 @@ struct History {
     Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
 };
 
-/// The id of an interrupt that came without one starts with this, and means nothing to the agent.
-inline constexpr std::string_view mintedIdPrefix = "sightglass-";
-
 } // namespace sightglass

@@ -1,0 +1,1 @@
+sightglass_program(sightglass-cli USES qt LINKS core_workspace)

@@ -1,0 +1,55 @@
+#include "app/cli/file_commands.h"
+#include "app/cli/run_command.h"
+#include "app/cli/terminal.h"
+#include "core/json/text.h"
+
+#include <QCoreApplication>
+
+#include <iostream>
+
+using namespace sightglass;
+
+namespace {
+
+constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
+
+  replay FILE   Print the conversation in a recording or a capture.
+  events FILE   Print its AG-UI events, one to a line.
+  check FILE    List its problems.
+  run URL       Send a message to an agent, and print the conversation.
+
+Each command explains its options with --help.
+)";
+
+int dispatch(const QString &command, const QStringList &arguments)
+{
+    if (command == u"replay")
+        return replayCommand(arguments);
+    if (command == u"events")
+        return eventsCommand(arguments);
+    if (command == u"check")
+        return checkCommand(arguments);
+    if (command == u"run")
+        return runCommand(arguments);
+    if (command == u"--version")
+        std::cout << "sightglass-cli " SIGHTGLASS_VERSION "\n";
+    else if (command == u"--help" || command == u"-h" || command == u"help")
+        std::cout << usage;
+    else
+        return refuse({"There is no command " + inQuotes(command.toStdString()) + ". Try --help."});
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    if (arguments.size() < 2) {
+        std::cerr << usage;
+        return exitWrongCall;
+    }
+    const int exitCode = dispatch(arguments[1], arguments.mid(2));
+    return std::cout.flush() ? exitCode : refuse({"The output could not be written."});
+}

@@ -1,0 +1,213 @@
+#include "core/events/item_verifier.h"
+
+#include "core/json/text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass {
+
+void ItemVerifier::verify(const ItemKind &kind, Event event)
+{
+    if (event.type == kind.start)
+        start(kind, std::move(event));
+    else if (event.type == kind.end)
+        end(kind, std::move(event));
+    else
+        fill(kind, std::move(event));
+}
+
+void ItemVerifier::start(const ItemKind &kind, Event event)
+{
+    if (Item *item = lookUp(m_items.at(kind.index), event[kind.idKey].string())) {
+        if (item->open) {
+            // A start that comes late is the fault already named when its content came first.
+            if (!std::exchange(item->openedByRepair, false))
+                report(kind.alreadyOpen, kind, event, "is already open");
+            return;
+        }
+        checkReopening(kind, *item, event);
+    }
+    open(kind, event);
+    m_deliver(std::move(event));
+}
+
+void ItemVerifier::fill(const ItemKind &kind, Event event)
+{
+    const std::string &id = event[kind.idKey].string();
+    Item *item = lookUp(m_items.at(kind.index), id);
+    if (!item || !item->open)
+        item = openForContent(kind, event);
+    if (!item)
+        return;
+    if (m_lastWritten.at(kind.index) != id)
+        m_lastWritten.at(kind.index) = id;
+
+    if (&kind == &callItem) {
+        const size_t deliverable = item->arguments.append(event.delta());
+        if (m_problems.isStrict())
+            item->arguments.release();
+        else if (deliverable == 0 && !event.delta().empty())
+            return;
+        else if (deliverable < event.delta().size())
+            event.json.set("delta", event.delta().substr(0, deliverable));
+    }
+    m_deliver(std::move(event));
+}
+
+void ItemVerifier::end(const ItemKind &kind, Event event)
+{
+    const std::string &id = event[kind.idKey].string();
+    Item *item = lookUp(m_items.at(kind.index), id);
+    if (!item || !item->open)
+        return report(kind.notOpen, kind, event, "is not open");
+    if (&kind == &callItem)
+        event.repaired |= settleArguments(id, *item);
+    item->open = false;
+    m_openIds.at(kind.index).erase(id);
+    m_deliver(std::move(event));
+}
+
+ItemVerifier::Item &ItemVerifier::open(const ItemKind &kind, const Event &event)
+{
+    const std::string &id = event[kind.idKey].string();
+    Item &item = m_items.at(kind.index)[id];
+    if (!item.opener.exists()) {
+        item.opener = event.json;
+        m_callCounts[item.owner()] += &kind == &callItem ? 1 : 0;
+    }
+    item.sequence = ++m_sequence;
+    item.callsBefore = m_callCounts[item.owner()];
+    item.open = true;
+    item.openedByRepair = false;
+    m_openIds.at(kind.index).insert(id);
+    m_lastWritten.at(kind.index) = id;
+    return item;
+}
+
+ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Event &event)
+{
+    const std::string &id = event[kind.idKey].string();
+    const Item *ended = lookUp(m_items.at(kind.index), id);
+    report(kind.notOpen, kind, event, ended ? "has already ended" : "was never started");
+    if (ended && ended->arguments.isJson())
+        return nullptr;
+
+    Event start = kind.make(kind.start, id, event.owner());
+    if (ended) {
+        start.json = ended->opener;
+        for (const std::string_view ofThatMoment : {"metadata", "rawEvent", "timestamp"})
+            start.json.take(ofThatMoment);
+    } else if (&kind == &callItem) {
+        start.json.set("toolCallName", "");
+    } else if (&kind == &reasoningItem) {
+        start.json.set("role", "reasoning");
+    }
+    start.repaired = true;
+    Item &item = open(kind, start);
+    item.openedByRepair = true;
+    m_deliver(std::move(start));
+    return &item;
+}
+
+void ItemVerifier::checkReopening(const ItemKind &kind, const Item &item, const Event &event)
+{
+    if (&kind == &textItem && m_callCounts[item.owner()] > item.callsBefore)
+        report(rules::messageIdReused, kind, event, "had ended before a tool call");
+    for (const std::string_view key : {"role", "name", "toolCallName", "parentMessageId"}) {
+        const Json &first = item.opener[key];
+        const bool isDefault = key == "role" && !first.exists() && event[key].is("assistant");
+        if (event[key].exists() && event[key] != first && !isDefault)
+            report(rules::reopenConflict, kind, event, "had another " + std::string(key));
+    }
+}
+
+bool ItemVerifier::settleArguments(const std::string &id, Item &call)
+{
+    if (call.arguments.holdsRepeat()) {
+        m_problems.report(rules::toolArgsRepeated,
+                          "Tool call " + inQuotes(id) + " was sent the same arguments twice.");
+        call.arguments.dropHeldBack();
+        return true;
+    }
+    if (const std::string rest = call.arguments.release(); !rest.empty()) {
+        Event event = callItem.make(EventType::ToolCallArgs, id, call.owner());
+        event.json.set("delta", rest);
+        m_deliver(std::move(event));
+    }
+    return false;
+}
+
+std::vector<std::pair<const ItemKind *, std::string>> ItemVerifier::openItems() const
+{
+    std::vector<std::pair<const ItemKind *, std::string>> items;
+    for (const ItemKind *kind : itemKinds) {
+        for (const std::string &id : m_openIds.at(kind->index))
+            items.emplace_back(kind, id);
+    }
+    // The last opened comes first, so that a span closes after the messages in it.
+    std::ranges::sort(items, std::greater(), [&](const auto &item) {
+        return m_items.at(item.first->index).at(item.second).sequence;
+    });
+    return items;
+}
+
+void ItemVerifier::closeAll(Blame blame)
+{
+    for (const auto &[kind, id] : openItems()) {
+        const Item &item = m_items.at(kind->index).at(id);
+        if (blame == Blame::Producer && !item.openedByRepair)
+            m_problems.report(kind->unclosed, "The run finished while " + std::string(kind->noun) + " "
+                                                  + inQuotes(id) + " was open.");
+        Event event = kind->make(kind->end, id, item.owner());
+        event.repaired = true;
+        end(*kind, std::move(event));
+    }
+}
+
+void ItemVerifier::releaseArguments()
+{
+    for (const auto &[kind, id] : openItems()) {
+        if (kind == &callItem)
+            settleArguments(id, m_items.at(kind->index).at(id));
+    }
+}
+
+void ItemVerifier::clear()
+{
+    for (const auto &[id, call] : m_items.at(callItem.index)) {
+        if (!call.open && !call.arguments.isEmpty() && !call.arguments.isJson())
+            m_problems.report(rules::toolArgsNotJson,
+                              "The arguments of tool call " + inQuotes(id) + " are not JSON.");
+    }
+    m_items = {};
+    m_openIds = {};
+    m_lastWritten = {};
+    m_callCounts.clear();
+}
+
+bool ItemVerifier::isOpen(const ItemKind &kind, std::string_view id) const
+{
+    return m_openIds.at(kind.index).contains(id);
+}
+
+Json ItemVerifier::onlyOpenId(const ItemKind &kind) const
+{
+    const StringSet &ids = m_openIds.at(kind.index);
+    return ids.size() == 1 ? Json(*ids.begin()) : Json();
+}
+
+std::string ItemVerifier::nameOfCall(std::string_view id) const
+{
+    const Item *call = lookUp(m_items.at(callItem.index), id);
+    return call ? call->opener["toolCallName"].string() : std::string();
+}
+
+void ItemVerifier::report(const Rule &rule, const ItemKind &kind, const Event &event, std::string_view fault)
+{
+    m_problems.report(rule, std::string(nameOf(event.type)) + " names " + std::string(kind.noun) + " "
+                                + inQuotes(event[kind.idKey].string()) + ", which " + std::string(fault)
+                                + ".");
+}
+
+} // namespace sightglass

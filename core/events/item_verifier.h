@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/events/call_arguments.h"
+#include "core/events/item_kind.h"
+#include "core/events/problem_log.h"
+#include "core/json/string_map.h"
+
+namespace sightglass {
+
+/// Sees to it that each text message, tool call and piece of reasoning in a run opens, fills and
+/// closes in that order.
+class ItemVerifier
+{
+public:
+    ItemVerifier(ProblemLog &problems, EventSink deliver)
+        : m_problems(problems)
+        , m_deliver(std::move(deliver))
+    {
+    }
+
+    void verify(const ItemKind &kind, Event event);
+
+    enum class Blame { Producer, Nobody };
+    void closeAll(Blame blame);
+    /// Delivers what is held back of calls that will never end.
+    void releaseArguments();
+    /// The run is over: judges the finished arguments, and forgets everything.
+    void clear();
+
+    bool isOpen(const ItemKind &kind, std::string_view id) const;
+    /// Absent unless exactly one is open.
+    Json onlyOpenId(const ItemKind &kind) const;
+    const std::optional<std::string> &lastWrittenId(const ItemKind &kind) const
+    {
+        return m_lastWritten.at(kind.index);
+    }
+    std::string nameOfCall(std::string_view id) const;
+
+private:
+    struct Item {
+        Json opener;
+        size_t sequence = 0;
+        int callsBefore = 0; ///< How many calls its owner had started when it opened.
+        bool open = false;
+        bool openedByRepair = false;
+        CallArguments arguments;
+
+        const std::string &owner() const { return opener["subagentRunId"].string(); }
+    };
+
+    void start(const ItemKind &kind, Event event);
+    void fill(const ItemKind &kind, Event event);
+    void end(const ItemKind &kind, Event event);
+    Item &open(const ItemKind &kind, const Event &event);
+    Item *openForContent(const ItemKind &kind, const Event &event);
+    void checkReopening(const ItemKind &kind, const Item &item, const Event &event);
+    bool settleArguments(const std::string &id, Item &call);
+    void report(const Rule &rule, const ItemKind &kind, const Event &event, std::string_view fault);
+    std::vector<std::pair<const ItemKind *, std::string>> openItems() const;
+
+    ProblemLog &m_problems;
+    EventSink m_deliver;
+    std::array<StringMap<Item>, itemKinds.size()> m_items;
+    std::array<StringSet, itemKinds.size()> m_openIds;
+    std::array<std::optional<std::string>, itemKinds.size()> m_lastWritten;
+    StringMap<int> m_callCounts;
+    size_t m_sequence = 0;
+};
+
+} // namespace sightglass

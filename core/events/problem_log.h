@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/events/problem.h"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace sightglass {
+
+/// Collects the problems of a journal, folding repeats, and knows when strict reading has to stop.
+class ProblemLog
+{
+public:
+    enum class Mode { Repair, Strict };
+
+    explicit ProblemLog(Mode mode = Mode::Repair)
+        : m_mode(mode)
+    {
+    }
+
+    bool isStrict() const { return m_mode == Mode::Strict; }
+
+    // Where the reading is, so that whoever finds a fault need not know.
+    void enterEntry(size_t entry) { m_entry = entry; }
+    /// `bytes` must last until leaveFrame().
+    void enterFrame(std::string_view bytes);
+    void leaveFrame() { m_frame.reset(); }
+
+    /// Faults with the same rule and `kind` are one problem. Ids make poor kinds, and paths good ones.
+    void report(const Rule &rule, std::string message, std::string_view kind = {});
+    /// Stops the reading of this response in either mode.
+    void reject(std::string reason);
+
+    /// Why the current response is no longer being read. Nothing is logged meanwhile.
+    const std::optional<std::string> &rejection() const { return m_rejection; }
+    void clearRejection() { m_rejection.reset(); }
+
+    const std::vector<Problem> &problems() const { return m_problems; }
+
+private:
+    Mode m_mode;
+    std::vector<Problem> m_problems;
+    std::map<std::pair<const Rule *, std::string>, size_t> m_positions;
+    std::map<const Rule *, int> m_kindCounts;
+    std::optional<std::string> m_rejection;
+    std::optional<std::string_view> m_frame;
+    size_t m_entry = 0;
+    size_t m_frameCount = 0;
+};
+
+} // namespace sightglass

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/approvals/question.h"
+#include "core/reducers/messages.h"
+#include "core/reducers/run.h"
+
+namespace sightglass {
+
+/// What the agent is waiting for: interrupts, and the results of client-side tools. A question
+/// outlasts a failed attempt to answer it.
+class Interrupts
+{
+public:
+    /// `messages` has already had the event.
+    void apply(const Event &event, const Run &run, const Messages &messages, ProblemLog &problems);
+
+    const std::vector<Question> &waiting() const { return m_waiting; }
+    bool cameAsCustomEvents() const { return m_cameAsCustomEvents; }
+
+private:
+    void takeInput(const Json &input, const Messages &messages);
+    void announce(const Event &event, const Run &run);
+    void askInterrupts(const Event &finish, const Messages &messages);
+    void askToolResults(const Event &finish, const Messages &messages, ProblemLog &problems);
+
+    std::vector<Question> m_waiting;
+    std::vector<Json> m_announced;
+    StringSet m_clientTools;
+    bool m_cameAsCustomEvents = false;
+    bool m_runHasStarted = false;
+};
+
+/// What a request says to a question, if it says anything. An absent value is a dismissal.
+std::optional<Json> answerIn(const Json &input, const Question &question);
+
+} // namespace sightglass

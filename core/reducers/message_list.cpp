@@ -1,0 +1,153 @@
+#include "core/reducers/message_list.h"
+
+#include "core/events/message.h"
+
+namespace sightglass {
+namespace {
+
+using Position = MessageList::Position;
+
+MessageList::Held *heldUnder(const StringMap<Position> &index, std::string_view key)
+{
+    const Position *position = lookUp(index, key);
+    return position ? &**position : nullptr;
+}
+
+void forget(StringMap<Position> &index, const std::string &key, Position position)
+{
+    if (const auto found = index.find(key); found != index.end() && found->second == position)
+        index.erase(found);
+}
+
+std::string keyWithCall(const Json &message)
+{
+    return message["id"].string() + '\0' + message["toolCallId"].string();
+}
+
+bool trailsCall(const MessageList::Held &held)
+{
+    return held.role().is("tool") || held.role().is("activity");
+}
+
+} // namespace
+
+MessageList::Held *MessageList::find(std::string_view id) const
+{
+    return heldUnder(m_byKey, id);
+}
+
+MessageList::Held *MessageList::versionOf(const Json &message) const
+{
+    Held *held = find(message["id"].string());
+    if (held && held->json["toolCallId"] == message["toolCallId"])
+        return held;
+    return heldUnder(m_byKey, keyWithCall(message));
+}
+
+MessageList::Held *MessageList::holderOfCall(std::string_view callId) const
+{
+    return heldUnder(m_callHolders, callId);
+}
+
+MessageList::Held *MessageList::resultOfCall(std::string_view callId) const
+{
+    return heldUnder(m_results, callId);
+}
+
+MessageList::Held &MessageList::append(Json message)
+{
+    return insert(end(), std::move(message));
+}
+
+MessageList::Held &MessageList::insertResult(Json message)
+{
+    const auto before = behindCall(message["toolCallId"].string());
+    return insert(before, std::move(message));
+}
+
+void MessageList::addCall(Held &holder, Json call)
+{
+    const std::string &id = call["id"].string();
+    // The result of an earlier call with this id is not this call's.
+    if (holderOfCall(id))
+        m_results.erase(id);
+    m_callHolders[id] = m_byKey.at(holder.key);
+    if (!holder.json["toolCalls"].exists())
+        holder.json.set("toolCalls", Json::array());
+    holder.json.edit("toolCalls")->append(std::move(call));
+}
+
+void MessageList::replace(Held &held, Json message)
+{
+    const Position position = m_byKey.at(held.key);
+    unindex(position);
+    held.json = std::move(message);
+    index(position);
+}
+
+Position MessageList::erase(Position position)
+{
+    unindex(position);
+    m_byKey.erase(position->key);
+    return m_messages.erase(position);
+}
+
+void MessageList::moveResultsBehindCalls()
+{
+    const Json *caller = nullptr;
+    for (auto next = begin(); next != end();) {
+        const auto position = next++;
+        if (!trailsCall(*position)) {
+            caller = &position->json;
+            continue;
+        }
+        const std::string &callId = position->json["toolCallId"].string();
+        if (position->role().is("tool") && !(caller && callIn(*caller, callId).exists())
+            && holderOfCall(callId))
+            m_messages.splice(behindCall(callId), m_messages, position);
+    }
+}
+
+std::string MessageList::keyOf(const Json &message) const
+{
+    std::string key = find(message["id"].string()) ? keyWithCall(message) : message["id"].string();
+    while (m_byKey.contains(key))
+        key += '\0';
+    return key;
+}
+
+MessageList::Held &MessageList::insert(Position before, Json message)
+{
+    std::string key = keyOf(message);
+    const auto position = m_messages.insert(before, {std::move(message), std::move(key)});
+    m_byKey.emplace(position->key, position);
+    index(position);
+    return *position;
+}
+
+Position MessageList::behindCall(std::string_view callId)
+{
+    const Position *holder = lookUp(m_callHolders, callId);
+    auto position = holder ? std::next(*holder) : end();
+    while (position != end() && trailsCall(*position))
+        ++position;
+    return position;
+}
+
+void MessageList::index(Position position)
+{
+    for (const Json &call : position->json["toolCalls"].items())
+        m_callHolders[call["id"].string()] = position;
+    if (position->role().is("tool"))
+        m_results[position->json["toolCallId"].string()] = position;
+}
+
+void MessageList::unindex(Position position)
+{
+    for (const Json &call : position->json["toolCalls"].items())
+        forget(m_callHolders, call["id"].string(), position);
+    if (position->role().is("tool"))
+        forget(m_results, position->json["toolCallId"].string(), position);
+}
+
+} // namespace sightglass

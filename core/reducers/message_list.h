@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/json/json.h"
+#include "core/json/string_map.h"
+
+#include <list>
+
+namespace sightglass {
+
+/// The history in order, with each message, call and result found in constant time.
+class MessageList
+{
+public:
+    struct Held {
+        Json json;
+        std::string key;
+        int deltaCount = 0;
+        bool wasRequested = false; ///< It went out in a request, and has not been streamed to since.
+        size_t listedIn = 0; ///< The last snapshot that had it.
+
+        const Json &role() const { return json["role"]; }
+    };
+    using Position = std::list<Held>::iterator;
+
+    Position begin() { return m_messages.begin(); }
+    Position end() { return m_messages.end(); }
+    const std::list<Held> &all() const { return m_messages; }
+
+    Held *find(std::string_view id) const;
+    /// The held message that `message` is a version of. Producers give a result the id of its call's
+    /// message often enough that the id alone cannot say.
+    Held *versionOf(const Json &message) const;
+    Held *holderOfCall(std::string_view callId) const;
+    Held *resultOfCall(std::string_view callId) const;
+
+    Held &append(Json message);
+    /// Behind the message with its call and the results already there, or else last.
+    Held &insertResult(Json message);
+    void addCall(Held &holder, Json call);
+    void replace(Held &held, Json message);
+    Position erase(Position position);
+    /// Model providers refuse a history in which a result stands apart from its call.
+    void moveResultsBehindCalls();
+
+private:
+    std::string keyOf(const Json &message) const;
+    Held &insert(Position before, Json message);
+    Position behindCall(std::string_view callId);
+    void index(Position position);
+    void unindex(Position position);
+
+    std::list<Held> m_messages;
+    StringMap<Position> m_byKey;
+    StringMap<Position> m_callHolders;
+    StringMap<Position> m_results;
+};
+
+} // namespace sightglass

@@ -1,0 +1,305 @@
+#include "core/reducers/messages.h"
+
+#include "core/events/message.h"
+#include "core/events/rules.h"
+#include "core/json/text.h"
+#include "core/reducers/activities.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+using Held = MessageList::Held;
+using Change = Reconciliation::Listed::Change;
+
+bool repeatsWholeText(const Held &held, const std::string &delta)
+{
+    constexpr int shortestRepeat = 20;
+    const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+    return held.deltaCount > 1 && held.json["content"].is(delta)
+        && std::ranges::count_if(delta, startsCharacter) >= shortestRepeat;
+}
+
+void reportRemovedTarget(const Event &event, const std::string &id, ProblemLog &problems)
+{
+    problems.report(rules::targetRemoved, std::string(nameOf(event.type)) + " names " + inQuotes(id)
+                                              + ", which a snapshot has dropped.");
+}
+
+void lintEncryption(const Json &item, ProblemLog &problems)
+{
+    if (item["encryptedValueType"].exists() && !item["encryptedValue"].exists())
+        problems.report(rules::encryptedTypeWithoutValue,
+                        inQuotes(item["id"].string()) + " has an encryptedValueType and no value.");
+}
+
+} // namespace
+
+void mergeMetadata(Json &target, const Event &event)
+{
+    const Json &metadata = event["metadata"];
+    if (!metadata.exists())
+        return;
+    Json merged = target["metadata"].exists() ? target["metadata"] : Json::object();
+    for (const auto &[key, value] : metadata.members())
+        merged.set(key, value);
+    target.set("metadata", std::move(merged));
+}
+
+Reconciliation Messages::apply(const Event &event, ProblemLog &problems)
+{
+    switch (event.type) {
+    case EventType::RunRequested:
+        return takeRequest(event);
+    case EventType::RunStarted:
+        beginRun();
+        return appendNew(m_list, event["input"]["messages"]);
+    case EventType::MessagesSnapshot:
+        return takeSnapshot(event, problems);
+    case EventType::TextMessageStart:
+    case EventType::ReasoningMessageStart:
+        startMessage(event, problems);
+        break;
+    case EventType::TextMessageContent:
+    case EventType::TextMessageEnd:
+    case EventType::ReasoningMessageContent:
+    case EventType::ReasoningMessageEnd:
+        continueMessage(event, problems);
+        break;
+    case EventType::ToolCallStart:
+        startCall(event, problems);
+        break;
+    case EventType::ToolCallArgs:
+    case EventType::ToolCallEnd:
+        continueCall(event, problems);
+        break;
+    case EventType::ToolCallResult:
+        addResult(event, problems);
+        break;
+    case EventType::ReasoningEncryptedValue:
+        storeEncryptedValue(event, problems);
+        break;
+    default:
+        reduceActivity(m_list, event, problems);
+    }
+    return {};
+}
+
+Json Messages::toJson() const
+{
+    Json messages = Json::array();
+    for (const Held &held : m_list.all())
+        messages.append(held.json);
+    return messages;
+}
+
+void Messages::beginRun()
+{
+    m_callsOfRun.clear();
+    m_streamedCalls.clear();
+}
+
+void Messages::startMessage(const Event &event, ProblemLog &problems)
+{
+    const Json role = event["role"].exists() ? event["role"] : "assistant";
+    Held *held = m_list.find(event.messageId());
+    if (!held) {
+        held = &m_list.append(Json::object({{"id", event.messageId()},
+                                            {"role", role},
+                                            {"content", ""},
+                                            {"name", event["name"]},
+                                            {"subagentRunId", event["subagentRunId"]}}));
+    } else if (held->role() != role) {
+        problems.report(rules::messageIdCollision,
+                        "The id " + inQuotes(event.messageId()) + " is given to messages of the roles "
+                            + held->role().string() + " and " + role.string() + ".");
+    } else if (std::exchange(held->wasRequested, false)) {
+        problems.report(rules::messageRestreamed, "Message " + inQuotes(event.messageId())
+                                                      + " was in the request, and is streamed again.");
+    }
+    if (!held->role().is("activity"))
+        mergeMetadata(held->json, event);
+}
+
+void Messages::continueMessage(const Event &event, ProblemLog &problems)
+{
+    Held *held = m_list.find(event.messageId());
+    if (!held)
+        return reportRemovedTarget(event, event.messageId(), problems);
+    if (held->role().is("activity"))
+        return;
+    mergeMetadata(held->json, event);
+    const std::string &delta = event.delta();
+    if (!event["delta"].exists())
+        return;
+    if (repeatsWholeText(*held, delta))
+        problems.report(rules::textRepeated, "A delta of message " + inQuotes(event.messageId())
+                                                 + " repeats all its text so far.");
+    held->deltaCount += delta.empty() ? 0 : 1;
+
+    Json *content = held->json.edit("content");
+    if (!content)
+        held->json.set("content", delta);
+    else if (content->isArray())
+        content->append(Json::object({{"type", "text"}, {"text", delta}}));
+    else
+        appendText(content->editString(), delta);
+}
+
+void Messages::startCall(const Event &event, ProblemLog &problems)
+{
+    const std::string &id = event.toolCallId();
+    const bool isFirstInRun = m_streamedCalls.insert(id).second;
+    if (isFirstInRun)
+        m_callsOfRun.push_back(id);
+
+    const Held *holder = m_list.holderOfCall(id);
+    // Some providers number the calls of each turn from nought.
+    const bool reusesId = holder && isFirstInRun && m_list.resultOfCall(id)
+                       && event["parentMessageId"].exists() && event["parentMessageId"] != holder->json["id"];
+    if (!holder || reusesId) {
+        const Json function = Json::object({{"name", event["toolCallName"]}, {"arguments", ""}});
+        m_list.addCall(parentFor(event, problems),
+                       Json::object({{"id", id}, {"type", "function"}, {"function", function}}));
+    }
+    Json &call = *editCall(id);
+    mergeMetadata(call, event);
+    // An adapter streams a call again from its start once it has been approved.
+    if (isFirstInRun && !event.repaired
+        && Json::parseOrAbsent(call["function"]["arguments"].string()).exists())
+        call.edit("function")->set("arguments", "");
+}
+
+Held &Messages::parentFor(const Event &event, ProblemLog &problems)
+{
+    std::string id =
+        event["parentMessageId"].exists() ? event["parentMessageId"].string() : event.toolCallId();
+    Held *parent = m_list.find(id);
+    if (parent && parent->role().is("assistant"))
+        return *parent;
+    if (parent && event["parentMessageId"].exists()) {
+        problems.report(rules::toolParentNotAssistant, "Tool call " + inQuotes(event.toolCallId())
+                                                           + " names a " + parent->role().string()
+                                                           + " message as its parent.");
+        id = event.toolCallId();
+    }
+    return m_list.append(
+        Json::object({{"id", id}, {"role", "assistant"}, {"subagentRunId", event["subagentRunId"]}}));
+}
+
+void Messages::continueCall(const Event &event, ProblemLog &problems)
+{
+    Json *call = editCall(event.toolCallId());
+    if (!call)
+        return reportRemovedTarget(event, event.toolCallId(), problems);
+    mergeMetadata(*call, event);
+    appendText(call->edit("function")->edit("arguments")->editString(), event.delta());
+}
+
+void Messages::addResult(const Event &event, ProblemLog &problems)
+{
+    if (!m_list.holderOfCall(event.toolCallId()))
+        problems.report(rules::toolResultOrphan, "There is a result for tool call "
+                                                     + inQuotes(event.toolCallId()) + ", but no such call.");
+    Json message = Json::object({{"id", event.messageId()},
+                                 {"role", "tool"},
+                                 {"toolCallId", event.toolCallId()},
+                                 {"content", event["content"]},
+                                 {"subagentRunId", event["subagentRunId"]}});
+    Held *held = m_list.versionOf(message);
+    if (held) {
+        held->json.set("content", event["content"]);
+    } else {
+        if (m_list.find(event.messageId()))
+            problems.report(rules::messageIdCollision, "A tool result has the id "
+                                                           + inQuotes(event.messageId())
+                                                           + " of another message.");
+        held = &m_list.insertResult(std::move(message));
+    }
+    mergeMetadata(held->json, event);
+}
+
+void Messages::storeEncryptedValue(const Event &event, ProblemLog &problems)
+{
+    const std::string &id = event["entityId"].string();
+    Held *held = m_list.find(id);
+    Json *message = held && !held->role().is("activity") ? &held->json : nullptr;
+    Json *target = event["subtype"].is("message") ? message : editCall(id);
+    if (!target)
+        return problems.report(rules::encryptedTargetMissing, "There is an encrypted value for "
+                                                                  + inQuotes(id)
+                                                                  + ", but nothing of that id to hold it.");
+    target->set("encryptedValue", event["encryptedValue"]);
+    target->set("encryptedValueType", event["encryptedValueType"]);
+}
+
+Reconciliation Messages::takeRequest(const Event &event)
+{
+    beginRun();
+    if (!event["messages"].exists())
+        return {};
+    Reconciliation result = reconcile(m_list, event["messages"], {}, ++m_snapshotCount);
+    for (Held &held : m_list)
+        held.wasRequested = held.listedIn == m_snapshotCount;
+    return result;
+}
+
+Reconciliation Messages::takeSnapshot(const Event &event, ProblemLog &problems)
+{
+    Reconciliation result = reconcile(m_list, event["messages"], event["metadata"], ++m_snapshotCount);
+    for (const auto &[message, change, before] : result.listed) {
+        if (change == Change::None)
+            continue;
+        if (change == Change::Replaced)
+            compareWithStreamed(before, *message, problems);
+        lintEncryption(*message, problems);
+        for (const Json &call : (*message)["toolCalls"].items()) {
+            lintEncryption(call, problems);
+            if (!m_streamedCalls.contains(call["id"].string())
+                && !callIn(before, call["id"].string()).exists())
+                m_callsOfRun.push_back(call["id"].string());
+        }
+    }
+    // A call that was streamed under one message may be saved under another.
+    for (const Json &dropped : result.dropped)
+        compareWithStreamed(dropped, {}, problems);
+    return result;
+}
+
+void Messages::compareWithStreamed(const Json &before, const Json &after, ProblemLog &problems) const
+{
+    const Held *held = after.exists() ? m_list.versionOf(after) : nullptr;
+    if (held && held->deltaCount > 0 && !textOf(before["content"]).empty()
+        && textOf(after["content"]).empty())
+        problems.report(rules::snapshotTextLost, "A snapshot has no text for message "
+                                                     + inQuotes(after["id"].string())
+                                                     + ", which streamed some.");
+
+    for (const Json &call : before["toolCalls"].items()) {
+        const std::string &id = call["id"].string();
+        const Held *holder = m_streamedCalls.contains(id) ? m_list.holderOfCall(id) : nullptr;
+        if (!holder)
+            continue;
+        const Json &streamed = call["function"];
+        const Json &saved = callIn(holder->json, id)["function"];
+        if (saved["name"] != streamed["name"]
+            || !sameArguments(saved["arguments"].string(), streamed["arguments"].string()))
+            problems.report(rules::snapshotCallDiffers,
+                            "A snapshot gives tool call " + inQuotes(id)
+                                + " another name or other arguments than were streamed.");
+    }
+}
+
+Json *Messages::editCall(std::string_view callId)
+{
+    Held *holder = m_list.holderOfCall(callId);
+    if (!holder)
+        return nullptr;
+    std::vector<Json> &calls = holder->json.edit("toolCalls")->editItems();
+    return &*std::find_if(calls.rbegin(), calls.rend(),
+                          [&](const Json &call) { return call["id"].is(callId); });
+}
+
+} // namespace sightglass

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/events/problem_log.h"
+#include "core/reducers/reconciliation.h"
+
+namespace sightglass {
+
+/// The history, exactly as AG-UI defines it, since it is sent back to the agent.
+class Messages
+{
+public:
+    /// The result is empty unless the event carries whole messages.
+    Reconciliation apply(const Event &event, ProblemLog &problems);
+
+    const MessageList &list() const { return m_list; }
+    /// The calls that this run has started or listed, in order.
+    const std::vector<std::string> &callsOfRun() const { return m_callsOfRun; }
+    Json toJson() const;
+
+private:
+    void startMessage(const Event &event, ProblemLog &problems);
+    void continueMessage(const Event &event, ProblemLog &problems);
+    void startCall(const Event &event, ProblemLog &problems);
+    MessageList::Held &parentFor(const Event &event, ProblemLog &problems);
+    void continueCall(const Event &event, ProblemLog &problems);
+    void addResult(const Event &event, ProblemLog &problems);
+    void storeEncryptedValue(const Event &event, ProblemLog &problems);
+    Reconciliation takeRequest(const Event &event);
+    Reconciliation takeSnapshot(const Event &event, ProblemLog &problems);
+    void compareWithStreamed(const Json &before, const Json &after, ProblemLog &problems) const;
+    Json *editCall(std::string_view callId);
+    void beginRun();
+
+    MessageList m_list;
+    std::vector<std::string> m_callsOfRun;
+    StringSet m_streamedCalls; ///< In this run.
+    size_t m_snapshotCount = 0;
+};
+
+/// Top-level keys of the event's metadata overwrite those of the message or call.
+void mergeMetadata(Json &target, const Event &event);
+
+} // namespace sightglass

@@ -1,0 +1,97 @@
+#include "core/reducers/reconciliation.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+using Change = Reconciliation::Listed::Change;
+
+/// Which held messages a snapshot removes by not listing them.
+class Authority
+{
+public:
+    Authority(const Json &messages, const Json &metadata)
+        : m_messages(messages)
+        , m_activityTypes(metadata["@ag-ui/client"]["authoritativeActivityTypes"])
+    {
+    }
+
+    bool covers(const Json &held)
+    {
+        if (held["role"].is("reasoning"))
+            return lists("reasoning", m_listsReasoning);
+        if (!held["role"].is("activity") || m_activityTypes.isNull())
+            return true;
+        if (m_activityTypes.isArray())
+            return std::ranges::count(m_activityTypes.items(), held["activityType"]) > 0;
+        return lists("activity", m_listsActivity);
+    }
+
+private:
+    bool lists(std::string_view role, std::optional<bool> &answer) const
+    {
+        if (!answer)
+            answer = std::ranges::any_of(m_messages.items(),
+                                         [&](const Json &message) { return message["role"].is(role); });
+        return *answer;
+    }
+
+    const Json &m_messages;
+    const Json &m_activityTypes;
+    std::optional<bool> m_listsReasoning;
+    std::optional<bool> m_listsActivity;
+};
+
+} // namespace
+
+Reconciliation reconcile(MessageList &history, const Json &messages, const Json &metadata, size_t serial)
+{
+    Reconciliation result;
+    result.listed.reserve(messages.size());
+    bool touchesResults = false;
+    for (const Json &message : messages.items()) {
+        MessageList::Held *held = history.versionOf(message);
+        Reconciliation::Listed &listed = result.listed.emplace_back(Reconciliation::Listed{&message});
+        if (!held) {
+            listed.change = Change::Added;
+            held = &history.append(message);
+        } else if (held->json != message) {
+            listed = {&message, Change::Replaced, held->json};
+            history.replace(*held, message);
+        } else {
+            // Sharing it makes the next comparison with the same value immediate.
+            held->json = message;
+        }
+        held->listedIn = serial;
+        touchesResults |= listed.change != Change::None
+                       && (message["toolCallId"].exists() || message["toolCalls"].exists());
+    }
+
+    Authority authority(messages, metadata);
+    for (auto position = history.begin(); position != history.end();) {
+        if (position->listedIn == serial || !authority.covers(position->json)) {
+            ++position;
+            continue;
+        }
+        result.dropped.push_back(position->json);
+        position = history.erase(position);
+    }
+    if (touchesResults || !result.dropped.empty())
+        history.moveResultsBehindCalls();
+    return result;
+}
+
+Reconciliation appendNew(MessageList &history, const Json &messages)
+{
+    Reconciliation result;
+    for (const Json &message : messages.items()) {
+        const bool isNew = !history.find(message["id"].string());
+        result.listed.push_back({&message, isNew ? Change::Added : Change::None});
+        if (isNew)
+            history.append(message);
+    }
+    return result;
+}
+
+} // namespace sightglass

@@ -1,0 +1,145 @@
+#include "core/reducers/runs.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sightglass {
+namespace {
+
+Usage usageOf(const Json &entries)
+{
+    Usage total;
+    for (const Json &entry : entries.items()) {
+        Usage usage{entry["inputTokens"].toInteger(), entry["outputTokens"].toInteger(),
+                    entry["totalTokens"].toInteger(), entry["reasoningTokens"].toInteger(),
+                    entry["cachedInputTokens"].toInteger()};
+        if (!usage.totalTokens && usage.inputTokens && usage.outputTokens)
+            usage.totalTokens = *usage.inputTokens + *usage.outputTokens;
+        total += usage;
+    }
+    return total;
+}
+
+Outcome outcomeOfAbort(const Event &event)
+{
+    if (event["how"].is(ending::refused))
+        return Outcome::Refused;
+    return event["how"].is(ending::rejected) ? Outcome::Rejected : Outcome::Truncated;
+}
+
+} // namespace
+
+std::string_view nameOf(Outcome outcome)
+{
+    constexpr auto names =
+        std::to_array<std::string_view>({"none", "running", "success", "interrupt", "cancelled", "error",
+                                         "rejected", "truncated", "refused"});
+    static_assert(names.size() == static_cast<size_t>(Outcome::Refused) + 1);
+    return names.at(static_cast<size_t>(outcome));
+}
+
+Usage &Usage::operator+=(const Usage &other)
+{
+    constexpr int64_t ceiling = INT64_MAX / 2;
+    for (const auto count : {&Usage::inputTokens, &Usage::outputTokens, &Usage::totalTokens,
+                             &Usage::reasoningTokens, &Usage::cachedInputTokens}) {
+        if (other.*count)
+            this->*count = std::min(ceiling, (this->*count).value_or(0) + *(other.*count));
+    }
+    return *this;
+}
+
+bool announcesPause(const Event &event)
+{
+    return event.type == EventType::Custom && event["name"].is("on_interrupt");
+}
+
+void Runs::apply(const Event &event)
+{
+    if (event.type == EventType::RunRequested || m_runs.empty()) {
+        begin(event, event["parentRunId"]);
+        m_awaitsStart = true;
+    }
+    switch (event.type) {
+    case EventType::RunStarted:
+        return start(event);
+    case EventType::RunFinished:
+        return end(event, outcomeOfFinish(event));
+    case EventType::RunError:
+        return end(event, Outcome::Error);
+    case EventType::RunAborted:
+        return end(event, outcomeOfAbort(event));
+    case EventType::TextMessageContent:
+    case EventType::ReasoningMessageContent:
+        if (m_runs.back().firstTextAt == 0)
+            m_runs.back().firstTextAt = event.at;
+        return;
+    default:
+        m_announcedPause |= announcesPause(event);
+    }
+}
+
+const Run *Runs::find(std::string_view id) const
+{
+    const auto found =
+        std::find_if(m_runs.rbegin(), m_runs.rend(), [&](const Run &run) { return run.id == id; });
+    return found == m_runs.rend() ? nullptr : &*found;
+}
+
+void Runs::begin(const Event &event, const Json &parentId)
+{
+    // A parent that is not in this journal cannot be shown, so the run goes on from the one before.
+    const Run *parent = parentId.isString() ? find(parentId.string()) : nullptr;
+    if (!parent && !m_runs.empty() && !parentId.is(""))
+        parent = &m_runs.back();
+
+    const size_t number = m_runs.size() + 1;
+    m_runs.push_back(
+        {.number = number,
+         .parentNumber = parent ? parent->number : 0,
+         .id = event["runId"].isString() ? event["runId"].string() : "run-" + std::to_string(number),
+         .parent = parent ? parent->id : parentId.string(),
+         .startedAt = event.at});
+    m_announcedPause = false;
+    if (event["threadId"].isString())
+        m_threadId = event["threadId"].string();
+}
+
+void Runs::start(const Event &event)
+{
+    if (!m_awaitsStart)
+        begin(event, event["parentRunId"].is("") ? Json() : event["parentRunId"]);
+    m_awaitsStart = false;
+    Run &run = m_runs.back();
+    run.id = event["runId"].string();
+    if (run.parent.empty())
+        run.parent = event["parentRunId"].string();
+    if (run.startedAt == 0)
+        run.startedAt = event.at;
+    if (m_threadId.empty())
+        m_threadId = event["threadId"].string();
+}
+
+void Runs::end(const Event &event, Outcome outcome)
+{
+    Run &run = m_runs.back();
+    m_awaitsStart = false;
+    run.outcome = outcome;
+    run.endedAt = event.at;
+    run.stoppedByUser = event["how"].is(ending::stopped);
+    run.error = run.stoppedByUser ? "" : event["message"].string();
+    if (outcome == Outcome::Error && run.error.empty())
+        run.error = "The agent reported a failure without saying what it was.";
+    if (event["usage"].exists())
+        run.usage = usageOf(event["usage"]);
+}
+
+Outcome Runs::outcomeOfFinish(const Event &event) const
+{
+    const Json &type = event["outcome"]["type"];
+    if (type.is("cancelled"))
+        return Outcome::Cancelled;
+    return type.is("interrupt") || m_announcedPause ? Outcome::Interrupt : Outcome::Success;
+}
+
+} // namespace sightglass

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/events/event.h"
+#include "core/reducers/run.h"
+
+#include <vector>
+
+namespace sightglass {
+
+/// Every run of a journal, on whichever branch, and how it ended.
+class Runs
+{
+public:
+    /// Afterwards the last run is the one that `event` belongs to.
+    void apply(const Event &event);
+
+    const std::vector<Run> &all() const { return m_runs; }
+    const Run &numbered(size_t number) const { return m_runs.at(number - 1); }
+    /// The latest run with this id, or null.
+    const Run *find(std::string_view id) const;
+    const std::string &threadId() const { return m_threadId; }
+
+private:
+    void begin(const Event &event, const Json &parentId);
+    void start(const Event &event);
+    void end(const Event &event, Outcome outcome);
+    Outcome outcomeOfFinish(const Event &event) const;
+
+    std::vector<Run> m_runs;
+    std::string m_threadId;
+    bool m_awaitsStart = false;
+    bool m_announcedPause = false;
+};
+
+/// Whether this is `CUSTOM on_interrupt`, the older way to announce a pause.
+bool announcesPause(const Event &event);
+
+} // namespace sightglass

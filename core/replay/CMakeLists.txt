@@ -1,0 +1,1 @@
+sightglass_library(core_replay USES std LINKS core_transcript core_transformers)

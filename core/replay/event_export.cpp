@@ -1,0 +1,64 @@
+#include "core/replay/event_export.h"
+
+#include <utility>
+
+namespace sightglass {
+
+void EventExport::push(const Event &event)
+{
+    switch (event.type) {
+    case EventType::RunRequested:
+        m_awaitsRun = true;
+        return;
+    case EventType::RunAborted:
+        if (!m_awaitsRun)
+            m_breakOff = event.json;
+        return;
+    case EventType::RunStarted:
+        endRun();
+        m_inRun = true;
+        break;
+    case EventType::RunFinished:
+        m_endings = {event.json};
+        return;
+    case EventType::RunError:
+        if (m_awaitsRun) {
+            // In one stream, a failure that opened its response would be taken for the run's before it.
+            const bool follows = m_inRun;
+            endRun();
+            if (follows)
+                m_write(Event::make(EventType::RunStarted,
+                                    {{"threadId", m_threadId}, {"runId", "sightglass-failed"}})
+                            .json);
+            m_inRun = true;
+        }
+        m_endings.push_back(event.json);
+        return;
+    default:
+        break;
+    }
+    if (event.type == EventType::RunStarted)
+        m_threadId = event["threadId"];
+    m_write(event.json);
+}
+
+void EventExport::finish()
+{
+    for (const Json &ending : std::exchange(m_endings, {}))
+        m_write(ending);
+}
+
+void EventExport::endRun()
+{
+    if (m_inRun && m_endings.empty()) {
+        const bool rejected = m_breakOff["how"].is(ending::rejected);
+        m_endings.push_back(Event::make(EventType::RunError,
+                                        {{"message", m_breakOff["message"].string()},
+                                         {"code", rejected ? "sightglass.rejected" : "sightglass.truncated"}})
+                                .json);
+    }
+    finish();
+    m_awaitsRun = false;
+}
+
+} // namespace sightglass

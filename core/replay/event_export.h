@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/events/event.h"
+
+namespace sightglass {
+
+/// Writes delivered events as a stream that any AG-UI client accepts.
+class EventExport
+{
+public:
+    using Writer = std::function<void(const Json &)>;
+
+    explicit EventExport(Writer write)
+        : m_write(std::move(write))
+    {
+    }
+
+    void push(const Event &event);
+    /// No more events will come. A run that is still open stays so.
+    void finish();
+
+private:
+    void endRun();
+
+    Writer m_write;
+    /// A run's ending is written last, behind any events that came late for it.
+    std::vector<Json> m_endings;
+    Json m_breakOff;
+    Json m_threadId;
+    bool m_inRun = false;
+    bool m_awaitsRun = false;
+};
+
+} // namespace sightglass

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/reducers/runs.h"
+#include "core/transformers/transformer.h"
+
+namespace sightglass {
+
+/// The half of the pipeline that belongs to the journal and not to a branch: entries go in, and
+/// checked events come out, each with its run.
+class EventSource
+{
+public:
+    using Handler = std::function<void(const Event &, const Run &)>;
+
+    EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handler handle);
+
+    void push(const Entry &entry);
+    void finish() { m_transformer->finish(); }
+
+    const Runs &runs() const { return m_runs; }
+    ProblemLog &problems() { return m_problems; }
+    const ProblemLog &problems() const { return m_problems; }
+    size_t eventCount() const { return m_eventCount; }
+
+private:
+    void deliver(Event event);
+
+    Handler m_handle;
+    ProblemLog m_problems;
+    Checker m_checker;
+    std::unique_ptr<Transformer> m_transformer;
+    Runs m_runs;
+    size_t m_entryCount = 0;
+    size_t m_eventCount = 0;
+    double m_at = 0;
+    bool m_journalHasTimes = false;
+};
+
+} // namespace sightglass

@@ -1,0 +1,240 @@
+#include "core/replay/replay.h"
+
+#include "core/json/text.h"
+#include "core/replay/event_export.h"
+#include "core/replay/event_source.h"
+#include "core/replay/turns.h"
+#include "core/transcript/conversation.h"
+
+#include <set>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t longestTitle = 200;
+
+Json toJson(const Run &run)
+{
+    return Json::object({{"id", run.id},
+                         {"parent", Json::unlessEmpty(run.parent)},
+                         {"outcome", nameOf(run.outcome)},
+                         {"stoppedByUser", run.stoppedByUser ? Json(true) : Json()}});
+}
+
+Json toJson(const Problem &problem)
+{
+    return Json::object({{"rule", problem.rule->id},
+                         {"level", nameOf(problem.rule->level)},
+                         {"message", toValidUtf8(problem.message)},
+                         {"entry", problem.entry},
+                         {"frame", problem.frameNumber > 0 ? Json(problem.frameNumber) : Json()},
+                         {"count", problem.count},
+                         {"repair", problem.rule->repair},
+                         {"advice", problem.rule->advice}});
+}
+
+template <typename T>
+Json toJson(const std::vector<T> &items)
+{
+    Json array = Json::array();
+    for (const T &item : items)
+        array.append(toJson(item));
+    return array;
+}
+
+} // namespace
+
+struct Replay::Private {
+    Private(const Protocol &protocol, ReplayOptions options)
+        : protocol(protocol)
+        , mode(options.strict ? ProblemLog::Mode::Strict : ProblemLog::Mode::Repair)
+        , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
+    {
+        if (options.onEvent)
+            exported.emplace(std::move(options.onEvent));
+    }
+
+    void take(const Event &event, const Run &run)
+    {
+        if (run.number > newestRun) {
+            newestRun = run.number;
+            if (run.parentNumber != head)
+                rebuildUpTo(run.parentNumber);
+            head = run.number;
+        }
+        if (run.number == head)
+            conversation->apply(event, run, source.problems());
+        if (exported)
+            exported->push(event);
+    }
+
+    /// Another branch is reduced afresh from the journal. Keeping each one ready would cost every
+    /// run a copy of the conversation, for the sake of a rare click.
+    void rebuildUpTo(size_t last)
+    {
+        std::set<size_t> path;
+        for (size_t number = last; number > 0; number = source.runs().numbered(number).parentNumber)
+            path.insert(number);
+        auto rebuilt = std::make_unique<Conversation>();
+        ProblemLog alreadyReported;
+        EventSource again(protocol, mode, [&](const Event &event, const Run &run) {
+            if (path.contains(run.number))
+                rebuilt->apply(event, run, alreadyReported);
+        });
+        for (auto entry = journal.begin(); entry != journal.end() && again.runs().all().size() <= last;
+             ++entry)
+            again.push(*entry);
+        if (isFinished)
+            again.finish();
+        rebuilt->rows().succeed(conversation->rows());
+        conversation = std::move(rebuilt);
+        head = last;
+    }
+
+    Run headRun() const { return head > 0 ? source.runs().numbered(head) : Run{.outcome = Outcome::None}; }
+
+    const Protocol &protocol;
+    ProblemLog::Mode mode;
+    std::vector<Entry> journal;
+    EventSource source;
+    std::optional<EventExport> exported;
+    std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
+    size_t head = 0; ///< The last run of the path that is shown.
+    size_t newestRun = 0;
+    bool isFinished = false;
+};
+
+Replay::Replay(std::string_view protocol, ReplayOptions options)
+    : m_private(std::make_unique<Private>(*protocolNamed(protocol), std::move(options)))
+{
+}
+
+Replay::~Replay() = default;
+
+void Replay::push(Entry entry)
+{
+    m_private->source.push(m_private->journal.emplace_back(std::move(entry)));
+}
+
+void Replay::finish()
+{
+    m_private->isFinished = true;
+    m_private->source.finish();
+    flushEvents();
+}
+
+void Replay::flushEvents()
+{
+    if (m_private->exported)
+        m_private->exported->finish();
+}
+
+Result<> Replay::showRun(std::string_view id)
+{
+    const Run *run = m_private->source.runs().find(id);
+    if (!run)
+        return Error{"There is no run " + inQuotes(id) + "."};
+    if (run->number != m_private->head)
+        m_private->rebuildUpTo(run->number);
+    return {};
+}
+
+ChangeSet Replay::takeChanges()
+{
+    return m_private->conversation->rows().takeChanges();
+}
+
+Summary Replay::summary() const
+{
+    const Conversation &conversation = *m_private->conversation;
+    const Runs &runs = m_private->source.runs();
+    Summary summary{.protocol = std::string(m_private->protocol.name),
+                    .threadId = runs.threadId(),
+                    .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
+                    .run = m_private->headRun(),
+                    .state = conversation.state(),
+                    .problems = m_private->source.problems().problems(),
+                    .eventCount = m_private->source.eventCount(),
+                    .lastHeardAt = journal().empty() ? 0 : journal().back().at};
+    for (const Run &run : runs.all())
+        summary.threadUsage += run.usage;
+    for (const RowId id : conversation.subagentsOfRun()) {
+        if (const Row *row = conversation.rows().find(id))
+            summary.subagents.push_back({row->as<SubagentRow>()->name, row->progress == Progress::Active});
+    }
+    if (!summary.isRunning())
+        summary.questions = conversation.interrupts().waiting();
+    return summary;
+}
+
+History Replay::history() const
+{
+    const Conversation &conversation = *m_private->conversation;
+    History history{.threadId = m_private->source.runs().threadId(),
+                    .lastRunId = m_private->headRun().id,
+                    .messages = conversation.messages().toJson(),
+                    .state = conversation.state(),
+                    .questions = conversation.interrupts().waiting(),
+                    .asksByCustomEvent = conversation.interrupts().cameAsCustomEvents(),
+                    .lastInput = conversation.lastRequest()};
+    std::erase_if(history.messages.editItems(),
+                  [](const Json &message) { return message["role"].is("activity"); });
+    history.lastInput.take("answer");
+    return history;
+}
+
+const std::vector<Entry> &Replay::journal() const
+{
+    return m_private->journal;
+}
+
+const std::vector<Run> &Replay::runs() const
+{
+    return m_private->source.runs().all();
+}
+
+Json Replay::result() const
+{
+    const Conversation &conversation = *m_private->conversation;
+    const Run run = m_private->headRun();
+    Json interrupts = Json::array();
+    for (const Question &question : conversation.interrupts().waiting()) {
+        if (question.interrupt.exists())
+            interrupts.append(question.interrupt);
+    }
+    const bool hasError =
+        run.outcome == Outcome::Error || run.outcome == Outcome::Rejected || run.outcome == Outcome::Refused;
+    return Json::object({{"protocol", m_private->protocol.name},
+                         {"outcome", nameOf(run.outcome)},
+                         {"error", hasError ? Json(run.error) : Json()},
+                         {"runs", toJson(m_private->source.runs().all())},
+                         {"messages", conversation.messages().toJson()},
+                         {"state", conversation.state()},
+                         {"interrupts", interrupts},
+                         {"problems", toJson(m_private->source.problems().problems())},
+                         {"turns", turnsOf(conversation.rows())},
+                         {"preview", nullptr},
+                         {"activity", Json::array()}});
+}
+
+std::string Replay::plainText() const
+{
+    return plainTextOf(m_private->conversation->rows());
+}
+
+bool isKnownProtocol(std::string_view protocol)
+{
+    return protocolNamed(protocol) != nullptr;
+}
+
+Result<std::string> protocolOf(const Recording &recording)
+{
+    if (recording.protocol.empty())
+        return std::string(detectProtocol(recording.entries).name);
+    if (!isKnownProtocol(recording.protocol))
+        return Error{"This version of Sightglass does not read the protocol " + inQuotes(recording.protocol)
+                     + "."};
+    return recording.protocol;
+}
+
+} // namespace sightglass

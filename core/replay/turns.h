@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/transcript/row_list.h"
+
+namespace sightglass {
+
+/// The `turns` of the JSON result.
+Json turnsOf(const RowList &rows);
+
+/// The rows as lines for a terminal.
+std::string plainTextOf(const RowList &rows);
+
+/// `text` without the control characters by which it could command a terminal.
+std::string harmlessInTerminal(std::string_view text);
+
+} // namespace sightglass

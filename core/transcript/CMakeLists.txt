@@ -1,0 +1,1 @@
+sightglass_library(core_transcript USES std LINKS core_reducers)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/reducers/interrupts.h"
+#include "core/transcript/ending_rows.h"
+#include "core/transcript/message_rows.h"
+#include "core/transcript/scope_rows.h"
+
+namespace sightglass {
+
+/// One path through a journal's runs, reduced: its history and state, and the rows that show them.
+class Conversation
+{
+public:
+    Conversation() = default;
+    Conversation(const Conversation &) = delete;
+    Conversation &operator=(const Conversation &) = delete;
+
+    /// `run` is the event's, and has already had it.
+    void apply(const Event &event, const Run &run, ProblemLog &problems);
+
+    const Messages &messages() const { return m_messages; }
+    const Json &state() const { return m_state; }
+    const Interrupts &interrupts() const { return m_interrupts; }
+    /// The first thing that the user said.
+    const std::string &firstMessage() const { return m_firstMessage; }
+    const Json &lastRequest() const { return m_lastRequest; }
+    const std::vector<RowId> &subagentsOfRun() const { return m_scopeRows.subagentsOfRun(); }
+    RowList &rows() { return m_writer.rows(); }
+    const RowList &rows() const { return m_writer.rows(); }
+
+private:
+    void beginRun(const Event &event);
+    void showRequest(const Event &request);
+    void noteFirstMessage();
+    void showScopes(const Event &event);
+
+    Messages m_messages;
+    Json m_state = Json::object();
+    Interrupts m_interrupts;
+    Json m_lastRequest;
+    std::string m_firstMessage;
+    size_t m_runNumber = 0;
+
+    RowWriter m_writer;
+    ScopeRows m_scopeRows{m_writer};
+    MessageRows m_messageRows{m_writer, m_messages.list()};
+    EndingRows m_endingRows{m_writer};
+};
+
+} // namespace sightglass

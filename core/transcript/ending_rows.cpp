@@ -1,0 +1,102 @@
+#include "core/transcript/ending_rows.h"
+
+#include "core/events/message.h"
+#include "core/reducers/interrupts.h"
+
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+void recordAnswer(Row &row, const Json &payload)
+{
+    auto &approval = std::get<ApprovalRow>(row.kind);
+    if (approval.question.kind == Question::Kind::ToolResult) {
+        approval.verdict = payload["error"].exists() ? Answer::Kind::Reject : Answer::Kind::Respond;
+        row.text = textOf(payload["content"]);
+    } else {
+        approval.verdict = verdictOf(approval.question, payload);
+        row.text = payload.toText();
+    }
+}
+
+std::optional<Row> endingRowFor(const Event &event, const Run &run)
+{
+    if (run.stoppedByUser)
+        return Row{.kind = NoticeRow{}, .text = event["message"].string()};
+    if (run.outcome == Outcome::Cancelled)
+        return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
+    if (!run.brokeOff())
+        return std::nullopt;
+    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), true},
+               .progress = Progress::Failed,
+               .text = run.error};
+}
+
+} // namespace
+
+void EndingRows::beginRun(const Json &input)
+{
+    if (const Row *ending = m_writer.rows().find(std::exchange(m_ending, 0));
+        ending && ending->as<ErrorRow>())
+        std::get<ErrorRow>(m_writer.rows().edit(ending->id).kind).canRetry = false;
+    m_sent.clear();
+
+    for (const auto &[questionId, id] : m_questions) {
+        const Row *row = m_writer.rows().find(id);
+        if (!row || row->progress != Progress::Active)
+            continue;
+        const std::optional<Json> payload = answerIn(input, row->as<ApprovalRow>()->question);
+        if (payload)
+            recordAnswer(m_writer.rows().edit(id), *payload);
+        m_writer.end(id, payload ? Progress::Done : Progress::Stopped);
+    }
+}
+
+void EndingRows::retryUnsent(const std::function<bool(const Row &)> &isResent)
+{
+    for (const RowId id : std::exchange(m_unsent, {})) {
+        if (const Row *row = m_writer.rows().find(id); row && isResent(*row)) {
+            m_writer.rows().edit(id).progress = Progress::Done;
+            m_sent.push_back(id);
+        }
+    }
+}
+
+void EndingRows::endRun(const Event &event, const Run &run, const std::vector<Question> &waiting)
+{
+    if (run.outcome == Outcome::Refused) {
+        m_unsent = m_sent;
+        for (const RowId id : m_unsent)
+            m_writer.end(id, Progress::Failed);
+    }
+    // A run that has finished can still be reported as failed.
+    m_writer.rows().remove(std::exchange(m_ending, 0));
+    if (std::optional<Row> row = endingRowFor(event, run))
+        m_ending = m_writer.begin(std::move(*row));
+    ask(waiting, run);
+}
+
+void EndingRows::ask(const std::vector<Question> &waiting, const Run &run)
+{
+    StringMap<RowId> earlier = std::exchange(m_questions, {});
+    for (const Question &question : waiting) {
+        const auto node = earlier.extract(question.id);
+        const Row *row = node ? m_writer.rows().find(node.mapped()) : nullptr;
+        if (row && row->progress == Progress::Active) {
+            m_questions[question.id] = row->id;
+            continue;
+        }
+        // The card moves to the end. It leaves a line behind only for an answer that the agent got.
+        if (row && (row->progress == Progress::Stopped || run.outcome == Outcome::Refused))
+            m_writer.rows().remove(row->id);
+        m_questions[question.id] =
+            m_writer.begin({.kind = ApprovalRow{question}, .progress = Progress::Active});
+    }
+    for (const auto &[questionId, id] : earlier) {
+        if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active)
+            m_writer.end(id, Progress::Stopped);
+    }
+}
+
+} // namespace sightglass

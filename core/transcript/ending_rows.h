@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/transcript/row_writer.h"
+
+namespace sightglass {
+
+/// The rows that say how a run ended: its error, that it was stopped, or what it is waiting for.
+class EndingRows
+{
+public:
+    explicit EndingRows(RowWriter &writer)
+        : m_writer(writer)
+    {
+    }
+
+    /// `input` is the new run's, and may answer the questions that are waiting.
+    void beginRun(const Json &input);
+    /// The rows of the user's that this run was asked to deliver.
+    void noteSent(RowId id) { m_sent.push_back(id); }
+    /// Rows that an earlier run failed to deliver, and that are on their way again if `isResent`.
+    void retryUnsent(const std::function<bool(const Row &)> &isResent);
+    void endRun(const Event &event, const Run &run, const std::vector<Question> &waiting);
+
+private:
+    void ask(const std::vector<Question> &waiting, const Run &run);
+
+    RowWriter &m_writer;
+    StringMap<RowId> m_questions; ///< The latest row of each question that may still be waiting.
+    std::vector<RowId> m_sent;
+    std::vector<RowId> m_unsent;
+    RowId m_ending = 0;
+};
+
+} // namespace sightglass

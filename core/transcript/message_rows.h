@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/reducers/reconciliation.h"
+#include "core/transcript/content_rows.h"
+#include "core/transcript/text_rows.h"
+#include "core/transcript/tool_rows.h"
+
+#include <set>
+
+namespace sightglass {
+
+/// The rows that show messages, whether these are streamed or arrive whole.
+class MessageRows
+{
+public:
+    MessageRows(RowWriter &writer, const MessageList &history);
+
+    /// Takes any event, after the history has.
+    void stream(const Event &event);
+    /// Rows stay where they are, and a message that was only renamed keeps its own.
+    void follow(const Reconciliation &reconciliation);
+    /// For a message that is on its way to the agent, and not yet in the history.
+    void showUnsent(const Json &message) { show(message, 0); }
+    void endModelStep(RowId step) { m_texts.endModelStep(step); }
+    void settle(const Run &run);
+
+private:
+    void show(const Json &message, RowId before);
+    std::vector<const Json *> carryOverRenamed(const Reconciliation &reconciliation);
+    void place(std::span<const Json *const> messages, RowId anchor);
+    void drop(std::span<const Json *const> messages);
+    void removeEmptiedRun(size_t number);
+    bool outlastsItsMessage(const Row &row) const;
+    /// The first and last of the message's rows; 0 if it has none.
+    std::pair<RowId, RowId> extentOf(const Json &message) const;
+
+    RowWriter &m_writer;
+    const MessageList &m_history;
+    TextRows m_texts;
+    ToolRows m_tools;
+    ContentRows m_contents;
+    std::set<size_t> m_brokenRuns;
+};
+
+} // namespace sightglass

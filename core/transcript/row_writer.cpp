@@ -1,0 +1,79 @@
+#include "core/transcript/row_writer.h"
+
+#include <algorithm>
+
+namespace sightglass {
+
+void RowWriter::enter(const Event &event, const Run &run)
+{
+    m_event = &event;
+    m_runNumber = run.number;
+}
+
+std::vector<RowId> RowWriter::rowsOfRun(size_t number) const
+{
+    std::vector<RowId> ids;
+    const auto count = m_counts.find(number);
+    for (RowId each = 1; count != m_counts.end() && each <= count->second; ++each) {
+        if (const Row *row = m_rows.find(RowId{number} << countBits | each))
+            ids.push_back(row->id);
+    }
+    return ids;
+}
+
+RowId RowWriter::begin(Row row, const std::string &owner)
+{
+    row.startedAt = m_event->at;
+    row.subagent = subagentRow(owner);
+    const auto step = std::find_if(m_openSteps.rbegin(), m_openSteps.rend(),
+                                   [&](const auto &open) { return open.second == owner; });
+    const Row *subagent = m_rows.find(row.subagent);
+    // Steps overlap freely, so one that opens during another is not inside it.
+    if (step != m_openSteps.rend() && !row.as<StepRow>())
+        row.step = step->first;
+    else if (subagent)
+        row.step = subagent->step;
+    return insert(std::move(row));
+}
+
+RowId RowWriter::insert(Row row, RowId before)
+{
+    const RowId id = RowId{m_runNumber} << countBits | ++m_counts[m_runNumber];
+    row.id = id;
+    row.entry = m_event->entry;
+    m_rows.insert(std::move(row), before);
+    return id;
+}
+
+void RowWriter::end(RowId id, Progress progress)
+{
+    if (!m_rows.find(id))
+        return;
+    Row &row = m_rows.edit(id);
+    row.progress = progress;
+    row.endedAt = row.startedAt > 0 ? m_event->at : 0;
+}
+
+void RowWriter::openStep(RowId id, const std::string &owner)
+{
+    m_openSteps.emplace_back(id, owner);
+}
+
+void RowWriter::closeStep(RowId id)
+{
+    std::erase_if(m_openSteps, [&](const auto &open) { return open.first == id; });
+}
+
+RowId RowWriter::subagentRow(const std::string &owner) const
+{
+    const RowId *id = owner.empty() ? nullptr : lookUp(m_subagents, owner);
+    return id ? *id : 0;
+}
+
+void RowWriter::closeScopes()
+{
+    m_openSteps.clear();
+    m_subagents.clear();
+}
+
+} // namespace sightglass

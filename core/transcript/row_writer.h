@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/events/event.h"
+#include "core/json/string_map.h"
+#include "core/reducers/run.h"
+#include "core/transcript/row_list.h"
+
+namespace sightglass {
+
+/// Makes rows, giving each its id and its place in the run's steps and subagents.
+///
+/// An id is the run's number and a count within the run, so a replay gives the same ids, and two
+/// branches share exactly the rows that they have in common.
+class RowWriter
+{
+public:
+    RowList &rows() { return m_rows; }
+    const RowList &rows() const { return m_rows; }
+
+    /// Applies to the rows made from now on.
+    void enter(const Event &event, const Run &run);
+    const Event &event() const { return *m_event; }
+    static size_t runOf(RowId id) { return id >> countBits; }
+    bool isOfThisRun(RowId id) const { return runOf(id) == m_runNumber; }
+    /// The rows that a run made and that are still there.
+    std::vector<RowId> rowsOfRun(size_t number) const;
+
+    /// A row for something that is happening now: last, timed, and inside what is open for its owner.
+    RowId begin(Row row, const std::string &owner = {});
+    /// A row for something that is only reported, as a snapshot does.
+    RowId insert(Row row, RowId before = 0);
+    void end(RowId id, Progress progress);
+
+    void openStep(RowId id, const std::string &owner);
+    void closeStep(RowId id);
+    void openSubagent(RowId id, const std::string &owner) { m_subagents[owner] = id; }
+    RowId subagentRow(const std::string &owner) const;
+    void closeScopes();
+
+private:
+    static constexpr int countBits = 32;
+
+    RowList m_rows;
+    const Event *m_event = nullptr;
+    size_t m_runNumber = 0;
+    std::unordered_map<size_t, RowId> m_counts;
+    std::vector<std::pair<RowId, std::string>> m_openSteps;
+    StringMap<RowId> m_subagents;
+};
+
+} // namespace sightglass

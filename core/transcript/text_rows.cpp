@@ -1,0 +1,220 @@
+#include "core/transcript/text_rows.h"
+
+#include "core/events/message.h"
+
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+/// `source` is a message or a start event, which both have a role and may have a name.
+Row rowFor(const Json &source, const std::string &id)
+{
+    const Json &role = source["role"];
+    Row row{.speaker = role.is("user") ? Speaker::User : Speaker::Assistant,
+            .messageId = id,
+            .author = source["name"].string()};
+    if (role.is("reasoning"))
+        row.kind = ReasoningRow{source["encryptedValue"].exists()};
+    if (row.author.empty() && (role.is("system") || role.is("developer")))
+        row.author = role.string();
+    return row;
+}
+
+} // namespace
+
+void TextRows::start(const Event &event)
+{
+    Message &message = m_messages[event.messageId()];
+    // A reasoning message and a text message that share an id are still different things to read.
+    const bool sameKind = message.start["type"] == event["type"];
+    message.continues &= sameKind && !message.rows.empty() && m_writer.isOfThisRun(message.rows.back());
+    if (!sameKind)
+        message.start = event.json;
+    message.open = true;
+    message.brokenOff = false;
+    if (message.continues && m_writer.rows().find(message.rows.back()))
+        m_writer.rows().edit(message.rows.back()).progress = Progress::Active;
+}
+
+void TextRows::append(const Event &event)
+{
+    const std::string &delta = event.delta();
+    Message *message = lookUp(m_messages, event.messageId());
+    if (!message || delta.empty())
+        return;
+    if (!message->continues)
+        beginRow(*message, event.messageId());
+    m_writer.rows().appendText(message->rows.back(), delta);
+}
+
+void TextRows::end(const Event &event)
+{
+    Message *message = lookUp(m_messages, event.messageId());
+    if (!message)
+        return;
+    message->open = false;
+    message->brokenOff = event.repaired;
+    if (message->continues)
+        m_writer.end(message->rows.back(), Progress::Done);
+}
+
+void TextRows::markEncrypted(const Json &message)
+{
+    if (!message["role"].is("reasoning"))
+        return;
+    const std::string &id = message["id"].string();
+    Message &held = m_messages[id];
+    if (held.rows.empty() && held.open)
+        beginRow(held, id);
+    if (held.rows.empty())
+        show(message, 0);
+    else
+        m_writer.rows().edit(held.rows.back()).kind = ReasoningRow{true};
+}
+
+void TextRows::noteCall(const Event &callStart, const std::string &parentId)
+{
+    for (size_t index = m_firstInModelStep; index < m_unsettled.size(); ++index) {
+        Unsettled &each = m_unsettled[index];
+        const Row *row = m_writer.rows().find(each.row);
+        Message *message = row ? lookUp(m_messages, row->messageId) : nullptr;
+        if (!message || each.owner != callStart.owner())
+            continue;
+        // A message that streams on beside another's call comes from a parallel task.
+        const bool isParent = row->messageId == parentId;
+        if (message->open && !isParent && (callStart["parentMessageId"].exists() || row->as<ReasoningRow>()))
+            continue;
+        if (each.inModelStep || isParent)
+            setStanding(each.row, Standing::Intermediate);
+        if (message->continues && message->rows.back() == each.row) {
+            message->continues = false;
+            if (row->progress == Progress::Active)
+                m_writer.end(each.row, Progress::Done);
+        }
+        each.inModelStep = false;
+        if (index == m_firstInModelStep)
+            ++m_firstInModelStep;
+    }
+}
+
+void TextRows::endModelStep(RowId step)
+{
+    for (auto each = m_unsettled.rbegin(); each != m_unsettled.rend() && each->row > step; ++each) {
+        if (const Row *row = m_writer.rows().find(each->row); row && row->step == step)
+            each->inModelStep = false;
+    }
+}
+
+void TextRows::settle(const Run &run)
+{
+    for (const Unsettled &each : std::exchange(m_unsettled, {})) {
+        const Row *row = m_writer.rows().find(each.row);
+        const Message *message = row ? lookUp(m_messages, row->messageId) : nullptr;
+        if (!message)
+            continue;
+        const bool isLast = message->rows.back() == each.row;
+        const bool cutShort =
+            run.brokeOff() && (row->progress == Progress::Active || (isLast && message->brokenOff));
+        setStanding(each.row, cutShort ? Standing::Incomplete : Standing::Final);
+        if (row->progress == Progress::Active || cutShort)
+            m_writer.end(each.row, cutShort ? Progress::Stopped : Progress::Done);
+    }
+    m_firstInModelStep = 0;
+}
+
+void TextRows::show(const Json &message, RowId before)
+{
+    const std::string &id = message["id"].string();
+    std::string text = textOf(message["content"]);
+    const bool isEmpty =
+        text.empty() && !(message["role"].is("reasoning") && message["encryptedValue"].exists());
+    if (isEmpty && !m_messages.contains(id))
+        return;
+    Message &held = m_messages[id];
+    const Standing standing = message["toolCalls"].size() > 0 ? Standing::Intermediate : Standing::Final;
+
+    if (held.rows.empty() && !isEmpty) {
+        Row row = rowFor(message, id);
+        row.text = std::move(text);
+        if (row.as<TextRow>())
+            row.kind = TextRow{standing};
+        held.rows.push_back(m_writer.insert(std::move(row), before));
+        held.continues = held.open;
+        return;
+    }
+    // Some model adapters save a message without the text that they streamed for it.
+    if (isEmpty && !held.streamed)
+        return drop(id, [](const Row &) { return false; });
+    if (!isEmpty)
+        correct(held, std::move(text));
+    if (standing == Standing::Intermediate && held.rows.size() == 1)
+        setStanding(held.rows.front(), standing);
+}
+
+void TextRows::rename(const std::string &from, const std::string &to)
+{
+    auto node = m_messages.extract(from);
+    if (node.empty())
+        return;
+    for (const RowId id : node.mapped().rows)
+        m_writer.rows().edit(id).messageId = to;
+    drop(to, [](const Row &) { return false; });
+    m_messages[to] = std::move(node.mapped());
+}
+
+void TextRows::drop(const std::string &id, const std::function<bool(const Row &)> &keeps)
+{
+    Message *message = lookUp(m_messages, id);
+    const Row *last =
+        message && !message->rows.empty() ? m_writer.rows().find(message->rows.back()) : nullptr;
+    if (!message || message->open || (last && (message->brokenOff || keeps(*last))))
+        return;
+    for (const RowId row : message->rows)
+        m_writer.rows().remove(row);
+    m_messages.erase(id);
+}
+
+std::pair<RowId, RowId> TextRows::extentOf(std::string_view id) const
+{
+    const Message *message = lookUp(m_messages, id);
+    if (!message || message->rows.empty())
+        return {};
+    return {message->rows.front(), message->rows.back()};
+}
+
+void TextRows::beginRow(Message &message, const std::string &id)
+{
+    const std::string &owner = message.start["subagentRunId"].string();
+    Row row = rowFor(message.start, id);
+    row.progress = Progress::Active;
+    message.rows.push_back(m_writer.begin(std::move(row), owner));
+    message.streamed = message.continues = true;
+    m_unsettled.push_back({message.rows.back(), owner});
+}
+
+void TextRows::correct(Message &message, std::string text)
+{
+    // Rows that still begin the text stay as they are; the first that does not takes the rest.
+    size_t kept = 0;
+    for (; kept + 1 < message.rows.size(); ++kept) {
+        const std::string &shown = m_writer.rows().find(message.rows[kept])->text;
+        if (!text.starts_with(shown) || text.size() == shown.size())
+            break;
+        text.erase(0, shown.size());
+    }
+    for (; message.rows.size() > kept + 1; message.rows.pop_back())
+        m_writer.rows().remove(message.rows.back());
+    if (m_writer.rows().find(message.rows.back())->text != text)
+        m_writer.rows().edit(message.rows.back()).text = std::move(text);
+}
+
+void TextRows::setStanding(RowId id, Standing standing)
+{
+    const Row *row = m_writer.rows().find(id);
+    const TextRow *text = row->as<TextRow>();
+    if (text && text->standing == Standing::Undecided)
+        m_writer.rows().edit(id).kind = TextRow{row->speaker == Speaker::User ? Standing::Final : standing};
+}
+
+} // namespace sightglass

@@ -1,0 +1,144 @@
+#include "core/transcript/tool_rows.h"
+
+#include "core/events/message.h"
+
+#include <utility>
+
+namespace sightglass {
+
+bool ToolRows::start(const Event &event)
+{
+    const std::string &callId = event.toolCallId();
+    const Json &holder = m_history.holderOfCall(callId)->json;
+    const Json &function = callIn(holder, callId)["function"];
+    const std::string &arguments = function["arguments"].string();
+    const Row *shown = m_writer.rows().find(rowOf(callId));
+    const bool isNew = !shown
+                    || (arguments.empty() && !m_writer.isOfThisRun(shown->id)
+                        && (shown->as<ToolRow>()->result || shown->messageId != holder["id"].string()));
+    if (isNew) {
+        m_rows[callId] = m_writer.begin(
+            {.kind = ToolRow{callId, function["name"].string()}, .messageId = holder["id"].string()},
+            event.owner());
+    }
+
+    Row &row = m_writer.rows().edit(rowOf(callId));
+    auto &tool = std::get<ToolRow>(row.kind);
+    tool.repaired |= event.repaired;
+    if (row.text.size() != arguments.size())
+        row.text = arguments;
+    if (!tool.result && row.progress != Progress::Active) {
+        row.progress = Progress::Active;
+        row.startedAt = event.at;
+        row.endedAt = 0;
+        m_unsettled.push_back(row.id);
+    }
+    m_streaming.insert(callId);
+    return isNew;
+}
+
+void ToolRows::append(const Event &event)
+{
+    if (const RowId id = rowOf(event.toolCallId()))
+        m_writer.rows().appendText(id, event.delta());
+}
+
+void ToolRows::end(const Event &event)
+{
+    m_streaming.erase(event.toolCallId());
+    if (const RowId id = rowOf(event.toolCallId()); id && event.repaired)
+        editTool(id).repaired = true;
+}
+
+void ToolRows::settle()
+{
+    for (const RowId id : std::exchange(m_unsettled, {})) {
+        if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active)
+            m_writer.rows().edit(id).progress = Progress::Stopped;
+    }
+    m_streaming.clear();
+}
+
+void ToolRows::showCalls(const Json &message, RowId before)
+{
+    for (const Json &call : message["toolCalls"].items()) {
+        const std::string &callId = call["id"].string();
+        const std::string &name = call["function"]["name"].string();
+        const std::string &arguments = call["function"]["arguments"].string();
+        const Row *shown = m_writer.rows().find(rowFor(message, callId));
+        if (!shown) {
+            m_rows[callId] = m_writer.insert({.kind = ToolRow{callId, name},
+                                              .progress = Progress::Stopped,
+                                              .text = arguments,
+                                              .messageId = message["id"].string()},
+                                             before);
+            continue;
+        }
+        if (shown->as<ToolRow>()->name != name)
+            editTool(shown->id).name = name;
+        if (!sameArguments(shown->text, arguments))
+            m_writer.rows().edit(shown->id).text = arguments;
+        if (shown->messageId != message["id"].string())
+            m_writer.rows().edit(shown->id).messageId = message["id"].string();
+    }
+}
+
+RowId ToolRows::showResult(const Json &message, RowId before)
+{
+    const std::string &callId = message["toolCallId"].string();
+    if (!rowOf(callId))
+        m_rows[callId] =
+            m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before);
+    const Row &row = *m_writer.rows().find(rowOf(callId));
+
+    std::string result = textOf(message["content"]);
+    if (result.empty())
+        result = message["error"].string();
+    if (row.as<ToolRow>()->result != result)
+        editTool(row.id).result = std::move(result);
+    const Progress progress = message["error"].exists() ? Progress::Failed : Progress::Done;
+    // A call that waited through a pause has no duration of its own.
+    if (row.progress == Progress::Active)
+        m_writer.end(row.id, progress);
+    else if (row.progress != progress)
+        m_writer.rows().edit(row.id).progress = progress;
+    return row.id;
+}
+
+void ToolRows::dropStale(const Json &message, const std::function<bool(const Row &)> &keeps)
+{
+    const auto dropCall = [&](const std::string &callId) {
+        const Row *row = m_writer.rows().find(rowOf(callId));
+        if (!row || keeps(*row) || m_streaming.contains(callId))
+            return;
+        if (!m_history.holderOfCall(callId) && !m_history.resultOfCall(callId)) {
+            m_writer.rows().remove(row->id);
+            m_rows.erase(callId);
+        } else if (!m_history.resultOfCall(callId) && row->as<ToolRow>()->result) {
+            editTool(row->id).result.reset();
+            m_writer.rows().edit(row->id).progress = Progress::Stopped;
+        }
+    };
+    for (const Json &call : message["toolCalls"].items())
+        dropCall(call["id"].string());
+    if (message["toolCallId"].exists())
+        dropCall(message["toolCallId"].string());
+}
+
+RowId ToolRows::rowOf(std::string_view callId) const
+{
+    const RowId *id = lookUp(m_rows, callId);
+    return id ? *id : 0;
+}
+
+RowId ToolRows::rowFor(const Json &message, std::string_view callId) const
+{
+    const Row *row = m_writer.rows().find(rowOf(callId));
+    if (!row)
+        return 0;
+    const MessageList::Held *other =
+        message["id"].is(row->messageId) ? nullptr : m_history.find(row->messageId);
+    return other && callIn(other->json, callId).exists() ? 0 : row->id;
+}
+
+} // namespace sightglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/reducers/message_list.h"
+#include "core/transcript/row_writer.h"
+
+namespace sightglass {
+
+/// A row for each tool call, which also shows its result. Rows go by the call's id, since snapshots
+/// rename the messages around it.
+class ToolRows
+{
+public:
+    ToolRows(RowWriter &writer, const MessageList &history)
+        : m_writer(writer)
+        , m_history(history)
+    {
+    }
+
+    // Streaming. start() returns whether the call is a new one.
+    bool start(const Event &event);
+    void append(const Event &event);
+    void end(const Event &event);
+    void settle();
+
+    // Whole messages
+    /// Makes or corrects the rows of the message's calls; a new one goes in front of `before`.
+    void showCalls(const Json &message, RowId before);
+    /// Returns the row that shows it.
+    RowId showResult(const Json &message, RowId before);
+    /// Takes away what only `message`, which has gone or changed, accounted for.
+    void dropStale(const Json &message, const std::function<bool(const Row &)> &keeps);
+    /// The row of one of the message's calls; 0 if it has none, or if the id is another message's too.
+    RowId rowFor(const Json &message, std::string_view callId) const;
+
+private:
+    RowId rowOf(std::string_view callId) const;
+    ToolRow &editTool(RowId id) { return std::get<ToolRow>(m_writer.rows().edit(id).kind); }
+
+    RowWriter &m_writer;
+    const MessageList &m_history;
+    StringMap<RowId> m_rows;
+    std::vector<RowId> m_unsettled;
+    StringSet m_streaming;
+};
+
+} // namespace sightglass

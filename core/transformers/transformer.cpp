@@ -1,0 +1,41 @@
+#include "core/transformers/transformer.h"
+
+#include "core/transformers/agui/agui_transformer.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sightglass {
+namespace {
+
+constexpr std::array protocols = {&agUiProtocol};
+
+} // namespace
+
+const Protocol *protocolNamed(std::string_view name)
+{
+    const auto *found = std::ranges::find(protocols, name, &Protocol::name);
+    return found == protocols.end() ? nullptr : *found;
+}
+
+const Protocol &detectProtocol(const std::vector<Entry> &entries)
+{
+    constexpr int framesToTry = 8;
+    const Protocol *claimant = nullptr;
+    int tried = 0;
+    const Framer::Handler tryFrame = [&](const Frame &frame) {
+        if (claimant || ++tried > framesToTry)
+            return;
+        const auto *found =
+            std::ranges::find_if(protocols, [&](const Protocol *each) { return each->claims(frame); });
+        claimant = found == protocols.end() ? nullptr : *found;
+    };
+    const auto framer = makeTextFramer();
+    for (auto entry = entries.begin(); entry != entries.end() && !claimant && tried < framesToTry; ++entry) {
+        if (const auto *data = std::get_if<Entry::Data>(&entry->content))
+            framer->feed(data->bytes, tryFrame);
+    }
+    return claimant ? *claimant : agUiProtocol;
+}
+
+} // namespace sightglass
