@@ -1,0 +1,45 @@
+#include "app/window/screenshot.h"
+
+#include "core/workspace/thread.h"
+
+#include <QSaveFile>
+#include <QTimer>
+#include <QWidget>
+
+namespace sightglass {
+namespace {
+
+Result<> writePicture(const QPixmap &picture, const QString &path)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && picture.save(&file, "PNG") && file.commit())
+        return {};
+    return Error{QString("Cannot write %1: %2.").arg(path, file.errorString()).toStdString()};
+}
+
+} // namespace
+
+void screenshotWhenLoaded(QWidget &window, Thread &file, const QString &path,
+                          const std::function<void(const Result<> &)> &done)
+{
+    // Layouts answer new content through posted events, which pass while this timer runs.
+    auto *settled = new QTimer(&window);
+    settled->setSingleShot(true);
+    settled->setInterval(std::chrono::milliseconds(100));
+    const auto failure = std::make_shared<Result<>>();
+
+    QObject::connect(&file, &Thread::failed, settled, [settled, failure](const QString &message) {
+        *failure = Error{message.toStdString()};
+        settled->start();
+    });
+    QObject::connect(&file, &Thread::statusChanged, settled, [settled, &file] {
+        if (!file.isBusy())
+            settled->start();
+    });
+    QObject::connect(settled, &QTimer::timeout, &window, [settled, failure, &window, path, done] {
+        settled->deleteLater();
+        done(*failure ? writePicture(window.grab(), path) : *failure);
+    });
+}
+
+} // namespace sightglass

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+namespace sightglass {
+
+class Thread;
+
+/// Writes `window` as a PNG once `file` has loaded. Calls `done` once, from the event loop.
+void screenshotWhenLoaded(QWidget &window, Thread &file, const QString &path,
+                          const std::function<void(const Result<> &)> &done);
+
+} // namespace sightglass

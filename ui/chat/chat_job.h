@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/clients/connection.h"
+
+#include <QHash>
+#include <QWidget>
+
+class QStackedWidget;
+
+namespace sightglass {
+
+class ChatPage;
+class ConnectPage;
+class Inspector;
+class SidePanes;
+class Sidebar;
+class Thread;
+class Workspace;
+
+/// The window's Chat job: the sidebar, one page for each open thread, and the inspector.
+class ChatJob : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// `workspace` must outlive it, and have no thread yet.
+    explicit ChatJob(Workspace &workspace);
+
+    /// Starts a thread with the agent at `url`, or says under the URL field what is wrong with it.
+    void connectTo(const QString &url);
+    void startDemo();
+    /// Comes back from a form or from the problems to the last thread's transcript.
+    void showConversation();
+    void setFoldsIntermediateText(bool folds);
+
+    /// Null while the connection form is up.
+    Thread *currentThread() const;
+    SidePanes &panes() const { return *m_panes; }
+    QAction *sidebarToggle() const { return m_toggleSidebar; }
+    QAction *inspectorToggle() const { return m_toggleInspector; }
+
+signals:
+    void currentThreadChanged(sightglass::Thread *thread);
+
+private:
+    QAction *command(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
+    void addThreadCommands();
+    void connectParts();
+    void addPage(Thread *thread);
+    void removePage(Thread *thread);
+    void showThread(Thread *thread);
+    void showPage(QWidget *page);
+    void newThread();
+    void addConnection();
+    void editConnection(const Connection &connection);
+    void replaceConnection(const QUrl &formerUrl, const Connection &connection);
+    void focusNextPane();
+
+    Workspace &m_workspace;
+    QHash<Thread *, ChatPage *> m_pageOf;
+    Thread *m_lastShown = nullptr;
+    bool m_foldsIntermediateText = false;
+    QAction *m_toggleSidebar;
+    QAction *m_toggleInspector;
+    QStackedWidget *m_pages;
+    ConnectPage *m_connectPage;
+    Inspector *m_inspector;
+    Sidebar *m_sidebar = nullptr;
+    SidePanes *m_panes = nullptr;
+};
+
+} // namespace sightglass

@@ -1,0 +1,202 @@
+#include "ui/chat/chat_page.h"
+
+#include "core/workspace/thread.h"
+#include "ui/chat/chat_header.h"
+#include "ui/chat/composer.h"
+#include "ui/chat/problems_view.h"
+#include "ui/chat/thread_status.h"
+#include "ui/models/transcript_model.h"
+#include "ui/transcript/transcript_view.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/file_choice.h"
+#include "ui/widgets/notices.h"
+
+#include <QDateTime>
+#include <QStackedWidget>
+
+namespace sightglass {
+namespace {
+
+QWidget *readOnlyNote()
+{
+    return new Pane(
+        Color::Canvas, Qt::TopEdge,
+        row({8, {24, 12, 24, 12}},
+            {Stretch{}, new IconLabel(themedIcon(Icon::Lock, Color::Faint), 14),
+             new Label(Type::Secondary, Color::Faint,
+                       ChatPage::tr("This is a recording. Nothing can be sent or answered from it.")),
+             Stretch{}}));
+}
+
+QString sentenceOf(const Result<> &refused)
+{
+    return QString::fromStdString(refused.error().message);
+}
+
+} // namespace
+
+ChatPage::ChatPage(Thread &thread)
+    : m_thread(thread)
+    , m_toggleProblems(makeAction(this, tr("Problems"), Qt::Key_F8))
+    , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
+    , m_model(new TranscriptModel(this))
+    , m_transcript(new TranscriptView(m_model))
+    , m_empty(new EmptyState)
+    , m_banner(new Banner)
+    , m_views(new QStackedWidget)
+{
+    QAction *goBack = makeAction(this, tr("Back to the chat"), Qt::Key_Escape, Icon::ChevronLeft);
+    m_problems = new ProblemsView(goBack);
+    m_views->addWidget(makeConversation());
+    m_views->addWidget(m_problems);
+    setLayout(column({}, {new ChatHeader(thread, m_toggleProblems, m_save), m_banner, Grow{m_views}}));
+
+    m_toggleProblems->setCheckable(true);
+    m_toggleProblems->setIcon(themedIcon(Icon::TriangleAlert, Color::Warning));
+    addAction(m_toggleProblems);
+    connect(m_toggleProblems, &QAction::triggered, this,
+            [this](bool on) { on ? showProblems() : showConversation(); });
+    connect(goBack, &QAction::triggered, this, &ChatPage::showConversation);
+    connect(m_save, &QAction::triggered, this, &ChatPage::saveRecording);
+    setFocusProxy(m_views->currentWidget());
+    connectThread();
+    refresh();
+}
+
+ChatPage::~ChatPage()
+{
+    // The model is an older child, and would go first.
+    delete m_transcript;
+}
+
+void ChatPage::setFoldsIntermediateText(bool folds)
+{
+    m_transcript->setFoldsIntermediateText(folds);
+}
+
+void ChatPage::showConversation()
+{
+    m_toggleProblems->setChecked(false);
+    m_views->setCurrentIndex(0);
+    setFocusProxy(m_views->currentWidget());
+    setFocus();
+}
+
+void ChatPage::showProblems()
+{
+    m_toggleProblems->setChecked(true);
+    m_problems->setProblems(m_thread.summary().problems);
+    m_views->setCurrentWidget(m_problems);
+    setFocusProxy(m_problems);
+    setFocus();
+}
+
+QWidget *ChatPage::makeConversation()
+{
+    QBoxLayout *layout = column({}, {Grow{m_transcript}, Grow{m_empty}});
+    QWidget *conversation = widgetOf(layout);
+    if (!m_thread.connection()) {
+        m_transcript->setReadOnly(true);
+        layout->addWidget(readOnlyNote());
+        conversation->setFocusProxy(m_transcript);
+        return conversation;
+    }
+    QAction *edit = makeAction(this, tr("Edit connection"), tr("Ctrl+E"), Icon::Plug);
+    connect(edit, &QAction::triggered, this, &ChatPage::connectionEditRequested);
+    m_composer = new Composer(edit);
+    connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
+    connect(m_composer, &Composer::stopRequested, &m_thread, &Thread::stop);
+    layout->addLayout(
+        centered(m_composer, metrics::columnWidth, {metrics::columnMargin, 0, metrics::columnMargin, 16}));
+    conversation->setFocusProxy(m_composer);
+    return conversation;
+}
+
+void ChatPage::connectThread()
+{
+    connect(&m_thread, &Thread::rowsChanged, this, [this](const ChangeSet &changes) {
+        m_model->apply(changes);
+        refreshEmptyState();
+    });
+    connect(&m_thread, &Thread::statusChanged, this, &ChatPage::refresh);
+    connect(&m_thread, &Thread::failed, this, &ChatPage::showFailure);
+    connect(&m_thread, &Thread::saved, this, [this](const QString &path) {
+        m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved the recording as %1").arg(path));
+    });
+    connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
+    connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
+}
+
+void ChatPage::refresh()
+{
+    const bool running = statusOf(m_thread) == ThreadStatus::Running;
+    m_transcript->setThinking(running ? agentName(m_thread) : QString());
+    m_transcript->setHeldAnswers(m_thread.heldAnswers());
+    if (m_composer) {
+        m_composer->setAgentName(agentName(m_thread));
+        m_composer->setRunning(running);
+    }
+    if (m_views->currentWidget() == m_problems)
+        m_problems->setProblems(m_thread.summary().problems);
+    refreshEmptyState();
+}
+
+void ChatPage::refreshEmptyState()
+{
+    const bool empty = m_model->rowCount() == 0 && statusOf(m_thread) != ThreadStatus::Running;
+    m_save->setEnabled(!empty);
+    m_empty->setVisible(empty);
+    m_transcript->setVisible(!empty);
+    if (!empty)
+        return;
+    if (const Connection *connection = m_thread.connection()) {
+        m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
+                         tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
+    } else if (!m_readFailure.isEmpty()) {
+        m_empty->present(Icon::CircleX, Color::Danger, m_readFailure);
+    } else {
+        m_empty->present(Icon::File, Color::Faint,
+                         m_thread.isBusy() ? tr("Reading the file") : tr("This file has no messages"));
+    }
+}
+
+void ChatPage::send(const UserMessage &message)
+{
+    if (const Result<> sent = m_thread.send(message); !sent) {
+        m_composer->showRefusal(sentenceOf(sent));
+        return;
+    }
+    m_composer->clear();
+    m_transcript->jumpToLatest();
+}
+
+void ChatPage::answer(const Answer &answer)
+{
+    if (const Result<> sent = m_thread.answer(answer); !sent)
+        m_transcript->showAnswerError(answer.questionId, sentenceOf(sent));
+}
+
+void ChatPage::retry()
+{
+    if (const Result<> sent = m_thread.retry(); !sent)
+        showFailure(sentenceOf(sent));
+}
+
+void ChatPage::saveRecording()
+{
+    const QString name = QDateTime::currentDateTime().toString("'recording-'yyyy-MM-dd-HHmmss'.sightglass'");
+    chooseFileToSave(this, m_save->text(), name,
+                     [this](const QString &path) { m_thread.saveRecording(path); });
+}
+
+void ChatPage::showFailure(const QString &message)
+{
+    if (m_composer || m_model->rowCount() > 0) {
+        m_banner->present(Icon::CircleX, Color::Danger, message);
+        return;
+    }
+    m_readFailure = message;
+    refreshEmptyState();
+}
+
+} // namespace sightglass

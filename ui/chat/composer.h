@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/clients/user_message.h"
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace sightglass {
+
+class AttachmentBar;
+class Label;
+class MessageEdit;
+
+/// Where the next message is written. It keeps the draft until its owner calls clear().
+class Composer : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Composer(QAction *editConnection);
+
+    void setAgentName(const QString &name);
+    /// Stop takes the place of Send. Typing goes on.
+    void setRunning(bool running);
+    /// Says why the draft is still here, until it changes or the run does.
+    void showRefusal(const QString &reason);
+    void clear();
+
+signals:
+    void sendRequested(const sightglass::UserMessage &message);
+    void stopRequested();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void connectParts();
+    void attachFile(const QString &path);
+    void attachImage(const QImage &image);
+    void attach(Result<Attachment> attachment);
+    void draftChanged();
+
+    MessageEdit *m_edit;
+    AttachmentBar *m_attachments;
+    Label *m_refusal;
+    QAction *m_editConnection;
+    QAction *m_attach;
+    QAction *m_send;
+    QAction *m_stop;
+    QToolButton *m_sendButton;
+    QToolButton *m_stopButton;
+};
+
+} // namespace sightglass

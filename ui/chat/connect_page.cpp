@@ -1,0 +1,91 @@
+#include "ui/chat/connect_page.h"
+
+#include "ui/chat/connection_form.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/layout.h"
+
+#include <QScrollArea>
+
+namespace sightglass {
+
+ConnectPage::ConnectPage()
+    : m_cancel(makeAction(this, tr("Cancel"), Qt::Key_Escape))
+    , m_title(new Label(Type::PageTitle, Color::Text))
+    , m_explanation(new Label(Type::Prose, Color::Muted, {}, Label::Overflow::Wrap))
+    , m_form(new ConnectionForm)
+    , m_alternatives(makeAlternatives())
+{
+    constexpr int formWidth = 520;
+    QToolButton *cancel = textButton(m_cancel, ButtonKind::Quiet);
+    setKeyHint(cancel, keysText(m_cancel));
+    m_cancelButton = cancel;
+    QWidget *content = widgetOf(column({20}, {row({}, {new IconLabel(logoIcon(), 44), Stretch{}}),
+                                              column({6}, {row({8}, {Grow{m_title}, cancel}), m_explanation}),
+                                              m_form, m_alternatives}));
+    content->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    setLayout(column({}, {scrolling(widgetOf(column(
+                             {}, {Stretch{}, centered(content, formWidth, {24, 24, 24, 64}), Stretch{}})))}));
+    setFocusProxy(m_form);
+
+    connect(m_cancel, &QAction::triggered, this, &ConnectPage::cancelled);
+    connect(m_form, &ConnectionForm::submitted, this, [this](const Connection &connection) {
+        if (m_editedUrl.isEmpty())
+            emit added(connection);
+        else
+            emit edited(m_editedUrl, connection);
+    });
+}
+
+void ConnectPage::startAdding()
+{
+    m_editedUrl.clear();
+    m_title->setText(tr("Connect an agent"));
+    m_explanation->setText(
+        tr("Paste the URL of an AG-UI endpoint. Your messages go there and nowhere else."));
+    m_form->present({}, tr("Connect"));
+    m_alternatives->show();
+}
+
+void ConnectPage::startEditing(const Connection &connection)
+{
+    m_editedUrl = connection.url;
+    m_title->setText(tr("Edit the connection to %1").arg(connection.name));
+    m_explanation->setText(tr("Its open threads use the change from their next request on, Retry included."));
+    m_form->present(connection, tr("Save"));
+    m_alternatives->hide();
+}
+
+void ConnectPage::submitUrl(const QString &url)
+{
+    m_form->setUrlText(url);
+    m_form->submit();
+}
+
+void ConnectPage::showError(const QString &text)
+{
+    m_form->showError(text);
+}
+
+void ConnectPage::setCancellable(bool cancellable)
+{
+    m_cancelButton->setVisible(cancellable);
+}
+
+QWidget *ConnectPage::makeAlternatives()
+{
+    QAction *demo = makeAction(this, tr("Try the scripted demo"));
+    demo->setIcon(themedIcon(Icon::Play, Color::Accent));
+    connect(demo, &QAction::triggered, this, &ConnectPage::demoRequested);
+    const auto hint = [](const QString &text) {
+        return new Label(Type::Secondary, Color::Faint, text, Label::Overflow::Wrap);
+    };
+    return new Pane(Color::Canvas, Qt::TopEdge,
+                    column({6, {0, 16, 0, 0}},
+                           {row({8}, {new Label(Type::Interface, Color::Muted, tr("No agent at hand?")),
+                                      textButton(demo, ButtonKind::Link), Stretch{}}),
+                            hint(tr("The demo follows a script on this computer; no model is involved. "
+                                    "You can also drop a recording or a captured stream on this window."))}));
+}
+
+} // namespace sightglass

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/events/problem.h"
+
+#include <QWidget>
+
+#include <vector>
+
+namespace sightglass {
+
+class EmptyState;
+class EntryList;
+class EntryModel;
+class ProblemDetail;
+
+/// A thread's problems, with lints apart, beside the selected one.
+class ProblemsView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ProblemsView(QAction *goBack);
+
+    void setProblems(const std::vector<Problem> &problems);
+
+private:
+    void rebuildRows();
+    void presentRow(int row);
+
+    std::vector<Problem> m_problems;
+    QList<int> m_problemOfRow; ///< -1 for a heading.
+    EntryModel *m_model;
+    EntryList *m_list;
+    ProblemDetail *m_detail;
+    QWidget *m_content = nullptr;
+    EmptyState *m_empty;
+};
+
+} // namespace sightglass

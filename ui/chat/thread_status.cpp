@@ -1,0 +1,99 @@
+#include "ui/chat/thread_status.h"
+
+#include "core/workspace/thread.h"
+#include "ui/theme/wording.h"
+
+namespace sightglass {
+
+ThreadStatus statusOf(const Summary &summary, Source source, bool busy)
+{
+    if (busy)
+        return source == Source::File ? ThreadStatus::Loading : ThreadStatus::Running;
+    if (!summary.questions.empty())
+        return source == Source::File ? ThreadStatus::Paused : ThreadStatus::NeedsApproval;
+    if (summary.run.stoppedByUser)
+        return ThreadStatus::Stopped;
+    switch (summary.run.outcome) {
+    case Outcome::Error:
+    case Outcome::Rejected:
+    case Outcome::Refused:
+        return ThreadStatus::Failed;
+    // A run that is still open when nothing more can come.
+    case Outcome::Running:
+    case Outcome::Truncated:
+        return ThreadStatus::CutShort;
+    case Outcome::Cancelled:
+        return ThreadStatus::Stopped;
+    case Outcome::None:
+    case Outcome::Success:
+    case Outcome::Interrupt:
+        break;
+    }
+    return ThreadStatus::Idle;
+}
+
+ThreadStatus statusOf(const Thread &thread)
+{
+    return statusOf(thread.summary(), thread.connection() ? Source::Agent : Source::File, thread.isBusy());
+}
+
+Pill pillOf(ThreadStatus status)
+{
+    switch (status) {
+    case ThreadStatus::Loading:
+        return {QObject::tr("Loading"), Color::Accent};
+    case ThreadStatus::Running:
+        return {QObject::tr("Thinking"), Color::Accent};
+    case ThreadStatus::NeedsApproval:
+        return {QObject::tr("Needs approval"), Color::Warning, Icon::ShieldAlert};
+    case ThreadStatus::Paused:
+        return {QObject::tr("Paused"), Color::Warning, Icon::ShieldAlert};
+    case ThreadStatus::Failed:
+        return {QObject::tr("Failed"), Color::Danger, Icon::CircleX};
+    case ThreadStatus::CutShort:
+        return {QObject::tr("Cut short"), Color::Warning, Icon::TriangleAlert};
+    case ThreadStatus::Stopped:
+        return {QObject::tr("Stopped"), Color::Muted, Icon::CircleStop};
+    case ThreadStatus::Idle:
+        break;
+    }
+    return {};
+}
+
+QString runningText(const Summary &summary, double now)
+{
+    constexpr double quietAfter = 5000;
+    if (!summary.isRunning() || summary.run.startedAt == 0)
+        return QObject::tr("Running");
+    // Tenths of a second from the start: milliseconds would flicker.
+    const double elapsed = std::max(0.0, now - summary.run.startedAt);
+    QString text =
+        QObject::tr("Running %1")
+            .arg(elapsed < 1000 ? QString::asprintf("%.1f s", elapsed / 1000) : durationText(elapsed));
+    if (const double quiet = now - summary.lastHeardAt; quiet >= quietAfter)
+        text += QObject::tr(" · quiet for %1").arg(durationText(quiet));
+    return text;
+}
+
+QString agentName(const Thread &thread)
+{
+    return thread.connection() ? thread.connection()->name : QObject::tr("Recorded agent");
+}
+
+QString hostText(const Connection &connection)
+{
+    return connection.url.adjusted(QUrl::RemoveUserInfo).authority();
+}
+
+int problemCount(const Summary &summary)
+{
+    return int(std::ranges::count(summary.problems, false, &Problem::isLint));
+}
+
+QString problemCountText(const Summary &summary)
+{
+    const int count = problemCount(summary);
+    return count == 0 ? QObject::tr("No problems") : countText(count, "problem");
+}
+
+} // namespace sightglass

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/theme/painting.h"
+
+namespace sightglass {
+
+class Thread;
+struct Connection;
+struct Summary;
+
+/// What a thread is doing. The header, the sidebar, the inspector and the transcript all show this one value.
+enum class ThreadStatus {
+    Idle,
+    Loading,
+    Running,
+    NeedsApproval,
+    Paused, ///< A file that ends on a question, which cannot be answered.
+    Failed,
+    CutShort,
+    Stopped,
+};
+
+enum class Source { Agent, File };
+
+ThreadStatus statusOf(const Summary &summary, Source source, bool busy);
+ThreadStatus statusOf(const Thread &thread);
+
+/// Has no text when idle.
+Pill pillOf(ThreadStatus status);
+
+/// "Running 9.6 s", and for how long the agent has been silent once that is worth saying.
+QString runningText(const Summary &summary, double now);
+
+QString agentName(const Thread &thread);
+/// "localhost:2024". The rest of a URL can hold credentials.
+QString hostText(const Connection &connection);
+
+/// "2 problems", or "No problems". Lints are not counted.
+QString problemCountText(const Summary &summary);
+int problemCount(const Summary &summary);
+
+} // namespace sightglass

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/theme/icons.h"
+
+#include <QWidget>
+
+class QActionGroup;
+class QStackedWidget;
+
+namespace sightglass {
+
+class ChatJob;
+class Preferences;
+class Workspace;
+
+/// The frame around the jobs. Each job is a page with a tab in the top bar.
+class MainWindow : public QWidget
+{
+    Q_OBJECT
+
+public:
+    static constexpr QSize usualSize{1440, 900};
+    static constexpr QSize smallestSize{560, 400};
+
+    /// Both must outlive the window. It puts the preferred theme in force.
+    MainWindow(Workspace &workspace, Preferences &preferences);
+
+    ChatJob &chat() const { return *m_chat; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    QAction *addJob(QWidget *page, const QString &name, Icon icon);
+    QWidget *makeTopBar();
+    void followPreferences();
+
+    Workspace &m_workspace;
+    Preferences &m_preferences;
+    QStackedWidget *m_jobs;
+    QActionGroup *m_jobTabs;
+    ChatJob *m_chat;
+};
+
+} // namespace sightglass

@@ -1,0 +1,112 @@
+#include "ui/shell/preferences.h"
+
+#include <QDir>
+#include <QSettings>
+
+namespace sightglass {
+namespace {
+
+const QString themeKey = "appearance/theme";
+const QString zoomKey = "appearance/zoomPercent";
+const QString foldKey = "chat/foldIntermediateText";
+const QString geometryKey = "window/geometry";
+const QString panesGroup = "panes/";
+const QStringList themeNames = {"system", "light", "dark"};
+
+} // namespace
+
+Preferences::Preferences(const QString &dataDirectory, Scheme system)
+    : m_system(system)
+{
+    if (dataDirectory.isEmpty())
+        return;
+    m_file = std::make_unique<QSettings>(QDir(dataDirectory).absoluteFilePath("settings.ini"),
+                                         QSettings::IniFormat);
+    for (const QString &key : m_file->allKeys())
+        m_values.insert(key, m_file->value(key));
+}
+
+Preferences::~Preferences() = default;
+
+ThemeChoice Preferences::themeChoice() const
+{
+    return ThemeChoice(std::max<qsizetype>(0, themeNames.indexOf(m_values.value(themeKey).toString())));
+}
+
+void Preferences::setThemeChoice(ThemeChoice choice)
+{
+    store(themeKey, themeNames[int(choice)]);
+    emit themeChanged();
+}
+
+double Preferences::zoom() const
+{
+    const int percent = m_values.value(zoomKey).toInt();
+    return percent > 0 ? std::clamp(percent / 100.0, Theme::minimumZoom, Theme::maximumZoom) : 1.0;
+}
+
+void Preferences::setZoom(double zoom)
+{
+    store(zoomKey, qRound(std::clamp(zoom, Theme::minimumZoom, Theme::maximumZoom) * 100));
+    emit themeChanged();
+}
+
+Theme Preferences::chosenTheme() const
+{
+    if (themeChoice() == ThemeChoice::System)
+        return Theme(m_system, zoom());
+    return Theme(themeChoice() == ThemeChoice::Dark ? Scheme::Dark : Scheme::Light, zoom());
+}
+
+bool Preferences::foldsIntermediateText() const
+{
+    return m_values.value(foldKey).toBool();
+}
+
+void Preferences::setFoldsIntermediateText(bool folds)
+{
+    store(foldKey, folds);
+    emit foldsIntermediateTextChanged(folds);
+}
+
+QVariantMap Preferences::panes() const
+{
+    QVariantMap panes;
+    for (const auto [key, value] : m_values.asKeyValueRange()) {
+        if (key.startsWith(panesGroup))
+            panes.insert(key.sliced(panesGroup.size()), value);
+    }
+    return panes;
+}
+
+void Preferences::setPanes(const QVariantMap &panes)
+{
+    for (const auto [key, value] : panes.asKeyValueRange())
+        store(panesGroup + key, value);
+}
+
+QByteArray Preferences::geometry() const
+{
+    return m_values.value(geometryKey).toByteArray();
+}
+
+void Preferences::setGeometry(const QByteArray &geometry)
+{
+    store(geometryKey, geometry);
+}
+
+void Preferences::store(const QString &key, const QVariant &value)
+{
+    m_values.insert(key, value);
+    if (m_file)
+        m_file->setValue(key, value);
+}
+
+Scheme schemeOf(const QPalette &palette)
+{
+    const bool lightOnDark =
+        palette.color(QPalette::WindowText).lightness() > palette.color(QPalette::Window).lightness();
+    return lightOnDark ? Scheme::Dark : Scheme::Light;
+}
+
+} // namespace sightglass

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QObject>
+#include <QVariantMap>
+
+#include <memory>
+
+class QSettings;
+
+namespace sightglass {
+
+enum class ThemeChoice { System, Light, Dark };
+
+/// What the user has chosen about the window, kept in `settings.ini` in the data directory.
+class Preferences : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// With no directory, nothing is read or written. `system` is the desktop's own scheme.
+    explicit Preferences(const QString &dataDirectory = {}, Scheme system = Scheme::Light);
+    ~Preferences() override;
+
+    ThemeChoice themeChoice() const;
+    void setThemeChoice(ThemeChoice choice);
+    double zoom() const;
+    void setZoom(double zoom);
+    /// What the choice and the zoom come to.
+    Theme chosenTheme() const;
+
+    bool foldsIntermediateText() const;
+    void setFoldsIntermediateText(bool folds);
+
+    QVariantMap panes() const;
+    void setPanes(const QVariantMap &panes);
+    QByteArray geometry() const;
+    void setGeometry(const QByteArray &geometry);
+
+signals:
+    void themeChanged();
+    void foldsIntermediateTextChanged(bool folds);
+
+private:
+    void store(const QString &key, const QVariant &value);
+
+    Scheme m_system;
+    QVariantMap m_values;
+    std::unique_ptr<QSettings> m_file;
+};
+
+/// Qt 6.4 does not name the desktop's scheme. Its palette tells, until a theme replaces it.
+Scheme schemeOf(const QPalette &palette);
+
+} // namespace sightglass

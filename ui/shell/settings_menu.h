@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QMenu>
+
+namespace sightglass {
+
+class Preferences;
+
+/// The preferences as menu items. Its keys work wherever its actions have been added.
+class SettingsMenu : public QMenu
+{
+    Q_OBJECT
+
+public:
+    SettingsMenu(Preferences &preferences, const QList<QAction *> &paneToggles, QWidget *parent);
+
+private:
+    void addThemes();
+    void addZoom();
+
+    Preferences &m_preferences;
+};
+
+} // namespace sightglass

@@ -1,0 +1,68 @@
+#include "ui/shell/status_bar.h"
+
+#include "core/workspace/thread.h"
+#include "ui/chat/thread_status.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/labels.h"
+
+namespace sightglass {
+namespace {
+
+QString joined(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
+QString sourceText(const Thread &thread)
+{
+    if (const Connection *connection = thread.connection())
+        return joined({connection->name, protocolTitle(connection->protocol), hostText(*connection)});
+    const QString protocol = QString::fromStdString(thread.summary().protocol);
+    return joined({StatusBar::tr("Recording"), protocol.isEmpty() ? QString() : protocolTitle(protocol)});
+}
+
+QString figuresText(const Summary &summary)
+{
+    QStringList parts{countText(qint64(summary.eventCount), "event")};
+    if (const Run &run = summary.run; run.startedAt > 0 && run.firstTextAt > 0)
+        parts << StatusBar::tr("first token %1").arg(durationText(run.firstTextAt - run.startedAt));
+    const Usage &usage = summary.threadUsage;
+    if (usage.totalTokens)
+        parts << countText(*usage.totalTokens, "token");
+    else if (usage.inputTokens && usage.outputTokens)
+        parts << countText(*usage.inputTokens + *usage.outputTokens, "token");
+    return joined(parts);
+}
+
+} // namespace
+
+StatusBar::StatusBar()
+    : Pane(Color::Chrome, Qt::TopEdge)
+    , m_source(new Label(Type::Caption, Color::Muted))
+    , m_figures(new Label(Type::Caption, Color::Faint))
+{
+    constexpr int barHeight = 26;
+    setZoomedHeight(this, barHeight);
+    m_figures->setAlignment(Qt::AlignRight);
+    setLayout(row({16, {20, 1, 20, 0}}, {Grow{m_source}, Grow{m_figures}}));
+    refresh();
+}
+
+void StatusBar::setThread(Thread *thread)
+{
+    if (m_thread)
+        m_thread->disconnect(this);
+    m_thread = thread;
+    if (thread)
+        connect(thread, &Thread::statusChanged, this, &StatusBar::refresh);
+    refresh();
+}
+
+void StatusBar::refresh()
+{
+    m_source->setText(m_thread ? sourceText(*m_thread) : "Sightglass " SIGHTGLASS_VERSION);
+    m_figures->setText(m_thread ? figuresText(m_thread->summary()) : QString());
+}
+
+} // namespace sightglass

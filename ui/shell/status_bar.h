@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/widgets/layout.h"
+
+#include <QPointer>
+
+namespace sightglass {
+
+class Label;
+class Thread;
+
+/// Whom the current thread talks to, and its figures.
+class StatusBar : public Pane
+{
+    Q_OBJECT
+
+public:
+    StatusBar();
+
+    void setThread(Thread *thread);
+
+private:
+    void refresh();
+
+    QPointer<Thread> m_thread;
+    Label *m_source;
+    Label *m_figures;
+};
+
+} // namespace sightglass

@@ -1,0 +1,37 @@
+#include "ui/shell/top_bar.h"
+
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/labels.h"
+
+#include <QMenu>
+
+namespace sightglass {
+
+TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, const QList<QAction *> &paneToggles,
+               QMenu *settings)
+    : Pane(Color::Chrome, Qt::BottomEdge)
+{
+    constexpr int barHeight = 44;
+    setZoomedHeight(this, barHeight);
+    QBoxLayout *bar = row({4, {16, 0, 10, 0}},
+                          {row({8, {0, 0, 20, 0}}, {new IconLabel(logoIcon(), 22),
+                                                    new Label(Type::PaneTitle, Color::Text, "Sightglass")})});
+    setLayout(bar);
+    for (QAction *job : jobs)
+        bar->addWidget(textButton(job, ButtonKind::Quiet));
+    bar->addStretch();
+    bar->addWidget(textButton(open, ButtonKind::Quiet));
+    for (QAction *toggle : paneToggles)
+        bar->addWidget(iconButton(toggle));
+
+    // QToolButton would run its menu in a nested event loop.
+    QAction *showSettings = makeAction(this, tr("Settings"), tr("Ctrl+,"), Icon::Sliders);
+    QToolButton *button = iconButton(showSettings);
+    bar->addWidget(button);
+    connect(showSettings, &QAction::triggered, this, [button, settings] {
+        settings->popup(button->mapToGlobal(button->rect().bottomRight())
+                        + QPoint(-settings->sizeHint().width(), theme().px(6)));
+    });
+}
+
+} // namespace sightglass

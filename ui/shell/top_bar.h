@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/widgets/layout.h"
+
+class QMenu;
+
+namespace sightglass {
+
+/// The logo, a tab for each job, and the commands that concern the whole window.
+class TopBar : public Pane
+{
+    Q_OBJECT
+
+public:
+    TopBar(const QList<QAction *> &jobs, QAction *open, const QList<QAction *> &paneToggles, QMenu *settings);
+};
+
+} // namespace sightglass
