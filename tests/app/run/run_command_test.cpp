@@ -1,0 +1,158 @@
+#include "tests/support/program/cli.h"
+#include "tests/support/server/scripted_server.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+CliResult run(const ScriptedServer &server, const QStringList &options = {})
+{
+    return runCli(QStringList{"run", server.url().toString(), "--message", "Hi"} + options);
+}
+
+} // namespace
+
+class RunCommandTest : public QObject
+{
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    QString write(const QString &name, const QByteArray &bytes) const
+    {
+        QFile file(m_folder.filePath(name));
+        return file.open(QIODevice::WriteOnly) && file.write(bytes) >= 0 ? file.fileName() : QString();
+    }
+
+private slots:
+    void printsWhatItsRecordingReplaysTo()
+    {
+        const ScriptedServer server({runAsking({"a"}), runSaying("Done")});
+        QFile recording(m_folder.filePath("run.sightglass"));
+        const CliResult live = run(server, {"--answer", "approve", "--header", "X-Key: hunter2", "--agent",
+                                            "Ops", "--record", recording.fileName()});
+        QCOMPARE(live.exitCode, 0);
+        QCOMPARE(live.errors, "");
+        QVERIFY(live.output.contains("Done"));
+        QCOMPARE(headerValue(server.requests().at(1).headers, "x-key"), "hunter2");
+        QCOMPARE(runCli({"replay", recording.fileName()}).output, live.output);
+
+        QVERIFY(recording.open(QIODevice::ReadOnly));
+        QVERIFY(recording.readLine().contains(R"("title":"Ops")"));
+        QVERIFY(!recording.readAll().contains("hunter2"));
+    }
+
+    void givesItsAnswersInOrderAndEndsAtThePauseAfterThem()
+    {
+        const ScriptedServer server({runAsking({"a", "b"}), runAsking({"c"}), runAsking({"d"})});
+        const CliResult result = run(
+            server, {"--json", "--answer=reject", "--answer=approve", R"(--answer={"approved":true,"n":3})"});
+        QCOMPARE(result.exitCode, 0);
+        QCOMPARE(result.json()["outcome"].string(), "interrupt");
+        QCOMPARE(result.json()["interrupts"].at(0)["id"].string(), "d");
+        QCOMPARE(server.input(1)["resume"].at(0)["payload"].serialize(), R"({"approved":false})");
+        QCOMPARE(server.input(1)["resume"].at(1)["payload"].serialize(), R"({"approved":true})");
+        QCOMPARE(server.input(2)["resume"].at(0)["payload"]["n"].serialize(), "3");
+    }
+
+    void sendsNoAnswerThatItShouldNot_data()
+    {
+        QTest::addColumn<Reply>("pause");
+        QTest::addColumn<QStringList>("answers");
+        QTest::addColumn<int>("requests");
+        QTest::addColumn<int>("exitCode");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("too few for the pause")
+            << runAsking({"a", "b"}) << QStringList{"--answer=approve"} << 1 << 0 << "2 questions at once";
+        QTest::newRow("not what the schema allows")
+            << runAsking({"a"}) << QStringList{"--answer=7"} << 1 << 2 << "The answer was not sent.";
+        QTest::newRow("after a failed resume")
+            << runAsking({"a"}) << QStringList{"--answer=reject", "--answer=approve"} << 2 << 1 << "500";
+    }
+    void sendsNoAnswerThatItShouldNot()
+    {
+        QFETCH(Reply, pause);
+        QFETCH(QStringList, answers);
+        QFETCH(QString, cause);
+        const ScriptedServer server({pause});
+        const CliResult result = run(server, answers);
+        QTEST(int(server.requests().size()), "requests");
+        QTEST(result.exitCode, "exitCode");
+        QVERIFY2(result.errors.contains(cause), qPrintable(result.errors));
+    }
+
+    void attachesFilesAndAnswersItsOwnTools()
+    {
+        const ScriptedServer server(
+            {runOf({R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"pick","delta":"{}"})"}),
+             runSaying("Thanks")});
+        const CliResult result =
+            run(server, {"--attach", write("a.txt", "abc"), "--tools",
+                         write("tools.json", R"([{"name":"pick"}])"), "--answer", R"("blue")"});
+        QCOMPARE(result.exitCode, 0);
+        QCOMPARE(server.input(0)["messages"].at(0)["content"].at(1)["source"]["value"].string(), "YWJj");
+        QCOMPARE(server.input(1)["messages"].at(2)["content"].string(), "blue");
+    }
+
+    void explainsAFailedRun_data()
+    {
+        QTest::addColumn<Reply>("reply");
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<QString>("outcome");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("refused") << refusal(401, R"({"error":"Bad \u001b[2Jkey"})") << QStringList()
+                                 << "refused"
+                                 << "Bad";
+        QTest::newRow("stalled") << unfinishedRun("Part", Reply::Then::Hold) << QStringList{"--timeout=1.5"}
+                                 << "truncated" << "nothing for 1.5 s";
+        QTest::newRow("cancelled") << runOf({}, R"({"type":"cancelled"})") << QStringList() << "cancelled"
+                                   << "cancelled";
+        QTest::newRow("strict") << runOf({R"({"type":"TEXT_MESSAGE_END","messageId":"unopened"})"})
+                                << QStringList{"--strict"} << "rejected" << "unopened";
+    }
+    void explainsAFailedRun()
+    {
+        QFETCH(Reply, reply);
+        QFETCH(QStringList, options);
+        QFETCH(QString, cause);
+        const CliResult result = run(ScriptedServer({reply}), options << "--json");
+        QCOMPARE(result.exitCode, 1);
+        QTEST(QString::fromStdString(result.json()["outcome"].string()), "outcome");
+        QVERIFY2(result.errors.contains(cause), qPrintable(result.errors));
+        QVERIFY(!result.errors.contains('\x1b'));
+    }
+
+    void refusesAWrongCallBeforeSending_data()
+    {
+        QTest::addColumn<QString>("argument");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("unknown option") << "--loud" << "loud";
+        QTest::newRow("second URL") << "localhost" << "one URL";
+        QTest::newRow("second message") << "--message=More" << "one --message";
+        QTest::newRow("header") << "--header=nonsense" << "colon";
+        QTest::newRow("misspelt answer") << "--answer=rejct" << "approve, reject or JSON";
+        QTest::newRow("timeout") << "--timeout=nan" << "number of seconds";
+        QTest::newRow("protocol") << "--protocol=semaphore" << "semaphore";
+        QTest::newRow("attachment") << "--attach=" + m_folder.filePath("absent") << "no such file";
+        QTest::newRow("tools") << "--tools=" + write("bad.json", "[") << "bad.json";
+        QTest::newRow("recording") << "--record=" + m_folder.filePath("absent/a") << "could not be written";
+    }
+    void refusesAWrongCallBeforeSending()
+    {
+        QFETCH(QString, argument);
+        QFETCH(QString, cause);
+        const ScriptedServer server;
+        const CliResult result = run(server, {argument});
+        QCOMPARE(result.exitCode, 2);
+        QVERIFY2(result.errors.contains(cause), qPrintable(result.errors));
+        QCOMPARE(result.output, "");
+        QVERIFY(server.requests().empty());
+    }
+};
+
+SIGHTGLASS_TEST(RunCommandTest)
+#include "run_command_test.moc"

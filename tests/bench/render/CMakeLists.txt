@@ -1,0 +1,2 @@
+sightglass_program(bench_render USES widgets LINKS ui_transcript)
+set_target_properties(bench_render PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,0 +1,1 @@
+sightglass_test(demo USES qt LINKS test_conversation)

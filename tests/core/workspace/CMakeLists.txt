@@ -1,0 +1,1 @@
+sightglass_test(workspace USES qt LINKS test_conversation test_server)

@@ -1,0 +1,159 @@
+#include "tests/support/window/window.h"
+
+#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_page.h"
+#include "ui/models/transcript_model.h"
+#include "ui/shell/settings_menu.h"
+#include "ui/theme/style.h"
+#include "ui/transcript/transcript_view.h"
+#include "ui/widgets/entry_list.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QTest>
+
+namespace sightglass::test {
+namespace {
+
+constexpr int patience = 30'000;
+
+void activate(QWidget &window)
+{
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+}
+
+} // namespace
+
+Window::Window(const QString &dataDirectory)
+    : m_preferences(dataDirectory)
+    , m_window(m_workspace, m_preferences)
+{
+    if (!dynamic_cast<Style *>(QApplication::style()))
+        QApplication::setStyle(new Style);
+    m_workspace.setDemoPace(DemoAgent::Pace::Instant);
+    m_window.resize(MainWindow::usualSize);
+    m_window.show();
+    activate(m_window);
+}
+
+QAbstractButton *Window::button(const QString &text) const
+{
+    for (QAbstractButton *button : m_window.findChildren<QAbstractButton *>()) {
+        if (button->isVisible() && button->text() == text)
+            return button;
+    }
+    return nullptr;
+}
+
+bool Window::shows(const QString &text) const
+{
+    return std::ranges::any_of(m_window.findChildren<QLabel *>(), [&text](const QLabel *label) {
+        return label->isVisible() && label->text().contains(text);
+    });
+}
+
+QString Window::label(const QString &objectName) const
+{
+    for (const QLabel *label : m_window.findChildren<QLabel *>(objectName)) {
+        if (label->isVisible())
+            return label->text();
+    }
+    return {};
+}
+
+QString Window::transcript() const
+{
+    QStringList lines;
+    if (find<TranscriptView>()) {
+        const auto *model = find<ChatPage>()->findChild<TranscriptModel *>();
+        for (int row = 0; row < model->rowCount(); ++row)
+            lines << model->index(row).data().toString();
+    }
+    return lines.join('\n');
+}
+
+QString Window::draft() const
+{
+    const auto *field = find<QPlainTextEdit>("Message");
+    return field ? field->toPlainText() : QString();
+}
+
+QStringList Window::list(const QString &name) const
+{
+    QStringList rows;
+    const auto *view = find<EntryList>(name);
+    for (int row = 0; view && row < view->model()->rowCount(); ++row) {
+        const auto entry = view->model()->index(row, 0).data(ListEntry::role).value<ListEntry>();
+        rows << (entry.detail.isEmpty() ? entry.title : entry.title + ": " + entry.detail);
+    }
+    return rows;
+}
+
+void Window::click(const QString &buttonText)
+{
+    QTRY_VERIFY2_WITH_TIMEOUT(button(buttonText) && button(buttonText)->isEnabled(), qPrintable(buttonText), patience);
+    QTest::mouseClick(button(buttonText), Qt::LeftButton);
+}
+
+void Window::type(const QString &text)
+{
+    QVERIFY(m_window.focusWidget());
+    QTest::keyClicks(m_window.focusWidget(), text);
+}
+
+void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QTest::keyClick(m_window.windowHandle(), key, modifiers);
+}
+
+void Window::enter(const QString &text)
+{
+    type(text);
+    press(Qt::Key_Return);
+}
+
+void Window::chooseSetting(const QString &text)
+{
+    click("Settings");
+    auto *menu = find<SettingsMenu>();
+    QVERIFY(menu);
+    const QList<QAction *> actions = menu->actions();
+    const auto chosen = std::ranges::find(actions, text, &QAction::text);
+    QVERIFY2(chosen != actions.end(), qPrintable(text));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*chosen).center());
+    activate(m_window);
+}
+
+void Window::chooseFile(const QString &path)
+{
+    auto *dialog = find<QFileDialog>();
+    QVERIFY(dialog);
+    auto *name = dialog->findChild<QLineEdit *>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+    activate(m_window);
+}
+
+void Window::drop(QWidget *target, const QString &path)
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent arrival({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(target, &arrival);
+    QVERIFY(arrival.isAccepted());
+    QDropEvent release({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(target, &release);
+}
+
+void Window::waitUntilIdle()
+{
+    const Thread *thread = m_window.chat().currentThread();
+    QVERIFY(thread);
+    QTRY_VERIFY_WITH_TIMEOUT(!thread->isBusy(), patience);
+}
+
+} // namespace sightglass::test

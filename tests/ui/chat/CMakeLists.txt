@@ -1,0 +1,1 @@
+sightglass_test(chat USES widgets LINKS test_window test_server)

@@ -1,0 +1,210 @@
+#include "tests/support/server/scripted_server.h"
+#include "tests/support/suite.h"
+#include "tests/support/window/window.h"
+#include "ui/chat/agent_list.h"
+#include "ui/transcript/transcript_view.h"
+#include "ui/widgets/json_view.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTimer>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+/// Retry is the button of the transcript's last row.
+void pressRetry(Window &window)
+{
+    window.find<TranscriptView>()->setFocus();
+    window.press(Qt::Key_End);
+    window.press(Qt::Key_Return);
+}
+
+void connectAndSay(Window &window, const QUrl &url, const QString &message)
+{
+    window.enter(url.toString());
+    window.enter(message);
+}
+
+bool anyTimerRuns(const QWidget &window)
+{
+    return std::ranges::any_of(window.findChildren<QTimer *>(), &QTimer::isActive);
+}
+
+} // namespace
+
+class ConversationTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void goesFromFirstStartToAFirstAnswer()
+    {
+        const ScriptedServer server({runSaying("Hello yourself")});
+        Window window;
+        QVERIFY(window.shows("Connect an agent"));
+        window.enter(server.url("/ops").toString());
+        QVERIFY(window.shows("Send a message to ops"));
+        QVERIFY(server.requests().empty());
+
+        window.enter("Hello");
+        window.waitUntilIdle();
+        QCOMPARE(window.transcript(), "Hello\nHello yourself");
+        QCOMPARE(window.draft(), "");
+        QCOMPARE(window.list("Open threads"), QStringList{"Hello: ops"});
+        QCOMPARE(window.label("Run").toStdString(), server.input(0)["runId"].string());
+        QCOMPARE(window.label("Tokens in"), "–");
+        QVERIFY(window.shows("No problems"));
+        QVERIFY(window.shows("AG-UI"));
+        QTRY_VERIFY(!anyTimerRuns(window.widget()));
+    }
+
+    void explainsABadConnectionUnderItsField()
+    {
+        Window window;
+        window.click("Headers and tools");
+        window.find<QPlainTextEdit>("Headers")->setPlainText("A: b\nno colon");
+        window.find<QPlainTextEdit>("Client-side tools")->setPlainText("[{");
+        window.enter("ftp://localhost/agent");
+        QVERIFY(window.shows(QString::fromStdString(parseAgentUrl("ftp://localhost/agent").error().message)));
+        QVERIFY(window.shows(QString::fromStdString(parseClientTools("[{").error().message)));
+        QVERIFY(window.shows("Line 2: "));
+        QVERIFY(window.find<QLineEdit>("Agent URL")->hasFocus());
+        QVERIFY(window.workspace().connections().isEmpty());
+    }
+
+    void demoPausesForAnApprovalAndReactsToIt()
+    {
+        Window window;
+        window.click("Try the scripted demo");
+        QTRY_COMPARE(window.label("status"), "Needs approval");
+        QVERIFY(window.shows("Scripted demo"));
+        QVERIFY(window.list("Open threads").value(0).endsWith("Needs approval"));
+        QCOMPARE(window.find<AgentList>()->agents().value(1).name, "log-reader");
+
+        window.enter("Wait a moment");
+        QCOMPARE(window.draft(), "Wait a moment");
+        const Result<> refused = window.workspace().threads().first()->send({"Wait a moment"});
+        QVERIFY(window.shows(QString::fromStdString(refused.error().message)));
+
+        window.click("Approve");
+        QTRY_VERIFY(window.transcript().contains("The fix is live"));
+        window.waitUntilIdle();
+        QCOMPARE(window.label("status"), "");
+        QCOMPARE(window.find<JsonView>()->lines().value()["phase"].string(), "fixed");
+        QCOMPARE(window.draft(), "Wait a moment");
+    }
+
+    void retriesA401OnceAHeaderIsAdded()
+    {
+        const ScriptedServer server({refusal(401, R"({"detail": "Token missing"})"), runSaying("Welcome")});
+        Window window;
+        connectAndSay(window, server.url(), "Let me in");
+        QTRY_COMPARE(window.label("status"), "Failed");
+        QVERIFY(window.transcript().startsWith("Let me in\n"));
+        QVERIFY(window.transcript().contains("Token missing"));
+
+        window.press(Qt::Key_E, Qt::ControlModifier);
+        window.find<QPlainTextEdit>("Headers")->setPlainText("Authorization: Bearer letmein");
+        window.click("Save");
+        pressRetry(window);
+        QTRY_VERIFY(window.transcript().endsWith("Welcome"));
+        QCOMPARE(window.transcript().count("Let me in"), 1);
+        const Headers &sent = server.requests().at(1).headers;
+        QVERIFY(std::ranges::any_of(sent, [](const auto &header) { return header.second == "Bearer letmein"; }));
+    }
+
+    void retriesARefusedConnectionOnceTheUrlIsMended()
+    {
+        const ScriptedServer server({runSaying("Here I am")});
+        Window window;
+        connectAndSay(window, ScriptedServer::closedUrl(), "Anyone there?");
+        QTRY_COMPARE(window.label("status"), "Failed");
+
+        window.click("agent");
+        window.press(Qt::Key_A, Qt::ControlModifier);
+        window.enter(server.url("/mended").toString());
+        QCOMPARE(window.list("Connections"), QStringList{"mended"});
+        pressRetry(window);
+        QTRY_VERIFY(window.transcript().endsWith("Here I am"));
+        QCOMPARE(server.input(0)["messages"].at(0)["content"].string(), "Anyone there?");
+    }
+
+    void escapeStopsTheRunAndKeepsItsText()
+    {
+        const ScriptedServer server({unfinishedRun("Half of it", Reply::Then::Hold)});
+        Window window;
+        connectAndSay(window, server.url(), "Go");
+        QTRY_VERIFY(window.transcript().contains("Half of it"));
+        QVERIFY(window.label("status").startsWith("Running"));
+        QVERIFY(window.find<AgentList>()->agents().first().thinking);
+        window.enter("Next");
+        QCOMPARE(window.draft(), "Next");
+
+        window.press(Qt::Key_Escape);
+        QTRY_COMPARE(window.label("status"), "Stopped");
+        QVERIFY(window.transcript().contains("Half of it"));
+        QVERIFY(window.button("Send"));
+        QTRY_VERIFY(!server.held());
+    }
+
+    void aHiddenWindowRunsNoTimer()
+    {
+        const ScriptedServer server({unfinishedRun("Working", Reply::Then::Hold)});
+        Window window;
+        connectAndSay(window, server.url(), "Go");
+        QTRY_VERIFY(window.transcript().contains("Working") && anyTimerRuns(window.widget()));
+        window.widget().hide();
+        QTRY_VERIFY(!anyTimerRuns(window.widget()));
+    }
+
+    void aThreadInTheBackgroundKeepsReceivingAndKeepsItsPlace()
+    {
+        std::string longText;
+        for (int paragraph = 0; paragraph < 200; ++paragraph)
+            longText += "A paragraph.\n\n";
+        const ScriptedServer first({unfinishedRun(longText, Reply::Then::Hold)});
+        const ScriptedServer second({unfinishedRun("Second answer", Reply::Then::Hold)});
+        Window window;
+        connectAndSay(window, first.url(), "One");
+        QTRY_VERIFY(window.find<TranscriptView>()->verticalScrollBar()->maximum() > 0);
+        window.find<TranscriptView>()->verticalScrollBar()->setValue(0);
+        window.type("A draft");
+
+        window.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        connectAndSay(window, second.url(), "Two");
+        QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Thinking"}));
+        first.held()->write(sse({R"({"type": "TEXT_MESSAGE_CONTENT", "messageId": "m", "delta": "Late news"})"}));
+        first.held()->end();
+        QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Cut short"}));
+
+        window.press(Qt::Key_Down, Qt::AltModifier);
+        QVERIFY(window.transcript().contains("Late news"));
+        QCOMPARE(window.draft(), "A draft");
+        QCOMPARE(window.find<TranscriptView>()->verticalScrollBar()->value(), 0);
+
+        window.press(Qt::Key_W, Qt::ControlModifier);
+        QTRY_COMPARE(window.transcript(), "Two\nSecond answer");
+        window.press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(window.shows("Connect an agent"));
+        QTRY_VERIFY(!second.held());
+    }
+
+    void markupStaysTextInEveryLabel()
+    {
+        const QString markup = "<b>bold</b> <img src=x>";
+        const ScriptedServer server({runSaying("Fine")});
+        Window window;
+        connectAndSay(window, server.url(), markup);
+        QTRY_COMPARE(window.label("title"), markup);
+        for (const QLabel *label : window.widget().findChildren<QLabel *>())
+            QVERIFY2(label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+    }
+};
+
+SIGHTGLASS_TEST(ConversationTest)
+#include "conversation_test.moc"
