@@ -1,4 +1,4 @@
-# The three kinds of target in this project, and the settings that keep them quick to build.
+# The kinds of target in this project, and the settings that keep them quick to build.
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -20,7 +20,8 @@ endif()
 add_compile_definitions(QT_NO_FOREACH SIGHTGLASS_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Three precompiled headers serve every target: `std` for the pure pipeline, `qt` and `widgets`.
+# A few precompiled headers serve every target: `std` for the pure pipeline, `qt` and `widgets`, and the
+# last two again for tests, which take far longer to optimise than to run.
 set(std_headers
     <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <span> <string>
     <string_view> <unordered_map> <unordered_set> <variant> <vector>)
@@ -30,10 +31,22 @@ set(widgets_headers ${qt_headers}
     <QPushButton> <QStyleOption> <QTextLayout> <QWidget>)
 set(qt_libraries Qt6::Core)
 set(widgets_libraries Qt6::Widgets)
+set(kinds std qt widgets)
+if(BUILD_TESTING)
+    # Qt Test's other definitions differ from folder to folder, which a shared header cannot.
+    set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+    foreach(kind qt widgets)
+        list(APPEND kinds ${kind}_test)
+        set(${kind}_test_headers ${${kind}_headers} <QSignalSpy> <QTemporaryDir> <QTest>)
+        set(${kind}_test_libraries ${${kind}_libraries} Qt6::Network Qt6::Test)
+        set(${kind}_test_options -O0)
+    endforeach()
+endif()
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(kind std qt widgets)
+foreach(kind ${kinds})
     add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
     target_link_libraries(pch_${kind} PRIVATE ${${kind}_libraries})
+    target_compile_options(pch_${kind} PRIVATE ${${kind}_options})
     target_precompile_headers(pch_${kind} PRIVATE ${${kind}_headers})
 endforeach()
 
@@ -41,7 +54,7 @@ function(sightglass_configure target kind)
     target_precompile_headers(${target} REUSE_FROM pch_${kind})
     # The same flags as libraries get, or the compiler would refuse the precompiled header.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-    target_compile_options(${target} PRIVATE -fPIC)
+    target_compile_options(${target} PRIVATE -fPIC ${${kind}_options})
     if(NOT kind STREQUAL "std")
         set_target_properties(${target} PROPERTIES AUTOMOC ON)
         target_link_libraries(${target} PUBLIC ${${kind}_libraries})
@@ -66,13 +79,27 @@ function(sightglass_program name)
     sightglass_configure(${name} ${arg_USES})
 endfunction()
 
+# sightglass_test_library(NAME USES qt|widgets LINKS ...): code that test programs share.
+function(sightglass_test_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
+    sightglass_library(${name} USES ${arg_USES}_test LINKS ${arg_LINKS})
+endfunction()
+
 # sightglass_test(NAME USES qt|widgets LINKS ...): one program for the test classes of a folder.
 function(sightglass_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
-    sightglass_program(test_${name} USES ${arg_USES} LINKS test_main_${arg_USES} ${arg_LINKS})
+    sightglass_program(test_${name} USES ${arg_USES}_test LINKS test_main_${arg_USES} ${arg_LINKS})
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# sightglass_interop_test(NAME USES qt|widgets LINKS ...): a test that needs the peers of ./dev interop.
+function(sightglass_interop_test name)
+    sightglass_test(interop_${name} ${ARGN})
+    set_target_properties(test_interop_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(interop_${name} PROPERTIES LABELS interop)
+    add_dependencies(interop_tests test_interop_${name})
 endfunction()
 
 # Adds each folder below the calling one that has a CMakeLists.txt.

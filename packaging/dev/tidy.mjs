@@ -2,7 +2,7 @@
 // Runs clang-tidy on the sources among FILE; headers are checked through the sources that include them.
 // Clang cannot read the precompiled headers of g++, so this makes its own, which more than halves the time.
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 
@@ -50,17 +50,13 @@ async function generateSources(units) {
   });
 }
 
-// Test sources get a header of their own, since Qt Test is the larger part of what they read.
-const variantOf = ({ kind, flags }) => (flags.includes("-DQT_TESTLIB_LIB") ? `${kind}_test` : kind);
-const precompiledPath = (unit) => join(workDir, `${variantOf(unit)}.pch`);
+const precompiledPath = ({ kind }) => join(workDir, `${kind}.pch`);
 
 async function precompile(unit, units) {
-  const variant = variantOf(unit);
-  const header = join(workDir, `${variant}.h`);
-  const testInclude = variant === unit.kind ? "" : "#include <QTest>\n";
-  writeFileSync(header, readFileSync(unit.header, "utf8") + testInclude);
+  const header = join(workDir, `${unit.kind}.h`);
+  copyFileSync(unit.header, header);
   // A macro that the header was made with must be the same in every source that uses it.
-  const users = units.filter((other) => variantOf(other) === variant);
+  const users = units.filter(({ kind }) => kind === unit.kind);
   const flags = unit.flags.filter((flag) => !flag.startsWith("-D") || users.every((user) => user.flags.includes(flag)));
   await run("clang++-22", [...flags, "-fpch-instantiate-templates", "-xc++-header", header, "-o", precompiledPath(unit)]);
 }
@@ -89,6 +85,6 @@ for (const source of sources) {
 
 mkdirSync(workDir, { recursive: true });
 await generateSources(units);
-const onePerVariant = new Map(units.filter(({ kind }) => kind).map((unit) => [variantOf(unit), unit]));
-await inParallel(onePerVariant.values(), (unit) => precompile(unit, units));
+const onePerKind = new Map(units.filter(({ kind }) => kind).map((unit) => [unit.kind, unit]));
+await inParallel(onePerKind.values(), (unit) => precompile(unit, units));
 await inParallel(units, tidy);

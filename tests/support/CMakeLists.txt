@@ -1,7 +1,7 @@
 foreach(kind qt widgets)
     add_library(test_main_${kind} STATIC suite.cpp main_${kind}.cpp)
-    target_link_libraries(test_main_${kind} PUBLIC Qt6::Test)
-    target_compile_definitions(test_main_${kind} PRIVATE TEST_DATA_DIR="${PROJECT_SOURCE_DIR}/tests/data")
-    sightglass_configure(test_main_${kind} ${kind})
+    sightglass_configure(test_main_${kind} ${kind}_test)
 endforeach()
+set_source_files_properties(suite.cpp PROPERTIES
+    COMPILE_DEFINITIONS TEST_DATA_DIR="${PROJECT_SOURCE_DIR}/tests/data")
 sightglass_add_folders()

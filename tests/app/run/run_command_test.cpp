@@ -104,7 +104,7 @@ private slots:
         QTest::addColumn<QStringList>("options");
         QTest::addColumn<QString>("outcome");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("refused") << refusal(401, R"({"error":"Bad \u001b[2Jkey"})") << QStringList()
+        QTest::newRow("refused") << refusal(401, "{\"error\":\"Bad \\u001b[2Jkey\"}") << QStringList()
                                  << "refused"
                                  << "Bad";
         QTest::newRow("stalled") << unfinishedRun("Part", Reply::Then::Hold) << QStringList{"--timeout=1.5"}

@@ -1,1 +1,1 @@
-sightglass_library(test_conversation USES qt LINKS core_workspace Qt6::Test)
+sightglass_test_library(test_conversation USES qt LINKS core_workspace)

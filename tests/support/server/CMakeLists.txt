@@ -1,1 +1,1 @@
-sightglass_library(test_server USES qt LINKS core_net)
+sightglass_test_library(test_server USES qt LINKS core_net)

@@ -1,1 +1,1 @@
-sightglass_library(test_window USES widgets LINKS ui_shell Qt6::Test)
+sightglass_test_library(test_window USES widgets LINKS ui_shell)
