@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # ./dev interop: starts the real LangGraph peer, and runs the tests under tests/interop against it.
 
-peer_pids=()
-
 stop_peers() {
     kill "${peer_pids[@]}" 2>/dev/null || true
     wait "${peer_pids[@]}" 2>/dev/null || true
@@ -14,11 +12,13 @@ start_peer() {
     : >"$log"
     PEER_API_KEY=$2 PEER_LLM_PORT=0 PEER_AGUI_PORT=0 \
         "$build_dir/node/tests/peers/langgraph/start.sh" 0 >>"$log" 2>&1 &
-    peer_pids+=($!)
+    peer_pids[$1]=$!
+}
 
-    local deadline=$((SECONDS + 180))
+await_peer() {
+    local log=$build_dir/peer-$1.log deadline=$((SECONDS + 180))
     until grep -q '^READY ' "$log"; do
-        if ! kill -0 "${peer_pids[-1]}" 2>/dev/null || ((SECONDS > deadline)); then
+        if ! kill -0 "${peer_pids[$1]}" 2>/dev/null || ((SECONDS > deadline)); then
             cat "$log" >&2
             fail "the LangGraph peer did not start."
         fi
@@ -34,15 +34,21 @@ peer_url() {
 interop() {
     require_node
     build sightglass-cli interop_tests
+    install_node_packages tests/peers/ag-ui
     install_node_packages tests/peers/langgraph
 
     local key=interop-key
+    declare -gA peer_pids=()
     trap stop_peers EXIT
     start_peer open ""
     start_peer locked "$key"
+    await_peer open
+    await_peer locked
     SIGHTGLASS_PEER_URL=$(peer_url open READY) \
         SIGHTGLASS_PEER_AGUI_URL=$(peer_url open AG-UI) \
+        SIGHTGLASS_LOCKED_PEER_URL=$(peer_url locked READY) \
         SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
         SIGHTGLASS_LOCKED_PEER_KEY=$key \
-        run_ctest --label-regex interop "$@"
+        SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
+        run_ctest --parallel "$jobs" --label-regex interop "$@"
 }

@@ -1,0 +1,40 @@
+#include "tests/support/peers/peers.h"
+
+#include "tests/support/program/cli.h"
+
+namespace sightglass::test {
+namespace {
+
+QString setting(const char *name)
+{
+    if (qEnvironmentVariableIsEmpty(name))
+        qFatal("%s is not set. Run this test with ./dev interop.", name);
+    return qEnvironmentVariable(name);
+}
+
+} // namespace
+
+QString langGraphUrl(Access access)
+{
+    return setting(access == Access::Open ? "SIGHTGLASS_PEER_URL" : "SIGHTGLASS_LOCKED_PEER_URL");
+}
+
+QString aguiUrl(const QString &graph, Access access)
+{
+    return setting(access == Access::Open ? "SIGHTGLASS_PEER_AGUI_URL" : "SIGHTGLASS_LOCKED_PEER_AGUI_URL")
+         + '/' + graph;
+}
+
+QString peerKey()
+{
+    return setting("SIGHTGLASS_LOCKED_PEER_KEY");
+}
+
+QString objectionOfReferenceClient(const QString &path)
+{
+    const CliResult result = runProgram("node", {setting("SIGHTGLASS_REFERENCE_CLIENT"), cliPath(), path});
+    return result.exitCode == 0 ? QString()
+                                : "The reference client objects: " + result.output + result.errors;
+}
+
+} // namespace sightglass::test

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+// The real servers and clients that ./dev interop provides. A test that is started without them ends at once.
+namespace sightglass::test {
+
+enum class Access { Open, Locked };
+
+QString langGraphUrl(Access access = Access::Open);
+/// The AG-UI adapter's endpoint for a graph, whose name may be followed by a query.
+QString aguiUrl(const QString &graph, Access access = Access::Open);
+/// What the locked peer requires, as x-api-key or as a bearer token.
+QString peerKey();
+
+/// What @ag-ui/client objects to in the `events` of a recording or a capture, or how its messages and
+/// state then differ from ours. Empty if it agrees.
+QString objectionOfReferenceClient(const QString &path);
+
+} // namespace sightglass::test
