@@ -28,6 +28,12 @@ void Workspace::addConnection(const Connection &connection)
     emit connectionsChanged();
 }
 
+void Workspace::removeConnection(const QUrl &url)
+{
+    if (m_connections.removeIf([&url](const Connection &connection) { return connection.url == url; }) > 0)
+        emit connectionsChanged();
+}
+
 Result<Connection> Workspace::startDemo()
 {
     const Result<QUrl> url = m_demo.listen();

@@ -19,6 +19,8 @@ public:
     const QList<Connection> &connections() const;
     /// Replaces the connection that has the same URL, if there is one.
     void addConnection(const Connection &connection);
+    /// Its open threads go on as they are.
+    void removeConnection(const QUrl &url);
     /// Starts the scripted agent on loopback, if it is not running, and adds its connection.
     Result<Connection> startDemo();
     void setDemoPace(DemoAgent::Pace pace);
