@@ -41,8 +41,7 @@ void ConnectPage::startAdding()
 {
     m_editedUrl.clear();
     m_title->setText(tr("Connect an agent"));
-    m_explanation->setText(
-        tr("Paste the URL of an AG-UI endpoint. Your messages go there and nowhere else."));
+    m_explanation->setText(tr("Paste your agent's URL. Your messages go there and nowhere else."));
     m_form->present({}, tr("Connect"));
     m_alternatives->show();
 }

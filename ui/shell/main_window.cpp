@@ -35,8 +35,10 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     setWindowIcon(logoIcon());
     setAcceptDrops(true);
     setMinimumSize(smallestSize);
+    // The title bar comes on top of this size, and is not known until the window shows.
+    constexpr double mostOfTheScreen = 0.92;
     if (!restoreGeometry(preferences.geometry()))
-        resize(usualSize.boundedTo(screen()->availableSize()));
+        resize(usualSize.boundedTo(screen()->availableSize() * mostOfTheScreen));
     m_chat->showConversation();
 }
 

@@ -4,6 +4,17 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+namespace {
+
+QByteArray streamSaying(const QByteArray &text)
+{
+    return "data: {\"type\": \"RUN_STARTED\", \"threadId\": \"t\", \"runId\": \"r\"}\n\n"
+           "data: {\"type\": \"TEXT_MESSAGE_CHUNK\", \"messageId\": \"m\", \"delta\": \""
+         + text + "\"}\n\n";
+}
+
+} // namespace
+
 class ProgramTest : public QObject
 {
     Q_OBJECT
@@ -15,7 +26,9 @@ class ProgramTest : public QObject
     int run(const QString &arguments)
     {
         m_program.start(WINDOW_PROGRAM, arguments.split(' ', Qt::SkipEmptyParts));
-        return m_program.waitForFinished() && m_program.exitStatus() == QProcess::NormalExit ? m_program.exitCode() : -1;
+        return m_program.waitForFinished() && m_program.exitStatus() == QProcess::NormalExit
+                 ? m_program.exitCode()
+                 : -1;
     }
 
 private slots:
@@ -31,10 +44,7 @@ private slots:
         for (const QByteArray name : {"one", "other"}) {
             QFile capture(m_home.filePath(name + "/run.sse"));
             QVERIFY(QDir(m_home.path()).mkdir(name) && capture.open(QIODevice::WriteOnly));
-            capture.write(R"(data: {"type": "RUN_STARTED", "threadId": "t", "runId": "r"})"
-                          "\n\n"
-                          R"(data: {"type": "TEXT_MESSAGE_CHUNK", "messageId": "m", "delta": ")"
-                          + name + "\"}\n\n");
+            capture.write(streamSaying(name));
         }
     }
 
@@ -68,7 +78,8 @@ private slots:
         QTest::newRow("no size") << shot + "--size big" << "big";
         QTest::newRow("a size past the limit") << shot + "--size 99999x900" << "8192";
         QTest::newRow("an unreadable file") << "missing.sse --screenshot out.png" << "missing.sse";
-        QTest::newRow("an unwritable picture") << "one/run.sse --screenshot nowhere/out.png" << "nowhere/out.png";
+        QTest::newRow("an unwritable picture")
+            << "one/run.sse --screenshot nowhere/out.png" << "nowhere/out.png";
 #ifdef Q_OS_LINUX
         QTest::newRow("no display") << "" << "no display";
 #endif

@@ -95,7 +95,8 @@ QStringList Window::list(const QString &name) const
 
 void Window::click(const QString &buttonText)
 {
-    QTRY_VERIFY2_WITH_TIMEOUT(button(buttonText) && button(buttonText)->isEnabled(), qPrintable(buttonText), patience);
+    QTRY_VERIFY2_WITH_TIMEOUT(button(buttonText) && button(buttonText)->isEnabled(), qPrintable(buttonText),
+                              patience);
     QTest::mouseClick(button(buttonText), Qt::LeftButton);
 }
 

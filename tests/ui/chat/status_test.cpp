@@ -49,7 +49,9 @@ private slots:
         Workspace workspace;
         ThreadListModel model(workspace);
         const QAbstractItemModelTester tester(&model);
-        const auto detail = [&model](int row) { return model.index(row).data(ListEntry::role).value<ListEntry>().detail; };
+        const auto detail = [&model](int row) {
+            return model.index(row).data(ListEntry::role).value<ListEntry>().detail;
+        };
 
         Thread *older = workspace.newThread({"ops", server.url()});
         Thread *newer = workspace.newThread({"ops", server.url()});

@@ -115,7 +115,8 @@ private slots:
         QTRY_VERIFY(window.transcript().endsWith("Welcome"));
         QCOMPARE(window.transcript().count("Let me in"), 1);
         const Headers &sent = server.requests().at(1).headers;
-        QVERIFY(std::ranges::any_of(sent, [](const auto &header) { return header.second == "Bearer letmein"; }));
+        QVERIFY(
+            std::ranges::any_of(sent, [](const auto &header) { return header.second == "Bearer letmein"; }));
     }
 
     void retriesARefusedConnectionOnceTheUrlIsMended()
@@ -178,7 +179,8 @@ private slots:
         window.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
         connectAndSay(window, second.url(), "Two");
         QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Thinking"}));
-        first.held()->write(sse({R"({"type": "TEXT_MESSAGE_CONTENT", "messageId": "m", "delta": "Late news"})"}));
+        first.held()->write(
+            sse({R"({"type": "TEXT_MESSAGE_CONTENT", "messageId": "m", "delta": "Late news"})"}));
         first.held()->end();
         QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Cut short"}));
 

@@ -65,7 +65,8 @@ private slots:
         const Problem problem = window.workspace().threads().first()->summary().problems.at(0);
         QCOMPARE(window.list("Problems").size(), 2);
         QVERIFY(window.shows("500 times"));
-        for (const std::string_view part : {std::string_view(problem.message), problem.rule->id, problem.rule->repair, problem.rule->advice})
+        for (const std::string_view part : {std::string_view(problem.message), problem.rule->id,
+                                            problem.rule->repair, problem.rule->advice})
             QVERIFY(window.shows(QString::fromUtf8(part.data(), qsizetype(part.size()))));
         const QString frame = window.find<QPlainTextEdit>("The frame as it was received")->toPlainText();
         QVERIFY(frame.contains(QString::fromStdString(broken)));
