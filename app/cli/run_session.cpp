@@ -9,6 +9,7 @@ RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
     , m_client(std::move(client))
 {
     connect(m_client.get(), &Client::entryMade, this, &RunSession::take);
+    connect(m_client.get(), &Client::finished, this, &RunSession::proceed);
 }
 
 Result<> RunSession::start()
@@ -28,8 +29,6 @@ void RunSession::take(const Entry &entry)
     if (m_recording.isOpen())
         record(recordingLine(entry));
     m_replay.push(entry);
-    if (std::holds_alternative<Entry::End>(entry.content) && !m_client->isBusy())
-        proceed();
 }
 
 void RunSession::record(const std::string &line)

@@ -22,6 +22,23 @@ Headers mergedHeaders(const QList<Header> &chosen, Headers defaults)
 
 } // namespace
 
+HttpRequest requestOver(const Connection &connection, HttpRequest request)
+{
+    request.headers = mergedHeaders(connection.headers, std::move(request.headers));
+    request.idleTimeout = connection.idleTimeout;
+    return request;
+}
+
+Result<> Client::fork(const History &, const TurnStart &, const std::string &)
+{
+    return Error{"This protocol has no way to start a run from a checkpoint."};
+}
+
+Result<> Client::load(const std::string &)
+{
+    return Error{"This protocol has no way to read a thread from the server."};
+}
+
 void Client::setPaused(bool paused)
 {
     if (std::exchange(m_paused, paused) == paused)
@@ -30,15 +47,24 @@ void Client::setPaused(bool paused)
         stream->setPaused(paused);
 }
 
-HttpStream *Client::open(HttpRequest request)
+void Client::note(decltype(Entry::content) content)
 {
-    request.headers = mergedHeaders(m_connection.headers, std::move(request.headers));
-    request.idleTimeout = m_connection.idleTimeout;
-    auto *stream = new HttpStream(std::move(request), ++m_lastLink, this);
-    connect(stream, &HttpStream::entryMade, this, [this, stream](const Entry &entry) {
+    emit entryMade({currentTime(), ++m_lastLink, std::move(content)});
+}
+
+HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
+{
+    auto *stream = new HttpStream(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
+    connect(stream, &HttpStream::entryMade, this, [this, stream, parentRun](const Entry &entry) {
         if (!stream->isOpen())
             stream->deleteLater();
-        emit entryMade(entry);
+        if (parentRun && std::holds_alternative<Entry::Request>(entry.content)) {
+            Entry branching = entry;
+            std::get<Entry::Request>(branching.content).parentRun = parentRun;
+            emit entryMade(branching);
+        } else {
+            emit entryMade(entry);
+        }
     });
     stream->setPaused(m_paused);
     stream->start();

@@ -27,26 +27,40 @@ public:
     virtual Result<> send(const History &history, const UserMessage &message) = 0;
     /// `answers` must cover every question that is waiting, and no other.
     virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
-    /// Runs the last request again.
+    /// Goes on where the last run stopped if the agent can, and otherwise sends its request again.
     virtual Result<> retry(const History &history) = 0;
+    /// Makes another attempt at a turn. `message` is the turn's own, or a new one that takes its place.
+    virtual Result<> restart(const History &history, const TurnStart &turn, const Json &message) = 0;
+    /// Makes another attempt at a turn from a checkpoint inside it.
+    virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
+    /// Reads a thread that the server keeps into a journal that is still empty.
+    virtual Result<> load(const std::string &threadId);
     virtual void stop() = 0;
-    /// From when a command returns accepted until just before the last entry that belongs to it is reported.
+    /// From when a command returns accepted until finished().
     virtual bool isBusy() const = 0;
 
 signals:
     void entryMade(const sightglass::Entry &entry);
+    /// Follows the last entry that belongs to a command.
+    void finished();
 
 protected:
     const Connection &connection() const { return m_connection; }
     /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
     /// `request` that have the same names. The stream deletes itself some time after its end.
-    HttpStream *open(HttpRequest request);
+    /// `parentRun` is for the request's entry.
+    HttpStream *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
+    /// Reports an entry that belongs to no link.
+    void note(decltype(Entry::content) content);
 
 private:
     Connection m_connection;
     int64_t m_lastLink = 0;
     bool m_paused = false;
 };
+
+/// `request` with the connection's idle timeout and headers.
+HttpRequest requestOver(const Connection &connection, HttpRequest request);
 
 /// A client for the connection's protocol, if Sightglass can speak it.
 Result<std::unique_ptr<Client>> createClient(const Connection &connection);

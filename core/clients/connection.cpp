@@ -78,6 +78,18 @@ Result<QList<ClientTool>> parseClientTools(const QString &json)
     return tools;
 }
 
+Result<Json> parseJsonObject(const QString &text, std::string_view what)
+{
+    if (text.trimmed().isEmpty())
+        return Json();
+    Result<Json> parsed = Json::parse(text.trimmed().toStdString());
+    if (!parsed)
+        return Error{std::string(what) + " is not valid JSON: " + parsed.error().message + "."};
+    if (!parsed->isObject())
+        return Error{std::string(what) + R"( must be a JSON object, such as {"name": "value"}.)"};
+    return parsed;
+}
+
 QString agentNameOf(const QUrl &url)
 {
     const QStringList parts = url.path().split(u'/', Qt::SkipEmptyParts);

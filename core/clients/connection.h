@@ -27,7 +27,10 @@ struct ClientTool {
 struct Connection {
     QString name; ///< What the window calls the agent.
     QUrl url;
-    QString protocol = QStringLiteral("ag-ui");
+    QString protocol = QStringLiteral("ag-ui"); ///< The id of one of protocols().
+    QString agent; ///< Which one, where a server has several.
+    Json configurable; ///< An object of settings for each run, or absent.
+    Json extraInput; ///< An object that is sent beside each message, or absent.
     QList<Header> headers;
     QList<ClientTool> tools;
     bool isScripted = false; ///< The built-in demo, which must be labelled as such.
@@ -49,7 +52,22 @@ Result<QList<ClientTool>> parseClientTools(const QString &json);
 /// A short name for the agent at `url`: the last part of its path, or its host.
 QString agentNameOf(const QUrl &url);
 
-/// The protocol's name as people write it, such as "AG-UI".
+/// Reads a JSON object; blank text is an absent value. `what` names it in an error, as "The input".
+Result<Json> parseJsonObject(const QString &text, std::string_view what);
+
+/// A way to talk to an agent.
+struct ProtocolInfo {
+    QString id;
+    QString title; ///< As people write it, such as "AG-UI".
+    std::string_view journal; ///< The protocol that its journals name.
+    bool hasAgents = false; ///< A connection needs an `agent`, and may have `configurable`.
+    bool hasThreads = false; ///< The server keeps threads, which can be listed and opened.
+};
+
+const QList<ProtocolInfo> &protocols();
+/// Null if this version does not speak it.
+const ProtocolInfo *protocolInfo(const QString &id);
+/// The protocol's title, or the id itself if it is unknown.
 QString protocolTitle(const QString &protocol);
 
 } // namespace sightglass

@@ -2,47 +2,37 @@
 #include "core/json/text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace sightglass {
-namespace {
 
-struct Protocol {
-    QStringView id;
-    QStringView title;
-    std::unique_ptr<Client> (*create)();
-};
-
-template <typename T>
-std::unique_ptr<Client> create()
+const QList<ProtocolInfo> &protocols()
 {
-    return std::make_unique<T>();
+    static const QList<ProtocolInfo> all = {
+        {"ag-ui", "AG-UI", "ag-ui"},
+        {"langgraph", "LangGraph", "langgraph", true, true},
+        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", true, true},
+        {"langgraph-runs", "LangGraph (run stream)", "langgraph", true, true},
+    };
+    return all;
 }
 
-constexpr std::array protocols = {
-    Protocol{u"ag-ui", u"AG-UI", create<AguiClient>},
-};
-
-const Protocol *findProtocol(QStringView id)
+const ProtocolInfo *protocolInfo(const QString &id)
 {
-    const auto *found = std::ranges::find(protocols, id, &Protocol::id);
-    return found == protocols.end() ? nullptr : found;
+    const auto found = std::ranges::find(protocols(), id, &ProtocolInfo::id);
+    return found == protocols().end() ? nullptr : &*found;
 }
-
-} // namespace
 
 QString protocolTitle(const QString &protocol)
 {
-    const Protocol *known = findProtocol(protocol);
-    return known ? known->title.toString() : protocol;
+    const ProtocolInfo *known = protocolInfo(protocol);
+    return known ? known->title : protocol;
 }
 
 Result<std::unique_ptr<Client>> createClient(const Connection &connection)
 {
-    const Protocol *protocol = findProtocol(connection.protocol);
-    if (!protocol)
+    if (connection.protocol != u"ag-ui")
         return Error{"Sightglass has no client for " + inQuotes(connection.protocol.toStdString()) + "."};
-    std::unique_ptr<Client> client = protocol->create();
+    std::unique_ptr<Client> client = std::make_unique<AguiClient>();
     client->setConnection(connection);
     return client;
 }

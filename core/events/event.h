@@ -42,8 +42,8 @@ enum class EventType {
     Custom,
 
     /// A run was asked for. Has the members of a RunAgentInput that are known, and perhaps
-    /// `parentRunId` (empty for a new beginning) `answer` (a reply to whatever was waiting,
-    /// by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
+    /// `parentRunId` (empty for a new beginning), `key` (see Run), `answer` (a reply to whatever was
+    /// waiting, by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
     RunRequested,
     /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`.
     RunAborted,

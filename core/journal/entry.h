@@ -47,6 +47,17 @@ struct Entry {
         How how = How::Complete;
         std::string reason; ///< For a lost link: one plain sentence.
     };
+    /// The user asked for a run that takes several requests to start. `input` is as a RunRequested has it.
+    struct Intent {
+        Json input;
+    };
+    /// The client has stopped starting or following a run. For protocols whose runs outlive their links.
+    struct GaveUp {
+        std::string reason; ///< One plain sentence.
+        std::string code;
+        std::string details; ///< The server's own words in full.
+        bool byUser = false;
+    };
     /// An entry of a kind that this version does not read, kept so that saving loses nothing.
     struct Other {
         Json json;
@@ -54,7 +65,7 @@ struct Entry {
 
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.
-    std::variant<Request, Response, Data, Sent, End, Other> content;
+    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Other> content;
 };
 
 } // namespace sightglass

@@ -72,6 +72,13 @@ Json toJson(const Entry &entry)
             json.set("end", endNames.at(static_cast<size_t>(end.how)));
             json.set("reason", Json::unlessEmpty(end.reason));
         },
+        [&](const Entry::Intent &intent) { json.set("intent", intent.input); },
+        [&](const Entry::GaveUp &end) {
+            json.set("gaveUp", Json::object({{"reason", end.reason},
+                                             {"code", Json::unlessEmpty(end.code)},
+                                             {"details", Json::unlessEmpty(end.details)},
+                                             {"byUser", end.byUser ? Json(true) : Json()}}));
+        },
         [](const Entry::Other &) {},
     };
     std::visit(write, entry.content);
@@ -105,6 +112,11 @@ Result<Entry> entryFromJson(Json json)
     } else if (const auto *how = std::ranges::find(endNames, json["end"].string()); how != endNames.end()) {
         entry.content =
             Entry::End{static_cast<Entry::End::How>(how - endNames.begin()), json["reason"].string()};
+    } else if (json["intent"].isObject()) {
+        entry.content = Entry::Intent{json["intent"]};
+    } else if (const Json &end = json["gaveUp"]; end.isObject()) {
+        entry.content = Entry::GaveUp{end["reason"].string(), end["code"].string(), end["details"].string(),
+                                      end["byUser"].isTrue()};
     } else {
         entry.content = Entry::Other{std::move(json)};
     }

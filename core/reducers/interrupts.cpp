@@ -1,6 +1,7 @@
 #include "core/reducers/interrupts.h"
 
 #include "core/events/message.h"
+#include "core/events/own_events.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
 #include "core/reducers/runs.h"
@@ -57,6 +58,10 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
     default:
         if (announcesPause(event))
             announce(event, run);
+        if (own::is(event, own::waiting)) {
+            std::erase_if(m_waiting, [](const Question &question) { return question.interrupt.exists(); });
+            ask(event["value"]["interrupts"].items(), messages);
+        }
     }
 }
 
@@ -88,8 +93,13 @@ void Interrupts::askInterrupts(const Event &finish, const Messages &messages)
 {
     const Json &listed = finish["outcome"]["interrupts"];
     m_cameAsCustomEvents = !listed.exists() && !m_announced.empty();
+    ask(listed.exists() ? listed.items() : m_announced, messages);
+}
+
+void Interrupts::ask(std::span<const Json> interrupts, const Messages &messages)
+{
     StringSet asked;
-    for (const Json &interrupt : listed.exists() ? listed.items() : m_announced) {
+    for (const Json &interrupt : interrupts) {
         if (!asked.insert(interrupt["id"].string()).second)
             continue;
         Question &question = m_waiting.emplace_back(questionOf(interrupt));

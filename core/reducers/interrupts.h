@@ -14,6 +14,8 @@ public:
     /// `messages` has already had the event.
     void apply(const Event &event, const Run &run, const Messages &messages, ProblemLog &problems);
 
+    void withdraw() { m_waiting.clear(); }
+
     const std::vector<Question> &waiting() const { return m_waiting; }
     bool cameAsCustomEvents() const { return m_cameAsCustomEvents; }
 
@@ -21,6 +23,7 @@ private:
     void takeInput(const Json &input, const Messages &messages);
     void announce(const Event &event, const Run &run);
     void askInterrupts(const Event &finish, const Messages &messages);
+    void ask(std::span<const Json> interrupts, const Messages &messages);
     void askToolResults(const Event &finish, const Messages &messages, ProblemLog &problems);
 
     std::vector<Question> m_waiting;

@@ -38,6 +38,8 @@ struct Run {
     size_t number = 0; ///< Its place in the journal, counted from 1. Unlike its id, this never repeats.
     size_t parentNumber = 0; ///< 0 for a run that continues none.
     std::string id;
+    /// What later requests call it. It is fixed by the request, since agents repeat ids or give none.
+    std::string key;
     std::string parent; ///< The run that this one continues; empty for the first.
     Outcome outcome = Outcome::Running;
     std::string error; ///< A sentence, for a run that failed, was rejected, refused or cut short.

@@ -81,8 +81,8 @@ void Runs::apply(const Event &event)
 
 const Run *Runs::find(std::string_view id) const
 {
-    const auto found =
-        std::find_if(m_runs.rbegin(), m_runs.rend(), [&](const Run &run) { return run.id == id; });
+    const auto found = std::find_if(m_runs.rbegin(), m_runs.rend(),
+                                    [&](const Run &run) { return run.id == id || run.key == id; });
     return found == m_runs.rend() ? nullptr : &*found;
 }
 
@@ -94,12 +94,16 @@ void Runs::begin(const Event &event, const Json &parentId)
         parent = &m_runs.back();
 
     const size_t number = m_runs.size() + 1;
-    m_runs.push_back(
-        {.number = number,
-         .parentNumber = parent ? parent->number : 0,
-         .id = event["runId"].isString() ? event["runId"].string() : "run-" + std::to_string(number),
-         .parent = parent ? parent->id : parentId.string(),
-         .startedAt = event.at});
+    const std::string id =
+        event["runId"].isString() ? event["runId"].string() : "run-" + std::to_string(number);
+    m_runs.push_back({.number = number,
+                      .parentNumber = parent ? parent->number : 0,
+                      .id = id,
+                      .key = event["key"].isString() ? event["key"].string() : id,
+                      .parent = parent ? parent->id : parentId.string(),
+                      .startedAt = event.at});
+    m_children.at(m_runs.back().parentNumber).push_back(number);
+    m_children.emplace_back();
     m_announcedPause = false;
     if (event["threadId"].isString())
         m_threadId = event["threadId"].string();

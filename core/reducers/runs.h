@@ -16,7 +16,9 @@ public:
 
     const std::vector<Run> &all() const { return m_runs; }
     const Run &numbered(size_t number) const { return m_runs.at(number - 1); }
-    /// The latest run with this id, or null.
+    /// The numbers of the runs that continue this one, oldest first; for 0, of those that continue none.
+    const std::vector<size_t> &childrenOf(size_t number) const { return m_children.at(number); }
+    /// The latest run with this id or key, or null.
     const Run *find(std::string_view id) const;
     const std::string &threadId() const { return m_threadId; }
 
@@ -27,6 +29,7 @@ private:
     Outcome outcomeOfFinish(const Event &event) const;
 
     std::vector<Run> m_runs;
+    std::vector<std::vector<size_t>> m_children = {{}};
     std::string m_threadId;
     bool m_awaitsStart = false;
     bool m_announcedPause = false;

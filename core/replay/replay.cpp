@@ -63,9 +63,37 @@ struct Replay::Private {
             head = run.number;
         }
         if (run.number == head)
-            conversation->apply(event, run, source.problems());
+            apply(*conversation, event, run, source.problems());
         if (exported)
             exported->push(event);
+    }
+
+    void apply(Conversation &target, const Event &event, const Run &run, ProblemLog &problems) const
+    {
+        target.apply(event, run, problems);
+        const std::vector<size_t> &attempts = source.runs().childrenOf(run.parentNumber);
+        const bool mayBringMessage = event.type == EventType::RunRequested
+                                  || event.type == EventType::RunStarted
+                                  || event.type == EventType::MessagesSnapshot;
+        if (attempts.size() > 1 && mayBringMessage) {
+            const size_t place = std::ranges::find(attempts, run.number) - attempts.begin();
+            target.markAttempt({place + 1, attempts.size(), run.number});
+        }
+    }
+
+    bool continues(size_t number, size_t ancestor) const
+    {
+        while (number > ancestor)
+            number = source.runs().numbered(number).parentNumber;
+        return number == ancestor;
+    }
+
+    bool agentIsElsewhere() const
+    {
+        size_t reached = newestRun;
+        while (reached > 0 && source.runs().numbered(reached).outcome == Outcome::Refused)
+            --reached;
+        return !continues(head, reached);
     }
 
     /// Another branch is reduced afresh from the journal. Keeping each one ready would cost every
@@ -79,7 +107,7 @@ struct Replay::Private {
         ProblemLog alreadyReported;
         EventSource again(protocol, mode, [&](const Event &event, const Run &run) {
             if (path.contains(run.number))
-                rebuilt->apply(event, run, alreadyReported);
+                apply(*rebuilt, event, run, alreadyReported);
         });
         for (auto entry = journal.begin(); entry != journal.end() && again.runs().all().size() <= last;
              ++entry)
@@ -139,6 +167,22 @@ Result<> Replay::showRun(std::string_view id)
     return {};
 }
 
+Result<> Replay::showAttempt(RowId row, size_t number)
+{
+    const Runs &runs = m_private->source.runs();
+    const Row *marked = m_private->conversation->rows().find(row);
+    if (!marked || number < 1 || number > marked->attempt.count)
+        return Error{"There is no such attempt."};
+    const size_t first = runs.childrenOf(runs.numbered(marked->attempt.run).parentNumber).at(number - 1);
+    size_t last = runs.all().size();
+    while (!m_private->continues(last, first))
+        --last;
+    m_private->rebuildUpTo(last);
+    if (m_private->agentIsElsewhere())
+        m_private->conversation->withdrawQuestions();
+    return {};
+}
+
 ChangeSet Replay::takeChanges()
 {
     return m_private->conversation->rows().takeChanges();
@@ -154,6 +198,7 @@ Summary Replay::summary() const
                     .run = m_private->headRun(),
                     .state = conversation.state(),
                     .problems = m_private->source.problems().problems(),
+                    .canContinue = conversation.canContinue(),
                     .eventCount = m_private->source.eventCount(),
                     .lastHeardAt = journal().empty() ? 0 : journal().back().at};
     for (const Run &run : runs.all())
@@ -171,7 +216,11 @@ History Replay::history() const
 {
     const Conversation &conversation = *m_private->conversation;
     History history{.threadId = m_private->source.runs().threadId(),
-                    .lastRunId = m_private->headRun().id,
+                    .lastRun = m_private->headRun(),
+                    .isOlderBranch = m_private->head != m_private->newestRun,
+                    .agentIsElsewhere = m_private->agentIsElsewhere(),
+                    .checkpoint = conversation.checkpoint(),
+                    .turns = conversation.turnStarts(),
                     .messages = conversation.messages().toJson(),
                     .state = conversation.state(),
                     .questions = conversation.interrupts().waiting(),
@@ -179,7 +228,13 @@ History Replay::history() const
                     .lastInput = conversation.lastRequest()};
     std::erase_if(history.messages.editItems(),
                   [](const Json &message) { return message["role"].is("activity"); });
-    history.lastInput.take("answer");
+    for (const std::string_view ours : {"answer", "key", "parentRunId"})
+        history.lastInput.take(ours);
+    const Runs &runs = m_private->source.runs();
+    for (TurnStart &turn : history.turns) {
+        if (const size_t parent = runs.numbered(turn.run).parentNumber)
+            turn.parentRun = runs.numbered(parent).key;
+    }
     return history;
 }
 

@@ -32,6 +32,8 @@ public:
     void flushEvents();
     /// Shows the path that ends in this run, in place of the newest.
     Result<> showRun(std::string_view id);
+    /// Shows the newest path through another attempt, counted from 1, at the turn whose row this is.
+    Result<> showAttempt(RowId row, size_t number);
 
     /// How the rows have changed since the last call.
     ChangeSet takeChanges();

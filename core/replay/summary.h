@@ -3,7 +3,9 @@
 #include "core/approvals/question.h"
 #include "core/events/problem.h"
 #include "core/reducers/run.h"
+#include "core/transcript/turn_start.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,7 @@ struct Summary {
     std::vector<Subagent> subagents; ///< Those of the last run.
     std::vector<Question> questions; ///< What must be answered before the thread can go on.
     std::vector<Problem> problems;
+    bool canContinue = false; ///< The last run stopped with work left, as at a breakpoint.
     size_t eventCount = 0;
     double lastHeardAt = 0; ///< Unix milliseconds of the last entry.
 
@@ -35,13 +38,26 @@ struct Summary {
 /// What a client needs to know of a thread in order to continue it.
 struct History {
     std::string threadId;
-    std::string lastRunId;
+    Run lastRun = {.outcome = Outcome::None};
+    /// The journal has a newer run than `lastRun`, on another branch.
+    bool isOlderBranch = false;
+    /// The last run that reached the agent is not on this path, so the agent stands somewhere else.
+    bool agentIsElsewhere = false;
+    std::string checkpoint; ///< The agent's last on this path, if it keeps any.
+    std::vector<TurnStart> turns;
     Json messages; ///< As the agent must get them back: no activities, each result behind its call.
     Json state;
     std::vector<Question> questions;
     /// The interrupts came as `CUSTOM on_interrupt` events, and not in the run's outcome.
     bool asksByCustomEvent = false;
     Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
+
+    /// The turn that the run with this number belongs to; null if the user had said nothing by then.
+    const TurnStart *turnOfRun(size_t number) const
+    {
+        const auto later = std::ranges::upper_bound(turns, number, {}, &TurnStart::run);
+        return later == turns.begin() ? nullptr : &*std::prev(later);
+    }
 };
 
 } // namespace sightglass

@@ -99,6 +99,9 @@ Members membersOf(const Row &row)
                     {"location", Json::unlessEmpty(media.location)}};
         },
         [&](const NoticeRow &) -> Members { return {{"kind", "notice"}, {"text", row.text}}; },
+        [&](const CheckpointRow &checkpoint) -> Members {
+            return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text}};
+        },
     };
     return std::visit(describe, row.kind);
 }
@@ -140,6 +143,7 @@ std::string lineOf(const Row &row)
             return tagged(media.mimeType, row.text.empty() ? media.location : row.text);
         },
         [&](const NoticeRow &) { return tagged("note", row.text); },
+        [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
     };
     return std::visit(describe, row.kind);
 }
@@ -160,6 +164,8 @@ Json turnsOf(const RowList &rows)
         if (!json["id"].exists())
             json.set("id", Json::unlessEmpty(row->messageId));
         json.set("author", Json::unlessEmpty(row->author));
+        if (row->attempt.count > 0)
+            json.set("attempt", Json::object({{"number", row->attempt.number}, {"of", row->attempt.count}}));
         if (const Row *step = rows.find(row->step))
             json.set("step", step->as<StepRow>()->stepId);
         if (const Row *subagent = rows.find(row->subagent))

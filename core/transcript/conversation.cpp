@@ -1,5 +1,6 @@
 #include "core/transcript/conversation.h"
 
+#include "core/events/own_events.h"
 #include "core/reducers/state.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     m_writer.enter(event, run);
     if (std::exchange(m_runNumber, run.number) != run.number)
         beginRun(event);
+    m_checkpointRows.apply(event);
     showScopes(event);
     m_messageRows.stream(event);
     if (!reconciliation.listed.empty() || !reconciliation.dropped.empty()) {
@@ -24,6 +26,10 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     }
     if (event.type == EventType::RunRequested)
         showRequest(event);
+    else if (event.type == EventType::RunStarted)
+        noteTurnStart(event["input"]["messages"]);
+    else if (own::is(event, own::workLeft))
+        m_endingRows.noteWorkLeft(event["value"]["next"]);
 
     if (run.outcome == Outcome::Running)
         return;
@@ -33,6 +39,29 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
         || event.type == EventType::RunAborted)
         m_endingRows.endRun(event, run, m_interrupts.waiting());
+    else if (own::is(event, own::waiting))
+        m_endingRows.ask(m_interrupts.waiting(), run);
+    m_endingRows.showWorkLeft(run);
+}
+
+void Conversation::markAttempt(const Attempt &attempt)
+{
+    const Row *row = rows().previous(0);
+    while (row && row->speaker != Speaker::User)
+        row = rows().previous(row->id);
+    if (!row || row->attempt == attempt)
+        return;
+    // A snapshot may bring the run's own message only after an earlier row was marked for it.
+    if (const Row *marked = rows().find(m_attemptRow); marked && marked->attempt.run == attempt.run)
+        rows().edit(m_attemptRow).attempt = {};
+    m_attemptRow = row->id;
+    rows().edit(m_attemptRow).attempt = attempt;
+}
+
+void Conversation::withdrawQuestions()
+{
+    m_interrupts.withdraw();
+    m_endingRows.withdrawQuestions();
 }
 
 void Conversation::beginRun(const Event &event)
@@ -48,6 +77,7 @@ void Conversation::showRequest(const Event &request)
     for (const Json &message : newMessages)
         m_messageRows.showUnsent(message);
     noteFirstMessage();
+    noteTurnStart(request[newMessages.empty() ? "messages" : "newMessages"]);
 
     m_endingRows.retryUnsent([&](const Row &row) {
         return m_messages.list().find(row.messageId)
@@ -66,6 +96,19 @@ void Conversation::noteFirstMessage()
         if (row->speaker == Speaker::User)
             m_firstMessage = row->text;
     }
+}
+
+void Conversation::noteTurnStart(const Json &messages)
+{
+    const auto items = messages.items();
+    const auto message =
+        std::find_if(items.rbegin(), items.rend(), [](const Json &each) { return each["role"].is("user"); });
+    // A resume or a retry carries the same message again, and stays in its turn.
+    if (message == items.rend()
+        || (!m_turnStarts.empty() && m_turnStarts.back().message["id"] == (*message)["id"]))
+        return;
+    m_turnStarts.push_back(
+        {.run = m_runNumber, .message = *message, .state = m_state, .checkpoint = checkpoint()});
 }
 
 void Conversation::showScopes(const Event &event)

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/reducers/interrupts.h"
+#include "core/transcript/checkpoint_rows.h"
 #include "core/transcript/ending_rows.h"
 #include "core/transcript/message_rows.h"
 #include "core/transcript/scope_rows.h"
+#include "core/transcript/turn_start.h"
 
 namespace sightglass {
 
@@ -17,6 +19,10 @@ public:
 
     /// `run` is the event's, and has already had it.
     void apply(const Event &event, const Run &run, ProblemLog &problems);
+    /// Says on the user's last row that the turn has other attempts.
+    void markAttempt(const Attempt &attempt);
+    /// For a branch that the agent has left: its questions can no longer be answered.
+    void withdrawQuestions();
 
     const Messages &messages() const { return m_messages; }
     const Json &state() const { return m_state; }
@@ -24,6 +30,10 @@ public:
     /// The first thing that the user said.
     const std::string &firstMessage() const { return m_firstMessage; }
     const Json &lastRequest() const { return m_lastRequest; }
+    /// Without their `parentRun`, which only the journal's runs know.
+    const std::vector<TurnStart> &turnStarts() const { return m_turnStarts; }
+    const std::string &checkpoint() const { return m_checkpointRows.latest(); }
+    bool canContinue() const { return m_endingRows.canContinue(); }
     const std::vector<RowId> &subagentsOfRun() const { return m_scopeRows.subagentsOfRun(); }
     RowList &rows() { return m_writer.rows(); }
     const RowList &rows() const { return m_writer.rows(); }
@@ -32,6 +42,7 @@ private:
     void beginRun(const Event &event);
     void showRequest(const Event &request);
     void noteFirstMessage();
+    void noteTurnStart(const Json &messages);
     void showScopes(const Event &event);
 
     Messages m_messages;
@@ -39,11 +50,14 @@ private:
     Interrupts m_interrupts;
     Json m_lastRequest;
     std::string m_firstMessage;
+    std::vector<TurnStart> m_turnStarts;
     size_t m_runNumber = 0;
+    RowId m_attemptRow = 0;
 
     RowWriter m_writer;
     ScopeRows m_scopeRows{m_writer};
     MessageRows m_messageRows{m_writer, m_messages.list()};
+    CheckpointRows m_checkpointRows{m_writer};
     EndingRows m_endingRows{m_writer};
 };
 

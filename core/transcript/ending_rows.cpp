@@ -33,14 +33,25 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
                .text = run.error};
 }
 
+std::string describeBreakpoint(const Json &next)
+{
+    std::string names;
+    for (const Json &name : next.items())
+        names += (names.empty() ? " before " : ", ") + name.toText();
+    return "Paused at a breakpoint" + names + '.';
+}
+
 } // namespace
 
 void EndingRows::beginRun(const Json &input)
 {
+    if (canContinue())
+        m_writer.rows().edit(m_ending).kind = NoticeRow{};
     if (const Row *ending = m_writer.rows().find(std::exchange(m_ending, 0));
         ending && ending->as<ErrorRow>())
         std::get<ErrorRow>(m_writer.rows().edit(ending->id).kind).canRetry = false;
     m_sent.clear();
+    m_workLeft = {};
 
     for (const auto &[questionId, id] : m_questions) {
         const Row *row = m_writer.rows().find(id);
@@ -75,6 +86,34 @@ void EndingRows::endRun(const Event &event, const Run &run, const std::vector<Qu
     if (std::optional<Row> row = endingRowFor(event, run))
         m_ending = m_writer.begin(std::move(*row));
     ask(waiting, run);
+}
+
+void EndingRows::withdrawQuestions()
+{
+    for (const auto &[questionId, id] : std::exchange(m_questions, {})) {
+        if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active)
+            m_writer.rows().edit(id).progress = Progress::Stopped;
+    }
+}
+
+void EndingRows::showWorkLeft(const Run &run)
+{
+    if (!m_workLeft.exists() || !m_questions.empty())
+        return;
+    const Row *ending = m_writer.rows().find(m_ending);
+    if (run.outcome == Outcome::Success) {
+        if (!ending)
+            m_ending = m_writer.begin({.kind = NoticeRow{true}});
+        m_writer.rows().edit(m_ending).text = describeBreakpoint(m_workLeft);
+    } else if (ending && ending->as<NoticeRow>()) {
+        m_writer.rows().edit(m_ending).kind = NoticeRow{true};
+    }
+}
+
+bool EndingRows::canContinue() const
+{
+    const Row *ending = m_writer.rows().find(m_ending);
+    return ending && ending->as<NoticeRow>() && ending->as<NoticeRow>()->canContinue;
 }
 
 void EndingRows::ask(const std::vector<Question> &waiting, const Run &run)

@@ -20,15 +20,22 @@ public:
     /// Rows that an earlier run failed to deliver, and that are on their way again if `isResent`.
     void retryUnsent(const std::function<bool(const Row &)> &isResent);
     void endRun(const Event &event, const Run &run, const std::vector<Question> &waiting);
+    void ask(const std::vector<Question> &waiting, const Run &run);
+    void withdrawQuestions();
+
+    /// The names of the steps that this run leaves undone.
+    void noteWorkLeft(const Json &next) { m_workLeft = next; }
+    /// Offers to go on with them, once the run is over.
+    void showWorkLeft(const Run &run);
+    bool canContinue() const;
 
 private:
-    void ask(const std::vector<Question> &waiting, const Run &run);
-
     RowWriter &m_writer;
     StringMap<RowId> m_questions; ///< The latest row of each question that may still be waiting.
     std::vector<RowId> m_sent;
     std::vector<RowId> m_unsent;
     RowId m_ending = 0;
+    Json m_workLeft;
 };
 
 } // namespace sightglass

@@ -157,8 +157,7 @@ void MessageRows::place(std::span<const Json *const> messages, RowId anchor)
     // What the user said comes before the steps and the reasoning that led up to the answer.
     RowId turnStart = anchor;
     for (const Row *row = anchor && !messages.empty() ? m_writer.rows().previous(anchor) : nullptr;
-         row && RowWriter::runOf(row->id) == RowWriter::runOf(anchor)
-         && (row->messageId.empty() || row->as<ReasoningRow>());
+         row && runOf(row->id) == runOf(anchor) && (row->messageId.empty() || row->as<ReasoningRow>());
          row = m_writer.rows().previous(row->id)) {
         turnStart = row->id;
     }
@@ -175,7 +174,7 @@ void MessageRows::drop(std::span<const Json *const> messages)
     std::set<size_t> runs;
     for (const Json *message : messages) {
         if (const RowId first = extentOf(*message).first; first && !m_writer.isOfThisRun(first))
-            runs.insert(RowWriter::runOf(first));
+            runs.insert(runOf(first));
         m_tools.dropStale(*message, keeps);
         m_contents.drop(*message);
         if (!(*message)["role"].is("tool"))
@@ -197,7 +196,7 @@ void MessageRows::removeEmptiedRun(size_t number)
 /// What a run streamed before it broke is not in the history that a retry sends, but it was received.
 bool MessageRows::outlastsItsMessage(const Row &row) const
 {
-    return m_brokenRuns.contains(RowWriter::runOf(row.id))
+    return m_brokenRuns.contains(runOf(row.id))
         && (row.speaker == Speaker::Assistant || row.progress == Progress::Failed);
 }
 

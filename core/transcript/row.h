@@ -12,6 +12,14 @@ namespace sightglass {
 /// Names a row for as long as it exists, wherever it moves. No row has the id 0.
 using RowId = uint64_t;
 
+inline constexpr int rowCountBits = 32;
+
+/// The number of the run that made the row.
+constexpr size_t runOf(RowId id)
+{
+    return id >> rowCountBits;
+}
+
 enum class Speaker { User, Assistant };
 
 enum class Progress {
@@ -93,14 +101,29 @@ struct MediaRow {
 
 /// A quiet line that is nobody's speech, such as how a run was stopped. The row's text is all of it.
 struct NoticeRow {
+    bool canContinue = false; ///< The last run has left work that the agent can go on with.
     bool operator==(const NoticeRow &) const = default;
+};
+
+/// A point between two steps from which the run can be tried again. The row's text is the next step.
+struct CheckpointRow {
+    std::string checkpointId;
+    bool operator==(const CheckpointRow &) const = default;
+};
+
+/// Which of several tries at one turn is shown, as in "2 / 3".
+struct Attempt {
+    size_t number = 0; ///< Counted from 1.
+    size_t count = 0; ///< 0 if there is only one.
+    size_t run = 0; ///< The number of the run that begins it.
+    bool operator==(const Attempt &) const = default;
 };
 
 /// One item of the chat. Rows stand in the order in which they happened; a turn is a stretch of
 /// rows with one speaker.
 struct Row {
     using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
-                              ErrorRow, MediaRow, NoticeRow>;
+                              ErrorRow, MediaRow, NoticeRow, CheckpointRow>;
 
     RowId id = 0;
     Kind kind;
@@ -111,6 +134,7 @@ struct Row {
     std::string author; ///< The message's `name`, or its role if that is system or developer.
     RowId step = 0; ///< The step that it lies in.
     RowId subagent = 0; ///< The subagent that it came from.
+    Attempt attempt; ///< On the last of the user's rows that begin a turn.
     size_t entry = 0; ///< The journal entry that began it, counted from 1.
     // Unix milliseconds; 0 if unknown.
     double startedAt = 0;

@@ -15,7 +15,7 @@ std::vector<RowId> RowWriter::rowsOfRun(size_t number) const
     std::vector<RowId> ids;
     const auto count = m_counts.find(number);
     for (RowId each = 1; count != m_counts.end() && each <= count->second; ++each) {
-        if (const Row *row = m_rows.find(RowId{number} << countBits | each))
+        if (const Row *row = m_rows.find(RowId{number} << rowCountBits | each))
             ids.push_back(row->id);
     }
     return ids;
@@ -38,7 +38,7 @@ RowId RowWriter::begin(Row row, const std::string &owner)
 
 RowId RowWriter::insert(Row row, RowId before)
 {
-    const RowId id = RowId{m_runNumber} << countBits | ++m_counts[m_runNumber];
+    const RowId id = RowId{m_runNumber} << rowCountBits | ++m_counts[m_runNumber];
     row.id = id;
     row.entry = m_event->entry;
     m_rows.insert(std::move(row), before);

@@ -20,7 +20,6 @@ public:
     /// Applies to the rows made from now on.
     void enter(const Event &event, const Run &run);
     const Event &event() const { return *m_event; }
-    static size_t runOf(RowId id) { return id >> countBits; }
     bool isOfThisRun(RowId id) const { return runOf(id) == m_runNumber; }
     /// The rows that a run made and that are still there.
     std::vector<RowId> rowsOfRun(size_t number) const;
@@ -38,8 +37,6 @@ public:
     void closeScopes();
 
 private:
-    static constexpr int countBits = 32;
-
     RowList m_rows;
     const Event *m_event = nullptr;
     size_t m_runNumber = 0;

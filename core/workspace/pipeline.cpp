@@ -60,6 +60,16 @@ void Pipeline::load(const QString &path)
     scheduleReport();
 }
 
+void Pipeline::showAttempt(RowId row, size_t number)
+{
+    ++m_pushed.switches;
+    m_queue.start([this, row, number] {
+        if (const Result<> shown = m_worker.showAttempt(row, number); !shown)
+            fail(shown.error().message);
+    });
+    scheduleReport();
+}
+
 void Pipeline::save(const QString &path)
 {
     m_queue.start([this, path] {
@@ -72,7 +82,7 @@ void Pipeline::save(const QString &path)
 
 bool Pipeline::isSettled() const
 {
-    return !m_isLoading && m_reported.entries == m_pushed.entries;
+    return !m_isLoading && m_reported.entries == m_pushed.entries && m_reported.switches == m_pushed.switches;
 }
 
 bool Pipeline::isBehind() const

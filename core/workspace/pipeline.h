@@ -28,6 +28,7 @@ public:
     void start(const std::string &protocol);
     void push(const Entry &entry);
     void load(const QString &path);
+    void showAttempt(RowId row, size_t number);
     void save(const QString &path);
 
     /// Whether the last report covered all that there is.
@@ -47,6 +48,7 @@ private:
     struct Position {
         size_t entries = 0;
         size_t bytes = 0;
+        size_t switches = 0; ///< Between branches.
     };
 
     void scheduleReport();

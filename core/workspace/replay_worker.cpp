@@ -25,6 +25,11 @@ void ReplayWorker::push(Entry entry)
     m_replay->push(std::move(entry));
 }
 
+Result<> ReplayWorker::showAttempt(RowId row, size_t number)
+{
+    return m_replay ? m_replay->showAttempt(row, number) : Error{"The thread is empty."};
+}
+
 Result<std::vector<std::string>> ReplayWorker::open(const QString &path)
 {
     Result<Recording> recording = readRecordingFile(QFile::encodeName(path).toStdString());

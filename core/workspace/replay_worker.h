@@ -14,6 +14,7 @@ class ReplayWorker
 public:
     void start(std::string protocol);
     void push(Entry entry);
+    Result<> showAttempt(RowId row, size_t number);
 
     /// Reads a file, whose entries feed() then replays. Returns what in it could not be read.
     Result<std::vector<std::string>> open(const QString &path);

@@ -1,6 +1,7 @@
 #include "core/workspace/thread.h"
 
 #include "core/clients/client.h"
+#include "core/clients/messages.h"
 #include "core/net/http_stream.h"
 #include "core/workspace/pipeline.h"
 
@@ -13,6 +14,12 @@ bool isFailure(Outcome outcome)
 {
     return outcome == Outcome::Error || outcome == Outcome::Rejected || outcome == Outcome::Truncated
         || outcome == Outcome::Refused;
+}
+
+std::string journalProtocolOf(const Connection &connection)
+{
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    return protocol ? std::string(protocol->journal) : connection.protocol.toStdString();
 }
 
 } // namespace
@@ -29,7 +36,7 @@ Thread::Thread(QObject *parent)
 Thread::Thread(Connection connection, QObject *parent)
     : Thread(parent)
 {
-    m_summary.protocol = connection.protocol.toStdString();
+    m_summary.protocol = journalProtocolOf(connection);
     m_connection = std::move(connection);
 }
 
@@ -107,10 +114,43 @@ Result<> Thread::retry()
 {
     if (const Result<> ready = prepareCommand(); !ready)
         return ready;
-    if (!isFailure(m_summary.run.outcome))
+    if (!isFailure(m_summary.run.outcome) && !m_summary.canContinue)
         return Error{"Only a run that failed can be tried again."};
     m_heldAnswers.take();
     return commandGiven(m_client->retry(m_history));
+}
+
+Result<> Thread::edit(RowId row, const QString &text)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    const Result<Json> message = turn ? reworded(turn->message, text) : turn.error();
+    return message ? commandGiven(m_client->restart(m_history, *turn, *message)) : message.error();
+}
+
+Result<> Thread::regenerate(RowId row)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    return turn ? commandGiven(m_client->restart(m_history, *turn, turn->message)) : turn.error();
+}
+
+Result<> Thread::fork(RowId row, const CheckpointRow &checkpoint)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    return turn ? commandGiven(m_client->fork(m_history, *turn, checkpoint.checkpointId)) : turn.error();
+}
+
+Result<> Thread::showAttempt(RowId row, size_t number)
+{
+    if (isBusy())
+        return Error{"The agent is still working. Wait for it, or stop it."};
+    m_pipeline->showAttempt(row, number);
+    return commandGiven({});
+}
+
+Result<> Thread::loadFromServer(const QString &threadId)
+{
+    const Result<> ready = prepareCommand();
+    return ready ? commandGiven(m_client->load(threadId.toStdString())) : ready;
 }
 
 void Thread::stop()
@@ -133,10 +173,21 @@ Result<> Thread::prepareCommand()
     m_entriesBeforeCommand = m_pipeline->pushedCount();
     if (m_entriesBeforeCommand == 0)
         return openClient();
-    if (m_connection->protocol.toStdString() != m_summary.protocol)
+    if (journalProtocolOf(*m_connection) != m_summary.protocol)
         return Error{"A thread cannot change its protocol. Start a new thread."};
     m_client->setConnection(*m_connection);
     return {};
+}
+
+Result<TurnStart> Thread::prepareAttempt(RowId row)
+{
+    if (const Result<> ready = prepareCommand(); !ready)
+        return ready.error();
+    const TurnStart *turn = m_history.turnOfRun(runOf(row));
+    if (!turn)
+        return Error{"No message of yours led to this, so there is nothing to run again."};
+    m_heldAnswers.take();
+    return *turn;
 }
 
 Result<> Thread::openClient()
@@ -146,7 +197,8 @@ Result<> Thread::openClient()
         return client.error();
     m_client = std::move(*client);
     connect(m_client.get(), &Client::entryMade, this, &Thread::record);
-    m_pipeline->start(m_connection->protocol.toStdString());
+    connect(m_client.get(), &Client::finished, this, &Thread::statusChanged);
+    m_pipeline->start(journalProtocolOf(*m_connection));
     return {};
 }
 

@@ -42,8 +42,19 @@ public:
     Result<> answer(const Answer &answer);
     /// The answers that are being held.
     const std::vector<Answer> &heldAnswers() const;
-    /// Runs the last request again, after a failure.
+    /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.
     Result<> retry();
+
+    // Each of these three makes another attempt at the turn that `row` lies in, and keeps the earlier ones.
+    /// The message keeps its attachments.
+    Result<> edit(RowId row, const QString &text);
+    Result<> regenerate(RowId row);
+    Result<> fork(RowId row, const CheckpointRow &checkpoint);
+    /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
+    Result<> showAttempt(RowId row, size_t number);
+
+    /// Makes a new thread the one that the server keeps under this id. See ProtocolInfo::hasThreads.
+    Result<> loadFromServer(const QString &threadId);
     void stop();
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
@@ -60,6 +71,7 @@ private:
     explicit Thread(QObject *parent);
 
     Result<> prepareCommand();
+    Result<TurnStart> prepareAttempt(RowId row);
     Result<> openClient();
     Result<> commandGiven(Result<> result);
     Result<> sendHeldAnswers();

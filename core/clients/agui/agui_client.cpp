@@ -1,22 +1,28 @@
 #include "core/clients/agui/agui_client.h"
 
 #include "core/clients/agui/run_input.h"
+#include "core/clients/messages.h"
 
 namespace sightglass {
 
 Result<> AguiClient::send(const History &history, const UserMessage &message)
 {
-    return post(agui::inputForMessage(history, connection().tools, message));
+    return post(agui::inputForMessage(history, connection(), message), parentRunOf(history));
 }
 
 Result<> AguiClient::answer(const History &history, const std::vector<Answer> &answers)
 {
-    return post(agui::inputForAnswers(history, connection().tools, answers, currentTime()));
+    return post(agui::inputForAnswers(history, connection(), answers, currentTime()), parentRunOf(history));
 }
 
 Result<> AguiClient::retry(const History &history)
 {
-    return post(agui::inputForRetry(history, connection().tools, currentTime()));
+    return post(agui::inputForRetry(history, connection(), currentTime()), parentRunOf(history));
+}
+
+Result<> AguiClient::restart(const History &history, const TurnStart &turn, const Json &message)
+{
+    return post(agui::inputForRestart(history, connection(), turn, message), turn.parentRun);
 }
 
 void AguiClient::stop()
@@ -30,7 +36,7 @@ bool AguiClient::isBusy() const
     return m_stream && m_stream->isOpen();
 }
 
-Result<> AguiClient::post(const Result<Json> &input)
+Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::string> &parentRun)
 {
     Q_ASSERT(!isBusy());
     if (!input)
@@ -38,7 +44,12 @@ Result<> AguiClient::post(const Result<Json> &input)
     // The reference encoder answers Qt's default, */*, with protobuf.
     m_stream = open({.url = connection().url,
                      .headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}},
-                     .body = input->serialize()});
+                     .body = input->serialize()},
+                    parentRun);
+    connect(m_stream, &HttpStream::entryMade, this, [this](const Entry &entry) {
+        if (std::holds_alternative<Entry::End>(entry.content))
+            emit finished();
+    });
     return {};
 }
 

@@ -16,12 +16,13 @@ public:
     Result<> send(const History &history, const UserMessage &message) override;
     Result<> answer(const History &history, const std::vector<Answer> &answers) override;
     Result<> retry(const History &history) override;
+    Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
     /// The protocol has no way to cancel a run, so this only hangs up.
     void stop() override;
     bool isBusy() const override;
 
 private:
-    Result<> post(const Result<Json> &input);
+    Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 
     QPointer<HttpStream> m_stream;
 };

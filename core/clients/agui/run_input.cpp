@@ -1,84 +1,25 @@
 #include "core/clients/agui/run_input.h"
 
-#include "core/clients/checked_answer.h"
-
-#include <QUuid>
+#include "core/clients/messages.h"
+#include "core/events/message.h"
 
 #include <algorithm>
 
 namespace sightglass::agui {
 namespace {
 
-// The LangGraph adapter fails a run whose thread id is anything but a UUID.
-std::string newId()
+// Empty members are sent too, since servers from before 1.0 require them.
+Json continuationOf(const History &history, const Connection &connection)
 {
-    return QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
-}
-
-Json declarationsOf(const QList<ClientTool> &tools)
-{
-    // Servers from before 1.0, and model providers, require a schema even for a tool with no arguments.
-    const Json noArguments = Json::object({{"type", "object"}, {"properties", Json::object()}});
-    Json declarations = Json::array();
-    for (const ClientTool &tool : tools) {
-        declarations.append(
-            Json::object({{"name", tool.name.toStdString()},
-                          {"description", tool.description.toStdString()},
-                          {"parameters", tool.parameters.hasValue() ? tool.parameters : noArguments}}));
-    }
-    return declarations;
-}
-
-// Empty members are sent too, for the same servers.
-Json continuationOf(const History &history, const QList<ClientTool> &tools)
-{
-    return Json::object({{"threadId", history.threadId.empty() ? newId() : history.threadId},
-                         {"runId", newId()},
-                         {"protocolVersion", "1.0"},
-                         {"state", history.state.hasValue() ? history.state : Json::object()},
-                         {"messages", history.messages.isArray() ? history.messages : Json::array()},
-                         {"tools", declarationsOf(tools)},
-                         {"context", Json::array()},
-                         {"forwardedProps", Json::object()}});
-}
-
-Json partOf(const Attachment &attachment)
-{
-    const QString family = attachment.mimeType.section(u'/', 0, 0);
-    const bool hasOwnType = family == u"image" || family == u"audio" || family == u"video";
-    const Json source = Json::object({{"type", "data"},
-                                      {"value", attachment.bytes.toBase64().toStdString()},
-                                      {"mimeType", attachment.mimeType.toStdString()}});
-    return Json::object({{"type", hasOwnType ? family.toStdString() : "document"},
-                         {"source", source},
-                         {"metadata", Json::object({{"filename", attachment.fileName.toStdString()}})}});
-}
-
-Json contentOf(const UserMessage &message)
-{
-    if (message.attachments.isEmpty())
-        return message.text.toStdString();
-    Json parts = Json::array();
-    if (!message.text.trimmed().isEmpty())
-        parts.append(Json::object({{"type", "text"}, {"text", message.text.toStdString()}}));
-    for (const Attachment &attachment : message.attachments)
-        parts.append(partOf(attachment));
-    return parts;
-}
-
-Json toolMessageOf(const Answer &answer)
-{
-    const bool failed = answer.kind == Answer::Kind::Reject || answer.kind == Answer::Kind::Dismiss;
-    // A result is text already, so one that was typed as a JSON string loses its quotation marks.
-    const Json typed = Json::parseOrAbsent(answer.text);
-    std::string content = typed.isString() ? typed.string() : answer.text;
-    if (failed && content.empty())
-        content = "The user declined to run this tool.";
-    return Json::object({{"id", newId()},
-                         {"role", "tool"},
-                         {"toolCallId", answer.questionId},
-                         {"content", content},
-                         {"error", failed ? Json(content) : Json()}});
+    return Json::object(
+        {{"threadId", history.threadId.empty() ? newId() : history.threadId},
+         {"runId", newId()},
+         {"protocolVersion", "1.0"},
+         {"state", history.state.hasValue() ? history.state : Json::object()},
+         {"messages", history.messages.isArray() ? history.messages : Json::array()},
+         {"tools", declarationsOf(connection.tools)},
+         {"context", Json::array()},
+         {"forwardedProps", connection.extraInput.isObject() ? connection.extraInput : Json::object()}});
 }
 
 // Model providers refuse a history in which anything but other results parts a call from its result.
@@ -99,17 +40,6 @@ bool isDismissal(const CheckedAnswer &checked)
     return checked.answer.kind == Answer::Kind::Dismiss;
 }
 
-Json resumeEntriesOf(const std::vector<CheckedAnswer> &answers)
-{
-    Json entries = Json::array();
-    for (const CheckedAnswer &checked : answers) {
-        entries.append(Json::object({{"interruptId", checked.question.id},
-                                     {"status", isDismissal(checked) ? "cancelled" : "resolved"},
-                                     {"payload", checked.payload}}));
-    }
-    return entries;
-}
-
 /// The older convention: a map by interrupt id, or the bare answer where the agent gave no ids.
 Result<Json> resumeCommandOf(const std::vector<CheckedAnswer> &answers)
 {
@@ -128,26 +58,43 @@ Result<Json> resumeCommandOf(const std::vector<CheckedAnswer> &answers)
 
 } // namespace
 
-Result<Json> inputForMessage(const History &history, const QList<ClientTool> &tools,
-                             const UserMessage &message)
+Result<Json> inputForMessage(const History &history, const Connection &connection, const UserMessage &message)
 {
-    if (!history.questions.empty())
-        return Error{"The agent is waiting for an answer, which must come before another message."};
-    if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
-        return Error{"The message is empty."};
-    Json input = continuationOf(history, tools);
-    input.edit("messages")
-        ->append(Json::object({{"id", newId()}, {"role", "user"}, {"content", contentOf(message)}}));
+    const Result<Json> said = userMessageFor(history, message);
+    if (!said)
+        return said;
+    Json input = continuationOf(history, connection);
+    input.edit("messages")->append(*said);
     return input;
 }
 
-Result<Json> inputForAnswers(const History &history, const QList<ClientTool> &tools,
+Result<Json> inputForRestart(const History &history, const Connection &connection, const TurnStart &turn,
+                             const Json &message)
+{
+    Json input = continuationOf(history, connection);
+    std::vector<Json> &messages = input.edit("messages")->editItems();
+    auto original = std::find_if(messages.rbegin(), messages.rend(),
+                                 [&](const Json &each) { return each["id"] == turn.message["id"]; });
+    // Some agents save a message under an id of their own.
+    if (original == messages.rend())
+        original = std::find_if(messages.rbegin(), messages.rend(), [&](const Json &each) {
+            return each["role"].is("user") && textOf(each["content"]) == textOf(turn.message["content"]);
+        });
+    if (original == messages.rend())
+        return Error{"The agent has removed this message from the thread, so its turn cannot be run again."};
+    messages.erase(std::prev(original.base()), messages.end());
+    messages.push_back(message);
+    input.set("state", turn.state);
+    return input;
+}
+
+Result<Json> inputForAnswers(const History &history, const Connection &connection,
                              const std::vector<Answer> &answers, double now)
 {
     const auto all = checkAnswers(history.questions, answers, now);
     if (!all)
         return all.error();
-    Json input = continuationOf(history, tools);
+    Json input = continuationOf(history, connection);
     std::vector<CheckedAnswer> toInterrupts;
     for (const CheckedAnswer &checked : *all) {
         if (checked.question.kind == Question::Kind::ToolResult)
@@ -170,7 +117,7 @@ Result<Json> inputForAnswers(const History &history, const QList<ClientTool> &to
     return input;
 }
 
-Result<Json> inputForRetry(const History &history, const QList<ClientTool> &tools, double now)
+Result<Json> inputForRetry(const History &history, const Connection &connection, double now)
 {
     if (!history.lastInput.isObject())
         return Error{"Nothing has been sent yet."};
@@ -181,7 +128,7 @@ Result<Json> inputForRetry(const History &history, const QList<ClientTool> &tool
     }
     Json input = history.lastInput;
     input.set("runId", newId());
-    input.set("tools", declarationsOf(tools));
+    input.set("tools", declarationsOf(connection.tools));
     return input;
 }
 

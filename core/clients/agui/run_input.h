@@ -8,10 +8,12 @@
 // `now` is in Unix milliseconds.
 namespace sightglass::agui {
 
-Result<Json> inputForMessage(const History &history, const QList<ClientTool> &tools,
+Result<Json> inputForMessage(const History &history, const Connection &connection,
                              const UserMessage &message);
-Result<Json> inputForAnswers(const History &history, const QList<ClientTool> &tools,
+Result<Json> inputForRestart(const History &history, const Connection &connection, const TurnStart &turn,
+                             const Json &message);
+Result<Json> inputForAnswers(const History &history, const Connection &connection,
                              const std::vector<Answer> &answers, double now);
-Result<Json> inputForRetry(const History &history, const QList<ClientTool> &tools, double now);
+Result<Json> inputForRetry(const History &history, const Connection &connection, double now);
 
 } // namespace sightglass::agui

@@ -42,7 +42,7 @@ class AguiInputTest : public QObject
 private slots:
     void startsAThread()
     {
-        Json input = *inputForMessage({.state = nullptr}, {{.name = "pick"}}, {"Hi"});
+        Json input = *inputForMessage({.state = nullptr}, {.tools = {{.name = "pick"}}}, {"Hi"});
         QVERIFY(isUuid(input.take("threadId")));
         QVERIFY(isUuid(input.take("runId")));
         QVERIFY(isUuid(input.edit("messages")->editItems()[0].take("id")));

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/clients/connection.h"
+
+#include <QDateTime>
+
+// Questions to a server that belong to no thread. Each calls its handler once, later, unless `context`
+// has been deleted by then.
+namespace sightglass {
+
+struct AgentInfo {
+    QString id; ///< For Connection::agent.
+    QString name;
+    QString description;
+};
+
+struct Discovery {
+    QString protocol; ///< For Connection::protocol.
+    QList<AgentInfo> agents; ///< Empty if the protocol has one agent at a URL.
+};
+
+/// Finds out what is at the connection's URL, whatever protocol the connection names, and starts no run.
+/// AG-UI cannot be asked, so a server that answers and is nothing else is taken for that. Fails if
+/// nothing answers, or if a server that has agents will not list them.
+void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle);
+
+struct ServerThread {
+    QString id;
+    QString title; ///< The start of its first message; may be empty.
+    QString agent;
+    QString status; ///< The server's word.
+    QDateTime updatedAt;
+};
+
+struct ServerThreadPage {
+    QList<ServerThread> threads; ///< Newest first.
+    bool hasMore = false;
+};
+
+/// The threads that the server keeps, after the first `offset`. See ProtocolInfo::hasThreads.
+void listServerThreads(const Connection &connection, int offset, QObject *context,
+                       std::function<void(Result<ServerThreadPage>)> handle);
+
+} // namespace sightglass

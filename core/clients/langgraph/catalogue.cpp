@@ -1,0 +1,100 @@
+#include "core/clients/langgraph/catalogue.h"
+
+#include "core/clients/langgraph/routes.h"
+#include "core/events/message.h"
+#include "core/json/text.h"
+
+#include <algorithm>
+
+namespace sightglass::langgraph {
+namespace {
+
+constexpr int mostAssistants = 1000; ///< The server's own limit.
+constexpr size_t threadsPerPage = 20;
+constexpr size_t longestTitle = 200;
+
+QString textIn(const Json &value)
+{
+    return QString::fromStdString(toValidUtf8(value.string()));
+}
+
+Result<Json> listIn(const Reply &reply, const std::string &what)
+{
+    if (!reply.isOk())
+        return Error{reply.failure().message};
+    Json list = reply.json();
+    if (!list.isArray())
+        return Error{"The server answered with something other than a list of " + what + "."};
+    return list;
+}
+
+QString titleOf(const Json &thread)
+{
+    const auto messages = thread["values"]["messages"].items();
+    const auto first =
+        std::ranges::find_if(messages, [](const Json &message) { return message["type"].is("human"); });
+    // The search has no values for a thread that is paused after a v3 run.
+    const std::string title =
+        first == messages.end() ? thread["metadata"]["title"].string() : textOf((*first)["content"]);
+    return textIn(abbreviated(title, longestTitle)).simplified();
+}
+
+} // namespace
+
+HttpRequest infoRequest(const QUrl &server)
+{
+    return requestFor(server, {"info"});
+}
+
+bool isServerInfo(const Json &info)
+{
+    return info["flags"]["assistants"].exists() || info["langgraph_js_version"].exists()
+        || info["langgraph_py_version"].exists();
+}
+
+HttpRequest assistantsRequest(const QUrl &server)
+{
+    return requestFor(server, {"assistants", "search"}, Json::object({{"limit", mostAssistants}}));
+}
+
+Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
+{
+    const Result<Json> list = listIn(reply, "assistants");
+    if (!list)
+        return list.error();
+    QList<AgentInfo> agents;
+    for (const Json &assistant : list->items()) {
+        // A graph's id stands for the assistant that the server made for it, and is easier to read and type.
+        const bool isDefault = assistant["metadata"]["created_by"].is("system");
+        const QString id = textIn(assistant[isDefault ? "graph_id" : "assistant_id"]);
+        const QString name = textIn(assistant["name"]);
+        agents.append({id, name.isEmpty() ? id : name, textIn(assistant["description"])});
+    }
+    std::ranges::sort(agents, {}, &AgentInfo::name);
+    return agents;
+}
+
+// The total that the server reports is wrong past the first page, so one thread too many is asked for.
+HttpRequest threadsRequest(const QUrl &server, int offset)
+{
+    return requestFor(server, {"threads", "search"},
+                      Json::object({{"limit", threadsPerPage + 1}, {"offset", offset}}));
+}
+
+Result<ServerThreadPage> threadsIn(const Reply &reply)
+{
+    const Result<Json> list = listIn(reply, "threads");
+    if (!list)
+        return list.error();
+    ServerThreadPage page{.hasMore = list->size() > threadsPerPage};
+    for (const Json &thread : list->items().first(std::min(list->size(), threadsPerPage))) {
+        const Json &metadata = thread["metadata"];
+        page.threads.append({textIn(thread["thread_id"]), titleOf(thread),
+                             textIn(metadata[metadata["graph_id"].exists() ? "graph_id" : "assistant_id"]),
+                             textIn(thread["status"]),
+                             QDateTime::fromString(textIn(thread["updated_at"]), Qt::ISODateWithMs)});
+    }
+    return page;
+}
+
+} // namespace sightglass::langgraph

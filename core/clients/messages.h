@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/clients/checked_answer.h"
+#include "core/clients/connection.h"
+#include "core/clients/user_message.h"
+#include "core/replay/summary.h"
+
+// What the user gives, as the AG-UI values that every client starts from.
+namespace sightglass {
+
+/// A UUID, since LangGraph takes nothing else for a thread.
+std::string newId();
+
+/// Refuses a message that is empty, or that would be taken for the answer to a question.
+Result<Json> userMessageFor(const History &history, const UserMessage &message);
+/// A new message with the attachments of `original` and other words.
+Result<Json> reworded(const Json &original, const QString &text);
+Json toolMessageOf(const Answer &answer);
+Json resumeEntriesOf(const std::vector<CheckedAnswer> &answers);
+Json declarationsOf(const QList<ClientTool> &tools);
+
+/// The run that the next one continues, if that is not simply the journal's last.
+std::optional<std::string> parentRunOf(const History &history);
+
+} // namespace sightglass

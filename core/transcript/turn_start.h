@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/json/json.h"
+
+namespace sightglass {
+
+/// How things stood when the user said something: all that another attempt at that turn needs.
+struct TurnStart {
+    size_t run = 0; ///< The number of the run that first carried the message.
+    std::string parentRun; ///< The key of the run before it; empty for the first.
+    Json message;
+    Json state;
+    std::string checkpoint; ///< The agent's last before the message, if it keeps any.
+};
+
+} // namespace sightglass
