@@ -102,6 +102,13 @@ function(sightglass_interop_test name)
     add_dependencies(interop_tests test_interop_${name})
 endfunction()
 
+# sightglass_benchmark(NAME USES qt|widgets LINKS ...): an optimised program that only ./dev bench builds.
+function(sightglass_benchmark name)
+    sightglass_program(bench_${name} ${ARGN})
+    set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(benchmarks bench_${name})
+endfunction()
+
 # Adds each folder below the calling one that has a CMakeLists.txt.
 function(sightglass_add_folders)
     file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

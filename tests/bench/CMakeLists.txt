@@ -1,1 +1,2 @@
+add_custom_target(benchmarks DEPENDS sightglass-cli)
 sightglass_add_folders()

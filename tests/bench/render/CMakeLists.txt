@@ -1,2 +1,1 @@
-sightglass_program(bench_render USES widgets LINKS ui_transcript)
-set_target_properties(bench_render PROPERTIES EXCLUDE_FROM_ALL ON)
+sightglass_benchmark(render USES widgets LINKS ui_transcript core_replay)

@@ -1,0 +1,1 @@
+sightglass_benchmark(pipeline USES qt LINKS core_replay)

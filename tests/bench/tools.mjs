@@ -1,0 +1,39 @@
+// What the benchmark suites share: workloads, scratch files, and programs that print their figures as JSON.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const REPEATS = 5;
+const output = (program, args) => execFileSync(program, args, { maxBuffer: 2 ** 30 });
+
+export function toolsFor(buildDir, { quick }) {
+  const folder = join(buildDir, "bench");
+  mkdirSync(folder, { recursive: true });
+  const scratch = (name) => join(folder, name);
+  const program = (name) => join(buildDir, "bin", name);
+
+  /** Runs a script of this folder, from the copy that has its packages beside it. */
+  const script = (name, ...args) => output(process.execPath, [join(buildDir, "node/tests/bench", name), ...args]);
+
+  /** Runs a built program several times. Each figure is the median of what it printed. */
+  function measure(name, ...args) {
+    const runs = Array.from({ length: REPEATS }, () => JSON.parse(output(program(name), args)));
+    const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[Math.floor(REPEATS / 2)];
+    return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)]));
+  }
+
+  /** The path of a file with what `generator` prints for a workload. */
+  function workload(name, scale = 1, generator = "workloads.mjs") {
+    const path = scratch(`${generator.replace(/\.mjs$/, "")}-${name}-${scale}.sse`);
+    writeFileSync(path, script(generator, name, "--scale", String(scale)));
+    return path;
+  }
+
+  /** Our time for a file, and the result of `replay --json`. */
+  function pipeline(path) {
+    const resultPath = scratch("ours.json");
+    return { ...measure("bench_pipeline", path, resultPath), result: JSON.parse(readFileSync(resultPath)) };
+  }
+
+  return { quick, scratch, program, script, measure, workload, pipeline };
+}
