@@ -12,6 +12,7 @@
 #include "ui/widgets/notices.h"
 
 #include <QDateTime>
+#include <QKeyEvent>
 #include <QStackedWidget>
 
 namespace sightglass {
@@ -89,6 +90,17 @@ void ChatPage::showProblems()
     m_views->setCurrentWidget(m_problems);
     setFocusProxy(m_problems);
     setFocus();
+}
+
+/// Typing goes to the composer, even just after text was selected in the transcript.
+void ChatPage::keyPressEvent(QKeyEvent *event)
+{
+    const bool isTyping = !event->text().isEmpty() && event->text().front().isPrint()
+                       && !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
+    if (isTyping && m_composer && m_transcript->hasFocus())
+        m_composer->takeTyping(event->text());
+    else
+        event->ignore();
 }
 
 QWidget *ChatPage::makeConversation()
@@ -174,6 +186,8 @@ void ChatPage::answer(const Answer &answer)
 {
     if (const Result<> sent = m_thread.answer(answer); !sent)
         m_transcript->showAnswerError(answer.questionId, sentenceOf(sent));
+    else if (m_thread.isBusy())
+        setFocus();
 }
 
 void ChatPage::retry()

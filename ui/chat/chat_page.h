@@ -34,6 +34,9 @@ public:
 signals:
     void connectionEditRequested();
 
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
 private:
     QWidget *makeConversation();
     void connectThread();

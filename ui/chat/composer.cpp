@@ -65,6 +65,12 @@ void Composer::showRefusal(const QString &reason)
     m_refusal->showText(reason);
 }
 
+void Composer::takeTyping(const QString &text)
+{
+    setFocus();
+    m_edit->insertPlainText(text);
+}
+
 void Composer::clear()
 {
     m_edit->clear();

@@ -25,6 +25,8 @@ public:
     void setRunning(bool running);
     /// Says why the draft is still here, until it changes or the run does.
     void showRefusal(const QString &reason);
+    /// Takes the focus, and adds what was typed elsewhere to the draft.
+    void takeTyping(const QString &text);
     void clear();
 
 signals:

@@ -99,10 +99,14 @@ void Inspector::refreshState()
     const Json &state = m_thread->summary().state;
     const bool shared = state.hasValue() && state != Json::object();
     // The first state is news in every line, and marking all of them would say nothing.
+    const bool hadMessages = m_state->lines().value()["messages"].exists();
     if (shared && m_state->lines().count() > 0)
         m_state->change(state);
     else
         m_state->reset(shared ? state : Json());
+    // Many agents keep the conversation in their state, where it would push all else out of sight.
+    if (!hadMessages)
+        m_state->foldMember("messages");
     const int changes = m_state->lines().changeCount();
     m_changes->showText(changes > 0 ? countText(changes, "change") : QString());
     m_state->setVisible(shared);

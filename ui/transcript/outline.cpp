@@ -34,9 +34,7 @@ bool Outline::isHidden(int index) const
     for (int level = 0; row && level < maxNesting; ++level) {
         if (isClosed(row->step) || isClosed(row->subagent))
             return true;
-        // Of the two, the one that began later lies inside the other.
-        const int inner = std::max(m_model.indexOf(row->step), m_model.indexOf(row->subagent));
-        row = inner < 0 ? nullptr : &m_model.rowAt(inner);
+        row = groupOf(*row);
     }
     return false;
 }
@@ -54,7 +52,7 @@ int Outline::depth(int index) const
 {
     int depth = 0;
     const Row *row = &m_model.rowAt(index);
-    while (depth < maxNesting && row->subagent != 0 && (row = rowWithId(row->subagent)))
+    while (depth < maxNesting && (row = groupOf(*row)))
         ++depth;
     return depth;
 }
@@ -64,11 +62,12 @@ int Outline::gapAbove(int index) const
     const int previous = neighbour(index, -1);
     if (previous < 0)
         return px(16);
-    if (areJoined(previous, index))
-        return 0;
+    const Row &above = m_model.rowAt(previous);
     const Speaker speaker = m_model.rowAt(index).speaker;
-    if (m_model.rowAt(previous).speaker != speaker)
+    if (above.speaker != speaker)
         return px(24);
+    if (above.as<StepRow>())
+        return px(6);
     return px(speaker == Speaker::User ? 8 : 12);
 }
 
@@ -83,10 +82,6 @@ Presentation Outline::presentationOf(int index) const
         presentation.showsAll = state->second.showsAll;
         presentation.formHeight = state->second.formHeight;
     }
-    if (row.as<StepRow>()) {
-        presentation.joinsPrevious = areJoined(neighbour(index, -1), index);
-        presentation.joinsNext = areJoined(index, neighbour(index, 1));
-    }
     if (const auto *approval = row.as<ApprovalRow>()) {
         presentation.expired = approval->question.hasExpired(double(QDateTime::currentMSecsSinceEpoch()));
         const auto held =
@@ -97,25 +92,17 @@ Presentation Outline::presentationOf(int index) const
     return presentation;
 }
 
-const Row *Outline::rowWithId(RowId id) const
+const Row *Outline::groupOf(const Row &row) const
 {
-    const int index = m_model.indexOf(id);
-    return index < 0 ? nullptr : &m_model.rowAt(index);
+    // Of the two, the one that began later lies inside the other.
+    const int inner = std::max(m_model.indexOf(row.step), m_model.indexOf(row.subagent));
+    return inner < 0 ? nullptr : &m_model.rowAt(inner);
 }
 
 bool Outline::isClosed(RowId id) const
 {
     const auto state = m_states.find(id);
-    return state != m_states.end() && state->second.open == false && rowWithId(id);
-}
-
-bool Outline::areJoined(int first, int second) const
-{
-    if (first < 0 || second < 0)
-        return false;
-    const Row &above = m_model.rowAt(first);
-    const Row &below = m_model.rowAt(second);
-    return above.as<StepRow>() && below.as<StepRow>() && above.subagent == below.subagent;
+    return state != m_states.end() && state->second.open == false && m_model.indexOf(id) >= 0;
 }
 
 } // namespace sightglass

@@ -45,15 +45,15 @@ public:
     bool isHidden(int index) const;
     /// The nearest row that is not hidden in that direction (1 or -1), or -1.
     int neighbour(int index, int direction) const;
-    /// How many subagents the row lies in.
+    /// How many steps and subagents the row lies in.
     int depth(int index) const;
     int gapAbove(int index) const;
     Presentation presentationOf(int index) const;
 
 private:
-    const Row *rowWithId(RowId id) const;
+    /// The step or subagent that the row lies in directly, or null.
+    const Row *groupOf(const Row &row) const;
     bool isClosed(RowId id) const;
-    bool areJoined(int first, int second) const;
 
     const TranscriptModel &m_model;
     ViewSettings m_settings;

@@ -7,10 +7,10 @@
 namespace sightglass {
 namespace {
 
-/// A line down from each subagent that the row lies in.
+/// A line down from each step and subagent that the row lies in.
 void paintRails(QPainter &painter, const Placement &row, const QRect &column)
 {
-    for (int x = row.rect.left() - px(13); x > column.left(); x -= px(24)) {
+    for (int x = row.rect.left() - px(16) - 1; x > column.left(); x -= px(24)) {
         painter.fillRect(x, row.rect.top() - row.gapAbove, 1, row.gapAbove + row.rect.height(),
                          theme().buttonOutline());
     }

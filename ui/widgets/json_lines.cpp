@@ -84,6 +84,21 @@ bool JsonLines::change(const Json &value)
     return changes > 0;
 }
 
+void JsonLines::toggleFold(int index)
+{
+    toggleFold(m_root, index);
+}
+
+void JsonLines::foldMember(std::string_view key)
+{
+    if (const std::optional<size_t> position = m_value.positionOf(key)) {
+        Node &member = m_root.children[*position];
+        member.folded = true;
+        number(member);
+        number(m_root);
+    }
+}
+
 JsonLines::Line JsonLines::line(int index) const
 {
     Line line{.value = &m_value};
@@ -92,6 +107,7 @@ JsonLines::Line JsonLines::line(int index) const
         line.changed = line.changed || node->replacedIn == m_revision;
         if (index == 0) {
             line.changed = line.changed || node->rearrangedIn == m_revision;
+            line.folded = node->folded && !node->children.empty();
             return line;
         }
         if (index == node->lineCount - 1) {
@@ -128,7 +144,18 @@ void JsonLines::number(Node &node)
         child.offset = next;
         next += child.lineCount;
     }
-    node.lineCount = node.children.empty() ? 1 : next + 1;
+    node.lineCount = node.children.empty() || node.folded ? 1 : next + 1;
+}
+
+void JsonLines::toggleFold(Node &node, int index)
+{
+    if (index == 0 || index == node.lineCount - 1) {
+        node.folded = !node.folded && !node.children.empty();
+    } else {
+        Node &child = *(std::ranges::upper_bound(node.children, index, {}, &Node::offset) - 1);
+        toggleFold(child, index - child.offset);
+    }
+    number(node);
 }
 
 int JsonLines::replace(Node &node, const Json &value) const
@@ -165,6 +192,8 @@ int JsonLines::follow(Node &node, const Json &before, const Json &after) const
         node.rearrangedIn = m_revision + 1;
         ++changes;
     }
+    if (node.folded && changes > 0)
+        node.rearrangedIn = m_revision + 1;
     node.children = std::move(children);
     number(node);
     return changes;

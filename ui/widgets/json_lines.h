@@ -17,12 +17,17 @@ public:
         bool closes = false; ///< The bracket that ends `value`.
         bool hasComma = false;
         bool changed = false;
+        bool folded = false; ///< This one line stands for all of a container.
     };
 
     /// Starts afresh, with nothing marked.
     void reset(const Json &value);
     /// Returns whether anything differs. If nothing does, the marks stay.
     bool change(const Json &value);
+    /// Folds or unfolds the container that begins or ends on that line. It stays so through changes.
+    void toggleFold(int index);
+    /// Folds the root object's member of that name, if it has one.
+    void foldMember(std::string_view key);
 
     const Json &value() const { return m_value; }
     int count() const { return m_value.exists() ? m_root.lineCount : 0; }
@@ -38,10 +43,12 @@ private:
         int lineCount = 1;
         unsigned replacedIn = 0; ///< The revision that marks all of its lines.
         unsigned rearrangedIn = 0; ///< The revision that marks its first line.
+        bool folded = false;
     };
 
     static Node outline(const Json &value);
     static void number(Node &node);
+    static void toggleFold(Node &node, int index);
     int replace(Node &node, const Json &value) const;
     int follow(Node &node, const Json &before, const Json &after) const;
 

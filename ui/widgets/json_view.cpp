@@ -35,6 +35,10 @@ Token valueToken(const JsonLines::Line &line)
     if (!value.isObject() && !value.isArray())
         return {QString::fromStdString(value.serialize()), Color::Warning};
     const QString brackets = value.isObject() ? "{}" : "[]";
+    if (line.folded) {
+        const QString count = countText(qint64(value.size()), value.isObject() ? "key" : "item");
+        return {brackets.front() + count + brackets.back(), Color::Faint};
+    }
     return {value.size() == 0 ? brackets : brackets.mid(line.closes ? 1 : 0, 1), Color::Faint};
 }
 
@@ -58,6 +62,10 @@ void paintLine(QPainter &painter, const QRect &rect, const JsonLines::Line &line
     }
     QRect rest =
         rect.adjusted(look.px(margin + indent * std::min(line.depth, deepestIndent)), 0, -look.px(8), 0);
+    if (!line.closes && (line.value->isObject() || line.value->isArray()) && line.value->size() > 0) {
+        paintIcon(painter, QRect(rest.left() - look.px(15), rest.top(), look.px(12), rest.height()),
+                  line.folded ? Icon::ChevronRight : Icon::ChevronDown, Color::Faint);
+    }
     for (const Token &token : tokensOf(line)) {
         paintText(painter, rest, token.text, Type::Data, token.color);
         rest.setLeft(rest.left() + textWidth(token.text, Type::Data));
@@ -88,6 +96,12 @@ void JsonView::change(const Json &value)
 {
     if (m_lines.change(value))
         fitToLines();
+}
+
+void JsonView::foldMember(std::string_view key)
+{
+    m_lines.foldMember(key);
+    fitToLines();
 }
 
 QString JsonView::lineText(int index) const
@@ -121,6 +135,15 @@ void JsonView::paintEvent(QPaintEvent *)
         paintFocusRing(painter, viewport()->rect(), metrics::inlineRadius);
 }
 
+void JsonView::mousePressEvent(QMouseEvent *event)
+{
+    if (const int index = lineAt(event->pos().y());
+        event->button() == Qt::LeftButton && index < m_lines.count()) {
+        m_lines.toggleFold(index);
+        fitToLines();
+    }
+}
+
 void JsonView::resizeEvent(QResizeEvent *)
 {
     fitToLines();
@@ -131,7 +154,7 @@ bool JsonView::viewportEvent(QEvent *event)
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto *help = static_cast<QHelpEvent *>(event);
-    const int index = verticalScrollBar()->value() + help->y() / heightOf(1);
+    const int index = lineAt(help->y());
     QToolTip::showText(help->globalPos(), index < m_lines.count() ? plainToolTip(lineText(index)) : QString(),
                        this);
     return true;
@@ -145,6 +168,11 @@ void JsonView::fitToLines()
     verticalScrollBar()->setPageStep(visible);
     verticalScrollBar()->setRange(0, std::max(0, m_lines.count() - visible));
     viewport()->update();
+}
+
+int JsonView::lineAt(int y) const
+{
+    return verticalScrollBar()->value() + y / heightOf(1);
 }
 
 int JsonView::heightOf(int lineCount) const

@@ -7,6 +7,7 @@
 namespace sightglass {
 
 /// Coloured JSON in the order it was sent, with the last change marked. Only visible lines are made.
+/// A click folds a container.
 class JsonView : public QAbstractScrollArea
 {
     Q_OBJECT
@@ -18,6 +19,7 @@ public:
     void reset(const Json &value);
     /// Shows the next version of the same value.
     void change(const Json &value);
+    void foldMember(std::string_view key);
 
     const JsonLines &lines() const { return m_lines; }
     /// The line as it is shown, without its indentation.
@@ -28,11 +30,13 @@ public:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     bool viewportEvent(QEvent *event) override;
 
 private:
     void fitToLines();
+    int lineAt(int y) const;
     int heightOf(int lineCount) const;
 
     JsonLines m_lines;

@@ -153,6 +153,18 @@ private slots:
         QTRY_VERIFY(!server.held());
     }
 
+    void typingInTheTranscriptGoesToTheComposer()
+    {
+        const ScriptedServer server({runSaying("Read me")});
+        Window window;
+        connectAndSay(window, server.url(), "Go");
+        window.waitUntilIdle();
+        window.find<TranscriptView>()->setFocus();
+        window.press(Qt::Key_O);
+        window.type("k");
+        QCOMPARE(window.draft(), "ok");
+    }
+
     void aHiddenWindowRunsNoTimer()
     {
         const ScriptedServer server({unfinishedRun("Working", Reply::Then::Hold)});

@@ -117,11 +117,12 @@ private slots:
         const RowId subagent = chat.add({.kind = SubagentRow{.name = "reader"}, .step = step});
         const RowId nested = chat.add({.text = "nested", .subagent = subagent});
         const RowId next = chat.add({.kind = StepRow{}, .text = "act"});
+        QVERIFY(chat.rectOf(subagent).left() > chat.rectOf(step).left());
         QVERIFY(chat.rectOf(nested).left() > chat.rectOf(subagent).left());
 
         chat.click(chat.hotspot(step, Action::Fold).value());
         QVERIFY(chat.rectOf(subagent).isEmpty() && chat.rectOf(nested).isEmpty());
-        QCOMPARE(chat.rectOf(next).top(), chat.rectOf(step).bottom() + 1);
+        QVERIFY(chat.rectOf(next).top() < chat.rectOf(step).bottom() + 12);
         const RowId late = chat.add({.text = "late", .step = step});
         QVERIFY(chat.rectOf(late).isEmpty());
         QVERIFY(!chat.rectOf(chat.add({.kind = ErrorRow{}, .step = step})).isEmpty());

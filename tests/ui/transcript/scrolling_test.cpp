@@ -77,19 +77,6 @@ private slots:
         for (int step = 0; step < 30; ++step) {
             const QImage before = chat.picture().copy(0, 0, 880, 300);
             chat.scrollBy(-130);
-            {
-                QImage a = chat.picture().copy(0, 130, 880, 300);
-                QRect d;
-                int m = 0;
-                for (int y = 0; y < 300; ++y)
-                    for (int x = 0; x < 880; ++x)
-                        if (a.pixel(x, y) != before.pixel(x, y)) {
-                            d |= QRect(x, y, 1, 1);
-                            m = std::max(m, abs(qRed(a.pixel(x, y)) - qRed(before.pixel(x, y))));
-                        }
-                if (m)
-                    qDebug() << step << d << m << chat.scene().geometry().scrollY();
-            } // DBG
             QCOMPARE(chat.picture().copy(0, 130, 880, 300), before);
         }
     }

@@ -93,6 +93,24 @@ private slots:
         QCOMPARE(markedLines(view), "6");
     }
 
+    void aFoldOutlastsChangesAndIsMarkedForThem()
+    {
+        JsonView view;
+        view.reset(json(R"({"a":[1,2],"b":{"c":1}})"));
+        view.foldMember("a");
+        view.change(json(R"({"a":[1,2,3],"b":{"c":1}})"));
+        QCOMPARE(markedLines(view), R"("a": [3 items],)");
+
+        const auto clickLine = [&view](int index) {
+            QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {40, index * 22 + 10});
+        };
+        clickLine(2);
+        QCOMPARE(view.lineText(2), R"("b": {1 key})");
+        clickLine(2);
+        clickLine(1);
+        QCOMPARE(shownText(view), view.lines().value().serialize(Json::Layout::Indented));
+    }
+
     void showsEachOfAnySeriesOfValuesAsIndentedJson()
     {
         QRandomGenerator random(7);

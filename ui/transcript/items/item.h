@@ -14,8 +14,6 @@ struct Presentation {
     bool foldsIntermediateText = false;
     bool readOnly = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.
-    bool joinsPrevious = false;
-    bool joinsNext = false;
     bool expired = false;
     std::optional<Answer::Kind> heldAnswer;
     int formHeight = 0;

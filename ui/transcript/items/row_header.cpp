@@ -90,8 +90,6 @@ int RowHeader::height() const
         return 0;
     case Style::Bare:
         return px(22);
-    case Style::Compact:
-        return px(28);
     case Style::Card:
         return px(36);
     }
@@ -107,10 +105,12 @@ void RowHeader::paint(QPainter &painter, int width, Fold fold, const PaintState 
         paintText(painter, rect, button.text, Type::InterfaceMedium,
                   state.hovers(rect) ? Color::Text : Color::Accent, Qt::AlignRight);
     }
-    // Steps keep the room even without a chevron, so that their durations stand in one column.
     const bool hasChevron = fold != Fold::Fixed && buttons.empty();
-    QRect chevron = hasChevron || style == Style::Compact ? takeRight(room, px(smallIcon)) : QRect();
+    const auto takeChevron = [&] { return hasChevron ? takeRight(room, px(smallIcon)) : QRect(); };
+    QRect chevron = style == Style::Card ? takeChevron() : QRect();
     paintTrailing(painter, *this, room);
+    if (style == Style::Bare)
+        chevron = takeChevron();
     const bool selected = state.selection && state.selection->from == TextPosition::beforeAll()
                        && state.selection->to != TextPosition::beforeAll();
     paintLeading(painter, *this, room, selected);

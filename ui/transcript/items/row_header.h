@@ -17,7 +17,6 @@ struct RowHeader {
     enum class Style {
         None,
         Bare, ///< On the canvas, with its chevron right after its text.
-        Compact,
         Card,
     };
 

@@ -1,8 +1,6 @@
 #include "core/json/text.h"
 #include "ui/transcript/items/items.h"
 
-#include <QPainter>
-
 namespace sightglass {
 namespace {
 
@@ -53,7 +51,7 @@ class StepItem : public Item
     Face present(const Row &row, Document &, RowChange) override
     {
         const bool isActive = row.progress == Progress::Active;
-        Face face{.header = {.style = RowHeader::Style::Compact,
+        Face face{.header = {.style = RowHeader::Style::Bare,
                              .icon = Icon::CircleCheck,
                              .iconColor = Color::Success,
                              .spins = isActive,
@@ -70,18 +68,6 @@ class StepItem : public Item
             face.header.iconColor = Color::Faint;
         }
         return face;
-    }
-
-    /// Paints its slice of a card that reaches past it wherever another step adjoins.
-    void paintFrame(QPainter &painter) override
-    {
-        const QRect line(0, 0, width(), height());
-        const int above = presentation().joinsPrevious ? height() : 0;
-        const int below = presentation().joinsNext ? height() : 0;
-        painter.save();
-        painter.setClipRect(line, Qt::IntersectClip);
-        paintCard(painter, line.adjusted(0, -above, 0, below), Color::Canvas);
-        painter.restore();
     }
 };
 
