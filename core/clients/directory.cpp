@@ -29,7 +29,7 @@ void discover(const Connection &connection, QObject *context, std::function<void
 {
     const auto takeAssistants = [handle](const Reply &reply) {
         const Result<QList<AgentInfo>> agents = langgraph::assistantsIn(reply);
-        handle(agents ? Result(Discovery{"langgraph", *agents}) : agents.error());
+        handle(agents ? Discovery{"langgraph", *agents} : Discovery{"langgraph", {}, agents.error()});
     };
     HttpRequest probe = langgraph::infoRequest(connection.url);
     // Something that answers every path with an endless stream must not be read for ever.

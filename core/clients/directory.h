@@ -17,11 +17,12 @@ struct AgentInfo {
 struct Discovery {
     QString protocol; ///< For Connection::protocol.
     QList<AgentInfo> agents; ///< Empty if the protocol has one agent at a URL.
+    std::optional<Error> refusal; ///< Why the server would not list them, as for want of a key.
 };
 
 /// Finds out what is at the connection's URL, whatever protocol the connection names, and starts no run.
 /// AG-UI cannot be asked, so a server that answers and is nothing else is taken for that. Fails if
-/// nothing answers, or if a server that has agents will not list them.
+/// nothing answers.
 void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle);
 
 struct ServerThread {
