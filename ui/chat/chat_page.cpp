@@ -1,9 +1,11 @@
 #include "ui/chat/chat_page.h"
 
 #include "core/workspace/thread.h"
+#include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/composer.h"
 #include "ui/chat/problems_view.h"
+#include "ui/chat/server_threads_view.h"
 #include "ui/chat/thread_status.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/transcript_view.h"
@@ -29,6 +31,13 @@ QWidget *readOnlyNote()
              Stretch{}}));
 }
 
+QAction *makeBackAction(ChatPage *page)
+{
+    QAction *action = makeAction(page, ChatPage::tr("Back to the chat"), Qt::Key_Escape, Icon::ChevronLeft);
+    QObject::connect(action, &QAction::triggered, page, &ChatPage::showConversation);
+    return action;
+}
+
 QString sentenceOf(const Result<> &refused)
 {
     return QString::fromStdString(refused.error().message);
@@ -40,14 +49,14 @@ ChatPage::ChatPage(Thread &thread)
     : m_thread(thread)
     , m_toggleProblems(makeAction(this, tr("Problems"), Qt::Key_F8))
     , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
+    , m_listThreads(makeAction(this, tr("Open a thread from the server")))
     , m_model(new TranscriptModel(this))
     , m_transcript(new TranscriptView(m_model))
     , m_empty(new EmptyState)
     , m_banner(new Banner)
     , m_views(new QStackedWidget)
 {
-    QAction *goBack = makeAction(this, tr("Back to the chat"), Qt::Key_Escape, Icon::ChevronLeft);
-    m_problems = new ProblemsView(goBack);
+    m_problems = new ProblemsView(makeBackAction(this));
     m_views->addWidget(makeConversation());
     m_views->addWidget(m_problems);
     setLayout(column({}, {new ChatHeader(thread, m_toggleProblems, m_save), m_banner, Grow{m_views}}));
@@ -57,10 +66,12 @@ ChatPage::ChatPage(Thread &thread)
     addAction(m_toggleProblems);
     connect(m_toggleProblems, &QAction::triggered, this,
             [this](bool on) { on ? showProblems() : showConversation(); });
-    connect(goBack, &QAction::triggered, this, &ChatPage::showConversation);
+    m_empty->offer(m_listThreads);
+    connect(m_listThreads, &QAction::triggered, this, &ChatPage::showServerThreads);
     connect(m_save, &QAction::triggered, this, &ChatPage::saveRecording);
     setFocusProxy(m_views->currentWidget());
     connectThread();
+    offerAttempts();
     refresh();
 }
 
@@ -77,19 +88,24 @@ void ChatPage::setFoldsIntermediateText(bool folds)
 
 void ChatPage::showConversation()
 {
-    m_toggleProblems->setChecked(false);
-    m_views->setCurrentIndex(0);
-    setFocusProxy(m_views->currentWidget());
-    setFocus();
+    showView(m_views->widget(0));
 }
 
 void ChatPage::showProblems()
 {
-    m_toggleProblems->setChecked(true);
     m_problems->setProblems(m_thread.summary().problems);
-    m_views->setCurrentWidget(m_problems);
-    setFocusProxy(m_problems);
-    setFocus();
+    showView(m_problems);
+}
+
+void ChatPage::showServerThreads()
+{
+    if (!m_serverThreads) {
+        m_serverThreads = new ServerThreadsView(makeBackAction(this));
+        m_views->addWidget(m_serverThreads);
+        connect(m_serverThreads, &ServerThreadsView::chosen, this, &ChatPage::openServerThread);
+    }
+    m_serverThreads->present(*m_thread.connection());
+    showView(m_serverThreads);
 }
 
 /// Typing goes to the composer, even just after text was selected in the transcript.
@@ -139,10 +155,45 @@ void ChatPage::connectThread()
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
 }
 
+void ChatPage::offerAttempts()
+{
+    auto *attempts = new Attempts(m_thread, *m_model, *m_transcript, m_composer, this);
+    connect(attempts, &Attempts::refused, this, &ChatPage::showFailure);
+    if (!m_composer)
+        return;
+    QAction *regenerate = makeAction(this, tr("Regenerate the last answer"), tr("Ctrl+Shift+R"));
+    QAction *edit = makeAction(this, tr("Edit the last message"), tr("Ctrl+Shift+E"));
+    connect(regenerate, &QAction::triggered, attempts, &Attempts::regenerateLastAnswer);
+    connect(edit, &QAction::triggered, attempts, &Attempts::editLastMessage);
+    m_composer->addActions({regenerate, edit});
+}
+
+void ChatPage::showView(QWidget *view)
+{
+    m_toggleProblems->setChecked(view == m_problems);
+    m_views->setCurrentWidget(view);
+    setFocusProxy(view);
+    setFocus();
+}
+
+void ChatPage::openServerThread(const ServerThread &chosen)
+{
+    // The thread goes on with the agent that it was begun with.
+    if (Connection connection = *m_thread.connection();
+        !chosen.agent.isEmpty() && chosen.agent != connection.agent) {
+        connection.agent = connection.name = chosen.agent;
+        m_thread.setConnection(connection);
+    }
+    showConversation();
+    if (const Result<> opened = m_thread.loadFromServer(chosen.id); !opened)
+        showFailure(sentenceOf(opened));
+}
+
 void ChatPage::refresh()
 {
     const bool running = statusOf(m_thread) == ThreadStatus::Running;
     m_transcript->setThinking(running ? agentName(m_thread) : QString());
+    m_transcript->setRetryContinues(m_thread.summary().canContinue);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
     if (m_composer) {
         m_composer->setAgentName(agentName(m_thread));
@@ -161,7 +212,10 @@ void ChatPage::refreshEmptyState()
     m_transcript->setVisible(!empty);
     if (!empty)
         return;
-    if (const Connection *connection = m_thread.connection()) {
+    const Connection *connection = m_thread.connection();
+    const ProtocolInfo *protocol = connection ? protocolInfo(connection->protocol) : nullptr;
+    m_listThreads->setVisible(protocol && protocol->hasThreads && m_thread.summary().threadId.empty());
+    if (connection) {
         m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
                          tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
     } else if (!m_readFailure.isEmpty()) {

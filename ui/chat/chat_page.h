@@ -10,10 +10,12 @@ class Banner;
 class Composer;
 class EmptyState;
 class ProblemsView;
+class ServerThreadsView;
 class Thread;
 class TranscriptModel;
 class TranscriptView;
 struct Answer;
+struct ServerThread;
 struct UserMessage;
 
 /// One thread. It lives as long as the thread is open, so its scroll position, selection and draft do too.
@@ -30,6 +32,8 @@ public:
     /// Shows the transcript, and puts the focus where typing goes.
     void showConversation();
     void showProblems();
+    /// Lists the server's threads, and becomes the one that is chosen. For a thread that is still empty.
+    void showServerThreads();
 
 signals:
     void connectionEditRequested();
@@ -40,6 +44,9 @@ protected:
 private:
     QWidget *makeConversation();
     void connectThread();
+    void offerAttempts();
+    void showView(QWidget *view);
+    void openServerThread(const ServerThread &chosen);
     void refresh();
     void refreshEmptyState();
     void send(const UserMessage &message);
@@ -51,12 +58,14 @@ private:
     Thread &m_thread;
     QAction *m_toggleProblems;
     QAction *m_save;
+    QAction *m_listThreads;
     TranscriptModel *m_model;
     TranscriptView *m_transcript;
     EmptyState *m_empty;
     Banner *m_banner;
     QStackedWidget *m_views;
     ProblemsView *m_problems = nullptr;
+    ServerThreadsView *m_serverThreads = nullptr; ///< Made when first asked for.
     Composer *m_composer = nullptr; ///< Null for a file.
     QString m_readFailure;
 };

@@ -13,6 +13,19 @@
 #include <QRegularExpression>
 
 namespace sightglass {
+namespace {
+
+QWidget *editNote(QAction *cancel)
+{
+    QToolButton *button = textButton(cancel, ButtonKind::Quiet);
+    setKeyHint(button, keysText(cancel));
+    auto *words = new Label(Type::Secondary, Color::Muted,
+                            Composer::tr("Editing your message. The earlier attempt is kept."));
+    return widgetOf(row({8, {4, 0, 0, 0}},
+                        {new IconLabel(themedIcon(Icon::Pencil, Color::Accent), 14), Grow{words}, button}));
+}
+
+} // namespace
 
 Composer::Composer(QAction *editConnection)
     : m_edit(new MessageEdit)
@@ -22,13 +35,15 @@ Composer::Composer(QAction *editConnection)
     , m_attach(makeAction(this, tr("Attach files"), tr("Ctrl+Shift+A"), Icon::Paperclip))
     , m_send(makeAction(this, tr("Send"), {}, Icon::ArrowUp))
     , m_stop(makeAction(this, tr("Stop"), Qt::Key_Escape, Icon::Square))
+    , m_cancelEdit(makeAction(this, tr("Cancel"), Qt::Key_Escape))
+    , m_editNote(editNote(m_cancelEdit))
     , m_sendButton(textButton(m_send, ButtonKind::Primary))
     , m_stopButton(textButton(m_stop, ButtonKind::Outlined))
 {
     setKeyHint(m_stopButton, keysText(m_stop));
     m_refusal->setIndent(4);
     setLayout(column({6, {10, 10, 10, 8}},
-                     {m_attachments, m_edit, m_refusal,
+                     {m_editNote, m_attachments, m_edit, m_refusal,
                       row({2}, {iconButton(m_attach), textButton(editConnection, ButtonKind::Quiet),
                                 Stretch{}, m_sendButton, m_stopButton})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
@@ -37,7 +52,7 @@ Composer::Composer(QAction *editConnection)
     connectParts();
     m_stop->setEnabled(false);
     m_stopButton->hide();
-    draftChanged();
+    refresh();
 }
 
 void Composer::setAgentName(const QString &name)
@@ -57,7 +72,7 @@ void Composer::setRunning(bool running)
     m_sendButton->hide();
     m_stopButton->setVisible(running);
     m_sendButton->setVisible(!running);
-    showRefusal({});
+    refresh();
 }
 
 void Composer::showRefusal(const QString &reason)
@@ -75,6 +90,34 @@ void Composer::clear()
 {
     m_edit->clear();
     m_attachments->clear();
+}
+
+QString Composer::draft() const
+{
+    return m_draftAside.value_or(m_edit->message());
+}
+
+void Composer::setDraft(const QString &text)
+{
+    if (m_draftAside)
+        m_draftAside = text;
+    else
+        showText(text);
+}
+
+void Composer::beginEdit(const QString &text)
+{
+    m_draftAside = draft();
+    showText(text);
+    setFocus();
+}
+
+void Composer::endEdit()
+{
+    const QString text = draft();
+    m_draftAside.reset();
+    showText(text);
+    setFocus();
 }
 
 void Composer::paintEvent(QPaintEvent *)
@@ -106,11 +149,13 @@ void Composer::connectParts()
     connect(m_edit, &MessageEdit::fileOffered, this, &Composer::attachFile);
     connect(m_edit, &MessageEdit::imageOffered, this, &Composer::attachImage);
     connect(m_edit, &MessageEdit::focusChanged, this, qOverload<>(&QWidget::update));
+    connect(m_edit, &MessageEdit::lastMessageRequested, this, &Composer::lastMessageRequested);
+    connect(m_edit, &MessageEdit::textChanged, this, &Composer::refresh);
     connect(m_edit, &MessageEdit::textChanged, this, &Composer::draftChanged);
-    connect(m_attachments, &AttachmentBar::changed, this, &Composer::draftChanged);
+    connect(m_attachments, &AttachmentBar::changed, this, &Composer::refresh);
+    connect(m_cancelEdit, &QAction::triggered, this, &Composer::editCancelled);
     connect(m_stop, &QAction::triggered, this, &Composer::stopRequested);
-    connect(m_send, &QAction::triggered, this,
-            [this] { emit sendRequested({m_edit->message(), m_attachments->attachments()}); });
+    connect(m_send, &QAction::triggered, this, &Composer::submit);
     connect(m_attach, &QAction::triggered, this, [this] {
         chooseFilesToOpen(this, m_attach->text(), [this](const QString &path) { attachFile(path); });
     });
@@ -132,6 +177,10 @@ void Composer::attachImage(const QImage &image)
 
 void Composer::attach(Result<Attachment> attachment)
 {
+    if (m_draftAside) {
+        showRefusal(tr("An edited message keeps the attachments that it had."));
+        return;
+    }
     // A good file that follows a bad one in the same drop must not wipe out the complaint.
     const QString earlier = m_refusal->text();
     const Result<> added = attachment ? m_attachments->add(std::move(*attachment)) : attachment.error();
@@ -139,11 +188,32 @@ void Composer::attach(Result<Attachment> attachment)
     setFocus();
 }
 
-void Composer::draftChanged()
+void Composer::submit()
+{
+    if (m_draftAside)
+        emit editSubmitted(m_edit->message());
+    else
+        emit sendRequested({m_edit->message(), m_attachments->attachments()});
+}
+
+void Composer::showText(const QString &text)
+{
+    m_edit->setPlainText(text);
+    m_edit->moveCursor(QTextCursor::End);
+    refresh();
+}
+
+void Composer::refresh()
 {
     static const QRegularExpression anyWord("\\S");
-    m_send->setEnabled(!m_attachments->attachments().isEmpty()
-                       || !m_edit->document()->find(anyWord).isNull());
+    const bool isEditing = m_draftAside.has_value();
+    const bool hasFiles = !isEditing && !m_attachments->attachments().isEmpty();
+    m_send->setEnabled(hasFiles || !m_edit->document()->find(anyWord).isNull());
+    m_attach->setEnabled(!isEditing);
+    m_attachments->setVisible(hasFiles);
+    m_editNote->setVisible(isEditing);
+    // Stop has the same key, and the first claim to it.
+    m_cancelEdit->setEnabled(!m_stop->isEnabled());
     showRefusal({});
 }
 

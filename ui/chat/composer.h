@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <optional>
+
 class QToolButton;
 
 namespace sightglass {
@@ -29,9 +31,21 @@ public:
     void takeTyping(const QString &text);
     void clear();
 
+    /// The text of the next message, also while an earlier one is being edited.
+    QString draft() const;
+    void setDraft(const QString &text);
+
+    /// Puts the draft aside and an earlier message in its place, until endEdit().
+    void beginEdit(const QString &text);
+    void endEdit();
+
 signals:
     void sendRequested(const sightglass::UserMessage &message);
     void stopRequested();
+    void draftChanged();
+    void lastMessageRequested();
+    void editSubmitted(const QString &text);
+    void editCancelled();
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -44,8 +58,11 @@ private:
     void attachFile(const QString &path);
     void attachImage(const QImage &image);
     void attach(Result<Attachment> attachment);
-    void draftChanged();
+    void submit();
+    void showText(const QString &text);
+    void refresh();
 
+    std::optional<QString> m_draftAside; ///< Has a value during an edit.
     MessageEdit *m_edit;
     AttachmentBar *m_attachments;
     Label *m_refusal;
@@ -53,6 +70,8 @@ private:
     QAction *m_attach;
     QAction *m_send;
     QAction *m_stop;
+    QAction *m_cancelEdit;
+    QWidget *m_editNote;
     QToolButton *m_sendButton;
     QToolButton *m_stopButton;
 };

@@ -37,7 +37,9 @@ bool MessageEdit::event(QEvent *event)
 
 void MessageEdit::keyPressEvent(QKeyEvent *event)
 {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+    if (event->matches(QKeySequence::MoveToPreviousLine) && document()->isEmpty()) {
+        emit lastMessageRequested();
+    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
         QPlainTextEdit::keyPressEvent(event);
     } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         insertPlainText("\n");

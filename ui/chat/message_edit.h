@@ -18,6 +18,8 @@ public:
 
 signals:
     void submitted();
+    /// Up was pressed in the empty field.
+    void lastMessageRequested();
     void fileOffered(const QString &path);
     void imageOffered(const QImage &image);
     void focusChanged();

@@ -29,7 +29,7 @@ ThreadStatus statusOf(const Summary &summary, Source source, bool busy)
     case Outcome::Interrupt:
         break;
     }
-    return ThreadStatus::Idle;
+    return summary.canContinue ? ThreadStatus::Paused : ThreadStatus::Idle;
 }
 
 ThreadStatus statusOf(const Thread &thread)
@@ -47,7 +47,7 @@ Pill pillOf(ThreadStatus status)
     case ThreadStatus::NeedsApproval:
         return {QObject::tr("Needs approval"), Color::Warning, Icon::ShieldAlert};
     case ThreadStatus::Paused:
-        return {QObject::tr("Paused"), Color::Warning, Icon::ShieldAlert};
+        return {QObject::tr("Paused"), Color::Warning, Icon::Pause};
     case ThreadStatus::Failed:
         return {QObject::tr("Failed"), Color::Danger, Icon::CircleX};
     case ThreadStatus::CutShort:

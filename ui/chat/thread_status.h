@@ -14,7 +14,7 @@ enum class ThreadStatus {
     Loading,
     Running,
     NeedsApproval,
-    Paused, ///< A file that ends on a question, which cannot be answered.
+    Paused, ///< At a breakpoint, or a file that ends on a question.
     Failed,
     CutShort,
     Stopped,

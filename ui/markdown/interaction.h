@@ -34,12 +34,28 @@ struct TextRange {
 
 /// What the pointer would do at some point.
 struct Hotspot {
-    enum class Action { None, Select, OpenLink, Copy, ShowAll, ScrollSideways, Fold, Retry };
+    enum class Action {
+        None,
+        Select,
+        OpenLink,
+        Copy,
+        ShowAll,
+        ScrollSideways,
+        Fold,
+        PreviousAttempt,
+        NextAttempt,
+        Edit,
+        // These start a run.
+        Retry,
+        Regenerate,
+        Fork,
+    };
 
     Action action = Action::None;
-    QString text; ///< The link, or what to copy.
+    QString text; ///< The link, what to copy, or the name of an icon button.
     double scrollRatio = 0; ///< How far the content moves for each pixel that its handle does.
 
+    bool leavesTheWindow() const { return action == Action::OpenLink || action >= Action::Retry; }
     bool isButton() const
     {
         return action != Action::None && action != Action::Select && action != Action::ScrollSideways;

@@ -42,6 +42,7 @@ enum class Icon {
     PanelLeft,
     PanelRight,
     Paperclip,
+    Pause,
     Pencil,
     Play,
     Plug,

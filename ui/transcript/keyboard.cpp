@@ -2,6 +2,7 @@
 
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/scene.h"
+#include "ui/transcript/turn_commands.h"
 
 #include <QKeyEvent>
 
@@ -36,21 +37,34 @@ void step(Scene &scene, int direction)
         goToRow(scene, scene.outline().neighbour(row->index, direction));
 }
 
-void scrollSideways(Scene &scene, int direction)
+/// Switches between the attempts that the row counts, or else scrolls what is too wide in it.
+void goSideways(Scene &scene, int direction)
 {
-    if (const Placement *row = scene.placementOf(scene.currentRow())) {
+    const Placement *row = scene.placementOf(scene.currentRow());
+    if (!row)
+        return;
+    const std::vector<TurnCommand> steps = attemptCommandsOf(scene.outline(), row->index);
+    if (steps.empty()) {
         const int top = -row->rect.top();
         row->item->scrollSideways(top, top + scene.geometry().column().height(), direction * px(48));
+    } else if (const TurnCommand &step = direction < 0 ? steps.front() : steps.back(); step.enabled) {
+        scene.activate(row->id, {step.action});
     }
 }
 
-/// Presses the row's first button, or else shows all of what is capped in it.
+/// Presses the row's first button, edits the user's message, or shows all of what is capped.
 void enter(Scene &scene)
 {
-    if (const Placement *row = scene.placementOf(scene.currentRow())) {
-        const std::vector<RowHeader::Button> &buttons = row->item->header().buttons;
-        scene.activate(row->id, {buttons.empty() ? Action::ShowAll : buttons.front().action});
-    }
+    const Placement *row = scene.placementOf(scene.currentRow());
+    if (!row)
+        return;
+    const std::vector<RowHeader::Button> &buttons = row->item->header().buttons;
+    const bool canEdit =
+        scene.model().rowAt(row->index).speaker == Speaker::User && scene.outline().settings().canRerun();
+    if (!buttons.empty())
+        scene.activate(row->id, {buttons.front().action});
+    else
+        scene.activate(row->id, {canEdit ? Action::Edit : Action::ShowAll});
 }
 
 void copy(Scene &scene)
@@ -72,7 +86,7 @@ bool handleBareKey(Scene &scene, const QKeyEvent &event)
         return true;
     case Qt::Key_Left:
     case Qt::Key_Right:
-        scrollSideways(scene, key == Qt::Key_Left ? -1 : 1);
+        goSideways(scene, key == Qt::Key_Left ? -1 : 1);
         return true;
     case Qt::Key_Home:
         scene.geometry().scrollTo(0);

@@ -57,18 +57,27 @@ int Outline::depth(int index) const
     return depth;
 }
 
+bool Outline::beginsTurn(int index) const
+{
+    const int previous = neighbour(index, -1);
+    if (previous < 0)
+        return false;
+    const Row &above = m_model.rowAt(previous);
+    const Row &row = m_model.rowAt(index);
+    return above.speaker != row.speaker || (row.speaker == Speaker::User && above.messageId != row.messageId);
+}
+
 int Outline::gapAbove(int index) const
 {
     const int previous = neighbour(index, -1);
     if (previous < 0)
         return px(16);
+    if (beginsTurn(index))
+        return px(28);
     const Row &above = m_model.rowAt(previous);
-    const Speaker speaker = m_model.rowAt(index).speaker;
-    if (above.speaker != speaker)
-        return px(24);
     if (above.as<StepRow>())
         return px(6);
-    return px(speaker == Speaker::User ? 8 : 12);
+    return px(above.speaker == Speaker::User || above.as<CheckpointRow>() ? 8 : 12);
 }
 
 Presentation Outline::presentationOf(int index) const
@@ -77,6 +86,10 @@ Presentation Outline::presentationOf(int index) const
     Presentation presentation{.foldsIntermediateText = m_settings.foldsIntermediateText,
                               .readOnly = m_settings.readOnly,
                               .hasWork = hasWork(row.id)};
+    // Each is set only where it matters, since a new presentation lays its row out again.
+    presentation.canRerun = row.as<CheckpointRow>() && m_settings.canRerun();
+    presentation.retryContinues = row.as<ErrorRow>() && m_settings.retryContinues;
+    presentation.isBeingEdited = row.id == m_settings.editedRow;
     if (const auto state = m_states.find(row.id); state != m_states.end()) {
         presentation.open = state->second.open;
         presentation.showsAll = state->second.showsAll;

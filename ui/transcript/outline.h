@@ -25,8 +25,13 @@ struct RowState {
 struct ViewSettings {
     bool readOnly = false;
     bool foldsIntermediateText = false;
+    bool retryContinues = false;
     QString thinkingAgent;
+    RowId editedRow = 0;
     std::vector<Answer> heldAnswers;
+
+    bool isAtRest() const { return thinkingAgent.isEmpty() && editedRow == 0; }
+    bool canRerun() const { return !readOnly && isAtRest(); }
 };
 
 /// How rows stand to one another: which are folded away, how deep they lie and how far apart.
@@ -37,6 +42,7 @@ public:
 
     const TranscriptModel &model() const { return m_model; }
     ViewSettings &settings() { return m_settings; }
+    const ViewSettings &settings() const { return m_settings; }
     RowState &stateOf(RowId id) { return m_states[id]; }
     /// Must be told of each row that is new or has changed.
     void note(const Row &row);
@@ -47,6 +53,8 @@ public:
     int neighbour(int index, int direction) const;
     /// How many steps and subagents the row lies in.
     int depth(int index) const;
+    /// Whether the row before it ends a turn. Two messages of the user in a row are two turns.
+    bool beginsTurn(int index) const;
     int gapAbove(int index) const;
     Presentation presentationOf(int index) const;
 

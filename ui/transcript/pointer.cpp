@@ -5,6 +5,7 @@
 #include "ui/theme/wording.h"
 #include "ui/transcript/row_menu.h"
 #include "ui/transcript/scene.h"
+#include "ui/transcript/turn_bar.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -76,6 +77,12 @@ PaintState Pointer::paintState(const QRect &exposed) const
 
 Pointer::Target Pointer::targetAt(QPoint point)
 {
+    for (const TurnBar &bar : turnBarsOf(m_scene)) {
+        for (const auto &[command, rect, needsHover] : bar.buttons) {
+            if (command.enabled && rect.contains(point))
+                return {bar.row, {command.action, command.text}};
+        }
+    }
     const Placement *row = m_scene.placementNear(point.y());
     if (!row)
         return {};
@@ -124,8 +131,8 @@ void Pointer::press(const QMouseEvent &event)
 void Pointer::doubleClick(const QMouseEvent &event)
 {
     press(event);
-    // Folds and the like answer each click, but a link or a retry must not go out twice.
-    if (m_pressed.hotspot.action == Action::OpenLink || m_pressed.hotspot.action == Action::Retry)
+    // Folds and the like answer each click, but a link or a run must not go out twice.
+    if (m_pressed.hotspot.leavesTheWindow())
         m_pressed.hotspot = {};
     const RowPosition position = positionAt(m_pressPosition);
     const Placement *row = m_scene.placementOf(position.row);
@@ -215,7 +222,7 @@ bool Pointer::wheel(const QWheelEvent &event)
 void Pointer::showToolTip(const QHelpEvent &event)
 {
     const Hotspot hotspot = targetAt(event.pos()).hotspot;
-    QString tip = hotspot.action == Action::Copy ? tr("Copy") : QString();
+    QString tip = hotspot.action == Action::Copy ? tr("Copy") : hotspot.text;
     if (hotspot.action == Action::OpenLink) {
         constexpr int longest = 300;
         const QUrl url = openableUrl(hotspot.text);

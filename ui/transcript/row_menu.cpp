@@ -1,6 +1,7 @@
 #include "ui/transcript/row_menu.h"
 
 #include "ui/transcript/scene.h"
+#include "ui/transcript/turn_commands.h"
 
 #include <QMenu>
 
@@ -23,6 +24,12 @@ void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent
         add(Scene::tr("Copy message"), {Action::Copy, scene.textOfRow(row->index)});
         for (const RowHeader::Button &button : row->item->header().buttons)
             add(button.text, {button.action});
+        for (const auto commandsOf : {rerunCommandsOf, attemptCommandsOf}) {
+            for (const TurnCommand &command : commandsOf(scene.outline(), row->index)) {
+                if (command.enabled)
+                    add(command.text, {command.action});
+            }
+        }
     }
     menu->addSeparator();
     menu->addAction(Scene::tr("Select all"), &scene, [&scene] {

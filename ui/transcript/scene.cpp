@@ -81,9 +81,9 @@ QRect Scene::copyButtonOf(const Placement &row) const
 {
     const int side = px(22);
     const QRect column = m_geometry.column();
-    const bool fitsAtRight = column.right() + px(6) + side < m_viewportWidth;
+    const int atRight = std::min(column.right() + px(6), m_viewportWidth - side);
     const int top = row.rect.top() + std::max(row.item->header().height() - side, 0) / 2;
-    return {fitsAtRight ? column.right() + px(6) : column.left() - side - 1,
+    return {atRight > column.right() ? atRight : column.left() - side - 1,
             std::max(top, std::min(px(4), row.rect.bottom() - side)), side, side};
 }
 
@@ -138,8 +138,17 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
     case Hotspot::Action::Fold:
         toggleFold(id);
         break;
+    case Hotspot::Action::PreviousAttempt:
+    case Hotspot::Action::NextAttempt:
+        // Following the tail would move the switcher from under the pointer.
+        m_geometry.setHeld(true);
+        [[fallthrough]];
+    case Hotspot::Action::Edit:
     case Hotspot::Action::Retry:
-        emit retryRequested();
+    case Hotspot::Action::Regenerate:
+    case Hotspot::Action::Fork:
+        if (model().indexOf(id) >= 0)
+            emit commandGiven(id, hotspot.action);
         break;
     default:
         break;
@@ -149,8 +158,14 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
 
 void Scene::noteInsertion(int first, int last)
 {
-    for (int index = first; index <= last; ++index)
-        m_outline.note(model().rowAt(index));
+    const bool hasLostCurrentRow = m_currentRow != 0 && model().indexOf(m_currentRow) < 0;
+    for (int index = last; index >= first; --index) {
+        const Row &row = model().rowAt(index);
+        m_outline.note(row);
+        // The keyboard stays with the switcher when another attempt takes the place of its row.
+        if (hasLostCurrentRow && row.attempt.count > 0)
+            m_currentRow = row.id;
+    }
     m_geometry.insertRows(first, last - first + 1);
     invalidate();
 }

@@ -45,7 +45,8 @@ signals:
     void invalidated();
     void laidOut();
     void currentRowChanged();
-    void retryRequested();
+    /// For the actions that concern the thread, and not only its view.
+    void commandGiven(sightglass::RowId id, sightglass::Hotspot::Action action);
 
 private:
     void noteInsertion(int first, int last);

@@ -1,6 +1,7 @@
 #include "ui/transcript/scene_painter.h"
 
 #include "ui/transcript/scene.h"
+#include "ui/transcript/turn_bar.h"
 
 #include <QPainter>
 
@@ -56,6 +57,8 @@ void paintScene(QPainter &painter, Scene &scene, const PaintState &state, FocusR
     for (const Placement &row : scene.placements())
         paintRow(painter, scene, row, state);
     paintThinking(painter, scene);
+    for (const TurnBar &bar : turnBarsOf(scene))
+        bar.paint(painter, state);
 
     for (const Placement &row : scene.placements()) {
         const bool hasFocus = focusRing == FocusRing::Shown && row.id == scene.currentRow();

@@ -1,5 +1,6 @@
 #include "ui/transcript/transcript_view.h"
 
+#include "ui/models/transcript_model.h"
 #include "ui/transcript/accessibility.h"
 #include "ui/transcript/approval_forms.h"
 #include "ui/transcript/jump_button.h"
@@ -37,7 +38,7 @@ TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     });
     connect(m_scene.get(), &Scene::invalidated, this, &TranscriptView::scheduleLayout);
     connect(m_scene.get(), &Scene::laidOut, this, &TranscriptView::showLayout);
-    connect(m_scene.get(), &Scene::retryRequested, this, &TranscriptView::retryRequested);
+    passOnCommands();
     connect(m_forms.get(), &ApprovalForms::answered, this, &TranscriptView::answered);
     connect(m_jumpButton, &JumpButton::clicked, this, &TranscriptView::jumpToLatest);
     followTheme(this, [this] { m_scene->setViewport(width(), viewport()->size()); });
@@ -61,6 +62,18 @@ void TranscriptView::setThinking(const QString &agentName)
 {
     if (std::exchange(m_scene->outline().settings().thinkingAgent, agentName) != agentName)
         m_scene->invalidate();
+}
+
+void TranscriptView::setRetryContinues(bool continues)
+{
+    if (std::exchange(m_scene->outline().settings().retryContinues, continues) != continues)
+        m_scene->invalidate();
+}
+
+void TranscriptView::setEditedRow(RowId id)
+{
+    m_scene->outline().settings().editedRow = id;
+    m_scene->invalidate();
 }
 
 void TranscriptView::setHeldAnswers(std::vector<Answer> answers)
@@ -162,6 +175,25 @@ void TranscriptView::scrollContentsBy(int, int dy)
     else
         geometry.scrollBy(-dy);
     m_scene->invalidate();
+}
+
+void TranscriptView::passOnCommands()
+{
+    using Action = Hotspot::Action;
+    connect(m_scene.get(), &Scene::commandGiven, this, [this](RowId id, Action action) {
+        const TranscriptModel &model = m_scene->model();
+        const size_t attempt = model.rowAt(model.indexOf(id)).attempt.number;
+        if (action == Action::Retry)
+            emit retryRequested();
+        else if (action == Action::Edit)
+            emit editRequested(id);
+        else if (action == Action::Regenerate)
+            emit regenerateRequested(id);
+        else if (action == Action::Fork)
+            emit forkRequested(id);
+        else
+            emit attemptRequested(id, action == Action::NextAttempt ? attempt + 1 : attempt - 1);
+    });
 }
 
 void TranscriptView::scheduleLayout()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/approvals/question.h"
+#include "core/transcript/row.h"
 
 #include <QAbstractScrollArea>
 #include <QTimer>
@@ -31,6 +31,10 @@ public:
     void setFoldsIntermediateText(bool folds);
     /// Shows "`agentName` is thinking" at the tail; an empty name shows nothing.
     void setThinking(const QString &agentName);
+    /// Whether the button on a failure goes on from where the run stopped, instead of starting it again.
+    void setRetryContinues(bool continues);
+    /// Marks the message whose text is in the composer, and holds the turns still meanwhile. 0 is none.
+    void setEditedRow(RowId id);
     /// Answers that were given, and wait for the other questions of their pause.
     void setHeldAnswers(std::vector<Answer> answers);
     /// Says on the question's card why its answer was not sent, and lets it be answered again.
@@ -43,6 +47,11 @@ public:
 signals:
     void answered(const sightglass::Answer &answer);
     void retryRequested();
+    void editRequested(sightglass::RowId id);
+    void regenerateRequested(sightglass::RowId id);
+    void forkRequested(sightglass::RowId checkpoint);
+    /// `number` counts from 1.
+    void attemptRequested(sightglass::RowId id, size_t number);
 
 protected:
     bool viewportEvent(QEvent *event) override;
@@ -57,6 +66,7 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
+    void passOnCommands();
     void scheduleLayout();
     void showLayout();
 

@@ -23,6 +23,16 @@ void EmptyState::present(Icon icon, Color hue, const QString &sentence, const QS
     m_hint->showText(hint);
 }
 
+void EmptyState::offer(QAction *action)
+{
+    QToolButton *link = textButton(action, ButtonKind::Link);
+    auto *lines = static_cast<QBoxLayout *>(layout());
+    lines->insertWidget(lines->count() - 1, link, 0, Qt::AlignHCenter);
+    link->setVisible(action->isVisible());
+    connect(action, &QAction::visibleChanged, link,
+            [link, action] { link->setVisible(action->isVisible()); });
+}
+
 Banner::Banner()
 {
     QAction *dismiss = makeAction(this, tr("Dismiss"), {}, Icon::X);

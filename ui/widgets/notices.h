@@ -13,6 +13,8 @@ public:
     EmptyState();
 
     void present(Icon icon, Color hue, const QString &sentence, const QString &hint = {});
+    /// Adds a link under the hint, which shows for as long as the action is visible.
+    void offer(QAction *action);
 
 private:
     IconLabel *m_icon = new IconLabel({}, 24);

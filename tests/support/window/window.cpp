@@ -93,6 +93,12 @@ QStringList Window::list(const QString &name) const
     return rows;
 }
 
+void Window::connectTo(const Connection &connection)
+{
+    m_workspace.addConnection(connection);
+    m_workspace.newThread(m_workspace.connections().constLast());
+}
+
 void Window::click(const QString &buttonText)
 {
     QTRY_VERIFY2_WITH_TIMEOUT(button(buttonText) && button(buttonText)->isEnabled(), qPrintable(buttonText),
@@ -103,7 +109,8 @@ void Window::click(const QString &buttonText)
 void Window::type(const QString &text)
 {
     QVERIFY(m_window.focusWidget());
-    QTest::keyClicks(m_window.focusWidget(), text);
+    for (const QChar character : text)
+        QTest::keyClicks(m_window.focusWidget(), character);
 }
 
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers)

@@ -35,11 +35,19 @@ public:
     /// The text of every row of the visible transcript, one to a line.
     QString transcript() const;
     QString draft() const;
+    /// The painted buttons of the transcript that can be pressed, from the top.
+    QStringList transcriptButtons() const;
+    /// Each attempt switcher on screen, as "2 / 3".
+    QStringList attemptCounters() const;
     /// The visible list of that name, each row as "title: detail".
     QStringList list(const QString &name) const;
 
+    /// Starts a thread without going through the form.
+    void connectTo(const Connection &connection);
     /// Waits for the button to be there and enabled, and fails the test if it never is.
     void click(const QString &buttonText);
+    /// Clicks the first of transcriptButtons() with that text.
+    void clickInTranscript(const QString &buttonText);
     /// Keys go to whatever has the focus.
     void type(const QString &text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});

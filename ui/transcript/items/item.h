@@ -13,6 +13,9 @@ struct Presentation {
     bool showsAll = false;
     bool foldsIntermediateText = false;
     bool readOnly = false;
+    bool canRerun = false;
+    bool retryContinues = false;
+    bool isBeingEdited = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.
     bool expired = false;
     std::optional<Answer::Kind> heldAnswer;

@@ -25,7 +25,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
         [](const ErrorRow &) { return makeErrorItem(); },
         [](const MediaRow &) { return makeMediaItem(); },
         [](const NoticeRow &) { return makeNoticeItem(); },
-        [](const CheckpointRow &) { return makeNoticeItem(); },
+        [](const CheckpointRow &) { return makeCheckpointItem(); },
     };
     std::unique_ptr<Item> item = std::visit(make, row.kind);
     item->update(row, presentation, RowChange::Any);

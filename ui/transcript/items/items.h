@@ -18,6 +18,7 @@ std::unique_ptr<Item> makeApprovalItem();
 std::unique_ptr<Item> makeErrorItem();
 std::unique_ptr<Item> makeMediaItem();
 std::unique_ptr<Item> makeNoticeItem();
+std::unique_ptr<Item> makeCheckpointItem();
 
 /// Empty unless the row has ended and both of its times are known.
 QString durationOf(const Row &row);

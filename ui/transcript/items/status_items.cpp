@@ -18,7 +18,8 @@ class ErrorItem : public Item
         face.edge = mix(face.fill, theme().color(Color::Danger), 0.25);
         face.margins.setLeft(px(36));
         if (error.canRetry && !presentation().readOnly)
-            face.header.buttons.push_back({tr("Retry"), Hotspot::Action::Retry});
+            face.header.buttons.push_back(
+                {presentation().retryContinues ? tr("Continue") : tr("Retry"), Hotspot::Action::Retry});
 
         std::vector<Block> blocks{plainBlock(toQString(row.text))};
         if (!error.details.empty()) {
@@ -38,12 +39,23 @@ class NoticeItem : public Item
 {
     Face present(const Row &row, Document &body, RowChange) override
     {
+        if (row.as<NoticeRow>()->canContinue && !presentation().readOnly) {
+            body.setBlocks({});
+            return card({.icon = Icon::Pause,
+                         .title = openingOf(row.text),
+                         .titleType = Type::Interface,
+                         .buttons = {{tr("Continue"), Hotspot::Action::Retry}}});
+        }
         body.setBlocks({plainBlock(toQString(row.text))});
         return {.margins = {px(24), 0, 0, 0}, .color = Color::Faint};
     }
 
     void paintFrame(QPainter &painter) override
     {
+        if (body().isEmpty()) {
+            Item::paintFrame(painter);
+            return;
+        }
         const QRect icon(0, 0, px(metrics::iconSize), theme().lineHeight(Type::Interface));
         paintIcon(painter, icon, Icon::Info, Color::Faint);
     }

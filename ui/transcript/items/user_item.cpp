@@ -52,7 +52,8 @@ private:
     void paintFrame(QPainter &painter) override
     {
         const QRect bubble = bodyRect().adjusted(-px(paddingX), -px(paddingY), px(paddingX), px(paddingY));
-        paintBox(painter, bubble, metrics::bubbleRadius, theme().color(Color::Hover));
+        paintBox(painter, bubble, metrics::bubbleRadius, theme().color(Color::Hover),
+                 presentation().isBeingEdited ? theme().color(Color::Accent) : QColor());
     }
 
     // Found on demand, since an item that is made only to copy its text needs no width.

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/clients/directory.h"
+
+#include <QWidget>
+
+namespace sightglass {
+
+class Banner;
+class EmptyState;
+class EntryList;
+class EntryModel;
+class Label;
+
+/// The threads that a server keeps, whichever client made them, a page at a time.
+class ServerThreadsView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ServerThreadsView(QAction *goBack);
+
+    /// Asks for the first page.
+    void present(const Connection &connection);
+
+signals:
+    void chosen(const sightglass::ServerThread &thread);
+
+private:
+    void request(QList<int> offsets);
+    void showPage(const ServerThreadPage &page);
+    void showFailure(const QString &reason);
+
+    Connection m_connection;
+    ServerThreadPage m_page;
+    QList<int> m_offsets; ///< Of each page up to the one that is shown.
+    std::unique_ptr<QObject> m_request; ///< Replacing it drops the answer to the request before.
+    QAction *m_refresh;
+    QAction *m_newer;
+    QAction *m_older;
+    Label *m_range;
+    EntryModel *m_model;
+    EntryList *m_list;
+    EmptyState *m_empty;
+    Banner *m_banner;
+};
+
+} // namespace sightglass
