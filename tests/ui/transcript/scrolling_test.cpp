@@ -75,9 +75,10 @@ private slots:
         chat.sayMany(40);
         chat.say(paragraphs(40));
         for (int step = 0; step < 30; ++step) {
-            const QImage before = chat.picture().copy(0, 0, 880, 300);
+            // Not the very top, where Qt shades a clipped curve a little differently.
+            const QImage before = chat.picture().copy(0, 10, 880, 300);
             chat.scrollBy(-130);
-            QCOMPARE(chat.picture().copy(0, 130, 880, 300), before);
+            QCOMPARE(chat.picture().copy(0, 140, 880, 300), before);
         }
     }
 
