@@ -24,8 +24,17 @@ bool CallArguments::holdsRepeat() const
     const std::string_view text = m_text;
     if (m_delivered == text.size())
         return false;
-    const Json second = Json::parseOrAbsent(text.substr(m_delivered));
-    return second.isObject() && second == Json::parseOrAbsent(text.substr(0, m_delivered));
+    const Json first = Json::parseOrAbsent(text.substr(0, m_delivered));
+    JsonScanner scanner;
+    size_t start = m_delivered;
+    for (size_t end = start; end < text.size();) {
+        if (!scanner.scan(text[end++]))
+            continue;
+        if (Json::parseOrAbsent(text.substr(start, end - start)) != first)
+            return false;
+        start = end;
+    }
+    return first.isObject() && start > m_delivered && trimmed(text.substr(start)).empty();
 }
 
 std::string CallArguments::release()

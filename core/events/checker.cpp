@@ -9,8 +9,8 @@ namespace sightglass {
 Checker::Checker(ProblemLog &problems, EventSink deliver)
     : m_problems(problems)
     , m_deliver(std::move(deliver))
-    , m_verifier(problems, [this](Event event) { pass(std::move(event)); })
-    , m_chunks(problems, m_verifier.items(), [this](Event event) { m_verifier.verify(std::move(event)); })
+    , m_verifier(problems, [this](Event &&event) { pass(std::move(event)); })
+    , m_chunks(problems, m_verifier.items(), [this](Event &&event) { m_verifier.verify(std::move(event)); })
     , m_obviousValue(
           [this](EventType type, std::string_view member) { return m_verifier.obviousValue(type, member); })
 {
@@ -71,7 +71,7 @@ void Checker::report(const Rule &rule, std::string message)
     announceRejection();
 }
 
-void Checker::pass(Event event)
+void Checker::pass(Event &&event)
 {
     if (!m_problems.rejection())
         m_deliver(std::move(event));

@@ -48,7 +48,7 @@ public:
     ProblemLog &problems() { return m_problems; }
 
 private:
-    void pass(Event event);
+    void pass(Event &&event);
     void announceRejection();
 
     ProblemLog &m_problems;

@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 4> openerKeys = {"role", "name", "toolCal
 
 } // namespace
 
-void ChunkExpander::push(Event event)
+void ChunkExpander::push(Event &&event)
 {
     switch (event.type) {
     case EventType::TextMessageChunk:
@@ -41,7 +41,7 @@ void ChunkExpander::push(Event event)
     m_next(std::move(event));
 }
 
-void ChunkExpander::expand(const ItemKind &kind, Event chunk)
+void ChunkExpander::expand(const ItemKind &kind, Event &&chunk)
 {
     const Lane *lane = laneOf(kind, chunk);
     const bool lacksId = !lane && !chunk[kind.idKey].exists();

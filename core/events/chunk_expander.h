@@ -16,7 +16,7 @@ public:
     {
     }
 
-    void push(Event event);
+    void push(Event &&event);
     /// The end of a response closes nothing: what is open was cut short.
     void clear() { m_lanes.clear(); }
 
@@ -28,7 +28,7 @@ private:
         Json opener;
     };
 
-    void expand(const ItemKind &kind, Event chunk);
+    void expand(const ItemKind &kind, Event &&chunk);
     const Lane *laneOf(const ItemKind &kind, const Event &chunk) const;
     void supplyId(const ItemKind &kind, Event &chunk);
     void checkContinuation(const Lane &lane, const Event &chunk);

@@ -170,6 +170,13 @@ private:
 
     Verdict checkRecord(const Json &record, const Shape &shape, const Place &place)
     {
+        if (const Field *choice = shape.requiredChoice ? &shape.fields[*shape.requiredChoice] : nullptr;
+            choice && record[choice->name].isString()) {
+            // What is unknown is dropped unread, so its other members cannot be at fault.
+            if (Verdict known = check(record[choice->name], *choice->shape, {&place, choice->name});
+                known.state == State::Unknown)
+                return known;
+        }
         Verdict verdict;
         const auto change = [&](std::string_view key, Json value) {
             if (verdict.state == State::Right)
@@ -180,8 +187,12 @@ private:
             return verdict.state == State::Mended ? verdict.mended : record;
         };
 
+        size_t requiredCount = 0;
         for (const auto &[key, value] : record.members()) {
             const Field *field = fieldNamed(shape.fields, key);
+            requiredCount += field && field->presence == Field::Presence::Required ? 1 : 0;
+            if (field && field->shape->kind == Kind::String && value.isString())
+                continue;
             if (!field && shape.kind == Kind::OpenRecord)
                 continue;
             const bool isStray = !field;
@@ -197,6 +208,8 @@ private:
             if (member.state == State::Mended || isStray)
                 change(field->name, member.state == State::Mended ? member.mended : value);
         }
+        if (requiredCount == shape.requiredCount)
+            return verdict;
         for (const Field &field : shape.fields) {
             if (field.presence != Field::Presence::Required || current()[field.name].exists())
                 continue;

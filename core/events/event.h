@@ -82,6 +82,7 @@ struct Event {
     const std::string &owner() const { return json["subagentRunId"].string(); }
 };
 
-using EventSink = std::function<void(Event)>;
+/// An event passes a dozen stages, so they hand it on without even moving it.
+using EventSink = std::function<void(Event &&)>;
 
 } // namespace sightglass

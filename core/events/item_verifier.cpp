@@ -7,7 +7,7 @@
 
 namespace sightglass {
 
-void ItemVerifier::verify(const ItemKind &kind, Event event)
+void ItemVerifier::verify(const ItemKind &kind, Event &&event)
 {
     if (event.type == kind.start)
         start(kind, std::move(event));
@@ -17,7 +17,7 @@ void ItemVerifier::verify(const ItemKind &kind, Event event)
         fill(kind, std::move(event));
 }
 
-void ItemVerifier::start(const ItemKind &kind, Event event)
+void ItemVerifier::start(const ItemKind &kind, Event &&event)
 {
     if (Item *item = lookUp(m_items.at(kind.index), event[kind.idKey].string())) {
         if (item->open) {
@@ -32,7 +32,7 @@ void ItemVerifier::start(const ItemKind &kind, Event event)
     m_deliver(std::move(event));
 }
 
-void ItemVerifier::fill(const ItemKind &kind, Event event)
+void ItemVerifier::fill(const ItemKind &kind, Event &&event)
 {
     const std::string &id = event[kind.idKey].string();
     Item *item = lookUp(m_items.at(kind.index), id);
@@ -55,7 +55,7 @@ void ItemVerifier::fill(const ItemKind &kind, Event event)
     m_deliver(std::move(event));
 }
 
-void ItemVerifier::end(const ItemKind &kind, Event event)
+void ItemVerifier::end(const ItemKind &kind, Event &&event)
 {
     const std::string &id = event[kind.idKey].string();
     Item *item = lookUp(m_items.at(kind.index), id);
@@ -104,6 +104,7 @@ ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Eve
         start.json.set("role", "reasoning");
     }
     start.repaired = true;
+    m_owners.fit(start);
     Item &item = open(kind, start);
     item.openedByRepair = true;
     m_deliver(std::move(start));
@@ -114,10 +115,9 @@ void ItemVerifier::checkReopening(const ItemKind &kind, const Item &item, const 
 {
     if (&kind == &textItem && m_callCounts[item.owner()] > item.callsBefore)
         report(rules::messageIdReused, kind, event, "had ended before a tool call");
-    for (const std::string_view key : {"role", "name", "toolCallName", "parentMessageId"}) {
-        const Json &first = item.opener[key];
-        const bool isDefault = key == "role" && !first.exists() && event[key].is("assistant");
-        if (event[key].exists() && event[key] != first && !isDefault)
+    // A message's role and name are held against the history, which also knows those of earlier runs.
+    for (const std::string_view key : {"toolCallName", "parentMessageId"}) {
+        if (event[key].exists() && event[key] != item.opener[key])
             report(rules::reopenConflict, kind, event, "had another " + std::string(key));
     }
 }
@@ -133,6 +133,7 @@ bool ItemVerifier::settleArguments(const std::string &id, Item &call)
     if (const std::string rest = call.arguments.release(); !rest.empty()) {
         Event event = callItem.make(EventType::ToolCallArgs, id, call.owner());
         event.json.set("delta", rest);
+        m_owners.fit(event);
         m_deliver(std::move(event));
     }
     return false;
@@ -161,6 +162,7 @@ void ItemVerifier::closeAll(Blame blame)
                                                   + inQuotes(id) + " was open.");
         Event event = kind->make(kind->end, id, item.owner());
         event.repaired = true;
+        m_owners.fit(event);
         end(*kind, std::move(event));
     }
 }

@@ -2,7 +2,7 @@
 
 #include "core/events/call_arguments.h"
 #include "core/events/item_kind.h"
-#include "core/events/problem_log.h"
+#include "core/events/owners.h"
 #include "core/json/string_map.h"
 
 namespace sightglass {
@@ -12,13 +12,14 @@ namespace sightglass {
 class ItemVerifier
 {
 public:
-    ItemVerifier(ProblemLog &problems, EventSink deliver)
+    ItemVerifier(ProblemLog &problems, Owners &owners, EventSink deliver)
         : m_problems(problems)
+        , m_owners(owners)
         , m_deliver(std::move(deliver))
     {
     }
 
-    void verify(const ItemKind &kind, Event event);
+    void verify(const ItemKind &kind, Event &&event);
 
     enum class Blame { Producer, Nobody };
     void closeAll(Blame blame);
@@ -48,9 +49,9 @@ private:
         const std::string &owner() const { return opener["subagentRunId"].string(); }
     };
 
-    void start(const ItemKind &kind, Event event);
-    void fill(const ItemKind &kind, Event event);
-    void end(const ItemKind &kind, Event event);
+    void start(const ItemKind &kind, Event &&event);
+    void fill(const ItemKind &kind, Event &&event);
+    void end(const ItemKind &kind, Event &&event);
     Item &open(const ItemKind &kind, const Event &event);
     Item *openForContent(const ItemKind &kind, const Event &event);
     void checkReopening(const ItemKind &kind, const Item &item, const Event &event);
@@ -59,6 +60,7 @@ private:
     std::vector<std::pair<const ItemKind *, std::string>> openItems() const;
 
     ProblemLog &m_problems;
+    Owners &m_owners;
     EventSink m_deliver;
     std::array<StringMap<Item>, itemKinds.size()> m_items;
     std::array<StringSet, itemKinds.size()> m_openIds;

@@ -28,14 +28,14 @@ Json mediaPartFor(const Json &binary)
     const bool hasData = !binary["data"].string().empty();
     if (!hasData && binary["url"].string().empty())
         return {};
-    const std::string &mimeType = binary["mimeType"].string();
-    const std::string family = mimeType.substr(0, mimeType.find('/'));
+    const Json &mimeType = binary[binary["mimeType"].exists() ? "mimeType" : "mime_type"];
+    const std::string family = mimeType.string().substr(0, mimeType.string().find('/'));
     const bool named = binary["filename"].isString();
     return Json::object({
         {"type", family == "image" || family == "audio" || family == "video" ? family : "document"},
         {"source", Json::object({{"type", hasData ? "data" : "url"},
                                  {"value", binary[hasData ? "data" : "url"]},
-                                 {"mimeType", binary["mimeType"]}})},
+                                 {"mimeType", mimeType}})},
         {"metadata", named ? Json::object({{"filename", binary["filename"]}}) : Json()},
     });
 }

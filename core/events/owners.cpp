@@ -51,6 +51,13 @@ void Owners::check(Event &event)
         compare(event.type == EventType::ReasoningEnd ? m_spans : m_messages, event.messageId(), event);
 }
 
+void Owners::fit(Event &event)
+{
+    m_isFitting = true;
+    check(event);
+    m_isFitting = false;
+}
+
 void Owners::clear()
 {
     m_messages.clear();
@@ -63,6 +70,8 @@ void Owners::checkCallStart(Event &event)
 {
     const std::string id = event.toolCallId();
     const std::string parent = event["parentMessageId"].string();
+    if (event["parentMessageId"].exists() && !m_messages.contains(parent))
+        readHistory();
     const std::string *parentOwner = event["parentMessageId"].exists() ? lookUp(m_messages, parent) : nullptr;
     if (parentOwner) {
         compare(m_messages, parent, event);
@@ -92,9 +101,10 @@ void Owners::compare(const StringMap<std::string> &owners, const std::string &id
     const std::string *owner = lookUp(owners, id);
     if (!owner || event.owner().empty() || event.owner() == *owner)
         return;
-    m_problems.report(rules::ownerMismatch, std::string(nameOf(event.type)) + " is tagged with "
-                                                + describe(event.owner()) + ", but " + inQuotes(id)
-                                                + " belongs to " + describe(*owner) + ".");
+    if (!m_isFitting)
+        m_problems.report(rules::ownerMismatch, std::string(nameOf(event.type)) + " is tagged with "
+                                                    + describe(event.owner()) + ", but " + inQuotes(id)
+                                                    + " belongs to " + describe(*owner) + ".");
     event.json.set("subagentRunId", Json::unlessEmpty(*owner));
 }
 

@@ -17,6 +17,8 @@ public:
 
     /// Learns from an event that opens something, and holds any other to its opener's tag.
     void check(Event &event);
+    /// As check(), for an event that a repair has made, whose tag is nobody's fault.
+    void fit(Event &event);
     void clear();
 
 private:
@@ -27,10 +29,11 @@ private:
     void readHistory();
 
     ProblemLog &m_problems;
+    bool m_isFitting = false;
     StringMap<std::string> m_messages;
     StringMap<std::string> m_spans;
     StringMap<std::string> m_calls;
-    /// Only a tagged event can be at odds with it, so most runs never have to read it.
+    /// Only a tagged event, or a call of one of its messages, needs it, so most runs never read it.
     Json m_unreadHistory;
 };
 

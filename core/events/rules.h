@@ -11,6 +11,8 @@ inline constexpr Rule frameInvalid{
     "Send one JSON object with a string \"type\" in each frame, and no [DONE] marker."};
 inline constexpr Rule frameTooLarge{"frame-too-large", Level::Fatal, "The frame is skipped.",
                                     "Keep each frame under 64 MiB."};
+inline constexpr Rule frameNotUtf8{"frame-not-utf8", Level::Warn, "Each such byte is read as U+FFFD.",
+                                   "Encode the stream, and save captures of it, as UTF-8."};
 inline constexpr Rule frameDoubleEncoded{"frame-double-encoded", Level::Fatal,
                                          "The inner event is unwrapped.",
                                          "Encode and frame each event once."};

@@ -8,9 +8,9 @@ namespace sightglass {
 RunVerifier::RunVerifier(ProblemLog &problems, const EventSink &deliver)
     : m_problems(problems)
     , m_deliver(deliver)
-    , m_items(problems, deliver)
-    , m_scopes(problems, deliver)
     , m_owners(problems)
+    , m_items(problems, m_owners, deliver)
+    , m_scopes(problems, deliver)
 {
 }
 
@@ -23,7 +23,7 @@ void RunVerifier::beginResponse(const Event &request)
         m_threadId = m_requestedThreadId.string();
 }
 
-void RunVerifier::verify(Event event)
+void RunVerifier::verify(Event &&event)
 {
     lintEvent(event, m_problems);
     if (event.type == EventType::RunStarted)
@@ -52,7 +52,7 @@ void RunVerifier::endResponse()
     m_runId.clear();
 }
 
-void RunVerifier::startRun(Event event)
+void RunVerifier::startRun(Event &&event)
 {
     const std::string id = event["runId"].string();
     const bool interrupts = m_phase == Phase::Active;
@@ -78,7 +78,7 @@ void RunVerifier::startRun(Event event)
     m_deliver(std::move(event));
 }
 
-void RunVerifier::finishRun(Event event)
+void RunVerifier::finishRun(Event &&event)
 {
     if (!event["runId"].is(m_runId)) {
         m_problems.report(rules::runIdMismatch, "Run " + inQuotes(m_runId) + " finished as "
@@ -91,7 +91,7 @@ void RunVerifier::finishRun(Event event)
     m_deliver(std::move(event));
 }
 
-void RunVerifier::failRun(Event event)
+void RunVerifier::failRun(Event &&event)
 {
     if (m_phase == Phase::Failed)
         return reportLateEvent(event);
@@ -102,7 +102,7 @@ void RunVerifier::failRun(Event event)
     m_deliver(std::move(event));
 }
 
-void RunVerifier::verifyContent(Event event)
+void RunVerifier::verifyContent(Event &&event)
 {
     if (!m_scopes.accept(event))
         return;

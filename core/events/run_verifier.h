@@ -16,7 +16,7 @@ public:
 
     void beginResponse(const Event &request);
     /// Takes well-formed events with their chunks expanded.
-    void verify(Event event);
+    void verify(Event &&event);
     /// Closes what late events opened, and gives up what was held back.
     void endResponse();
 
@@ -25,10 +25,10 @@ public:
     Json obviousValue(EventType type, std::string_view member) const;
 
 private:
-    void startRun(Event event);
-    void finishRun(Event event);
-    void failRun(Event event);
-    void verifyContent(Event event);
+    void startRun(Event &&event);
+    void finishRun(Event &&event);
+    void failRun(Event &&event);
+    void verifyContent(Event &&event);
     void startMissingRun(const Event &first);
     void reportLateEvent(const Event &event);
     void leaveRun();
@@ -36,9 +36,9 @@ private:
 
     ProblemLog &m_problems;
     EventSink m_deliver;
+    Owners m_owners;
     ItemVerifier m_items;
     ScopeVerifier m_scopes;
-    Owners m_owners;
     Phase m_phase = Phase::NotStarted;
     Json m_requestedThreadId;
     Json m_requestedRunId;

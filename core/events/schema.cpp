@@ -38,7 +38,16 @@ private:
     }
     const Shape *record(Fields fields, Kind kind = Kind::Record)
     {
-        return add({.kind = kind, .fields = std::move(fields)});
+        Shape shape{.kind = kind, .fields = std::move(fields)};
+        for (size_t index = 0; index < shape.fields.size(); ++index) {
+            const Field &field = shape.fields[index];
+            if (field.presence != Field::Presence::Required)
+                continue;
+            ++shape.requiredCount;
+            if (field.shape->kind == Kind::Choice)
+                shape.requiredChoice = index;
+        }
+        return add(std::move(shape));
     }
     const Shape *constant(std::string_view value) { return add({Kind::Constant, {value}}); }
 

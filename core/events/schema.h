@@ -44,6 +44,8 @@ struct Shape {
     std::vector<std::string_view> values;
     const Shape *element = nullptr;
     std::vector<Field> fields;
+    size_t requiredCount = 0; ///< How many of `fields` are required.
+    std::optional<size_t> requiredChoice; ///< The one of `fields` that says what kind of record this is.
     std::string_view tag;
     std::vector<Field> variants;
 };

@@ -40,7 +40,7 @@ public:
         m_hasData |= cutInLine && std::string_view("data").starts_with(m_line);
         if (cutInLine)
             endLine({}, handle);
-        dispatch(cutInLine ? Frame::State::Unfinished : Frame::State::Whole, handle);
+        dispatch(Frame::State::Unfinished, handle);
     }
 
     bool sawCarriageReturn() const override { return m_sawCarriageReturn; }

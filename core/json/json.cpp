@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace sightglass {
 namespace {
@@ -19,6 +20,32 @@ T &unshared(std::shared_ptr<T> &node)
     if (node.use_count() > 1)
         node = std::make_shared<T>(*node);
     return *node;
+}
+
+template <typename Word>
+bool haveSameEnds(const char *first, const char *second, size_t size)
+{
+    const auto wordAt = [](const char *bytes) {
+        Word word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        return word;
+    };
+    const size_t last = size - sizeof(Word);
+    return wordAt(first) == wordAt(second) && wordAt(first + last) == wordAt(second + last);
+}
+
+/// Two words, which may overlap, cover nearly any key, and are compared in less time than calling memcmp
+/// takes.
+inline bool isSameKey(std::string_view first, std::string_view second)
+{
+    const size_t size = first.size();
+    if (size != second.size())
+        return false;
+    if (size >= sizeof(uint32_t) && size <= 2 * sizeof(uint32_t))
+        return haveSameEnds<uint32_t>(first.data(), second.data(), size);
+    if (size >= sizeof(uint64_t) && size <= 2 * sizeof(uint64_t))
+        return haveSameEnds<uint64_t>(first.data(), second.data(), size);
+    return first == second;
 }
 
 bool isPlainInteger(std::string_view digits)
@@ -35,17 +62,23 @@ struct Json::Object {
     // Kept up to date by writers and never built on demand, since two threads may be reading.
     std::optional<StringMap<size_t>> index;
 
-    std::optional<size_t> find(std::string_view key, size_t limit = SIZE_MAX) const
+    /// Looks among the first `count` members. Most of an event's cost is here.
+    const Member *find(std::string_view key, size_t count) const
     {
-        if (index) {
-            const size_t *position = lookUp(*index, key);
-            return position ? std::optional(*position) : std::nullopt;
+        if (index)
+            return findIndexed(key);
+        for (const Member &member : std::span(members).first(count)) {
+            if (isSameKey(member.key, key))
+                return &member;
         }
-        for (size_t position = 0; position < std::min(limit, members.size()); ++position) {
-            if (members[position].key == key)
-                return position;
-        }
-        return std::nullopt;
+        return nullptr;
+    }
+    const Member *find(std::string_view key) const { return find(key, members.size()); }
+
+    [[gnu::noinline]] const Member *findIndexed(std::string_view key) const
+    {
+        const size_t *position = lookUp(*index, key);
+        return position ? &members[*position] : nullptr;
     }
 
     void indexFrom(size_t first)
@@ -97,8 +130,8 @@ Json Json::object(std::vector<Member> members)
     for (Member &member : node->members) {
         if (!member.value.exists())
             continue;
-        if (const auto earlier = node->find(member.key, kept)) {
-            node->members[*earlier].value = std::move(member.value);
+        if (const Member *earlier = node->find(member.key, kept)) {
+            node->members[earlier - node->members.data()].value = std::move(member.value);
             continue;
         }
         if (node->index)
@@ -128,9 +161,10 @@ bool Json::isTrue() const
 
 const std::string &Json::string() const
 {
+    if (const auto *text = std::get_if<std::string>(&m_value))
+        return *text;
     static const std::string empty;
-    const auto *text = std::get_if<std::string>(&m_value);
-    return text ? *text : empty;
+    return empty;
 }
 
 std::string_view Json::digits() const
@@ -176,13 +210,15 @@ size_t Json::size() const
 std::optional<size_t> Json::positionOf(std::string_view key) const
 {
     const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
-    return node && *node ? (*node)->find(key) : std::nullopt;
+    const Member *member = node && *node ? (*node)->find(key) : nullptr;
+    return member ? std::optional<size_t>(member - (*node)->members.data()) : std::nullopt;
 }
 
 const Json &Json::operator[](std::string_view key) const
 {
-    const auto position = positionOf(key);
-    return position ? members()[*position].value : absent;
+    const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
+    const Member *member = node && *node ? (*node)->find(key) : nullptr;
+    return member ? member->value : absent;
 }
 
 const Json &Json::at(size_t index) const
@@ -228,8 +264,12 @@ Json::Object &Json::editObject()
 
 Json *Json::edit(std::string_view key)
 {
-    const auto position = positionOf(key);
-    return position ? &editObject().members[*position].value : nullptr;
+    auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
+    const Member *member = node && *node ? (*node)->find(key) : nullptr;
+    if (!member)
+        return nullptr;
+    const auto position = member - (*node)->members.data();
+    return &unshared(*node).members[position].value;
 }
 
 void Json::set(std::string_view key, Json value)

@@ -3,6 +3,7 @@
 
 #include <simdjson.h>
 
+#include <bit>
 #include <charconv>
 #include <cstring>
 
@@ -61,11 +62,25 @@ bool appendEscape(std::string &out, const char *&cursor)
     return true;
 }
 
+/// How many bytes come before the next quote or backslash. The padding of the buffer lets it read past that.
+size_t plainSize(const char *text)
+{
+    static_assert(std::endian::native == std::endian::little);
+    constexpr uint64_t eachByte = 0x0101010101010101;
+    const auto zeroBytes = [](uint64_t word) { return (word - eachByte) & ~word & (eachByte << 7); };
+    for (size_t size = 0;; size += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        std::memcpy(&word, text + size, sizeof word);
+        if (const uint64_t found = zeroBytes(word ^ (eachByte * '"')) | zeroBytes(word ^ (eachByte * '\\')))
+            return size + std::countr_zero(found) / 8;
+    }
+}
+
 // simdjson has found the closing quote and checked the UTF-8, but would refuse half a surrogate pair.
 bool readString(const char *cursor, std::string &out)
 {
     for (;;) {
-        const size_t plain = std::strcspn(cursor, "\"\\");
+        const size_t plain = plainSize(cursor);
         out.append(cursor, plain);
         cursor += plain;
         if (*cursor++ != '\\')
@@ -162,17 +177,14 @@ Error describe(simdjson::error_code code)
     }
 }
 
-simdjson::error_code parseInto(std::string_view text, Json &out)
-{
-    // The buffers of both grow to the largest document seen, so they are let go after a large one.
-    constexpr size_t largestKept = 1 << 20;
-    thread_local ondemand::parser keptParser;
-    thread_local std::string keptBuffer;
-    ondemand::parser ownParser;
-    std::string ownBuffer;
-    ondemand::parser &parser = text.size() > largestKept ? ownParser : keptParser;
-    std::string &buffer = text.size() > largestKept ? ownBuffer : keptBuffer;
+struct Scratch {
+    ondemand::parser parser;
+    std::string buffer;
+};
 
+simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out)
+{
+    auto &[parser, buffer] = scratch;
     // Inside brackets a scalar needs no special case, and anything after the value is noticed.
     const size_t length = text.size() + 2;
     if (buffer.size() < length + simdjson::SIMDJSON_PADDING)
@@ -195,6 +207,17 @@ simdjson::error_code parseInto(std::string_view text, Json &out)
     if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
         return simdjson::TAPE_ERROR;
     return out.exists() ? simdjson::SUCCESS : simdjson::EMPTY;
+}
+
+simdjson::error_code parseInto(std::string_view text, Json &out)
+{
+    // The buffers grow to the largest document that they have seen, so a large one gets its own.
+    constexpr size_t largestKept = 1 << 20;
+    thread_local Scratch kept;
+    if (text.size() <= largestKept)
+        return parseIn(kept, text, out);
+    Scratch own;
+    return parseIn(own, text, out);
 }
 
 } // namespace

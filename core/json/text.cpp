@@ -61,7 +61,7 @@ size_t validPrefixSize(std::string_view bytes)
 
 bool appendText(std::string &text, std::string_view more)
 {
-    const char32_t low = leadingSurrogate(more);
+    const char32_t low = more.starts_with('\xED') ? leadingSurrogate(more) : 0;
     const char32_t high = low >= 0xDC00 && text.size() >= surrogateSize
                             ? leadingSurrogate(std::string_view(text).substr(text.size() - surrogateSize))
                             : 0;

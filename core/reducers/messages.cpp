@@ -18,8 +18,18 @@ bool repeatsWholeText(const Held &held, const std::string &delta)
 {
     constexpr int shortestRepeat = 20;
     const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
-    return held.deltaCount > 1 && held.json["content"].is(delta)
+    return held.deltaCount > 1 && delta.size() >= shortestRepeat && held.json["content"].is(delta)
         && std::ranges::count_if(delta, startsCharacter) >= shortestRepeat;
+}
+
+bool isText(const Json &role)
+{
+    return !role.is("reasoning") && !role.is("tool") && !role.is("activity");
+}
+
+bool contradicts(const Event &start, const Json &message, std::string_view key)
+{
+    return start[key].exists() && start[key] != message[key];
 }
 
 void reportRemovedTarget(const Event &event, const std::string &id, ProblemLog &problems)
@@ -112,9 +122,13 @@ void Messages::startMessage(const Event &event, ProblemLog &problems)
                                             {"name", event["name"]},
                                             {"subagentRunId", event["subagentRunId"]}}));
     } else if (held->role() != role) {
-        problems.report(rules::messageIdCollision,
+        problems.report(isText(held->role()) && isText(role) ? rules::reopenConflict
+                                                             : rules::messageIdCollision,
                         "The id " + inQuotes(event.messageId()) + " is given to messages of the roles "
                             + held->role().string() + " and " + role.string() + ".");
+    } else if (contradicts(event, held->json, "name") || contradicts(event, held->json, "subagentRunId")) {
+        problems.report(rules::reopenConflict, "Message " + inQuotes(event.messageId())
+                                                   + " is reopened with another name or subagentRunId.");
     } else if (std::exchange(held->wasRequested, false)) {
         problems.report(rules::messageRestreamed, "Message " + inQuotes(event.messageId())
                                                       + " was in the request, and is streamed again.");
@@ -131,9 +145,9 @@ void Messages::continueMessage(const Event &event, ProblemLog &problems)
     if (held->role().is("activity"))
         return;
     mergeMetadata(held->json, event);
-    const std::string &delta = event.delta();
-    if (!event["delta"].exists())
+    if (event.type == EventType::TextMessageEnd || event.type == EventType::ReasoningMessageEnd)
         return;
+    const std::string &delta = event.delta();
     if (repeatsWholeText(*held, delta))
         problems.report(rules::textRepeated, "A delta of message " + inQuotes(event.messageId())
                                                  + " repeats all its text so far.");
@@ -249,6 +263,9 @@ Reconciliation Messages::takeRequest(const Event &event)
 Reconciliation Messages::takeSnapshot(const Event &event, ProblemLog &problems)
 {
     Reconciliation result = reconcile(m_list, event["messages"], event["metadata"], ++m_snapshotCount);
+    for (const std::string &id : result.repeatedIds)
+        problems.report(rules::messageIdCollision,
+                        "A snapshot has two messages with the id " + inQuotes(id) + ".");
     for (const auto &[message, change, before] : result.listed) {
         if (change == Change::None)
             continue;

@@ -53,6 +53,9 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
     for (const Json &message : messages.items()) {
         MessageList::Held *held = history.versionOf(message);
         Reconciliation::Listed &listed = result.listed.emplace_back(Reconciliation::Listed{&message});
+        const MessageList::Held *namesake = held ? held : history.find(message["id"].string());
+        if (namesake && namesake->listedIn == serial)
+            result.repeatedIds.push_back(message["id"].string());
         if (!held) {
             listed.change = Change::Added;
             held = &history.append(message);

@@ -18,6 +18,7 @@ struct Reconciliation {
 
     std::vector<Listed> listed; ///< In the order of the list.
     std::vector<Json> dropped;
+    std::vector<std::string> repeatedIds;
 };
 
 /// Makes `messages` the history. Held messages keep their places, new ones go last, and activities

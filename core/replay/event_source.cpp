@@ -5,7 +5,7 @@ namespace sightglass {
 EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handler handle)
     : m_handle(std::move(handle))
     , m_problems(mode)
-    , m_checker(m_problems, [this](Event event) { deliver(std::move(event)); })
+    , m_checker(m_problems, [this](Event &&event) { deliver(std::move(event)); })
     , m_transformer(protocol.makeTransformer(m_checker))
 {
 }
@@ -20,7 +20,7 @@ void EventSource::push(const Entry &entry)
     m_transformer->push(entry);
 }
 
-void EventSource::deliver(Event event)
+void EventSource::deliver(Event &&event)
 {
     event.entry = m_entryCount;
     // A bare capture has no times but those that its producer wrote into the events.

@@ -23,7 +23,7 @@ public:
     size_t eventCount() const { return m_eventCount; }
 
 private:
-    void deliver(Event event);
+    void deliver(Event &&event);
 
     Handler m_handle;
     ProblemLog m_problems;

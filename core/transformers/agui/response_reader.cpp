@@ -17,6 +17,23 @@ bool isForeignError(const Json &frame)
     return type.is("error") || (!type.exists() && frame["error"].hasValue());
 }
 
+bool holdsFrames(std::string_view text)
+{
+    return text.starts_with("data:") || text.find("\ndata:") != std::string_view::npos;
+}
+
+bool joinsEvents(std::string_view data)
+{
+    const size_t lineEnd = data.find('\n');
+    return lineEnd != std::string_view::npos && Json::parseOrAbsent(data.substr(0, lineEnd)).isObject();
+}
+
+/// Whether more bytes might have made an event of it.
+bool couldGoOn(std::string_view data)
+{
+    return data != "[DONE]" && !joinsEvents(data);
+}
+
 } // namespace
 
 void ResponseReader::begin(const Entry::Response &response)
@@ -62,9 +79,12 @@ void ResponseReader::takeFrame(const Frame &frame)
         return m_checker.report(rules::frameTooLarge,
                                 "A frame is larger than " + std::to_string(maxFrameBytes >> 20) + " MiB.");
 
-    const bool unfinished = frame.state == Frame::State::Unfinished;
     Result<Json> json = m_isProtobuf ? decodeProtobufEvent(frame.data) : Json::parse(frame.data);
-    if (unfinished && (m_isProtobuf || (!json && frame.data != "[DONE]"))) {
+    // The standard decodes an event stream leniently, so one stray byte must not cost its event.
+    const bool isMisencoded = !json && !m_isProtobuf && !isValidUtf8(frame.data);
+    if (isMisencoded)
+        json = Json::parse(toValidUtf8(frame.data));
+    if (frame.state == Frame::State::Unfinished && (m_isProtobuf || (!json && couldGoOn(frame.data)))) {
         m_cutInFrame = true;
         return;
     }
@@ -74,24 +94,38 @@ void ResponseReader::takeFrame(const Frame &frame)
 
     m_hasEvents = true;
     m_checker.problems().enterFrame(frame.data);
-    if (json) {
+    if (isMisencoded && json)
+        m_checker.report(rules::frameNotUtf8, "A frame has bytes that are not UTF-8.");
+    if (json)
         takeJson(std::move(*json), 0);
-    } else {
-        const std::string excerpt = m_isProtobuf ? "" : ": " + abbreviated(toValidUtf8(frame.data), 120);
-        m_checker.report(rules::frameInvalid, "A frame cannot be read, because " + json.error().message
-                                                  + (excerpt.empty() ? "." : excerpt));
-    }
+    else
+        takeUnreadable(frame.data, json.error());
     m_checker.problems().leaveFrame();
 }
 
-void ResponseReader::takeJson(Json frame, int wrappings)
+void ResponseReader::takeUnreadable(std::string_view data, const Error &error)
 {
-    const std::string_view inner = trimmed(frame.string());
-    if (wrappings < maxWrappings
-        && (inner.starts_with('{') || inner.starts_with('"')
-            || inner.find("data:") != std::string_view::npos)) {
-        m_checker.report(rules::frameDoubleEncoded, "A frame holds its event inside a JSON string.");
-        return unwrap(frame.string(), wrappings + 1);
+    if (m_isProtobuf)
+        return m_checker.report(rules::frameInvalid,
+                                "A frame cannot be read, because " + error.message + ".");
+    // A framework that frames whatever it is given has been given frames.
+    if (holdsFrames(data) && !m_checker.problems().isStrict()) {
+        m_checker.report(rules::frameDoubleEncoded, "A frame holds another frame.");
+        return unwrap(toValidUtf8(data), 1);
+    }
+    const std::string cause = joinsEvents(data) ? "no blank line stands between its events" : error.message;
+    m_checker.report(rules::frameInvalid,
+                     "A frame cannot be read, because " + cause + ": " + abbreviated(toValidUtf8(data), 120));
+}
+
+void ResponseReader::takeJson(Json &&frame, int wrappings)
+{
+    if (frame.isString() && wrappings < maxWrappings && !m_checker.problems().isStrict()) {
+        const std::string_view inner = trimmed(frame.string());
+        if (inner.starts_with('{') || inner.starts_with('"') || holdsFrames(inner)) {
+            m_checker.report(rules::frameDoubleEncoded, "A frame holds its event inside a JSON string.");
+            return unwrap(frame.string(), wrappings + 1);
+        }
     }
     if (isForeignError(frame) && !m_checker.problems().isStrict()) {
         m_checker.report(rules::foreignError, "A failure is reported in a frame that is not RUN_ERROR.");
@@ -106,7 +140,7 @@ void ResponseReader::unwrap(const std::string &text, int wrappings)
         return takeJson(std::move(whole), wrappings);
     const Framer::Handler take = [&](const Frame &frame) {
         const Json json = Json::parseOrAbsent(frame.data);
-        takeJson(json.exists() ? json : Json(frame.data), json.exists() ? wrappings : maxWrappings);
+        takeJson(json.exists() ? Json(json) : Json(frame.data), json.exists() ? wrappings : maxWrappings);
     };
     const auto framer = makeTextFramer();
     framer->feed(text, take);

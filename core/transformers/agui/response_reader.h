@@ -23,7 +23,8 @@ public:
 private:
     bool isStream() const;
     void takeFrame(const Frame &frame);
-    void takeJson(Json frame, int wrappings);
+    void takeUnreadable(std::string_view data, const Error &error);
+    void takeJson(Json &&frame, int wrappings);
     void unwrap(const std::string &text, int wrappings);
     ResponseEnd describeEnd(const Entry::End *end) const;
 
