@@ -94,8 +94,9 @@ QFont makeFont(Type type, double zoom)
     // font, which would otherwise supply the digits on a machine without the first choice.
     font.setFamilies(
         {mono ? "JetBrains Mono" : "Inter", mono ? "monospace" : "sans-serif", "Noto Color Emoji"});
+    // Ligatures would show != as a sign that nobody typed, and are slow to look up.
     font.setStyleHint(mono ? QFont::Monospace : QFont::SansSerif,
-                      type == Type::Data ? QFont::PreferNoShaping : QFont::PreferDefault);
+                      mono ? QFont::PreferNoShaping : QFont::PreferDefault);
     font.setHintingPreference(QFont::PreferVerticalHinting);
     font.setPixelSize(qRound(specOf(type).size * zoom));
     font.setWeight(specOf(type).weight);
