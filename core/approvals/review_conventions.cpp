@@ -24,7 +24,11 @@ std::span<const Json> requestsOf(const Json &interrupt)
 
 Question::Action actionOf(const Json &request)
 {
-    return {request["name"].string(), either(request, "args", "arguments"), request["description"].string()};
+    const std::string &name = request["name"].string();
+    // The middleware's own description ends by repeating the call, which is shown anyway.
+    const std::string &description = request["description"].string();
+    const size_t repetition = description.find("\n\nTool: " + name + "\nArgs: ");
+    return {name, either(request, "args", "arguments"), description.substr(0, repetition)};
 }
 
 Allowed allowedInBatch(const Json &interrupt, const std::string &action)

@@ -95,9 +95,7 @@ void RunVerifier::failRun(Event &&event)
 {
     if (m_phase == Phase::Failed)
         return reportLateEvent(event);
-    if (m_phase == Phase::Finished)
-        m_items.closeAll(ItemVerifier::Blame::Nobody);
-    m_items.releaseArguments();
+    closeLateWork();
     m_phase = Phase::Failed;
     m_deliver(std::move(event));
 }
@@ -132,13 +130,18 @@ void RunVerifier::reportLateEvent(const Event &event)
                           + (failed ? "RUN_ERROR." : "RUN_FINISHED."));
 }
 
-void RunVerifier::leaveRun()
+void RunVerifier::closeLateWork()
 {
     if (m_phase == Phase::Finished) {
         m_items.closeAll(ItemVerifier::Blame::Nobody);
         m_scopes.closeAll();
     }
     m_items.releaseArguments();
+}
+
+void RunVerifier::leaveRun()
+{
+    closeLateWork();
     m_items.clear();
     m_scopes.clear();
     m_owners.clear();

@@ -31,6 +31,7 @@ private:
     void verifyContent(Event &&event);
     void startMissingRun(const Event &first);
     void reportLateEvent(const Event &event);
+    void closeLateWork();
     void leaveRun();
     void compareThreadId(const Event &event);
 

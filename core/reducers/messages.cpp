@@ -181,8 +181,7 @@ void Messages::startCall(const Event &event, ProblemLog &problems)
     Json &call = *editCall(id);
     mergeMetadata(call, event);
     // An adapter streams a call again from its start once it has been approved.
-    if (isFirstInRun && !event.repaired
-        && Json::parseOrAbsent(call["function"]["arguments"].string()).exists())
+    if (isFirstInRun && Json::parseOrAbsent(call["function"]["arguments"].string()).exists())
         call.edit("function")->set("arguments", "");
 }
 

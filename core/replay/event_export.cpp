@@ -16,8 +16,9 @@ void EventExport::push(const Event &event)
         return;
     case EventType::RunStarted:
         endRun();
-        m_inRun = true;
-        break;
+        m_inRun = m_hasWrittenStart = true;
+        m_threadId = event["threadId"];
+        return m_write(event.json);
     case EventType::RunFinished:
         m_endings = {event.json};
         return;
@@ -27,9 +28,7 @@ void EventExport::push(const Event &event)
             const bool follows = m_inRun;
             endRun();
             if (follows)
-                m_write(Event::make(EventType::RunStarted,
-                                    {{"threadId", m_threadId}, {"runId", "sightglass-failed"}})
-                            .json);
+                startFailedRun();
             m_inRun = true;
         }
         m_endings.push_back(event.json);
@@ -37,8 +36,11 @@ void EventExport::push(const Event &event)
     default:
         break;
     }
-    if (event.type == EventType::RunStarted)
-        m_threadId = event["threadId"];
+    if (!m_hasWrittenStart)
+        startFailedRun();
+    // What comes after a failure may stay open, which a RUN_FINISHED before that failure would not allow.
+    if (m_endings.size() > 1)
+        m_endings.erase(m_endings.begin());
     m_write(event.json);
 }
 
@@ -46,6 +48,12 @@ void EventExport::finish()
 {
     for (const Json &ending : std::exchange(m_endings, {}))
         m_write(ending);
+}
+
+void EventExport::startFailedRun()
+{
+    m_hasWrittenStart = true;
+    m_write(Event::make(EventType::RunStarted, {{"threadId", m_threadId}, {"runId", "sightglass-failed"}}).json);
 }
 
 void EventExport::endRun()

@@ -20,13 +20,15 @@ public:
     void finish();
 
 private:
+    void startFailedRun();
     void endRun();
 
     Writer m_write;
     /// A run's ending is written last, behind any events that came late for it.
     std::vector<Json> m_endings;
     Json m_breakOff;
-    Json m_threadId;
+    Json m_threadId = "thread";
+    bool m_hasWrittenStart = false;
     bool m_inRun = false;
     bool m_awaitsRun = false;
 };

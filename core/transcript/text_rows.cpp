@@ -33,8 +33,12 @@ void TextRows::start(const Event &event)
         message.start = event.json;
     message.open = true;
     message.brokenOff = false;
-    if (message.continues && m_writer.rows().find(message.rows.back()))
-        m_writer.rows().edit(message.rows.back()).progress = Progress::Active;
+    if (!message.continues || !m_writer.rows().find(message.rows.back()))
+        return;
+    const RowId row = message.rows.back();
+    m_writer.rows().edit(row).progress = Progress::Active;
+    if (std::none_of(m_unsettled.rbegin(), m_unsettled.rend(), [&](const Unsettled &each) { return each.row == row; }))
+        m_unsettled.push_back({row, event.owner()});
 }
 
 void TextRows::append(const Event &event)
