@@ -49,6 +49,8 @@ private slots:
         QTest::newRow("error") << Row{.kind = ErrorRow{}, .text = text};
         QTest::newRow("media") << Row{.kind = MediaRow{}, .text = text};
         QTest::newRow("notice") << Row{.kind = NoticeRow{}, .text = text};
+        QTest::newRow("breakpoint") << Row{.kind = NoticeRow{true}, .text = text};
+        QTest::newRow("checkpoint") << Row{.kind = CheckpointRow{}, .text = text};
     }
     void showsAgentTextAsItIs()
     {
@@ -155,6 +157,38 @@ private slots:
         QCOMPARE(retries.size(), 1);
         chat.view.setReadOnly(true);
         QVERIFY(!chat.hotspot(1, Action::Retry));
+    }
+
+    void offersToForkOnlyAtRest()
+    {
+        Chat chat;
+        const QSignalSpy forks(&chat.view, &TranscriptView::forkRequested);
+        const RowId checkpoint = chat.add({.kind = CheckpointRow{"c1"}, .text = "tools"});
+        QCOMPARE(chat.shownText(checkpoint), "Checkpoint before tools");
+        const QPoint link = chat.hotspot(checkpoint, Action::Fork).value();
+        chat.click(link);
+        QTest::mouseDClick(chat.view.viewport(), Qt::LeftButton, {}, link);
+        QTest::mouseRelease(chat.view.viewport(), Qt::LeftButton, {}, link);
+        QCOMPARE(forks.size(), 1);
+        QCOMPARE(forks[0][0].value<RowId>(), checkpoint);
+
+        chat.view.setThinking("agent");
+        QVERIFY(!chat.hotspot(checkpoint, Action::Fork));
+        chat.view.setThinking({});
+        chat.view.setReadOnly(true);
+        QVERIFY(!chat.hotspot(checkpoint, Action::Fork));
+    }
+
+    void offersToContinueWhileWorkIsLeft()
+    {
+        Chat chat;
+        const QSignalSpy retries(&chat.view, &TranscriptView::retryRequested);
+        const RowId pause = chat.add({.kind = NoticeRow{true}, .text = "Paused"});
+        chat.click(chat.hotspot(pause, Action::Retry).value());
+        QCOMPARE(retries.size(), 1);
+        chat.change(pause, [](Row &row) { row.kind = NoticeRow{}; });
+        QVERIFY(!chat.hotspot(pause, Action::Retry));
+        QCOMPARE(chat.shownText(pause), "Paused");
     }
 
     void isAListToAScreenReader()
