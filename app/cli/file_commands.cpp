@@ -95,7 +95,14 @@ int replayCommand(const QStringList &arguments)
             parser.isSet("run") ? (*replay)->showRun(parser.value("run").toStdString()) : Result<>();
         !shown)
         return refuse(shown.error());
-    std::cout << (parser.isSet("json") ? (*replay)->result().serialize() + '\n' : (*replay)->plainText());
+    if (parser.isSet("json")) {
+        std::cout << (*replay)->result().serialize() << '\n';
+        return 0;
+    }
+    std::cout << (*replay)->plainText() << std::flush;
+    const size_t count = std::ranges::count_if((*replay)->summary().problems, std::not_fn(&Problem::isLint));
+    if (count > 0)
+        complain("The file has " + counted(count, "problem") + ", which \"check\" explains.");
     return 0;
 }
 

@@ -21,6 +21,8 @@ inline constexpr Rule foreignError{"foreign-error", Level::Warn, "It is read as 
 inline constexpr Rule streamTruncated{
     "stream-truncated", Level::Fatal, "What arrived is kept, and the run is marked as cut short.",
     "End each run with RUN_FINISHED or RUN_ERROR before closing the response."};
+inline constexpr Rule requestUnreadable{"request-unreadable", Level::Warn, "Only the response is shown.",
+                                        "Send a RunAgentInput, as a JSON object."};
 inline constexpr Rule responseOverlap{"response-overlap", Level::Warn,
                                       "The late bytes stay in the journal and are not shown.",
                                       "Finish one run of a thread before the next is requested."};

@@ -13,6 +13,7 @@ namespace {
 /// Small enough for a long file to appear bit by bit.
 constexpr size_t bytesPerEntry = size_t{64} << 10;
 constexpr int statusOk = 200;
+constexpr std::string_view fence = "```";
 
 std::string_view takeLine(std::string_view &text)
 {
@@ -61,6 +62,19 @@ std::string_view sniffMediaType(std::string_view bytes)
     return isSse ? sseMediaType : std::string_view();
 }
 
+std::optional<QStringDecoder::Encoding> wideEncodingOf(std::string_view bytes)
+{
+    if (const auto marked = QStringDecoder::encodingForData({bytes.data(), std::ssize(bytes)}))
+        return marked;
+    // Every format that is text begins in ASCII, where each other byte of UTF-16 is zero.
+    std::string pattern;
+    for (const char byte : bytes.substr(0, 8))
+        pattern += byte == '\0' ? '0' : 'x';
+    if (pattern == "x0x0x0x0")
+        return QStringDecoder::Utf16LE;
+    return pattern == "0x0x0x0x" ? std::optional(QStringDecoder::Utf16BE) : std::nullopt;
+}
+
 Error whyUnreadable(std::string_view bytes)
 {
     if (trimmed(bytes).empty())
@@ -74,15 +88,31 @@ Error whyUnreadable(std::string_view bytes)
 
 } // namespace
 
-std::string withoutEncodingMarks(std::string bytes)
+std::string asUtf8(std::string bytes)
 {
     constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
     if (bytes.starts_with(utf8Mark))
         return bytes.erase(0, utf8Mark.size());
-    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF"))
+    const std::optional<QStringDecoder::Encoding> encoding = wideEncodingOf(bytes);
+    if (!encoding)
         return bytes;
-    QStringDecoder decoder(QStringDecoder::Utf16);
+    QStringDecoder decoder(*encoding);
     return QString(decoder(QByteArrayView(bytes.data(), std::ssize(bytes)))).toStdString();
+}
+
+std::string_view withoutWrapping(std::string_view text)
+{
+    bool isFenced = false;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = takeLine(rest);
+        if (line.empty())
+            continue;
+        if (!line.starts_with(fence) && !line.starts_with('#') && !line.starts_with("//"))
+            break;
+        isFenced |= line.starts_with(fence);
+        text = rest;
+    }
+    return isFenced && trimmed(text).ends_with(fence) ? text.substr(0, text.rfind(fence)) : text;
 }
 
 Result<std::vector<Entry>> entriesOfCapture(std::string_view bytes)

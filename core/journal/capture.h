@@ -4,8 +4,10 @@
 
 namespace sightglass {
 
-/// Undoes what editors and shells do to a text file: a byte order mark, and UTF-16.
-std::string withoutEncodingMarks(std::string bytes);
+/// Undoes what editors and shells do to a text file: a byte order mark, UTF-16 and UTF-32.
+std::string asUtf8(std::string bytes);
+/// Leaves out what people put around a file's content: comments above it, and a Markdown fence.
+std::string_view withoutWrapping(std::string_view text);
 
 /// The entries of one response whose body is `bytes`: SSE, JSON or protobuf, perhaps below the
 /// status line and headers that `curl -i` saves.

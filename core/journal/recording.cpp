@@ -8,6 +8,8 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace sightglass {
 namespace {
 
@@ -22,7 +24,10 @@ bool startsWithHeader(std::string_view bytes)
     std::optional<bool> found;
     if (trimmed(bytes.substr(0, longestHeader)).find_first_of("{[") == 0) {
         makeJsonFramer()->feed(bytes.substr(0, longestHeader), [&](const Frame &frame) {
-            found = found ? *found : Json::parseOrAbsent(frame.data)["sightglass"].exists();
+            const Json json = found ? Json() : Json::parseOrAbsent(frame.data);
+            const bool isDamagedHeader =
+                !json.exists() && frame.data.find("\"sightglass\"") != std::string_view::npos;
+            found = found.value_or(json["sightglass"].exists() || isDamagedHeader);
         });
     }
     return found.value_or(false);
@@ -31,16 +36,19 @@ bool startsWithHeader(std::string_view bytes)
 class RecordingReader
 {
 public:
-    Result<Recording> read(std::string_view bytes)
+    Result<Recording> read(std::string_view bytes, size_t firstLine)
     {
         // A line is an entry, unless a formatter has spread the entries over many.
         if (Json::parseOrAbsent(trimmed(bytes).substr(0, trimmed(bytes).find('\n'))).isObject())
-            readLines(bytes);
+            readLines(bytes, firstLine);
         else
             readValues(bytes);
 
-        if (m_header["sightglass"].toInteger() != formatVersion) {
-            return Error{"it is a recording of version " + abbreviated(m_header["sightglass"].serialize(), 20)
+        const Json &version = m_header["sightglass"];
+        if (!version.exists())
+            return Error{"it is a recording whose header is not valid JSON"};
+        if (Json::parseOrAbsent(version.toText()).toInteger() != formatVersion) {
+            return Error{"it is a recording of version " + abbreviated(version.serialize(), 20)
                          + ", and this Sightglass reads version " + std::to_string(formatVersion)};
         }
         m_recording.protocol = m_header["protocol"].string();
@@ -49,9 +57,9 @@ public:
     }
 
 private:
-    void readLines(std::string_view bytes)
+    void readLines(std::string_view bytes, size_t number)
     {
-        for (size_t number = 1; !bytes.empty(); ++number) {
+        for (; !bytes.empty(); ++number) {
             const std::string_view line = bytes.substr(0, bytes.find('\n'));
             bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
             if (!trimmed(line).empty())
@@ -70,18 +78,25 @@ private:
 
     void readEntry(std::string_view text, const char *unit, size_t number)
     {
+        const auto warn = [&](const std::string &fault) {
+            if (m_recording.warnings.size() < maxWarnings)
+                m_recording.warnings.push_back(unit + (' ' + std::to_string(number)) + ' ' + fault + '.');
+        };
         Result<Json> json = Json::parse(text);
+        if (!json && !isValidUtf8(text)) {
+            json = Json::parse(toValidUtf8(text));
+            if (json)
+                warn("has bytes that are not UTF-8, which are read as U+FFFD");
+        }
         if (json && !m_header.exists()) {
             m_header = *json;
             return;
         }
         Result<Entry> entry = json ? entryFromJson(std::move(*json)) : json.error();
-        if (entry) {
+        if (entry)
             m_recording.entries.push_back(std::move(*entry));
-        } else if (m_recording.warnings.size() < maxWarnings) {
-            m_recording.warnings.push_back(unit + (" " + std::to_string(number))
-                                           + " was skipped: " + entry.error().message + ".");
-        }
+        else
+            warn("was skipped: " + entry.error().message);
     }
 
     Json m_header;
@@ -119,10 +134,13 @@ Result<std::string> readBytes(const std::string &path)
 
 Result<Recording> parseRecording(std::string bytes)
 {
-    bytes = withoutEncodingMarks(std::move(bytes));
-    if (startsWithHeader(bytes))
-        return RecordingReader().read(bytes);
-    Result<std::vector<Entry>> entries = entriesOfCapture(bytes);
+    bytes = asUtf8(std::move(bytes));
+    const std::string_view content = withoutWrapping(bytes);
+    if (startsWithHeader(content)) {
+        const std::string_view above(bytes.data(), content.data());
+        return RecordingReader().read(content, 1 + std::ranges::count(above, '\n'));
+    }
+    Result<std::vector<Entry>> entries = entriesOfCapture(content);
     if (!entries)
         return entries.error();
     return Recording{.entries = std::move(*entries)};

@@ -53,7 +53,8 @@ void EventExport::finish()
 void EventExport::startFailedRun()
 {
     m_hasWrittenStart = true;
-    m_write(Event::make(EventType::RunStarted, {{"threadId", m_threadId}, {"runId", "sightglass-failed"}}).json);
+    m_write(
+        Event::make(EventType::RunStarted, {{"threadId", m_threadId}, {"runId", "sightglass-failed"}}).json);
 }
 
 void EventExport::endRun()

@@ -37,7 +37,8 @@ void TextRows::start(const Event &event)
         return;
     const RowId row = message.rows.back();
     m_writer.rows().edit(row).progress = Progress::Active;
-    if (std::none_of(m_unsettled.rbegin(), m_unsettled.rend(), [&](const Unsettled &each) { return each.row == row; }))
+    if (std::none_of(m_unsettled.rbegin(), m_unsettled.rend(),
+                     [&](const Unsettled &each) { return each.row == row; }))
         m_unsettled.push_back({row, event.owner()});
 }
 

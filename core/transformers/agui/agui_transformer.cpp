@@ -9,11 +9,13 @@
 namespace sightglass {
 namespace {
 
-Event runRequestedBy(const Entry::Request &request)
+Event runRequestedBy(const Entry::Request &request, ProblemLog &problems)
 {
     Event event{EventType::RunRequested, Json::parseOrAbsent(request.body.value_or(""))};
     Json &input = event.json;
     if (!input.isObject()) {
+        if (request.body && !request.body->empty())
+            problems.report(rules::requestUnreadable, "The body of the request is not a JSON object.");
         input = Json::object();
     } else if (input["messages"].isArray()) {
         input.set("messages", wellFormedMessages(input["messages"]));
@@ -75,7 +77,7 @@ private:
         m_link = link;
         m_seenLinks.insert(link);
         m_reader.emplace(m_checker);
-        m_checker.beginResponse(runRequestedBy(request));
+        m_checker.beginResponse(runRequestedBy(request, m_checker.problems()));
     }
 
     /// A link whose request was not recorded begins with its first entry.
