@@ -1,0 +1,1 @@
+sightglass_test(approvals USES qt LINKS test_story)

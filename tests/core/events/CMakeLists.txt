@@ -1,0 +1,1 @@
+sightglass_test(events USES qt LINKS test_story)

@@ -1,0 +1,1 @@
+sightglass_test(journal USES qt LINKS test_story)

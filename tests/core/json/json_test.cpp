@@ -1,0 +1,200 @@
+#include "core/json/patch.h"
+#include "core/json/text.h"
+#include "tests/support/property/property.h"
+#include "tests/support/story/story.h"
+#include "tests/support/suite.h"
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+std::string anyText()
+{
+    std::string text;
+    const auto alphabet =
+        rc::gen::element<char32_t>('a', 'b', '"', '\\', '/', '~', '\n', 0, 0xE9, 0xD7FF, 0xD83D, 0x1F680);
+    for (const char32_t codePoint : *rc::gen::scale(0.2, rc::gen::container<std::vector<char32_t>>(alphabet)))
+        appendCodePoint(text, codePoint);
+    return text;
+}
+
+Json anyValue(int depth = 3)
+{
+    const int choice = *rc::gen::resize(100, rc::gen::inRange(0, depth > 0 ? 8 : 4));
+    if (choice < 4)
+        return std::vector<Json>{nullptr, true, *rc::gen::arbitrary<double>(), anyText()}.at(choice);
+    Json container = choice < 6 ? Json::array() : Json::object();
+    for (int count = *rc::gen::resize(100, rc::gen::inRange(0, 4)); count > 0; --count) {
+        if (container.isArray())
+            container.append(anyValue(depth - 1));
+        else
+            container.set(anyText(), anyValue(depth - 1));
+    }
+    return container;
+}
+
+Json anyOperation()
+{
+    const auto path =
+        rc::gen::element<std::string>("", "/a", "/b", "/b/0", "/b/1", "/b/-", "/c", "/c/d", "/e");
+    return Json::object(
+        {{"op", *rc::gen::element<std::string>("add", "add", "remove", "replace", "move", "copy")},
+         {"path", *path},
+         {"from", *path},
+         {"value", anyValue(1)}});
+}
+
+} // namespace
+
+class JsonTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void keepsWhatWasSent_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("the order of keys") << "{z:1,a:2}";
+        QTest::newRow("the text of numbers") << "[1.10,1e400,-0,123456789012345678901234567890]";
+        QTest::newRow("half a surrogate pair") << "['a\\ud83d','\\ude80b']";
+        QTest::newRow("control characters") << "'\\u0000\\n\\\\`'";
+        QTest::newRow("a scalar") << "null";
+        QTest::newRow("the deepest nesting") << QString(Json::maxDepth, '[') + QString(Json::maxDepth, ']');
+    }
+    void keepsWhatWasSent()
+    {
+        QFETCH(QString, text);
+        QCOMPARE(json(text).serialize(), jsonText(text));
+    }
+
+    void refusesWhatIsNotJson_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("cause");
+        for (const char *text : {"01", "1.", "+1", "1e", "tru", "NaN", "1 2", "1,2", "1,", "[1,]", "{a:1,}",
+                                 "{a:}", "{", "1]", "1],[2", "[1}"})
+            QTest::newRow(text) << text << "out of place";
+        QTest::newRow("nothing") << " " << "empty";
+        QTest::newRow("an open string") << "'abc" << "never closed";
+        QTest::newRow("a bad escape") << "'\\x'" << "escape";
+        QTest::newRow("a short escape") << "'\\u12'" << "escape";
+        QTest::newRow("a raw line break") << "'a\nb'" << "line break";
+        QTest::newRow("too deep") << QString(100'000, '[') + QString(100'000, ']') << "512 levels";
+    }
+    void refusesWhatIsNotJson()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, cause);
+        const Result<Json> parsed = Json::parse(jsonText(text));
+        QVERIFY(!parsed);
+        QVERIFY2(QString::fromStdString(parsed.error().message).contains(cause),
+                 parsed.error().message.c_str());
+    }
+
+    void comparesByValue()
+    {
+        QVERIFY(json("{a:1,b:[5.0]}") == json("{b:[5],a:1e0}"));
+        QVERIFY(json("9007199254740993") != json("9007199254740992"));
+        QVERIFY(json("{a:null}") != json("{b:null}"));
+        QCOMPARE(json("{a:1,a:2}").serialize(), jsonText("{a:2}"));
+    }
+
+    void findsEachKeyOfANarrowOrAWideObject()
+    {
+        // Keys of each length, which differ in one place only.
+        for (size_t size = 1; size <= 40; ++size) {
+            const auto keyFor = [size](size_t place) {
+                return std::string(size, 'a').replace(place, 1, "b");
+            };
+            Json object;
+            for (size_t place = 0; place < size; ++place)
+                object.set(keyFor(place), place);
+            const Json before = object;
+            object.take(keyFor(0));
+            QVERIFY(!object[keyFor(0)].exists() && before[keyFor(0)].exists());
+            for (size_t place = 1; place < size; ++place)
+                QCOMPARE(object[keyFor(place)].toInteger(), int64_t(place));
+        }
+    }
+
+    void readsBackWhatItWrites()
+    {
+        VERIFY_PROPERTY([] {
+            const Json value = anyValue();
+            RC_ASSERT(Json::parseOrAbsent(value.serialize(Json::Layout::Indented)).serialize()
+                      == value.serialize());
+            RC_ASSERT(isValidUtf8(value.serialize()));
+        });
+    }
+
+    void makesAnyBytesValidText()
+    {
+        VERIFY_PROPERTY([](const std::string &bytes) {
+            RC_ASSERT(isValidUtf8(toValidUtf8(bytes)));
+            RC_ASSERT(isValidUtf8(bytes) == (toValidUtf8(bytes) == bytes));
+            RC_ASSERT(isValidUtf8(abbreviated(toValidUtf8(bytes), 5)));
+        });
+    }
+
+    void patches_data()
+    {
+        QTest::addColumn<QString>("operations");
+        QTest::addColumn<QString>("expected"); // Empty where the patch fails.
+        const auto add = [](const char *operations, const char *expected = "") {
+            QTest::newRow(operations) << operations << expected;
+        };
+        add("{op:'add',path:'/c',value:null}", "{a:1,b:[1,2],c:null}");
+        add("{op:'add',path:'/a',value:2}", "{a:2,b:[1,2]}");
+        add("{op:'add',path:'/b/0',value:0},{op:'add',path:'/b/-',value:3}", "{a:1,b:[0,1,2,3]}");
+        add("{op:'add',path:'/~01~1',value:0}", "{a:1,b:[1,2],'~1/':0}");
+        add("{op:'replace',path:'',value:0}", "0");
+        add("{op:'remove',path:'/b/0'}", "{a:1,b:[2]}");
+        add("{op:'move',from:'/b/0',path:'/b/1'}", "{a:1,b:[2,1]}");
+        add("{op:'copy',from:'/b',path:'/a'},{op:'remove',path:'/a/0'}", "{a:[2],b:[1,2]}");
+        add("{op:'copy',from:'',path:'/a'}", "{a:{a:1,b:[1,2]},b:[1,2]}");
+        add("{op:'test',path:'/a',value:1.0}", "{a:1,b:[1,2]}");
+        add("{op:'remove',path:'/a'},{op:'test',path:'/b/0',value:'1'}");
+        add("{op:'add',path:'/b/3',value:0}");
+        add("{op:'add',path:'/b/01',value:0}");
+        add("{op:'add',path:'/c/d',value:0}");
+        add("{op:'replace',path:'/c',value:0}");
+        add("{op:'remove',path:'/b/-'}");
+        add("{op:'move',from:'/b',path:'/b/0'}");
+    }
+    void patches()
+    {
+        QFETCH(QString, operations);
+        QFETCH(QString, expected);
+        const QString original = "{a:1,b:[1,2]}";
+        Json document = json(original);
+        QCOMPARE(bool(applyPatch(document, json('[' + operations + ']'))), !expected.isEmpty());
+        QCOMPARE(document.serialize(), jsonText(expected.isEmpty() ? original : expected));
+    }
+
+    void takesAFailedPatchBackWhole()
+    {
+        VERIFY_PROPERTY([] {
+            const Json original = json("{a:1,b:[1,2],c:{d:[]}}");
+            const std::string text = original.serialize();
+            Json patch = Json::array({anyOperation(), anyOperation(), anyOperation()});
+            patch.append(json("{op:'remove',path:'/no/such'}"));
+            Json document = original;
+            RC_ASSERT(!applyPatch(document, patch));
+            RC_ASSERT(document.serialize() == text);
+            RC_ASSERT(original.serialize() == text);
+        });
+    }
+
+    void refusesAPatchThatNestsTooDeeply()
+    {
+        Json document = json("{a:0}");
+        const Json nest = json("[{op:'copy',from:'',path:'/a'}]");
+        for (int depth = 1; depth < Json::maxDepth; ++depth)
+            QVERIFY(applyPatch(document, nest));
+        QVERIFY(!applyPatch(document, nest));
+    }
+};
+
+SIGHTGLASS_TEST(JsonTest)
+#include "json_test.moc"

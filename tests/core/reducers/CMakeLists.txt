@@ -1,0 +1,1 @@
+sightglass_test(reducers USES qt LINKS test_story)

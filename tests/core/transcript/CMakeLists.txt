@@ -1,0 +1,1 @@
+sightglass_test(transcript USES qt LINKS test_story)

@@ -1,0 +1,134 @@
+#include "tests/support/story/story.h"
+#include "tests/support/suite.h"
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+const QString user = "{id:'u',role:'user',content:'Hi'}";
+const QString asked = "REQUEST messages:[" + user + "];";
+const QString looked = called("c") + returned("c");
+const QString asking = "outcome:{type:'interrupt',interrupts:[{id:'i',reason:'',message:'Go?'}]}";
+
+QString inStep(const QString &name, const QString &story)
+{
+    return "STEP_STARTED stepName:'" + name + "';" + story + "STEP_FINISHED stepName:'" + name + "';";
+}
+
+QString answer(const QString &id, const QString &text)
+{
+    return "{id:'" + id + "',role:'assistant',content:'" + text + "'}";
+}
+
+void add(const char *title, const QString &story, const QString &rows)
+{
+    QTest::newRow(title) << story << rows;
+}
+
+void addStreamed()
+{
+    add("an answer", asked + run(thought("t", "Hm") + said("m", "Yes")),
+        "user: Hi | reasoning Hm | final: Yes");
+    add("text before a call", run(said("m", "Wait") + looked + said("n", "Done")),
+        "intermediate: Wait | done look {} = ok | final: Done");
+    add("text in an earlier model step", run(inStep("a", said("m", "Plan")) + inStep("b", looked)),
+        "step done a | final: Plan | step done b | done look {} = ok");
+    add("text that resumes under its id", run(said("m", "Wait") + looked + said("m", "Done")),
+        "intermediate: Wait | done look {} = ok | final: Done");
+    add("text that stays open over a call",
+        run(opened("m", "Wait") + looked + "TEXT_MESSAGE_CONTENT messageId:'m',delta:'Done';"),
+        "intermediate: Wait | done look {} = ok | final: Done");
+    add("an empty message", run(said("m", "")), "");
+    add("a subagent's call leaves the parent's text",
+        run(said("m", "Mine") + "SUBAGENT_STARTED subagentRunId:'s',name:'Bo';"
+            + called("c", "{}", "subagentRunId:'s'") + "SUBAGENT_ERROR subagentRunId:'s',message:'Lost';"),
+        "final: Mine | subagent failed Bo Lost | stopped look {}");
+    add("an activity changes in place",
+        run("ACTIVITY_SNAPSHOT messageId:'a',activityType:'x',content:{};" + said("m", "So")
+            + "ACTIVITY_SNAPSHOT messageId:'a',activityType:'x',content:{n:1};"),
+        "activity {`n`:1} | final: So");
+    add("an image",
+        "REQUEST "
+        "messages:[{id:'u',role:'user',content:[{type:'text',text:'See'},{type:'image',source:{type:'data',"
+        "value:'',mimeType:'image/png'}}]}];"
+            + run({}),
+        "user: See | media image/png");
+}
+
+void addSnapshots()
+{
+    add("a snapshot corrects", run(said("m", "Teh") + snapshot(answer("m", "The"))), "final: The");
+    add("a snapshot renames",
+        run(said("m", "One") + said("n", "Two") + snapshot(answer("x", "One") + ',' + answer("n", "Two"))),
+        "final: One | final: Two");
+    add("a snapshot removes", run(said("m", "Secret") + snapshot(user)), "user: Hi");
+    add("a snapshot cannot blank", run(said("m", "Kept") + snapshot(answer("m", ""))), "final: Kept");
+    add("a snapshot brings the question",
+        run(inStep("a", said("m", "Yes")) + snapshot(user + ',' + answer("m", "Yes"))),
+        "user: Hi | step done a | final: Yes");
+}
+
+void addEndings()
+{
+    const QString resume = "REQUEST resume:[{interruptId:'i',status:'resolved',payload:%1}];";
+    add("cut short", started() + said("m", "Whole") + opened("n", "Part"),
+        "final: Whole | incomplete: Part | error The stream ended before the run did.");
+    add("failed in a step", started() + "STEP_STARTED stepName:'a';RUN_ERROR message:'Boom';",
+        "step failed a | error Boom");
+    add("a retry keeps what came",
+        asked + started() + opened("m", "Part") + "RUN_ERROR message:'Boom';" + asked
+            + run(said("n", "Whole")),
+        "user: Hi | incomplete: Part | error Boom | final: Whole");
+    add("waiting", run({}, asking), "approval waiting Go?");
+    add("approved", run({}, asking) + resume.arg("true") + run(said("m", "Sent")),
+        "approval approved Go? | final: Sent");
+    add("rejected", run({}, asking) + resume.arg("false") + run({}), "approval rejected Go?");
+    add("an approved call keeps its row", run(called("c"), asking) + resume.arg("true") + run(looked),
+        "done look {} = ok | approval approved Go?");
+}
+
+} // namespace
+
+class RowsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void showsWhatHappened_data()
+    {
+        QTest::addColumn<QString>("story");
+        QTest::addColumn<QString>("rows");
+        addStreamed();
+        addSnapshots();
+        addEndings();
+    }
+    void showsWhatHappened()
+    {
+        QFETCH(QString, story);
+        QTEST(Played(story).rows(), "rows");
+    }
+
+    void publishesADeltaAsAnAppendAndARenameInPlace()
+    {
+        const std::vector<Entry> journal =
+            journalOf(run(opened("m", "Hel")
+                          + "TEXT_MESSAGE_CONTENT messageId:'m',delta:'lo';TEXT_MESSAGE_END messageId:'m';"
+                          + snapshot(answer("x", "Hello"))));
+        Replay replay("ag-ui");
+        std::vector<ChangeSet> changes;
+        for (const Entry &entry : journal) {
+            replay.push(entry);
+            changes.push_back(replay.takeChanges());
+        }
+        const RowId id = changes.at(4).insertions.at(0).rows.at(0).id;
+        QVERIFY(changes.at(5).updates.empty());
+        QCOMPARE(changes.at(5).appends.at(0).text, "lo");
+        QVERIFY(changes.at(7).removals.empty() && changes.at(7).insertions.empty());
+        QCOMPARE(changes.at(7).updates.at(0).row.id, id);
+        QCOMPARE(changes.at(7).updates.at(0).row.messageId, "x");
+    }
+};
+
+SIGHTGLASS_TEST(RowsTest)
+#include "rows_test.moc"

@@ -1,0 +1,3 @@
+find_package(rapidcheck REQUIRED)
+add_library(test_property INTERFACE)
+target_link_libraries(test_property INTERFACE rapidcheck)
