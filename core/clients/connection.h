@@ -9,6 +9,8 @@
 
 namespace sightglass {
 
+class Client;
+
 struct Header {
     QString name;
     QString value;
@@ -60,6 +62,7 @@ struct ProtocolInfo {
     QString id;
     QString title; ///< As people write it, such as "AG-UI".
     std::string_view journal; ///< The protocol that its journals name.
+    std::unique_ptr<Client> (*makeClient)() = nullptr;
     bool hasAgents = false; ///< A connection needs an `agent`, and may have `configurable`.
     bool hasThreads = false; ///< The server keeps threads, which can be listed and opened.
 };

@@ -1,17 +1,27 @@
 #include "core/clients/agui/agui_client.h"
+#include "core/clients/langgraph/langgraph_client.h"
 #include "core/json/text.h"
 
 #include <algorithm>
 
 namespace sightglass {
+namespace {
+
+template <typename T>
+std::unique_ptr<Client> make()
+{
+    return std::make_unique<T>();
+}
+
+} // namespace
 
 const QList<ProtocolInfo> &protocols()
 {
     static const QList<ProtocolInfo> all = {
-        {"ag-ui", "AG-UI", "ag-ui"},
-        {"langgraph", "LangGraph", "langgraph", true, true},
-        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", true, true},
-        {"langgraph-runs", "LangGraph (run stream)", "langgraph", true, true},
+        {"ag-ui", "AG-UI", "ag-ui", make<AguiClient>},
+        {"langgraph", "LangGraph", "langgraph", make<LangGraphClient>, true, true},
+        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", make<LangGraphClient>, true, true},
+        {"langgraph-runs", "LangGraph (run stream)", "langgraph", make<LangGraphClient>, true, true},
     };
     return all;
 }
@@ -30,9 +40,10 @@ QString protocolTitle(const QString &protocol)
 
 Result<std::unique_ptr<Client>> createClient(const Connection &connection)
 {
-    if (connection.protocol != u"ag-ui")
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    if (!protocol)
         return Error{"Sightglass has no client for " + inQuotes(connection.protocol.toStdString()) + "."};
-    std::unique_ptr<Client> client = std::make_unique<AguiClient>();
+    std::unique_ptr<Client> client = protocol->makeClient();
     client->setConnection(connection);
     return client;
 }

@@ -201,6 +201,9 @@ inline constexpr Rule encryptedTargetMissing{"encrypted-target-missing", Level::
 inline constexpr Rule encryptedTypeWithoutValue{"encrypted-type-without-value", Level::Lint,
                                                 "Nothing is changed.",
                                                 "Send encryptedValueType only beside encryptedValue."};
+inline constexpr Rule messageTakenAsAnswer{"message-taken-as-answer", Level::Warn,
+                                           "It is shown as the answer to the interrupt.",
+                                           "Answer a pending interrupt before sending another message."};
 
 // Subagents
 inline constexpr Rule ownerMismatch{"owner-mismatch", Level::Fatal, "The opener's subagent stands.",

@@ -43,6 +43,7 @@ struct Run {
     std::string parent; ///< The run that this one continues; empty for the first.
     Outcome outcome = Outcome::Running;
     std::string error; ///< A sentence, for a run that failed, was rejected, refused or cut short.
+    bool hasStarted = false; ///< The agent has taken it up.
     bool stoppedByUser = false;
     Usage usage;
     // Unix milliseconds; 0 if it has not happened or the journal has no times.

@@ -115,6 +115,7 @@ void Runs::start(const Event &event)
         begin(event, event["parentRunId"].is("") ? Json() : event["parentRunId"]);
     m_awaitsStart = false;
     Run &run = m_runs.back();
+    run.hasStarted = true;
     run.id = event["runId"].string();
     if (run.parent.empty())
         run.parent = event["parentRunId"].string();

@@ -91,7 +91,7 @@ struct Replay::Private {
     bool agentIsElsewhere() const
     {
         size_t reached = newestRun;
-        while (reached > 0 && source.runs().numbered(reached).outcome == Outcome::Refused)
+        while (reached > 0 && !source.runs().numbered(reached).hasStarted)
             --reached;
         return !continues(head, reached);
     }

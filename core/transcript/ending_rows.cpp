@@ -24,6 +24,8 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
 {
     if (run.stoppedByUser)
         return Row{.kind = NoticeRow{}, .text = event["message"].string()};
+    if (run.outcome == Outcome::Cancelled && event["metadata"]["sightglass"]["rolledBack"].isTrue())
+        return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run and undone it."};
     if (run.outcome == Outcome::Cancelled)
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
     if (!run.brokeOff())

@@ -1,6 +1,7 @@
 #include "core/transformers/transformer.h"
 
 #include "core/transformers/agui/agui_transformer.h"
+#include "core/transformers/langgraph/langgraph_transformer.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,7 @@
 namespace sightglass {
 namespace {
 
-constexpr std::array protocols = {&agUiProtocol};
+constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol};
 
 } // namespace
 

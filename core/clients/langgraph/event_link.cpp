@@ -1,0 +1,128 @@
+#include "core/clients/langgraph/event_link.h"
+
+#include "core/net/http_stream.h"
+#include "core/transformers/refusal.h"
+
+#include <charconv>
+
+namespace sightglass::langgraph {
+
+bool EventLink::isOpen() const
+{
+    return m_stream && m_stream->isOpen();
+}
+
+void EventLink::close()
+{
+    if (isOpen())
+        m_stream->close();
+}
+
+void EventLink::open(HttpRequest request)
+{
+    close();
+    m_reply = {};
+    m_framer.reset();
+    m_stream = m_server.open(std::move(request));
+    connect(m_stream, &HttpStream::entryMade, this, &EventLink::take);
+}
+
+void EventLink::take(const Entry &entry)
+{
+    if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
+        m_reply = {response->status, response->headers};
+        if (m_reply.isOk() && mediaTypeOf(headerValue(m_reply.headers, "content-type")) == sseMediaType) {
+            m_framer = makeSseFramer();
+            emit opened();
+        }
+    } else if (const auto *data = std::get_if<Entry::Data>(&entry.content)) {
+        if (const std::shared_ptr<Framer> framer = m_framer)
+            framer->feed(data->bytes, [this](const Frame &frame) {
+                emit heard();
+                takeFrame(frame);
+            });
+        else
+            m_reply.body += data->bytes.substr(0, longestRefusalBody - m_reply.body.size());
+    } else if (const auto *end = std::get_if<Entry::End>(&entry.content);
+               end && end->how != Entry::End::How::Closed) {
+        if (end->how == Entry::End::How::Lost)
+            m_reply.loss = end->reason;
+        if (m_framer)
+            emit lost();
+        else
+            emit refused(Reply(m_reply));
+    }
+}
+
+void Subscription::reopen()
+{
+    const Json channels = Json::array(
+        {"values", "updates", "messages", "tools", "lifecycle", "input", "checkpoints", "tasks", "custom"});
+    open(server().request(
+        {"stream", "events"},
+        Json::object({{"channels", channels}, {"since", m_lastSeq > 0 ? Json(m_lastSeq) : Json()}})));
+}
+
+void Subscription::rewindTo(int64_t seq)
+{
+    m_lastSeq = seq;
+    m_lastEndingSeq = 0;
+    reopen();
+}
+
+void Subscription::takeFrame(const Frame &frame)
+{
+    // Most frames are large, and their `id` is all that is needed of them.
+    int64_t seq = 0;
+    const bool isNumbered =
+        !frame.id.empty() && std::from_chars(frame.id.begin(), frame.id.end(), seq).ptr == frame.id.end();
+    const bool mayBeLifecycle = frame.name.empty() || frame.name == "lifecycle";
+    const Json event = mayBeLifecycle || !isNumbered ? Json::parseOrAbsent(frame.data) : Json();
+    m_lastSeq = event["seq"].toInteger().value_or(isNumbered ? seq : m_lastSeq);
+
+    const Json &data = event["params"]["data"];
+    if (!event["method"].is("lifecycle") || event["params"]["namespace"].size() > 0
+        || data["namespace"].size() > 0)
+        return;
+    if (data["event"].is("running")) {
+        emit runOpened(m_lastSeq);
+    } else if (data["event"].is("completed") || data["event"].is("interrupted")
+               || data["event"].is("failed")) {
+        m_lastEndingSeq = m_lastSeq;
+        emit endingSeen();
+    }
+}
+
+void RunStream::start(const Json &body)
+{
+    m_runId.clear();
+    m_lastEventId = "-1";
+    open(server().request({"runs", "stream"}, body));
+}
+
+void RunStream::reopen()
+{
+    HttpRequest request = server().request({"runs", runId(), "stream"});
+    request.headers.emplace_back("last-event-id", m_lastEventId);
+    open(std::move(request));
+}
+
+std::string RunStream::runId()
+{
+    const std::string_view location = headerValue(responseHeaders(), "content-location");
+    if (m_runId.empty())
+        m_runId = location.substr(location.rfind('/') + 1);
+    return m_runId;
+}
+
+void RunStream::takeFrame(const Frame &frame)
+{
+    if (!frame.id.empty())
+        m_lastEventId = frame.id;
+    if (frame.name == "metadata" && runId().empty())
+        m_runId = Json::parseOrAbsent(frame.data)["run_id"].string();
+    else if (frame.name == "end" || frame.name == "error")
+        emit ended();
+}
+
+} // namespace sightglass::langgraph

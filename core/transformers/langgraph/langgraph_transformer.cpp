@@ -1,0 +1,240 @@
+#include "core/transformers/langgraph/langgraph_transformer.h"
+
+#include "core/events/rules.h"
+#include "core/json/text.h"
+#include "core/overloaded.h"
+#include "core/transformers/langgraph/commands.h"
+#include "core/transformers/langgraph/route.h"
+#include "core/transformers/langgraph/run_stream_decoder.h"
+#include "core/transformers/langgraph/saved_thread.h"
+#include "core/transformers/langgraph/wire.h"
+#include "core/transformers/refusal.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sightglass {
+namespace langgraph {
+namespace {
+
+using How = Entry::End::How;
+using Kind = Route::Kind;
+
+constexpr int statusOk = 200;
+constexpr int statusSocket = 101;
+
+bool isV3Event(const Json &frame)
+{
+    return frame["type"].is("event") && frame["method"].isString();
+}
+
+bool isV3Reply(const Json &frame)
+{
+    return (frame["type"].is("success") && frame["result"].exists())
+        || (frame["type"].is("error") && frame["id"].exists() && frame["error"].isString());
+}
+
+/// Sorts a journal's entries by link, and hands each request, frame and reply to the part that reads it.
+/// Here a run outlives its links: only the server, or a client that gives up, can end one.
+class LangGraphTransformer : public Transformer
+{
+public:
+    explicit LangGraphTransformer(Checker &checker)
+        : m_checker(checker)
+        , m_run(checker)
+    {
+    }
+
+    void push(const Entry &entry) override
+    {
+        const int64_t id = entry.link;
+        const Overloaded take{
+            [&](const Entry::Request &request) { begin(id, request); },
+            [&](const Entry::Response &response) { m_links[id].status = response.status; },
+            [&](const Entry::Data &data) { read(id, data.bytes); },
+            [&](const Entry::Sent &sent) {
+                m_commands.sendCommand(Json::parseOrAbsent(sent.text), m_links[id].route.threadId, id);
+            },
+            [&](const Entry::End &how) { end(id, how); },
+            [&](const Entry::Intent &intent) { m_commands.takeIntent(intent.input, id); },
+            [&](const Entry::GaveUp &how) { m_commands.giveUp(how); },
+            [](const Entry::Other &) {},
+        };
+        std::visit(take, entry.content);
+    }
+
+    void finish() override
+    {
+        for (auto &[id, link] : m_links)
+            link.framer->finish(frameHandlerFor(id));
+        m_v3.releaseOpening();
+        if (m_lastEnd.how == How::Closed)
+            return m_run.abort(
+                {ending::stopped, "Stopped listening. The run may have gone on at the server."});
+        const std::string message = m_lastEnd.how == How::Lost ? "The run was cut short. " + m_lastEnd.reason
+                                                               : "The stream ended before the run did.";
+        m_run.abort(
+            {ending::truncated, std::string(trimmed(message)), std::string(rules::streamTruncated.id)});
+    }
+
+private:
+    struct Link {
+        Route route;
+        int status = 0;
+        std::unique_ptr<Framer> framer = makeTextFramer();
+        std::string body;
+
+        bool isRefused() const { return status != 0 && status != statusSocket && status / 100 != 2; }
+    };
+
+    void begin(int64_t id, const Entry::Request &request)
+    {
+        const Route &route = (m_links[id] = {routeOf(request)}).route;
+        if (route.isStream())
+            m_lastEnd = {};
+        if (route.kind == Kind::Command)
+            m_commands.sendCommand(Json::parseOrAbsent(request.body.value_or("")), route.threadId, id);
+        else if (route.kind == Kind::RunStream)
+            m_commands.sendRunRequest(Json::parseOrAbsent(request.body.value_or("")), route.threadId, id);
+    }
+
+    void read(int64_t id, std::string_view bytes)
+    {
+        Link &link = m_links[id];
+        if (link.status == 0)
+            link.status = statusOk;
+        if (link.isRefused())
+            link.body += bytes.substr(0, longestRefusalBody - link.body.size());
+        else if (link.status == statusSocket)
+            takeFrame(id, {bytes});
+        else if (link.route.isStream())
+            link.framer->feed(bytes, frameHandlerFor(id));
+        else if (link.route.kind != Kind::Other)
+            link.body += bytes;
+    }
+
+    void end(int64_t id, const Entry::End &end)
+    {
+        Link &link = m_links[id];
+        link.framer->finish(frameHandlerFor(id));
+        if (link.isRefused())
+            m_commands.refuse(describeRefusal(link.status, link.body), id);
+        else if (end.how == How::Lost && (link.status == 0 || link.route.kind == Kind::Command))
+            m_commands.refuse({ending::refused, end.reason}, id);
+        else if (link.route.isStream())
+            m_lastEnd = end;
+        else if (end.how == How::Complete)
+            takeBody(id, link);
+        m_links.erase(id);
+    }
+
+    void takeBody(int64_t id, const Link &link)
+    {
+        const Json body = parse(link.body).first;
+        switch (link.route.kind) {
+        case Kind::Command:
+            return body.isObject() ? m_commands.takeReply(body, id)
+                                   : m_commands.refuse(describeRefusal(link.status, link.body), id);
+        case Kind::State:
+            if (m_run.hasStartedRun())
+                m_run.correct(body);
+            else if (m_run.phase() == RunModel::Phase::Idle && body["values"].exists())
+                replaySavedThread(m_run, link.route.threadId, body, m_newestRun);
+            return;
+        case Kind::RunStatus:
+            return takeStatus(newestRunIn(body));
+        case Kind::Rollback:
+            m_v3.releaseOpening();
+            return m_run.noteRollback();
+        default:
+            return;
+        }
+    }
+
+    void takeStatus(const Json &run)
+    {
+        m_newestRun = run;
+        const std::string &runId = run["run_id"].string();
+        m_v3.releaseOpening(runId);
+        // One that is cancelled while it is still queued sends no frame at all.
+        if (m_run.phase() == RunModel::Phase::Requested && run["status"].is("interrupted"))
+            m_run.start(runId);
+        if (isUnderWay(run) || (runId != m_run.runId() && m_run.hasServersId()))
+            return;
+        m_run.noteGap();
+        m_run.finishWithStatus(run["status"]);
+    }
+
+    Framer::Handler frameHandlerFor(int64_t id)
+    {
+        return [this, id](const Frame &frame) { takeFrame(id, frame); };
+    }
+
+    void takeFrame(int64_t id, const Frame &frame)
+    {
+        if (frame.state == Frame::State::TooLarge)
+            return m_checker.report(rules::frameTooLarge, "A frame is larger than "
+                                                              + std::to_string(maxFrameBytes >> 20)
+                                                              + " MiB.");
+        const auto [json, fault] = parse(frame.data);
+        // A frame that a lost link cut in two comes again on the next.
+        if (!json.exists() && (frame.state == Frame::State::Unfinished || trimmed(frame.data).empty()))
+            return;
+
+        const std::string &threadId = m_links[id].route.threadId;
+        m_checker.problems().enterFrame(frame.data);
+        if (!json.exists())
+            m_checker.report(rules::frameInvalid, "A frame cannot be read, because " + fault + ": "
+                                                      + abbreviated(toValidUtf8(frame.data), 120));
+        else if (isV3Event(json))
+            m_v3.take(json, threadId);
+        else if (!frame.name.empty())
+            m_runStream.take(frame.name, frame.id, json, threadId);
+        else if (isV3Reply(json))
+            m_commands.takeReply(json, id);
+        else if (json["event"].isString()) // As the SDKs hand frames on, and so as people log them.
+            m_runStream.take(json["event"].string(), json["id"].string(), json["data"], threadId);
+        m_checker.problems().leaveFrame();
+    }
+
+    static std::pair<Json, std::string> parse(std::string_view text)
+    {
+        Result<Json> json = Json::parse(text);
+        return {json ? *json : Json(), json ? "" : json.error().message};
+    }
+
+    Checker &m_checker;
+    RunModel m_run;
+    V3Decoder m_v3{m_run};
+    RunStreamDecoder m_runStream{m_run};
+    Commands m_commands{m_run, m_v3};
+    std::map<int64_t, Link> m_links;
+    Entry::End m_lastEnd; ///< Of the last stream, unless another has been opened since.
+    Json m_newestRun;
+};
+
+bool claims(const Frame &frame)
+{
+    const Json json = Json::parseOrAbsent(frame.data);
+    if (isV3Event(json) || (isV3Reply(json) && json["meta"].exists()))
+        return true;
+    const bool isLogged = frame.name.empty() && json["data"].exists();
+    const std::string_view name = isLogged ? std::string_view(json["event"].string()) : frame.name;
+    const Json &data = isLogged ? json["data"] : json;
+    constexpr auto modes = std::to_array<std::string_view>({"values", "updates", "messages", "tasks"});
+    return (name == "metadata" && data["run_id"].isString())
+        || (std::ranges::count(modes, name.substr(0, name.find('|'))) > 0 && !data["type"].exists());
+}
+
+} // namespace
+} // namespace langgraph
+
+const Protocol langGraphProtocol = {
+    .name = "langgraph",
+    .claims = langgraph::claims,
+    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
+        return std::make_unique<langgraph::LangGraphTransformer>(checker);
+    },
+};
+
+} // namespace sightglass

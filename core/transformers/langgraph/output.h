@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/events/checker.h"
+
+namespace sightglass::langgraph {
+
+/// Why something is being ended.
+enum class Closing {
+    Finished,
+    BrokenOff, ///< Its run or task ended first.
+};
+
+/// Where the parts of the transformer send their events.
+class Output
+{
+public:
+    explicit Output(Checker &checker)
+        : m_checker(checker)
+    {
+    }
+
+    Checker &checker() { return m_checker; }
+    /// From then on, events correct a run that has ended.
+    void setAmending(bool amending) { m_isAmending = amending; }
+
+    void send(EventType type, std::vector<Json::Member> members, Closing closing = Closing::Finished)
+    {
+        Event event = Event::make(type, std::move(members));
+        if (m_isAmending)
+            m_checker.amend(std::move(event));
+        else
+            m_checker.push(std::move(event.json), closing == Closing::Finished ? Checker::Source::Agent
+                                                                               : Checker::Source::Inference);
+    }
+
+    void sendCustom(std::string_view name, const Json &value)
+    {
+        send(EventType::Custom, {{"name", name}, {"value", value.exists() ? value : nullptr}});
+    }
+
+private:
+    Checker &m_checker;
+    bool m_isAmending = false;
+};
+
+} // namespace sightglass::langgraph

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/journal/entry.h"
+
+namespace sightglass::langgraph {
+
+/// What a request to a LangGraph server is for.
+struct Route {
+    enum class Kind {
+        Stream, ///< Brings events, and starts no run.
+        RunStream, ///< Starts a run, and brings its events.
+        Command,
+        State,
+        RunStatus, ///< Of one run, or of all the thread's.
+        Rollback,
+        Other,
+    };
+
+    Kind kind = Kind::Stream;
+    std::string threadId;
+
+    bool isStream() const { return kind == Kind::Stream || kind == Kind::RunStream; }
+};
+
+Route routeOf(const Entry::Request &request);
+
+} // namespace sightglass::langgraph

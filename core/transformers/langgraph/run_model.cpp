@@ -1,0 +1,262 @@
+#include "core/transformers/langgraph/run_model.h"
+
+#include "core/events/own_events.h"
+#include "core/events/rules.h"
+#include "core/transformers/langgraph/wire.h"
+#include "core/transformers/refusal.h"
+
+#include <algorithm>
+
+namespace sightglass::langgraph {
+namespace {
+
+using Keep = Snapshots::Keep;
+
+Json interruptOutcomeOf(const Json &interrupts)
+{
+    return Json::object({{"type", "interrupt"}, {"interrupts", interrupts}});
+}
+
+std::string failureIn(const Json &state)
+{
+    for (const Json &task : state["tasks"].items()) {
+        if (std::string message = errorMessageIn(task["error"]); !message.empty())
+            return message;
+    }
+    return {};
+}
+
+} // namespace
+
+RunModel::RunModel(Checker &checker)
+    : m_output(checker)
+{
+}
+
+void RunModel::request(RunRequest request)
+{
+    abort({ending::truncated, "Another run began before this one had ended.",
+           std::string(rules::streamTruncated.id)});
+    m_request = std::move(request);
+    if (!m_request.threadId.empty())
+        m_threadId = m_request.threadId;
+    const std::optional<std::string> parent = m_lineage.beginRun(m_request);
+    m_isBranch = parent || !m_request.checkpoint.empty();
+    if (m_isBranch)
+        m_snapshots.forgetSent();
+    m_pauses.beginRun();
+    m_phase = Phase::Requested;
+    m_runId.clear();
+    m_hasTasks = m_hasValues = m_hasProgressed = m_hasGap = m_isRolledBack = false;
+
+    Event event{EventType::RunRequested, m_request.input};
+    event.json.set("key", m_request.key);
+    event.json.set("threadId", Json::unlessEmpty(m_threadId));
+    event.json.set("parentRunId", parent ? Json(*parent) : Json());
+    m_output.setAmending(false);
+    m_output.checker().beginResponse(std::move(event));
+}
+
+void RunModel::start(const std::string &runId)
+{
+    m_phase = Phase::Running;
+    m_hasStartedRun = true;
+    m_runId = runId.empty() ? m_request.key : runId;
+    m_lineage.noteRunId(m_runId);
+    // What a paused subgraph has said is saved only once it has been resumed.
+    if (m_isBranch || m_request.hasNewMessages())
+        m_snapshots.forgetUnsaved();
+    const Json &messages = m_request.input["newMessages"];
+    for (const Json &message : messages.items())
+        m_snapshots.noteUnsaved(message);
+
+    const Json input = Json::object({{"threadId", m_threadId}, {"runId", m_runId}, {"messages", messages}});
+    m_output.send(EventType::RunStarted,
+                  {{"threadId", m_threadId},
+                   {"runId", m_runId},
+                   {"protocolVersion", "1.0"},
+                   {"parentRunId", m_isBranch ? Json::unlessEmpty(m_lineage.parentRunId()) : Json()},
+                   {"input", m_request.hasNewMessages() ? input : Json()}});
+}
+
+void RunModel::finish(Ending ending, const std::string &error)
+{
+    if (m_phase != Phase::Running)
+        return;
+    const bool pauses = ending != Ending::Failed && m_pauses.wasRaisedInRun();
+    const bool succeeds = ending == Ending::Completed && !pauses;
+    m_brokeOff = !pauses && !succeeds;
+    closeAll(succeeds ? Closing::Finished : Closing::BrokenOff,
+             succeeds && !m_hasGap ? Keep::None : Keep::All);
+    if (ending == Ending::Failed) {
+        m_pauses.settleBrokenRun();
+        m_output.send(EventType::RunError,
+                      {{"message", error.empty() ? "Unknown error" : error}, {"usage", m_usage}});
+    } else if (const Json interrupts = m_pauses.settle(); pauses) {
+        sendFinish(interruptOutcomeOf(interrupts));
+    } else {
+        sendFinish(Json::object({{"type", succeeds ? "success" : "cancelled"}}));
+    }
+    leave();
+}
+
+void RunModel::finishWithStatus(const Json &status)
+{
+    if (status.is("success"))
+        finish(Ending::Completed);
+    else if (status.is("interrupted"))
+        finish(Ending::Interrupted);
+    else if (status.is("timeout"))
+        finish(Ending::Failed, "The run took longer than the server allows.");
+    else if (status.is("error"))
+        finish(Ending::Failed, "The server says that the run failed.");
+}
+
+void RunModel::abort(const ResponseEnd &end)
+{
+    if (m_isRolledBack)
+        finish(Ending::Interrupted);
+    if (m_phase == Phase::Idle)
+        return;
+    m_brokeOff = true;
+    if (m_phase == Phase::Running) {
+        closeAll(Closing::BrokenOff, Keep::All);
+        m_pauses.settleBrokenRun();
+    }
+    leave(end);
+}
+
+void RunModel::takeTask(const std::string &task, const Json &data)
+{
+    m_hasTasks = true;
+    const std::string own =
+        (task.empty() ? "" : task + '|') + data["name"].string() + ':' + data["id"].string();
+    noteActivity(own);
+    takeInterrupts(data["interrupts"]);
+    if (!data["result"].exists() && !data["error"].exists())
+        return;
+    const bool hasSucceeded = !data["error"].hasValue() && data["interrupts"].size() == 0;
+    endTask(own, hasSucceeded ? Closing::Finished : Closing::BrokenOff);
+    if (hasSucceeded)
+        noteProgress(task);
+}
+
+void RunModel::endTask(const std::string &task, Closing closing)
+{
+    m_messages.endWithin(task, closing);
+    m_steps.end(task, closing);
+}
+
+void RunModel::takeUpdate(const std::string &task, const std::string &node, const Json &update)
+{
+    if (node == "__interrupt__") {
+        if (update.isArray() && update.size() == 0 && task.empty())
+            m_output.sendCustom(own::workLeft, Json::object({{"next", Json::array()}}));
+        return takeInterrupts(update);
+    }
+    for (const Json &each : update.isArray() ? update.items() : std::span(&update, 1))
+        m_messages.takeUpdate(each);
+    if (m_hasTasks || node.empty() || node.starts_with("__"))
+        return;
+    if (task.empty())
+        m_steps.endNode(node);
+    noteProgress(task);
+}
+
+void RunModel::takeValues(const std::string &task, const Json &values)
+{
+    const Json &interrupts = values["__interrupt__"];
+    takeInterrupts(interrupts);
+    if (!task.empty() || (interrupts.exists() && values.size() == 1))
+        return;
+    m_hasValues = true;
+    const bool startsAfresh = m_isBranch || m_request.hasNewMessages();
+    if (startsAfresh)
+        m_pauses.leaveEarlier();
+    m_messages.endWithin({}, Closing::Finished);
+    m_snapshots.setValues(values);
+    const bool isMidStep = m_pauses.wasRaisedInRun() || (!startsAfresh && !m_hasProgressed);
+    m_snapshots.flush(isMidStep ? Keep::All : Keep::None);
+}
+
+void RunModel::takeCheckpoint(const Json &checkpoint)
+{
+    const std::string &id = checkpoint["id"].string();
+    const std::string &parentId = checkpoint["parent_id"].string();
+    if (m_lineage.noteCheckpoint(id, parentId))
+        m_output.sendCustom(own::checkpoint, Json::object({{"id", id},
+                                                           {"parentId", Json::unlessEmpty(parentId)},
+                                                           {"step", checkpoint["step"]}}));
+}
+
+void RunModel::takeInterrupts(const Json &interrupts)
+{
+    for (const Json &interrupt : interrupts.items())
+        m_pauses.raise(interrupt);
+}
+
+void RunModel::correct(const Json &state)
+{
+    // A server that has lost the thread answers with an empty state, which must not wipe ours.
+    if (m_phase != Phase::Idle || checkpointOf(state).empty())
+        return;
+    takeCheckpoint(Json::object({{"id", checkpointOf(state)},
+                                 {"parent_id", state["parent_checkpoint"]["checkpoint_id"]},
+                                 {"step", state["metadata"]["step"]}}));
+    const std::vector<Json> pending = pendingInterruptsIn(state);
+    m_snapshots.setValues(state["values"]);
+    m_snapshots.flush(!pending.empty() && !m_brokeOff ? Keep::All : Keep::Typed);
+
+    const bool hasChanged = m_pauses.correct(pending);
+    if (hasChanged && !m_brokeOff && !pending.empty())
+        sendFinish(interruptOutcomeOf(Json::array(m_pauses.waiting())));
+    else if (hasChanged)
+        m_pauses.announceWaiting();
+    if (pending.empty() && state["next"].size() > 0)
+        m_output.sendCustom(own::workLeft, Json::object({{"next", state["next"]}}));
+}
+
+void RunModel::finishWithState(const Json &state, const Json &status)
+{
+    if (const std::string failure = failureIn(state); !failure.empty() && !status.is("interrupted"))
+        finish(Ending::Failed, failure);
+    finishWithStatus(status.isString() ? status : "success");
+    correct(state);
+}
+
+void RunModel::noteProgress(const std::string &task)
+{
+    if (!task.empty())
+        return;
+    m_hasProgressed = true;
+    m_pauses.leaveEarlier();
+}
+
+void RunModel::closeAll(Closing closing, Keep keep)
+{
+    m_messages.endWithin({}, closing);
+    m_steps.endAll(closing);
+    m_usage = m_messages.takeUsage();
+    if (m_hasValues)
+        m_snapshots.flush(keep);
+}
+
+void RunModel::sendFinish(const Json &outcome)
+{
+    const Json rollback = Json::object({{"sightglass", Json::object({{"rolledBack", true}})}});
+    m_output.send(EventType::RunFinished, {{"threadId", m_threadId},
+                                           {"runId", m_runId},
+                                           {"outcome", outcome},
+                                           {"usage", m_usage},
+                                           {"metadata", m_isRolledBack ? rollback : Json()}});
+}
+
+void RunModel::leave(const ResponseEnd &end)
+{
+    m_output.checker().endResponse(end);
+    m_output.setAmending(true);
+    m_phase = Phase::Idle;
+    m_isRolledBack = false;
+}
+
+} // namespace sightglass::langgraph

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/json/json.h"
+
+namespace sightglass::langgraph {
+
+/// What a run was asked for, on either protocol.
+struct RunRequest {
+    std::string key; ///< See Run::key.
+    std::string threadId;
+    /// As a RunRequested has it: `newMessages`, `tools`, `resume` or `answer`, and `parentRunId`.
+    Json input = Json::object();
+    std::string checkpoint; ///< The one to start from, if that is not the thread's last.
+
+    bool hasNewMessages() const { return input["newMessages"].size() > 0; }
+};
+
+/// Absent for a v3 command that starts no run. `waiting` are the thread's interrupts.
+std::optional<RunRequest> requestInCommand(const Json &command, const std::vector<Json> &waiting,
+                                           const std::string &key);
+RunRequest requestInRunBody(const Json &body, const std::string &key);
+RunRequest requestInIntent(const Json &intent, const std::string &key);
+
+} // namespace sightglass::langgraph

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/json/string_map.h"
+#include "core/transformers/langgraph/output.h"
+
+namespace sightglass::langgraph {
+
+/// The root graph's tasks as steps. A task is known by its namespace segment, `node:id`; tasks of one
+/// node that run side by side share a step, which ends with the last of them.
+class Steps
+{
+public:
+    explicit Steps(Output &output)
+        : m_output(output)
+    {
+    }
+
+    /// Does nothing for a task that has begun before.
+    void begin(std::string_view task);
+    void end(std::string_view task, Closing closing);
+    /// For a stream that tells only that a node has returned. One that was never seen gets a step too.
+    void endNode(std::string_view node);
+    void endAll(Closing closing);
+
+private:
+    bool isOpen(std::string_view node) const;
+
+    Output &m_output;
+    std::vector<std::string> m_open;
+    StringSet m_seen;
+};
+
+} // namespace sightglass::langgraph
