@@ -1,5 +1,6 @@
 #include "core/clients/client.h"
 
+#include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 
 #include <algorithm>
@@ -11,7 +12,8 @@ Headers mergedHeaders(const QList<Header> &chosen, Headers defaults)
 {
     Headers headers;
     for (const Header &header : chosen)
-        headers.emplace_back(header.name.toLower().toStdString(), header.value.toStdString());
+        headers.emplace_back(header.name.toLower().toStdString(),
+                             withEnvironment(header.value).toStdString());
     defaults.emplace_back("user-agent", "Sightglass/" SIGHTGLASS_VERSION);
     for (auto &header : defaults) {
         if (std::ranges::find(headers, header.first, &Headers::value_type::first) == headers.end())
@@ -26,6 +28,7 @@ HttpRequest requestOver(const Connection &connection, HttpRequest request)
 {
     request.headers = mergedHeaders(connection.headers, std::move(request.headers));
     request.idleTimeout = connection.idleTimeout;
+    request.caFile = connection.caFile;
     return request;
 }
 

@@ -21,8 +21,10 @@ class Client : public QObject
 public:
     /// Takes effect from the next request.
     void setConnection(Connection connection) { m_connection = std::move(connection); }
-    /// Holds incoming data back while whoever takes the entries is behind.
+    /// Holds incoming data and new requests back while whoever takes the entries is behind.
     void setPaused(bool paused);
+    /// For a journal that an earlier client began.
+    void continueAfterLink(int64_t link) { m_lastLink = link; }
 
     virtual Result<> send(const History &history, const UserMessage &message) = 0;
     /// `answers` must cover every question that is waiting, and no other.

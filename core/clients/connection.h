@@ -38,6 +38,8 @@ struct Connection {
     bool isScripted = false; ///< The built-in demo, which must be labelled as such.
     /// How long the agent may stay silent before its run counts as stalled; zero is for ever.
     std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
+    QString caFile; ///< Certificates to trust besides the system's.
+    QString id; ///< Given when it is first saved.
 
     bool operator==(const Connection &) const = default;
 };

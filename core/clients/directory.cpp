@@ -2,6 +2,7 @@
 
 #include "core/clients/client.h"
 #include "core/clients/langgraph/catalogue.h"
+#include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 
 namespace sightglass {
@@ -23,10 +24,21 @@ void ask(const Connection &connection, HttpRequest request, std::chrono::millise
     stream->start();
 }
 
+bool refuses(const Connection &connection, QObject *context, const auto &handle)
+{
+    const Result<> usable = checkCredentials(connection);
+    if (!usable)
+        QMetaObject::invokeMethod(
+            context, [handle, usable] { handle(usable.error()); }, Qt::QueuedConnection);
+    return !usable;
+}
+
 } // namespace
 
 void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle)
 {
+    if (refuses(connection, context, handle))
+        return;
     const auto takeAssistants = [handle](const Reply &reply) {
         const Result<QList<AgentInfo>> agents = langgraph::assistantsIn(reply);
         handle(agents ? Discovery{"langgraph", *agents} : Discovery{"langgraph", {}, agents.error()});
@@ -48,6 +60,8 @@ void discover(const Connection &connection, QObject *context, std::function<void
 void listServerThreads(const Connection &connection, int offset, QObject *context,
                        std::function<void(Result<ServerThreadPage>)> handle)
 {
+    if (refuses(connection, context, handle))
+        return;
     ask(connection, langgraph::threadsRequest(connection.url, offset), listTimeout, context,
         [handle = std::move(handle)](const Reply &reply) { handle(langgraph::threadsIn(reply)); });
 }

@@ -20,6 +20,7 @@ struct HttpRequest {
     std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
     /// Counted after decompression. A journal is held in memory, so an endless response must end.
     size_t maxResponseMebibytes = 1024;
+    QString caFile; ///< Certificates to trust besides the system's.
 };
 
 /// Whether the header called `name` (in lower case) describes how the bytes travel. A request's own

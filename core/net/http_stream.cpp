@@ -50,8 +50,10 @@ HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
 
 void HttpStream::start()
 {
-    send();
+    m_isOpen = true;
     report(maskedRequest(m_request));
+    if (isOpen() && !m_paused && !m_reply)
+        send();
 }
 
 void HttpStream::close()
@@ -81,8 +83,12 @@ void HttpStream::send()
 // Each step reports entries, whose receivers may pause or close the stream.
 void HttpStream::advance()
 {
+    if (isOpen() && !m_paused && !m_reply)
+        send();
+    if (!m_reply)
+        return;
     restartIdleTimer();
-    if (isOpen() && m_status == 0)
+    if (m_status == 0)
         readHead();
     if (m_status != 0)
         readBody();
@@ -98,6 +104,7 @@ void HttpStream::readHead()
         followRedirect(status, location);
     } else if (status >= 200) {
         m_status = status;
+        m_echoMask = EchoMask(m_request, status);
         report(maskedResponse({status, headersOf(*m_reply)}));
     }
 }
@@ -125,8 +132,8 @@ void HttpStream::readBody()
         m_bytesReceived += bytes.size();
         if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
             end(How::Lost, "The response is larger than the limit of " + std::to_string(limit) + " MiB.");
-        else
-            report(Entry::Data{bytes.toStdString()});
+        else if (std::string masked = m_echoMask.take(bytes.toStdString()); !masked.empty())
+            report(Entry::Data{std::move(masked)});
     }
 }
 
@@ -159,9 +166,12 @@ void HttpStream::dropReply()
 
 void HttpStream::end(How how, std::string reason)
 {
-    if (!isOpen())
+    if (std::string rest = m_echoMask.finish(); !rest.empty())
+        report(Entry::Data{std::move(rest)});
+    if (!std::exchange(m_isOpen, false))
         return;
-    dropReply();
+    if (m_reply)
+        dropReply();
     m_idleTimer.stop();
     report(Entry::End{how, std::move(reason)});
 }

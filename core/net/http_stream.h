@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/http_request.h"
+#include "core/net/masking.h"
 
 #include <QObject>
 #include <QTimer>
@@ -22,13 +22,13 @@ class HttpStream : public QObject
 public:
     HttpStream(HttpRequest request, int64_t link, QObject *parent = nullptr);
 
-    /// Sends the request, and reports its entry before returning.
+    /// Reports the request's entry, and then sends it: at once, or when the stream is no longer paused.
     void start();
     /// Hangs up, and reports the end before returning.
     void close();
     /// A paused stream reports no data and soon reads none, which slows the server down.
     void setPaused(bool paused);
-    bool isOpen() const { return m_reply != nullptr; }
+    bool isOpen() const { return m_isOpen; }
 
 signals:
     /// A receiver may pause or close the stream, but must delete it with deleteLater().
@@ -55,6 +55,8 @@ private:
     int m_status = 0; ///< 0 until the response has been reported.
     int m_redirects = 0;
     size_t m_bytesReceived = 0;
+    EchoMask m_echoMask;
+    bool m_isOpen = false;
     bool m_paused = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 #include <QStringList>
+#include <QUrlQuery>
 
 #include <algorithm>
 #include <array>
@@ -26,19 +27,29 @@ QString mask()
 
 QString maskedQuery(const QString &query)
 {
-    static const QRegularExpression secretName(
-        QStringLiteral("key|token|secret|pass|pwd|auth|sig|credential|session|jwt|bearer|code"),
-        QRegularExpression::CaseInsensitiveOption);
     QStringList items = query.split(u'&');
     for (QString &item : items) {
         const qsizetype equals = item.indexOf(u'=');
-        if (equals >= 0 && item.first(equals).contains(secretName))
+        if (equals >= 0 && soundsSecret(item.first(equals)))
             item = item.first(equals + 1) + mask();
     }
     return items.join(u'&');
 }
 
 } // namespace
+
+bool soundsSecret(const QString &name)
+{
+    static const QRegularExpression words(
+        QStringLiteral("key|token|secret|pass|pwd|auth|sig|credential|session|cookie|jwt|bearer|code"),
+        QRegularExpression::CaseInsensitiveOption);
+    return name.contains(words);
+}
+
+bool isHarmlessHeader(std::string_view name)
+{
+    return isAmong(name, harmlessRequestHeaders);
+}
 
 std::string maskedUrl(const QUrl &url)
 {
@@ -54,7 +65,7 @@ Entry::Request maskedRequest(const HttpRequest &request)
 {
     Entry::Request masked{request.method, maskedUrl(request.url), request.headers, request.body};
     for (auto &[name, value] : masked.headers) {
-        if (!isAmong(name, harmlessRequestHeaders))
+        if (!isHarmlessHeader(name))
             value = maskedValue;
     }
     return masked;
@@ -67,6 +78,42 @@ Entry::Response maskedResponse(Entry::Response response)
             value = maskedValue;
     }
     return response;
+}
+
+EchoMask::EchoMask(const HttpRequest &request, int status)
+{
+    // A short value may be an ordinary word as well, which matters more in an answer than in a refusal.
+    const qsizetype shortest = status >= 400 ? 6 : 16;
+    const auto add = [&](const QString &name, const QString &value) {
+        // What follows a scheme such as "Bearer".
+        const QString secret = value.section(u' ', -1);
+        if (soundsSecret(name) && secret.size() >= shortest)
+            m_secrets.push_back(secret.toStdString());
+    };
+    for (const auto &[name, value] : request.headers)
+        add(QString::fromStdString(name), QString::fromStdString(value));
+    for (const auto &[name, value] : QUrlQuery(request.url).queryItems(QUrl::FullyDecoded))
+        add(name, value);
+    add(QStringLiteral("password"), request.url.password());
+}
+
+std::string EchoMask::take(std::string bytes)
+{
+    bytes.insert(0, m_held);
+    for (const std::string &secret : m_secrets) {
+        // As many asterisks as bytes, since some framings count them.
+        for (size_t at = bytes.find(secret); at != std::string::npos;
+             at = bytes.find(secret, at + secret.size()))
+            bytes.replace(at, secret.size(), secret.size(), '*');
+    }
+    size_t held = 0;
+    for (const std::string_view secret : m_secrets) {
+        for (size_t length = held + 1; length < secret.size(); ++length)
+            held = bytes.ends_with(secret.substr(0, length)) ? length : held;
+    }
+    m_held = bytes.substr(bytes.size() - held);
+    bytes.resize(bytes.size() - held);
+    return bytes;
 }
 
 } // namespace sightglass

@@ -2,6 +2,8 @@
 
 #include "core/net/http_request.h"
 
+#include <utility>
+
 // A journal is saved and passed around, so credentials are removed before anything enters it.
 namespace sightglass {
 
@@ -10,9 +12,30 @@ inline constexpr std::string_view maskedValue = "***";
 /// `url` without its user name and password, and without query values that look like secrets.
 std::string maskedUrl(const QUrl &url);
 
+/// Whether a header or a query parameter of that name usually holds a credential.
+bool soundsSecret(const QString &name);
+/// Whether the request header of that name (in lower case) is known never to hold one.
+bool isHarmlessHeader(std::string_view name);
+
 /// Any header can be a credential, so only the values of a few harmless ones are kept.
 Entry::Request maskedRequest(const HttpRequest &request);
 
 Entry::Response maskedResponse(Entry::Response response);
+
+/// Overwrites a request's credentials with asterisks where its response repeats them, as some refusals do.
+class EchoMask
+{
+public:
+    EchoMask() = default;
+    EchoMask(const HttpRequest &request, int status);
+
+    /// Holds back an ending that could be the start of a credential, until more comes.
+    std::string take(std::string bytes);
+    std::string finish() { return std::exchange(m_held, {}); }
+
+private:
+    std::vector<std::string> m_secrets;
+    std::string m_held;
+};
 
 } // namespace sightglass

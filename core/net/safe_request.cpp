@@ -2,10 +2,12 @@
 
 #include "core/net/masking.h"
 
+#include <QFileInfo>
 #include <QHostAddress>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
+#include <QSslConfiguration>
 
 namespace sightglass {
 namespace {
@@ -70,6 +72,11 @@ QNetworkRequest networkRequest(const HttpRequest &request)
         const QString credentials = request.url.userName() + u':' + request.url.password();
         result.setRawHeader("authorization", "Basic " + credentials.toUtf8().toBase64());
     }
+    if (!request.caFile.isEmpty()) {
+        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+        tls.setCaCertificates(QSslConfiguration::systemCaCertificates() + certificatesIn(request.caFile));
+        result.setSslConfiguration(tls);
+    }
     if (request.body)
         result.setHeader(QNetworkRequest::ContentLengthHeader, qint64(request.body->size()));
     result.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
@@ -109,6 +116,16 @@ Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &
         return Error{refusal + "because status " + std::to_string(status) + " would drop the message."};
     to.setUserInfo(from.userInfo(QUrl::FullyEncoded));
     return to;
+}
+
+QList<QSslCertificate> certificatesIn(const QString &path)
+{
+    constexpr qint64 largestBundle = 8 * 1024 * 1024;
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    const QByteArray bytes = file.read(largestBundle);
+    return QSslCertificate::fromData(bytes, bytes.contains("-----BEGIN") ? QSsl::Pem : QSsl::Der);
 }
 
 int portOf(const QUrl &url)

@@ -4,6 +4,7 @@
 
 class QNetworkAccessManager;
 class QNetworkReply;
+class QSslCertificate;
 
 namespace sightglass {
 
@@ -15,5 +16,8 @@ QNetworkReply *sendOnce(QNetworkAccessManager &manager, const HttpRequest &reque
 Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &location);
 
 int portOf(const QUrl &url);
+
+/// Those of a PEM or DER file; none if it cannot be read.
+QList<QSslCertificate> certificatesIn(const QString &path);
 
 } // namespace sightglass

@@ -37,6 +37,12 @@ struct ChangeSet {
     {
         return removals.empty() && insertions.empty() && updates.empty() && appends.empty();
     }
+    /// The index before which no row changes; the largest there is if nothing does.
+    size_t firstIndex() const;
+    void applyTo(std::vector<Row> &rows) const;
+
+    /// Updates rows in place for as long as the ids of the two agree, and replaces the rest.
+    static ChangeSet between(const std::vector<Row> &before, const std::vector<Row> &after);
 };
 
 } // namespace sightglass

@@ -34,6 +34,16 @@ void Pipeline::start(const std::string &protocol)
     m_queue.start([this, protocol] { m_worker.start(protocol); });
 }
 
+void Pipeline::restore(StoredJournal journal)
+{
+    m_isLoading = true;
+    m_queue.start([this, owned = std::move(journal)]() mutable {
+        m_worker.restore(std::move(owned));
+        feed();
+    });
+    scheduleReport();
+}
+
 void Pipeline::push(const Entry &entry)
 {
     ++m_pushed.entries;
@@ -72,11 +82,14 @@ void Pipeline::showAttempt(RowId row, size_t number)
 
 void Pipeline::save(const QString &path)
 {
-    m_queue.start([this, path] {
-        if (const Result<> result = m_worker.save(path))
-            toGuiThread([this, path] { emit saved(path); });
-        else
-            fail(result.error().message);
+    m_queue.start([this, path] { saveOnceRestored(path); });
+}
+
+void Pipeline::saveText(const QString &path, std::function<std::string()> text)
+{
+    m_queue.start([this, path, text = std::move(text)] {
+        reportSave(path,
+                   saveFile(path, [&](QIODevice &file) { file.write(QByteArray::fromStdString(text())); }));
     });
 }
 
@@ -121,6 +134,21 @@ void Pipeline::feed()
 {
     if (!m_isClosing && m_worker.feed())
         m_queue.start([this] { feed(); });
+}
+
+void Pipeline::saveOnceRestored(const QString &path)
+{
+    while (m_worker.isRestoring())
+        m_worker.feed();
+    reportSave(path, m_worker.save(path));
+}
+
+void Pipeline::reportSave(const QString &path, const Result<> &result)
+{
+    if (result)
+        toGuiThread([this, path] { emit saved(path); });
+    else
+        fail(result.error().message);
 }
 
 void Pipeline::toGuiThread(std::function<void()> action)

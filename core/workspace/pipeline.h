@@ -24,12 +24,15 @@ public:
     /// Gives up loading, but waits for the entries and the saves that are queued.
     ~Pipeline() override;
 
-    /// A pipeline either starts and is pushed entries, or loads a file.
+    /// A pipeline either starts or restores, and is then pushed entries; or it loads a file.
     void start(const std::string &protocol);
+    void restore(StoredJournal journal);
     void push(const Entry &entry);
     void load(const QString &path);
     void showAttempt(RowId row, size_t number);
     void save(const QString &path);
+    /// `text` is called on the worker.
+    void saveText(const QString &path, std::function<std::string()> text);
 
     /// Whether the last report covered all that there is.
     bool isSettled() const;
@@ -57,6 +60,8 @@ private:
 
     // These run on the worker.
     void feed();
+    void saveOnceRestored(const QString &path);
+    void reportSave(const QString &path, const Result<> &result);
     void toGuiThread(std::function<void()> action);
     void fail(const std::string &message);
 

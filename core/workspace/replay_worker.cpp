@@ -44,9 +44,23 @@ Result<std::vector<std::string>> ReplayWorker::open(const QString &path)
     return m_file->warnings;
 }
 
+void ReplayWorker::restore(StoredJournal journal)
+{
+    start(journal.protocol);
+    m_restorer.emplace(*m_replay, std::move(journal));
+}
+
 bool ReplayWorker::feed()
 {
     const QDeadlineTimer deadline(feedingTime);
+    if (m_restorer) {
+        m_restoration = m_restorer->feed(deadline);
+        if (m_restoration)
+            m_restorer.reset();
+        return isRestoring();
+    }
+    if (!m_isLoading)
+        return false;
     while (m_nextEntry < m_file->entries.size()) {
         push(takeFileEntry());
         if (deadline.hasExpired())
@@ -79,8 +93,11 @@ Report ReplayWorker::takeReport()
 {
     if (!m_replay)
         return {};
+    if (m_restorer)
+        return {.isLoading = true};
     Report report{
         .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
+    report.restoration = std::exchange(m_restoration, {});
     if (m_file)
         report.fileTitle = m_file->title;
     else if (!report.summary.isRunning())
@@ -94,12 +111,19 @@ Result<> ReplayWorker::save(const QString &path) const
         return Error{"There is nothing to save yet."};
     if (m_isLoading)
         return Error{"The file is still loading, so a copy would lack its end."};
-    QSaveFile file(path);
-    const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
-    if (file.open(QIODevice::WriteOnly)) {
+    return saveFile(path, [this](QIODevice &file) {
+        const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
         write(recordingHeaderLine(m_protocol, m_file ? m_file->title : ""));
         for (const Entry &entry : m_replay->journal())
             write(recordingLine(entry));
+    });
+}
+
+Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &write)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly)) {
+        write(file);
         if (file.commit())
             return {};
     }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/replay/replay.h"
-#include "core/workspace/report.h"
+#include "core/workspace/restorer.h"
 
 #include <QString>
+
+class QIODevice;
 
 namespace sightglass {
 
@@ -18,8 +20,11 @@ public:
 
     /// Reads a file, whose entries feed() then replays. Returns what in it could not be read.
     Result<std::vector<std::string>> open(const QString &path);
-    /// Replays a few milliseconds' worth of the file. Returns whether any of it is left.
+    /// The same for a stored journal, which can be continued afterwards.
+    void restore(StoredJournal journal);
+    /// Replays a few milliseconds' worth. Returns whether any is left.
     bool feed();
+    bool isRestoring() const { return m_restorer.has_value(); }
 
     Report takeReport();
     Result<> save(const QString &path) const;
@@ -30,9 +35,14 @@ private:
     std::string m_protocol;
     std::optional<Replay> m_replay;
     std::optional<Recording> m_file;
+    std::optional<Restorer> m_restorer;
+    std::optional<Restoration> m_restoration;
     size_t m_nextEntry = 0;
     size_t m_nextByte = 0; ///< Within that entry.
     bool m_isLoading = false;
 };
+
+/// Replaces the file only once `write` has given it all of its content.
+Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &write);
 
 } // namespace sightglass

@@ -1,9 +1,17 @@
 #pragma once
 
+#include "core/journal/entry.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
 
 namespace sightglass {
+
+/// How the replay of a stored journal ended.
+struct Restoration {
+    int64_t lastLink = 0;
+    std::vector<Entry> closingEntries; ///< They end what a crash left open, and are not stored yet.
+    Result<> outcome;
+};
 
 /// What a thread's worker hands to the GUI thread for one frame.
 struct Report {
@@ -13,6 +21,8 @@ struct Report {
     std::optional<History> history;
     std::string fileTitle;
     bool isLoading = false;
+    /// Comes once, with every row as one insertion. The reports before it are empty.
+    std::optional<Restoration> restoration;
 };
 
 } // namespace sightglass

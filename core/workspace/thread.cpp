@@ -2,8 +2,11 @@
 
 #include "core/clients/client.h"
 #include "core/clients/messages.h"
+#include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
+#include "core/transcript/markdown_export.h"
 #include "core/workspace/pipeline.h"
+#include "core/workspace/thread_status.h"
 
 #include <QFileInfo>
 
@@ -24,8 +27,9 @@ std::string journalProtocolOf(const Connection &connection)
 
 } // namespace
 
-Thread::Thread(QObject *parent)
+Thread::Thread(ThreadKey key, QObject *parent)
     : QObject(parent)
+    , m_key(key)
     , m_pipeline(std::make_unique<Pipeline>())
 {
     connect(m_pipeline.get(), &Pipeline::reported, this, &Thread::apply);
@@ -33,17 +37,17 @@ Thread::Thread(QObject *parent)
     connect(m_pipeline.get(), &Pipeline::failed, this, &Thread::failed);
 }
 
-Thread::Thread(Connection connection, QObject *parent)
-    : Thread(parent)
+Thread::Thread(ThreadKey key, Connection connection, QObject *parent)
+    : Thread(key, parent)
 {
     m_summary.protocol = journalProtocolOf(connection);
     m_connection = std::move(connection);
 }
 
-Thread::Thread(const QString &path, QObject *parent)
-    : Thread(parent)
+Thread::Thread(ThreadKey key, const QString &path, QObject *parent)
+    : Thread(key, parent)
 {
-    m_fileTitle = QFileInfo(path).fileName();
+    m_title = QFileInfo(path).fileName();
     m_pipeline->load(path);
 }
 
@@ -51,10 +55,13 @@ Thread::~Thread() = default;
 
 QString Thread::title() const
 {
-    if (!m_connection)
-        return m_fileTitle;
-    const QString start = QString::fromStdString(m_summary.firstMessage).simplified();
-    return start.isEmpty() ? tr("New thread") : start;
+    return m_title.isEmpty() ? tr("New thread") : m_title;
+}
+
+void Thread::setTitle(const QString &title)
+{
+    if (std::exchange(m_title, title) != title)
+        emit statusChanged();
 }
 
 const Connection *Thread::connection() const
@@ -77,7 +84,18 @@ const Summary &Thread::summary() const
 
 bool Thread::isBusy() const
 {
-    return !m_pipeline->isSettled() || (m_client && m_client->isBusy());
+    return m_isRestoring || !m_pipeline->isSettled()
+        || (m_client && (m_client->isBusy() || m_summary.isRunning()));
+}
+
+ThreadStatus Thread::status() const
+{
+    if (!m_connection)
+        return statusOf(m_summary, Source::File, isBusy());
+    if (m_isRestoring || m_task == Task::Reading)
+        return ThreadStatus::Loading;
+    // Keep-alives between runs make a thread busy for a frame, and another client can start a run.
+    return statusOf(m_summary, Source::Agent, m_task == Task::Running || (m_client && m_summary.isRunning()));
 }
 
 Result<> Thread::send(const UserMessage &message)
@@ -144,13 +162,13 @@ Result<> Thread::showAttempt(RowId row, size_t number)
     if (isBusy())
         return Error{"The agent is still working. Wait for it, or stop it."};
     m_pipeline->showAttempt(row, number);
-    return commandGiven({});
+    return commandGiven({}, Task::Reading);
 }
 
 Result<> Thread::loadFromServer(const QString &threadId)
 {
     const Result<> ready = prepareCommand();
-    return ready ? commandGiven(m_client->load(threadId.toStdString())) : ready;
+    return ready ? commandGiven(m_client->load(threadId.toStdString()), Task::Reading) : ready;
 }
 
 void Thread::stop()
@@ -164,17 +182,52 @@ void Thread::saveRecording(const QString &path)
     m_pipeline->save(path);
 }
 
+void Thread::saveMarkdown(const QString &path)
+{
+    const QString agent = m_connection ? m_connection->name : tr("Agent");
+    m_pipeline->saveText(path, [rows = m_rows, agent, title = title()] {
+        return markdownOf(rows, agent.toStdString(), title.toStdString());
+    });
+}
+
+void Thread::beginRestoring()
+{
+    m_isRestoring = m_hasJournal = true;
+}
+
+void Thread::showCachedRows(std::vector<Row> rows)
+{
+    ChangeSet changes;
+    if (!rows.empty())
+        changes.insertions.push_back({0, std::move(rows)});
+    changeRows(changes);
+}
+
+void Thread::restore(StoredJournal journal)
+{
+    m_pipeline->restore(std::move(journal));
+}
+
+void Thread::setHeld(bool held)
+{
+    m_isHeld = held;
+    pace();
+}
+
 Result<> Thread::prepareCommand()
 {
     if (!m_connection)
         return Error{"A file is read-only."};
     if (isBusy())
-        return Error{"The agent is still working. Wait for it, or stop it."};
-    m_entriesBeforeCommand = m_pipeline->pushedCount();
-    if (m_entriesBeforeCommand == 0)
-        return openClient();
-    if (journalProtocolOf(*m_connection) != m_summary.protocol)
+        return Error{m_isRestoring ? "The thread is still loading."
+                                   : "The agent is still working. Wait for it, or stop it."};
+    if (const Result<> usable = m_soundness ? checkCredentials(*m_connection) : m_soundness; !usable)
+        return usable;
+    if (m_hasJournal && journalProtocolOf(*m_connection) != m_summary.protocol)
         return Error{"A thread cannot change its protocol. Start a new thread."};
+    m_entriesBeforeCommand = m_pipeline->pushedCount();
+    if (!m_hasJournal || !m_client)
+        return openClient();
     m_client->setConnection(*m_connection);
     return {};
 }
@@ -197,15 +250,27 @@ Result<> Thread::openClient()
         return client.error();
     m_client = std::move(*client);
     connect(m_client.get(), &Client::entryMade, this, &Thread::record);
-    connect(m_client.get(), &Client::finished, this, &Thread::statusChanged);
-    m_pipeline->start(journalProtocolOf(*m_connection));
+    connect(m_client.get(), &Client::finished, this, &Thread::announceStatus);
+    m_client->continueAfterLink(m_lastRestoredLink);
+    if (!m_hasJournal) {
+        m_summary.protocol = journalProtocolOf(*m_connection);
+        m_pipeline->start(m_summary.protocol);
+    }
     return {};
 }
 
-Result<> Thread::commandGiven(Result<> result)
+Result<> Thread::commandGiven(Result<> result, Task task)
 {
-    emit statusChanged();
+    m_task = task;
+    announceStatus();
     return result;
+}
+
+void Thread::announceStatus()
+{
+    if (!isBusy())
+        m_task = Task::None;
+    emit statusChanged();
 }
 
 Result<> Thread::sendHeldAnswers()
@@ -224,27 +289,62 @@ bool Thread::canBeAnswered() const
 
 void Thread::record(const Entry &entry)
 {
+    m_hasJournal = true;
     m_pipeline->push(entry);
-    m_client->setPaused(m_pipeline->isBehind());
+    emit entryMade(entry);
+    pace();
+}
+
+void Thread::pace()
+{
+    if (m_client)
+        m_client->setPaused(m_isHeld || m_pipeline->isBehind());
 }
 
 void Thread::apply(const Report &report)
 {
+    if (m_isRestoring && !report.restoration)
+        return;
     m_summary = report.summary;
     if (report.history)
         m_history = *report.history;
     if (!report.fileTitle.empty())
-        m_fileTitle = QString::fromStdString(report.fileTitle);
-    if (m_client)
-        m_client->setPaused(m_pipeline->isBehind());
+        m_title = QString::fromStdString(report.fileTitle);
+    pace();
     m_heldAnswers.prune(m_summary.questions, currentTime());
 
-    if (!report.changes.isEmpty())
-        emit rowsChanged(report.changes);
+    if (report.restoration)
+        finishRestoring(report);
+    else
+        changeRows(report.changes);
     if (isBusy() || !m_heldAnswers.covers(m_summary.questions))
-        emit statusChanged();
+        announceStatus();
     else if (const Result<> sent = sendHeldAnswers(); !sent)
         emit failed(QString::fromStdString(sent.error().message));
+}
+
+void Thread::finishRestoring(const Report &report)
+{
+    m_lastRestoredLink = report.restoration->lastLink;
+    m_soundness = report.restoration->outcome;
+    for (const Entry &entry : report.restoration->closingEntries)
+        emit entryMade(entry);
+    m_isRestoring = false;
+
+    const std::vector<Row> none;
+    const auto &replayed = report.changes.insertions.empty() ? none : report.changes.insertions.front().rows;
+    // Of a damaged journal, the cache may hold more than is left.
+    if (m_soundness || replayed.size() > m_rows.size())
+        changeRows(ChangeSet::between(m_rows, replayed));
+    if (!m_soundness)
+        emit failed(QString::fromStdString(m_soundness.error().message));
+}
+
+void Thread::changeRows(const ChangeSet &changes)
+{
+    changes.applyTo(m_rows);
+    if (!changes.isEmpty())
+        emit rowsChanged(changes);
 }
 
 } // namespace sightglass

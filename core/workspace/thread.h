@@ -3,6 +3,7 @@
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
 #include "core/replay/summary.h"
+#include "core/store/thread_record.h"
 #include "core/transcript/change_set.h"
 #include "core/workspace/held_answers.h"
 
@@ -13,6 +14,7 @@ namespace sightglass {
 class Client;
 class Pipeline;
 struct Report;
+struct StoredJournal;
 
 /// One conversation, live or from a file. It lives on the GUI thread; its pipeline runs on a worker
 /// and reports at most once a frame.
@@ -21,20 +23,26 @@ class Thread : public QObject
     Q_OBJECT
 
 public:
-    explicit Thread(Connection connection, QObject *parent = nullptr);
+    Thread(ThreadKey key, Connection connection, QObject *parent);
     /// Starts reading a recording or a capture.
-    explicit Thread(const QString &path, QObject *parent = nullptr);
+    Thread(ThreadKey key, const QString &path, QObject *parent);
     ~Thread() override;
 
-    /// The start of the first message, the file's title or name, or "New thread".
+    ThreadKey key() const { return m_key; }
+    /// The one it was given, the file's title or name, or "New thread".
     QString title() const;
+    void setTitle(const QString &title);
     /// Null for a file, which is read-only.
     const Connection *connection() const;
     /// Takes effect from the next request, so that a wrong URL or a missing header can be mended.
     void setConnection(Connection connection);
     const Summary &summary() const;
-    /// From the moment a command is accepted until its run has ended, or while a file is loading.
+    const std::vector<Row> &rows() const { return m_rows; }
+    /// From the moment a command is accepted until its run has ended, or while loading.
     bool isBusy() const;
+    ThreadStatus status() const;
+    /// Whether the journal has a newer run than those shown, on another branch.
+    bool showsOlderBranch() const { return m_history.isOlderBranch; }
 
     /// Refused while busy, read-only or waiting for an answer; the caller then keeps the text.
     Result<> send(const UserMessage &message);
@@ -58,8 +66,19 @@ public:
     void stop();
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
+    void saveMarkdown(const QString &path);
+
+    // A stored thread comes back in three steps, and is loading from the first until it has been replayed.
+    void beginRestoring();
+    bool isRestoring() const { return m_isRestoring; }
+    void showCachedRows(std::vector<Row> rows);
+    void restore(StoredJournal journal);
+    /// While held, a thread neither sends nor receives.
+    void setHeld(bool held);
 
 signals:
+    /// For the journal: each entry that was not restored from it.
+    void entryMade(const sightglass::Entry &entry);
     void rowsChanged(const sightglass::ChangeSet &changes);
     /// The summary, the title, the held answers or isBusy() has changed.
     void statusChanged();
@@ -68,25 +87,39 @@ signals:
     void failed(const QString &message);
 
 private:
-    explicit Thread(QObject *parent);
+    enum class Task { None, Reading, Running };
+
+    Thread(ThreadKey key, QObject *parent);
 
     Result<> prepareCommand();
     Result<TurnStart> prepareAttempt(RowId row);
     Result<> openClient();
-    Result<> commandGiven(Result<> result);
+    Result<> commandGiven(Result<> result, Task task = Task::Running);
+    void announceStatus();
     Result<> sendHeldAnswers();
     bool canBeAnswered() const;
     void record(const Entry &entry);
+    void pace();
     void apply(const Report &report);
+    void finishRestoring(const Report &report);
+    void changeRows(const ChangeSet &changes);
 
+    ThreadKey m_key;
     std::optional<Connection> m_connection;
-    QString m_fileTitle;
+    QString m_title;
+    std::vector<Row> m_rows;
     Summary m_summary;
     History m_history;
     HeldAnswers m_heldAnswers;
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
+    int64_t m_lastRestoredLink = 0;
+    Result<> m_soundness; ///< Of the stored journal.
+    Task m_task = Task::None; ///< Of the last command, until the thread has settled.
+    bool m_hasJournal = false; ///< Its first entry fixes the protocol.
+    bool m_isRestoring = false;
+    bool m_isHeld = false;
     std::unique_ptr<Pipeline> m_pipeline;
-    std::unique_ptr<Client> m_client; ///< Made by the first command, which fixes the protocol.
+    std::unique_ptr<Client> m_client; ///< Made by the first command.
 };
 
 } // namespace sightglass

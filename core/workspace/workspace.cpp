@@ -1,37 +1,42 @@
 #include "core/workspace/workspace.h"
 
-#include <algorithm>
+#include "core/store/store.h"
+#include "core/workspace/thread_keeper.h"
 
 namespace sightglass {
+namespace {
 
-Workspace::Workspace(QObject *parent)
-    : QObject(parent)
+/// An open thread holds its whole journal in memory.
+constexpr qsizetype threadsKeptOpen = 4;
+
+} // namespace
+
+Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
+    : m_store(std::make_unique<Store>(dataDirectory))
 {
+    const StoreContents contents = m_store->takeContents();
+    m_connections = std::make_unique<Connections>(*m_store, contents.connections, std::move(keychain));
+    m_catalog = std::make_unique<Catalog>(*m_store, contents.threads, contents.lastKey);
+    connect(m_connections.get(), &Connections::changed, this, [this](const QString &id) {
+        for (Thread *thread : std::as_const(m_threads)) {
+            if (thread->connection() && thread->connection()->id == id)
+                thread->setConnection(connectionOf(m_catalog->record(thread->key())));
+        }
+    });
+    connect(m_catalog.get(), &Catalog::changed, this, [this](ThreadKey key) {
+        if (Thread *thread = findOpen(key); thread && thread->connection())
+            thread->setTitle(m_catalog->record(key).title);
+    });
 }
 
 Workspace::~Workspace() = default;
 
-const QList<Connection> &Workspace::connections() const
+Connection Workspace::connectionOf(const ThreadRecord &record) const
 {
-    return m_connections;
-}
-
-void Workspace::addConnection(const Connection &connection)
-{
-    if (m_connections.contains(connection))
-        return;
-    const auto same = std::ranges::find(m_connections, connection.url, &Connection::url);
-    if (same == m_connections.end())
-        m_connections.append(connection);
-    else
-        *same = connection;
-    emit connectionsChanged();
-}
-
-void Workspace::removeConnection(const QUrl &url)
-{
-    if (m_connections.removeIf([&url](const Connection &connection) { return connection.url == url; }) > 0)
-        emit connectionsChanged();
+    Connection connection = m_connections->find(record.connectionId);
+    if (!record.agent.isEmpty())
+        connection.name = connection.agent = record.agent;
+    return connection;
 }
 
 Result<Connection> Workspace::startDemo()
@@ -39,9 +44,11 @@ Result<Connection> Workspace::startDemo()
     const Result<QUrl> url = m_demo.listen();
     if (!url)
         return url.error();
-    Connection connection{.name = tr("Demo agent"), .url = *url, .isScripted = true};
-    addConnection(connection);
-    return connection;
+    const QList<Connection> all = m_connections->all();
+    const auto saved = std::ranges::find_if(all, &Connection::isScripted);
+    Connection demo = saved == all.end() ? Connection{.name = tr("Demo agent"), .isScripted = true} : *saved;
+    demo.url = *url;
+    return m_connections->save(demo);
 }
 
 void Workspace::setDemoPace(DemoAgent::Pace pace)
@@ -49,34 +56,110 @@ void Workspace::setDemoPace(DemoAgent::Pace pace)
     m_demo.setPace(pace);
 }
 
-const QList<Thread *> &Workspace::threads() const
-{
-    return m_threads;
-}
-
 Thread *Workspace::newThread(const Connection &connection)
 {
-    return adopt(new Thread(connection, this));
+    Connection saved = m_connections->find(connection.id);
+    if (saved.id.isEmpty())
+        saved = m_connections->keep(connection);
+    const QString ownAgent = connection.agent == saved.agent ? QString() : connection.agent;
+    return announce(makeStoredThread(m_catalog->addThread(saved.id, ownAgent)));
+}
+
+Thread *Workspace::openThread(ThreadKey key)
+{
+    if (Thread *thread = findOpen(key); thread || !m_catalog->records().contains(key))
+        return thread;
+    Thread *thread = makeStoredThread(key);
+    keeperOf(thread)->load();
+    return announce(thread);
 }
 
 Thread *Workspace::openFile(const QString &path)
 {
-    return adopt(new Thread(path, this));
+    auto *thread = new Thread(m_catalog->addFile(), path, this);
+    const auto describe = [this, thread] {
+        m_catalog->edit(thread->key(), [thread](ThreadRecord &record) {
+            record.title = thread->title();
+            record.status = thread->status();
+        });
+    };
+    describe();
+    connect(thread, &Thread::statusChanged, this, describe);
+    return announce(thread);
+}
+
+ThreadKeeper *Workspace::keeperOf(const Thread *thread) const
+{
+    const auto found = m_keepers.find(thread);
+    return found == m_keepers.end() ? nullptr : found->second.get();
+}
+
+void Workspace::setViewed(Thread *thread)
+{
+    for (const auto &[kept, keeper] : m_keepers)
+        keeper->setViewed(kept == thread);
+    if (!thread)
+        return;
+    m_recentlyViewed.removeOne(thread);
+    m_recentlyViewed.prepend(thread);
+    if (!m_store->isKeepingUp())
+        return;
+    for (Thread *old : m_recentlyViewed.mid(threadsKeptOpen)) {
+        // A half-written answer lives in the thread's card, and nowhere else.
+        if (old->connection() && !old->isBusy() && old->status() != ThreadStatus::NeedsApproval)
+            closeThread(old);
+    }
 }
 
 void Workspace::closeThread(Thread *thread)
 {
-    if (!m_threads.contains(thread))
+    if (!m_threads.removeOne(thread))
         return;
+    m_recentlyViewed.removeOne(thread);
     emit threadAboutToClose(thread);
-    m_threads.removeOne(thread);
     thread->stop();
-    // The call may come from one of the thread's own signals.
-    thread->blockSignals(true);
-    thread->deleteLater();
+    m_keepers.erase(thread);
+    thread->disconnect();
+    if (!thread->connection())
+        m_catalog->remove(thread->key());
+    m_catalog->edit(thread->key(), [](ThreadRecord &record) {
+        record.status = record.status == ThreadStatus::Running ? ThreadStatus::Stopped : record.status;
+    });
+
+    // Telling a server to stop takes a request, which must get out first.
+    const auto deleteOnceStopped = [thread] {
+        if (thread->status() != ThreadStatus::Running)
+            thread->deleteLater();
+    };
+    connect(thread, &Thread::statusChanged, this, deleteOnceStopped);
+    deleteOnceStopped();
 }
 
-Thread *Workspace::adopt(Thread *thread)
+void Workspace::deleteThread(ThreadKey key)
+{
+    closeThread(findOpen(key));
+    m_catalog->remove(key);
+}
+
+Thread *Workspace::findOpen(ThreadKey key) const
+{
+    const auto found = std::ranges::find(m_threads, key, &Thread::key);
+    return found == m_threads.end() ? nullptr : *found;
+}
+
+Thread *Workspace::makeStoredThread(ThreadKey key)
+{
+    const ThreadRecord record = m_catalog->record(key);
+    // The scripted agent has another port in each run.
+    if (connectionOf(record).isScripted)
+        std::ignore = startDemo();
+    auto *thread = new Thread(key, connectionOf(record), this);
+    thread->setTitle(record.title);
+    m_keepers[thread] = std::make_unique<ThreadKeeper>(*thread, *m_store, *m_catalog, *m_connections);
+    return thread;
+}
+
+Thread *Workspace::announce(Thread *thread)
 {
     m_threads.append(thread);
     emit threadOpened(thread);

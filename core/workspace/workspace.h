@@ -1,48 +1,67 @@
 #pragma once
 
 #include "core/demo/demo_agent.h"
+#include "core/workspace/catalog.h"
+#include "core/workspace/connections.h"
 #include "core/workspace/thread.h"
-
-#include <QObject>
 
 namespace sightglass {
 
-/// The connections and the open threads.
+class ThreadKeeper;
+
+/// The connections, the threads that are stored, and those of them that are open.
 class Workspace : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit Workspace(QObject *parent = nullptr);
+    /// With no directory nothing outlasts it, and with no keychain no secret does.
+    explicit Workspace(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
     ~Workspace() override;
 
-    const QList<Connection> &connections() const;
-    /// Replaces the connection that has the same URL, if there is one.
-    void addConnection(const Connection &connection);
-    /// Its open threads go on as they are.
-    void removeConnection(const QUrl &url);
+    Store &store() { return *m_store; }
+    Catalog &catalog() { return *m_catalog; }
+    Connections &connections() { return *m_connections; }
+    /// The saved connection, with the thread's own agent if it has one.
+    Connection connectionOf(const ThreadRecord &record) const;
+
     /// Starts the scripted agent on loopback, if it is not running, and adds its connection.
     Result<Connection> startDemo();
     void setDemoPace(DemoAgent::Pace pace);
 
-    const QList<Thread *> &threads() const;
+    /// Those that are open.
+    const QList<Thread *> &threads() const { return m_threads; }
     Thread *newThread(const Connection &connection);
+    /// Its rows follow in a moment, unless it was open already. Null if there is no such thread.
+    Thread *openThread(ThreadKey key);
     /// The file is read on a worker; if it cannot be, the thread emits failed() and has no rows.
     Thread *openFile(const QString &path);
+    /// Null for a file.
+    ThreadKeeper *keeperOf(const Thread *thread) const;
+
+    /// Marks the thread as read, and closes idle ones that have not been looked at for a while.
+    void setViewed(Thread *thread);
+    /// Stops its run. A stored thread stays in the catalog.
     void closeThread(Thread *thread);
+    void deleteThread(ThreadKey key);
 
 signals:
-    void connectionsChanged();
     /// Comes before the thread's first rows, so a model made here misses none.
     void threadOpened(sightglass::Thread *thread);
     void threadAboutToClose(sightglass::Thread *thread);
 
 private:
-    Thread *adopt(Thread *thread);
+    Thread *findOpen(ThreadKey key) const;
+    Thread *makeStoredThread(ThreadKey key);
+    Thread *announce(Thread *thread);
 
-    QList<Connection> m_connections;
-    QList<Thread *> m_threads;
+    std::unique_ptr<Store> m_store;
+    std::unique_ptr<Connections> m_connections;
+    std::unique_ptr<Catalog> m_catalog;
     DemoAgent m_demo;
+    QList<Thread *> m_threads;
+    QList<Thread *> m_recentlyViewed; ///< The latest first.
+    std::map<const Thread *, std::unique_ptr<ThreadKeeper>> m_keepers;
 };
 
 } // namespace sightglass

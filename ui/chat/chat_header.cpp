@@ -55,7 +55,7 @@ void ChatHeader::showEvent(QShowEvent *)
 void ChatHeader::refresh()
 {
     const Summary &summary = m_thread.summary();
-    const ThreadStatus status = statusOf(m_thread);
+    const ThreadStatus status = m_thread.status();
     Pill pill = pillOf(status);
     if (status == ThreadStatus::Running)
         pill.text = runningText(summary, double(QDateTime::currentMSecsSinceEpoch()));

@@ -103,8 +103,7 @@ void ChatJob::connectParts()
     connect(m_inspector, &Inspector::problemsRequested, this,
             [this] { m_pageOf[m_lastShown]->showProblems(); });
     connect(m_connectPage, &ConnectPage::added, this, [this](const Connection &connection) {
-        m_workspace.addConnection(connection);
-        m_workspace.newThread(connection);
+        m_workspace.newThread(m_workspace.connections().save(connection));
     });
     connect(m_connectPage, &ConnectPage::edited, this, &ChatJob::replaceConnection);
     connect(m_connectPage, &ConnectPage::demoRequested, this, &ChatJob::startDemo);
@@ -149,7 +148,7 @@ void ChatJob::showPage(QWidget *page)
     Thread *thread = currentThread();
     m_sidebar->markCurrent(thread);
     m_inspector->setThread(thread);
-    m_panes->setAvailable(m_sidebar, !m_pageOf.isEmpty() || !m_workspace.connections().isEmpty());
+    m_panes->setAvailable(m_sidebar, !m_pageOf.isEmpty() || !m_workspace.connections().all().isEmpty());
     m_panes->setAvailable(m_inspector, thread != nullptr);
     m_connectPage->setCancellable(m_lastShown != nullptr);
     page->setFocus();
@@ -160,8 +159,8 @@ void ChatJob::newThread()
 {
     if (m_lastShown && m_lastShown->connection())
         m_workspace.newThread(*m_lastShown->connection());
-    else if (!m_workspace.connections().isEmpty())
-        m_workspace.newThread(m_workspace.connections().constLast());
+    else if (!m_workspace.connections().all().isEmpty())
+        m_workspace.newThread(m_workspace.connections().all().constLast());
     else
         addConnection();
 }
@@ -178,15 +177,9 @@ void ChatJob::editConnection(const Connection &connection)
     showPage(m_connectPage);
 }
 
-void ChatJob::replaceConnection(const QUrl &formerUrl, const Connection &connection)
+void ChatJob::replaceConnection(const QUrl &, const Connection &connection)
 {
-    if (formerUrl != connection.url)
-        m_workspace.removeConnection(formerUrl);
-    m_workspace.addConnection(connection);
-    for (Thread *thread : m_workspace.threads()) {
-        if (thread->connection() && thread->connection()->url == formerUrl)
-            thread->setConnection(connection);
-    }
+    m_workspace.connections().save(connection);
     showConversation();
 }
 

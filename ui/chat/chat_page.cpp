@@ -191,7 +191,7 @@ void ChatPage::openServerThread(const ServerThread &chosen)
 
 void ChatPage::refresh()
 {
-    const bool running = statusOf(m_thread) == ThreadStatus::Running;
+    const bool running = m_thread.status() == ThreadStatus::Running;
     m_transcript->setThinking(running ? agentName(m_thread) : QString());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
@@ -206,7 +206,7 @@ void ChatPage::refresh()
 
 void ChatPage::refreshEmptyState()
 {
-    const bool empty = m_model->rowCount() == 0 && statusOf(m_thread) != ThreadStatus::Running;
+    const bool empty = m_model->rowCount() == 0 && m_thread.status() != ThreadStatus::Running;
     m_save->setEnabled(!empty);
     m_empty->setVisible(empty);
     m_transcript->setVisible(!empty);

@@ -146,6 +146,7 @@ void ConnectionForm::submit()
         return;
 
     Connection connection = *url == m_original.url ? m_original : Connection{agentNameOf(*url), *url};
+    connection.id = m_original.id;
     connection.headers = *headers;
     connection.tools = *tools;
     emit submitted(connection);

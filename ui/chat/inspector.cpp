@@ -117,7 +117,7 @@ void Inspector::refreshState()
 
 void Inspector::refreshAgents()
 {
-    const bool running = statusOf(*m_thread) == ThreadStatus::Running;
+    const bool running = m_thread->status() == ThreadStatus::Running;
     QList<AgentList::Agent> agents{{agentName(*m_thread), running}};
     for (const Summary::Subagent &subagent : m_thread->summary().subagents)
         agents.append({QString::fromStdString(subagent.name), running && subagent.active});

@@ -79,10 +79,10 @@ void Sidebar::setUpConnections()
     m_connectionList->setSelectionMode(QAbstractItemView::NoSelection);
     m_connectionList->setRowButton(Icon::Pencil, tr("Edit connection"));
     connect(m_connectionList, &EntryList::rowChosen, this,
-            [this](int row) { emit connectionChosen(m_workspace.connections().value(row)); });
+            [this](int row) { emit connectionChosen(m_workspace.connections().all().value(row)); });
     connect(m_connectionList, &EntryList::rowButtonClicked, this,
-            [this](int row) { emit connectionEditRequested(m_workspace.connections().value(row)); });
-    connect(&m_workspace, &Workspace::connectionsChanged, this, &Sidebar::refreshConnections);
+            [this](int row) { emit connectionEditRequested(m_workspace.connections().all().value(row)); });
+    connect(&m_workspace.connections(), &Connections::changed, this, &Sidebar::refreshConnections);
     followTheme(this, [this] { refreshConnections(); });
 }
 
@@ -90,7 +90,7 @@ void Sidebar::refreshConnections()
 {
     constexpr int mostVisible = 5;
     QList<ListEntry> entries;
-    for (const Connection &connection : m_workspace.connections()) {
+    for (const Connection &connection : m_workspace.connections().all()) {
         entries.append(
             {.title = connection.name,
              .trailing = connection.isScripted ? tr("Scripted") : protocolTitle(connection.protocol),

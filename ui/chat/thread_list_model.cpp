@@ -8,7 +8,7 @@ namespace {
 
 ListEntry entryOf(const Thread &thread)
 {
-    const ThreadStatus status = statusOf(thread);
+    const ThreadStatus status = thread.status();
     const QString source = thread.connection() ? thread.connection()->name : ThreadListModel::tr("Read-only");
     if (status == ThreadStatus::Idle)
         return {.title = thread.title(), .detail = source, .toolTip = thread.title()};

@@ -5,38 +5,6 @@
 
 namespace sightglass {
 
-ThreadStatus statusOf(const Summary &summary, Source source, bool busy)
-{
-    if (busy)
-        return source == Source::File ? ThreadStatus::Loading : ThreadStatus::Running;
-    if (!summary.questions.empty())
-        return source == Source::File ? ThreadStatus::Paused : ThreadStatus::NeedsApproval;
-    if (summary.run.stoppedByUser)
-        return ThreadStatus::Stopped;
-    switch (summary.run.outcome) {
-    case Outcome::Error:
-    case Outcome::Rejected:
-    case Outcome::Refused:
-        return ThreadStatus::Failed;
-    // A run that is still open when nothing more can come.
-    case Outcome::Running:
-    case Outcome::Truncated:
-        return ThreadStatus::CutShort;
-    case Outcome::Cancelled:
-        return ThreadStatus::Stopped;
-    case Outcome::None:
-    case Outcome::Success:
-    case Outcome::Interrupt:
-        break;
-    }
-    return summary.canContinue ? ThreadStatus::Paused : ThreadStatus::Idle;
-}
-
-ThreadStatus statusOf(const Thread &thread)
-{
-    return statusOf(thread.summary(), thread.connection() ? Source::Agent : Source::File, thread.isBusy());
-}
-
 Pill pillOf(ThreadStatus status)
 {
     switch (status) {

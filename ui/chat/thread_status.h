@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workspace/thread_status.h"
 #include "ui/theme/painting.h"
 
 namespace sightglass {
@@ -7,23 +8,6 @@ namespace sightglass {
 class Thread;
 struct Connection;
 struct Summary;
-
-/// What a thread is doing. The header, the sidebar, the inspector and the transcript all show this one value.
-enum class ThreadStatus {
-    Idle,
-    Loading,
-    Running,
-    NeedsApproval,
-    Paused, ///< At a breakpoint, or a file that ends on a question.
-    Failed,
-    CutShort,
-    Stopped,
-};
-
-enum class Source { Agent, File };
-
-ThreadStatus statusOf(const Summary &summary, Source source, bool busy);
-ThreadStatus statusOf(const Thread &thread);
 
 /// Has no text when idle.
 Pill pillOf(ThreadStatus status);

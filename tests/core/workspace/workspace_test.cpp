@@ -32,18 +32,18 @@ private slots:
     void keepsOneConnectionToAUrl()
     {
         Workspace workspace;
-        const QSignalSpy changed(&workspace, &Workspace::connectionsChanged);
-        workspace.addConnection({.name = "old", .url = QUrl("http://localhost/a")});
-        workspace.addConnection({.name = "other", .url = QUrl("http://localhost/b")});
-        workspace.addConnection({.name = "new", .url = QUrl("http://localhost/a")});
-        QCOMPARE(workspace.connections().size(), 2);
-        QCOMPARE(workspace.connections().first().name, "new");
+        const QSignalSpy changed(&workspace.connections(), &Connections::changed);
+        workspace.connections().save({.name = "old", .url = QUrl("http://localhost/a")});
+        workspace.connections().save({.name = "other", .url = QUrl("http://localhost/b")});
+        workspace.connections().save({.name = "new", .url = QUrl("http://localhost/a")});
+        QCOMPARE(workspace.connections().all().size(), 2);
+        QCOMPARE(workspace.connections().all().first().name, "new");
         QCOMPARE(changed.size(), 3);
 
         const Connection demo = *workspace.startDemo();
         QVERIFY(demo.isScripted);
         QCOMPARE(*workspace.startDemo(), demo);
-        QCOMPARE(workspace.connections().size(), 3);
+        QCOMPARE(workspace.connections().all().size(), 3);
     }
 
     void reopensWhatItSavedReadOnly()

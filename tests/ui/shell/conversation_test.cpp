@@ -74,7 +74,7 @@ private slots:
         QVERIFY(window.shows(QString::fromStdString(parseClientTools("[{").error().message)));
         QVERIFY(window.shows("Line 2: "));
         QVERIFY(window.find<QLineEdit>("Agent URL")->hasFocus());
-        QVERIFY(window.workspace().connections().isEmpty());
+        QVERIFY(window.workspace().connections().all().isEmpty());
     }
 
     void demoPausesForAnApprovalAndReactsToIt()

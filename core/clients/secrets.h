@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/clients/connection.h"
+
+// A connection's secrets are its header values, and the password and key-like parameters of its URL.
+namespace sightglass {
+
+/// `value` with each `${NAME}` replaced by that environment variable, where it is set.
+QString withEnvironment(const QString &value);
+
+/// Whether the header may be stored as it is: it is harmless, or only refers to the environment.
+bool holdsNoSecret(const Header &header);
+
+/// What may be stored: each secret is `***`.
+Connection withoutSecrets(Connection connection);
+/// Fills each `***` for which `source` has a value.
+Connection withSecretsFrom(Connection connection, const Connection &source);
+bool lacksSecrets(const Connection &connection);
+
+/// Fails if a request would lack a secret, an environment variable or the certificates of the CA file.
+Result<> checkCredentials(const Connection &connection);
+
+} // namespace sightglass

@@ -1,0 +1,31 @@
+#include "core/store/private_files.h"
+
+#include <QDir>
+
+namespace sightglass {
+
+Result<> makePrivateFolder(const QString &path)
+{
+    const QFileInfo folder(QDir::cleanPath(path));
+    if (!folder.isDir() && QDir().mkpath(folder.absolutePath()))
+        QDir().mkdir(folder.absoluteFilePath(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    if (QFileInfo(path).isDir())
+        return {};
+    return Error{"Cannot create the data directory " + QDir::toNativeSeparators(path).toStdString() + "."};
+}
+
+Result<> makePrivateFile(const QString &path)
+{
+    constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
+    QFile file(path);
+    if (!file.open(QIODevice::ReadWrite, ownerOnly)) {
+        return Error{QString("%1 cannot be written (%2). Is it or its folder read-only?")
+                         .arg(QDir::toNativeSeparators(path), file.errorString())
+                         .toStdString()};
+    }
+    // Some file systems have no permissions, which is no reason to refuse them.
+    file.setPermissions(ownerOnly);
+    return {};
+}
+
+} // namespace sightglass

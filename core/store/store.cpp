@@ -1,0 +1,166 @@
+#include "core/store/store.h"
+
+#include "core/store/private_files.h"
+#include "core/store/search_index.h"
+#include "core/store/store_worker.h"
+
+#include <QDir>
+
+namespace sightglass {
+namespace {
+
+Result<StoreContents> openIn(StoreWorker &worker, const QString &directory)
+{
+    if (directory.isEmpty())
+        return worker.open({});
+    if (const Result<> made = makePrivateFolder(directory); !made)
+        return made.error();
+    return worker.open(QDir(directory).absoluteFilePath(Store::fileName));
+}
+
+} // namespace
+
+Store::Store(const QString &directory)
+    : m_worker(std::make_unique<StoreWorker>())
+{
+    connect(m_worker.get(), &StoreWorker::troubleChanged, this, [this](const QString &reason) {
+        m_writingFailure = reason;
+        emit troubleChanged();
+    });
+    m_thread.setObjectName("store");
+    m_worker->moveToThread(&m_thread);
+    m_thread.start();
+
+    // The window has nothing to show without the list of threads, which takes a few milliseconds.
+    const auto open = [&] {
+        Result<StoreContents> contents = openIn(*m_worker, directory);
+        if (contents) {
+            m_contents = std::move(*contents);
+            return;
+        }
+        m_openingFailure = QString::fromStdString(contents.error().message);
+        std::ignore = m_worker->open({});
+    };
+    QMetaObject::invokeMethod(m_worker.get(), open, Qt::BlockingQueuedConnection);
+}
+
+Store::~Store()
+{
+    toWorker([this] {
+        m_worker->close();
+        m_thread.quit();
+    });
+    m_thread.wait();
+}
+
+void Store::write(std::function<void(Database &)> statements)
+{
+    toWorker([this, statements = std::move(statements)] { m_worker->write(statements); });
+}
+
+void Store::saveConnection(const QString &id, const Json &settings)
+{
+    write([id, settings](Database &database) { writeConnection(database, id, settings); });
+}
+
+void Store::saveThread(const ThreadRecord &record)
+{
+    write([record](Database &database) { writeThread(database, record); });
+}
+
+void Store::saveNote(ThreadKey thread, const QString &name, const QByteArray &value)
+{
+    write([thread, name, value](Database &database) { writeNote(database, thread, name, value); });
+}
+
+void Store::saveRows(ThreadKey thread, RowTail tail)
+{
+    toWorker(
+        [this, thread, tail = std::move(tail)]() mutable { m_worker->saveRows(thread, std::move(tail)); });
+}
+
+void Store::append(ThreadKey thread, const Entry &entry)
+{
+    toWorker([this, thread, owned = entry]() mutable { m_worker->append(thread, std::move(owned)); });
+}
+
+void Store::release(ThreadKey thread)
+{
+    toWorker([this, thread] { m_worker->release(thread); });
+}
+
+void Store::removeThread(ThreadKey thread)
+{
+    toWorker([this, thread] { m_worker->removeThread(thread); });
+}
+
+void Store::commit(QObject *context, std::function<void()> done)
+{
+    toWorker([this, guard = QPointer(context), done = std::move(done)] {
+        m_worker->commit();
+        reply(guard, done);
+    });
+}
+
+void Store::whenIdle(QObject *context, std::function<void()> done)
+{
+    toWorker([this, guard = QPointer(context), done = std::move(done)] {
+        m_worker->whenIdle([this, guard, done] { reply(guard, done); });
+    });
+}
+
+void Store::loadPreview(ThreadKey thread, QObject *context, std::function<void(Preview)> take)
+{
+    toWorker([this, thread, guard = QPointer(context), take = std::move(take)] {
+        Preview preview;
+        // The journal makes up for rows that cannot be read.
+        std::ignore = m_worker->read([&](Database &database) {
+            preview.notes = readNotes(database, thread);
+            preview.rows = readRows(database, thread);
+        });
+        reply(guard, [take, preview = std::move(preview)]() mutable { take(std::move(preview)); });
+    });
+}
+
+void Store::loadJournal(ThreadKey thread, QObject *context,
+                        std::function<void(Result<QList<JournalChunk>>)> take)
+{
+    toWorker([this, thread, guard = QPointer(context), take = std::move(take)] {
+        QList<JournalChunk> chunks;
+        const Result<> read =
+            m_worker->read([&](Database &database) { chunks = readJournal(database, thread); });
+        reply(guard, [take, read, chunks] { read ? take(chunks) : take(read.error()); });
+    });
+}
+
+void Store::search(const QString &query, QObject *context, std::function<void(Result<QList<SearchHit>>)> take)
+{
+    toWorker([this, query, number = ++m_lastSearch, guard = QPointer(context), take = std::move(take)] {
+        if (number != m_lastSearch)
+            return;
+        QList<SearchHit> hits;
+        const Result<> read =
+            m_worker->read([&](Database &database) { hits = searchIndex(database, query); });
+        reply(guard, [this, number, take, read, hits] {
+            if (number == m_lastSearch)
+                read ? take(hits) : take(read.error());
+        });
+    });
+}
+
+void Store::toWorker(std::function<void()> job)
+{
+    QMetaObject::invokeMethod(m_worker.get(), std::move(job), Qt::QueuedConnection);
+}
+
+// The context is looked at on its own thread, where it cannot die meanwhile.
+void Store::reply(const QPointer<QObject> &context, std::function<void()> answer)
+{
+    auto ifAlive = [context, answer = std::move(answer)] {
+        if (context)
+            answer();
+    };
+    QMetaObject::invokeMethod(this, std::move(ifAlive), Qt::QueuedConnection);
+}
+
+} // namespace sightglass

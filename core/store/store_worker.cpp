@@ -1,0 +1,166 @@
+#include "core/store/store_worker.h"
+
+#include "core/store/private_files.h"
+#include "core/store/schema.h"
+
+namespace sightglass {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto batchTime = 60ms;
+constexpr auto batchTimeWhileFailing = 2s;
+constexpr auto retryTime = 1min;
+
+} // namespace
+
+StoreWorker::StoreWorker()
+{
+    for (QTimer *timer : {&m_commitTimer, &m_choreTimer, &m_retryTimer})
+        timer->setSingleShot(true);
+    m_retryTimer.setInterval(retryTime);
+    connect(&m_commitTimer, &QTimer::timeout, this, &StoreWorker::commit);
+    connect(&m_retryTimer, &QTimer::timeout, this, &StoreWorker::commit);
+    connect(&m_choreTimer, &QTimer::timeout, this, &StoreWorker::doChore);
+}
+
+Result<StoreContents> StoreWorker::open(const QString &path)
+{
+    if (const Result<> made = path.isEmpty() ? Result<>() : makePrivateFile(path); !made)
+        return made.error();
+    Database &database = m_database.emplace(path);
+    if (const Result<> migrated = migrate(database); !migrated)
+        return migrated.error();
+
+    QList<ThreadKey> blank;
+    StoreContents contents = readContents(database, blank);
+    const QList<ThreadKey> halfErased = threadsMarkedDeleted(database);
+    if (const Result<> read = database.takeFailure(); !read)
+        return read.error();
+    // This also shows at once whether the store can be written at all.
+    const Result<> tidied = database.transaction([&] {
+        for (const ThreadKey thread : std::as_const(blank))
+            database.run("DELETE FROM threads WHERE id = ?", {thread});
+    });
+    for (const ThreadKey thread : halfErased)
+        m_chores.erase(thread);
+    carryOn(tidied);
+    return contents;
+}
+
+void StoreWorker::close()
+{
+    commit();
+    while (m_trouble.isEmpty() && !m_chores.isEmpty())
+        doChore();
+    for (QTimer *timer : {&m_commitTimer, &m_choreTimer, &m_retryTimer})
+        timer->stop();
+    m_database.reset();
+}
+
+void StoreWorker::write(Write write)
+{
+    m_writes.push_back(std::move(write));
+    scheduleCommit();
+}
+
+void StoreWorker::append(ThreadKey thread, Entry entry)
+{
+    m_journals.try_emplace(thread, thread).first->second.append(std::move(entry));
+    scheduleCommit();
+}
+
+void StoreWorker::release(ThreadKey thread)
+{
+    commit();
+    if (m_trouble.isEmpty())
+        m_journals.erase(thread);
+}
+
+void StoreWorker::saveRows(ThreadKey thread, RowTail tail)
+{
+    m_chores.saveRows(thread, std::move(tail));
+    scheduleCommit();
+}
+
+void StoreWorker::removeThread(ThreadKey thread)
+{
+    m_journals.erase(thread);
+    m_chores.erase(thread);
+    write([thread](Database &database) { markThreadDeleted(database, thread); });
+}
+
+void StoreWorker::commit()
+{
+    m_commitTimer.stop();
+    std::vector<JournalWriter *> journals;
+    for (auto &[thread, journal] : m_journals) {
+        if (journal.hasUnwritten())
+            journals.push_back(&journal);
+    }
+    const Result<> result = m_database->transaction([&] {
+        for (const Write &write : m_writes)
+            write(*m_database);
+        for (JournalWriter *journal : journals)
+            journal->write(*m_database);
+    });
+    if (result) {
+        m_writes.clear();
+        for (JournalWriter *journal : journals)
+            journal->committed();
+    }
+    carryOn(result);
+}
+
+Result<> StoreWorker::read(const Write &statements)
+{
+    if (m_commitTimer.isActive())
+        commit();
+    statements(*m_database);
+    const Result<> result = m_database->takeFailure();
+    if (!result && m_database->isDamaged())
+        carryOn(result);
+    return result;
+}
+
+void StoreWorker::whenIdle(std::function<void()> done)
+{
+    m_idleCallbacks.push_back(std::move(done));
+    commit();
+}
+
+void StoreWorker::scheduleCommit()
+{
+    if (!m_commitTimer.isActive())
+        m_commitTimer.start(m_trouble.isEmpty() ? batchTime : batchTimeWhileFailing);
+}
+
+void StoreWorker::doChore()
+{
+    // Rows refer to their thread, which may be among the writes.
+    if (!m_writes.empty())
+        commit();
+    if (m_trouble.isEmpty() && !m_chores.isEmpty())
+        carryOn(m_chores.step(*m_database));
+}
+
+void StoreWorker::carryOn(const Result<> &lastAttempt)
+{
+    const QString trouble = lastAttempt ? QString() : QString::fromStdString(lastAttempt.error().message);
+    if (std::exchange(m_trouble, trouble) != trouble)
+        emit troubleChanged(trouble);
+    if (!lastAttempt && !m_database->isDamaged())
+        m_retryTimer.start();
+    else
+        m_retryTimer.stop();
+
+    if (lastAttempt && !m_chores.isEmpty()) {
+        m_choreTimer.start();
+        return;
+    }
+    m_choreTimer.stop();
+    for (const std::function<void()> &done : std::exchange(m_idleCallbacks, {}))
+        done();
+}
+
+} // namespace sightglass

@@ -1,0 +1,49 @@
+#include "core/transcript/searchable_text.h"
+
+#include "core/json/text.h"
+
+namespace sightglass {
+namespace {
+
+/// Python writes every letter beyond ASCII as an escape, which nobody would type.
+std::string unescaped(const std::string &text)
+{
+    const Json json = text.find("\\u") == std::string::npos ? Json() : Json::parseOrAbsent(text);
+    return json.exists() ? json.toText() : text;
+}
+
+} // namespace
+
+std::string searchableText(const Row &row)
+{
+    std::string text;
+    const auto add = [&text](const std::string &more) {
+        if (!more.empty())
+            text.append(text.empty() ? "" : "\n").append(more);
+    };
+    if (const auto *tool = row.as<ToolRow>()) {
+        add(tool->name);
+        add(unescaped(row.text));
+        add(unescaped(tool->result.value_or("")));
+    } else if (const auto *subagent = row.as<SubagentRow>()) {
+        add(subagent->name);
+        add(row.text);
+        add(subagent->result);
+    } else if (const auto *approval = row.as<ApprovalRow>()) {
+        add(approval->question.prompt);
+        for (const Question::Action &action : approval->question.actions) {
+            add(action.name);
+            add(action.arguments.exists() ? action.arguments.toText() : "");
+        }
+        add(row.text);
+    } else if (!row.as<CheckpointRow>()) {
+        add(row.text);
+    }
+    if (const auto *activity = row.as<ActivityRow>(); activity && activity->content.exists())
+        add(activity->content.toText());
+    if (const auto *error = row.as<ErrorRow>())
+        add(error->details);
+    return toValidUtf8(text);
+}
+
+} // namespace sightglass

@@ -1,0 +1,59 @@
+#include "core/workspace/connection_json.h"
+
+namespace sightglass {
+namespace {
+
+QString textOf(const Json &json)
+{
+    return QString::fromStdString(json.string());
+}
+
+} // namespace
+
+Json toJson(const Connection &connection)
+{
+    Json headers = Json::array();
+    for (const Header &header : connection.headers)
+        headers.append(
+            Json::object({{"name", header.name.toStdString()}, {"value", header.value.toStdString()}}));
+    Json tools = Json::array();
+    for (const ClientTool &tool : connection.tools) {
+        tools.append(Json::object({{"name", tool.name.toStdString()},
+                                   {"description", tool.description.toStdString()},
+                                   {"parameters", tool.parameters}}));
+    }
+    return Json::object({{"id", connection.id.toStdString()},
+                         {"name", connection.name.toStdString()},
+                         {"url", connection.url.toEncoded().toStdString()},
+                         {"protocol", connection.protocol.toStdString()},
+                         {"agent", connection.agent.toStdString()},
+                         {"configurable", connection.configurable},
+                         {"extraInput", connection.extraInput},
+                         {"headers", headers},
+                         {"tools", tools},
+                         {"scripted", connection.isScripted},
+                         {"idleTimeout", connection.idleTimeout.count()},
+                         {"caFile", connection.caFile.toStdString()}});
+}
+
+Connection connectionFromJson(const Json &json)
+{
+    Connection connection{.name = textOf(json["name"]),
+                          .url = QUrl::fromEncoded(QByteArray::fromStdString(json["url"].string())),
+                          .protocol = textOf(json["protocol"]),
+                          .agent = textOf(json["agent"]),
+                          .configurable = json["configurable"],
+                          .extraInput = json["extraInput"],
+                          .isScripted = json["scripted"].isTrue(),
+                          .caFile = textOf(json["caFile"]),
+                          .id = textOf(json["id"])};
+    if (const auto timeout = json["idleTimeout"].toInteger())
+        connection.idleTimeout = std::chrono::milliseconds(*timeout);
+    for (const Json &header : json["headers"].items())
+        connection.headers.append({textOf(header["name"]), textOf(header["value"])});
+    for (const Json &tool : json["tools"].items())
+        connection.tools.append({textOf(tool["name"]), textOf(tool["description"]), tool["parameters"]});
+    return connection;
+}
+
+} // namespace sightglass

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/clients/connection.h"
+#include "core/store/keychain.h"
+
+#include <QHash>
+
+namespace sightglass {
+
+class Store;
+
+/// How the last contact went. Nothing is polled, so it is unknown until there has been one.
+struct Health {
+    enum class State { Unknown, Reachable, Failing };
+
+    State state = State::Unknown;
+    QString reason; ///< Why it is failing.
+    bool operator==(const Health &) const = default;
+};
+
+/// The saved connections. Their secrets go to the keychain, and all the rest to the store.
+class Connections : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// With no keychain, secrets last for this run.
+    Connections(Store &store, const QList<Json> &stored, std::unique_ptr<Keychain> keychain);
+
+    /// Those that the user has added and not removed, oldest first.
+    QList<Connection> all() const;
+    /// Also finds one that is only kept for its threads. Has no id if there is none.
+    Connection find(const QString &id) const;
+
+    /// Replaces the connection with the same id or, if it has none, with the same URL and agent.
+    /// Returns it with its id.
+    Connection save(Connection connection);
+    /// Stores a connection for the sake of a thread, without listing it.
+    Connection keep(Connection connection);
+    /// Forgets its secrets. Its threads stay, and saving it lists it again.
+    void remove(const QString &id);
+
+    Health health(const QString &id) const { return m_health.value(id); }
+    void setHealth(const QString &id, const Health &health);
+
+    /// Finds out whether secrets can outlast this run. It may make the desktop ask to unlock the keychain.
+    void askForKeychain(QObject *context, const std::function<void(bool isThere)> &take);
+
+signals:
+    /// It has been added, edited or removed, or its secrets have arrived.
+    void changed(const QString &id);
+    void healthChanged();
+    /// The keychain would not take them, so they last for this run.
+    void secretsNotKept(const QString &connectionName);
+
+private:
+    struct Item {
+        Connection connection;
+        bool isListed = true;
+    };
+
+    Connection put(Item item);
+    void readSecrets(const QString &id);
+    void writeSecrets(const Connection &connection);
+
+    Store &m_store;
+    std::unique_ptr<Keychain> m_keychain;
+    QList<Item> m_items;
+    QHash<QString, Health> m_health;
+};
+
+} // namespace sightglass

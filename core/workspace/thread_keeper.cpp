@@ -1,0 +1,166 @@
+#include "core/workspace/thread_keeper.h"
+
+#include "core/replay/replay.h"
+#include "core/store/store.h"
+#include "core/workspace/catalog.h"
+#include "core/workspace/connections.h"
+#include "core/workspace/restorer.h"
+#include "core/workspace/thread.h"
+
+#include <QDateTime>
+
+namespace sightglass {
+namespace {
+
+/// Rows are derived from the journal, so during a run they need only be fresh enough for search.
+constexpr std::chrono::seconds rowDelay{2};
+const QString branchNote = "branch";
+
+} // namespace
+
+ThreadKeeper::ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections)
+    : m_thread(thread)
+    , m_store(store)
+    , m_catalog(catalog)
+    , m_connections(connections)
+{
+    m_rowTimer.setSingleShot(true);
+    m_rowTimer.setInterval(rowDelay);
+    connect(&m_rowTimer, &QTimer::timeout, this, &ThreadKeeper::saveRows);
+    connect(&thread, &Thread::entryMade, this, &ThreadKeeper::record);
+    connect(&thread, &Thread::rowsChanged, this, &ThreadKeeper::noteRows);
+    connect(&thread, &Thread::statusChanged, this, &ThreadKeeper::noteStatus);
+}
+
+ThreadKeeper::~ThreadKeeper()
+{
+    saveRows();
+    m_store.release(m_thread.key());
+    m_thread.setHeld(false);
+}
+
+void ThreadKeeper::load()
+{
+    const std::string protocol = m_catalog.record(m_thread.key()).protocol.toStdString();
+    if (!protocol.empty())
+        m_thread.beginRestoring();
+    m_store.loadPreview(m_thread.key(), this, [this](Store::Preview preview) {
+        m_notes = std::move(preview.notes);
+        m_thread.showCachedRows(std::move(preview.rows));
+        emit notesLoaded();
+    });
+    if (protocol.empty())
+        return;
+    m_store.loadJournal(m_thread.key(), this, [this, protocol](Result<QList<JournalChunk>> chunks) {
+        if (isKnownProtocol(protocol))
+            m_thread.restore({protocol, std::move(chunks), note(branchNote).toStdString()});
+        else
+            m_thread.restore({"ag-ui", Error{"This version of Sightglass does not read " + protocol + '.'}});
+    });
+}
+
+void ThreadKeeper::setViewed(bool viewed)
+{
+    m_isViewed = viewed;
+    if (viewed)
+        m_catalog.edit(m_thread.key(), [](ThreadRecord &record) { record.isUnread = false; });
+}
+
+void ThreadKeeper::setNote(const QString &name, const QByteArray &value)
+{
+    if (std::exchange(m_notes[name], value) != value)
+        m_store.saveNote(m_thread.key(), name, value);
+}
+
+void ThreadKeeper::record(const Entry &entry)
+{
+    if (m_catalog.record(m_thread.key()).protocol.isEmpty())
+        noteFirstEntry();
+    m_store.append(m_thread.key(), entry);
+    if (std::holds_alternative<Entry::Request>(entry.content))
+        holdUntilStored();
+    if (!m_thread.isRestoring())
+        noteHealth(entry);
+}
+
+void ThreadKeeper::noteFirstEntry()
+{
+    m_catalog.edit(m_thread.key(), [this](ThreadRecord &record) {
+        record.protocol = QString::fromStdString(m_thread.summary().protocol);
+        // A thread that is read from a server goes on with the agent that it was begun with.
+        if (const QString &agent = m_thread.connection()->agent; agent != m_connections.find(record.connectionId).agent)
+            record.agent = agent;
+    });
+}
+
+// No crash can leave the agent with a message that the journal lacks.
+void ThreadKeeper::holdUntilStored()
+{
+    ++m_unstoredRequests;
+    m_thread.setHeld(true);
+    const auto release = [this] { m_thread.setHeld(--m_unstoredRequests > 0); };
+    // Queued, so that the status that the command is about to announce is in the same transaction.
+    QMetaObject::invokeMethod(this, [this, release] { m_store.commit(this, release); }, Qt::QueuedConnection);
+}
+
+void ThreadKeeper::noteHealth(const Entry &entry)
+{
+    const QString &id = m_thread.connection()->id;
+    if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
+        const int status = response->status;
+        if (status == 401 || status == 403 || status >= 500)
+            m_connections.setHealth(id,
+                                    {Health::State::Failing, tr("It answered with status %1.").arg(status)});
+        else
+            m_connections.setHealth(id, {Health::State::Reachable});
+    } else if (const auto *end = std::get_if<Entry::End>(&entry.content);
+               end && end->how == Entry::End::How::Lost) {
+        m_connections.setHealth(id, {Health::State::Failing, QString::fromStdString(end->reason)});
+    }
+}
+
+void ThreadKeeper::noteRows(const ChangeSet &changes)
+{
+    if (m_thread.isRestoring())
+        return;
+    m_firstUnsavedRow = std::min(changes.firstIndex(), m_firstUnsavedRow.value_or(changes.firstIndex()));
+    if (!m_rowTimer.isActive())
+        m_rowTimer.start();
+}
+
+void ThreadKeeper::noteStatus()
+{
+    const ThreadStatus status = m_thread.status();
+    if (status == ThreadStatus::Loading)
+        return;
+    const Summary &summary = m_thread.summary();
+    if (m_catalog.record(m_thread.key()).title.isEmpty())
+        m_catalog.rename(m_thread.key(), QString::fromStdString(summary.firstMessage));
+
+    const bool isRunning = status == ThreadStatus::Running;
+    m_catalog.edit(m_thread.key(), [&](ThreadRecord &record) {
+        if (isRunning != (record.status == ThreadStatus::Running)) {
+            record.updatedAt = QDateTime::currentMSecsSinceEpoch();
+            record.isUnread = !isRunning && !m_isViewed;
+            record.isArchived = record.isArchived && !isRunning;
+        }
+        record.status = status;
+        record.remoteId = QString::fromStdString(summary.threadId);
+    });
+    const bool isOnOlderBranch = !isRunning && m_thread.showsOlderBranch();
+    setNote(branchNote, isOnOlderBranch ? QByteArray::fromStdString(summary.run.id) : QByteArray());
+    if (!isRunning)
+        saveRows();
+}
+
+void ThreadKeeper::saveRows()
+{
+    m_rowTimer.stop();
+    if (!m_firstUnsavedRow)
+        return;
+    const std::vector<Row> &rows = m_thread.rows();
+    const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;
+    m_store.saveRows(m_thread.key(), {page, {rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end()}});
+}
+
+} // namespace sightglass

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/journal/entry.h"
+#include "core/store/catalog_tables.h"
+
+#include <QTimer>
+
+namespace sightglass {
+
+class Catalog;
+class Connections;
+class Store;
+class Thread;
+struct ChangeSet;
+
+/// Ties an open thread to the store: brings it back, and then keeps its journal, rows and record.
+class ThreadKeeper : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// All four must outlive it.
+    ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections);
+    ~ThreadKeeper() override;
+
+    /// Reads what is stored, beginning with the notes and the cached rows.
+    void load();
+    /// A run that ends while nobody is looking leaves the thread unread.
+    void setViewed(bool viewed);
+
+    QByteArray note(const QString &name) const { return m_notes.value(name); }
+    void setNote(const QString &name, const QByteArray &value);
+
+signals:
+    /// Follows the cached rows.
+    void notesLoaded();
+
+private:
+    void record(const Entry &entry);
+    void noteFirstEntry();
+    void holdUntilStored();
+    void noteHealth(const Entry &entry);
+    void noteRows(const ChangeSet &changes);
+    void noteStatus();
+    void saveRows();
+
+    Thread &m_thread;
+    Store &m_store;
+    Catalog &m_catalog;
+    Connections &m_connections;
+    Notes m_notes;
+    std::optional<size_t> m_firstUnsavedRow;
+    QTimer m_rowTimer;
+    int m_unstoredRequests = 0;
+    bool m_isViewed = false;
+};
+
+} // namespace sightglass

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/store/thread_record.h"
+
+namespace sightglass {
+
+struct Summary;
+
+enum class Source { Agent, File };
+
+ThreadStatus statusOf(const Summary &summary, Source source, bool busy);
+
+} // namespace sightglass

@@ -1,0 +1,1 @@
+sightglass_test(store USES qt LINKS core_store)
