@@ -1,6 +1,7 @@
 #include "app/cli/file_commands.h"
 
 #include "app/cli/terminal.h"
+#include "core/clients/connection.h"
 #include "core/json/text.h"
 #include "core/replay/replay.h"
 #include "core/replay/turns.h"
@@ -36,7 +37,9 @@ Result<std::unique_ptr<Replay>> replayFile(const QCommandLineParser &parser, Rep
     Result<Recording> recording = readRecordingFile(parser.positionalArguments().first().toStdString());
     if (!recording)
         return recording.error();
-    if (parser.isSet("protocol"))
+    if (const ProtocolInfo *known = protocolInfo(parser.value("protocol")))
+        recording->protocol = known->journal;
+    else if (parser.isSet("protocol"))
         recording->protocol = parser.value("protocol").toStdString();
     const Result<std::string> protocol = protocolOf(*recording);
     if (!protocol)

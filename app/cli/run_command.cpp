@@ -1,5 +1,6 @@
 #include "app/cli/run_command.h"
 
+#include "app/cli/completion.h"
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
 
@@ -32,8 +33,12 @@ int conclude(const RunSession &session)
     return isGood ? 0 : exitFailed;
 }
 
-int converse(const RunOptions &options)
+int converse(RunOptions options)
 {
+    const Result<Connection> connection = completed(options.connection);
+    if (!connection)
+        return refuse(connection.error());
+    options.connection = *connection;
     Result<std::unique_ptr<Client>> client = createClient(options.connection);
     if (!client)
         return refuse(client.error());

@@ -46,10 +46,19 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
     const auto tools = parser.isSet("tools") ? readTools(parser.value("tools")) : QList<ClientTool>();
     if (!tools)
         return tools.error();
+    const Result<Json> configurable = parseJsonObject(parser.value("configurable"), "--configurable");
+    if (!configurable)
+        return configurable.error();
+    const Result<Json> input = parseJsonObject(parser.value("input"), "--input");
+    if (!input)
+        return input.error();
 
     Connection connection{.name = parser.value("agent"),
                           .url = *url,
                           .protocol = parser.value("protocol"),
+                          .agent = parser.value("agent"),
+                          .configurable = *configurable,
+                          .extraInput = *input,
                           .tools = *tools,
                           .idleTimeout = *timeout};
     for (const QString &line : parser.values("header")) {
@@ -94,16 +103,20 @@ Result<Answer> parseAnswer(const std::string &text)
 void declareRunOptions(QCommandLineParser &parser)
 {
     const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
-    parser.addPositionalArgument("URL", "The agent's endpoint.");
+    parser.addPositionalArgument("URL", "An agent's endpoint, or a server that has several.");
     parser.addOptions({
         {"message", "What to say to the agent.", "TEXT"},
         {"attach", "A file to send with the message. May be repeated.", "FILE"},
         {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
          "ANSWER"},
         {"header", "A request header. May be repeated.", "'Name: value'"},
-        {"agent", "The agent's name. An AG-UI URL has one agent, so this only titles the recording.", "NAME"},
+        {"agent", "Which agent to run, if the server has several.", "NAME"},
+        {"thread", "Go on with a thread that the server keeps.", "ID"},
+        {"input", "A JSON object to send beside the message.", "JSON"},
+        {"configurable", "A JSON object of settings for a LangGraph run.", "JSON"},
         {"tools", "A JSON array of client-side tools, whose results --answer gives.", "FILE"},
-        {"protocol", "The agent's protocol.", "NAME", Connection().protocol},
+        {"protocol", "ag-ui, langgraph, langgraph-v3 or langgraph-runs. Without it, the server is asked.",
+         "NAME"},
         {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
          QString::number(defaultSeconds.count())},
         {"record", "Write the journal to a recording.", "FILE"},
@@ -122,6 +135,7 @@ Result<RunOptions> readRunOptions(const QCommandLineParser &parser)
         return message.error();
 
     RunOptions options{.connection = *connection,
+                       .threadId = parser.value("thread").trimmed(),
                        .message = *message,
                        .recordPath = parser.value("record"),
                        .json = parser.isSet("json"),

@@ -10,7 +10,8 @@ namespace sightglass {
 
 /// What `sightglass-cli run` was asked to do.
 struct RunOptions {
-    Connection connection;
+    Connection connection; ///< Its protocol is empty if that is to be found out.
+    QString threadId; ///< Of a thread that the server keeps, to go on with.
     UserMessage message;
     std::vector<Answer> answers; ///< In the order given, and not yet tied to questions.
     QString recordPath;

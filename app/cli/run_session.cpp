@@ -4,7 +4,7 @@ namespace sightglass {
 
 RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
     : m_options(std::move(options))
-    , m_replay(m_options.connection.protocol.toStdString(), {.strict = m_options.strict})
+    , m_replay(protocolInfo(m_options.connection.protocol)->journal, {.strict = m_options.strict})
     , m_recording(m_options.recordPath)
     , m_client(std::move(client))
 {
@@ -17,10 +17,15 @@ Result<> RunSession::start()
     // Unbuffered, so that the file holds all that came even if the program is interrupted.
     if (!m_options.recordPath.isEmpty() && !m_recording.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failToRecord();
-    const Connection &connection = m_options.connection;
-    record(recordingHeaderLine(connection.protocol.toStdString(), connection.name.toStdString()));
+    record(recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString()));
     if (m_error)
         return *m_error;
+    return m_options.threadId.isEmpty() ? sendMessage() : m_client->load(m_options.threadId.toStdString());
+}
+
+Result<> RunSession::sendMessage()
+{
+    m_hasSentMessage = true;
     return m_client->send(m_replay.history(), m_options.message);
 }
 
@@ -49,9 +54,13 @@ void RunSession::proceed()
 {
     // Questions outlast a failed resume, but the next answer was not meant for them.
     const Summary summary = m_replay.summary();
+    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && summary.questions.empty())
+        return check(sendMessage(), "The message was not sent. ");
     const bool isPaused =
         summary.run.outcome == Outcome::Interrupt || summary.run.outcome == Outcome::Success;
     if (!isPaused || summary.questions.empty() || summary.questions.size() > unusedAnswers()) {
+        if (!m_hasSentMessage && !summary.questions.empty())
+            m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
         emit finished();
         return;
     }
@@ -60,10 +69,15 @@ void RunSession::proceed()
         answers.push_back(m_options.answers[m_nextAnswer++]);
         answers.back().questionId = question.id;
     }
-    if (const Result<> sent = m_client->answer(m_replay.history(), answers); !sent) {
-        m_error = Error{"The answer was not sent. " + sent.error().message};
-        emit finished();
-    }
+    check(m_client->answer(m_replay.history(), answers), "The answer was not sent. ");
+}
+
+void RunSession::check(const Result<> &command, const std::string &consequence)
+{
+    if (command)
+        return;
+    m_error = Error{consequence + command.error().message};
+    emit finished();
 }
 
 } // namespace sightglass

@@ -32,11 +32,14 @@ private:
     void take(const Entry &entry);
     void record(const std::string &line);
     void failToRecord();
+    Result<> sendMessage();
     void proceed();
+    void check(const Result<> &command, const std::string &consequence);
 
     RunOptions m_options;
     Replay m_replay;
     QFile m_recording;
+    bool m_hasSentMessage = false;
     size_t m_nextAnswer = 0;
     std::optional<Error> m_error;
     std::unique_ptr<Client> m_client;

@@ -220,7 +220,7 @@ History Replay::history() const
                     .isOlderBranch = m_private->head != m_private->newestRun,
                     .agentIsElsewhere = m_private->agentIsElsewhere(),
                     .checkpoint = conversation.checkpoint(),
-                    .turns = conversation.turnStarts(),
+                    .turns = conversation.turns(),
                     .messages = conversation.messages().toJson(),
                     .state = conversation.state(),
                     .questions = conversation.interrupts().waiting(),

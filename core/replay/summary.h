@@ -52,11 +52,12 @@ struct History {
     bool asksByCustomEvent = false;
     Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
 
-    /// The turn that the run with this number belongs to; null if the user had said nothing by then.
-    const TurnStart *turnOfRun(size_t number) const
+    /// Null if the user had said nothing by that row.
+    const TurnStart *turnOf(RowId row) const
     {
-        const auto later = std::ranges::upper_bound(turns, number, {}, &TurnStart::run);
-        return later == turns.begin() ? nullptr : &*std::prev(later);
+        const auto found = std::ranges::find_if(
+            turns, [row](const TurnStart &turn) { return std::ranges::count(turn.rows, row) > 0; });
+        return found == turns.end() ? nullptr : &*found;
     }
 };
 

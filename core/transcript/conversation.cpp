@@ -104,11 +104,33 @@ void Conversation::noteTurnStart(const Json &messages)
     const auto message =
         std::find_if(items.rbegin(), items.rend(), [](const Json &each) { return each["role"].is("user"); });
     // A resume or a retry carries the same message again, and stays in its turn.
-    if (message == items.rend()
-        || (!m_turnStarts.empty() && m_turnStarts.back().message["id"] == (*message)["id"]))
-        return;
-    m_turnStarts.push_back(
-        {.run = m_runNumber, .message = *message, .state = m_state, .checkpoint = checkpoint()});
+    if (message != items.rend())
+        m_turnStarts.try_emplace(
+            (*message)["id"].string(),
+            TurnStart{.run = m_runNumber, .message = *message, .checkpoint = checkpoint()});
+    m_statesBefore.try_emplace(m_runNumber, m_state);
+}
+
+std::vector<TurnStart> Conversation::turns() const
+{
+    std::vector<TurnStart> turns;
+    for (const Row *row = rows().first(); row; row = rows().next(row->id)) {
+        if (row->speaker == Speaker::User
+            && (turns.empty() || !turns.back().message["id"].is(row->messageId))) {
+            // Otherwise it came in a snapshot: another client sent it, or the agent gave it a new id.
+            if (const TurnStart *sent = lookUp(m_turnStarts, row->messageId))
+                turns.push_back(*sent);
+            else if (const MessageList::Held *held = m_messages.list().find(row->messageId))
+                turns.push_back({.run = runOf(row->id), .message = held->json});
+        }
+        if (!turns.empty())
+            turns.back().rows.push_back(row->id);
+    }
+    for (TurnStart &turn : turns) {
+        const auto before = m_statesBefore.find(turn.run);
+        turn.state = before == m_statesBefore.end() ? m_state : before->second;
+    }
+    return turns;
 }
 
 void Conversation::showScopes(const Event &event)

@@ -31,7 +31,7 @@ public:
     const std::string &firstMessage() const { return m_firstMessage; }
     const Json &lastRequest() const { return m_lastRequest; }
     /// Without their `parentRun`, which only the journal's runs know.
-    const std::vector<TurnStart> &turnStarts() const { return m_turnStarts; }
+    std::vector<TurnStart> turns() const;
     const std::string &checkpoint() const { return m_checkpointRows.latest(); }
     bool canContinue() const { return m_endingRows.canContinue(); }
     const std::vector<RowId> &subagentsOfRun() const { return m_scopeRows.subagentsOfRun(); }
@@ -50,7 +50,8 @@ private:
     Interrupts m_interrupts;
     Json m_lastRequest;
     std::string m_firstMessage;
-    std::vector<TurnStart> m_turnStarts;
+    StringMap<TurnStart> m_turnStarts; ///< By the id of the message, for those that a request carried.
+    std::unordered_map<size_t, Json> m_statesBefore; ///< By the number of the run.
     size_t m_runNumber = 0;
     RowId m_attemptRow = 0;
 

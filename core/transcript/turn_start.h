@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/transcript/row.h"
 
 namespace sightglass {
 
@@ -11,6 +11,7 @@ struct TurnStart {
     Json message;
     Json state;
     std::string checkpoint; ///< The agent's last before the message, if it keeps any.
+    std::vector<RowId> rows; ///< The message's own, and all up to the user's next.
 };
 
 } // namespace sightglass

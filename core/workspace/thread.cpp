@@ -236,7 +236,7 @@ Result<TurnStart> Thread::prepareAttempt(RowId row)
 {
     if (const Result<> ready = prepareCommand(); !ready)
         return ready.error();
-    const TurnStart *turn = m_history.turnOfRun(runOf(row));
+    const TurnStart *turn = m_history.turnOf(row);
     if (!turn)
         return Error{"No message of yours led to this, so there is nothing to run again."};
     m_heldAnswers.take();

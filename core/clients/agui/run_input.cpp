@@ -1,7 +1,6 @@
 #include "core/clients/agui/run_input.h"
 
 #include "core/clients/messages.h"
-#include "core/events/message.h"
 
 #include <algorithm>
 
@@ -73,13 +72,8 @@ Result<Json> inputForRestart(const History &history, const Connection &connectio
 {
     Json input = continuationOf(history, connection);
     std::vector<Json> &messages = input.edit("messages")->editItems();
-    auto original = std::find_if(messages.rbegin(), messages.rend(),
-                                 [&](const Json &each) { return each["id"] == turn.message["id"]; });
-    // Some agents save a message under an id of their own.
-    if (original == messages.rend())
-        original = std::find_if(messages.rbegin(), messages.rend(), [&](const Json &each) {
-            return each["role"].is("user") && textOf(each["content"]) == textOf(turn.message["content"]);
-        });
+    const auto original = std::find_if(messages.rbegin(), messages.rend(),
+                                       [&](const Json &each) { return each["id"] == turn.message["id"]; });
     if (original == messages.rend())
         return Error{"The agent has removed this message from the thread, so its turn cannot be run again."};
     messages.erase(std::prev(original.base()), messages.end());

@@ -1,0 +1,52 @@
+#include "app/cli/completion.h"
+
+#include "core/clients/directory.h"
+
+#include <QEventLoop>
+
+namespace sightglass {
+namespace {
+
+std::optional<Discovery> discoverNow(const Connection &connection)
+{
+    std::optional<Discovery> found;
+    QEventLoop loop;
+    discover(connection, &loop, [&](const Result<Discovery> &result) {
+        if (result)
+            found = *result;
+        loop.quit();
+    });
+    loop.exec();
+    return found;
+}
+
+} // namespace
+
+Result<Connection> completed(Connection connection)
+{
+    const auto lacksAgent = [&] {
+        const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+        return protocol && protocol->hasAgents && connection.agent.isEmpty();
+    };
+    if (!connection.protocol.isEmpty() && !lacksAgent())
+        return connection;
+    // If nothing answers, the run itself is refused, and says why in the result.
+    const Discovery found = discoverNow(connection).value_or(Discovery{Connection().protocol});
+    if (connection.protocol.isEmpty())
+        connection.protocol = found.protocol;
+    if (!lacksAgent())
+        return connection;
+    if (found.agents.size() == 1) {
+        connection.agent = found.agents.first().id;
+        return connection;
+    }
+    QStringList ids;
+    for (const AgentInfo &agent : found.agents)
+        ids.append(agent.id);
+    const std::string known = found.refusal ? " " + found.refusal->message
+                            : ids.isEmpty() ? ""
+                                            : " It has " + ids.join(", ").toStdString() + ".";
+    return Error{"This server needs --agent NAME." + known};
+}
+
+} // namespace sightglass
