@@ -10,6 +10,8 @@ namespace {
 
 // Anything deeper would leave no room for the text.
 constexpr size_t maxNesting = 10;
+// Nobody reads minified code sideways, and a screen of such lines takes too long to lay out.
+constexpr int longestUnwrappedLine = 400;
 
 size_t lineStart(std::string_view source, size_t offset)
 {
@@ -173,6 +175,8 @@ void BlockBuilder::close()
         if (m_code.ends_with('\n'))
             m_code.pop_back();
         m_block->texts = linesOf(toQString(std::exchange(m_code, {})));
+        m_block->wraps = std::ranges::any_of(
+            m_block->texts, [](const Text &line) { return line.string.size() > longestUnwrappedLine; });
     } else if (m_block->kind != Block::Kind::Table) {
         appendLine(m_block->texts, m_inlines.take());
     }

@@ -151,6 +151,15 @@ private slots:
             QVERIFY(stream.advance(piece.repeated(count).toStdString()).blocks.size() <= 2);
     }
 
+    void wrapsCodeOnlyIfItIsMinified()
+    {
+        const auto wraps = [](size_t length) {
+            return parseMarkdown("```\nshort\n" + std::string(length, 'x')).blocks.at(0).wraps;
+        };
+        QVERIFY(!wraps(200));
+        QVERIFY(wraps(2000));
+    }
+
     void opensOnlyWebAndMailLinks()
     {
         for (const char *link : {"http://a.test", "HTTPS://a.test/b?c", "mailto:a@a.test"})
