@@ -41,6 +41,7 @@ struct Run {
     /// What later requests call it. It is fixed by the request, since agents repeat ids or give none.
     std::string key;
     std::string parent; ///< The run that this one continues; empty for the first.
+    std::string threadId; ///< The agent's name for the thread, which may differ between branches.
     Outcome outcome = Outcome::Running;
     std::string error; ///< A sentence, for a run that failed, was rejected, refused or cut short.
     bool hasStarted = false; ///< The agent has taken it up.

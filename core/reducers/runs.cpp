@@ -96,17 +96,17 @@ void Runs::begin(const Event &event, const Json &parentId)
     const size_t number = m_runs.size() + 1;
     const std::string id =
         event["runId"].isString() ? event["runId"].string() : "run-" + std::to_string(number);
-    m_runs.push_back({.number = number,
-                      .parentNumber = parent ? parent->number : 0,
-                      .id = id,
-                      .key = event["key"].isString() ? event["key"].string() : id,
-                      .parent = parent ? parent->id : parentId.string(),
-                      .startedAt = event.at});
+    m_runs.push_back(
+        {.number = number,
+         .parentNumber = parent ? parent->number : 0,
+         .id = id,
+         .key = event["key"].isString() ? event["key"].string() : id,
+         .parent = parent ? parent->id : parentId.string(),
+         .threadId = parent && !event["threadId"].isString() ? parent->threadId : event["threadId"].string(),
+         .startedAt = event.at});
     m_children.at(m_runs.back().parentNumber).push_back(number);
     m_children.emplace_back();
     m_announcedPause = false;
-    if (event["threadId"].isString())
-        m_threadId = event["threadId"].string();
 }
 
 void Runs::start(const Event &event)
@@ -121,8 +121,8 @@ void Runs::start(const Event &event)
         run.parent = event["parentRunId"].string();
     if (run.startedAt == 0)
         run.startedAt = event.at;
-    if (m_threadId.empty())
-        m_threadId = event["threadId"].string();
+    if (run.threadId.empty())
+        run.threadId = event["threadId"].string();
 }
 
 void Runs::end(const Event &event, Outcome outcome)

@@ -20,7 +20,6 @@ public:
     const std::vector<size_t> &childrenOf(size_t number) const { return m_children.at(number); }
     /// The latest run with this id or key, or null.
     const Run *find(std::string_view id) const;
-    const std::string &threadId() const { return m_threadId; }
 
 private:
     void begin(const Event &event, const Json &parentId);
@@ -30,7 +29,6 @@ private:
 
     std::vector<Run> m_runs;
     std::vector<std::vector<size_t>> m_children = {{}};
-    std::string m_threadId;
     bool m_awaitsStart = false;
     bool m_announcedPause = false;
 };

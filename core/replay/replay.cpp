@@ -193,7 +193,7 @@ Summary Replay::summary() const
     const Conversation &conversation = *m_private->conversation;
     const Runs &runs = m_private->source.runs();
     Summary summary{.protocol = std::string(m_private->protocol.name),
-                    .threadId = runs.threadId(),
+                    .threadId = m_private->headRun().threadId,
                     .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
                     .run = m_private->headRun(),
                     .state = conversation.state(),
@@ -215,7 +215,7 @@ Summary Replay::summary() const
 History Replay::history() const
 {
     const Conversation &conversation = *m_private->conversation;
-    History history{.threadId = m_private->source.runs().threadId(),
+    History history{.threadId = m_private->headRun().threadId,
                     .lastRun = m_private->headRun(),
                     .isOlderBranch = m_private->head != m_private->newestRun,
                     .agentIsElsewhere = m_private->agentIsElsewhere(),

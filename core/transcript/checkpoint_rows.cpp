@@ -10,21 +10,29 @@ void CheckpointRows::apply(const Event &event)
 {
     switch (event.type) {
     case EventType::RunStarted:
-        m_hasOutput = m_awaitsStep = false;
+        m_hasOutput = false;
+        m_unmarked.clear();
+        return;
+    case EventType::StepStarted:
+        if (!m_unmarked.empty() && !m_nextStep)
+            m_nextStep = m_writer.rows().previous(0)->id;
         return;
     case EventType::TextMessageStart:
+    case EventType::ReasoningMessageStart:
     case EventType::ToolCallStart:
     case EventType::ToolCallResult:
         m_hasOutput = true;
-        return;
-    case EventType::StepStarted:
-        if (std::exchange(m_awaitsStep, false))
-            m_writer.begin({.kind = CheckpointRow{m_latest}, .text = event["stepName"].string()});
+        if (const Row *step = m_writer.rows().find(m_nextStep); step && !m_unmarked.empty())
+            m_writer.insert({.kind = CheckpointRow{m_unmarked}, .text = step->text}, step->id);
+        m_unmarked.clear();
         return;
     default:
-        if (own::is(event, own::checkpoint) && !event["value"]["id"].is(m_latest)) {
-            m_latest = event["value"]["id"].string();
-            m_awaitsStep = std::exchange(m_hasOutput, false);
+        if (!own::is(event, own::checkpoint) || event["value"]["id"].is(m_latest))
+            return;
+        m_latest = event["value"]["id"].string();
+        if (std::exchange(m_hasOutput, false)) {
+            m_unmarked = m_latest;
+            m_nextStep = 0;
         }
     }
 }

@@ -14,7 +14,7 @@ public:
     {
     }
 
-    /// Comes before the rows that `event` itself makes.
+    /// Comes after a step has got its row.
     void apply(const Event &event);
     /// The id of the newest checkpoint, marked or not.
     const std::string &latest() const { return m_latest; }
@@ -23,7 +23,8 @@ private:
     RowWriter &m_writer;
     std::string m_latest;
     bool m_hasOutput = false; ///< The run has said or done something since the last checkpoint.
-    bool m_awaitsStep = false; ///< The latest gets a row if the run goes on.
+    std::string m_unmarked; ///< It gets a row, in front of the next step, once the run says or does more.
+    RowId m_nextStep = 0;
 };
 
 } // namespace sightglass

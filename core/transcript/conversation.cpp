@@ -17,8 +17,8 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     m_writer.enter(event, run);
     if (std::exchange(m_runNumber, run.number) != run.number)
         beginRun(event);
-    m_checkpointRows.apply(event);
     showScopes(event);
+    m_checkpointRows.apply(event);
     m_messageRows.stream(event);
     if (!reconciliation.listed.empty() || !reconciliation.dropped.empty()) {
         m_messageRows.follow(reconciliation);

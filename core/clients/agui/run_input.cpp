@@ -79,6 +79,9 @@ Result<Json> inputForRestart(const History &history, const Connection &connectio
     messages.erase(std::prev(original.base()), messages.end());
     messages.push_back(message);
     input.set("state", turn.state);
+    // An agent that keeps threads itself would add this to the attempt that it has, whatever history it is
+    // sent.
+    input.set("threadId", newId());
     return input;
 }
 
