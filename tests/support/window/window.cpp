@@ -95,8 +95,7 @@ QStringList Window::list(const QString &name) const
 
 void Window::connectTo(const Connection &connection)
 {
-    m_workspace.addConnection(connection);
-    m_workspace.newThread(m_workspace.connections().constLast());
+    m_workspace.newThread(m_workspace.connections().save(connection));
 }
 
 void Window::click(const QString &buttonText)
