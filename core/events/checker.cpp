@@ -26,12 +26,13 @@ void Checker::push(Json frame, Source source)
 {
     if (m_rejected)
         return;
-    m_thinking.translate(frame, m_problems);
     const std::string &name = frame["type"].string();
     if (name.empty())
         return report(rules::frameInvalid,
                       "A frame is not an object with a \"type\": " + abbreviated(frame.serialize(), 120));
-    const std::optional<EventType> type = eventTypeNamed(name);
+    std::optional<EventType> type = eventTypeNamed(name);
+    if (!type)
+        type = m_thinking.translate(frame, m_problems);
     if (!type)
         return m_problems.report(rules::unknownEvent, "AG-UI has no event of type " + inQuotes(name) + ".",
                                  name);

@@ -1,6 +1,5 @@
 #include "core/events/legacy.h"
 
-#include "core/events/event.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
 
@@ -42,14 +41,12 @@ Json mediaPartFor(const Json &binary)
 
 } // namespace
 
-void ThinkingTranslator::translate(Json &frame, ProblemLog &problems)
+std::optional<EventType> ThinkingTranslator::translate(Json &frame, ProblemLog &problems)
 {
     const std::string &name = frame["type"].string();
-    if (!name.starts_with("THINKING_"))
-        return;
     const auto *successor = std::ranges::find(successors, name, [](const auto &pair) { return pair.first; });
     if (successor == successors.end())
-        return;
+        return std::nullopt;
     const EventType type = successor->second;
     problems.report(rules::legacyThinking, name + " is retired.");
 
@@ -66,6 +63,7 @@ void ThinkingTranslator::translate(Json &frame, ProblemLog &problems)
                         "The title " + inQuotes(title.toText())
                             + " of THINKING_START has no place in REASONING_START.",
                         "title");
+    return type;
 }
 
 Json upgradeBinaryParts(const Json &parts, ProblemLog &problems)

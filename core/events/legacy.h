@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/event.h"
 #include "core/events/problem_log.h"
 
 namespace sightglass {
@@ -8,8 +9,8 @@ namespace sightglass {
 class ThinkingTranslator
 {
 public:
-    /// Leaves any other frame as it is.
-    void translate(Json &frame, ProblemLog &problems);
+    /// Returns the frame's new type. Any other frame is left as it is.
+    std::optional<EventType> translate(Json &frame, ProblemLog &problems);
 
 private:
     // Ids come from a count and not from chance, so that each replay gives the same ones.

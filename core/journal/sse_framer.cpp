@@ -26,9 +26,17 @@ public:
             const size_t end = std::min(carriageReturn, lineFeed);
             if (end == std::string_view::npos)
                 return holdBack(bytes.substr(start));
+            const std::string_view line = bytes.substr(start, end - start);
+            // Nearly every frame is one line of data that lies whole in a read, and needs no copy.
+            if (isBetweenFrames() && line.starts_with(dataPrefix) && line.size() <= maxFrameBytes
+                && bytes.substr(end).starts_with("\n\n")) {
+                handle({.data = line.substr(dataPrefix.size())});
+                start = end + 2;
+                continue;
+            }
             m_afterCarriageReturn = end == carriageReturn;
             m_sawCarriageReturn |= m_afterCarriageReturn;
-            endLine(bytes.substr(start, end - start), handle);
+            endLine(line, handle);
             start = end + 1;
         }
     }
@@ -46,6 +54,13 @@ public:
     bool sawCarriageReturn() const override { return m_sawCarriageReturn; }
 
 private:
+    static constexpr std::string_view dataPrefix = "data: ";
+
+    bool isBetweenFrames() const
+    {
+        return !m_atStart && !m_hasData && !m_tooLarge && m_line.empty() && m_name.empty() && m_id.empty();
+    }
+
     void holdBack(std::string_view part)
     {
         m_tooLarge |= m_data.size() + m_line.size() + part.size() > maxFrameBytes;
@@ -69,9 +84,19 @@ private:
             line.remove_prefix(byteOrderMark.size());
         if (line.empty())
             dispatch(Frame::State::Whole, handle);
+        else if (!m_hasData && m_line.starts_with(dataPrefix))
+            takeLineAsData();
         else
             readField(line);
         m_line.clear();
+    }
+
+    /// A line that took many reads may be megabytes long, so its buffer is taken over.
+    void takeLineAsData()
+    {
+        m_data.swap(m_line);
+        m_data.erase(0, dataPrefix.size());
+        m_hasData = true;
     }
 
     void readField(std::string_view line)

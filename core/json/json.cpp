@@ -140,7 +140,8 @@ Json Json::object(std::vector<Member> members)
             node->members[kept] = std::move(member);
         ++kept;
     }
-    node->members.resize(kept);
+    if (kept < node->members.size())
+        node->members.resize(kept);
 
     Json json;
     json.m_value = std::move(node);

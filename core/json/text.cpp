@@ -57,21 +57,26 @@ size_t validPrefixSize(std::string_view bytes)
     return valid;
 }
 
+/// If `text` ends with the first half of a pair and `more` starts with the second, completes it in `text`.
+bool joinPair(std::string &text, std::string_view more)
+{
+    if (text.size() < surrogateSize)
+        return false;
+    const char32_t high = leadingSurrogate(std::string_view(text).substr(text.size() - surrogateSize));
+    const char32_t low = leadingSurrogate(more);
+    if (high < 0xD800 || high >= 0xDC00 || low < 0xDC00)
+        return false;
+    text.resize(text.size() - surrogateSize);
+    appendCodePoint(text, 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00));
+    return true;
+}
+
 } // namespace
 
 bool appendText(std::string &text, std::string_view more)
 {
-    const char32_t low = more.starts_with('\xED') ? leadingSurrogate(more) : 0;
-    const char32_t high = low >= 0xDC00 && text.size() >= surrogateSize
-                            ? leadingSurrogate(std::string_view(text).substr(text.size() - surrogateSize))
-                            : 0;
-    const bool joins = high >= 0xD800 && high < 0xDC00;
-    if (joins) {
-        text.resize(text.size() - surrogateSize);
-        appendCodePoint(text, 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00));
-        more.remove_prefix(surrogateSize);
-    }
-    text += more;
+    const bool joins = more.starts_with('\xED') && joinPair(text, more);
+    text += more.substr(joins ? surrogateSize : 0);
     return joins;
 }
 

@@ -14,7 +14,7 @@ constexpr int maxWrappings = 4;
 bool isForeignError(const Json &frame)
 {
     const Json &type = frame["type"];
-    return type.is("error") || (!type.exists() && frame["error"].hasValue());
+    return type.exists() ? type.is("error") : frame["error"].hasValue();
 }
 
 bool holdsFrames(std::string_view text)
