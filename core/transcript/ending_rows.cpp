@@ -47,11 +47,11 @@ std::string describeBreakpoint(const Json &next)
 
 void EndingRows::beginRun(const Json &input)
 {
-    if (canContinue())
+    if (const Row *ending = m_writer.rows().find(m_ending); ending && ending->as<ErrorRow>())
+        std::get<ErrorRow>(m_writer.rows().edit(m_ending).kind).canRetry = false;
+    else if (canContinue())
         m_writer.rows().edit(m_ending).kind = NoticeRow{};
-    if (const Row *ending = m_writer.rows().find(std::exchange(m_ending, 0));
-        ending && ending->as<ErrorRow>())
-        std::get<ErrorRow>(m_writer.rows().edit(ending->id).kind).canRetry = false;
+    m_ending = 0;
     m_sent.clear();
     m_workLeft = {};
 
@@ -115,6 +115,8 @@ void EndingRows::showWorkLeft(const Run &run)
 bool EndingRows::canContinue() const
 {
     const Row *ending = m_writer.rows().find(m_ending);
+    if (ending && ending->as<ErrorRow>())
+        return m_workLeft.exists() && m_questions.empty();
     return ending && ending->as<NoticeRow>() && ending->as<NoticeRow>()->canContinue;
 }
 

@@ -15,8 +15,11 @@ Attempts::Attempts(Thread &thread, const TranscriptModel &model, TranscriptView 
     , m_view(view)
     , m_composer(composer)
 {
-    connect(&view, &TranscriptView::attemptRequested, this,
-            [this](RowId id, size_t number) { report(m_thread.showAttempt(id, number)); });
+    connect(&view, &TranscriptView::attemptRequested, this, [this](RowId id, size_t number) {
+        // A click can come before the last one's attempt is on screen.
+        if (m_thread.status() != ThreadStatus::Loading)
+            report(m_thread.showAttempt(id, number));
+    });
     if (!composer)
         return;
     connect(&view, &TranscriptView::editRequested, this, &Attempts::beginEdit);

@@ -70,8 +70,10 @@ QString Window::transcript() const
     QStringList lines;
     if (find<TranscriptView>()) {
         const auto *model = find<ChatPage>()->findChild<TranscriptModel *>();
-        for (int row = 0; row < model->rowCount(); ++row)
-            lines << model->index(row).data().toString();
+        for (int row = 0; row < model->rowCount(); ++row) {
+            const auto *tool = model->rowAt(row).as<ToolRow>();
+            lines << (tool ? tool->name.c_str() : "") + model->index(row).data().toString();
+        }
     }
     return lines.join('\n');
 }

@@ -32,7 +32,7 @@ public:
     bool shows(const QString &text) const;
     /// The text of the visible label with that object name, or nothing.
     QString label(const QString &objectName) const;
-    /// The text of every row of the visible transcript, one to a line.
+    /// The text of every row of the visible transcript, one to a line. A tool call has its name first.
     QString transcript() const;
     QString draft() const;
     /// The painted buttons of the transcript that can be pressed, from the top.
