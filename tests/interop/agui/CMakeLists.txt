@@ -1,1 +1,1 @@
-sightglass_interop_test(agui USES widgets LINKS test_peers test_window)
+sightglass_interop_test(agui USES widgets LINKS test_peers test_story test_window)

@@ -1,5 +1,6 @@
 #include "tests/support/peers/peers.h"
 #include "tests/support/program/cli.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>
@@ -8,16 +9,6 @@ using namespace sightglass;
 using namespace sightglass::test;
 
 namespace {
-
-constexpr const char *faultyEvents = R"(
-{"type":"TEXT_MESSAGE_CONTENT","message_id":"m","delta":"No start"}
-{"type":"STEP_STARTED","stepName":"never finished","colour":"red"}
-{"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"look","delta":"{\"a\":1}{\"a\":1}"}
-{"type":"RUN_STARTED","threadId":"t","runId":"second"}
-{"type":"THINKING_TEXT_MESSAGE_CONTENT","delta":"Old style"}
-{"type":"RUN_FINISHED"}
-{"type":"STATE_SNAPSHOT","snapshot":{"late":true}}
-)";
 
 /// One field of each of the agent's rows of a kind.
 QString rowsOf(const Json &result, std::string_view kind, std::string_view field)
@@ -144,9 +135,17 @@ private slots:
 
     void repairsAFaultyStreamForTheReferenceClient()
     {
-        QFile capture(m_folder.filePath("faulty.jsonl"));
+        const QString story = "TEXT_MESSAGE_CONTENT message_id:'m',delta:'No start';"
+                              "STEP_STARTED stepName:'never finished',colour:'red';"
+                            + called("c", "{`a`:1}{`a`:1}") + started("second")
+                            + "THINKING_TEXT_MESSAGE_CONTENT delta:'Old style';RUN_FINISHED;"
+                              "STATE_SNAPSHOT snapshot:{late:true};";
+        QFile capture(m_folder.filePath("faulty.sse"));
         QVERIFY(capture.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
-        capture.write(faultyEvents);
+        for (const Entry &entry : journalOf(story)) {
+            if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+                capture.write(QByteArray::fromStdString(data->bytes));
+        }
         QCOMPARE(runCli({"check", capture.fileName()}).exitCode, 1);
         QCOMPARE(objectionOfReferenceClient(capture.fileName()), "");
     }

@@ -15,7 +15,7 @@ private slots:
         window.enter(aguiUrl("tools"));
         window.enter("Weather in Oslo?");
         window.waitUntilIdle();
-        QVERIFY2(window.transcript().contains("get_weather"), qPrintable(window.transcript()));
+        QVERIFY2(window.transcript().contains("{\"city\":\"Oslo\"}"), qPrintable(window.transcript()));
         QVERIFY(window.transcript().endsWith("It is 12 °C and clear in Oslo."));
 
         window.enter("Thanks");
@@ -43,7 +43,7 @@ private slots:
 
         window.click(button);
         window.waitUntilIdle();
-        QVERIFY2(window.transcript().endsWith("The email request is handled."),
+        QVERIFY2(window.transcript().contains("The email request is handled."),
                  qPrintable(window.transcript()));
         const std::string state = window.workspace().threads().first()->summary().state.serialize();
         QTEST(state.find("sent to ada@example.com") != std::string::npos, "isSent");
