@@ -1,4 +1,6 @@
+#include "core/json/history_parser.h"
 #include "core/json/json.h"
+#include "core/json/string_map.h"
 #include "core/json/text.h"
 
 #include <simdjson.h>
@@ -90,10 +92,21 @@ bool readString(const char *cursor, std::string &out)
     }
 }
 
+/// The objects that have been seen in lists under `key`, by their bytes.
+struct SeenItems {
+    std::string key;
+    StringMap<Json> items;
+};
+
 /// Builds our value from On-Demand's raw tokens, which keep what its typed getters would lose.
 class Builder
 {
 public:
+    explicit Builder(SeenItems *seen)
+        : m_seen(seen)
+    {
+    }
+
     simdjson::error_code read(ondemand::value value, Json &out, int depth)
     {
         ondemand::json_type type{};
@@ -137,11 +150,51 @@ private:
         return simdjson::SUCCESS;
     }
 
+    simdjson::error_code readHistory(ondemand::value value, Json &out, int depth)
+    {
+        ondemand::array array;
+        if (depth + 1 >= Json::maxDepth || value.get_array().get(array))
+            return read(value, out, depth);
+        std::vector<Json> items;
+        for (auto element : array) {
+            SIMDJSON_TRY(element.error());
+            SIMDJSON_TRY(readHistoryItem(element.value_unsafe(), items.emplace_back(), depth + 1));
+        }
+        out = Json::array(std::move(items));
+        return simdjson::SUCCESS;
+    }
+
+    simdjson::error_code readHistoryItem(ondemand::value value, Json &out, int depth)
+    {
+        // A larger one is mostly one string, which is as quick to copy as to look up.
+        constexpr size_t largestKept = 64 << 10;
+        ondemand::object object;
+        if (value.get_object().get(object))
+            return read(value, out, depth);
+        std::string_view bytes;
+        SIMDJSON_TRY(object.raw_json().get(bytes));
+        bytes = bytes.substr(0, bytes.rfind('}') + 1);
+        if (const Json *seen = bytes.size() > largestKept ? nullptr : lookUp(m_seen->items, bytes)) {
+            out = *seen;
+            return simdjson::SUCCESS;
+        }
+        SIMDJSON_TRY(object.reset().error());
+        SIMDJSON_TRY(readMembers(object, out, depth));
+        if (bytes.size() <= largestKept)
+            m_seen->items.emplace(bytes, out);
+        return simdjson::SUCCESS;
+    }
+
     simdjson::error_code readObject(ondemand::value value, Json &out, int depth)
     {
-        constexpr size_t usualMemberCount = 4;
         ondemand::object object;
         SIMDJSON_TRY(value.get_object().get(object));
+        return readMembers(object, out, depth);
+    }
+
+    simdjson::error_code readMembers(ondemand::object &object, Json &out, int depth)
+    {
+        constexpr size_t usualMemberCount = 4;
         std::vector<Json::Member> members;
         members.reserve(usualMemberCount);
         for (auto result : object) {
@@ -150,11 +203,15 @@ private:
             Json::Member &member = members.emplace_back();
             if (!readString(field.key().raw(), member.key))
                 return simdjson::STRING_ERROR;
-            SIMDJSON_TRY(read(field.value(), member.value, depth + 1));
+            const bool isHistory = m_seen && member.key == m_seen->key;
+            SIMDJSON_TRY(isHistory ? readHistory(field.value(), member.value, depth + 1)
+                                   : read(field.value(), member.value, depth + 1));
         }
         out = Json::object(std::move(members));
         return simdjson::SUCCESS;
     }
+
+    SeenItems *m_seen;
 };
 
 Error describe(simdjson::error_code code)
@@ -182,7 +239,7 @@ struct Scratch {
     std::string buffer;
 };
 
-simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out)
+simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out, SeenItems *seen)
 {
     auto &[parser, buffer] = scratch;
     // Inside brackets a scalar needs no special case, and anything after the value is noticed.
@@ -202,22 +259,22 @@ simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out)
         SIMDJSON_TRY(element.error());
         if (out.exists())
             return simdjson::TAPE_ERROR;
-        SIMDJSON_TRY(Builder().read(element.value_unsafe(), out, 0));
+        SIMDJSON_TRY(Builder(seen).read(element.value_unsafe(), out, 0));
     }
     if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
         return simdjson::TAPE_ERROR;
     return out.exists() ? simdjson::SUCCESS : simdjson::EMPTY;
 }
 
-simdjson::error_code parseInto(std::string_view text, Json &out)
+simdjson::error_code parseInto(std::string_view text, Json &out, SeenItems *seen = nullptr)
 {
     // The buffers grow to the largest document that they have seen, so a large one gets its own.
     constexpr size_t largestKept = 1 << 20;
     thread_local Scratch kept;
     if (text.size() <= largestKept)
-        return parseIn(kept, text, out);
+        return parseIn(kept, text, out, seen);
     Scratch own;
-    return parseIn(own, text, out);
+    return parseIn(own, text, out, seen);
 }
 
 } // namespace
@@ -234,6 +291,24 @@ Json Json::parseOrAbsent(std::string_view text)
 {
     Json json;
     return parseInto(text, json) ? Json() : json;
+}
+
+struct HistoryParser::Private : SeenItems {
+};
+
+HistoryParser::HistoryParser(std::string key)
+    : m_private(std::make_unique<Private>(SeenItems{std::move(key)}))
+{
+}
+
+HistoryParser::~HistoryParser() = default;
+
+Result<Json> HistoryParser::parse(std::string_view text)
+{
+    Json json;
+    if (const simdjson::error_code code = parseInto(text, json, m_private.get()))
+        return describe(code);
+    return json;
 }
 
 } // namespace sightglass

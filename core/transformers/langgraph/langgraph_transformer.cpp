@@ -1,6 +1,7 @@
 #include "core/transformers/langgraph/langgraph_transformer.h"
 
 #include "core/events/rules.h"
+#include "core/json/history_parser.h"
 #include "core/json/text.h"
 #include "core/overloaded.h"
 #include "core/transformers/langgraph/commands.h"
@@ -197,13 +198,14 @@ private:
         m_checker.problems().leaveFrame();
     }
 
-    static std::pair<Json, std::string> parse(std::string_view text)
+    std::pair<Json, std::string> parse(std::string_view text)
     {
-        Result<Json> json = Json::parse(text);
+        Result<Json> json = m_parser.parse(text);
         return {json ? *json : Json(), json ? "" : json.error().message};
     }
 
     Checker &m_checker;
+    HistoryParser m_parser{"messages"};
     RunModel m_run;
     V3Decoder m_v3{m_run};
     RunStreamDecoder m_runStream{m_run};

@@ -86,7 +86,7 @@ void RunModel::finish(Ending ending, const std::string &error)
     const bool pauses = ending != Ending::Failed && m_pauses.wasRaisedInRun();
     const bool succeeds = ending == Ending::Completed && !pauses;
     m_brokeOff = !pauses && !succeeds;
-    closeAll(succeeds ? Closing::Finished : Closing::BrokenOff,
+    closeAll(m_brokeOff ? Closing::BrokenOff : Closing::Finished,
              succeeds && !m_hasGap ? Keep::None : Keep::All);
     if (ending == Ending::Failed) {
         m_pauses.settleBrokenRun();
@@ -135,9 +135,9 @@ void RunModel::takeTask(const std::string &task, const Json &data)
     takeInterrupts(data["interrupts"]);
     if (!data["result"].exists() && !data["error"].exists())
         return;
-    const bool hasSucceeded = !data["error"].hasValue() && data["interrupts"].size() == 0;
-    endTask(own, hasSucceeded ? Closing::Finished : Closing::BrokenOff);
-    if (hasSucceeded)
+    const bool hasFailed = data["error"].hasValue();
+    endTask(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
+    if (!hasFailed && data["interrupts"].size() == 0)
         noteProgress(task);
 }
 

@@ -1,0 +1,1 @@
+sightglass_test(langgraph USES qt LINKS test_conversation test_server)

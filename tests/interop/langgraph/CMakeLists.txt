@@ -1,0 +1,1 @@
+sightglass_interop_test(langgraph_server USES qt LINKS test_peers test_conversation)
