@@ -92,6 +92,12 @@ Position MessageList::erase(Position position)
     return m_messages.erase(position);
 }
 
+void MessageList::moveBefore(const std::vector<Held *> &moved, const Held &before)
+{
+    for (const Held *each : moved)
+        m_messages.splice(m_byKey.at(before.key), m_messages, m_byKey.at(each->key));
+}
+
 void MessageList::moveResultsBehindCalls()
 {
     const Json *caller = nullptr;

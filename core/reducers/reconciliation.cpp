@@ -1,6 +1,7 @@
 #include "core/reducers/reconciliation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sightglass {
 namespace {
@@ -50,15 +51,21 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
     Reconciliation result;
     result.listed.reserve(messages.size());
     bool touchesResults = false;
+    const bool placesNew = metadata["sightglass"]["inOrder"].isTrue();
+    std::vector<MessageList::Held *> unplaced;
     for (const Json &message : messages.items()) {
         MessageList::Held *held = history.versionOf(message);
         Reconciliation::Listed &listed = result.listed.emplace_back(Reconciliation::Listed{&message});
         const MessageList::Held *namesake = held ? held : history.find(message["id"].string());
         if (namesake && namesake->listedIn == serial)
             result.repeatedIds.push_back(message["id"].string());
+        if (held && !unplaced.empty())
+            history.moveBefore(std::exchange(unplaced, {}), *held);
         if (!held) {
             listed.change = Change::Added;
             held = &history.append(message);
+            if (placesNew)
+                unplaced.push_back(held);
         } else if (held->json != message) {
             listed = {&message, Change::Replaced, held->json};
             history.replace(*held, message);

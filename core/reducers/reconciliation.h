@@ -22,7 +22,8 @@ struct Reconciliation {
 };
 
 /// Makes `messages` the history. Held messages keep their places, new ones go last, and activities
-/// and reasoning are kept if the list does not speak of them. `serial` must differ each time.
+/// and reasoning are kept if the list does not speak of them. With `sightglass.inOrder` in the
+/// metadata, a new one goes in front of the next that is held. `serial` must differ each time.
 Reconciliation reconcile(MessageList &history, const Json &messages, const Json &metadata, size_t serial);
 
 /// Appends those of `messages` that are new, and leaves the rest alone.

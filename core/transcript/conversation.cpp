@@ -49,10 +49,9 @@ void Conversation::markAttempt(const Attempt &attempt)
     const Row *row = rows().previous(0);
     while (row && row->speaker != Speaker::User)
         row = rows().previous(row->id);
-    if (!row || row->attempt == attempt)
+    if (!row || runOf(row->id) != attempt.run || row->attempt == attempt)
         return;
-    // A snapshot may bring the run's own message only after an earlier row was marked for it.
-    if (const Row *marked = rows().find(m_attemptRow); marked && marked->attempt.run == attempt.run)
+    if (runOf(m_attemptRow) == attempt.run && rows().find(m_attemptRow))
         rows().edit(m_attemptRow).attempt = {};
     m_attemptRow = row->id;
     rows().edit(m_attemptRow).attempt = attempt;

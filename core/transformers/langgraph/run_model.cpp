@@ -70,13 +70,15 @@ void RunModel::start(const std::string &runId)
     for (const Json &message : messages.items())
         m_snapshots.noteUnsaved(message);
 
+    // A client that knows nothing of branches would put these before the snapshot that changes branch.
+    const bool listsMessages = m_request.hasNewMessages() && !m_isBranch;
     const Json input = Json::object({{"threadId", m_threadId}, {"runId", m_runId}, {"messages", messages}});
     m_output.send(EventType::RunStarted,
                   {{"threadId", m_threadId},
                    {"runId", m_runId},
                    {"protocolVersion", "1.0"},
                    {"parentRunId", m_isBranch ? Json::unlessEmpty(m_lineage.parentRunId()) : Json()},
-                   {"input", m_request.hasNewMessages() ? input : Json()}});
+                   {"input", listsMessages ? input : Json()}});
 }
 
 void RunModel::finish(Ending ending, const std::string &error)

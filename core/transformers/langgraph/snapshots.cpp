@@ -124,11 +124,13 @@ void Snapshots::flush(Keep keep)
                           return keep == Keep::None || (keep == Keep::Typed && !message["role"].is("user"));
                       })
         > 0;
+    // A summary, or the turns of another client, may come in front of messages that are already held.
+    const Json inOrder = Json::object({{"sightglass", Json::object({{"inOrder", true}})}});
     Json messages = m_saved;
     for (const Json &message : m_unsaved)
         messages.append(message);
     if (std::exchange(m_messagesAreStale, false) || messages != m_sentMessages)
-        m_output.send(EventType::MessagesSnapshot, {{"messages", messages}});
+        m_output.send(EventType::MessagesSnapshot, {{"messages", messages}, {"metadata", inOrder}});
     m_sentMessages = std::move(messages);
 }
 

@@ -133,6 +133,16 @@ private slots:
         QCOMPARE(each(journal.finish()["messages"], "id"), "u a u2 b");
     }
 
+    void earlierTurnsThatArriveLateGoInFront()
+    {
+        const Json result = Journal()
+                                .startV3("u2")
+                                .stream(v3Frames({running, values({"u1", "a", "u2"}), completed}))
+                                .finish();
+        QCOMPARE(each(result["messages"], "id"), "u1 a u2");
+        QCOMPARE(chatOf(result), QStringList({"text Hi", "text a", "text Hi"}));
+    }
+
     void anInterruptOutlastsAFailureUnlessTheRunGotPastIt_data()
     {
         QTest::addColumn<QString>("task");
