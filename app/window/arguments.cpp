@@ -16,9 +16,9 @@ constexpr auto help = R"(Usage: sightglass [FILE | URL] [--demo] [--data-dir DIR
 A desktop window onto running AI agents.
 
   FILE                  Show a recording or a captured stream, read-only.
-  URL                   Start a thread with the AG-UI agent at this address.
+  URL                   Start a thread with the agent at this address.
   --demo                Start a thread with the built-in scripted agent.
-  --data-dir DIR        Keep settings in DIR.
+  --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
   --view chat           The job in the picture.
   --theme light|dark    The picture's theme; light unless given.

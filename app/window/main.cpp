@@ -1,5 +1,8 @@
 #include "app/window/arguments.h"
 #include "app/window/screenshot.h"
+#include "core/store/private_files.h"
+#include "core/store/single_instance.h"
+#include "core/store/store.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_job.h"
 #include "ui/shell/main_window.h"
@@ -7,6 +10,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QNetworkProxyFactory>
 #include <QStandardPaths>
 
 #include <iostream>
@@ -47,23 +51,61 @@ int takeScreenshot(const Arguments &arguments)
     return QApplication::exec();
 }
 
-int showWindow(const Arguments &arguments, Scheme systemScheme)
+/// Words for another process, whose working directory is its own.
+QStringList wordsFor(const Arguments &arguments)
 {
-    QString directory = arguments.dataDirectory;
-    if (directory.isEmpty())
-        directory = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
-    else if (!QDir().mkpath(directory))
-        return exitCodeOf(Error{"Cannot create the data directory " + directory.toStdString() + "."});
+    QStringList words{"sightglass"};
+    if (arguments.demo)
+        words << "--demo";
+    if (!arguments.url.isEmpty())
+        words << arguments.url;
+    if (!arguments.file.isEmpty())
+        words << QFileInfo(arguments.file).absoluteFilePath();
+    return words;
+}
 
-    Workspace workspace;
-    Preferences preferences(directory, systemScheme);
-    MainWindow window(workspace, preferences);
+void obey(const Arguments &arguments, Workspace &workspace, MainWindow &window)
+{
     if (arguments.demo)
         window.chat().startDemo();
     if (!arguments.url.isEmpty())
         window.chat().connectTo(arguments.url);
     if (!arguments.file.isEmpty())
         workspace.openFile(arguments.file);
+}
+
+int showWindow(const Arguments &arguments, Scheme systemScheme)
+{
+    const bool isChosen = !arguments.dataDirectory.isEmpty();
+    const QString directory = isChosen ? arguments.dataDirectory
+                                       : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+    const Result<> folder = makePrivateFolder(directory);
+    if (!folder && isChosen)
+        return exitCodeOf(folder);
+
+    SingleInstance instance(directory);
+    if (folder && !instance.claim()) {
+        instance.handOver(wordsFor(arguments),
+                          [](const Result<> &result) { QApplication::exit(exitCodeOf(result)); });
+        return QApplication::exec();
+    }
+
+    QNetworkProxyFactory::setUseSystemConfiguration(true);
+    Workspace workspace(directory, systemKeychain());
+    if (const QString trouble = workspace.store().trouble(); !trouble.isEmpty())
+        std::cerr << "sightglass: nothing is being saved. " << trouble.toStdString() << '\n';
+    Preferences preferences(directory, systemScheme);
+    MainWindow window(workspace, preferences);
+    QObject::connect(&instance, &SingleInstance::argumentsReceived, &window, [&](const QStringList &words) {
+        if (const Result<Arguments> later = parseArguments(words))
+            obey(*later, workspace, window);
+        window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
+        window.raise();
+        window.activateWindow();
+    });
+    if (!arguments.demo && arguments.url.isEmpty() && arguments.file.isEmpty())
+        window.resume();
+    obey(arguments, workspace, window);
     window.show();
     return QApplication::exec();
 }

@@ -75,7 +75,7 @@ void SingleInstance::handOver(const QStringList &arguments, const std::function<
         finish(Error{"Another Sightglass is using " + folder.toStdString()
                      + " and does not answer. Close it, or choose another folder with --data-dir."});
     });
-    call();
+    QTimer::singleShot(0, socket, call);
 }
 
 void SingleInstance::receive()

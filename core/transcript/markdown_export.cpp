@@ -185,7 +185,7 @@ std::string markdownOf(std::span<const Row> rows, std::string_view agentName, st
         writer.paragraph("# " + escaped(title));
     std::optional<Speaker> speaker;
     for (const Row &row : rows) {
-        if (std::exchange(speaker, row.speaker) != row.speaker)
+        if (std::exchange(speaker, row.speaker) != row.speaker && !agentName.empty())
             writer.paragraph("## " + (row.speaker == Speaker::User ? "You" : escaped(agentName)));
         writer.write(row);
     }

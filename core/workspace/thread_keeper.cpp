@@ -44,8 +44,10 @@ void ThreadKeeper::load()
     const std::string protocol = m_catalog.record(m_thread.key()).protocol.toStdString();
     if (!protocol.empty())
         m_thread.beginRestoring();
+    m_hasNotes = false;
     m_store.loadPreview(m_thread.key(), this, [this](Store::Preview preview) {
         m_notes = std::move(preview.notes);
+        m_hasNotes = true;
         m_thread.showCachedRows(std::move(preview.rows));
         emit notesLoaded();
     });
@@ -88,7 +90,8 @@ void ThreadKeeper::noteFirstEntry()
     m_catalog.edit(m_thread.key(), [this](ThreadRecord &record) {
         record.protocol = QString::fromStdString(m_thread.summary().protocol);
         // A thread that is read from a server goes on with the agent that it was begun with.
-        if (const QString &agent = m_thread.connection()->agent; agent != m_connections.find(record.connectionId).agent)
+        if (const QString &agent = m_thread.connection()->agent;
+            agent != m_connections.find(record.connectionId).agent)
             record.agent = agent;
     });
 }

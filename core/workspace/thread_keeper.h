@@ -28,6 +28,8 @@ public:
     /// A run that ends while nobody is looking leaves the thread unread.
     void setViewed(bool viewed);
 
+    /// False from load() until notesLoaded(), when a note that was set would overwrite what is stored.
+    bool hasNotes() const { return m_hasNotes; }
     QByteArray note(const QString &name) const { return m_notes.value(name); }
     void setNote(const QString &name, const QByteArray &value);
 
@@ -52,6 +54,7 @@ private:
     std::optional<size_t> m_firstUnsavedRow;
     QTimer m_rowTimer;
     int m_unstoredRequests = 0;
+    bool m_hasNotes = true;
     bool m_isViewed = false;
 };
 

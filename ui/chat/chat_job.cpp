@@ -3,28 +3,40 @@
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_page.h"
 #include "ui/chat/connect_page.h"
+#include "ui/chat/connection_list.h"
 #include "ui/chat/inspector.h"
 #include "ui/chat/sidebar.h"
+#include "ui/chat/thread_actions.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/side_panes.h"
 
 #include <QStackedWidget>
 
 namespace sightglass {
+namespace {
+
+ThreadKey keyOf(const Thread *thread)
+{
+    return thread ? thread->key() : 0;
+}
+
+} // namespace
 
 ChatJob::ChatJob(Workspace &workspace)
     : m_workspace(workspace)
     , m_toggleSidebar(makeAction(this, tr("Sidebar"), tr("Ctrl+B"), Icon::PanelLeft))
     , m_toggleInspector(makeAction(this, tr("Inspector"), tr("Ctrl+I"), Icon::PanelRight))
     , m_pages(new QStackedWidget)
-    , m_connectPage(new ConnectPage)
+    , m_connectPage(new ConnectPage(workspace.connections()))
     , m_inspector(new Inspector)
+    , m_threadActions(new ThreadActions(workspace, this, this))
 {
     QAction *start = command(tr("New thread"), tr("Ctrl+N"), [this] { newThread(); });
     start->setIcon(themedIcon(Icon::SquarePen));
     QAction *add = command(tr("Connect an agent"), tr("Ctrl+Shift+N"), [this] { addConnection(); });
     add->setIcon(themedIcon(Icon::Plus));
-    m_sidebar = new Sidebar(workspace, start, add);
+    m_connections = new ConnectionList(workspace.connections(), add);
+    m_sidebar = new Sidebar(workspace, start, m_connections);
     m_pages->addWidget(m_connectPage);
     m_panes = new SidePanes({"sidebar", m_sidebar, m_toggleSidebar, 264, 900}, m_pages,
                             {"inspector", m_inspector, m_toggleInspector, 300, 1200});
@@ -50,6 +62,20 @@ void ChatJob::startDemo()
     if (!sent) {
         addConnection();
         m_connectPage->showError(QString::fromStdString(sent.error().message));
+    }
+}
+
+void ChatJob::openThread(ThreadKey key)
+{
+    if (Thread *thread = m_workspace.openThread(key))
+        showThread(thread);
+}
+
+void ChatJob::openHit(const SearchHit &hit)
+{
+    if (Thread *thread = m_workspace.openThread(hit.thread)) {
+        showThread(thread);
+        m_pageOf[thread]->showHit(hit.row, hit.match);
     }
 }
 
@@ -82,40 +108,47 @@ QAction *ChatJob::command(const QString &text, const QKeySequence &keys, const s
 
 void ChatJob::addThreadCommands()
 {
-    command(tr("Previous thread"), tr("Alt+Up"),
-            [this] { showThread(m_sidebar->threadAfter(m_lastShown, -1)); });
-    command(tr("Next thread"), tr("Alt+Down"),
-            [this] { showThread(m_sidebar->threadAfter(m_lastShown, 1)); });
+    const auto step = [this](int direction) {
+        openThread(m_sidebar->threadAfter(keyOf(m_lastShown), direction));
+    };
+    command(tr("Previous thread"), tr("Alt+Up"), [step] { step(-1); });
+    command(tr("Next thread"), tr("Alt+Down"), [step] { step(1); });
     command(tr("Next pane"), Qt::Key_F6, [this] { focusNextPane(); });
-    command(tr("Close thread"), tr("Ctrl+W"), [this] {
-        if (Thread *thread = currentThread())
-            m_workspace.closeThread(thread);
-    });
 }
 
 void ChatJob::connectParts()
 {
     connect(&m_workspace, &Workspace::threadOpened, this, &ChatJob::addPage);
     connect(&m_workspace, &Workspace::threadAboutToClose, this, &ChatJob::removePage);
-    connect(m_sidebar, &Sidebar::threadChosen, this, &ChatJob::showThread);
-    connect(m_sidebar, &Sidebar::connectionChosen, &m_workspace, &Workspace::newThread);
-    connect(m_sidebar, &Sidebar::connectionEditRequested, this, &ChatJob::editConnection);
+    connect(m_sidebar, &Sidebar::threadChosen, this, &ChatJob::openThread);
+    connect(m_sidebar, &Sidebar::renamingEnded, this, [this] { m_pages->currentWidget()->setFocus(); });
+    connect(m_threadActions, &ThreadActions::renameRequested, this, &ChatJob::renameThread);
+    connect(m_connections, &ConnectionList::chosen, this, &ChatJob::startThread);
+    connect(m_connections, &ConnectionList::serverThreadsRequested, this,
+            [this](const Connection &connection) {
+                startThread(connection);
+                m_pageOf[m_lastShown]->showServerThreads();
+            });
+    connect(m_connections, &ConnectionList::editRequested, this, &ChatJob::editConnection);
     connect(m_inspector, &Inspector::problemsRequested, this,
             [this] { m_pageOf[m_lastShown]->showProblems(); });
     connect(m_connectPage, &ConnectPage::added, this, [this](const Connection &connection) {
-        m_workspace.newThread(m_workspace.connections().save(connection));
+        startThread(m_workspace.connections().save(connection));
     });
-    connect(m_connectPage, &ConnectPage::edited, this, &ChatJob::replaceConnection);
+    connect(m_connectPage, &ConnectPage::edited, this, [this](const Connection &connection) {
+        m_workspace.connections().save(connection);
+        showConversation();
+    });
     connect(m_connectPage, &ConnectPage::demoRequested, this, &ChatJob::startDemo);
     connect(m_connectPage, &ConnectPage::cancelled, this, &ChatJob::showConversation);
 }
 
 void ChatJob::addPage(Thread *thread)
 {
-    auto *page = new ChatPage(*thread);
+    auto *page = new ChatPage(*thread, m_workspace.keeperOf(thread));
     page->setFoldsIntermediateText(m_foldsIntermediateText);
     connect(page, &ChatPage::connectionEditRequested, this,
-            [this, thread] { editConnection(*thread->connection()); });
+            [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
     m_pageOf.insert(thread, page);
     m_pages->addWidget(page);
     showThread(thread);
@@ -124,13 +157,14 @@ void ChatJob::addPage(Thread *thread)
 void ChatJob::removePage(Thread *thread)
 {
     const std::unique_ptr<ChatPage> page(m_pageOf.take(thread));
-    // The sidebar has heard first, and no longer lists it.
-    if (thread == m_lastShown)
-        m_lastShown = m_sidebar->threadAfter(nullptr, 0);
-    if (m_pages->currentWidget() == m_connectPage)
-        showPage(m_connectPage);
-    else
-        showThread(m_lastShown);
+    if (thread != m_lastShown)
+        return;
+    const bool wasShown = currentThread() == thread;
+    m_lastShown = nullptr;
+    if (const ThreadKey next = m_sidebar->threadAfter(thread->key(), 1); wasShown && next != thread->key())
+        openThread(next);
+    if (!m_lastShown)
+        wasShown ? addConnection() : showPage(m_connectPage);
 }
 
 void ChatJob::showThread(Thread *thread)
@@ -146,23 +180,49 @@ void ChatJob::showPage(QWidget *page)
 {
     m_pages->setCurrentWidget(page);
     Thread *thread = currentThread();
-    m_sidebar->markCurrent(thread);
+    m_sidebar->markCurrent(keyOf(thread));
+    m_threadActions->setThread(keyOf(thread));
     m_inspector->setThread(thread);
-    m_panes->setAvailable(m_sidebar, !m_pageOf.isEmpty() || !m_workspace.connections().all().isEmpty());
+    m_panes->setAvailable(m_sidebar, !m_workspace.catalog().records().isEmpty()
+                                         || !m_workspace.connections().all().isEmpty());
     m_panes->setAvailable(m_inspector, thread != nullptr);
     m_connectPage->setCancellable(m_lastShown != nullptr);
     page->setFocus();
     emit currentThreadChanged(thread);
+    m_workspace.setViewed(thread);
 }
 
 void ChatJob::newThread()
 {
-    if (m_lastShown && m_lastShown->connection())
-        m_workspace.newThread(*m_lastShown->connection());
-    else if (!m_workspace.connections().all().isEmpty())
-        m_workspace.newThread(m_workspace.connections().all().constLast());
+    const QList<Connection> saved = m_workspace.connections().all();
+    const Connection *current = m_lastShown ? m_lastShown->connection() : nullptr;
+    if (current && std::ranges::count(saved, current->id, &Connection::id) > 0)
+        startThread(*current);
+    else if (!saved.isEmpty())
+        startThread(saved.constLast());
     else
         addConnection();
+}
+
+// Asking twice does not fill the sidebar with empty threads.
+void ChatJob::startThread(const Connection &connection)
+{
+    for (const ThreadRecord &record : m_workspace.catalog().records()) {
+        const bool isUnused = record.protocol.isEmpty() && record.title.isEmpty() && !record.isArchived;
+        if (isUnused && m_workspace.connectionOf(record) == connection) {
+            openThread(record.key);
+            showConversation();
+            return;
+        }
+    }
+    m_workspace.newThread(connection);
+}
+
+void ChatJob::renameThread(ThreadKey key)
+{
+    if (!m_sidebar->isVisible())
+        m_toggleSidebar->trigger();
+    m_sidebar->rename(key);
 }
 
 void ChatJob::addConnection()
@@ -175,12 +235,6 @@ void ChatJob::editConnection(const Connection &connection)
 {
     m_connectPage->startEditing(connection);
     showPage(m_connectPage);
-}
-
-void ChatJob::replaceConnection(const QUrl &, const Connection &connection)
-{
-    m_workspace.connections().save(connection);
-    showConversation();
 }
 
 void ChatJob::focusNextPane()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clients/connection.h"
+#include "core/store/search_hit.h"
 
 #include <QHash>
 #include <QWidget>
@@ -11,10 +12,12 @@ namespace sightglass {
 
 class ChatPage;
 class ConnectPage;
+class ConnectionList;
 class Inspector;
 class SidePanes;
 class Sidebar;
 class Thread;
+class ThreadActions;
 class Workspace;
 
 /// The window's Chat job: the sidebar, one page for each open thread, and the inspector.
@@ -23,12 +26,15 @@ class ChatJob : public QWidget
     Q_OBJECT
 
 public:
-    /// `workspace` must outlive it, and have no thread yet.
+    /// `workspace` must outlive it, and have no open thread yet.
     explicit ChatJob(Workspace &workspace);
 
     /// Starts a thread with the agent at `url`, or says under the URL field what is wrong with it.
     void connectTo(const QString &url);
     void startDemo();
+    /// Does nothing if there is no such thread.
+    void openThread(ThreadKey key);
+    void openHit(const SearchHit &hit);
     /// Comes back from a form or from the problems to the last thread's transcript.
     void showConversation();
     void setFoldsIntermediateText(bool folds);
@@ -51,9 +57,10 @@ private:
     void showThread(Thread *thread);
     void showPage(QWidget *page);
     void newThread();
+    void startThread(const Connection &connection);
+    void renameThread(ThreadKey key);
     void addConnection();
     void editConnection(const Connection &connection);
-    void replaceConnection(const QUrl &formerUrl, const Connection &connection);
     void focusNextPane();
 
     Workspace &m_workspace;
@@ -65,6 +72,8 @@ private:
     QStackedWidget *m_pages;
     ConnectPage *m_connectPage;
     Inspector *m_inspector;
+    ThreadActions *m_threadActions;
+    ConnectionList *m_connections = nullptr;
     Sidebar *m_sidebar = nullptr;
     SidePanes *m_panes = nullptr;
 };

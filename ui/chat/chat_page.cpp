@@ -4,9 +4,12 @@
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/composer.h"
+#include "ui/chat/outbox.h"
+#include "ui/chat/page_memory.h"
 #include "ui/chat/problems_view.h"
 #include "ui/chat/server_threads_view.h"
 #include "ui/chat/thread_status.h"
+#include "ui/finding/find_bar.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/transcript_view.h"
 #include "ui/widgets/buttons.h"
@@ -45,7 +48,7 @@ QString sentenceOf(const Result<> &refused)
 
 } // namespace
 
-ChatPage::ChatPage(Thread &thread)
+ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     : m_thread(thread)
     , m_toggleProblems(makeAction(this, tr("Problems"), Qt::Key_F8))
     , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
@@ -54,6 +57,7 @@ ChatPage::ChatPage(Thread &thread)
     , m_transcript(new TranscriptView(m_model))
     , m_empty(new EmptyState)
     , m_banner(new Banner)
+    , m_findBar(new FindBar(*m_model, *m_transcript))
     , m_views(new QStackedWidget)
 {
     m_problems = new ProblemsView(makeBackAction(this));
@@ -72,11 +76,15 @@ ChatPage::ChatPage(Thread &thread)
     setFocusProxy(m_views->currentWidget());
     connectThread();
     offerAttempts();
+    addReadingCommands();
+    if (keeper)
+        m_memory = std::make_unique<PageMemory>(*keeper, *m_composer, *m_outbox, *m_transcript);
     refresh();
 }
 
 ChatPage::~ChatPage()
 {
+    m_memory.reset();
     // The model is an older child, and would go first.
     delete m_transcript;
 }
@@ -95,6 +103,12 @@ void ChatPage::showProblems()
 {
     m_problems->setProblems(m_thread.summary().problems);
     showView(m_problems);
+}
+
+void ChatPage::showHit(RowId row, const QString &text)
+{
+    showConversation();
+    m_findBar->openAt(row, text);
 }
 
 void ChatPage::showServerThreads()
@@ -121,7 +135,7 @@ void ChatPage::keyPressEvent(QKeyEvent *event)
 
 QWidget *ChatPage::makeConversation()
 {
-    QBoxLayout *layout = column({}, {Grow{m_transcript}, Grow{m_empty}});
+    QBoxLayout *layout = column({}, {m_findBar, Grow{m_transcript}, Grow{m_empty}});
     QWidget *conversation = widgetOf(layout);
     if (!m_thread.connection()) {
         m_transcript->setReadOnly(true);
@@ -134,8 +148,11 @@ QWidget *ChatPage::makeConversation()
     m_composer = new Composer(edit);
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &Thread::stop);
+    m_outbox = new Outbox(m_thread, *m_composer);
+    QWidget *writing = widgetOf(column({6}, {m_outbox, m_composer}));
+    writing->setSizePolicy(m_composer->sizePolicy());
     layout->addLayout(
-        centered(m_composer, metrics::columnWidth, {metrics::columnMargin, 0, metrics::columnMargin, 16}));
+        centered(writing, metrics::columnWidth, {metrics::columnMargin, 0, metrics::columnMargin, 16}));
     conversation->setFocusProxy(m_composer);
     return conversation;
 }
@@ -149,10 +166,23 @@ void ChatPage::connectThread()
     connect(&m_thread, &Thread::statusChanged, this, &ChatPage::refresh);
     connect(&m_thread, &Thread::failed, this, &ChatPage::showFailure);
     connect(&m_thread, &Thread::saved, this, [this](const QString &path) {
-        m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved the recording as %1").arg(path));
+        m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
     });
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
+}
+
+void ChatPage::addReadingCommands()
+{
+    QAction *find = makeAction(this, tr("Find in this thread"), QKeySequence::Find, Icon::Search);
+    QAction *copyTurn = makeAction(this, tr("Copy turn as Markdown"), tr("Ctrl+Shift+C"), Icon::Copy);
+    addActions({find, copyTurn});
+    connect(find, &QAction::triggered, this, [this] {
+        showConversation();
+        m_findBar->open();
+    });
+    connect(copyTurn, &QAction::triggered, m_transcript, &TranscriptView::copyTurn);
+    connect(m_findBar, &FindBar::closed, this, &ChatPage::showConversation);
 }
 
 void ChatPage::offerAttempts()
@@ -214,8 +244,11 @@ void ChatPage::refreshEmptyState()
         return;
     const Connection *connection = m_thread.connection();
     const ProtocolInfo *protocol = connection ? protocolInfo(connection->protocol) : nullptr;
-    m_listThreads->setVisible(protocol && protocol->hasThreads && m_thread.summary().threadId.empty());
-    if (connection) {
+    m_listThreads->setVisible(protocol && protocol->hasThreads && m_thread.summary().threadId.empty()
+                              && !m_thread.isBusy());
+    if (connection && m_thread.status() == ThreadStatus::Loading) {
+        m_empty->present(Icon::Message, Color::Faint, tr("Loading the thread"));
+    } else if (connection) {
         m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
                          tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
     } else if (!m_readFailure.isEmpty()) {
@@ -228,7 +261,7 @@ void ChatPage::refreshEmptyState()
 
 void ChatPage::send(const UserMessage &message)
 {
-    if (const Result<> sent = m_thread.send(message); !sent) {
+    if (const Result<> sent = m_outbox->sendOrQueue(message); !sent) {
         m_composer->showRefusal(sentenceOf(sent));
         return;
     }

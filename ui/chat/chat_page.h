@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/transcript/row.h"
+
 #include <QWidget>
 
 class QStackedWidget;
@@ -9,29 +11,35 @@ namespace sightglass {
 class Banner;
 class Composer;
 class EmptyState;
+class FindBar;
+class Outbox;
+class PageMemory;
 class ProblemsView;
 class ServerThreadsView;
 class Thread;
+class ThreadKeeper;
 class TranscriptModel;
 class TranscriptView;
 struct Answer;
 struct ServerThread;
 struct UserMessage;
 
-/// One thread. It lives as long as the thread is open, so its scroll position, selection and draft do too.
+/// One thread. It lives as long as the thread is open.
 class ChatPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// Must be made before the thread's first rows.
-    explicit ChatPage(Thread &thread);
+    /// Must be made before the thread's first rows. A file has no `keeper`.
+    ChatPage(Thread &thread, ThreadKeeper *keeper);
     ~ChatPage() override;
 
     void setFoldsIntermediateText(bool folds);
     /// Shows the transcript, and puts the focus where typing goes.
     void showConversation();
     void showProblems();
+    /// Finds `text`, starting in that row, as soon as the row is there.
+    void showHit(RowId row, const QString &text);
     /// Lists the server's threads, and becomes the one that is chosen. For a thread that is still empty.
     void showServerThreads();
 
@@ -44,6 +52,7 @@ protected:
 private:
     QWidget *makeConversation();
     void connectThread();
+    void addReadingCommands();
     void offerAttempts();
     void showView(QWidget *view);
     void openServerThread(const ServerThread &chosen);
@@ -63,10 +72,13 @@ private:
     TranscriptView *m_transcript;
     EmptyState *m_empty;
     Banner *m_banner;
+    FindBar *m_findBar;
     QStackedWidget *m_views;
     ProblemsView *m_problems = nullptr;
     ServerThreadsView *m_serverThreads = nullptr; ///< Made when first asked for.
     Composer *m_composer = nullptr; ///< Null for a file.
+    Outbox *m_outbox = nullptr; ///< Likewise.
+    std::unique_ptr<PageMemory> m_memory; ///< Likewise.
     QString m_readFailure;
 };
 

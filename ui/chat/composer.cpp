@@ -105,6 +105,21 @@ void Composer::setDraft(const QString &text)
         showText(text);
 }
 
+QList<Attachment> Composer::attachments() const
+{
+    return m_attachments->attachments();
+}
+
+void Composer::takeBack(const UserMessage &message)
+{
+    setDraft(message.text.isEmpty() || draft().isEmpty() ? message.text + draft()
+                                                         : message.text + "\n\n" + draft());
+    for (const Attachment &attachment : message.attachments) {
+        if (const Result<> added = m_attachments->add(attachment); !added)
+            showRefusal(QString::fromStdString(added.error().message));
+    }
+}
+
 void Composer::beginEdit(const QString &text)
 {
     m_draftAside = draft();
@@ -153,6 +168,7 @@ void Composer::connectParts()
     connect(m_edit, &MessageEdit::textChanged, this, &Composer::refresh);
     connect(m_edit, &MessageEdit::textChanged, this, &Composer::draftChanged);
     connect(m_attachments, &AttachmentBar::changed, this, &Composer::refresh);
+    connect(m_attachments, &AttachmentBar::changed, this, &Composer::attachmentsChanged);
     connect(m_cancelEdit, &QAction::triggered, this, &Composer::editCancelled);
     connect(m_stop, &QAction::triggered, this, &Composer::stopRequested);
     connect(m_send, &QAction::triggered, this, &Composer::submit);

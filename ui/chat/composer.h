@@ -34,6 +34,9 @@ public:
     /// The text of the next message, also while an earlier one is being edited.
     QString draft() const;
     void setDraft(const QString &text);
+    QList<Attachment> attachments() const;
+    /// Puts a message that was not sent in front of the draft, with its files.
+    void takeBack(const UserMessage &message);
 
     /// Puts the draft aside and an earlier message in its place, until endEdit().
     void beginEdit(const QString &text);
@@ -43,6 +46,7 @@ signals:
     void sendRequested(const sightglass::UserMessage &message);
     void stopRequested();
     void draftChanged();
+    void attachmentsChanged();
     void lastMessageRequested();
     void editSubmitted(const QString &text);
     void editCancelled();

@@ -9,11 +9,11 @@
 
 namespace sightglass {
 
-ConnectPage::ConnectPage()
+ConnectPage::ConnectPage(Connections &connections)
     : m_cancel(makeAction(this, tr("Cancel"), Qt::Key_Escape))
     , m_title(new Label(Type::PageTitle, Color::Text))
     , m_explanation(new Label(Type::Prose, Color::Muted, {}, Label::Overflow::Wrap))
-    , m_form(new ConnectionForm)
+    , m_form(new ConnectionForm(connections))
     , m_alternatives(makeAlternatives())
 {
     constexpr int formWidth = 520;
@@ -30,16 +30,15 @@ ConnectPage::ConnectPage()
 
     connect(m_cancel, &QAction::triggered, this, &ConnectPage::cancelled);
     connect(m_form, &ConnectionForm::submitted, this, [this](const Connection &connection) {
-        if (m_editedUrl.isEmpty())
+        if (connection.id.isEmpty())
             emit added(connection);
         else
-            emit edited(m_editedUrl, connection);
+            emit edited(connection);
     });
 }
 
 void ConnectPage::startAdding()
 {
-    m_editedUrl.clear();
     m_title->setText(tr("Connect an agent"));
     m_explanation->setText(tr("Paste your agent's URL. Your messages go there and nowhere else."));
     m_form->present({}, tr("Connect"));
@@ -48,9 +47,8 @@ void ConnectPage::startAdding()
 
 void ConnectPage::startEditing(const Connection &connection)
 {
-    m_editedUrl = connection.url;
     m_title->setText(tr("Edit the connection to %1").arg(connection.name));
-    m_explanation->setText(tr("Its open threads use the change from their next request on, Retry included."));
+    m_explanation->setText(tr("Its threads use the change from their next request on, Retry included."));
     m_form->present(connection, tr("Save"));
     m_alternatives->hide();
 }

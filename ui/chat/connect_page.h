@@ -7,6 +7,7 @@
 namespace sightglass {
 
 class ConnectionForm;
+class Connections;
 class Label;
 
 /// The first thing that a new user sees, and later the place to add or edit a connection.
@@ -15,7 +16,7 @@ class ConnectPage : public QWidget
     Q_OBJECT
 
 public:
-    ConnectPage();
+    explicit ConnectPage(Connections &connections);
 
     void startAdding();
     void startEditing(const Connection &connection);
@@ -27,14 +28,13 @@ public:
 
 signals:
     void added(const sightglass::Connection &connection);
-    void edited(const QUrl &formerUrl, const sightglass::Connection &connection);
+    void edited(const sightglass::Connection &connection);
     void demoRequested();
     void cancelled();
 
 private:
     QWidget *makeAlternatives();
 
-    QUrl m_editedUrl; ///< Empty while adding.
     QAction *m_cancel;
     Label *m_title;
     Label *m_explanation;

@@ -1,128 +1,98 @@
 #include "ui/chat/connection_form.h"
 
+#include "core/clients/secrets.h"
+#include "core/workspace/connections.h"
+#include "ui/chat/connection_options.h"
+#include "ui/chat/thread_status.h"
+#include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 
+#include <QComboBox>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 
 namespace sightglass {
 namespace {
 
-Label *errorLabel()
+QWidget *labelled(QComboBox *box, const QString &name)
 {
-    auto *label = new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap);
-    label->hide();
-    return label;
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    return widgetOf(column({6}, {new Label(Type::InterfaceMedium, Color::Text, name), box}));
 }
 
-QPlainTextEdit *codeField(const QString &name, const QString &example, int height)
+QToolButton *tallButton(QAction *action, ButtonKind kind)
 {
-    auto *field = new QPlainTextEdit;
-    field->setAccessibleName(name);
-    field->setPlaceholderText(example);
-    field->setTabChangesFocus(true);
-    setZoomedHeight(field, height);
-    followTheme(field, [field] { field->setFont(theme().font(Type::Data)); });
-    return field;
+    QToolButton *button = textButton(action, kind);
+    setZoomedHeight(button, metrics::inputHeight);
+    return button;
 }
 
-QLayout *labelled(QWidget *field, const QString &hint, Label *error)
+/// Servers that want the slash redirect to it, but many that do not want it answer 404.
+QUrl withoutFinalSlash(const QUrl &url)
 {
-    return column({6}, {row({8}, {new Label(Type::InterfaceMedium, Color::Text, field->accessibleName()),
-                                  new Label(Type::Secondary, Color::Faint, hint), Stretch{}}),
-                        field, error});
-}
-
-QString headersText(const QList<Header> &headers)
-{
-    QStringList lines;
-    for (const Header &header : headers)
-        lines << header.name + ": " + header.value;
-    return lines.join('\n');
-}
-
-QString toolsText(const QList<ClientTool> &tools)
-{
-    Json list = Json::array();
-    for (const ClientTool &tool : tools) {
-        list.append(Json::object({{"name", tool.name.toStdString()},
-                                  {"description", tool.description.toStdString()},
-                                  {"parameters", tool.parameters}}));
-    }
-    return tools.isEmpty() ? QString() : QString::fromStdString(list.serialize(Json::Layout::Indented));
-}
-
-Result<QList<Header>> readHeaders(const QString &text)
-{
-    QList<Header> headers;
-    const QStringList lines = text.split('\n');
-    for (int index = 0; index < lines.size(); ++index) {
-        if (lines[index].trimmed().isEmpty())
-            continue;
-        const Result<Header> header = parseHeader(lines[index]);
-        if (!header)
-            return Error{ConnectionForm::tr("Line %1: ").arg(index + 1).toStdString()
-                         + header.error().message};
-        headers.append(*header);
-    }
-    return headers;
-}
-
-Result<QList<ClientTool>> readTools(const QString &text)
-{
-    return text.trimmed().isEmpty() ? QList<ClientTool>() : parseClientTools(text);
-}
-
-template <typename T>
-void report(const Result<T> &result, Label *error, QWidget *field)
-{
-    error->showText(result ? QString() : QString::fromStdString(result.error().message));
-    if (!result)
-        field->setFocus();
+    return url.path() == u"/" ? url.adjusted(QUrl::RemovePath) : url.adjusted(QUrl::StripTrailingSlash);
 }
 
 } // namespace
 
-ConnectionForm::ConnectionForm()
-    : m_submit(makeAction(this, {}, tr("Ctrl+Return")))
-    , m_fold(makeAction(this, tr("Headers and tools")))
+ConnectionForm::ConnectionForm(Connections &connections)
+    : m_connections(connections)
+    , m_submit(makeAction(this, {}, tr("Ctrl+Return")))
+    , m_fold(makeAction(this, tr("Headers and more")))
     , m_url(new QLineEdit)
-    , m_urlError(errorLabel())
-    , m_headers(codeField(tr("Headers"), "Authorization: Bearer …", 72))
-    , m_headersError(errorLabel())
-    , m_tools(codeField(tr("Client-side tools"),
-                        R"([{"name": "confirm", "description": "…", "parameters": {}}])", 104))
-    , m_toolsError(errorLabel())
+    , m_verdict(new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap))
+    , m_protocol(new QComboBox)
+    , m_agent(new QComboBox)
+    , m_agentField(labelled(m_agent, tr("Agent")))
+    , m_options(new ConnectionOptions(connections))
 {
     m_url->setAccessibleName(tr("Agent URL"));
     m_url->setPlaceholderText("http://localhost:8000/agent");
-    QToolButton *submitButton = textButton(m_submit, ButtonKind::Primary);
-    setZoomedHeight(submitButton, metrics::inputHeight);
-    m_foldOut = widgetOf(column(
-        {16}, {labelled(m_headers, tr("Name: value, one on each line"), m_headersError),
-               labelled(m_tools, tr("JSON. The agent calls them; you type the result"), m_toolsError)}));
-    setLayout(column({8}, {row({8}, {Grow{m_url}, submitButton}), m_urlError,
-                           row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_foldOut}));
+    m_protocol->addItem({});
+    for (const ProtocolInfo &each : protocols())
+        m_protocol->addItem(each.title, each.id);
+    m_agent->setEditable(true);
+    m_agent->setInsertPolicy(QComboBox::NoInsert);
+    m_agent->setCompleter(nullptr);
+    QAction *test = makeAction(this, tr("Test"));
+    setLayout(column(
+        {10},
+        {row({8}, {Grow{m_url}, tallButton(test, ButtonKind::Outlined),
+                   tallButton(m_submit, ButtonKind::Primary)}),
+         m_verdict, row({8, {0, 4, 0, 0}}, {Grow{labelled(m_protocol, tr("Protocol"))}, Grow{m_agentField}}),
+         row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_options}));
     setFocusProxy(m_url);
-    setUnfolded(false);
+    present({}, {});
 
     connect(m_url, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
-    connect(m_url, &QLineEdit::textEdited, m_urlError, &QWidget::hide);
+    // The box hands Enter to its field more than once.
+    connect(m_agent->lineEdit(), &QLineEdit::returnPressed, this, [this] {
+        if (isVisible())
+            submit();
+    });
+    connect(m_url, &QLineEdit::textEdited, this, &ConnectionForm::forgetAnswer);
+    connect(m_protocol, &QComboBox::currentIndexChanged, this, &ConnectionForm::fitToProtocol);
     connect(m_submit, &QAction::triggered, this, &ConnectionForm::submit);
-    connect(m_fold, &QAction::triggered, this, [this] { setUnfolded(m_foldOut->isHidden()); });
+    connect(m_fold, &QAction::triggered, this, [this] { setUnfolded(m_options->isHidden()); });
+    connect(test, &QAction::triggered, this, [this] {
+        if (const std::optional<Connection> connection = read())
+            ask(*connection, Then::Report);
+    });
 }
 
 void ConnectionForm::present(const Connection &connection, const QString &submitText)
 {
     m_original = connection;
     m_submit->setText(submitText);
-    m_url->setText(connection.url.toString());
-    m_headers->setPlainText(headersText(connection.headers));
-    m_tools->setPlainText(toolsText(connection.tools));
-    for (Label *error : {m_urlError, m_headersError, m_toolsError})
-        error->hide();
+    m_url->setText(withoutSecrets(connection).url.toString());
+    m_protocol->setCurrentIndex(
+        connection.url.isEmpty() ? 0 : std::max(0, m_protocol->findData(connection.protocol)));
+    m_agent->clear();
+    m_agent->setEditText(connection.agent);
+    m_options->present(connection);
+    forgetAnswer();
     setUnfolded(!connection.url.isEmpty());
 }
 
@@ -133,33 +103,150 @@ void ConnectionForm::setUrlText(const QString &text)
 
 void ConnectionForm::submit()
 {
-    const Result<QUrl> url = parseAgentUrl(m_url->text());
-    const Result<QList<Header>> headers = readHeaders(m_headers->toPlainText());
-    const Result<QList<ClientTool>> tools = readTools(m_tools->toPlainText());
-    if (!headers || !tools)
-        setUnfolded(true);
-    // From the bottom up, so that the focus ends on the first field at fault.
-    report(tools, m_toolsError, m_tools);
-    report(headers, m_headersError, m_headers);
-    report(url, m_urlError, m_url);
-    if (!url || !headers || !tools)
+    const std::optional<Connection> connection = read();
+    if (!connection)
         return;
-
-    Connection connection = *url == m_original.url ? m_original : Connection{agentNameOf(*url), *url};
-    connection.id = m_original.id;
-    connection.headers = *headers;
-    connection.tools = *tools;
-    emit submitted(connection);
+    if (!protocol() || (protocol()->hasAgents && connection->agent.isEmpty()))
+        ask(*connection, Then::Submit);
+    else
+        emit submitted(*connection);
 }
 
 void ConnectionForm::showError(const QString &text)
 {
-    m_urlError->showText(text);
+    say(Color::Danger, text);
+}
+
+void ConnectionForm::hideEvent(QHideEvent *event)
+{
+    if (!event->spontaneous() && m_question)
+        forgetAnswer();
+}
+
+std::optional<Connection> ConnectionForm::read()
+{
+    std::optional<Connection> connection = m_options->readInto(m_original);
+    if (!connection)
+        setUnfolded(true);
+    const Result<QUrl> url = parseAgentUrl(m_url->text());
+    if (!url) {
+        showError(QString::fromStdString(url.error().message));
+        m_url->setFocus();
+    }
+    if (!connection || !url)
+        return std::nullopt;
+
+    // Editing keeps a URL as it is typed, for the rare server that insists on the slash.
+    connection->url = m_original.url.isEmpty() ? withoutFinalSlash(*url) : *url;
+    const QString typedAgent =
+        protocol() && protocol()->hasAgents ? m_agent->currentText().trimmed() : QString();
+    const int listed = m_agent->findText(typedAgent);
+    connection->agent = listed < 0 ? typedAgent : m_agent->itemData(listed).toString();
+    if (protocol())
+        connection->protocol = protocol()->id;
+    if (connection->name.isEmpty())
+        connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
+    connection = withSecretsFrom(*connection, m_original);
+    if (lacksSecrets({.url = connection->url})) {
+        showError(tr("Enter the URL's secret in place of ***."));
+        return std::nullopt;
+    }
+    return connection;
+}
+
+void ConnectionForm::ask(const Connection &connection, Then then)
+{
+    say(Color::Faint, tr("Asking %1…").arg(hostText(connection)));
+    m_question = std::make_unique<QObject>();
+    discover(connection, m_question.get(), [this, connection, then](const Result<Discovery> &found) {
+        m_question.release()->deleteLater();
+        takeAnswer(connection, found, then);
+    });
+}
+
+void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery> &found, Then then)
+{
+    const std::optional<Error> failure = found ? found->refusal : found.error();
+    const QString reason = failure ? QString::fromStdString(failure->message) : QString();
+    if (!asked.id.isEmpty() && asked.url == m_original.url)
+        m_connections.setHealth(asked.id,
+                                {failure ? Health::State::Failing : Health::State::Reachable, reason});
+    if (!found) {
+        const bool needsProtocol = then == Then::Submit && !protocol();
+        showError(needsProtocol ? tr("%1 To add it all the same, choose its protocol.").arg(reason) : reason);
+        return;
+    }
+
+    m_detected = found->protocol;
+    fitToProtocol();
+    offerAgents(found->agents);
+    const QString title = protocolTitle(m_detected);
+    if (failure) {
+        showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
+        setUnfolded(true);
+    } else if (protocolInfo(m_detected)->hasAgents) {
+        say(Color::Success,
+            tr("This is a %1 server with %2.").arg(title, countText(found->agents.size(), "agent")));
+    } else {
+        say(Color::Success, tr("%1 answers, and is taken for %2. Only a first message can confirm that.")
+                                .arg(hostText(asked), title));
+    }
+
+    if (then == Then::Report || failure)
+        return;
+    if (!protocol()->hasAgents || found->agents.size() == 1)
+        submit();
+    else
+        m_agent->setFocus();
+}
+
+void ConnectionForm::offerAgents(const QList<AgentInfo> &agents)
+{
+    const QString typed = m_agent->currentText();
+    m_agent->clear();
+    for (const AgentInfo &agent : agents) {
+        const bool isNameTaken = m_agent->findText(agent.name) >= 0;
+        m_agent->addItem(isNameTaken ? agent.name + " (" + agent.id + ')' : agent.name, agent.id);
+        m_agent->setItemData(m_agent->count() - 1, plainToolTip(agent.description), Qt::ToolTipRole);
+    }
+    if (const int listed = std::max(m_agent->findData(typed), m_agent->findText(typed)); listed >= 0)
+        m_agent->setCurrentIndex(listed);
+    else if (!typed.isEmpty())
+        m_agent->setEditText(typed);
+    m_agent->lineEdit()->selectAll();
+}
+
+void ConnectionForm::forgetAnswer()
+{
+    m_question.reset();
+    m_detected.clear();
+    m_verdict->hide();
+    fitToProtocol();
+}
+
+/// The one that is chosen, or else detected; null if neither.
+const ProtocolInfo *ConnectionForm::protocol() const
+{
+    return protocolInfo(m_protocol->currentIndex() > 0 ? m_protocol->currentData().toString() : m_detected);
+}
+
+void ConnectionForm::fitToProtocol()
+{
+    m_protocol->setItemText(0, m_detected.isEmpty() ? tr("Detect from the URL")
+                                                    : tr("Detected: %1").arg(protocolTitle(m_detected)));
+    m_agentField->setVisible(protocol() && protocol()->hasAgents);
+    m_options->setTakesConfigurable(protocol() && protocol()->hasAgents);
+}
+
+void ConnectionForm::say(Color hue, const QString &text)
+{
+    m_verdict->setColor(hue);
+    m_verdict->showText(text);
 }
 
 void ConnectionForm::setUnfolded(bool unfolded)
 {
-    m_foldOut->setVisible(unfolded);
+    m_options->setVisible(unfolded);
     m_fold->setIcon(themedIcon(unfolded ? Icon::ChevronDown : Icon::ChevronRight));
 }
 

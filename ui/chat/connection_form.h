@@ -1,47 +1,65 @@
 #pragma once
 
-#include "core/clients/connection.h"
+#include "core/clients/directory.h"
+#include "ui/theme/theme.h"
 
 #include <QWidget>
 
+class QComboBox;
 class QLineEdit;
-class QPlainTextEdit;
 
 namespace sightglass {
 
+class ConnectionOptions;
+class Connections;
 class Label;
 
-/// One field for the URL, and a fold-out for headers and client-side tools.
+/// A URL is all that it needs: it asks the server for its protocol and its agents.
 class ConnectionForm : public QWidget
 {
     Q_OBJECT
 
 public:
-    ConnectionForm();
+    explicit ConnectionForm(Connections &connections);
 
-    /// Fills the fields. As long as the URL stays, so do the name and the protocol.
+    /// A connection with no URL leaves the protocol to be detected.
     void present(const Connection &connection, const QString &submitText);
     void setUrlText(const QString &text);
-    /// Emits submitted(), or says under each field what is wrong with it.
+    /// Emits submitted(), now or once the server has answered; or says what is wrong or missing.
     void submit();
     void showError(const QString &text);
 
 signals:
     void submitted(const sightglass::Connection &connection);
 
+protected:
+    void hideEvent(QHideEvent *event) override;
+
 private:
+    enum class Then { Report, Submit };
+
+    std::optional<Connection> read();
+    void ask(const Connection &connection, Then then);
+    void takeAnswer(const Connection &asked, const Result<Discovery> &found, Then then);
+    void offerAgents(const QList<AgentInfo> &agents);
+    void forgetAnswer();
+    const ProtocolInfo *protocol() const;
+    void fitToProtocol();
+    void say(Color hue, const QString &text);
     void setUnfolded(bool unfolded);
 
+    Connections &m_connections;
     Connection m_original;
+    QString m_detected;
+    std::unique_ptr<QObject> m_question; ///< Deleting it abandons the request to the server.
     QAction *m_submit;
     QAction *m_fold;
     QLineEdit *m_url;
-    Label *m_urlError;
-    QPlainTextEdit *m_headers;
-    Label *m_headersError;
-    QPlainTextEdit *m_tools;
-    Label *m_toolsError;
-    QWidget *m_foldOut = nullptr;
+    Label *m_verdict;
+    QComboBox *m_protocol;
+    QComboBox *m_agent;
+    QWidget *m_agentField;
+    ConnectionOptions *m_options;
 };
 
 } // namespace sightglass

@@ -1,19 +1,19 @@
 #include "ui/chat/sidebar.h"
 
 #include "core/workspace/workspace.h"
+#include "ui/chat/thread_actions.h"
 #include "ui/chat/thread_list_model.h"
-#include "ui/chat/thread_status.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/entry_list.h"
-#include "ui/widgets/labels.h"
+#include "ui/widgets/ticker.h"
+
+#include <QMenu>
 
 namespace sightglass {
 namespace {
 
-Label *heading(const QString &text)
-{
-    return new Label(Type::CaptionStrong, Color::Faint, text);
-}
+/// For the ages. Qt may fire a timer 5% early, and none may wake an idle window more than once a minute.
+constexpr std::chrono::seconds clockInterval{65};
 
 QToolButton *wideButton(QAction *action)
 {
@@ -26,80 +26,88 @@ QToolButton *wideButton(QAction *action)
 
 } // namespace
 
-Sidebar::Sidebar(Workspace &workspace, QAction *newThread, QAction *addConnection)
+Sidebar::Sidebar(Workspace &workspace, QAction *newThread, QWidget *connections)
     : Pane(Color::Chrome)
     , m_workspace(workspace)
-    , m_threads(new ThreadListModel(workspace, this))
-    , m_threadList(new EntryList(m_threads))
-    , m_connections(new EntryModel(this))
-    , m_connectionList(new EntryList(m_connections))
+    , m_model(new ThreadListModel(workspace, this))
+    , m_list(new EntryList(m_model))
 {
-    auto *connections = new Pane(
-        Color::Chrome, Qt::TopEdge,
-        column({0, {8, 8, 8, 8}},
-               {row({0, {12, 0, 4, 0}}, {Grow{heading(tr("Connections"))}, iconButton(addConnection)}),
-                m_connectionList}));
-    setLayout(column({}, {row({0, {12, 12, 12, 16}}, {wideButton(newThread)}),
-                          row({0, {20, 0, 20, 8}}, {heading(tr("Open threads"))}),
-                          Grow{widgetOf(row({0, {8, 0, 8, 8}}, {m_threadList}))}, connections}));
-    setFocusProxy(m_threadList);
-    setUpThreads();
-    setUpConnections();
+    setLayout(column({}, {row({0, {12, 12, 12, 8}}, {wideButton(newThread)}),
+                          Grow{widgetOf(row({0, {8, 0, 8, 8}}, {m_list}))}, connections}));
+    setFocusProxy(m_list);
+    m_list->setAccessibleName(tr("Threads"));
+    m_list->setRowButton(Icon::Ellipsis, tr("More"));
+    connect(m_list, &EntryList::rowChosen, this, &Sidebar::choose);
+    connect(m_list, &EntryList::rowButtonClicked, this, &Sidebar::showMenu);
+    connect(m_list, &EntryList::rowMenuRequested, this, &Sidebar::showMenu);
+    connect(m_list->itemDelegate(), &QAbstractItemDelegate::closeEditor, this, [this] {
+        selectCurrent();
+        if (m_list->hasFocus())
+            emit renamingEnded();
+    });
+    // The view gives the selection of a row that goes to its neighbour.
+    connect(m_model, &ThreadListModel::rowsRemoved, this, &Sidebar::selectCurrent);
+
+    auto *clock = new Ticker(this, clockInterval);
+    connect(clock, &Ticker::ticked, m_model, &ThreadListModel::refresh);
+    clock->setWanted(true);
 }
 
-void Sidebar::markCurrent(const Thread *thread)
+void Sidebar::markCurrent(ThreadKey key)
 {
-    const QModelIndex index = m_threads->index(m_threads->rowOf(thread));
-    if (index.isValid())
-        m_threadList->setCurrentIndex(index);
-    else
-        m_threadList->clearSelection();
+    m_current = key;
+    if (m_workspace.catalog().record(key).isArchived)
+        m_model->setShowsArchive(true);
+    if (const int row = m_model->rowOf(key); row >= 0)
+        m_list->setCurrentIndex(m_model->index(row));
+    selectCurrent();
 }
 
-Thread *Sidebar::threadAfter(const Thread *thread, int steps) const
+ThreadKey Sidebar::threadAfter(ThreadKey key, int direction) const
 {
-    const int count = m_threads->rowCount();
-    const int row = m_threads->rowOf(thread);
-    return m_threads->threadAt(row < 0 ? 0 : (row + steps + count) % count);
-}
-
-void Sidebar::setUpThreads()
-{
-    m_threadList->setAccessibleName(tr("Open threads"));
-    m_threadList->setRowButton(Icon::X, tr("Close thread"));
-    connect(m_threadList, &EntryList::rowChosen, this,
-            [this](int row) { emit threadChosen(m_threads->threadAt(row)); });
-    connect(m_threadList, &EntryList::rowButtonClicked, this,
-            [this](int row) { m_workspace.closeThread(m_threads->threadAt(row)); });
-}
-
-void Sidebar::setUpConnections()
-{
-    m_connectionList->setAccessibleName(tr("Connections"));
-    m_connectionList->setSelectionMode(QAbstractItemView::NoSelection);
-    m_connectionList->setRowButton(Icon::Pencil, tr("Edit connection"));
-    connect(m_connectionList, &EntryList::rowChosen, this,
-            [this](int row) { emit connectionChosen(m_workspace.connections().all().value(row)); });
-    connect(m_connectionList, &EntryList::rowButtonClicked, this,
-            [this](int row) { emit connectionEditRequested(m_workspace.connections().all().value(row)); });
-    connect(&m_workspace.connections(), &Connections::changed, this, &Sidebar::refreshConnections);
-    followTheme(this, [this] { refreshConnections(); });
-}
-
-void Sidebar::refreshConnections()
-{
-    constexpr int mostVisible = 5;
-    QList<ListEntry> entries;
-    for (const Connection &connection : m_workspace.connections().all()) {
-        entries.append(
-            {.title = connection.name,
-             .trailing = connection.isScripted ? tr("Scripted") : protocolTitle(connection.protocol),
-             .toolTip = tr("Start a thread on %1").arg(hostText(connection)),
-             .icon = Icon::Plug});
+    const int count = m_model->rowCount();
+    const int start = std::max(m_model->rowOf(key), 0);
+    for (int steps = 1; steps <= count; ++steps) {
+        if (const ThreadKey next = m_model->keyAt((start + direction * steps + count) % count))
+            return next;
     }
-    m_connections->setEntries(entries);
-    m_connectionList->setFixedHeight(std::min<int>(entries.size(), mostVisible)
-                                     * m_connectionList->sizeHintForRow(0));
+    return 0;
+}
+
+void Sidebar::rename(ThreadKey key)
+{
+    if (m_model->rowOf(key) < 0)
+        m_model->setShowsArchive(true);
+    const QModelIndex index = m_model->index(m_model->rowOf(key));
+    m_list->setCurrentIndex(index);
+    m_list->edit(index);
+}
+
+void Sidebar::choose(int row)
+{
+    if (const ThreadKey key = m_model->keyAt(row)) {
+        emit threadChosen(key);
+    } else if (m_model->flags(m_model->index(row)).testFlag(Qt::ItemIsEnabled)) {
+        m_model->setShowsArchive(!m_model->showsArchive());
+        selectCurrent();
+    }
+}
+
+void Sidebar::showMenu(int row)
+{
+    const ThreadKey key = m_model->keyAt(row);
+    auto *menu = new QMenu(this);
+    auto *actions = new ThreadActions(m_workspace, menu, window());
+    actions->setThread(key);
+    connect(actions, &ThreadActions::renameRequested, this, &Sidebar::rename);
+    connect(menu, &QMenu::aboutToHide, this, &Sidebar::selectCurrent);
+    m_list->popUp(menu, row);
+}
+
+void Sidebar::selectCurrent()
+{
+    m_list->selectionModel()->select(m_model->index(m_model->rowOf(m_current)),
+                                     QItemSelectionModel::ClearAndSelect);
 }
 
 } // namespace sightglass

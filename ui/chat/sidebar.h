@@ -1,44 +1,42 @@
 #pragma once
 
-#include "core/clients/connection.h"
+#include "core/store/thread_record.h"
 #include "ui/widgets/layout.h"
 
 namespace sightglass {
 
 class EntryList;
-class EntryModel;
-class Thread;
 class ThreadListModel;
 class Workspace;
 
-/// The open threads over the connections.
+/// The threads, over the connections.
 class Sidebar : public Pane
 {
     Q_OBJECT
 
 public:
-    Sidebar(Workspace &workspace, QAction *newThread, QAction *addConnection);
+    Sidebar(Workspace &workspace, QAction *newThread, QWidget *connections);
 
-    /// Null marks none.
-    void markCurrent(const Thread *thread);
-    /// The thread `steps` rows below `thread`, going round at the ends. Null if none is open.
-    Thread *threadAfter(const Thread *thread, int steps) const;
+    /// 0 marks none.
+    void markCurrent(ThreadKey key);
+    /// The next thread in that direction (1 or -1), going round at the ends. 0 if none is listed.
+    ThreadKey threadAfter(ThreadKey key, int direction) const;
+    /// Lets the user type a title in the thread's row.
+    void rename(ThreadKey key);
 
 signals:
-    void threadChosen(sightglass::Thread *thread);
-    void connectionChosen(const sightglass::Connection &connection);
-    void connectionEditRequested(const sightglass::Connection &connection);
+    void threadChosen(sightglass::ThreadKey key);
+    void renamingEnded();
 
 private:
-    void setUpThreads();
-    void setUpConnections();
-    void refreshConnections();
+    void choose(int row);
+    void showMenu(int row);
+    void selectCurrent();
 
     Workspace &m_workspace;
-    ThreadListModel *m_threads;
-    EntryList *m_threadList;
-    EntryModel *m_connections;
-    EntryList *m_connectionList;
+    ThreadListModel *m_model;
+    EntryList *m_list;
+    ThreadKey m_current = 0;
 };
 
 } // namespace sightglass

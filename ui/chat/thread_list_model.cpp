@@ -2,35 +2,48 @@
 
 #include "core/workspace/workspace.h"
 #include "ui/chat/thread_status.h"
+#include "ui/theme/wording.h"
+
+#include <QDateTime>
 
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const Thread &thread)
+ListEntry entryOf(const ThreadRecord &record, const QString &agent)
 {
-    const ThreadStatus status = thread.status();
-    const QString source = thread.connection() ? thread.connection()->name : ThreadListModel::tr("Read-only");
-    if (status == ThreadStatus::Idle)
-        return {.title = thread.title(), .detail = source, .toolTip = thread.title()};
-    const Pill pill = pillOf(status);
-    return {.title = thread.title(),
-            .detail = pill.text,
-            .trailing = source,
-            .toolTip = thread.title(),
-            .icon = pill.icon,
-            .hue = pill.hue,
-            .isThinking = status == ThreadStatus::Running};
+    const QString title = record.title.isEmpty() ? ThreadListModel::tr("New thread") : record.title;
+    ListEntry entry{.title = title,
+                    .trailing = record.isFile() ? QString() : ageText(record.updatedAt),
+                    .toolTip = title + '\n' + agent};
+    if (record.status != ThreadStatus::Idle) {
+        const Pill pill = pillOf(record.status);
+        entry.detail = pill.text;
+        entry.icon = pill.icon;
+        entry.hue = pill.hue;
+        entry.isThinking = record.status == ThreadStatus::Running;
+    } else if (record.isUnread) {
+        entry.detail = ThreadListModel::tr("Unread");
+        entry.dot = entry.hue = Color::Accent;
+    } else {
+        entry.detail = agent;
+        entry.isQuiet = true;
+    }
+    return entry;
 }
 
 } // namespace
 
 ThreadListModel::ThreadListModel(Workspace &workspace, QObject *parent)
     : QAbstractListModel(parent)
+    , m_workspace(workspace)
 {
-    for (Thread *thread : workspace.threads())
-        add(thread);
-    connect(&workspace, &Workspace::threadOpened, this, &ThreadListModel::add);
-    connect(&workspace, &Workspace::threadAboutToClose, this, &ThreadListModel::remove);
+    m_items = wantedItems();
+    connect(&workspace.catalog(), &Catalog::changed, this, [this](ThreadKey key) {
+        arrange();
+        refreshRow(rowOf(key));
+        refreshRow(int(m_items.lastIndexOf(Item{0, Section::Archive})));
+    });
+    connect(&workspace.connections(), &Connections::changed, this, &ThreadListModel::refresh);
 }
 
 int ThreadListModel::rowCount(const QModelIndex &parent) const
@@ -40,38 +53,132 @@ int ThreadListModel::rowCount(const QModelIndex &parent) const
 
 QVariant ThreadListModel::data(const QModelIndex &index, int role) const
 {
-    return index.isValid() ? m_items[index.row()].entry.data(role) : QVariant();
+    if (!index.isValid())
+        return {};
+    const Item &item = m_items[index.row()];
+    if (role == ListEntry::isTallRole)
+        return item.key != 0;
+    if (item.key == 0)
+        return headingEntry(item.heading).data(role);
+    const ThreadRecord record = m_workspace.catalog().record(item.key);
+    if (role == Qt::EditRole)
+        return record.title;
+    const QString agent = record.isFile() ? tr("Read-only") : m_workspace.connectionOf(record).name;
+    return entryOf(record, agent.isEmpty() ? tr("Agent") : agent).data(role);
 }
 
-int ThreadListModel::rowOf(const Thread *thread) const
+bool ThreadListModel::setData(const QModelIndex &index, const QVariant &value, int role)
 {
-    const auto found = std::ranges::find(m_items, thread, &Item::thread);
-    return found == m_items.end() ? -1 : int(found - m_items.begin());
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable))
+        return false;
+    m_workspace.catalog().rename(keyAt(index.row()), value.toString());
+    return true;
 }
 
-void ThreadListModel::add(Thread *thread)
+Qt::ItemFlags ThreadListModel::flags(const QModelIndex &index) const
 {
-    beginInsertRows({}, 0, 0);
-    m_items.prepend({thread, entryOf(*thread)});
-    endInsertRows();
-    connect(thread, &Thread::statusChanged, this, [this, thread] { refresh(thread); });
+    const Item item = m_items.value(index.row());
+    if (item.key == 0)
+        return item.heading == Section::Archive ? Qt::ItemIsEnabled : Qt::NoItemFlags;
+    return QAbstractListModel::flags(index).setFlag(Qt::ItemIsEditable, item.key > 0);
 }
 
-void ThreadListModel::remove(Thread *thread)
+int ThreadListModel::rowOf(ThreadKey key) const
 {
-    thread->disconnect(this);
-    const int row = rowOf(thread);
-    beginRemoveRows({}, row, row);
-    m_items.removeAt(row);
-    endRemoveRows();
+    return key == 0 ? -1 : int(m_items.indexOf(Item{key}));
 }
 
-void ThreadListModel::refresh(const Thread *thread)
+void ThreadListModel::setShowsArchive(bool shows)
 {
-    const int row = rowOf(thread);
-    const ListEntry entry = entryOf(*thread);
-    if (std::exchange(m_items[row].entry, entry) != entry)
+    m_showsArchive = shows;
+    refresh();
+}
+
+void ThreadListModel::refresh()
+{
+    arrange();
+    if (!m_items.isEmpty())
+        emit dataChanged(index(0), index(rowCount() - 1));
+}
+
+QList<ThreadListModel::Item> ThreadListModel::wantedItems() const
+{
+    const auto startOf = [](int daysAgo) {
+        return QDate::currentDate().addDays(-daysAgo).startOfDay().toMSecsSinceEpoch();
+    };
+    const std::array dated{std::pair(startOf(0), Section::Today), std::pair(startOf(1), Section::Yesterday),
+                           std::pair(startOf(6), Section::Week)};
+    const auto sectionOf = [&](const ThreadRecord &record) {
+        if (record.isFile())
+            return Section::Files;
+        if (record.pin > 0 || record.isArchived)
+            return record.isArchived ? Section::Archive : Section::Pinned;
+        const auto *span =
+            std::ranges::find_if(dated, [&](const auto &each) { return record.updatedAt >= each.first; });
+        return span == dated.end() ? Section::Earlier : span->second;
+    };
+
+    std::vector<std::tuple<Section, int, qint64, ThreadKey>> order;
+    for (const ThreadRecord &record : m_workspace.catalog().records())
+        order.emplace_back(sectionOf(record), record.pin, -record.updatedAt, -record.key);
+    std::ranges::sort(order);
+
+    QList<Item> items;
+    std::optional<Section> last;
+    for (const auto &[section, pin, negatedTime, negatedKey] : order) {
+        if (std::exchange(last, section) != section)
+            items.append(Item{0, section});
+        if (section != Section::Archive || m_showsArchive)
+            items.append(Item{-negatedKey});
+    }
+    return items;
+}
+
+// Rows move rather than go and come, so the selection and an open editor stay with their thread.
+void ThreadListModel::arrange()
+{
+    const QList<Item> wanted = wantedItems();
+    if (wanted == m_items)
+        return;
+    const std::set<Item> staying(wanted.begin(), wanted.end());
+    for (int row = rowCount() - 1; row >= 0; --row) {
+        if (staying.contains(m_items[row]))
+            continue;
+        beginRemoveRows({}, row, row);
+        m_items.removeAt(row);
+        endRemoveRows();
+    }
+    for (int row = 0; row < wanted.size(); ++row) {
+        const int from = int(m_items.indexOf(wanted[row], row));
+        if (from < 0) {
+            beginInsertRows({}, row, row);
+            m_items.insert(row, wanted[row]);
+            endInsertRows();
+        } else if (from != row) {
+            beginMoveRows({}, from, from, {}, row);
+            m_items.move(from, row);
+            endMoveRows();
+        }
+    }
+}
+
+void ThreadListModel::refreshRow(int row)
+{
+    if (row >= 0)
         emit dataChanged(index(row), index(row));
+}
+
+ListEntry ThreadListModel::headingEntry(Section section) const
+{
+    if (section == Section::Archive) {
+        const auto count = std::ranges::count_if(m_workspace.catalog().records(), &ThreadRecord::isArchived);
+        return {.title = tr("Archived"),
+                .trailing = numberText(count),
+                .icon = m_showsArchive ? Icon::ChevronDown : Icon::ChevronRight};
+    }
+    const QStringList titles{tr("Open recordings"), tr("Pinned"),    tr("Today"),
+                             tr("Yesterday"),       tr("Past week"), tr("Earlier")};
+    return {.title = titles[int(section)], .isHeading = true};
 }
 
 } // namespace sightglass

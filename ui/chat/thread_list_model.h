@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/store/thread_record.h"
 #include "ui/widgets/entry_model.h"
 
 namespace sightglass {
 
-class Thread;
 class Workspace;
 
-/// The open threads, newest first, each as a ListEntry with its live status.
+/// The catalog as ListEntry rows under headings: open files, pinned threads, the rest by date, and the
+/// archive, which starts folded. Editing a row renames its thread.
 class ThreadListModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -17,23 +18,37 @@ public:
 
     int rowCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
+    bool setData(const QModelIndex &index, const QVariant &value, int role) override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
 
-    /// Null if there is no such row.
-    Thread *threadAt(int row) const { return m_items.value(row).thread; }
-    /// -1 if the thread is not open.
-    int rowOf(const Thread *thread) const;
+    /// 0 for a heading, or if there is no such row.
+    ThreadKey keyAt(int row) const { return m_items.value(row).key; }
+    /// -1 if the thread is not listed.
+    int rowOf(ThreadKey key) const;
+
+    bool showsArchive() const { return m_showsArchive; }
+    void setShowsArchive(bool shows);
+    /// Brings the headings and ages up to date with the clock.
+    void refresh();
 
 private:
+    enum class Section { Files, Pinned, Today, Yesterday, Week, Earlier, Archive };
+
+    /// A thread, whatever its section, or the heading of a section.
     struct Item {
-        Thread *thread = nullptr;
-        ListEntry entry;
+        ThreadKey key = 0;
+        Section heading = Section::Files;
+        auto operator<=>(const Item &) const = default;
     };
 
-    void add(Thread *thread);
-    void remove(Thread *thread);
-    void refresh(const Thread *thread);
+    QList<Item> wantedItems() const;
+    void arrange();
+    void refreshRow(int row);
+    ListEntry headingEntry(Section section) const;
 
+    Workspace &m_workspace;
     QList<Item> m_items;
+    bool m_showsArchive = false;
 };
 
 } // namespace sightglass

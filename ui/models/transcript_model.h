@@ -21,6 +21,7 @@ public:
     QVariant data(const QModelIndex &index, int role) const override;
 
     const Row &rowAt(int index) const { return m_rows[index]; }
+    const std::vector<Row> &rows() const { return m_rows; }
     /// -1 if there is no such row.
     int indexOf(RowId id) const;
 

@@ -1,16 +1,21 @@
 #include "ui/shell/main_window.h"
 
+#include "core/store/store.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_job.h"
+#include "ui/finding/palette.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/retention.h"
 #include "ui/shell/settings_menu.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/top_bar.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
+#include "ui/widgets/notices.h"
 #include "ui/widgets/side_panes.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QDropEvent>
 #include <QScreen>
 #include <QStackedWidget>
@@ -29,8 +34,10 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
             &ChatJob::showConversation);
     auto *statusBar = new StatusBar;
     connect(m_chat, &ChatJob::currentThreadChanged, statusBar, &StatusBar::setThread);
-    setLayout(column({}, {makeTopBar(), Grow{m_jobs}, statusBar}));
+    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_jobs}, statusBar}));
 
+    // A blinking caret would wake the application twice a second, all day.
+    QApplication::setCursorFlashTime(0);
     setWindowTitle("Sightglass");
     setWindowIcon(logoIcon());
     setAcceptDrops(true);
@@ -40,6 +47,11 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     if (!restoreGeometry(preferences.geometry()))
         resize(usualSize.boundedTo(screen()->availableSize() * mostOfTheScreen));
     m_chat->showConversation();
+}
+
+void MainWindow::resume()
+{
+    m_chat->openThread(m_preferences.lastThread());
 }
 
 void MainWindow::closeEvent(QCloseEvent *)
@@ -80,13 +92,48 @@ QWidget *MainWindow::makeTopBar()
     addAction(quit);
 
     const QList<QAction *> toggles{m_chat->sidebarToggle(), m_chat->inspectorToggle()};
-    auto *settings = new SettingsMenu(m_preferences, toggles, this);
+    const auto *retention = new Retention(m_workspace, m_preferences, this);
+    auto *settings = new SettingsMenu(m_preferences, toggles, retention->choices(), this);
     addActions(settings->actions());
-    return new TopBar(m_jobTabs->actions(), open, toggles, settings);
+    return new TopBar(m_jobTabs->actions(), open, makePalette(), toggles, settings);
+}
+
+QAction *MainWindow::makePalette()
+{
+    auto *palette = new Palette(m_workspace, this);
+    connect(palette, &Palette::threadChosen, m_chat, &ChatJob::openThread);
+    connect(palette, &Palette::hitChosen, m_chat, &ChatJob::openHit);
+    return palette->toggle();
+}
+
+QWidget *MainWindow::makeStoreBanner()
+{
+    auto *banner = new Banner;
+    const auto showTrouble = [this, banner] {
+        if (const QString trouble = m_workspace.store().trouble(); trouble.isEmpty())
+            banner->hide();
+        else
+            banner->present(Icon::TriangleAlert, Color::Danger,
+                            tr("Nothing is being saved. %1").arg(trouble));
+    };
+    showTrouble();
+    connect(&m_workspace.store(), &Store::troubleChanged, banner, showTrouble);
+    connect(&m_workspace.connections(), &Connections::secretsNotKept, banner, [banner](const QString &name) {
+        if (banner->isHidden()) {
+            banner->present(
+                Icon::Lock, Color::Warning,
+                tr("No keychain took the secrets of %1, so they are kept for this run only.").arg(name));
+        }
+    });
+    return banner;
 }
 
 void MainWindow::followPreferences()
 {
+    connect(m_chat, &ChatJob::currentThreadChanged, this, [this](const Thread *thread) {
+        if (thread && thread->connection() && m_workspace.store().trouble().isEmpty())
+            m_preferences.setLastThread(thread->key());
+    });
     setTheme(m_preferences.chosenTheme());
     connect(&m_preferences, &Preferences::themeChanged, this,
             [this] { setTheme(m_preferences.chosenTheme()); });

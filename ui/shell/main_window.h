@@ -26,6 +26,8 @@ public:
     MainWindow(Workspace &workspace, Preferences &preferences);
 
     ChatJob &chat() const { return *m_chat; }
+    /// Shows the thread that was on screen when the application last closed.
+    void resume();
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -35,6 +37,8 @@ protected:
 private:
     QAction *addJob(QWidget *page, const QString &name, Icon icon);
     QWidget *makeTopBar();
+    QAction *makePalette();
+    QWidget *makeStoreBanner();
     void followPreferences();
 
     Workspace &m_workspace;

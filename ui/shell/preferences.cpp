@@ -1,5 +1,7 @@
 #include "ui/shell/preferences.h"
 
+#include "core/store/private_files.h"
+
 #include <QDir>
 #include <QSettings>
 
@@ -9,6 +11,8 @@ namespace {
 const QString themeKey = "appearance/theme";
 const QString zoomKey = "appearance/zoomPercent";
 const QString foldKey = "chat/foldIntermediateText";
+const QString retentionKey = "threads/retentionDays";
+const QString lastThreadKey = "threads/last";
 const QString geometryKey = "window/geometry";
 const QString panesGroup = "panes/";
 const QStringList themeNames = {"system", "light", "dark"};
@@ -20,8 +24,10 @@ Preferences::Preferences(const QString &dataDirectory, Scheme system)
 {
     if (dataDirectory.isEmpty())
         return;
-    m_file = std::make_unique<QSettings>(QDir(dataDirectory).absoluteFilePath("settings.ini"),
-                                         QSettings::IniFormat);
+    const QString path = QDir(dataDirectory).absoluteFilePath("settings.ini");
+    // The store reports a folder that cannot be written.
+    std::ignore = makePrivateFile(path);
+    m_file = std::make_unique<QSettings>(path, QSettings::IniFormat);
     for (const QString &key : m_file->allKeys())
         m_values.insert(key, m_file->value(key));
 }
@@ -67,6 +73,27 @@ void Preferences::setFoldsIntermediateText(bool folds)
 {
     store(foldKey, folds);
     emit foldsIntermediateTextChanged(folds);
+}
+
+int Preferences::retentionDays() const
+{
+    return std::max(0, m_values.value(retentionKey).toInt());
+}
+
+void Preferences::setRetentionDays(int days)
+{
+    store(retentionKey, days);
+}
+
+qint64 Preferences::lastThread() const
+{
+    return m_values.value(lastThreadKey).toLongLong();
+}
+
+void Preferences::setLastThread(qint64 key)
+{
+    if (key != lastThread())
+        store(lastThreadKey, key);
 }
 
 QVariantMap Preferences::panes() const

@@ -33,6 +33,13 @@ public:
     bool foldsIntermediateText() const;
     void setFoldsIntermediateText(bool folds);
 
+    /// How long a thread is kept after its last use; 0 is for ever.
+    int retentionDays() const;
+    void setRetentionDays(int days);
+
+    /// The key of the thread to come back to.
+    qint64 lastThread() const;
+    void setLastThread(qint64 key);
     QVariantMap panes() const;
     void setPanes(const QVariantMap &panes);
     QByteArray geometry() const;

@@ -6,7 +6,8 @@
 
 namespace sightglass {
 
-SettingsMenu::SettingsMenu(Preferences &preferences, const QList<QAction *> &paneToggles, QWidget *parent)
+SettingsMenu::SettingsMenu(Preferences &preferences, const QList<QAction *> &paneToggles,
+                           const QList<QAction *> &retentionChoices, QWidget *parent)
     : QMenu(parent)
     , m_preferences(preferences)
 {
@@ -18,6 +19,8 @@ SettingsMenu::SettingsMenu(Preferences &preferences, const QList<QAction *> &pan
     fold->setChecked(preferences.foldsIntermediateText());
     connect(fold, &QAction::triggered, &preferences, &Preferences::setFoldsIntermediateText);
     addActions(paneToggles);
+    addSection(tr("Keep unused threads"));
+    addActions(retentionChoices);
 }
 
 void SettingsMenu::addThemes()
@@ -28,6 +31,7 @@ void SettingsMenu::addThemes()
          {std::pair(tr("System"), ThemeChoice::System), std::pair(tr("Light"), ThemeChoice::Light),
           std::pair(tr("Dark"), ThemeChoice::Dark)}) {
         QAction *action = group->addAction(addAction(text));
+        action->setStatusTip(tr("Theme: %1").arg(text));
         action->setCheckable(true);
         action->setChecked(choice == m_preferences.themeChoice());
         connect(action, &QAction::triggered, this, [this, choice] { m_preferences.setThemeChoice(choice); });

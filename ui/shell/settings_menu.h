@@ -12,7 +12,8 @@ class SettingsMenu : public QMenu
     Q_OBJECT
 
 public:
-    SettingsMenu(Preferences &preferences, const QList<QAction *> &paneToggles, QWidget *parent);
+    SettingsMenu(Preferences &preferences, const QList<QAction *> &paneToggles,
+                 const QList<QAction *> &retentionChoices, QWidget *parent);
 
 private:
     void addThemes();

@@ -7,8 +7,8 @@
 
 namespace sightglass {
 
-TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, const QList<QAction *> &paneToggles,
-               QMenu *settings)
+TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
+               const QList<QAction *> &paneToggles, QMenu *settings)
     : Pane(Color::Chrome, Qt::BottomEdge)
 {
     constexpr int barHeight = 44;
@@ -20,6 +20,9 @@ TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, const QList<QAction 
     for (QAction *job : jobs)
         bar->addWidget(textButton(job, ButtonKind::Quiet));
     bar->addStretch();
+    QToolButton *searchButton = textButton(search, ButtonKind::Outlined);
+    setKeyHint(searchButton, keysText(search));
+    bar->addWidget(searchButton);
     bar->addWidget(textButton(open, ButtonKind::Quiet));
     for (QAction *toggle : paneToggles)
         bar->addWidget(iconButton(toggle));

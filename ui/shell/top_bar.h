@@ -12,7 +12,8 @@ class TopBar : public Pane
     Q_OBJECT
 
 public:
-    TopBar(const QList<QAction *> &jobs, QAction *open, const QList<QAction *> &paneToggles, QMenu *settings);
+    TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search, const QList<QAction *> &paneToggles,
+           QMenu *settings);
 };
 
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #include "ui/theme/wording.h"
 
+#include <QDateTime>
 #include <QLocale>
 
 #include <algorithm>
@@ -18,6 +19,18 @@ QString durationText(double milliseconds)
     if (seconds < 3600)
         return QString("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
     return QString("%1 h %2 min").arg(seconds / 3600).arg(seconds / 60 % 60);
+}
+
+QString ageText(qint64 time)
+{
+    const qint64 minutes = (QDateTime::currentMSecsSinceEpoch() - time) / 60'000;
+    if (minutes < 60)
+        return minutes < 1 ? QStringLiteral("now") : QString::number(minutes) + " min";
+    const QDate day = QDateTime::fromMSecsSinceEpoch(time).date();
+    const qint64 days = day.daysTo(QDate::currentDate());
+    if (days == 0)
+        return QString::number(minutes / 60) + " h";
+    return day.toString(days < 7 ? u"ddd" : days < 365 ? u"d MMM" : u"MMM yyyy");
 }
 
 QString numberText(qint64 number)

@@ -7,6 +7,9 @@ namespace sightglass {
 /// "412 ms", "9.6 s", "2 min 5 s", "1 h 3 min".
 QString durationText(double milliseconds);
 
+/// How long ago that was, in Unix milliseconds: "now", "9 min", "3 h", "Tue", "4 Mar", "Mar 2024".
+QString ageText(qint64 time);
+
 /// "3,204".
 QString numberText(qint64 number);
 

@@ -1,1 +1,1 @@
-sightglass_library(ui_transcript USES widgets LINKS ui_markdown ui_models ui_theme)
+sightglass_library(ui_transcript USES widgets LINKS ui_markdown ui_models ui_theme core_transcript)

@@ -100,6 +100,21 @@ void Geometry::follow()
     m_held = false;
 }
 
+std::optional<ReadingPlace> Geometry::readingPlace() const
+{
+    if (m_follows || m_anchor.id == 0)
+        return std::nullopt;
+    return ReadingPlace{m_anchor.id, m_anchor.line.value_or(TextPosition::beforeAll()), m_anchor.offset};
+}
+
+void Geometry::scrollTo(const ReadingPlace &place)
+{
+    if (const int index = m_outline.model().indexOf(place.row); index >= 0) {
+        m_anchor = {place.row, index, place.line, place.offset};
+        m_follows = false;
+    }
+}
+
 void Geometry::setHeld(bool held)
 {
     m_held = held;

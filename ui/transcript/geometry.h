@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/transcript/item_cache.h"
+#include "ui/transcript/reading_place.h"
 
 #include <unordered_set>
 
@@ -36,6 +37,9 @@ public:
     void scrollTo(int y);
     void reveal(int index);
     void follow();
+    /// Nothing while it follows the end.
+    std::optional<ReadingPlace> readingPlace() const;
+    void scrollTo(const ReadingPlace &place);
     /// Stops following if the end has left the viewport by the next layout.
     void stay() { m_follows = false; }
     /// While held, it does not follow even at the end.

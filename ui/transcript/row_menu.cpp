@@ -22,6 +22,7 @@ void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent
         add(Scene::tr("Copy link address"), {Action::Copy, hotspot.text});
     if (const Placement *row = scene.placementOf(id)) {
         add(Scene::tr("Copy message"), {Action::Copy, scene.textOfRow(row->index)});
+        menu->addAction(Scene::tr("Copy turn as Markdown"), &scene, [&scene, id] { scene.copyTurn(id); });
         for (const RowHeader::Button &button : row->item->header().buttons)
             add(button.text, {button.action});
         for (const auto commandsOf : {rerunCommandsOf, attemptCommandsOf}) {

@@ -1,5 +1,6 @@
 #include "ui/transcript/scene.h"
 
+#include "core/transcript/markdown_export.h"
 #include "ui/markdown/links.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/items/items.h"
@@ -116,6 +117,13 @@ QString Scene::textOfRow(int index) const
     if (row.as<TextRow>())
         return toQString(row.text);
     return makeItem(row, {.open = true})->text(TextRange::all());
+}
+
+void Scene::copyTurn(RowId id) const
+{
+    const int index = model().indexOf(id) < 0 ? model().rowCount() - 1 : model().indexOf(id);
+    if (index >= 0)
+        QGuiApplication::clipboard()->setText(toQString(markdownOf(turnAround(model().rows(), index))));
 }
 
 void Scene::activate(RowId id, const Hotspot &hotspot)

@@ -39,6 +39,8 @@ public:
     void noteSelection();
     /// The whole row, whether folded or not. A message keeps its Markdown.
     QString textOfRow(int index) const;
+    /// As Markdown. With no such row, it copies the last turn.
+    void copyTurn(RowId id) const;
     void activate(RowId id, const Hotspot &hotspot);
 
 signals:

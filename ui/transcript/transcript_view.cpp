@@ -5,6 +5,7 @@
 #include "ui/transcript/approval_forms.h"
 #include "ui/transcript/jump_button.h"
 #include "ui/transcript/keyboard.h"
+#include "ui/transcript/matches.h"
 #include "ui/transcript/pointer.h"
 #include "ui/transcript/row_menu.h"
 #include "ui/transcript/scene.h"
@@ -90,6 +91,27 @@ void TranscriptView::jumpToLatest()
 {
     m_scene->geometry().follow();
     m_scene->invalidate();
+}
+
+std::optional<ReadingPlace> TranscriptView::readingPlace() const
+{
+    return m_scene->geometry().readingPlace();
+}
+
+void TranscriptView::scrollTo(const ReadingPlace &place)
+{
+    m_scene->geometry().scrollTo(place);
+    m_scene->invalidate();
+}
+
+void TranscriptView::showMatch(RowId id, const QString &text, int occurrence)
+{
+    selectMatch(*m_scene, id, text, occurrence);
+}
+
+void TranscriptView::copyTurn()
+{
+    m_scene->copyTurn(m_scene->currentRow());
 }
 
 QString TranscriptView::selectedText() const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transcript/row.h"
+#include "ui/transcript/reading_place.h"
 
 #include <QAbstractScrollArea>
 #include <QTimer>
@@ -42,7 +42,14 @@ public:
 
     /// Goes to the end and follows it from there.
     void jumpToLatest();
+    /// Nothing while it follows the end.
+    std::optional<ReadingPlace> readingPlace() const;
+    void scrollTo(const ReadingPlace &place);
+    /// Unfolds the row, and selects and scrolls to that occurrence of `text` in it, counted from 0.
+    void showMatch(RowId id, const QString &text, int occurrence);
     QString selectedText() const;
+    /// The turn of the row that the keyboard is on, or else the last.
+    void copyTurn();
 
 signals:
     void answered(const sightglass::Answer &answer);

@@ -4,6 +4,7 @@
 #include "ui/widgets/ticker.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QToolTip>
@@ -19,6 +20,13 @@ ListEntry entryAt(const QModelIndex &index)
 /// Paints the icon or the dots at the left of `line`, and takes their room from it.
 void paintMark(QPainter &painter, QRect &line, const ListEntry &entry)
 {
+    if (entry.dot) {
+        const int side = theme().px(7);
+        const QRect dot(line.left(), line.top() + (line.height() - side + 1) / 2, side, side);
+        paintBox(painter, dot, metrics::controlRadius, theme().color(*entry.dot));
+        line.setLeft(dot.right() + theme().px(9));
+        return;
+    }
     if (!entry.isThinking && !entry.icon)
         return;
     const QRect mark(line.topLeft(), QSize(theme().px(entry.isThinking ? 16 : 13), line.height()));
@@ -27,6 +35,18 @@ void paintMark(QPainter &painter, QRect &line, const ListEntry &entry)
     else
         paintIcon(painter, mark, *entry.icon, entry.hue);
     line.setLeft(mark.right() + theme().px(7));
+}
+
+void paintTitle(QPainter &painter, const QRect &line, const ListEntry &entry, Type type, Color color)
+{
+    if (entry.markLength > 0) {
+        const QRect mark(line.left() + textWidth(entry.title.left(entry.markStart), type) - 1, line.top(),
+                         textWidth(entry.title.mid(entry.markStart, entry.markLength), type) + 2,
+                         line.height());
+        paintBox(painter, mark & line.adjusted(-1, 0, 0, 0), metrics::inlineRadius,
+                 mix(theme().color(Color::Canvas), theme().color(Color::Warning), 0.3));
+    }
+    paintText(painter, line, entry.title, type, color);
 }
 
 class EntryDelegate : public QStyledItemDelegate
@@ -40,7 +60,21 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &index) const override
     {
-        return {0, theme().px(entryAt(index).detail.isEmpty() ? 30 : 50)};
+        return {0, theme().px(index.data(ListEntry::isTallRole).toBool() ? 50 : 30)};
+    }
+
+    void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
+                              const QModelIndex &) const override
+    {
+        const int inset = std::max(0, option.rect.height() - theme().px(metrics::inputHeight)) / 2;
+        editor->setGeometry(option.rect.adjusted(theme().px(2), inset, -theme().px(2), -inset));
+    }
+
+    /// A row that changes while it is being renamed must not undo the typing.
+    void setEditorData(QWidget *editor, const QModelIndex &index) const override
+    {
+        if (!editor->property("modified").toBool())
+            QStyledItemDelegate::setEditorData(editor, index);
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
@@ -52,7 +86,7 @@ public:
             return;
         }
         paintSurface(*painter, option);
-        if (option.state.testFlag(QStyle::State_MouseOver) && m_list->rowButtonIcon()) {
+        if (option.state.testFlag(QStyle::State_MouseOver) && m_list->hasRowButton(index)) {
             const QRect button = EntryList::rowButtonRect(option.rect);
             const int inset = theme().px(5);
             paintIcon(*painter, button.adjusted(inset, inset, -inset, -inset), *m_list->rowButtonIcon());
@@ -83,7 +117,8 @@ private:
         QRect line = content;
         if (twoLines) {
             line = QRect(content.left(), content.top() + look.px(6), content.width(), look.px(20));
-            paintText(painter, line, entry.title, titleType, Color::Text);
+            paintTitle(painter, line, entry, titleType,
+                       entry.isQuiet && !selected ? Color::Muted : Color::Text);
             line = QRect(content.left(), line.bottom() + 1, content.width(), look.px(18));
         }
         if (const int taken =
@@ -124,10 +159,23 @@ void EntryList::setRowButton(Icon icon, const QString &toolTip)
     m_buttonToolTip = toolTip;
 }
 
+bool EntryList::hasRowButton(const QModelIndex &index) const
+{
+    return m_buttonIcon && index.flags().testFlag(Qt::ItemIsSelectable);
+}
+
 QRect EntryList::rowButtonRect(const QRect &row)
 {
     const int side = theme().px(24);
     return {row.right() - side - theme().px(4), row.top() + (row.height() - side) / 2, side, side};
+}
+
+void EntryList::popUp(QMenu *menu, int row)
+{
+    const QRect place = visualRect(model()->index(row, 0));
+    const QPoint pointer = viewport()->mapFromGlobal(QCursor::pos());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->popup(viewport()->mapToGlobal(place.contains(pointer) ? pointer : place.center()));
 }
 
 bool EntryList::viewportEvent(QEvent *event)
@@ -154,10 +202,19 @@ bool EntryList::viewportEvent(QEvent *event)
 
 void EntryList::keyPressEvent(QKeyEvent *event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid()
+        && state() != EditingState)
         emit rowChosen(currentIndex().row());
     else
         QListView::keyPressEvent(event);
+}
+
+void EntryList::contextMenuEvent(QContextMenuEvent *event)
+{
+    const QModelIndex index =
+        event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+    if (hasRowButton(index))
+        emit rowMenuRequested(index.row());
 }
 
 void EntryList::paintEvent(QPaintEvent *event)
@@ -169,7 +226,7 @@ void EntryList::paintEvent(QPaintEvent *event)
 QModelIndex EntryList::rowWithButtonAt(const QPoint &point) const
 {
     const QModelIndex index = indexAt(point);
-    return m_buttonIcon && rowButtonRect(visualRect(index)).contains(point) ? index : QModelIndex();
+    return hasRowButton(index) && rowButtonRect(visualRect(index)).contains(point) ? index : QModelIndex();
 }
 
 bool EntryList::handleRowButton(const QMouseEvent &event)

@@ -13,6 +13,8 @@ QVariant ListEntry::data(int itemRole) const
         return (detail + ' ' + trailing).trimmed();
     case Qt::ToolTipRole:
         return plainToolTip(toolTip);
+    case isTallRole:
+        return !detail.isEmpty();
     case role:
         return QVariant::fromValue(*this);
     default:

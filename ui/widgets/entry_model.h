@@ -11,6 +11,8 @@ namespace sightglass {
 /// One row of an EntryList. All of its text is plain.
 struct ListEntry {
     static constexpr int role = Qt::UserRole;
+    /// Whether it has a second line. A list asks this of every row, so a long model answers it cheaply.
+    static constexpr int isTallRole = role + 1;
 
     QString title;
     QString detail; ///< A second line, if not empty.
@@ -20,6 +22,11 @@ struct ListEntry {
     Color hue = Color::Faint; ///< Of the icon and the second line.
     bool isThinking = false; ///< Pulsing dots take the icon's place.
     bool isHeading = false;
+    std::optional<Color> dot; ///< Takes the icon's place.
+    bool isQuiet = false; ///< The title of two lines is muted.
+    // A stretch of the title to highlight.
+    int markStart = 0;
+    int markLength = 0;
 
     /// What a model returns for this entry.
     QVariant data(int itemRole) const;

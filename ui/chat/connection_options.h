@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/clients/connection.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace sightglass {
+
+class Connections;
+class Label;
+
+/// The folded-away part of the connection form: everything but the URL, the protocol and the agent.
+class ConnectionOptions : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ConnectionOptions(Connections &connections);
+
+    void present(const Connection &connection);
+    /// Only some protocols take `configurable`.
+    void setTakesConfigurable(bool takes);
+    /// Nothing if a field is at fault. Each that is says why, and the first of them has the focus.
+    std::optional<Connection> readInto(Connection connection);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    struct Field {
+        Label *error = nullptr;
+        QWidget *whole = nullptr;
+    };
+
+    QWidget *addField(QWidget *input, const QString &hint, QWidget *extra = nullptr);
+    template <typename T>
+    bool take(const Result<T> &result, QWidget *input, T &target);
+
+    Connections &m_connections;
+    QHash<const QWidget *, Field> m_fields;
+    QLineEdit *m_name;
+    QPlainTextEdit *m_headers;
+    Label *m_secretsNote;
+    QPlainTextEdit *m_configurable;
+    QPlainTextEdit *m_extraInput;
+    QPlainTextEdit *m_tools;
+    QLineEdit *m_caFile;
+};
+
+/// The name that a connection has until the user gives it one.
+QString defaultNameOf(const Connection &connection);
+
+} // namespace sightglass

@@ -1,0 +1,117 @@
+#include "ui/chat/thread_actions.h"
+
+#include "core/workspace/workspace.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/confirmation.h"
+#include "ui/widgets/file_choice.h"
+
+#include <QRegularExpression>
+
+namespace sightglass {
+namespace {
+
+QString fileNameFor(const QString &title)
+{
+    constexpr int longestName = 48;
+    static const QRegularExpression other("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = title.left(longestName).toLower().split(other, Qt::SkipEmptyParts).join('-');
+    return name.isEmpty() ? "thread" : name;
+}
+
+} // namespace
+
+ThreadActions::ThreadActions(Workspace &workspace, QWidget *holder, QWidget *window)
+    : QObject(holder)
+    , m_workspace(workspace)
+    , m_holder(holder)
+    , m_window(window)
+{
+    Catalog &catalog = workspace.catalog();
+    QAction *rename = add(tr("Rename thread"), Qt::Key_F2, [this] { emit renameRequested(m_key); });
+    m_pin = add({}, tr("Ctrl+Shift+P"),
+                [this, &catalog] { catalog.setPinned(m_key, catalog.record(m_key).pin == 0); });
+    m_moveUp = add(tr("Move pinned thread up"), tr("Alt+Shift+Up"),
+                   [this, &catalog] { catalog.movePinned(m_key, -1); });
+    m_moveDown = add(tr("Move pinned thread down"), tr("Alt+Shift+Down"),
+                     [this, &catalog] { catalog.movePinned(m_key, 1); });
+    m_archive =
+        add({}, {}, [this, &catalog] { catalog.setArchived(m_key, !catalog.record(m_key).isArchived); });
+    addSeparator();
+    m_exportMarkdown = add(tr("Export as Markdown"), {}, [this] { exportAs(".md", &Thread::saveMarkdown); });
+    QAction *exportRecording =
+        add(tr("Export as recording"), {}, [this] { exportAs(".sightglass", &Thread::saveRecording); });
+    addSeparator();
+    m_close = add(tr("Close recording"), tr("Ctrl+W"), [this] { m_workspace.deleteThread(m_key); });
+    QAction *remove = add(tr("Delete thread"), {}, [this] { confirmDeletion(); });
+    m_ofStoredThread = {rename, m_pin, m_archive, exportRecording, remove};
+
+    for (const auto &[action, icon] : {std::pair(rename, Icon::Pencil),
+                                       {m_pin, Icon::Pin},
+                                       {m_moveUp, Icon::ArrowUp},
+                                       {m_moveDown, Icon::ArrowDown},
+                                       {m_archive, Icon::Archive},
+                                       {m_exportMarkdown, Icon::File},
+                                       {exportRecording, Icon::Download},
+                                       {m_close, Icon::X},
+                                       {remove, Icon::Trash}})
+        action->setIcon(themedIcon(icon));
+    connect(&catalog, &Catalog::changed, this, &ThreadActions::refresh);
+    refresh();
+}
+
+void ThreadActions::setThread(ThreadKey key)
+{
+    m_key = key;
+    refresh();
+}
+
+QAction *ThreadActions::add(const QString &text, const QKeySequence &keys, const std::function<void()> &run)
+{
+    QAction *action = makeAction(this, text, keys);
+    m_holder->addAction(action);
+    connect(action, &QAction::triggered, this, run);
+    return action;
+}
+
+void ThreadActions::addSeparator()
+{
+    m_holder->addAction(QString())->setSeparator(true);
+}
+
+void ThreadActions::refresh()
+{
+    const ThreadRecord record = m_workspace.catalog().record(m_key);
+    const QList<ThreadKey> pinned = record.pin > 0 ? m_workspace.catalog().pinned() : QList<ThreadKey>();
+    for (QAction *action : std::as_const(m_ofStoredThread))
+        action->setVisible(record.key > 0);
+    m_pin->setText(record.pin > 0 ? tr("Unpin thread") : tr("Pin thread"));
+    m_archive->setText(record.isArchived ? tr("Unarchive thread") : tr("Archive thread"));
+    m_moveUp->setVisible(!pinned.isEmpty() && !pinned.startsWith(m_key));
+    m_moveDown->setVisible(!pinned.isEmpty() && !pinned.endsWith(m_key));
+    m_exportMarkdown->setVisible(record.key != 0);
+    m_close->setVisible(record.isFile());
+}
+
+// The dialogs outlive a menu, and with it this object.
+void ThreadActions::exportAs(const QString &suffix, void (Thread::*save)(const QString &))
+{
+    const QPointer<Thread> thread = m_workspace.openThread(m_key);
+    chooseFileToSave(m_window, tr("Export"), fileNameFor(thread->title()) + suffix,
+                     [thread, save](const QString &path) {
+                         if (thread)
+                             (thread.data()->*save)(path);
+                     });
+}
+
+void ThreadActions::confirmDeletion()
+{
+    const ThreadRecord record = m_workspace.catalog().record(m_key);
+    QString consequence = tr("It is erased from this computer for good. A copy that the agent keeps stays.");
+    if (record.status == ThreadStatus::Running)
+        consequence += tr(" Its run is stopped.");
+    confirmDestruction(
+        m_window, record.title.isEmpty() ? tr("Delete this thread?") : tr("Delete “%1”?").arg(record.title),
+        consequence, tr("Delete"), [&workspace = m_workspace, key = m_key] { workspace.deleteThread(key); });
+}
+
+} // namespace sightglass
