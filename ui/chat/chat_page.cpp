@@ -266,7 +266,8 @@ void ChatPage::send(const UserMessage &message)
         return;
     }
     m_composer->clear();
-    m_transcript->jumpToLatest();
+    if (m_outbox->messages().isEmpty())
+        m_transcript->jumpToLatest();
 }
 
 void ChatPage::answer(const Answer &answer)

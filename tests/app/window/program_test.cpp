@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QProcess>
+#include <QScopeGuard>
 #include <QTemporaryDir>
 
 namespace {
@@ -93,6 +94,33 @@ private slots:
         const QString complaint = m_program.readAllStandardError();
         QVERIFY2(complaint.contains(cause), qPrintable(complaint));
         QVERIFY(!QFileInfo::exists(m_home.filePath("out.png")));
+    }
+
+    void aSecondLaunchHandsItsArgumentsToTheFirst()
+    {
+        const QStringList words{"--data-dir", m_home.filePath("shared"), "--demo"};
+        QProcessEnvironment environment = m_program.processEnvironment();
+        environment.insert("QT_QPA_PLATFORM", "offscreen");
+        QProcess first;
+        QProcess second;
+        first.setProcessEnvironment(environment);
+        second.setProcessEnvironment(environment);
+        const auto stored = [this] {
+            QFile log(m_home.filePath("shared/sightglass.db-wal"));
+            return log.open(QIODevice::ReadOnly) ? log.readAll() : QByteArray();
+        };
+        const auto stopFirst = qScopeGuard([&first] {
+            first.kill();
+            first.waitForFinished();
+        });
+
+        first.start(WINDOW_PROGRAM, words.first(2));
+        QTRY_VERIFY_WITH_TIMEOUT(!stored().isEmpty(), 30'000);
+        QVERIFY(!stored().contains("Checkout got slower"));
+        second.start(WINDOW_PROGRAM, words);
+        QVERIFY(second.waitForFinished());
+        QCOMPARE(second.exitCode(), 0);
+        QTRY_VERIFY_WITH_TIMEOUT(stored().contains("Checkout got slower"), 30'000);
     }
 
     void answersHelpAndVersionWithoutADisplay()

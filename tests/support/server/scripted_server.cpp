@@ -82,6 +82,11 @@ Json ScriptedServer::input(size_t index) const
 
 void ScriptedServer::answer(HttpExchange &exchange)
 {
+    if (exchange.request().method == "GET" && QUrl(exchange.request().url.c_str()).path().endsWith("/info")
+        && !m_scriptsDetection) {
+        exchange.respond(404, "Not found");
+        return;
+    }
     m_requests.push_back(exchange.request());
     if (m_replies.empty()) {
         exchange.respond(500, "The script has no more replies.");

@@ -41,6 +41,8 @@ public:
     explicit ScriptedServer(std::deque<Reply> replies = {});
 
     void add(Reply reply) { m_replies.push_back(std::move(reply)); }
+    /// Otherwise the request that detects a protocol gets a 404, and is not listed among requests().
+    void scriptDetection() { m_scriptsDetection = true; }
     QUrl url(const QString &path = QStringLiteral("/agent")) const;
     const std::vector<Entry::Request> &requests() const { return m_requests; }
     /// The body of a request, as JSON; absent if that request has not come.
@@ -57,6 +59,7 @@ private:
     std::deque<Reply> m_replies;
     std::vector<Entry::Request> m_requests;
     QPointer<HttpExchange> m_held;
+    bool m_scriptsDetection = false;
     QUrl m_origin;
     LoopbackServer m_server;
 };

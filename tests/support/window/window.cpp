@@ -3,7 +3,6 @@
 #include "ui/chat/chat_job.h"
 #include "ui/chat/chat_page.h"
 #include "ui/models/transcript_model.h"
-#include "ui/shell/settings_menu.h"
 #include "ui/theme/style.h"
 #include "ui/transcript/transcript_view.h"
 #include "ui/widgets/entry_list.h"
@@ -11,6 +10,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QTest>
@@ -28,14 +28,16 @@ void activate(QWidget &window)
 
 } // namespace
 
-Window::Window(const QString &dataDirectory)
-    : m_preferences(dataDirectory)
+Window::Window(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
+    : m_workspace(dataDirectory, std::move(keychain))
+    , m_preferences(dataDirectory)
     , m_window(m_workspace, m_preferences)
 {
     if (!dynamic_cast<Style *>(QApplication::style()))
         QApplication::setStyle(new Style);
     m_workspace.setDemoPace(DemoAgent::Pace::Instant);
     m_window.resize(MainWindow::usualSize);
+    m_window.resume();
     m_window.show();
     activate(m_window);
 }
@@ -123,18 +125,27 @@ void Window::enter(const QString &text)
 {
     type(text);
     press(Qt::Key_Return);
+    QTRY_VERIFY_WITH_TIMEOUT(!shows("Asking "), patience);
+}
+
+void Window::choose(const QString &text)
+{
+    if (auto *menu = find<QMenu>()) {
+        const QList<QAction *> actions = menu->actions();
+        const auto chosen = std::ranges::find(actions, text, &QAction::text);
+        QVERIFY2(chosen != actions.end() && (*chosen)->isVisible(), qPrintable(text));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*chosen).center());
+    } else {
+        click(text);
+    }
+    if (!find<QDialog>())
+        activate(m_window);
 }
 
 void Window::chooseSetting(const QString &text)
 {
     click("Settings");
-    auto *menu = find<SettingsMenu>();
-    QVERIFY(menu);
-    const QList<QAction *> actions = menu->actions();
-    const auto chosen = std::ranges::find(actions, text, &QAction::text);
-    QVERIFY2(chosen != actions.end(), qPrintable(text));
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*chosen).center());
-    activate(m_window);
+    choose(text);
 }
 
 void Window::chooseFile(const QString &path)

@@ -12,7 +12,7 @@ namespace sightglass::test {
 class Window
 {
 public:
-    explicit Window(const QString &dataDirectory = {});
+    explicit Window(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
 
     Workspace &workspace() { return m_workspace; }
     MainWindow &widget() { return m_window; }
@@ -51,7 +51,10 @@ public:
     /// Keys go to whatever has the focus.
     void type(const QString &text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Also waits for the server, if that was a URL.
     void enter(const QString &text);
+    /// Clicks that item of the menu or dialog that is open.
+    void choose(const QString &text);
     void chooseSetting(const QString &text);
     /// Gives `path` to the file dialog that is open.
     void chooseFile(const QString &path);

@@ -8,6 +8,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QDateTime>
 #include <QPlainTextEdit>
 
 using namespace sightglass;
@@ -49,19 +50,44 @@ private slots:
         Workspace workspace;
         ThreadListModel model(workspace);
         const QAbstractItemModelTester tester(&model);
-        const auto detail = [&model](int row) {
-            return model.index(row).data(ListEntry::role).value<ListEntry>().detail;
+        const auto rows = [&model] {
+            QStringList texts;
+            for (int row = 0; row < model.rowCount(); ++row) {
+                const auto entry = model.index(row).data(ListEntry::role).value<ListEntry>();
+                texts << (entry.detail.isEmpty() ? entry.title : entry.title + ": " + entry.detail);
+            }
+            return texts.join(", ");
+        };
+        Catalog &catalog = workspace.catalog();
+        const auto addThread = [&](const QString &title, int daysAgo) {
+            const ThreadKey key = workspace.newThread({"ops", server.url()})->key();
+            catalog.edit(key, [&](ThreadRecord &record) {
+                record.title = title;
+                record.updatedAt = QDateTime::currentDateTime().addDays(-daysAgo).toMSecsSinceEpoch();
+            });
+            return key;
         };
 
-        Thread *older = workspace.newThread({"ops", server.url()});
-        Thread *newer = workspace.newThread({"ops", server.url()});
-        QVERIFY(older->send({"Deploy"}));
-        QCOMPARE(detail(0), "ops");
-        QCOMPARE(detail(1), "Thinking");
-        QTRY_COMPARE(detail(1), "Needs approval");
-        workspace.closeThread(newer);
-        QCOMPARE(model.rowCount(), 1);
-        QCOMPARE(model.index(0).data().toString(), "Deploy");
+        const ThreadKey a = addThread("A", 40);
+        const ThreadKey b = addThread("B", 1);
+        const ThreadKey c = addThread("C", 4);
+        QCOMPARE(rows(), "Yesterday, B: ops, Past week, C: ops, Earlier, A: ops");
+        QVERIFY(workspace.openThread(a)->send({"Deploy"}));
+        QCOMPARE(rows(), "Today, A: Thinking, Yesterday, B: ops, Past week, C: ops");
+        QTRY_VERIFY(rows().startsWith("Today, A: Needs approval"));
+
+        catalog.setPinned(c, true);
+        catalog.setPinned(b, true);
+        QCOMPARE(rows(), "Pinned, C: ops, B: ops, Today, A: Needs approval");
+        const QPersistentModelIndex followed = model.index(2);
+        catalog.movePinned(b, -1);
+        QCOMPARE(followed.row(), 1);
+        catalog.setArchived(c, true);
+        workspace.deleteThread(a);
+        QCOMPARE(rows(), "Pinned, B: ops, Archived");
+        model.setShowsArchive(true);
+        QVERIFY(model.setData(model.index(3), " New\nname ", Qt::EditRole));
+        QCOMPARE(rows(), "Pinned, B: ops, Archived, New name: ops");
     }
 
     void aNewProblemDoesNotMoveTheSelection()

@@ -133,7 +133,7 @@ private slots:
         window.clickInTranscript("Regenerate");
         window.waitUntilIdle();
         window.workspace().threads().first()->saveRecording(path);
-        QTRY_VERIFY(window.shows("Saved the recording"));
+        QTRY_VERIFY(window.shows("Saved as"));
 
         Window::drop(&window.widget(), path);
         window.waitUntilIdle();

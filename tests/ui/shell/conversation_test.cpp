@@ -5,6 +5,7 @@
 #include "ui/transcript/transcript_view.h"
 #include "ui/widgets/json_view.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -32,7 +33,9 @@ void connectAndSay(Window &window, const QUrl &url, const QString &message)
 
 bool anyTimerRuns(const QWidget &window)
 {
-    return std::ranges::any_of(window.findChildren<QTimer *>(), &QTimer::isActive);
+    return std::ranges::any_of(window.findChildren<QTimer *>(), [](const QTimer *timer) {
+        return timer->isActive() && timer->intervalAsDuration() < std::chrono::minutes(1);
+    });
 }
 
 } // namespace
@@ -55,7 +58,7 @@ private slots:
         window.waitUntilIdle();
         QCOMPARE(window.transcript(), "Hello\nHello yourself");
         QCOMPARE(window.draft(), "");
-        QCOMPARE(window.list("Open threads"), QStringList{"Hello: ops"});
+        QCOMPARE(window.list("Threads"), QStringList({"Today", "Hello: ops"}));
         QCOMPARE(window.label("Run").toStdString(), server.input(0)["runId"].string());
         QCOMPARE(window.label("Tokens in"), "–");
         QVERIFY(window.shows("No problems"));
@@ -66,7 +69,7 @@ private slots:
     void explainsABadConnectionUnderItsField()
     {
         Window window;
-        window.click("Headers and tools");
+        window.click("Headers and more");
         window.find<QPlainTextEdit>("Headers")->setPlainText("A: b\nno colon");
         window.find<QPlainTextEdit>("Client-side tools")->setPlainText("[{");
         window.enter("ftp://localhost/agent");
@@ -83,7 +86,7 @@ private slots:
         window.click("Try the scripted demo");
         QTRY_COMPARE(window.label("status"), "Needs approval");
         QVERIFY(window.shows("Scripted demo"));
-        QVERIFY(window.list("Open threads").value(0).endsWith("Needs approval"));
+        QVERIFY(window.list("Threads").value(1).endsWith("Needs approval"));
         QCOMPARE(window.find<AgentList>()->agents().value(1).name, "log-reader");
 
         window.enter("Wait a moment");
@@ -123,7 +126,11 @@ private slots:
     {
         const ScriptedServer server({runSaying("Here I am")});
         Window window;
-        connectAndSay(window, ScriptedServer::closedUrl(), "Anyone there?");
+        window.enter(ScriptedServer::closedUrl().toString());
+        QVERIFY(window.shows("Nothing is listening"));
+        window.find<QComboBox>("Protocol")->setCurrentText("AG-UI");
+        window.click("Connect");
+        window.enter("Anyone there?");
         QTRY_COMPARE(window.label("status"), "Failed");
 
         window.click("agent");
@@ -144,10 +151,11 @@ private slots:
         QVERIFY(window.label("status").startsWith("Running"));
         QVERIFY(window.find<AgentList>()->agents().first().thinking);
         window.enter("Next");
-        QCOMPARE(window.draft(), "Next");
+        QVERIFY(window.shows("Queued"));
 
         window.press(Qt::Key_Escape);
         QTRY_COMPARE(window.label("status"), "Stopped");
+        QTRY_COMPARE(window.draft(), "Next");
         QVERIFY(window.transcript().contains("Half of it"));
         QVERIFY(window.button("Send"));
         QTRY_VERIFY(!server.held());
@@ -190,22 +198,16 @@ private slots:
 
         window.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
         connectAndSay(window, second.url(), "Two");
-        QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Thinking"}));
+        QTRY_COMPARE(window.list("Threads"), QStringList({"Today", "Two: Thinking", "One: Thinking"}));
         first.held()->write(
             sse({R"({"type": "TEXT_MESSAGE_CONTENT", "messageId": "m", "delta": "Late news"})"}));
         first.held()->end();
-        QTRY_COMPARE(window.list("Open threads"), QStringList({"Two: Thinking", "One: Cut short"}));
+        QTRY_COMPARE(window.list("Threads"), QStringList({"Today", "One: Cut short", "Two: Thinking"}));
 
         window.press(Qt::Key_Down, Qt::AltModifier);
         QVERIFY(window.transcript().contains("Late news"));
         QCOMPARE(window.draft(), "A draft");
         QCOMPARE(window.find<TranscriptView>()->verticalScrollBar()->value(), 0);
-
-        window.press(Qt::Key_W, Qt::ControlModifier);
-        QTRY_COMPARE(window.transcript(), "Two\nSecond answer");
-        window.press(Qt::Key_W, Qt::ControlModifier);
-        QVERIFY(window.shows("Connect an agent"));
-        QTRY_VERIFY(!second.held());
     }
 
     void markupStaysTextInEveryLabel()

@@ -33,7 +33,7 @@ private slots:
         const QString live = window.transcript();
         window.click("Save recording");
         window.chooseFile(path);
-        QTRY_VERIFY(window.shows("Saved the recording as " + path));
+        QTRY_VERIFY(window.shows("Saved as " + path));
 
         window.press(Qt::Key_O, Qt::ControlModifier);
         window.chooseFile(path);

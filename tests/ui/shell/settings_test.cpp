@@ -33,14 +33,13 @@ private slots:
             window.chooseSetting("Fold intermediate text");
             window.press(Qt::Key_Equal, Qt::ControlModifier);
             window.press(Qt::Key_B, Qt::ControlModifier);
-            QVERIFY(!window.find("Open threads"));
+            QVERIFY(!window.find("Threads"));
         }
         setTheme(Theme());
 
         Window window(data.path());
-        window.click("Try the scripted demo");
         QCOMPARE(theme(), Theme(Scheme::Dark, 1.1));
-        QVERIFY(!window.find("Open threads"));
+        QVERIFY(!window.find("Threads"));
         QVERIFY(window.find("Agents"));
         QVERIFY(Preferences(data.path()).foldsIntermediateText());
     }
