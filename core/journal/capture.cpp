@@ -64,7 +64,7 @@ std::string_view sniffMediaType(std::string_view bytes)
 
 std::optional<QStringDecoder::Encoding> wideEncodingOf(std::string_view bytes)
 {
-    if (const auto marked = QStringDecoder::encodingForData({bytes.data(), std::ssize(bytes)}))
+    if (const auto marked = QStringDecoder::encodingForData(QByteArrayView(bytes)))
         return marked;
     // Every format that is text begins in ASCII, where each other byte of UTF-16 is zero.
     std::string pattern;

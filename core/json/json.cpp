@@ -23,15 +23,15 @@ T &unshared(std::shared_ptr<T> &node)
 }
 
 template <typename Word>
-bool haveSameEnds(const char *first, const char *second, size_t size)
+bool haveSameEnds(std::string_view first, std::string_view second)
 {
     const auto wordAt = [](const char *bytes) {
         Word word = 0;
         std::memcpy(&word, bytes, sizeof word);
         return word;
     };
-    const size_t last = size - sizeof(Word);
-    return wordAt(first) == wordAt(second) && wordAt(first + last) == wordAt(second + last);
+    const size_t last = first.size() - sizeof(Word);
+    return wordAt(&first[0]) == wordAt(&second[0]) && wordAt(&first[last]) == wordAt(&second[last]);
 }
 
 /// Two words, which may overlap, cover nearly any key, and are compared in less time than calling memcmp
@@ -42,9 +42,9 @@ inline bool isSameKey(std::string_view first, std::string_view second)
     if (size != second.size())
         return false;
     if (size >= sizeof(uint32_t) && size <= 2 * sizeof(uint32_t))
-        return haveSameEnds<uint32_t>(first.data(), second.data(), size);
+        return haveSameEnds<uint32_t>(first, second);
     if (size >= sizeof(uint64_t) && size <= 2 * sizeof(uint64_t))
-        return haveSameEnds<uint64_t>(first.data(), second.data(), size);
+        return haveSameEnds<uint64_t>(first, second);
     return first == second;
 }
 

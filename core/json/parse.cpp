@@ -109,7 +109,7 @@ public:
 
     simdjson::error_code read(ondemand::value value, Json &out, int depth)
     {
-        ondemand::json_type type{};
+        auto type = ondemand::json_type::null;
         SIMDJSON_TRY(value.type().get(type));
         if (type != ondemand::json_type::array && type != ondemand::json_type::object)
             return readScalar(value.raw_json_token(), out);
