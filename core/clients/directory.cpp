@@ -57,6 +57,18 @@ void discover(const Connection &connection, QObject *context, std::function<void
     });
 }
 
+void describeGraph(const Connection &connection, QObject *context,
+                   std::function<void(Result<AgentGraph>)> handle)
+{
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    if (!protocol || std::string_view(protocol->journal) != "langgraph" || connection.agent.isEmpty()) {
+        QMetaObject::invokeMethod(context, [handle] { handle(AgentGraph()); }, Qt::QueuedConnection);
+    } else if (!refuses(connection, context, handle)) {
+        ask(connection, langgraph::graphRequest(connection.url, connection.agent), listTimeout, context,
+            [handle = std::move(handle)](const Reply &reply) { handle(langgraph::graphIn(reply)); });
+    }
+}
+
 void listServerThreads(const Connection &connection, int offset, QObject *context,
                        std::function<void(Result<ServerThreadPage>)> handle)
 {

@@ -25,6 +25,26 @@ struct Discovery {
 /// nothing answers.
 void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle);
 
+/// The steps that an agent can take, and which can follow which.
+struct AgentGraph {
+    struct Node {
+        std::string name; ///< As its steps are called.
+        bool isTerminal = false; ///< The start or the end, which does no work.
+    };
+    struct Edge {
+        size_t from = 0;
+        size_t to = 0;
+        bool isConditional = false;
+    };
+
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
+};
+
+/// The graph of the connection's agent. It is empty, and nothing is asked, if the protocol has none.
+void describeGraph(const Connection &connection, QObject *context,
+                   std::function<void(Result<AgentGraph>)> handle);
+
 struct ServerThread {
     QString id;
     QString title; ///< The start of its first message; may be empty.

@@ -29,6 +29,15 @@ void ProblemLog::enterFrame(std::string_view bytes)
 {
     m_frame = bytes;
     ++m_frameCount;
+    if (m_observer)
+        m_observer->frameEntered(bytes);
+}
+
+void ProblemLog::leaveFrame()
+{
+    m_frame.reset();
+    if (m_observer)
+        m_observer->frameLeft();
 }
 
 void ProblemLog::report(const Rule &rule, std::string message, std::string_view kind)
@@ -43,6 +52,8 @@ void ProblemLog::report(const Rule &rule, std::string message, std::string_view 
     if (!m_positions.contains(key) && ++m_kindCounts[&rule] > maxKindsPerRule)
         key.second.clear();
     const auto [position, isNew] = m_positions.try_emplace(std::move(key), m_problems.size());
+    if (m_observer)
+        m_observer->problemReported(position->second, rule);
     if (!isNew) {
         ++m_problems[position->second].count;
         return;

@@ -14,18 +14,30 @@ class ProblemLog
 public:
     enum class Mode { Repair, Strict };
 
+    /// Hears of every frame, and of every occurrence of a problem.
+    class Observer
+    {
+    public:
+        virtual ~Observer() = default;
+        virtual void frameEntered(std::string_view bytes) = 0;
+        virtual void frameLeft() = 0;
+        /// `index` is the problem's in problems().
+        virtual void problemReported(size_t index, const Rule &rule) = 0;
+    };
+
     explicit ProblemLog(Mode mode = Mode::Repair)
         : m_mode(mode)
     {
     }
 
+    void setObserver(Observer *observer) { m_observer = observer; }
     bool isStrict() const { return m_mode == Mode::Strict; }
 
     // Where the reading is, so that whoever finds a fault need not know.
     void enterEntry(size_t entry) { m_entry = entry; }
     /// `bytes` must last until leaveFrame().
     void enterFrame(std::string_view bytes);
-    void leaveFrame() { m_frame.reset(); }
+    void leaveFrame();
 
     /// Faults with the same rule and `kind` are one problem. Ids make poor kinds, and paths good ones.
     void report(const Rule &rule, std::string message, std::string_view kind = {});
@@ -40,6 +52,7 @@ public:
 
 private:
     Mode m_mode;
+    Observer *m_observer = nullptr;
     std::vector<Problem> m_problems;
     std::map<std::pair<const Rule *, std::string>, size_t> m_positions;
     std::map<const Rule *, int> m_kindCounts;

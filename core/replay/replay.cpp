@@ -48,17 +48,21 @@ struct Replay::Private {
     Private(const Protocol &protocol, ReplayOptions options)
         : protocol(protocol)
         , mode(options.strict ? ProblemLog::Mode::Strict : ProblemLog::Mode::Repair)
+        , journal(options.journal ? *options.journal : ownJournal)
+        , observer(options.observer)
         , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
     {
+        source.problems().setObserver(observer);
         if (options.onEvent)
             exported.emplace(std::move(options.onEvent));
     }
 
     void take(const Event &event, const Run &run)
     {
+        const bool changesBranch = run.number > newestRun && run.parentNumber != head;
         if (run.number > newestRun) {
             newestRun = run.number;
-            if (run.parentNumber != head)
+            if (changesBranch)
                 rebuildUpTo(run.parentNumber);
             head = run.number;
         }
@@ -66,6 +70,8 @@ struct Replay::Private {
             apply(*conversation, event, run, source.problems());
         if (exported)
             exported->push(event);
+        if (observer)
+            observer->eventReduced(event, run, conversation->state(), changesBranch);
     }
 
     void apply(Conversation &target, const Event &event, const Run &run, ProblemLog &problems) const
@@ -123,7 +129,10 @@ struct Replay::Private {
 
     const Protocol &protocol;
     ProblemLog::Mode mode;
-    std::vector<Entry> journal;
+    std::vector<Entry> ownJournal;
+    const std::vector<Entry> &journal;
+    size_t readCount = 0;
+    ReplayObserver *observer;
     EventSource source;
     std::optional<EventExport> exported;
     std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
@@ -141,7 +150,13 @@ Replay::~Replay() = default;
 
 void Replay::push(Entry entry)
 {
-    m_private->source.push(m_private->journal.emplace_back(std::move(entry)));
+    m_private->ownJournal.push_back(std::move(entry));
+    advance();
+}
+
+void Replay::advance()
+{
+    m_private->source.push(m_private->journal.at(m_private->readCount++));
 }
 
 void Replay::finish()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/events/event.h"
+#include "core/events/problem_log.h"
 #include "core/journal/recording.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
@@ -9,11 +11,22 @@
 
 namespace sightglass {
 
+/// Follows a replay event by event, and may take its changes after each.
+class ReplayObserver : public ProblemLog::Observer
+{
+public:
+    /// `state` is that of the path that is shown. `changedBranch`: it is another path than before the event.
+    virtual void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) = 0;
+};
+
 struct ReplayOptions {
     /// Repair nothing, and stop reading a response at its first fatal rule.
     bool strict = false;
     /// Is given each event that reaches the reducers, as valid AG-UI.
     std::function<void(const Json &event)> onEvent;
+    ReplayObserver *observer = nullptr;
+    /// Another replay's, to be read with advance() in place of push(). It may grow meanwhile.
+    const std::vector<Entry> *journal = nullptr;
 };
 
 /// The pipeline assembled: journal entries in, a conversation out. It reads no clock, does no I/O
@@ -26,6 +39,8 @@ public:
     ~Replay();
 
     void push(Entry entry);
+    /// Reads the next entry of ReplayOptions::journal.
+    void advance();
     /// The journal is over: links that are still open were cut short.
     void finish();
     /// Hands `onEvent` the ending of the last run, which is held back in case more events follow it.

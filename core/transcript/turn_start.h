@@ -12,6 +12,7 @@ struct TurnStart {
     Json state;
     std::string checkpoint; ///< The agent's last before the message, if it keeps any.
     std::vector<RowId> rows; ///< The message's own, and all up to the user's next.
+    Json uneditedState; ///< Exists only if `state` was edited for another attempt.
 };
 
 } // namespace sightglass

@@ -21,6 +21,9 @@ struct Protocol {
     /// Whether a frame from the start of a bare capture is this protocol's.
     bool (*claims)(const Frame &frame);
     std::unique_ptr<Transformer> (*makeTransformer)(Checker &checker);
+    /// Members beyond AG-UI's whose values are the protocol's own words and numbers, and never content.
+    /// Masking leaves them readable.
+    std::span<const std::string_view> structuralMembers;
 };
 
 /// Null if this version does not speak it.

@@ -93,6 +93,11 @@ void Pipeline::saveText(const QString &path, std::function<std::string()> text)
     });
 }
 
+void Pipeline::readJournal(JournalJob job)
+{
+    m_queue.start([this, job = std::move(job)] { toGuiThread(job(m_worker.journal())); });
+}
+
 bool Pipeline::isSettled() const
 {
     return !m_isLoading && m_reported.entries == m_pushed.entries && m_reported.switches == m_pushed.switches;

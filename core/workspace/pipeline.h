@@ -33,6 +33,7 @@ public:
     void save(const QString &path);
     /// `text` is called on the worker.
     void saveText(const QString &path, std::function<std::string()> text);
+    void readJournal(JournalJob job);
 
     /// Whether the last report covered all that there is.
     bool isSettled() const;

@@ -89,6 +89,14 @@ Entry ReplayWorker::takeFileEntry()
     return std::move(entry);
 }
 
+JournalView ReplayWorker::journal() const
+{
+    // Until its first entry, a replay may be replaced by one for another protocol.
+    const bool hasJournal = m_replay && !m_replay->journal().empty();
+    return {m_protocol, hasJournal ? &m_replay->journal() : nullptr, m_isLoading || isRestoring(),
+            m_file && !m_isLoading};
+}
+
 Report ReplayWorker::takeReport()
 {
     if (!m_replay)
@@ -98,6 +106,8 @@ Report ReplayWorker::takeReport()
     Report report{
         .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});
+    if (m_isLoading && !m_file->entries.empty())
+        report.loadedShare = double(m_nextEntry) / double(m_file->entries.size());
     if (m_file)
         report.fileTitle = m_file->title;
     else if (!report.summary.isRunning())

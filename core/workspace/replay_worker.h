@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/replay/replay.h"
+#include "core/workspace/journal_view.h"
 #include "core/workspace/restorer.h"
 
 #include <QString>
@@ -26,6 +27,7 @@ public:
     bool feed();
     bool isRestoring() const { return m_restorer.has_value(); }
 
+    JournalView journal() const;
     Report takeReport();
     Result<> save(const QString &path) const;
 

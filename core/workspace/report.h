@@ -21,6 +21,7 @@ struct Report {
     std::optional<History> history;
     std::string fileTitle;
     bool isLoading = false;
+    double loadedShare = 0; ///< Of a file that is loading, from 0 to 1.
     /// Comes once, with every row as one insertion. The reports before it are empty.
     std::optional<Restoration> restoration;
 };

@@ -157,6 +157,18 @@ Result<> Thread::fork(RowId row, const CheckpointRow &checkpoint)
     return turn ? commandGiven(m_client->fork(m_history, *turn, checkpoint.checkpointId)) : turn.error();
 }
 
+Result<> Thread::runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after)
+{
+    Result<TurnStart> turn = prepareAttempt(row);
+    if (!turn)
+        return turn.error();
+    turn->state = after;
+    if (before != after)
+        turn->uneditedState = before;
+    return commandGiven(checkpoint.empty() ? m_client->restart(m_history, *turn, turn->message)
+                                           : m_client->fork(m_history, *turn, checkpoint));
+}
+
 Result<> Thread::showAttempt(RowId row, size_t number)
 {
     if (isBusy())
@@ -188,6 +200,11 @@ void Thread::saveMarkdown(const QString &path)
     m_pipeline->saveText(path, [rows = m_rows, agent, title = title()] {
         return markdownOf(rows, agent.toStdString(), title.toStdString());
     });
+}
+
+void Thread::readJournal(JournalJob job)
+{
+    m_pipeline->readJournal(std::move(job));
 }
 
 void Thread::beginRestoring()
@@ -306,6 +323,7 @@ void Thread::apply(const Report &report)
     if (m_isRestoring && !report.restoration)
         return;
     m_summary = report.summary;
+    m_loadedShare = report.loadedShare;
     if (report.history)
         m_history = *report.history;
     if (!report.fileTitle.empty())

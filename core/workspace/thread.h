@@ -6,6 +6,7 @@
 #include "core/store/thread_record.h"
 #include "core/transcript/change_set.h"
 #include "core/workspace/held_answers.h"
+#include "core/workspace/journal_view.h"
 
 #include <QObject>
 
@@ -41,6 +42,8 @@ public:
     /// From the moment a command is accepted until its run has ended, or while loading.
     bool isBusy() const;
     ThreadStatus status() const;
+    /// How much of a file that is loading has been replayed, from 0 to 1.
+    double loadedShare() const { return m_loadedShare; }
     /// Whether the journal has a newer run than those shown, on another branch.
     bool showsOlderBranch() const { return m_history.isOlderBranch; }
 
@@ -58,6 +61,10 @@ public:
     Result<> edit(RowId row, const QString &text);
     Result<> regenerate(RowId row);
     Result<> fork(RowId row, const CheckpointRow &checkpoint);
+    /// Regenerates, or with a `checkpoint` forks, with the state changed from `before` to `after`.
+    Result<> runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after);
+    /// Null if the row is not in a turn of the branch that is shown.
+    const TurnStart *turnOf(RowId row) const { return m_history.turnOf(row); }
     /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
     Result<> showAttempt(RowId row, size_t number);
 
@@ -67,6 +74,7 @@ public:
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
     void saveMarkdown(const QString &path);
+    void readJournal(JournalJob job);
 
     // A stored thread comes back in three steps, and is loading from the first until it has been replayed.
     void beginRestoring();
@@ -112,6 +120,7 @@ private:
     History m_history;
     HeldAnswers m_heldAnswers;
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
+    double m_loadedShare = 0;
     int64_t m_lastRestoredLink = 0;
     Result<> m_soundness; ///< Of the stored journal.
     Task m_task = Task::None; ///< Of the last command, until the thread has settled.

@@ -1,6 +1,7 @@
 #include "ui/widgets/json_lines.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace sightglass {
 namespace {
@@ -125,6 +126,45 @@ JsonLines::Line JsonLines::line(int index) const
         index -= child->offset;
         node = &*child;
     }
+}
+
+std::vector<std::string> JsonLines::pathOf(int index) const
+{
+    std::vector<std::string> path;
+    const Json *value = &m_value;
+    for (const Node *node = &m_root; index > 0 && index < node->lineCount - 1;) {
+        const auto child = std::ranges::upper_bound(node->children, index, {}, &Node::offset) - 1;
+        const size_t position = child - node->children.begin();
+        path.push_back(value->isObject() ? value->members()[position].key : std::to_string(position));
+        value = &childAt(*value, position);
+        index -= child->offset;
+        node = &*child;
+    }
+    return path;
+}
+
+int JsonLines::indexOf(const std::vector<std::string> &path) const
+{
+    int index = 0;
+    const Json *value = &m_value;
+    const Node *node = &m_root;
+    for (auto step = path.begin(); step != path.end() && !node->folded; ++step) {
+        size_t position = value->positionOf(*step).value_or(SIZE_MAX);
+        if (value->isArray())
+            std::from_chars(step->data(), step->data() + step->size(), position);
+        if (position >= node->children.size())
+            return -1;
+        value = &childAt(*value, position);
+        node = &node->children[position];
+        index += node->offset;
+    }
+    return index;
+}
+
+void JsonLines::clearMarks()
+{
+    ++m_revision;
+    m_changeCount = 0;
 }
 
 JsonLines::Node JsonLines::outline(const Json &value)

@@ -34,6 +34,12 @@ public:
     /// How many values the last change replaced or added, and how many containers it shrank or reordered.
     int changeCount() const { return m_changeCount; }
     Line line(int index) const;
+    /// The keys and indexes that lead to the value on that line.
+    std::vector<std::string> pathOf(int index) const;
+    /// The line that the value at `path` begins on, or that of the folded container around it; -1 if there is
+    /// none.
+    int indexOf(const std::vector<std::string> &path) const;
+    void clearMarks();
 
 private:
     /// The shape of one value. The values themselves stay in the Json.

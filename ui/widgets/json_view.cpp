@@ -98,6 +98,30 @@ void JsonView::change(const Json &value)
         fitToLines();
 }
 
+void JsonView::compare(const Json &before, const Json &after)
+{
+    m_lines.change(before);
+    m_lines.clearMarks();
+    m_lines.change(after);
+    fitToLines();
+}
+
+void JsonView::setSelectable()
+{
+    m_isSelectable = true;
+    setFocusPolicy(Qt::StrongFocus);
+}
+
+void JsonView::select(std::vector<std::string> path)
+{
+    m_selected = std::move(path);
+    QScrollBar *bar = verticalScrollBar();
+    if (const int line = selectedLine(); line >= 0)
+        bar->setValue(std::clamp(bar->value(), line - std::max(0, bar->pageStep() - 1), line));
+    viewport()->update();
+    emit selectionChanged();
+}
+
 void JsonView::foldMember(std::string_view key)
 {
     m_lines.foldMember(key);
@@ -128,17 +152,36 @@ void JsonView::paintEvent(QPaintEvent *)
     QRect rect(0, 0, viewport()->width(), heightOf(1));
     for (int index = verticalScrollBar()->value(); index < m_lines.count() && rect.top() < height();
          ++index) {
-        paintLine(painter, rect, m_lines.line(index));
+        JsonLines::Line line = m_lines.line(index);
+        if (index == selectedLine()) {
+            painter.fillRect(rect, theme().color(Color::Selected));
+            line.changed = false;
+        }
+        paintLine(painter, rect, line);
         rect.translate(0, rect.height());
     }
     if (hasFocus())
         paintFocusRing(painter, viewport()->rect(), metrics::inlineRadius);
 }
 
+void JsonView::keyPressEvent(QKeyEvent *event)
+{
+    const int step = int(event->key() == Qt::Key_Down) - int(event->key() == Qt::Key_Up);
+    if (!m_isSelectable || step == 0)
+        return QAbstractScrollArea::keyPressEvent(event);
+    for (int index = selectedLine() + step; index >= 0 && index < m_lines.count(); index += step) {
+        if (!m_lines.line(index).closes)
+            return select(m_lines.pathOf(index));
+    }
+}
+
 void JsonView::mousePressEvent(QMouseEvent *event)
 {
     if (const int index = lineAt(event->pos().y());
         event->button() == Qt::LeftButton && index < m_lines.count()) {
+        // The first click selects a container, and the next folds it.
+        if (m_isSelectable && index != selectedLine())
+            return select(m_lines.pathOf(index));
         m_lines.toggleFold(index);
         fitToLines();
     }

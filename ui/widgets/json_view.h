@@ -19,7 +19,14 @@ public:
     void reset(const Json &value);
     /// Shows the next version of the same value.
     void change(const Json &value);
+    /// Shows `after`, with only its difference from `before` marked.
+    void compare(const Json &before, const Json &after);
     void foldMember(std::string_view key);
+
+    /// Lets a click or the arrow keys select a value, which stays selected through changes.
+    void setSelectable();
+    void select(std::vector<std::string> path);
+    const std::optional<std::vector<std::string>> &selectedPath() const { return m_selected; }
 
     const JsonLines &lines() const { return m_lines; }
     /// The line as it is shown, without its indentation.
@@ -28,7 +35,11 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
+signals:
+    void selectionChanged();
+
 protected:
+    void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
@@ -36,10 +47,13 @@ protected:
 
 private:
     void fitToLines();
+    int selectedLine() const { return m_selected ? m_lines.indexOf(*m_selected) : -1; }
     int lineAt(int y) const;
     int heightOf(int lineCount) const;
 
     JsonLines m_lines;
+    std::optional<std::vector<std::string>> m_selected;
+    bool m_isSelectable = false;
 };
 
 } // namespace sightglass

@@ -2,6 +2,7 @@
 
 #include "core/clients/langgraph/routes.h"
 #include "core/events/message.h"
+#include "core/json/string_map.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -72,6 +73,34 @@ Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
     }
     std::ranges::sort(agents, {}, &AgentInfo::name);
     return agents;
+}
+
+HttpRequest graphRequest(const QUrl &server, const QString &assistant)
+{
+    return requestFor(server, {"assistants", assistant.toStdString(), "graph"});
+}
+
+Result<AgentGraph> graphIn(const Reply &reply)
+{
+    if (!reply.isOk())
+        return Error{reply.failure().message};
+    const Json description = reply.json();
+    if (!description["nodes"].isArray())
+        return Error{"The server answered with something other than a graph."};
+    AgentGraph graph;
+    StringMap<size_t> positions;
+    for (const Json &node : description["nodes"].items()) {
+        const std::string name = node["id"].toText();
+        if (positions.try_emplace(name, graph.nodes.size()).second)
+            graph.nodes.push_back({name, name == "__start__" || name == "__end__"});
+    }
+    for (const Json &edge : description["edges"].items()) {
+        const size_t *from = lookUp(positions, edge["source"].toText());
+        const size_t *to = lookUp(positions, edge["target"].toText());
+        if (from && to)
+            graph.edges.push_back({*from, *to, edge["conditional"].isTrue()});
+    }
+    return graph;
 }
 
 // The total that the server reports is wrong past the first page, so one thread too many is asked for.

@@ -12,6 +12,9 @@ bool isServerInfo(const Json &info);
 HttpRequest assistantsRequest(const QUrl &server);
 Result<QList<AgentInfo>> assistantsIn(const Reply &reply);
 
+HttpRequest graphRequest(const QUrl &server, const QString &assistant);
+Result<AgentGraph> graphIn(const Reply &reply);
+
 HttpRequest threadsRequest(const QUrl &server, int offset);
 Result<ServerThreadPage> threadsIn(const Reply &reply);
 

@@ -10,6 +10,28 @@ namespace sightglass {
 
 using namespace langgraph;
 
+namespace {
+
+/// Only the members that were edited, since a graph may add what it is given to what it has. A channel
+/// cannot be removed, so it is given null.
+Json stateUpdateOf(const TurnStart &turn)
+{
+    Json update;
+    if (!turn.uneditedState.exists())
+        return update;
+    for (const auto &[key, value] : turn.state.members()) {
+        if (value != turn.uneditedState[key])
+            update.set(key, value);
+    }
+    for (const Json::Member &member : turn.uneditedState.members()) {
+        if (!turn.state[member.key].exists())
+            update.set(member.key, nullptr);
+    }
+    return update;
+}
+
+} // namespace
+
 LangGraphClient::LangGraphClient()
     : m_server(connection(), [this](HttpRequest request) { return open(std::move(request)); })
 {
@@ -72,6 +94,7 @@ Result<> LangGraphClient::restart(const History &history, const TurnStart &turn,
     return pursue(history,
                   Json::object({{"newMessages", Json::array({message})},
                                 {"restart", turn.message["id"]},
+                                {"stateUpdate", stateUpdateOf(turn)},
                                 {"checkpointBefore", Json::unlessEmpty(turn.checkpoint)}}),
                   turn.parentRun);
 }
@@ -79,7 +102,9 @@ Result<> LangGraphClient::restart(const History &history, const TurnStart &turn,
 Result<> LangGraphClient::fork(const History &history, const TurnStart &turn, const std::string &checkpoint)
 {
     return pursue(history,
-                  Json::object({{"newMessages", Json::array({turn.message})}, {"checkpoint", checkpoint}}),
+                  Json::object({{"newMessages", Json::array({turn.message})},
+                                {"checkpoint", checkpoint},
+                                {"stateUpdate", stateUpdateOf(turn)}}),
                   turn.parentRun);
 }
 

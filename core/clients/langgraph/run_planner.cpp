@@ -95,7 +95,7 @@ void RunPlanner::planBy(const Json &state)
                            true);
     if (!goesOn)
         m_plan.input = graphInputFor(m_server.connection(), newMessages());
-    emit planned(m_plan);
+    conclude();
 }
 
 void RunPlanner::planAnswers(const Json &state)
@@ -122,7 +122,7 @@ void RunPlanner::planAnswers(const Json &state)
     }
     if (!newMessages().empty())
         m_plan.update = Json::object({{"messages", toLangChain(newMessages())}});
-    emit planned(m_plan);
+    conclude();
 }
 
 void RunPlanner::planRestart()
@@ -145,7 +145,7 @@ void RunPlanner::planRestart()
                 m_plan.checkpoint = before.parent;
             m_plan.input = graphInputFor(m_server.connection(), newMessages());
         }
-        emit planned(m_plan);
+        conclude();
     });
 }
 
@@ -190,11 +190,11 @@ void RunPlanner::planAfter(const std::string &checkpoint, std::vector<Json> earl
     earlier.insert(earlier.end(), newMessages().begin(), newMessages().end());
     m_plan.input = graphInputFor(m_server.connection(), earlier);
     if (m_threadIsEmpty)
-        return emit planned(m_plan);
+        return conclude();
     m_checkpoints.clear();
     search({}, {}, [this] {
         m_plan.checkpoint = m_oldestCheckpoint;
-        emit planned(m_plan);
+        conclude();
     });
 }
 
@@ -208,7 +208,28 @@ void RunPlanner::planFrom(const std::string &checkpoint)
             return emit failed(refusal("The server has no checkpoint " + inQuotes(checkpoint)
                                        + " in this thread, so nothing was run. It may have restarted."));
         m_plan.checkpoint = checkpoint;
-        emit planned(m_plan);
+        conclude();
+    });
+}
+
+// Writing to a checkpoint makes a new one beside those that follow it, and the run starts from that.
+void RunPlanner::conclude()
+{
+    const Json &update = m_intent["stateUpdate"];
+    if (!update.exists())
+        return emit planned(m_plan);
+    if (m_plan.input.isObject() || m_plan.checkpoint.empty()) {
+        for (const auto &[key, value] : update.members())
+            m_plan.input.set(key, value);
+        return emit planned(m_plan);
+    }
+    const Json body = Json::object({{"values", update}, {"checkpoint_id", m_plan.checkpoint}});
+    m_server.ask(m_server.request({"state"}, body), [this](const Reply &reply) {
+        m_plan.checkpoint = checkpointOf(reply.json());
+        if (reply.isOk() && !m_plan.checkpoint.empty())
+            emit planned(m_plan);
+        else
+            emit failed(reply.failure());
     });
 }
 

@@ -19,7 +19,7 @@ struct RunPlan {
 /// and an unknown checkpoint for a new beginning, without a word; so both are looked into first.
 ///
 /// An intent has the members of a RunRequested, and may have `restart`, the id of the user's message
-/// whose turn is tried again, `checkpoint`, or `continues`.
+/// whose turn is tried again, `checkpoint`, or `continues`; and `stateUpdate` beside the first two.
 class RunPlanner : public QObject
 {
     Q_OBJECT
@@ -57,6 +57,7 @@ private:
     /// no thread left on the server, those are sent again.
     void planAfter(const std::string &checkpoint, std::vector<Json> earlier);
     void planFrom(const std::string &checkpoint);
+    void conclude();
     std::span<const Json> newMessages() const { return m_intent["newMessages"].items(); }
 
     Server &m_server;

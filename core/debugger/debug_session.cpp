@@ -1,0 +1,121 @@
+#include "core/debugger/debug_session.h"
+
+#include "core/debugger/indexer.h"
+#include "core/workspace/thread.h"
+
+#include <QDeadlineTimer>
+#include <QPointer>
+
+namespace sightglass {
+namespace {
+
+constexpr std::chrono::milliseconds readingTime{40};
+constexpr std::chrono::milliseconds frameTime{16};
+constexpr double untimedEventsPerSecond = 20;
+
+} // namespace
+
+struct DebugSession::Reader {
+    /// Returns whether it has caught up.
+    bool read(const JournalView &journal)
+    {
+        if (!journal.entries)
+            return !journal.isLoading;
+        if (!indexer)
+            indexer.emplace(journal.protocol, *journal.entries);
+        for (const QDeadlineTimer deadline(readingTime); indexer->hasMore();) {
+            if (deadline.hasExpired())
+                return false;
+            indexer->readEntry();
+        }
+        if (journal.isOver && !std::exchange(isFinished, true))
+            indexer->finish();
+        return !journal.isLoading;
+    }
+
+    std::optional<Indexer> indexer;
+    bool isFinished = false;
+};
+
+DebugSession::DebugSession(Thread &thread, QObject *parent)
+    : QObject(parent)
+    , m_thread(thread)
+    , m_reader(std::make_shared<Reader>())
+{
+    m_player.setInterval(frameTime);
+    connect(&m_player, &QTimer::timeout, this, &DebugSession::play);
+    connect(&thread, &Thread::statusChanged, this, &DebugSession::read);
+    read();
+}
+
+void DebugSession::seek(qint64 position)
+{
+    m_player.stop();
+    m_isFollowing = false;
+    m_cursor = Position(std::clamp<qint64>(position, 0, m_timeline.end()));
+    emit moved();
+}
+
+void DebugSession::follow()
+{
+    m_player.stop();
+    m_isFollowing = true;
+    m_cursor = m_timeline.end();
+    emit moved();
+}
+
+void DebugSession::setPlaying(bool playing)
+{
+    const Run *run = m_timeline.runAt(m_cursor);
+    seek(playing && run && m_cursor == m_timeline.end() ? m_timeline.firstOf(*run) : m_cursor);
+    if (!playing)
+        return;
+    m_playedFrom = m_timeline.placeOf(m_cursor);
+    m_playedFor.start();
+    m_player.start();
+    emit moved();
+}
+
+// One job at a time, so that the thread's own work never waits long.
+void DebugSession::read()
+{
+    m_hasNews = m_isReading;
+    if (std::exchange(m_isReading, true))
+        return;
+    m_thread.readJournal([self = QPointer(this), reader = m_reader](const JournalView &journal) {
+        const bool hasCaughtUp = reader->read(journal);
+        auto batch =
+            std::make_shared<TimelineBatch>(reader->indexer ? reader->indexer->take() : TimelineBatch());
+        return [self, batch, hasCaughtUp] {
+            if (self)
+                self->absorb(std::move(*batch), hasCaughtUp);
+        };
+    });
+}
+
+void DebugSession::absorb(TimelineBatch batch, bool hasCaughtUp)
+{
+    m_isReading = false;
+    m_hasCaughtUp = hasCaughtUp;
+    if (m_hasNews || !hasCaughtUp)
+        read();
+    m_timeline.append(std::move(batch));
+    const bool moves = m_isFollowing && m_cursor != m_timeline.end();
+    if (moves)
+        m_cursor = m_timeline.end();
+    emit grew();
+    if (moves)
+        emit moved();
+}
+
+void DebugSession::play()
+{
+    const double speed = m_timeline.hasTimes() ? 1 : untimedEventsPerSecond / 1000;
+    const Position reached = m_timeline.positionAt(m_playedFrom + speed * double(m_playedFor.elapsed()));
+    if (reached == m_timeline.end())
+        follow();
+    else if (std::exchange(m_cursor, reached) != reached)
+        emit moved();
+}
+
+} // namespace sightglass

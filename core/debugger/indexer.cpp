@@ -1,0 +1,152 @@
+#include "core/debugger/indexer.h"
+
+#include "core/events/own_events.h"
+
+#include <utility>
+
+namespace sightglass {
+
+Indexer::Indexer(std::string_view protocol, const std::vector<Entry> &journal)
+    : m_journal(journal)
+    , m_replay(protocol, {.observer = this, .journal = &journal})
+{
+}
+
+void Indexer::readEntry()
+{
+    m_wire.enterEntry(m_journal[m_readCount++], m_position);
+    m_replay.advance();
+    markProblems();
+}
+
+void Indexer::finish()
+{
+    m_replay.finish();
+    markProblems();
+}
+
+TimelineBatch Indexer::take()
+{
+    m_takenTextSize += m_batch.searchText.size();
+    m_batch.eventJson = m_eventJson.take();
+    m_batch.rows = m_rows.take();
+    m_batch.states = m_states.take();
+    m_batch.wire = m_wire.take();
+    m_batch.spans = m_spans.take();
+    m_batch.runs = m_replay.runs();
+    m_batch.problems = m_replay.summary().problems;
+    return std::exchange(m_batch, {});
+}
+
+void Indexer::frameEntered(std::string_view bytes)
+{
+    markProblems();
+    m_frame = m_wire.takeFrame(bytes);
+    m_frameData = bytes;
+}
+
+// A frame that was skipped is often the very one that somebody is looking for.
+void Indexer::frameLeft()
+{
+    if (m_last.frame != m_frame->frame) {
+        advanceClock({.at = m_journal[m_readCount - 1].at}, false);
+        appendFolded(m_batch.searchText += '\0', m_frameData);
+        add({.isBareFrame = true}, *m_frame, m_frameData);
+    }
+    markProblems();
+    m_frame.reset();
+}
+
+void Indexer::problemReported(size_t index, const Rule &rule)
+{
+    m_unplacedMarks.push_back({0, uint32_t(index), &rule});
+}
+
+void Indexer::eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch)
+{
+    const Position position = m_position + 1;
+    const bool beginsRun = std::exchange(m_runNumber, run.number) != run.number;
+    if (beginsRun)
+        m_batch.runStarts.push_back(position);
+    if (own::is(event, own::checkpoint))
+        m_batch.checkpoints.push_back({position, event["value"]["id"].string()});
+    advanceClock(event, beginsRun);
+    m_states.record(position, event, state, changedBranch);
+    m_spans.record(position, event, run);
+
+    const EventRecord record{.row = m_rows.record(position, m_replay.takeChanges()),
+                             .subject = subjectOf(subjectIdOf(event)),
+                             .type = event.type,
+                             .isRepaired = event.repaired};
+    if (record.isDelta()) {
+        // Deltas run on into each other, so that a phrase is found wherever it was cut.
+        if (record.type != m_last.type || record.subject != m_last.subject)
+            m_batch.searchText += '\0';
+        appendFolded(m_batch.searchText, event.delta());
+    } else {
+        for (const auto &[key, value] : event.json.members()) {
+            if (key != "type" && key != "rawEvent")
+                addSearchText(value);
+        }
+    }
+    add(record, m_frame ? *m_frame : m_wire.takeEntry(), event.json.serialize());
+}
+
+void Indexer::advanceClock(const Event &event, bool beginsRun)
+{
+    const bool isIdle = beginsRun || m_lastAt == 0;
+    if (!isIdle && event.at > m_lastAt)
+        m_time += event.at - m_lastAt;
+    m_lastAt = std::max(m_lastAt, event.at);
+}
+
+void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::string_view json)
+{
+    record.time = m_time;
+    record.entry = uint32_t(m_readCount);
+    record.textEnd = uint32_t(m_takenTextSize + m_batch.searchText.size());
+    record.frame = source.frame;
+    record.size = source.frame == m_last.frame ? 0 : uint32_t(source.bytes.size());
+    // Most events are their frame's payload, byte for byte.
+    m_eventJson.add(objectIn(source.bytes) == json ? "" : json);
+    m_wire.count(record);
+    m_batch.events.push_back(m_last = record);
+    ++m_position;
+    markProblems();
+}
+
+void Indexer::addSearchText(const Json &value)
+{
+    for (const auto &[key, member] : value.members()) {
+        appendFolded(m_batch.searchText += '\0', key);
+        addSearchText(member);
+    }
+    for (const Json &item : value.items())
+        addSearchText(item);
+    if (value.isString() || value.isNumber())
+        appendFolded(m_batch.searchText += '\0', value.isString() ? value.string() : value.digits());
+}
+
+void Indexer::markProblems()
+{
+    if (m_position == 0)
+        return;
+    for (ProblemMark &mark : m_unplacedMarks) {
+        mark.position = m_position;
+        m_batch.problemMarks.push_back(mark);
+    }
+    m_unplacedMarks.clear();
+}
+
+Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal)
+{
+    Indexer indexer(protocol, journal);
+    while (indexer.hasMore())
+        indexer.readEntry();
+    indexer.finish();
+    Timeline timeline;
+    timeline.append(indexer.take());
+    return timeline;
+}
+
+} // namespace sightglass

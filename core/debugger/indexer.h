@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/debugger/timeline.h"
+#include "core/replay/replay.h"
+
+namespace sightglass {
+
+/// Replays a journal once more, and records all that a Timeline holds. Only the debugger pays for that.
+class Indexer : private ReplayObserver
+{
+public:
+    /// `journal` must outlast the reading, and may grow between calls.
+    Indexer(std::string_view protocol, const std::vector<Entry> &journal);
+
+    size_t readCount() const { return m_readCount; }
+    bool hasMore() const { return m_readCount < m_journal.size(); }
+    void readEntry();
+    /// The journal is over.
+    void finish();
+    /// What was read since the last call.
+    TimelineBatch take();
+
+private:
+    void frameEntered(std::string_view bytes) override;
+    void frameLeft() override;
+    void problemReported(size_t index, const Rule &rule) override;
+    void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;
+
+    void advanceClock(const Event &event, bool beginsRun);
+    void add(EventRecord record, const WireRecorder::Source &source, std::string_view json);
+    void addSearchText(const Json &value);
+    void markProblems();
+
+    const std::vector<Entry> &m_journal;
+    Replay m_replay;
+    size_t m_readCount = 0;
+    Position m_position = 0;
+    size_t m_runNumber = 0;
+    double m_lastAt = 0;
+    double m_time = 0;
+
+    std::optional<WireRecorder::Source> m_frame;
+    std::string_view m_frameData;
+    EventRecord m_last;
+    size_t m_takenTextSize = 0;
+    std::vector<ProblemMark> m_unplacedMarks;
+
+    TimelineBatch m_batch;
+    Packer m_eventJson;
+    RowRecorder m_rows;
+    StateRecorder m_states;
+    SpanRecorder m_spans;
+    WireRecorder m_wire;
+};
+
+/// For a journal that is over.
+Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal);
+
+} // namespace sightglass

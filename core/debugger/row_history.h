@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/debugger/event_record.h"
+#include "core/debugger/packed_log.h"
+#include "core/transcript/change_set.h"
+
+#include <deque>
+
+namespace sightglass {
+
+/// One part of a change set, with its row packed away.
+struct RowEdit {
+    enum class Kind : uint8_t { Remove, Insert, Update, Append };
+
+    Position position = 0;
+    Kind kind = Kind::Append;
+    uint32_t index = 0;
+    uint32_t shape = 0; ///< The packed row, without its text.
+    RowId id = 0;
+    std::string text;
+};
+
+struct RowBatch {
+    std::vector<RowEdit> edits;
+    std::vector<PackedBlock> shapes;
+};
+
+/// Turns the change set of each event into edits.
+class RowRecorder
+{
+public:
+    /// Returns the row that the event is most about, or 0.
+    RowId record(Position position, ChangeSet changes);
+    RowBatch take();
+
+private:
+    void recordRow(Position position, RowEdit::Kind kind, size_t index, Row &row);
+
+    std::vector<RowId> m_ids;
+    std::vector<RowEdit> m_edits;
+    Packer m_shapes;
+};
+
+/// Every version of every row. A text that grows is held once, and each version knows its length, so
+/// going back in time needs neither checkpoints nor a replay.
+class RowHistory
+{
+public:
+    struct Excerpt {
+        size_t earlierCount = 0; ///< How many rows stand before these.
+        std::vector<Row> rows;
+    };
+
+    void append(RowBatch batch);
+
+    /// The last rows of the transcript at that position.
+    Excerpt rowsAt(Position position, size_t most = SIZE_MAX) const;
+    /// The events that made or changed the row, in order.
+    std::vector<Position> positionsOf(RowId id) const;
+
+private:
+    struct Version {
+        Position position = 0;
+        uint32_t shape = 0;
+        uint32_t text = 0;
+        uint32_t textSize = 0;
+    };
+    struct Track {
+        RowId id = 0;
+        std::vector<Version> versions;
+    };
+    /// An insertion, or without a track a removal.
+    struct Move {
+        Position position = 0;
+        uint32_t index = 0;
+        const Track *track = nullptr;
+    };
+
+    void addVersion(Track &track, RowEdit &edit);
+    Row rowAt(const Track &track, Position position) const;
+
+    std::deque<Track> m_tracks;
+    std::vector<Track *> m_latest;
+    std::vector<Move> m_moves;
+    std::deque<std::string> m_texts;
+    PackedLog m_shapes;
+};
+
+} // namespace sightglass
