@@ -1,10 +1,9 @@
 #include "app/cli/file_commands.h"
 
+#include "app/cli/check_report.h"
 #include "app/cli/terminal.h"
 #include "core/clients/connection.h"
 #include "core/json/text.h"
-#include "core/replay/replay.h"
-#include "core/replay/turns.h"
 
 #include <QCommandLineParser>
 
@@ -24,17 +23,28 @@ void declareFileOptions(QCommandLineParser &parser, const QString &description)
     });
 }
 
-Result<std::unique_ptr<Replay>> replayFile(const QCommandLineParser &parser, ReplayOptions options = {})
+Result<std::unique_ptr<Replay>> replayTheFile(const QCommandLineParser &parser, ReplayOptions options = {})
 {
     if (parser.positionalArguments().size() != 1)
         return Error{"Name one file, or - for standard input."};
+    Result<ReplayedFile> file = replayFile(parser, parser.positionalArguments().first(), std::move(options));
+    if (!file)
+        return file.error();
+    std::ranges::for_each(file->warnings, complain);
+    return std::move(file->replay);
+}
+
+} // namespace
+
+Result<ReplayedFile> replayFile(const QCommandLineParser &parser, const QString &path, ReplayOptions options)
+{
     bool isCount = true;
     const size_t limit = parser.isSet("at") ? parser.value("at").toULongLong(&isCount) : SIZE_MAX;
     if (!isCount)
         return Error{"--at takes a number of entries, not " + inQuotes(parser.value("at").toStdString())
                      + "."};
 
-    Result<Recording> recording = readRecordingFile(parser.positionalArguments().first().toStdString());
+    Result<Recording> recording = readRecordingFile(path.toStdString());
     if (!recording)
         return recording.error();
     if (const ProtocolInfo *known = protocolInfo(parser.value("protocol")))
@@ -44,7 +54,6 @@ Result<std::unique_ptr<Replay>> replayFile(const QCommandLineParser &parser, Rep
     const Result<std::string> protocol = protocolOf(*recording);
     if (!protocol)
         return protocol.error();
-    std::ranges::for_each(recording->warnings, complain);
 
     options.strict = parser.isSet("strict");
     auto replay = std::make_unique<Replay>(*protocol, std::move(options));
@@ -54,34 +63,8 @@ Result<std::unique_ptr<Replay>> replayFile(const QCommandLineParser &parser, Rep
         replay->flushEvents();
     else
         replay->finish();
-    return replay;
+    return ReplayedFile{std::move(replay), std::move(recording->warnings)};
 }
-
-std::string describe(const Problem &problem)
-{
-    std::string text = std::string(nameOf(problem.rule->level)) + ' ' + std::string(problem.rule->id)
-                     + ", entry " + std::to_string(problem.entry);
-    if (problem.frameNumber > 0)
-        text += ", frame " + std::to_string(problem.frameNumber);
-    if (problem.count > 1)
-        text += ", " + std::to_string(problem.count) + " times";
-    std::string message = problem.message;
-    std::ranges::replace(message, '\n', ' ');
-    return text.append("\n  ")
-        .append(message)
-        .append("\n  Repair: ")
-        .append(problem.rule->repair)
-        .append("\n  Advice: ")
-        .append(problem.rule->advice)
-        .append("\n");
-}
-
-std::string counted(size_t count, const std::string &noun)
-{
-    return (count == 0 ? "no" : std::to_string(count)) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-} // namespace
 
 int replayCommand(const QStringList &arguments)
 {
@@ -91,7 +74,7 @@ int replayCommand(const QStringList &arguments)
         {{"json", "Print the result as JSON."}, {"run", "Show the branch that ends in this run.", "ID"}});
     if (const auto exitCode = parseArguments(parser, "replay", arguments))
         return *exitCode;
-    const auto replay = replayFile(parser);
+    const auto replay = replayTheFile(parser);
     if (!replay)
         return refuse(replay.error());
     if (const Result<> shown =
@@ -116,40 +99,8 @@ int eventsCommand(const QStringList &arguments)
     if (const auto exitCode = parseArguments(parser, "events", arguments))
         return *exitCode;
     const auto replay =
-        replayFile(parser, {.onEvent = [](const Json &event) { std::cout << event.serialize() << '\n'; }});
+        replayTheFile(parser, {.onEvent = [](const Json &event) { std::cout << event.serialize() << '\n'; }});
     return replay ? 0 : refuse(replay.error());
-}
-
-int checkCommand(const QStringList &arguments)
-{
-    QCommandLineParser parser;
-    declareFileOptions(parser,
-                       "Lists the problems in a file. Exits with 1 if there are any, or a run is cut short.");
-    if (const auto exitCode = parseArguments(parser, "check", arguments))
-        return *exitCode;
-    const auto replay = replayFile(parser);
-    if (!replay)
-        return refuse(replay.error());
-
-    std::vector<Problem> problems = (*replay)->summary().problems;
-    const size_t lintCount = std::ranges::stable_partition(problems, std::not_fn(&Problem::isLint)).size();
-    std::string report;
-    for (const Problem &problem : problems)
-        report += describe(problem);
-
-    bool isCutShort = false;
-    for (const Run &run : (*replay)->runs()) {
-        if (run.outcome != Outcome::Truncated && run.outcome != Outcome::Refused)
-            continue;
-        isCutShort = true;
-        report += "Run " + inQuotes(run.id)
-                + (run.stoppedByUser ? " was stopped by the user." : " did not finish. " + run.error) + '\n';
-    }
-    const size_t problemCount = problems.size() - lintCount;
-    report += "Found " + counted(problemCount, "problem") + " and " + counted(lintCount, "lint") + " in "
-            + counted((*replay)->runs().size(), "run") + ".\n";
-    std::cout << harmlessInTerminal(report);
-    return problemCount > 0 || isCutShort ? exitFailed : 0;
 }
 
 } // namespace sightglass

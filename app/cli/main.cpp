@@ -1,3 +1,4 @@
+#include "app/cli/check_command.h"
 #include "app/cli/file_commands.h"
 #include "app/cli/run_command.h"
 #include "app/cli/terminal.h"
@@ -15,7 +16,7 @@ constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
 
   replay FILE   Print the conversation in a recording or a capture.
   events FILE   Print its AG-UI events, one to a line.
-  check FILE    List its problems.
+  check FILE    List its problems. Takes several files, or an agent's URL.
   run URL       Send a message to an agent, and print the conversation.
 
 Each command explains its options with --help.

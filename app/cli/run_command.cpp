@@ -33,27 +33,25 @@ int conclude(const RunSession &session)
     return isGood ? 0 : exitFailed;
 }
 
-int converse(RunOptions options)
+} // namespace
+
+Result<std::unique_ptr<RunSession>> converse(RunOptions options)
 {
     const Result<Connection> connection = completed(options.connection);
     if (!connection)
-        return refuse(connection.error());
+        return connection.error();
     options.connection = *connection;
     Result<std::unique_ptr<Client>> client = createClient(options.connection);
     if (!client)
-        return refuse(client.error());
-    RunSession session(options, std::move(*client));
-    QObject::connect(&session, &RunSession::finished, qApp, &QCoreApplication::quit, Qt::QueuedConnection);
-    if (const Result<> started = session.start(); !started)
-        return refuse(started.error());
+        return client.error();
+    auto session = std::make_unique<RunSession>(std::move(options), std::move(*client));
+    QObject::connect(session.get(), &RunSession::finished, qApp, &QCoreApplication::quit,
+                     Qt::QueuedConnection);
+    if (const Result<> started = session->start(); !started)
+        return started.error();
     QCoreApplication::exec();
-
-    const Replay &replay = session.replay();
-    std::cout << (options.json ? replay.result().serialize() + '\n' : replay.plainText()) << std::flush;
-    return conclude(session);
+    return session;
 }
-
-} // namespace
 
 int runCommand(const QStringList &arguments)
 {
@@ -63,7 +61,12 @@ int runCommand(const QStringList &arguments)
     if (const auto exitCode = parseArguments(parser, "run", arguments))
         return *exitCode;
     const Result<RunOptions> options = readRunOptions(parser);
-    return options ? converse(*options) : refuse(options.error());
+    const auto session = options ? converse(*options) : options.error();
+    if (!session)
+        return refuse(session.error());
+    const Replay &replay = (*session)->replay();
+    std::cout << (options->json ? replay.result().serialize() + '\n' : replay.plainText()) << std::flush;
+    return conclude(**session);
 }
 
 } // namespace sightglass

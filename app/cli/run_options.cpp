@@ -100,12 +100,12 @@ Result<Answer> parseAnswer(const std::string &text)
 
 } // namespace
 
-void declareRunOptions(QCommandLineParser &parser)
+void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage)
 {
     const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
     parser.addPositionalArgument("URL", "An agent's endpoint, or a server that has several.");
     parser.addOptions({
-        {"message", "What to say to the agent.", "TEXT"},
+        {"message", "What to say to the agent.", "TEXT", defaultMessage},
         {"attach", "A file to send with the message. May be repeated.", "FILE"},
         {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
          "ANSWER"},

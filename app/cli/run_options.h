@@ -19,7 +19,7 @@ struct RunOptions {
     bool strict = false;
 };
 
-void declareRunOptions(QCommandLineParser &parser);
+void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage = {});
 
 /// Checks what `parser` has parsed, and reads the files that it names.
 Result<RunOptions> readRunOptions(const QCommandLineParser &parser);

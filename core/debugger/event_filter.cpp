@@ -62,8 +62,8 @@ Matches matchText(const Timeline &timeline, const std::string &text, Position fr
     };
     std::array<bool, size_t(EventType::RunAborted) + 1> types{};
     for (size_t type = 0; type < types.size(); ++type)
-        types[type] = isNamed({.type = EventType(type)});
-    const bool wantsBareFrames = isNamed({.isBareFrame = true});
+        types[type] = isNamed(EventRecord{.type = EventType(type)});
+    const bool wantsBareFrames = isNamed(EventRecord{.isBareFrame = true});
     const uint32_t subject = subjectOf(text);
     for (Position number = from + 1; number <= timeline.end(); ++number) {
         const EventRecord &event = timeline.event(number);

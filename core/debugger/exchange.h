@@ -19,6 +19,7 @@ struct Exchange {
 
     size_t index = 0; ///< Exchanges are numbered as they begin.
     Position position = 0; ///< How many events came before it.
+    Position lastPosition = 0; ///< The last event that came of its response.
     Entry::Request request; ///< Without its body.
     uint32_t requestBody = EventRecord::noFrame; ///< Packed among the frames.
     Entry::Response response;
@@ -33,6 +34,7 @@ struct Exchange {
     double lastTextAt = 0;
     double lastHeardAt = 0;
 
+    bool isStream = false;
     size_t bytes = 0;
     size_t readCount = 0;
     size_t keepAliveCount = 0;

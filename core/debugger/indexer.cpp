@@ -51,7 +51,7 @@ void Indexer::frameLeft()
     if (m_last.frame != m_frame->frame) {
         advanceClock({.at = m_journal[m_readCount - 1].at}, false);
         appendFolded(m_batch.searchText += '\0', m_frameData);
-        add({.isBareFrame = true}, *m_frame, m_frameData);
+        add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
     }
     markProblems();
     m_frame.reset();
@@ -109,9 +109,8 @@ void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::s
     record.size = source.frame == m_last.frame ? 0 : uint32_t(source.bytes.size());
     // Most events are their frame's payload, byte for byte.
     m_eventJson.add(objectIn(source.bytes) == json ? "" : json);
-    m_wire.count(record);
+    m_wire.count(++m_position, record);
     m_batch.events.push_back(m_last = record);
-    ++m_position;
     markProblems();
 }
 

@@ -103,6 +103,16 @@ Row RowHistory::rowAt(const Track &track, Position position) const
     return row;
 }
 
+std::optional<Row> RowHistory::rowAt(RowId id, Position position) const
+{
+    const Track *found = nullptr;
+    for (const Track &track : m_tracks) {
+        if (track.id == id && (!found || track.versions.front().position <= position))
+            found = &track;
+    }
+    return found ? std::optional(rowAt(*found, std::max(position, found->versions.front().position))) : std::nullopt;
+}
+
 std::vector<Position> RowHistory::positionsOf(RowId id) const
 {
     std::vector<Position> positions;

@@ -55,6 +55,8 @@ public:
 
     /// The last rows of the transcript at that position.
     Excerpt rowsAt(Position position, size_t most = SIZE_MAX) const;
+    /// The row as it was at that position, or as it began if that was later.
+    std::optional<Row> rowAt(RowId id, Position position) const;
     /// The events that made or changed the row, in order.
     std::vector<Position> positionsOf(RowId id) const;
 

@@ -117,6 +117,7 @@ WireRecorder::Source WireRecorder::takeFrame(std::string_view data)
         return pack(data);
     const size_t end = endOfFrame(bytes, payloadEnd);
     m_link->claimed += end;
+    m_link->exchange.isStream = true;
     return pack(bytes.substr(0, end));
 }
 
@@ -130,11 +131,12 @@ WireRecorder::Source WireRecorder::takeEntry()
     return *m_entrySource;
 }
 
-void WireRecorder::count(const EventRecord &event)
+void WireRecorder::count(Position number, const EventRecord &event)
 {
     if (!m_link || event.type == EventType::RunRequested)
         return;
     Exchange &exchange = m_link->exchange;
+    exchange.lastPosition = number;
     Exchange::Share &share = exchange.shares[event.typeName()];
     ++share.count;
     share.bytes += event.size;

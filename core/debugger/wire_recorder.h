@@ -25,7 +25,7 @@ public:
     Source takeFrame(std::string_view data);
     /// For an event that comes of no frame: the request's body, or a reply that was read as a whole.
     Source takeEntry();
-    void count(const EventRecord &event);
+    void count(Position number, const EventRecord &event);
     WireBatch take();
 
 private:

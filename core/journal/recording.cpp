@@ -3,6 +3,7 @@
 #include "core/journal/capture.h"
 #include "core/journal/entry_json.h"
 #include "core/journal/framer.h"
+#include "core/journal/har.h"
 #include "core/json/text.h"
 
 #include <QFile>
@@ -136,6 +137,8 @@ Result<Recording> parseRecording(std::string bytes)
 {
     bytes = asUtf8(std::move(bytes));
     const std::string_view content = withoutWrapping(bytes);
+    if (isHar(content))
+        return recordingOfHar(content);
     if (startsWithHeader(content)) {
         const std::string_view above(bytes.data(), content.data());
         return RecordingReader().read(content, 1 + std::ranges::count(above, '\n'));

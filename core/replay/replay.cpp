@@ -13,6 +13,17 @@ namespace {
 
 constexpr size_t longestTitle = 200;
 
+template <typename T>
+Json listOf(const std::vector<T> &items)
+{
+    Json array = Json::array();
+    for (const T &item : items)
+        array.append(toJson(item));
+    return array;
+}
+
+} // namespace
+
 Json toJson(const Run &run)
 {
     return Json::object({{"id", run.id},
@@ -32,17 +43,6 @@ Json toJson(const Problem &problem)
                          {"repair", problem.rule->repair},
                          {"advice", problem.rule->advice}});
 }
-
-template <typename T>
-Json toJson(const std::vector<T> &items)
-{
-    Json array = Json::array();
-    for (const T &item : items)
-        array.append(toJson(item));
-    return array;
-}
-
-} // namespace
 
 struct Replay::Private {
     Private(const Protocol &protocol, ReplayOptions options)
@@ -277,11 +277,11 @@ Json Replay::result() const
     return Json::object({{"protocol", m_private->protocol.name},
                          {"outcome", nameOf(run.outcome)},
                          {"error", hasError ? Json(run.error) : Json()},
-                         {"runs", toJson(m_private->source.runs().all())},
+                         {"runs", listOf(m_private->source.runs().all())},
                          {"messages", conversation.messages().toJson()},
                          {"state", conversation.state()},
                          {"interrupts", interrupts},
-                         {"problems", toJson(m_private->source.problems().problems())},
+                         {"problems", listOf(m_private->source.problems().problems())},
                          {"turns", turnsOf(conversation.rows())},
                          {"preview", nullptr},
                          {"activity", Json::array()}});

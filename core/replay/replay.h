@@ -68,6 +68,10 @@ private:
     std::unique_ptr<Private> m_private;
 };
 
+// As the result lists them.
+Json toJson(const Run &run);
+Json toJson(const Problem &problem);
+
 bool isKnownProtocol(std::string_view protocol);
 
 /// The protocol that a recording names, or that a bare capture seems to speak.

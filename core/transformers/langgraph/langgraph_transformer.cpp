@@ -24,6 +24,33 @@ using Kind = Route::Kind;
 constexpr int statusOk = 200;
 constexpr int statusSocket = 101;
 
+constexpr auto structuralMembers = std::to_array<std::string_view>({"method",
+                                                                    "event",
+                                                                    "seq",
+                                                                    "since",
+                                                                    "applied_through_seq",
+                                                                    "index",
+                                                                    "step",
+                                                                    "namespace",
+                                                                    "ns",
+                                                                    "node",
+                                                                    "next",
+                                                                    "channels",
+                                                                    "langgraph_node",
+                                                                    "langgraph_checkpoint_ns",
+                                                                    "checkpoint_ns",
+                                                                    "checkpoint",
+                                                                    "checkpointBefore",
+                                                                    "restart",
+                                                                    "created_at",
+                                                                    "stream_mode",
+                                                                    "source",
+                                                                    "graph_name",
+                                                                    "input_tokens",
+                                                                    "output_tokens",
+                                                                    "total_tokens",
+                                                                    "cache_read"});
+
 bool isV3Event(const Json &frame)
 {
     return frame["type"].is("event") && frame["method"].isString();
@@ -237,6 +264,7 @@ const Protocol langGraphProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<langgraph::LangGraphTransformer>(checker);
     },
+    .structuralMembers = langgraph::structuralMembers,
 };
 
 } // namespace sightglass

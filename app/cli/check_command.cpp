@@ -1,0 +1,108 @@
+#include "app/cli/check_command.h"
+
+#include "app/cli/check_report.h"
+#include "app/cli/file_commands.h"
+#include "app/cli/run_command.h"
+#include "app/cli/run_session.h"
+#include "app/cli/terminal.h"
+#include "core/json/text.h"
+#include "core/net/masking.h"
+
+#include <QCommandLineParser>
+
+#include <iostream>
+
+namespace sightglass {
+namespace {
+
+using Reporter = std::string (*)(const std::vector<Verdict> &);
+
+Result<Reporter> reporterFor(const QCommandLineParser &parser)
+{
+    const QString format = parser.isSet("format") ? parser.value("format")
+                         : parser.isSet("json")   ? "json"
+                                                  : "text";
+    if (parser.isSet("json") && format != u"json")
+        return Error{"Give --json or --format, not both."};
+    if (format == u"text")
+        return &textReport;
+    if (format == u"json")
+        return &jsonReport;
+    if (format == u"junit")
+        return &junitReport;
+    return Error{"--format takes text, json or junit, not " + inQuotes(format.toStdString()) + "."};
+}
+
+bool isUrl(const QString &argument)
+{
+    return argument.startsWith(u"http://", Qt::CaseInsensitive)
+        || argument.startsWith(u"https://", Qt::CaseInsensitive);
+}
+
+Verdict checkFile(const QCommandLineParser &parser, const QString &path)
+{
+    const Result<ReplayedFile> file = replayFile(parser, path);
+    if (!file)
+        return {path.toStdString(), file.error()};
+    Verdict verdict = Verdict::on(path.toStdString(), *file->replay);
+    verdict.warnings = file->warnings;
+    return verdict;
+}
+
+Verdict checkAgent(const QCommandLineParser &parser)
+{
+    const std::string source = maskedUrl(QUrl(parser.positionalArguments().first()));
+    const Result<RunOptions> options = readRunOptions(parser);
+    const auto session = options ? converse(*options) : options.error();
+    if (!session)
+        return {source, session.error()};
+    Verdict verdict = Verdict::on(source, (*session)->replay());
+    verdict.failure = (*session)->error();
+    return verdict;
+}
+
+} // namespace
+
+int checkCommand(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Lists the problems in files, or in an agent's answer to one message. "
+                                     "Exits with 1 if there are any or a "
+                                     "run is cut short, and with 2 if something cannot be read.");
+    parser.addPositionalArgument("FILE...",
+                                 "Recordings or captures; - is standard input. Or, in their place:");
+    declareRunOptions(parser, "Hello");
+    parser.addOptions({{"format", "text, json or junit.", "FORMAT"},
+                       {"at", "Stop after the first N entries of a file.", "N"}});
+    if (const auto exitCode = parseArguments(parser, "check", arguments))
+        return *exitCode;
+    const Result<Reporter> report = reporterFor(parser);
+    if (!report)
+        return refuse(report.error());
+    const QStringList sources = parser.positionalArguments();
+    const bool hasUrl = std::ranges::any_of(sources, isUrl);
+    if (sources.isEmpty() || (hasUrl && sources.size() > 1))
+        return refuse({"Name one file or several, - for standard input, or one URL."});
+    for (const QString &option : parser.optionNames()) {
+        const bool isForBoth = QStringList{"format", "json", "strict", "protocol"}.contains(option);
+        if (!isForBoth && hasUrl == (option == u"at"))
+            return refuse(
+                {"--" + option.toStdString() + " works only with " + (hasUrl ? "files." : "a URL.")});
+    }
+
+    std::vector<Verdict> verdicts;
+    int exitCode = 0;
+    for (const QString &source : sources) {
+        const Verdict &verdict =
+            verdicts.emplace_back(hasUrl ? checkAgent(parser) : checkFile(parser, source));
+        for (const std::string &warning : verdict.warnings)
+            complain(sources.size() > 1 ? verdict.source + ": " + warning : warning);
+        exitCode = std::max(exitCode, verdict.failure    ? refuse(*verdict.failure)
+                                      : verdict.passes() ? 0
+                                                         : exitFailed);
+    }
+    std::cout << (*report)(verdicts);
+    return exitCode;
+}
+
+} // namespace sightglass

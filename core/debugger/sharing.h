@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/journal/recording.h"
+
+#include <set>
+
+namespace sightglass {
+
+/// A journal as it may be handed to somebody else.
+struct SharedCopy {
+    enum class Content { Kept, Masked };
+
+    std::string file; ///< The bytes of a recording.
+    std::string conversation; ///< What the file shows when it is opened, as plain text.
+    std::set<std::string> readableWords; ///< What masking has left, besides ids and the names of members.
+    bool hasSameShape = true; ///< It has the rows and the problems of the original.
+};
+
+/// Credentials never get into the copy. Masking keeps the entries' order and times.
+SharedCopy sharedCopyOf(std::string_view protocol, std::string_view title, const std::vector<Entry> &journal,
+                        SharedCopy::Content content);
+
+} // namespace sightglass
