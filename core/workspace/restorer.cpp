@@ -1,5 +1,6 @@
 #include "core/workspace/restorer.h"
 
+#include "core/events/rules.h"
 #include "core/replay/replay.h"
 
 namespace sightglass {
@@ -28,11 +29,11 @@ std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
     }
 
     const std::string reason = "Sightglass was closed before the run had ended.";
+    // A lost link alone could read as a request that never left, or as a run that goes on without it.
+    if (m_replay.summary().isRunning())
+        close(m_result.lastLink + 1, Entry::GaveUp{reason, std::string(rules::streamTruncated.id)});
     for (const int64_t link : std::exchange(m_openLinks, {}))
         close(link, Entry::End{Entry::End::How::Lost, reason});
-    // On some protocols a run outlives its links.
-    if (m_replay.summary().isRunning())
-        close(m_result.lastLink + 1, Entry::GaveUp{reason});
     if (!m_shownRun.empty())
         std::ignore = m_replay.showRun(m_shownRun);
     return std::move(m_result);

@@ -74,15 +74,15 @@ void ConnectionList::showMenu(int row)
 {
     const Connection connection = m_connections.all().value(row);
     auto *menu = new QMenu(this);
-    const auto add = [&](Icon icon, const QString &text, void (ConnectionList::*act)(const Connection &)) {
-        menu->addAction(themedIcon(icon), text, this, [this, act, connection] { (this->*act)(connection); });
+    const auto add = [&](const QString &text, void (ConnectionList::*act)(const Connection &)) {
+        menu->addAction(text, this, [this, act, connection] { (this->*act)(connection); });
     };
-    add(Icon::SquarePen, tr("New thread"), &ConnectionList::chosen);
+    add(tr("New thread"), &ConnectionList::chosen);
     if (const ProtocolInfo *protocol = protocolInfo(connection.protocol); protocol && protocol->hasThreads)
-        add(Icon::Folder, tr("Threads on the server"), &ConnectionList::serverThreadsRequested);
-    add(Icon::Pencil, tr("Edit connection"), &ConnectionList::editRequested);
+        add(tr("Threads on the server"), &ConnectionList::serverThreadsRequested);
+    add(tr("Edit connection"), &ConnectionList::editRequested);
     menu->addSeparator();
-    add(Icon::Trash, tr("Remove connection"), &ConnectionList::confirmRemoval);
+    add(tr("Remove connection"), &ConnectionList::confirmRemoval);
     m_list->popUp(menu, row);
 }
 

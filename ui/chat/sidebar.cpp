@@ -100,6 +100,7 @@ void Sidebar::showMenu(int row)
     auto *actions = new ThreadActions(m_workspace, menu, window());
     actions->setThread(key);
     connect(actions, &ThreadActions::renameRequested, this, &Sidebar::rename);
+    connect(actions, &ThreadActions::showingRequested, this, &Sidebar::threadChosen);
     connect(menu, &QMenu::aboutToHide, this, &Sidebar::selectCurrent);
     m_list->popUp(menu, row);
 }

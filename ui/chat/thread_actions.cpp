@@ -45,16 +45,6 @@ ThreadActions::ThreadActions(Workspace &workspace, QWidget *holder, QWidget *win
     QAction *remove = add(tr("Delete thread"), {}, [this] { confirmDeletion(); });
     m_ofStoredThread = {rename, m_pin, m_archive, exportRecording, remove};
 
-    for (const auto &[action, icon] : {std::pair(rename, Icon::Pencil),
-                                       {m_pin, Icon::Pin},
-                                       {m_moveUp, Icon::ArrowUp},
-                                       {m_moveDown, Icon::ArrowDown},
-                                       {m_archive, Icon::Archive},
-                                       {m_exportMarkdown, Icon::File},
-                                       {exportRecording, Icon::Download},
-                                       {m_close, Icon::X},
-                                       {remove, Icon::Trash}})
-        action->setIcon(themedIcon(icon));
     connect(&catalog, &Catalog::changed, this, &ThreadActions::refresh);
     refresh();
 }
@@ -95,6 +85,7 @@ void ThreadActions::refresh()
 // The dialogs outlive a menu, and with it this object.
 void ThreadActions::exportAs(const QString &suffix, void (Thread::*save)(const QString &))
 {
+    emit showingRequested(m_key);
     const QPointer<Thread> thread = m_workspace.openThread(m_key);
     chooseFileToSave(m_window, tr("Export"), fileNameFor(thread->title()) + suffix,
                      [thread, save](const QString &path) {

@@ -26,6 +26,8 @@ public:
 
 signals:
     void renameRequested(sightglass::ThreadKey key);
+    /// Its page is where the outcome of an export is told.
+    void showingRequested(sightglass::ThreadKey key);
 
 private:
     QAction *add(const QString &text, const QKeySequence &keys, const std::function<void()> &run);

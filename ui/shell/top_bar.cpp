@@ -10,6 +10,8 @@ namespace sightglass {
 TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
                const QList<QAction *> &paneToggles, QMenu *settings)
     : Pane(Color::Chrome, Qt::BottomEdge)
+    , m_search(textButton(search, ButtonKind::Outlined))
+    , m_open(textButton(open, ButtonKind::Quiet))
 {
     constexpr int barHeight = 44;
     setZoomedHeight(this, barHeight);
@@ -20,10 +22,8 @@ TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
     for (QAction *job : jobs)
         bar->addWidget(textButton(job, ButtonKind::Quiet));
     bar->addStretch();
-    QToolButton *searchButton = textButton(search, ButtonKind::Outlined);
-    setKeyHint(searchButton, keysText(search));
-    bar->addWidget(searchButton);
-    bar->addWidget(textButton(open, ButtonKind::Quiet));
+    bar->addWidget(m_search);
+    bar->addWidget(m_open);
     for (QAction *toggle : paneToggles)
         bar->addWidget(iconButton(toggle));
 
@@ -35,6 +35,16 @@ TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
         settings->popup(button->mapToGlobal(button->rect().bottomRight())
                         + QPoint(-settings->sizeHint().width(), theme().px(6)));
     });
+}
+
+void TopBar::resizeEvent(QResizeEvent *)
+{
+    constexpr int roomForWords = 1080;
+    const bool hasRoom = width() >= theme().px(roomForWords);
+    setKeyHint(m_search, hasRoom ? keysText(m_search->defaultAction()) : QString());
+    setButtonKind(m_search, hasRoom ? ButtonKind::Outlined : ButtonKind::Quiet);
+    for (QToolButton *button : {m_search, m_open})
+        button->setToolButtonStyle(hasRoom ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
 }
 
 } // namespace sightglass

@@ -3,6 +3,7 @@
 #include "ui/widgets/layout.h"
 
 class QMenu;
+class QToolButton;
 
 namespace sightglass {
 
@@ -14,6 +15,13 @@ class TopBar : public Pane
 public:
     TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search, const QList<QAction *> &paneToggles,
            QMenu *settings);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    QToolButton *m_search;
+    QToolButton *m_open;
 };
 
 } // namespace sightglass

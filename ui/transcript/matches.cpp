@@ -62,8 +62,11 @@ void unfoldAround(Scene &scene, int index)
 void selectMatch(Scene &scene, RowId id, const QString &text, int occurrence)
 {
     const int index = scene.model().indexOf(id);
-    if (index < 0)
+    if (index < 0) {
+        scene.selection().clear();
+        scene.noteSelection();
         return;
+    }
     const Row &row = scene.model().rowAt(index);
     RowState &state = scene.outline().stateOf(id);
     state.open = true;

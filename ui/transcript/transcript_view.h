@@ -46,6 +46,7 @@ public:
     std::optional<ReadingPlace> readingPlace() const;
     void scrollTo(const ReadingPlace &place);
     /// Unfolds the row, and selects and scrolls to that occurrence of `text` in it, counted from 0.
+    /// With no such row, it selects nothing.
     void showMatch(RowId id, const QString &text, int occurrence);
     QString selectedText() const;
     /// The turn of the row that the keyboard is on, or else the last.

@@ -4,6 +4,7 @@
 #include "ui/widgets/ticker.h"
 
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -63,6 +64,11 @@ public:
         return {0, theme().px(index.data(ListEntry::isTallRole).toBool() ? 50 : 30)};
     }
 
+    QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem &, const QModelIndex &) const override
+    {
+        return new QLineEdit(parent);
+    }
+
     void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
                               const QModelIndex &) const override
     {
@@ -86,6 +92,8 @@ public:
             return;
         }
         paintSurface(*painter, option);
+        if (m_list->isPersistentEditorOpen(index))
+            return;
         if (option.state.testFlag(QStyle::State_MouseOver) && m_list->hasRowButton(index)) {
             const QRect button = EntryList::rowButtonRect(option.rect);
             const int inset = theme().px(5);

@@ -63,6 +63,11 @@ public:
                 if (m_reader && m_link == entry.link)
                     endResponse(&end);
             },
+            [&](const Entry::GaveUp &gaveUp) {
+                if (m_reader)
+                    m_reader->abandon(gaveUp.reason);
+                m_reader.reset();
+            },
             [](const auto &) {},
         };
         std::visit(take, entry.content);

@@ -67,6 +67,13 @@ void ResponseReader::end(const Entry::End *end)
     m_checker.endResponse(describeEnd(end));
 }
 
+void ResponseReader::abandon(const std::string &reason)
+{
+    m_status = m_status.value_or(statusOk);
+    const Entry::End lost{Entry::End::How::Lost, reason};
+    end(&lost);
+}
+
 bool ResponseReader::isStream() const
 {
     const bool isPage = !m_isProtobuf && !m_declaresStream && trimmed(m_opening).starts_with('<');

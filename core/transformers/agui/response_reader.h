@@ -19,6 +19,8 @@ public:
     void read(std::string_view bytes);
     /// `end` is null if the journal moved on without one.
     void end(const Entry::End *end);
+    /// Ends it as cut short even if no response had begun, since the request may well have arrived.
+    void abandon(const std::string &reason);
 
 private:
     bool isStream() const;

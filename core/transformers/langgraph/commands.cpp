@@ -31,7 +31,7 @@ void Commands::giveUp(const Entry::GaveUp &end)
     m_v3.refuse();
     if (end.byUser)
         m_run.abort({ending::stopped, end.reason});
-    else if (m_run.phase() == Phase::Requested)
+    else if (m_run.phase() == Phase::Requested && end.code != rules::streamTruncated.id)
         m_run.abort({ending::refused, end.reason, end.code, end.details});
     else
         m_run.abort({ending::truncated, end.reason, std::string(rules::streamTruncated.id), end.details});

@@ -210,7 +210,7 @@ private slots:
         window.press(Qt::Key_Return);
         QCOMPARE(window.label("matches"), "2 of 2");
         window.widget().grab();
-        QVERIFY(!view->readingPlace());
+        QVERIFY(view->readingPlace().value().line.block > 150);
 
         window.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(QApplication::clipboard()->text().startsWith("**Tool call:** lookup"));
