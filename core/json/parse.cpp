@@ -94,8 +94,27 @@ bool readString(const char *cursor, std::string &out)
 
 /// The objects that have been seen in lists under `key`, by their bytes.
 struct SeenItems {
+    struct Item {
+        Json value;
+        std::string_view bytes;
+        Item *next = nullptr; ///< What followed it last time, and so most likely will again.
+    };
+
+    Item *find(std::string_view bytes, const Item *previous)
+    {
+        const bool isExpected = previous && previous->next && previous->next->bytes == bytes;
+        return isExpected ? previous->next : lookUp(items, bytes);
+    }
+
+    Item *add(std::string_view bytes, const Json &value)
+    {
+        auto &[ownBytes, item] = *items.emplace(bytes, Item{value}).first;
+        item.bytes = ownBytes;
+        return &item;
+    }
+
     std::string key;
-    StringMap<Json> items;
+    StringMap<Item> items;
 };
 
 /// Builds our value from On-Demand's raw tokens, which keep what its typed getters would lose.
@@ -156,15 +175,17 @@ private:
         if (depth + 1 >= Json::maxDepth || value.get_array().get(array))
             return read(value, out, depth);
         std::vector<Json> items;
+        SeenItems::Item *previous = nullptr;
         for (auto element : array) {
             SIMDJSON_TRY(element.error());
-            SIMDJSON_TRY(readHistoryItem(element.value_unsafe(), items.emplace_back(), depth + 1));
+            SIMDJSON_TRY(readHistoryItem(element.value_unsafe(), items.emplace_back(), depth + 1, previous));
         }
         out = Json::array(std::move(items));
         return simdjson::SUCCESS;
     }
 
-    simdjson::error_code readHistoryItem(ondemand::value value, Json &out, int depth)
+    simdjson::error_code readHistoryItem(ondemand::value value, Json &out, int depth,
+                                         SeenItems::Item *&previous)
     {
         // A larger one is mostly one string, which is as quick to copy as to look up.
         constexpr size_t largestKept = 64 << 10;
@@ -174,14 +195,18 @@ private:
         std::string_view bytes;
         SIMDJSON_TRY(object.raw_json().get(bytes));
         bytes = bytes.substr(0, bytes.rfind('}') + 1);
-        if (const Json *seen = bytes.size() > largestKept ? nullptr : lookUp(m_seen->items, bytes)) {
-            out = *seen;
-            return simdjson::SUCCESS;
+        const bool isKept = bytes.size() <= largestKept;
+        SeenItems::Item *item = isKept ? m_seen->find(bytes, previous) : nullptr;
+        if (item) {
+            out = item->value;
+        } else {
+            SIMDJSON_TRY(object.reset().error());
+            SIMDJSON_TRY(readMembers(object, out, depth));
+            item = isKept ? m_seen->add(bytes, out) : nullptr;
         }
-        SIMDJSON_TRY(object.reset().error());
-        SIMDJSON_TRY(readMembers(object, out, depth));
-        if (bytes.size() <= largestKept)
-            m_seen->items.emplace(bytes, out);
+        if (previous)
+            previous->next = item;
+        previous = item;
         return simdjson::SUCCESS;
     }
 
@@ -269,7 +294,7 @@ simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out,
 simdjson::error_code parseInto(std::string_view text, Json &out, SeenItems *seen = nullptr)
 {
     // The buffers grow to the largest document that they have seen, so a large one gets its own.
-    constexpr size_t largestKept = 1 << 20;
+    constexpr size_t largestKept = 4 << 20;
     thread_local Scratch kept;
     if (text.size() <= largestKept)
         return parseIn(kept, text, out, seen);

@@ -33,6 +33,13 @@ public:
                                                                                : Checker::Source::Inference);
     }
 
+    /// For a large event that is well formed by its making, and opens or ends nothing.
+    void sendUnchecked(EventType type, std::vector<Json::Member> members)
+    {
+        if (!m_checker.problems().rejection())
+            m_checker.amend(Event::make(type, std::move(members)));
+    }
+
     void sendCustom(std::string_view name, const Json &value)
     {
         send(EventType::Custom, {{"name", name}, {"value", value.exists() ? value : nullptr}});

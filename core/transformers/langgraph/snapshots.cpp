@@ -29,16 +29,12 @@ void Snapshots::setValues(const Json &values)
 
     std::vector<Json> saved;
     saved.reserve(m_saved.size() + 2);
-    std::string placeId;
-    for (const Json &source : values["messages"].items()) {
-        // A list that no reducer looks after may hold messages without ids.
-        const bool hasId = !source["id"].string().empty();
-        if (!hasId)
-            placeId = "message-" + std::to_string(&source - values["messages"].items().data());
-        const std::string &id = hasId ? source["id"].string() : placeId;
-        Known &known = m_known[id];
-        if (known.source != source)
-            convert(known, source, id);
+    const auto sources = values["messages"].items();
+    m_order.resize(sources.size());
+    for (size_t place = 0; place < sources.size(); ++place) {
+        if (!m_order[place] || m_order[place]->source != sources[place])
+            m_order[place] = &learn(sources[place], place);
+        Known &known = *m_order[place];
         known.listedIn = m_valuesCount;
         saved.insert(saved.end(), known.converted.begin(), known.converted.end());
     }
@@ -47,8 +43,12 @@ void Snapshots::setValues(const Json &values)
 }
 
 // v3 `values` leave out usage and the reasoning of some providers, and so may a node that replaces a message.
-void Snapshots::convert(Known &known, const Json &source, const std::string &id)
+Snapshots::Known &Snapshots::learn(const Json &source, size_t place)
 {
+    // A list that no reducer looks after may hold messages without ids.
+    const std::string id =
+        source["id"].string().empty() ? "message-" + std::to_string(place) : source["id"].string();
+    Known &known = m_known[id];
     std::vector<Json> converted = toAgUi(source, id);
     if (!converted.empty() && converted.back()["role"].is("assistant")) {
         Json &message = converted.back();
@@ -67,6 +67,7 @@ void Snapshots::convert(Known &known, const Json &source, const std::string &id)
     known.source = source;
     if (converted != known.converted)
         known.converted = std::move(converted);
+    return known;
 }
 
 bool Snapshots::hasBeenSaved(const Json &message) const
@@ -130,7 +131,7 @@ void Snapshots::flush(Keep keep)
     for (const Json &message : m_unsaved)
         messages.append(message);
     if (std::exchange(m_messagesAreStale, false) || messages != m_sentMessages)
-        m_output.send(EventType::MessagesSnapshot, {{"messages", messages}, {"metadata", inOrder}});
+        m_output.sendUnchecked(EventType::MessagesSnapshot, {{"messages", messages}, {"metadata", inOrder}});
     m_sentMessages = std::move(messages);
 }
 

@@ -47,12 +47,13 @@ private:
         size_t listedIn = 0;
     };
 
-    static void convert(Known &known, const Json &source, const std::string &id);
+    Known &learn(const Json &source, size_t place);
     bool hasBeenSaved(const Json &message) const;
     void flushState();
 
     Output &m_output;
     StringMap<Known> m_known;
+    std::vector<Known *> m_order; ///< As the last values listed them.
     size_t m_valuesCount = 0;
     Json m_state;
     Json m_saved; ///< Absent if the graph keeps no messages.
