@@ -180,10 +180,11 @@ private slots:
     void theProtocolIsToldFromTheUrlAlone()
     {
         QFETCH(QString, info);
-        const ScriptedServer server(
+        ScriptedServer server(
             {json(info.toStdString()),
              json("[{'assistant_id':'a1','graph_id':'chat','name':'chat','metadata':{'created_by':'system'}},"
                   "{'assistant_id':'a2','graph_id':'chat','name':'Mine'}]")});
+        server.scriptDetection();
         QStringList found;
         discover({.url = server.url("/")}, this, [&](const Result<Discovery> &result) {
             found << result->protocol;
