@@ -4,6 +4,7 @@
 #include "core/store/database.h"
 #include "core/transcript/searchable_text.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace sightglass {
@@ -115,7 +116,12 @@ public:
         if (m_hits.size() == mostHits)
             return;
         if (phrases.isEmpty()) {
-            m_database.each(select + "passages ORDER BY id DESC LIMIT ?", {mostCandidates}, take);
+            // LIKE knows the case of ASCII alone. What it lets through is looked at again.
+            static const QRegularExpression other("[^ -~]|%");
+            m_database.each(select
+                                + "passages WHERE id IN (SELECT id FROM passages ORDER BY id DESC LIMIT ?) "
+                                  "AND text LIKE ? ORDER BY id DESC",
+                            {mostCandidates, '%' + QString(terms.first()).replace(other, "_") + '%'}, take);
             return;
         }
         m_database.each(select

@@ -2,6 +2,10 @@
 
 #include <QFileInfo>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace sightglass {
 namespace {
 
@@ -11,6 +15,14 @@ std::string summaryOf(const std::vector<std::string> &warnings)
 {
     const size_t more = warnings.size() - 1;
     return warnings.front() + (more > 0 ? " (And " + std::to_string(more) + " more.)" : "");
+}
+
+/// glibc keeps what a worker has freed for that worker, and loading or closing a thread frees a lot.
+void returnFreeMemorySoon()
+{
+#ifdef __GLIBC__
+    QTimer::singleShot(0, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
+#endif
 }
 
 } // namespace
@@ -27,6 +39,7 @@ Pipeline::~Pipeline()
 {
     m_isClosing = true;
     m_queue.waitForDone();
+    returnFreeMemorySoon();
 }
 
 void Pipeline::start(const std::string &protocol)
@@ -132,6 +145,8 @@ void Pipeline::deliver(const Report &report, Position position)
     m_nextFrame.setRemainingTime(frame, Qt::PreciseTimer);
     scheduleReport();
     emit reported(report);
+    if (report.restoration)
+        returnFreeMemorySoon();
 }
 
 // The rest goes to the back of the queue, which lets reports through.

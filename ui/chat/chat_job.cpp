@@ -27,7 +27,6 @@ ChatJob::ChatJob(Workspace &workspace)
     , m_toggleSidebar(makeAction(this, tr("Sidebar"), tr("Ctrl+B"), Icon::PanelLeft))
     , m_toggleInspector(makeAction(this, tr("Inspector"), tr("Ctrl+I"), Icon::PanelRight))
     , m_pages(new QStackedWidget)
-    , m_connectPage(new ConnectPage(workspace.connections()))
     , m_inspector(new Inspector)
     , m_threadActions(new ThreadActions(workspace, this, this))
 {
@@ -37,13 +36,11 @@ ChatJob::ChatJob(Workspace &workspace)
     add->setIcon(themedIcon(Icon::Plus));
     m_connections = new ConnectionList(workspace.connections(), add);
     m_sidebar = new Sidebar(workspace, start, m_connections);
-    m_pages->addWidget(m_connectPage);
     m_panes = new SidePanes({"sidebar", m_sidebar, m_toggleSidebar, 264, 900}, m_pages,
                             {"inspector", m_inspector, m_toggleInspector, 300, 1200});
     setLayout(column({}, {m_panes}));
     addThreadCommands();
     connectParts();
-    addConnection();
 }
 
 void ChatJob::connectTo(const QString &url)
@@ -98,6 +95,12 @@ Thread *ChatJob::currentThread() const
     return m_pages->currentWidget() == m_connectPage ? nullptr : m_lastShown;
 }
 
+void ChatJob::showEvent(QShowEvent *)
+{
+    if (m_pages->count() == 0)
+        addConnection();
+}
+
 QAction *ChatJob::command(const QString &text, const QKeySequence &keys, const std::function<void()> &run)
 {
     QAction *action = makeAction(this, text, keys);
@@ -132,6 +135,15 @@ void ChatJob::connectParts()
     connect(m_connections, &ConnectionList::editRequested, this, &ChatJob::editConnection);
     connect(m_inspector, &Inspector::problemsRequested, this,
             [this] { m_pageOf[m_lastShown]->showProblems(); });
+}
+
+// Its text takes a quarter of the time to the first paint, and most starts never show it.
+ConnectPage &ChatJob::connectPage()
+{
+    if (m_connectPage)
+        return *m_connectPage;
+    m_connectPage = new ConnectPage(m_workspace.connections());
+    m_pages->addWidget(m_connectPage);
     connect(m_connectPage, &ConnectPage::added, this, [this](const Connection &connection) {
         startThread(m_workspace.connections().save(connection));
     });
@@ -141,6 +153,7 @@ void ChatJob::connectParts()
     });
     connect(m_connectPage, &ConnectPage::demoRequested, this, &ChatJob::startDemo);
     connect(m_connectPage, &ConnectPage::cancelled, this, &ChatJob::showConversation);
+    return *m_connectPage;
 }
 
 void ChatJob::addPage(Thread *thread)
@@ -186,7 +199,8 @@ void ChatJob::showPage(QWidget *page)
     m_panes->setAvailable(m_sidebar, !m_workspace.catalog().records().isEmpty()
                                          || !m_workspace.connections().all().isEmpty());
     m_panes->setAvailable(m_inspector, thread != nullptr);
-    m_connectPage->setCancellable(m_lastShown != nullptr);
+    if (m_connectPage)
+        m_connectPage->setCancellable(m_lastShown != nullptr);
     page->setFocus();
     emit currentThreadChanged(thread);
     m_workspace.setViewed(thread);
@@ -227,13 +241,13 @@ void ChatJob::renameThread(ThreadKey key)
 
 void ChatJob::addConnection()
 {
-    m_connectPage->startAdding();
+    connectPage().startAdding();
     showPage(m_connectPage);
 }
 
 void ChatJob::editConnection(const Connection &connection)
 {
-    m_connectPage->startEditing(connection);
+    connectPage().startEditing(connection);
     showPage(m_connectPage);
 }
 

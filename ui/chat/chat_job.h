@@ -48,10 +48,14 @@ public:
 signals:
     void currentThreadChanged(sightglass::Thread *thread);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     QAction *command(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
     void addThreadCommands();
     void connectParts();
+    ConnectPage &connectPage();
     void addPage(Thread *thread);
     void removePage(Thread *thread);
     void showThread(Thread *thread);
@@ -70,7 +74,7 @@ private:
     QAction *m_toggleSidebar;
     QAction *m_toggleInspector;
     QStackedWidget *m_pages;
-    ConnectPage *m_connectPage;
+    ConnectPage *m_connectPage = nullptr;
     Inspector *m_inspector;
     ThreadActions *m_threadActions;
     ConnectionList *m_connections = nullptr;

@@ -46,7 +46,6 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     constexpr double mostOfTheScreen = 0.92;
     if (!restoreGeometry(preferences.geometry()))
         resize(usualSize.boundedTo(screen()->availableSize() * mostOfTheScreen));
-    m_chat->showConversation();
 }
 
 void MainWindow::resume()

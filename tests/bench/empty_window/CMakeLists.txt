@@ -1,0 +1,1 @@
+sightglass_benchmark(empty_window USES widgets)

@@ -1,0 +1,1 @@
+sightglass_benchmark(threads USES widgets LINKS ui_shell)

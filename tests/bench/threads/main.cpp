@@ -1,0 +1,221 @@
+// Usage: bench_threads STEP FOLDER [ARGUMENT]...
+// Each step of the `threads` suite is a process of its own, and prints its figures as JSON.
+
+#include "core/store/single_instance.h"
+#include "core/store/store.h"
+#include "core/workspace/workspace.h"
+#include "tests/bench/first_paint.h"
+#include "tests/bench/threads/bench.h"
+#include "ui/chat/chat_job.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/preferences.h"
+#include "ui/theme/style.h"
+
+#include <QElapsedTimer>
+#include <QFile>
+#include <QMutex>
+#include <QThreadPool>
+
+#include <cmath>
+#include <iostream>
+
+namespace sightglass::bench {
+
+void waitUntil(const std::function<bool()> &isDone)
+{
+    while (!isDone())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return double(timer.nsecsElapsed()) / 1e6;
+}
+
+std::string wordOfRank(int rank)
+{
+    constexpr std::string_view consonants = "tnshrdlcmwfgpb";
+    constexpr std::string_view vowels = "eaoiu";
+    std::string word;
+    for (size_t rest = rank; rest > 0; rest /= consonants.size() * vowels.size())
+        word.append({consonants[rest % consonants.size()], vowels[rest / consonants.size() % vowels.size()]});
+    return word + consonants[rank % 11];
+}
+
+std::string prose(QRandomGenerator &random, int words)
+{
+    constexpr double vocabulary = 50'000;
+    std::string text;
+    for (int count = 0; count < words; ++count)
+        text += wordOfRank(int(std::pow(vocabulary, random.generateDouble()))) + ' ';
+    return text;
+}
+
+namespace {
+
+/// Counts how often each timer fires, on every thread.
+class Application : public QApplication
+{
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject *receiver, QEvent *event) override
+    {
+        if (event->type() == QEvent::Timer) {
+            const QMutexLocker lock(&m_mutex);
+            ++m_firings[receiver];
+        }
+        return QApplication::notify(receiver, event);
+    }
+
+    int mostFiringsDuring(std::chrono::seconds time)
+    {
+        QEventLoop loop;
+        QTimer end;
+        connect(&end, &QTimer::timeout, &loop, &QEventLoop::quit);
+        end.setTimerType(Qt::PreciseTimer);
+        end.start(time);
+        QMutexLocker lock(&m_mutex);
+        m_firings.clear();
+        lock.unlock();
+        loop.exec();
+        lock.relock();
+        m_firings[&end] = 0;
+        return std::ranges::max(m_firings);
+    }
+
+private:
+    QMutex m_mutex;
+    QHash<const QObject *, int> m_firings;
+};
+
+/// What the application's main() builds, but for the keychain.
+struct Session {
+    explicit Session(const QString &folder, ThreadKey shown = 0)
+        : instance(folder)
+        , isClaimed(instance.claim())
+        , workspace(folder)
+        , preferences(folder)
+        , window(workspace, preferences)
+    {
+        window.resize(MainWindow::usualSize);
+        window.chat().openThread(shown);
+        window.show();
+    }
+
+    SingleInstance instance;
+    bool isClaimed;
+    Workspace workspace;
+    Preferences preferences;
+    MainWindow window;
+};
+
+/// 0 on a system that has no /proc.
+double residentMegabytes()
+{
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    return text.section("VmRSS:", 1).section("kB", 0, 0).toDouble() * 1024 / 1e6;
+}
+
+void waitForStore(Workspace &workspace)
+{
+    bool isIdle = false;
+    workspace.store().whenIdle(&workspace, [&isIdle] { isIdle = true; });
+    waitUntil([&isIdle] { return isIdle; });
+}
+
+Json openThread(const QString &folder)
+{
+    Session session(folder);
+    waitUntil([&] { return session.window.isActiveWindow(); });
+    waitForStore(session.workspace);
+    const Thread *thread = nullptr;
+    const double shown = millisecondsOf([&] {
+        session.window.chat().openThread(1);
+        thread = session.window.chat().currentThread();
+        waitUntil([&] { return !thread->rows().empty(); });
+        session.window.repaint();
+    });
+    const double replayed = millisecondsOf([&] { waitUntil([&] { return !thread->isBusy(); }); });
+    waitForStore(session.workspace);
+    QThreadPool::globalInstance()->waitForDone();
+    return Json::object({{"shownMs", shown},
+                         {"replayedMs", shown + replayed},
+                         {"residentMB", residentMegabytes()},
+                         {"rows", thread->rows().size()}});
+}
+
+Json search(const QString &folder)
+{
+    Workspace workspace(folder);
+    Json figures = Json::object();
+    const auto word = [](int rank) { return QString::fromStdString(wordOfRank(rank)); };
+    const QList<std::pair<const char *, QString>> queries{
+        {"an order number", "ORD-20931"},
+        {"the commonest word", word(1)},
+        {"a rare word", word(40'000)},
+        {"three common words", word(90) + ' ' + word(75) + ' ' + word(120)},
+        {"a common and a rare word", word(1) + ' ' + word(40'000)},
+        {"a word that is nowhere", "xyzzy"},
+        {"two letters that are nowhere", "qq"}};
+    for (const auto &[name, query] : queries) {
+        std::optional<bool> hasHits;
+        figures.set(name, millisecondsOf([&, query = query] {
+                        workspace.store().search(query, &workspace,
+                                                 [&](const auto &hits) { hasHits = !hits->isEmpty(); });
+                        waitUntil([&] { return hasHits.has_value(); });
+                    }));
+        if (*hasHits == QLatin1String(name).endsWith(u"nowhere"))
+            qFatal("The search for %s gave the wrong answer.", name);
+    }
+    return figures;
+}
+
+Json idle(Application &application, const QString &folder, int seconds)
+{
+    Session session(folder);
+    session.window.activateWindow();
+    session.workspace.setDemoPace(DemoAgent::Pace::Instant);
+    session.window.chat().startDemo();
+    waitUntil([&] { return !session.window.chat().currentThread()->isBusy(); });
+    application.mostFiringsDuring(std::chrono::seconds(3));
+    return Json::object({{"mostFirings", application.mostFiringsDuring(std::chrono::seconds(seconds))}});
+}
+
+Json run(Application &application, const QString &step, const QString &folder, const QStringList &more)
+{
+    if (step == "start") {
+        Session session(folder, 1);
+        const ExitAfterFirstPaint exit(session.window);
+        QApplication::exec();
+    }
+    const std::map<QString, std::function<Json()>> steps{
+        {"capture", [&] { return recordCapture(folder, more.value(0)); }},
+        {"resend", [&] { return recordResentHistory(folder, more.value(0).toInt()); }},
+        {"streams", [&] { return recordManyAtOnce(folder, more.value(0).toInt()); }},
+        {"fill", [&] { return fillWithThreads(folder, more.value(0).toInt(), more.value(1).toInt()); }},
+        {"open", [&] { return openThread(folder); }},
+        {"search", [&] { return search(folder); }},
+        {"idle", [&] { return idle(application, folder, more.value(0).toInt()); }}};
+    return steps.at(step)();
+}
+
+} // namespace
+} // namespace sightglass::bench
+
+int main(int argc, char **argv)
+{
+    using namespace sightglass;
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    bench::Application application(argc, argv);
+    QApplication::setStyle(new Style);
+    const QStringList words = QApplication::arguments();
+    if (words.size() < 3)
+        qFatal("Usage: bench_threads STEP FOLDER [ARGUMENT]...");
+    std::cout << bench::run(application, words[1], words[2], words.mid(3)).serialize() << '\n';
+}
