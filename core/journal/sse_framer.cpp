@@ -65,6 +65,10 @@ private:
     {
         m_tooLarge |= m_data.size() + m_line.size() + part.size() > maxFrameBytes;
         if (!m_tooLarge) {
+            // Growing copies the line to fresh pages, while room that is never used costs nothing.
+            constexpr size_t growth = 16;
+            if (const size_t size = m_line.size() + part.size(); size > m_line.capacity())
+                m_line.reserve(std::min(size * growth, maxFrameBytes));
             m_line += part;
             return;
         }

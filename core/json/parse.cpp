@@ -141,9 +141,14 @@ public:
 private:
     static simdjson::error_code readScalar(std::string_view token, Json &out)
     {
-        if (token.starts_with('"'))
-            return readString(token.data() + 1, out.editString()) ? simdjson::SUCCESS
-                                                                  : simdjson::STRING_ERROR;
+        if (token.starts_with('"')) {
+            // Long text has many escapes, and would otherwise grow again and again.
+            constexpr size_t longText = 64;
+            std::string &text = out.editString();
+            if (token.size() > longText)
+                text.reserve(token.size());
+            return readString(token.data() + 1, text) ? simdjson::SUCCESS : simdjson::STRING_ERROR;
+        }
         token = trimmed(token);
         if (token == "true" || token == "false")
             out = token == "true";

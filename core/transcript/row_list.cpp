@@ -124,8 +124,12 @@ void RowList::collectInsertions(ChangeSet &changes)
         if (!isNew)
             continue;
         auto &insertions = changes.insertions;
-        if (insertions.empty() || insertions.back().index + insertions.back().rows.size() != index)
+        if (insertions.empty() || insertions.back().index + insertions.back().rows.size() != index) {
+            const auto nextPublished = std::find_if(std::next(slot), m_slots.end(),
+                                                    [](const Slot &each) { return each.index.has_value(); });
             insertions.push_back({index});
+            insertions.back().rows.reserve(std::distance(slot, nextPublished));
+        }
         insertions.back().rows.push_back(slot->row);
         slot->publishedSize = slot->row.text.size();
         slot->isEdited = false;

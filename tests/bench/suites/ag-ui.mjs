@@ -4,21 +4,22 @@ import { readFileSync } from "node:fs";
 
 // The reference needs some 50 ms for each state delta, so it gets fewer and the two are compared per event.
 const COMPARISONS = [
-  { name: "tokens", atLeast: 20 },
+  { name: "tokens", atLeast: 20, repeats: 5 },
   { name: "agentic", atLeast: 500, quick: { scale: 0.2, atLeast: 100 } },
-  { name: "history", atLeast: 25 },
+  { name: "history", atLeast: 25, repeats: 5 },
   { name: "state", atLeast: 3000, referenceScale: 0.02, quick: { referenceScale: 0.005 } },
 ];
 
-function reference({ script, scratch }, path) {
+function reference({ script, scratch }, path, repeats) {
   const resultPath = scratch("reference.json");
-  const figures = JSON.parse(script("reference-client.mjs", path, "--dump", resultPath));
-  return { ...figures, result: JSON.parse(readFileSync(resultPath)) };
+  const runs = Array.from({ length: repeats }, () => JSON.parse(script("reference-client.mjs", path, "--dump", resultPath)));
+  const median = runs.sort((a, b) => a.cpuSeconds - b.cpuSeconds)[Math.floor(repeats / 2)];
+  return { ...median, result: JSON.parse(readFileSync(resultPath)) };
 }
 
-function compare(tools, { name, atLeast, scale = 1, referenceScale = scale }) {
+function compare(tools, { name, atLeast, scale = 1, referenceScale = scale, repeats = 1 }) {
   const shared = tools.workload(name, referenceScale);
-  const theirs = reference(tools, shared);
+  const theirs = reference(tools, shared, repeats);
   const same = tools.pipeline(shared);
   assert.deepEqual({ messages: same.result.messages, state: same.result.state }, theirs.result, `${name}: the results differ`);
 
