@@ -42,7 +42,9 @@ TurnBar barUnder(const Outline &outline, int index, const QRect &gap, int turnTo
     }
     // The button's icon, and not its edge, lines up with the text.
     room.setRect(room.left() - px(3), room.top(), px(buttonSide), room.height());
-    const bool isLatestAnswer = row.as<TextRow>() && outline.neighbour(index, 1) < 0;
+    // Under a card that has buttons of its own, it would only distract.
+    const bool hasButtons = row.as<ApprovalRow>() || row.as<ErrorRow>() || row.as<NoticeRow>();
+    const bool isLatestAnswer = !hasButtons && outline.neighbour(index, 1) < 0;
     for (const TurnCommand &command : rerunCommandsOf(outline, index))
         bar.buttons.push_back({command, room, !isLatestAnswer});
     return bar;
