@@ -11,7 +11,7 @@ namespace sightglass {
 namespace {
 
 constexpr auto help = R"(Usage: sightglass [FILE | URL] [--demo] [--data-dir DIR]
-       sightglass FILE --screenshot OUT.png [--view chat] [--theme light|dark] [--size 1440x900]
+       sightglass FILE --screenshot OUT.png [--view VIEW] [--theme light|dark] [--size 1440x900]
 
 A desktop window onto running AI agents.
 
@@ -20,7 +20,7 @@ A desktop window onto running AI agents.
   --demo                Start a thread with the built-in scripted agent.
   --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
-  --view chat           The job in the picture.
+  --view VIEW           What the picture shows: chat (unless given) or debugger.
   --theme light|dark    The picture's theme; light unless given.
   --size WIDTHxHEIGHT   The picture's size; 1440x900 unless given.
   -h, --help            Show this text.
@@ -59,8 +59,10 @@ Result<Arguments> withScreenshot(Arguments arguments, const QCommandLineParser &
         return refusal("--screenshot needs the name of the picture to write.");
     if (arguments.file.isEmpty() || arguments.demo)
         return refusal("--screenshot needs a FILE to show, and takes no URL or --demo.");
-    if (const QString view = parser.value("view"); view != "chat")
-        return refusal(QString("There is no \"%1\" view. This version has only: chat.").arg(view));
+    arguments.view = parser.value("view");
+    if (const QStringList views = MainWindow::viewNames(); !views.contains(arguments.view))
+        return refusal(
+            QString("There is no \"%1\" view. There are: %2.").arg(arguments.view, views.join(", ")));
     const QString theme = parser.value("theme");
     if (theme != "light" && theme != "dark")
         return refusal(QString("--theme takes light or dark, not \"%1\".").arg(theme));

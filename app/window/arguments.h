@@ -15,6 +15,7 @@ struct Arguments {
     bool demo = false;
     QString dataDirectory;
     QString screenshot;
+    QString view;
     ThemeChoice theme = ThemeChoice::Light;
     QSize size;
 };

@@ -46,7 +46,9 @@ int takeScreenshot(const Arguments &arguments)
     MainWindow window(workspace, preferences);
     window.resize(arguments.size);
     window.show();
-    screenshotWhenLoaded(window, *workspace.openFile(arguments.file), arguments.screenshot,
+    Thread &file = *workspace.openFile(arguments.file);
+    window.showView(arguments.view);
+    screenshotWhenLoaded(window, file, arguments.screenshot,
                          [](const Result<> &result) { QApplication::exit(exitCodeOf(result)); });
     return QApplication::exec();
 }

@@ -1,10 +1,10 @@
 #include "app/window/screenshot.h"
 
 #include "core/workspace/thread.h"
+#include "ui/shell/main_window.h"
 
 #include <QSaveFile>
 #include <QTimer>
-#include <QWidget>
 
 namespace sightglass {
 namespace {
@@ -19,7 +19,7 @@ Result<> writePicture(const QPixmap &picture, const QString &path)
 
 } // namespace
 
-void screenshotWhenLoaded(QWidget &window, Thread &file, const QString &path,
+void screenshotWhenLoaded(MainWindow &window, Thread &file, const QString &path,
                           const std::function<void(const Result<> &)> &done)
 {
     // Layouts answer new content through posted events, which pass while this timer runs.
@@ -36,10 +36,14 @@ void screenshotWhenLoaded(QWidget &window, Thread &file, const QString &path,
         if (!file.isBusy())
             settled->start();
     });
-    QObject::connect(settled, &QTimer::timeout, &window, [settled, failure, &window, path, done] {
-        settled->deleteLater();
-        done(*failure ? writePicture(window.grab(), path) : *failure);
-    });
+    QObject::connect(settled, &QTimer::timeout, &window,
+                     [settled, failure, &window, path, done, wasBehind = false]() mutable {
+                         const bool isBehind = window.isCatchingUp();
+                         if (std::exchange(wasBehind, isBehind) || isBehind)
+                             return settled->start();
+                         settled->deleteLater();
+                         done(*failure ? writePicture(window.grab(), path) : *failure);
+                     });
 }
 
 } // namespace sightglass

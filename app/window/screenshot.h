@@ -6,14 +6,13 @@
 
 #include <functional>
 
-class QWidget;
-
 namespace sightglass {
 
+class MainWindow;
 class Thread;
 
 /// Writes `window` as a PNG once `file` has loaded. Calls `done` once, from the event loop.
-void screenshotWhenLoaded(QWidget &window, Thread &file, const QString &path,
+void screenshotWhenLoaded(MainWindow &window, Thread &file, const QString &path,
                           const std::function<void(const Result<> &)> &done);
 
 } // namespace sightglass

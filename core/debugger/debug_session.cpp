@@ -96,7 +96,7 @@ void DebugSession::read()
 void DebugSession::absorb(TimelineBatch batch, bool hasCaughtUp)
 {
     m_isReading = false;
-    m_hasCaughtUp = hasCaughtUp;
+    m_hasCaughtUp = hasCaughtUp && !m_thread.isRestoring();
     if (m_hasNews || !hasCaughtUp)
         read();
     m_timeline.append(std::move(batch));

@@ -137,15 +137,4 @@ void Indexer::markProblems()
     m_unplacedMarks.clear();
 }
 
-Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal)
-{
-    Indexer indexer(protocol, journal);
-    while (indexer.hasMore())
-        indexer.readEntry();
-    indexer.finish();
-    Timeline timeline;
-    timeline.append(indexer.take());
-    return timeline;
-}
-
 } // namespace sightglass

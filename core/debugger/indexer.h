@@ -53,7 +53,4 @@ private:
     WireRecorder m_wire;
 };
 
-/// For a journal that is over.
-Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal);
-
 } // namespace sightglass

@@ -10,12 +10,14 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <utility>
 
 namespace sightglass {
 namespace {
 
 constexpr int formatVersion = 1;
 constexpr qint64 maxFileBytes = qint64{2} << 30;
+constexpr qint64 bytesPerPart = 256 << 10;
 constexpr size_t maxWarnings = 20;
 
 /// Whether the first JSON object of the file has the member that makes it a header.
@@ -54,7 +56,14 @@ public:
         }
         m_recording.protocol = m_header["protocol"].string();
         m_recording.title = m_header["title"].string();
-        return std::move(m_recording);
+        return std::exchange(m_recording, {});
+    }
+
+    /// Whole lines that follow those that were read.
+    Recording readOn(std::string_view bytes)
+    {
+        readLines(bytes, m_nextLine);
+        return std::exchange(m_recording, {});
     }
 
 private:
@@ -66,6 +75,7 @@ private:
             if (!trimmed(line).empty())
                 readEntry(line, "Line", number);
         }
+        m_nextLine = number;
     }
 
     void readValues(std::string_view bytes)
@@ -80,7 +90,7 @@ private:
     void readEntry(std::string_view text, const char *unit, size_t number)
     {
         const auto warn = [&](const std::string &fault) {
-            if (m_recording.warnings.size() < maxWarnings)
+            if (m_warningCount++ < maxWarnings)
                 m_recording.warnings.push_back(unit + (' ' + std::to_string(number)) + ' ' + fault + '.');
         };
         Result<Json> json = Json::parse(text);
@@ -102,6 +112,8 @@ private:
 
     Json m_header;
     Recording m_recording;
+    size_t m_nextLine = 1;
+    size_t m_warningCount = 0;
 };
 
 Result<std::string> readBytes(const std::string &path)
@@ -157,6 +169,64 @@ Result<Recording> readRecordingFile(const std::string &path)
         return recording;
     return Error{"Cannot read " + (path == "-" ? "standard input" : path) + ": " + recording.error().message
                  + "."};
+}
+
+struct RecordingFile::Private {
+    QByteArray readLines()
+    {
+        QByteArray lines = file.read(bytesPerPart);
+        return lines += file.readLine();
+    }
+
+    QFile file; ///< Open while there are more parts.
+    RecordingReader reader;
+};
+
+RecordingFile::RecordingFile()
+    : m_private(std::make_unique<Private>())
+{
+}
+
+RecordingFile::~RecordingFile() = default;
+
+Result<Recording> RecordingFile::open(const std::string &path)
+{
+    QFile &file = m_private->file;
+    file.setFileName(QString::fromStdString(path));
+    if (file.size() > bytesPerPart && file.size() <= maxFileBytes && file.open(QIODevice::ReadOnly)) {
+        const QByteArray start = file.peek(bytesPerPart);
+        const Json header = Json::parseOrAbsent(start.left(start.indexOf('\n')).toStdString());
+        if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')) {
+            if (Result<Recording> first = m_private->reader.read(m_private->readLines().toStdString(), 1))
+                return first;
+        }
+        file.close();
+    }
+    return readRecordingFile(path);
+}
+
+bool RecordingFile::hasMore() const
+{
+    return m_private->file.isOpen();
+}
+
+Recording RecordingFile::nextPart()
+{
+    QFile &file = m_private->file;
+    const QByteArray lines = m_private->readLines();
+    Recording part = m_private->reader.readOn({lines.data(), size_t(lines.size())});
+    if (file.error() != QFileDevice::NoError)
+        part.warnings.push_back("The rest of the file cannot be read: " + file.errorString().toStdString()
+                                + ".");
+    if (lines.isEmpty() || file.error() != QFileDevice::NoError)
+        file.close();
+    return part;
+}
+
+double RecordingFile::readShare() const
+{
+    const QFile &file = m_private->file;
+    return hasMore() ? double(file.pos()) / double(std::max(file.pos(), file.size())) : 1;
 }
 
 std::string recordingHeaderLine(std::string_view protocol, std::string_view title)

@@ -71,14 +71,10 @@ void Pipeline::load(const QString &path)
     m_isLoading = true;
     // Made absolute, a file called "-" is not taken for standard input.
     m_queue.start([this, absolute = QFileInfo(path).absoluteFilePath()] {
-        const auto warnings = m_worker.open(absolute);
-        if (!warnings) {
-            fail(warnings.error().message);
-            return;
-        }
-        if (!warnings->empty())
-            fail(summaryOf(*warnings));
-        feed();
+        if (const Result<> opened = m_worker.open(absolute); opened)
+            feed();
+        else
+            fail(opened.error().message);
     });
     scheduleReport();
 }
@@ -154,6 +150,8 @@ void Pipeline::feed()
 {
     if (!m_isClosing && m_worker.feed())
         m_queue.start([this] { feed(); });
+    else if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
+        fail(summaryOf(warnings));
 }
 
 void Pipeline::saveOnceRestored(const QString &path)

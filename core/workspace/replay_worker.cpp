@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QSaveFile>
 
+#include <cmath>
 #include <utility>
 
 namespace sightglass {
@@ -30,9 +31,9 @@ Result<> ReplayWorker::showAttempt(RowId row, size_t number)
     return m_replay ? m_replay->showAttempt(row, number) : Error{"The thread is empty."};
 }
 
-Result<std::vector<std::string>> ReplayWorker::open(const QString &path)
+Result<> ReplayWorker::open(const QString &path)
 {
-    Result<Recording> recording = readRecordingFile(QFile::encodeName(path).toStdString());
+    Result<Recording> recording = m_parts.open(QFile::encodeName(path).toStdString());
     if (!recording)
         return recording.error();
     const Result<std::string> protocol = protocolOf(*recording);
@@ -41,7 +42,12 @@ Result<std::vector<std::string>> ReplayWorker::open(const QString &path)
     start(*protocol);
     m_file = std::move(*recording);
     m_isLoading = true;
-    return m_file->warnings;
+    return {};
+}
+
+std::vector<std::string> ReplayWorker::takeWarnings()
+{
+    return m_file && !m_isLoading ? std::exchange(m_file->warnings, {}) : std::vector<std::string>();
 }
 
 void ReplayWorker::restore(StoredJournal journal)
@@ -66,10 +72,23 @@ bool ReplayWorker::feed()
         if (deadline.hasExpired())
             return true;
     }
+    if (m_parts.hasMore()) {
+        readNextPart();
+        return true;
+    }
     m_replay->finish();
     m_file->entries = {};
     m_isLoading = false;
     return false;
+}
+
+void ReplayWorker::readNextPart()
+{
+    m_shareBeforePart = m_parts.readShare();
+    Recording part = m_parts.nextPart();
+    m_file->entries = std::move(part.entries);
+    m_file->warnings.insert(m_file->warnings.end(), part.warnings.begin(), part.warnings.end());
+    m_nextEntry = 0;
 }
 
 // A capture is a single entry however large, and would show nothing until all of it was replayed.
@@ -106,8 +125,10 @@ Report ReplayWorker::takeReport()
     Report report{
         .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});
+    report.loadedShare = m_shareBeforePart;
     if (m_isLoading && !m_file->entries.empty())
-        report.loadedShare = double(m_nextEntry) / double(m_file->entries.size());
+        report.loadedShare = std::lerp(m_shareBeforePart, m_parts.readShare(),
+                                       double(m_nextEntry) / double(m_file->entries.size()));
     if (m_file)
         report.fileTitle = m_file->title;
     else if (!report.summary.isRunning())

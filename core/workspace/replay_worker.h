@@ -19,8 +19,10 @@ public:
     void push(Entry entry);
     Result<> showAttempt(RowId row, size_t number);
 
-    /// Reads a file, whose entries feed() then replays. Returns what in it could not be read.
-    Result<std::vector<std::string>> open(const QString &path);
+    /// Reads a file, whose entries feed() then replays.
+    Result<> open(const QString &path);
+    /// What in the file could not be read, once all the rest has been replayed.
+    std::vector<std::string> takeWarnings();
     /// The same for a stored journal, which can be continued afterwards.
     void restore(StoredJournal journal);
     /// Replays a few milliseconds' worth. Returns whether any is left.
@@ -32,13 +34,16 @@ public:
     Result<> save(const QString &path) const;
 
 private:
+    void readNextPart();
     Entry takeFileEntry();
 
     std::string m_protocol;
     std::optional<Replay> m_replay;
-    std::optional<Recording> m_file;
+    RecordingFile m_parts;
+    std::optional<Recording> m_file; ///< With the entries of the current part.
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;
+    double m_shareBeforePart = 0;
     size_t m_nextEntry = 0;
     size_t m_nextByte = 0; ///< Within that entry.
     bool m_isLoading = false;

@@ -76,6 +76,12 @@ void ChatJob::openHit(const SearchHit &hit)
     }
 }
 
+void ChatJob::showRow(RowId row)
+{
+    if (m_lastShown)
+        m_pageOf[m_lastShown]->showRow(row);
+}
+
 void ChatJob::showConversation()
 {
     showThread(m_lastShown);
@@ -162,6 +168,8 @@ void ChatJob::addPage(Thread *thread)
     page->setFoldsIntermediateText(m_foldsIntermediateText);
     connect(page, &ChatPage::connectionEditRequested, this,
             [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
+    connect(page, &ChatPage::rowEventsRequested, this, &ChatJob::rowEventsRequested);
+    connect(page, &ChatPage::problemEventRequested, this, &ChatJob::problemEventRequested);
     m_pageOf.insert(thread, page);
     m_pages->addWidget(page);
     showThread(thread);

@@ -35,6 +35,10 @@ public:
     /// Does nothing if there is no such thread.
     void openThread(ThreadKey key);
     void openHit(const SearchHit &hit);
+    /// One that is open.
+    void showThread(Thread *thread);
+    /// Selects a row of the current thread.
+    void showRow(RowId row);
     /// Comes back from a form or from the problems to the last thread's transcript.
     void showConversation();
     void setFoldsIntermediateText(bool folds);
@@ -47,6 +51,9 @@ public:
 
 signals:
     void currentThreadChanged(sightglass::Thread *thread);
+    // Both concern the current thread.
+    void rowEventsRequested(sightglass::RowId row);
+    void problemEventRequested(size_t index);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -58,7 +65,6 @@ private:
     ConnectPage &connectPage();
     void addPage(Thread *thread);
     void removePage(Thread *thread);
-    void showThread(Thread *thread);
     void showPage(QWidget *page);
     void newThread();
     void startThread(const Connection &connection);

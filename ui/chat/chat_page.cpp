@@ -111,6 +111,15 @@ void ChatPage::showHit(RowId row, const QString &text)
     m_findBar->openAt(row, text);
 }
 
+void ChatPage::showRow(RowId row)
+{
+    showConversation();
+    if (m_model->indexOf(row) < 0)
+        m_banner->present(Icon::Info, Color::Accent,
+                          tr("That row is in another attempt, or the agent has since removed it."));
+    m_transcript->showMatch(row, {}, 0);
+}
+
 void ChatPage::showServerThreads()
 {
     if (!m_serverThreads) {
@@ -169,6 +178,8 @@ void ChatPage::connectThread()
         m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
     });
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
+    connect(m_transcript, &TranscriptView::eventsRequested, this, &ChatPage::rowEventsRequested);
+    connect(m_problems, &ProblemsView::eventRequested, this, &ChatPage::problemEventRequested);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
 }
 

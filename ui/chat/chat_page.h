@@ -40,11 +40,14 @@ public:
     void showProblems();
     /// Finds `text`, starting in that row, as soon as the row is there.
     void showHit(RowId row, const QString &text);
+    void showRow(RowId row);
     /// Lists the server's threads, and becomes the one that is chosen. For a thread that is still empty.
     void showServerThreads();
 
 signals:
     void connectionEditRequested();
+    void rowEventsRequested(sightglass::RowId row);
+    void problemEventRequested(size_t index);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

@@ -30,7 +30,8 @@ QString toText(std::string_view text)
     return QString::fromUtf8(text.data(), qsizetype(text.size()));
 }
 
-/// Text as it is; anything else, such as protobuf, with each unprintable byte as \xNN.
+} // namespace
+
 QString frameText(std::string_view frame)
 {
     constexpr size_t mostShown = 32 * 1024;
@@ -51,8 +52,6 @@ QString frameText(std::string_view frame)
         text += ProblemDetail::tr("\n… and %1, which Copy includes").arg(countText(rest, "more byte"));
     return text;
 }
-
-} // namespace
 
 Pill pillOf(Level level)
 {

@@ -13,6 +13,8 @@ class Label;
 class PillLabel;
 
 Pill pillOf(Level level);
+/// Text as it is; anything else, such as protobuf, with each unprintable byte as \xNN.
+QString frameText(std::string_view frame);
 
 /// One problem in full: the rule, the repair, the advice and the bytes at fault.
 class ProblemDetail : public QWidget

@@ -32,6 +32,7 @@ ProblemsView::ProblemsView(QAction *goBack)
     , m_list(new EntryList(m_model))
     , m_detail(new ProblemDetail)
     , m_empty(new EmptyState)
+    , m_showEvent(makeAction(this, tr("Show in the debugger"), {}, Icon::Activity))
 {
     m_list->setAccessibleName(tr("Problems"));
     m_empty->present(Icon::CircleCheck, Color::Success, tr("No problems"),
@@ -45,10 +46,15 @@ ProblemsView::ProblemsView(QAction *goBack)
 
     QToolButton *back = textButton(goBack, ButtonKind::Quiet);
     setKeyHint(back, keysText(goBack));
-    setLayout(
-        column({}, {new Pane(Color::Canvas, Qt::BottomEdge, row({0, {10, 6, 16, 6}}, {back, Stretch{}})),
-                    Grow{m_content}, Grow{m_empty}}));
+    setLayout(column({}, {new Pane(Color::Canvas, Qt::BottomEdge,
+                                   row({0, {10, 6, 16, 6}},
+                                       {back, Stretch{}, textButton(m_showEvent, ButtonKind::Quiet)})),
+                          Grow{m_content}, Grow{m_empty}}));
     setFocusProxy(m_list);
+    connect(m_showEvent, &QAction::triggered, this, [this] {
+        if (const int index = m_problemOfRow.value(m_list->currentIndex().row(), -1); index >= 0)
+            emit eventRequested(size_t(index));
+    });
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex &current) { presentRow(current.row()); });
     rebuildRows();
@@ -83,6 +89,7 @@ void ProblemsView::rebuildRows()
     m_model->setEntries(entries);
     m_content->setVisible(!entries.isEmpty());
     m_empty->setVisible(entries.isEmpty());
+    m_showEvent->setEnabled(!entries.isEmpty());
 
     // A new problem moves the lints down, and the selection goes with them.
     const int row = std::max(1, int(m_problemOfRow.indexOf(selected)));

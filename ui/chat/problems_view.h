@@ -23,6 +23,10 @@ public:
 
     void setProblems(const std::vector<Problem> &problems);
 
+signals:
+    /// `index` is the problem's among those that were set.
+    void eventRequested(size_t index);
+
 private:
     void rebuildRows();
     void presentRow(int row);
@@ -34,6 +38,7 @@ private:
     ProblemDetail *m_detail;
     QWidget *m_content = nullptr;
     EmptyState *m_empty;
+    QAction *m_showEvent;
 };
 
 } // namespace sightglass

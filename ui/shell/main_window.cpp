@@ -1,9 +1,13 @@
 #include "ui/shell/main_window.h"
 
+#include "core/debugger/debug_session.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_job.h"
+#include "ui/debugger/debugger_job.h"
+#include "ui/debugger/debugger_page.h"
 #include "ui/finding/palette.h"
+#include "ui/shell/loading_bar.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/retention.h"
 #include "ui/shell/settings_menu.h"
@@ -32,9 +36,12 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     followPreferences();
     connect(addJob(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
             &ChatJob::showConversation);
+    addDebugger();
+    auto *loadingBar = new LoadingBar(workspace);
+    connect(m_chat, &ChatJob::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
     connect(m_chat, &ChatJob::currentThreadChanged, statusBar, &StatusBar::setThread);
-    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_jobs}, statusBar}));
+    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_jobs}, loadingBar, statusBar}));
 
     // A blinking caret would wake the application twice a second, all day.
     QApplication::setCursorFlashTime(0);
@@ -51,6 +58,30 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
 void MainWindow::resume()
 {
     m_chat->openThread(m_preferences.lastThread());
+}
+
+void MainWindow::showView(const QString &name)
+{
+    m_jobTabs->actions().at(viewNames().indexOf(name))->trigger();
+}
+
+// In the order of the tabs.
+QStringList MainWindow::viewNames()
+{
+    return {"chat", "debugger"};
+}
+
+void MainWindow::debug(Thread *thread, RowId row)
+{
+    m_chat->showThread(thread);
+    showView("debugger");
+    if (DebuggerPage *page = m_debugger->page(); page && row != 0)
+        page->showRow(row);
+}
+
+bool MainWindow::isCatchingUp() const
+{
+    return m_debugger->page() && !m_debugger->page()->session().hasCaughtUp();
 }
 
 void MainWindow::closeEvent(QCloseEvent *)
@@ -78,6 +109,25 @@ QAction *MainWindow::addJob(QWidget *page, const QString &name, Icon icon)
     tab->setChecked(number == 1);
     connect(tab, &QAction::triggered, this, [this, page] { m_jobs->setCurrentWidget(page); });
     return tab;
+}
+
+void MainWindow::addDebugger()
+{
+    m_debugger = new DebuggerJob(m_workspace);
+    // Its panes need more room than the chat, which must not keep the window from being small.
+    m_debugger->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    addJob(m_debugger, tr("Debugger"), Icon::Activity);
+    connect(m_chat, &ChatJob::currentThreadChanged, m_debugger, &DebuggerJob::setThread);
+    connect(m_chat, &ChatJob::rowEventsRequested, this,
+            [this](RowId row) { debug(m_chat->currentThread(), row); });
+    connect(m_chat, &ChatJob::problemEventRequested, this, [this](size_t index) {
+        debug(m_chat->currentThread());
+        m_debugger->page()->showProblem(index);
+    });
+    connect(m_debugger, &DebuggerJob::rowRequested, this, [this](RowId row) {
+        showView("chat");
+        m_chat->showRow(row);
+    });
 }
 
 QWidget *MainWindow::makeTopBar()

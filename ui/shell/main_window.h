@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/transcript/row.h"
 #include "ui/theme/icons.h"
 
 #include <QWidget>
@@ -10,7 +11,9 @@ class QStackedWidget;
 namespace sightglass {
 
 class ChatJob;
+class DebuggerJob;
 class Preferences;
+class Thread;
 class Workspace;
 
 /// The frame around the jobs. Each job is a page with a tab in the top bar.
@@ -28,6 +31,13 @@ public:
     ChatJob &chat() const { return *m_chat; }
     /// Shows the thread that was on screen when the application last closed.
     void resume();
+    /// `name` is one of viewNames().
+    void showView(const QString &name);
+    static QStringList viewNames();
+    /// Shows an open thread in the debugger, at that row's events unless it is 0.
+    void debug(Thread *thread, RowId row = 0);
+    /// Whether the debugger has yet to catch up with its thread.
+    bool isCatchingUp() const;
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -36,6 +46,7 @@ protected:
 
 private:
     QAction *addJob(QWidget *page, const QString &name, Icon icon);
+    void addDebugger();
     QWidget *makeTopBar();
     QAction *makePalette();
     QWidget *makeStoreBanner();
@@ -46,6 +57,7 @@ private:
     QStackedWidget *m_jobs;
     QActionGroup *m_jobTabs;
     ChatJob *m_chat;
+    DebuggerJob *m_debugger = nullptr;
 };
 
 } // namespace sightglass

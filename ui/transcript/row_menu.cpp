@@ -23,6 +23,8 @@ void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent
     if (const Placement *row = scene.placementOf(id)) {
         add(Scene::tr("Copy message"), {Action::Copy, scene.textOfRow(row->index)});
         menu->addAction(Scene::tr("Copy turn as Markdown"), &scene, [&scene, id] { scene.copyTurn(id); });
+        menu->addAction(Scene::tr("Show its events"), &scene,
+                        [&scene, id] { emit scene.eventsRequested(id); });
         for (const RowHeader::Button &button : row->item->header().buttons)
             add(button.text, {button.action});
         for (const auto commandsOf : {rerunCommandsOf, attemptCommandsOf}) {

@@ -47,6 +47,7 @@ signals:
     void invalidated();
     void laidOut();
     void currentRowChanged();
+    void eventsRequested(sightglass::RowId id);
     /// For the actions that concern the thread, and not only its view.
     void commandGiven(sightglass::RowId id, sightglass::Hotspot::Action action);
 

@@ -202,6 +202,7 @@ void TranscriptView::scrollContentsBy(int, int dy)
 void TranscriptView::passOnCommands()
 {
     using Action = Hotspot::Action;
+    connect(m_scene.get(), &Scene::eventsRequested, this, &TranscriptView::eventsRequested);
     connect(m_scene.get(), &Scene::commandGiven, this, [this](RowId id, Action action) {
         const TranscriptModel &model = m_scene->model();
         const size_t attempt = model.rowAt(model.indexOf(id)).attempt.number;

@@ -55,6 +55,7 @@ public:
 signals:
     void answered(const sightglass::Answer &answer);
     void retryRequested();
+    void eventsRequested(sightglass::RowId id);
     void editRequested(sightglass::RowId id);
     void regenerateRequested(sightglass::RowId id);
     void forkRequested(sightglass::RowId checkpoint);

@@ -74,7 +74,7 @@ private slots:
         QTest::newRow("a URL that is not HTTP") << "ftp://localhost/agent" << "http";
         QTest::newRow("a picture of nothing") << "--screenshot out.png" << "needs a FILE";
         QTest::newRow("a theme without a picture") << "--theme dark" << "only with --screenshot";
-        QTest::newRow("an unknown view") << shot + "--view debugger" << "debugger";
+        QTest::newRow("an unknown view") << shot + "--view attic" << "attic";
         QTest::newRow("an unknown theme") << shot + "--theme mauve" << "mauve";
         QTest::newRow("no size") << shot + "--size big" << "big";
         QTest::newRow("a size past the limit") << shot + "--size 99999x900" << "8192";

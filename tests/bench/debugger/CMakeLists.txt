@@ -1,0 +1,1 @@
+sightglass_benchmark(debugger USES widgets LINKS ui_shell)

@@ -1,0 +1,76 @@
+#include "tests/support/suite.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+using namespace sightglass::test;
+
+namespace {
+
+constexpr auto introduction = R"(# Rules
+
+Every way in which Sightglass finds a stream wrong. The ids appear in the window and in `sightglass-cli check`,
+and never change. A strict client stops at a *fatal* rule, and goes on after a *warn*. A *lint* is advice, and
+is not counted as a problem.
+
+This page is made from `core/events/rules.h`. To renew it, run the tests with `SIGHTGLASS_UPDATE=1`.
+)";
+
+QString contentOf(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// The text of string literals that follow each other, as a table's cell.
+QString cellOf(QString literals)
+{
+    static const QRegularExpression quotes(R"re(^"|(?<!\\)"\s*"|"\s*$)re");
+    return literals.remove(quotes).replace("\\\"", "\"").replace('|', "\\|").replace('<', "\\<");
+}
+
+/// The header is read as text, since its headings are comments, and no list of its rules can then be
+/// forgotten.
+QString pageOf(const QString &header)
+{
+    static const QRegularExpression part(
+        R"re(^// (.*)\n(?=inline)|Rule \w+\{\s*"(.+?)",\s*Level::(\w+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+)\})re",
+        QRegularExpression::MultilineOption);
+    QString page = introduction;
+    for (const QRegularExpressionMatch &match : part.globalMatch(header)) {
+        if (match.captured(2).isEmpty())
+            page += "\n## " + match.captured(1)
+                  + "\n\n| Rule | Level | What Sightglass does | What the producer should do "
+                    "|\n|---|---|---|---|\n";
+        else
+            page += QString("| `%1` | %2 | %3 | %4 |\n")
+                        .arg(match.captured(2), match.captured(3).toLower(), cellOf(match.captured(4)),
+                             cellOf(match.captured(5)));
+    }
+    return page;
+}
+
+} // namespace
+
+class RulesPageTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void isCurrent()
+    {
+        const QString header = contentOf(dataPath("../../core/events/rules.h"));
+        const QString page = pageOf(header);
+        QVERIFY(!header.isEmpty());
+        QCOMPARE(page.count("\n| `"), header.count("constexpr Rule "));
+        QFile file(dataPath("../../docs/rules.md"));
+        if (qEnvironmentVariableIsSet("SIGHTGLASS_UPDATE")
+            && file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+            file.write(page.toUtf8());
+        QVERIFY2(contentOf(file.fileName()) == page,
+                 "docs/rules.md is out of date. Run this test with SIGHTGLASS_UPDATE=1.");
+    }
+};
+
+SIGHTGLASS_TEST(RulesPageTest)
+#include "rules_page_test.moc"

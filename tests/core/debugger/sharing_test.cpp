@@ -1,0 +1,162 @@
+#include "core/debugger/exchange.h"
+#include "core/debugger/sharing.h"
+#include "tests/support/story/story.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QProcess>
+#include <QTemporaryFile>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+using Content = SharedCopy::Content;
+
+const QString secretStory =
+    "REQUEST messages:[{id:'u',role:'user',content:'I am "
+    "Hopper'}],state:{name:'Hopper',type:'Hopper',pin:86753};"
+    + run(opened("m", "Hop")
+          + "TEXT_MESSAGE_CONTENT messageId:'m',delta:'per, 日本';TEXT_MESSAGE_END messageId:'m';"
+          + "TOOL_CALL_START toolCallId:'c',toolCallName:'pay';TOOL_CALL_ARGS "
+            "toolCallId:'c',delta:'{`to`:`Hop';"
+            "TOOL_CALL_ARGS toolCallId:'c',delta:'per\\\\n`,`now`:tr';TOOL_CALL_ARGS "
+            "toolCallId:'c',delta:'ue,`sum`:86753}';"
+            "TOOL_CALL_END toolCallId:'c';"
+          + returned("c", "Hopper")
+          + "STATE_DELTA delta:[{op:'replace',path:'/gone',value:{id:'Hopper'}}];!data: Hopper\n\n;");
+
+Json harOf(const std::string &body)
+{
+    Json exchange = json("{request:{method:'POST',url:'http://a:hunter2@host/"
+                         "agent?k=hunter2',headers:[{name:'Cookie',value:'hunter2'}],"
+                         "postData:{text:'{`messages`:[{`id`:`u`,`role`:`user`,`content`:`Hi`}]}'}},"
+                         "response:{status:200,content:{mimeType:'text/event-stream'}}}");
+    exchange.edit("response")->edit("content")->set("text", body);
+    const Json page =
+        json("{request:{method:'GET'},response:{status:200,content:{mimeType:'text/html',text:'<p>'}}}");
+    return Json::object({{"log", Json::object({{"entries", Json::array({page, exchange, page})}})}});
+}
+
+std::string bodyOf(const std::vector<Entry> &journal)
+{
+    std::string body;
+    for (const Entry &entry : journal) {
+        if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+            body += data->bytes;
+    }
+    return body;
+}
+
+} // namespace
+
+class SharingTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void masksContentAndKeepsOrderTimesAndProblems()
+    {
+        const std::vector<Entry> journal = journalOf(secretStory);
+        const SharedCopy copy = sharedCopyOf("ag-ui", "Hopper", journal, Content::Masked);
+        for (const char *secret : {"Hop", "per", "86753", "日"})
+            QVERIFY2(copy.file.find(secret) == std::string::npos, copy.file.c_str());
+        QVERIFY(copy.hasSameShape);
+        QVERIFY(copy.readableWords.contains("pay"));
+
+        const std::vector<Entry> entries = parseRecording(copy.file)->entries;
+        QVERIFY(std::ranges::equal(entries, journal, {}, &Entry::at, &Entry::at));
+        const Played masked(entries);
+        QCOMPARE(masked.problems(), Played(journal).problems());
+        QVERIFY2(masked.messages().contains("xxxxxx, ••"), qPrintable(masked.messages()));
+        QVERIFY2(masked.messages().contains("`xxx`:true,`xxx`:11111"), qPrintable(masked.messages()));
+    }
+
+    void maskedRecordingsOfRealServersKeepTheirShape()
+    {
+        int count = 0;
+        for (QDirIterator files(dataPath({}), {"*.sightglass", "*.sse", "*.pb"}, QDir::Files,
+                                QDirIterator::Subdirectories);
+             files.hasNext(); ++count) {
+            const Recording recording = *readRecordingFile(files.next().toStdString());
+            QVERIFY2(
+                sharedCopyOf(*protocolOf(recording), {}, recording.entries, Content::Masked).hasSameShape,
+                qPrintable(files.filePath()));
+        }
+        QVERIFY(count > 1);
+    }
+
+    void aPlainCopyIsTheSameButForCredentials()
+    {
+        std::vector<Entry> journal = journalOf(secretStory);
+        auto &request = std::get<Entry::Request>(journal.front().content);
+        request.url = "http://host/agent?api_key=hunter2";
+        request.headers = {{"Authorization", "Bearer hunter2"}};
+        const SharedCopy copy = sharedCopyOf("ag-ui", "Title", journal, Content::Kept);
+        QCOMPARE(copy.file.find("hunter2"), std::string::npos);
+        QCOMPARE(Played(parseRecording(copy.file)->entries).result().serialize(),
+                 Played(journal).result().serialize());
+    }
+
+    void aShellReadsTheCurlCommandAsItWasMeant_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("quotes and substitutions") << "it's \"$(echo no)\" `echo no` \\ !! é";
+        QTest::newRow("control characters") << "a\n\x1b[201~'$HOME\\n1";
+    }
+    void aShellReadsTheCurlCommandAsItWasMeant()
+    {
+        QFETCH(QString, text);
+        const std::string command =
+            curlCommandOf({"POST", text.toStdString(), {{"x", text.toStdString()}}, text.toStdString()});
+        QCOMPARE(command.find('\x1b'), std::string::npos);
+        QProcess shell;
+        shell.start("bash", {"-c", "curl() { printf '%s|' \"$@\"; }; " + QString::fromStdString(command)});
+        QVERIFY(shell.waitForFinished());
+        QCOMPARE(
+            QString(shell.readAllStandardOutput()),
+            QString("--no-buffer|--globoff|--request|POST|--url|%1|--header|x: %1|--data-raw|%1|").arg(text));
+    }
+
+    void readsALongRecordingInPartsAsItWouldWhole()
+    {
+        const std::string line = recordingLine({1, 1, Entry::Data{std::string(999, 'x')}});
+        std::string bytes = recordingHeaderLine("ag-ui");
+        for (int count = 0; count < 600; ++count)
+            bytes += line;
+        QTemporaryFile file;
+        QVERIFY(file.open() && file.write(QByteArray::fromStdString(bytes + line.substr(0, 20))) > 0
+                && file.flush());
+
+        RecordingFile parts;
+        size_t count = parts.open(file.fileName().toStdString())->entries.size();
+        QVERIFY(parts.readShare() < 0.5);
+        std::string warnings;
+        while (parts.hasMore()) {
+            const Recording part = parts.nextPart();
+            count += part.entries.size();
+            warnings += part.warnings.empty() ? "" : part.warnings.front();
+        }
+        QCOMPARE(count, 600U);
+        QVERIFY2(warnings.starts_with("Line 602 was skipped"), warnings.c_str());
+    }
+
+    void readsTheStreamsOfAHarFile()
+    {
+        const std::string har =
+            harOf(bodyOf(journalOf(run(said("m", "Hello"))))).serialize(Json::Layout::Indented);
+        for (const std::string &file : {"\xEF\xBB\xBF" + har, har.substr(0, har.size() - 60)}) {
+            const Result<Recording> recording = parseRecording(file);
+            QVERIFY(recording);
+            QCOMPARE(Played(recording->entries).rows(), "user: Hi | final: Hello");
+            QCOMPARE(recording->warnings.size(), file.size() < har.size() ? 1U : 0U);
+            QCOMPARE(recordingLine(recording->entries.front()).find("hunter2"), std::string::npos);
+        }
+        QVERIFY(parseRecording(harOf({}).serialize()).error().message.find("no content")
+                != std::string::npos);
+    }
+};
+
+SIGHTGLASS_TEST(SharingTest)
+#include "sharing_test.moc"

@@ -1,0 +1,123 @@
+#include "ui/debugger/debugger_page.h"
+
+#include "core/workspace/thread.h"
+#include "ui/chat/problem_detail.h"
+#include "ui/debugger/axis.h"
+#include "ui/debugger/debugger_header.h"
+#include "ui/debugger/event_list.h"
+#include "ui/debugger/event_panes.h"
+#include "ui/debugger/graph_pane.h"
+#include "ui/debugger/network_pane.h"
+#include "ui/debugger/problem_list.h"
+#include "ui/debugger/scrubber.h"
+#include "ui/debugger/state_pane.h"
+#include "ui/debugger/transcript_pane.h"
+#include "ui/debugger/waterfall.h"
+#include "ui/widgets/layout.h"
+
+#include <QScrollArea>
+#include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
+
+namespace sightglass {
+namespace {
+
+QSplitter *split(Qt::Orientation orientation, QWidget *first, int firstShare, QWidget *second)
+{
+    constexpr int scale = 100; // Sizes below the panes' least would be ignored.
+    auto *splitter = new QSplitter(orientation);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes({firstShare * scale, (100 - firstShare) * scale});
+    return splitter;
+}
+
+} // namespace
+
+DebuggerPage::DebuggerPage(Thread &thread)
+    : m_session(std::make_unique<DebugSession>(thread))
+    , m_events(new EventList(*m_session))
+    , m_problems(new ProblemList(*m_session))
+    , m_tabs(new QTabWidget)
+{
+    auto *axis = new Axis(*m_session, m_session.get());
+    m_header = new DebuggerHeader(*m_session, *axis);
+    auto *graph = new GraphPane(*m_session);
+    QWidget *timeline =
+        widgetOf(column({}, {new Scrubber(*m_session, *axis), Grow{new Waterfall(*m_session, *axis)}}));
+    QSplitter *above = split(Qt::Horizontal, timeline, 68, graph);
+    graph->hide();
+    connect(graph, &GraphPane::hasContent, graph, &QWidget::show);
+    QSplitter *below = split(Qt::Horizontal, m_events, 58, makeDetails());
+    m_content =
+        new Pane(Color::Canvas, {}, column({}, {m_header, Grow{split(Qt::Vertical, above, 40, below)}}));
+    setLayout(column({}, {m_content}));
+    setFocusProxy(m_events);
+    connect(m_session.get(), &DebugSession::grew, this, [this] {
+        if (m_pending && m_session->hasCaughtUp())
+            std::exchange(m_pending, {})();
+    });
+}
+
+DebuggerPage::~DebuggerPage()
+{
+    // The panes refer to the session, which as a member would go first.
+    delete m_content;
+}
+
+void DebuggerPage::showRow(RowId id)
+{
+    onceCaughtUp([this, id] {
+        const std::vector<Position> positions = m_session->timeline().rows().positionsOf(id);
+        if (positions.empty())
+            return m_header->showFailure(tr("No event of that row is left in the journal."));
+        m_session->seek(positions.front());
+        m_events->narrowToRow(id);
+        m_tabs->setCurrentWidget(m_eventPane);
+    });
+}
+
+void DebuggerPage::showProblem(size_t index)
+{
+    onceCaughtUp([this, index] {
+        m_events->narrowToRow(0);
+        m_problems->goToProblem(index);
+    });
+}
+
+QWidget *DebuggerPage::makeDetails()
+{
+    auto *event = new EventPane(*m_session);
+    auto *transcript = new TranscriptPane(*m_session);
+    auto *problem = new ProblemDetail;
+    m_eventPane = event;
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setExpanding(false);
+    m_tabs->addTab(new StatePane(*m_session), tr("State"));
+    m_tabs->addTab(event, tr("Event"));
+    m_tabs->addTab(new WirePane(*m_session), tr("Wire"));
+    m_tabs->addTab(transcript, tr("Transcript"));
+    m_tabs->addTab(new NetworkPane(*m_session), tr("Network"));
+    const int problemTab = m_tabs->addTab(scrolling(problem), tr("Problem"));
+    m_tabs->setTabVisible(problemTab, false);
+    connect(event, &EventPane::rowRequested, this, &DebuggerPage::rowRequested);
+    connect(transcript, &TranscriptPane::eventsRequested, this, &DebuggerPage::showRow);
+    connect(m_problems, &ProblemList::problemChosen, this,
+            [this, problem, problemTab](const Problem &chosen) {
+                problem->present(chosen);
+                m_tabs->setTabVisible(problemTab, true);
+                m_tabs->setCurrentIndex(problemTab);
+            });
+    return widgetOf(column({}, {Grow{m_tabs}, m_problems}));
+}
+
+void DebuggerPage::onceCaughtUp(std::function<void()> action)
+{
+    if (m_session->hasCaughtUp())
+        action();
+    else
+        m_pending = std::move(action);
+}
+
+} // namespace sightglass

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/debugger/session_pane.h"
+
+class QCheckBox;
+class QLineEdit;
+class QTableView;
+
+namespace sightglass {
+
+class EventModel;
+class Label;
+
+/// The events and their filter. The selected one is that at the cursor.
+class EventList : public SessionPane
+{
+    Q_OBJECT
+
+public:
+    explicit EventList(DebugSession &session);
+
+    /// Lists only the events of that row, until the user lets go of it. 0 lists all again.
+    void narrowToRow(RowId row);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget *makeFilterBar();
+    void makeTable();
+    void applyFilter();
+    void selectCursor();
+    void fitColumns();
+
+    EventModel *m_model;
+    QTableView *m_table;
+    QLineEdit *m_search;
+    QCheckBox *m_groupsDeltas;
+    QList<QAbstractButton *> m_families;
+    QAction *m_widen;
+    QWidget *m_rowNote = nullptr;
+    Label *m_noMatch;
+    RowId m_row = 0;
+    Position m_shownCursor = 0;
+    bool m_isSelecting = false;
+};
+
+} // namespace sightglass

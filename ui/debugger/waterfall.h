@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/debugger/session_pane.h"
+#include "ui/debugger/span_lines.h"
+
+class QScrollBar;
+
+namespace sightglass {
+
+class Axis;
+
+/// Nested spans along the axis. Only the lines in sight are painted.
+class Waterfall : public SessionPane
+{
+    Q_OBJECT
+
+public:
+    Waterfall(DebugSession &session, Axis &axis);
+
+    QSize minimumSizeHint() const override;
+
+protected:
+    void refresh() override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+
+private:
+    void fitScrollBar();
+    void toggleFold(int line);
+    int lineAtHeight(double y) const;
+    const Span &spanOn(int line) const { return timeline().spans()[m_lines.at(line).span]; }
+    Position lastOf(const Span &span) const { return span.isOpen ? timeline().end() : span.last; }
+
+    void paintRuler(QPainter &painter) const;
+    void paintName(QPainter &painter, const QRect &rect, int line) const;
+    void paintBar(QPainter &painter, const QRect &rect, const Span &span) const;
+    void paintCursor(QPainter &painter) const;
+
+    Axis &m_axis;
+    SpanLines m_lines;
+    QScrollBar *m_scrollBar;
+    int m_currentLine = -1;
+    Position m_shownCursor = 0;
+};
+
+} // namespace sightglass
