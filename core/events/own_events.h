@@ -9,6 +9,9 @@ namespace sightglass::own {
 inline constexpr std::string_view checkpoint = "sightglass.checkpoint";
 /// The run has ended with work left, which it can go on with: `{next}`, the names of those steps.
 inline constexpr std::string_view workLeft = "sightglass.workLeft";
+/// A message that is meant for the reader and not for the history: `{messageId}`. No snapshot removes its
+/// rows.
+inline constexpr std::string_view aside = "sightglass.aside";
 /// What a run that did not finish leaves waiting: `{interrupts}`, in place of any earlier ones.
 inline constexpr std::string_view waiting = "sightglass.waiting";
 

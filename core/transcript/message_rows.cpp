@@ -1,6 +1,7 @@
 #include "core/transcript/message_rows.h"
 
 #include "core/events/message.h"
+#include "core/events/own_events.h"
 
 #include <algorithm>
 #include <deque>
@@ -67,7 +68,8 @@ void MessageRows::stream(const Event &event)
             m_contents.showLive(held->json);
         return;
     default:
-        return;
+        if (own::is(event, own::aside))
+            m_asides.insert(event["value"]["messageId"].string());
     }
 }
 
@@ -196,6 +198,8 @@ void MessageRows::removeEmptiedRun(size_t number)
 /// What a run streamed before it broke is not in the history that a retry sends, but it was received.
 bool MessageRows::outlastsItsMessage(const Row &row) const
 {
+    if (m_asides.contains(row.messageId))
+        return true;
     return m_brokenRuns.contains(runOf(row.id))
         && (row.speaker == Speaker::Assistant || row.progress == Progress::Failed);
 }

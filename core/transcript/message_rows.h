@@ -40,6 +40,7 @@ private:
     ToolRows m_tools;
     ContentRows m_contents;
     std::set<size_t> m_brokenRuns;
+    StringSet m_asides;
 };
 
 } // namespace sightglass

@@ -1,5 +1,7 @@
 #include "core/transformers/langgraph/custom_events.h"
 
+#include "core/events/own_events.h"
+
 namespace sightglass::langgraph {
 namespace {
 
@@ -9,6 +11,7 @@ void sendWhole(RunModel &run, const std::string &id, const Json &block)
     if (LiveMessages::Open *open = run.messages().begin(std::string(key), {}, id))
         open->stream.finishBlock(0, block);
     run.messages().end(key, Closing::Finished);
+    run.output().sendCustom(own::aside, Json::object({{"messageId", id}}));
 }
 
 /// A graph must not be able to pause a run or mark a checkpoint by choosing a name.

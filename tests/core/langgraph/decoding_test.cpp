@@ -157,7 +157,8 @@ private slots:
                            "CUSTOM langgraph.on_interrupt 3",
                            "TEXT_MESSAGE_START k",
                            "TEXT_MESSAGE_CONTENT k A",
-                           "TEXT_MESSAGE_END k"};
+                           "TEXT_MESSAGE_END k",
+                           "CUSTOM sightglass.aside {'messageId':'k'}"};
         QTest::newRow("state without repeats")
             << Frames{"values {'a':1,'b':1}", "values {'a':1,'b':1}", "values|s:1 {'a':9}",
                       "custom {'name':'manually_emit_state','payload':{'b':2}}", "values {'b':2}"}
@@ -186,6 +187,21 @@ private slots:
         QCOMPARE(journal.finish()["error"].string(), "Unknown error");
         QCOMPARE(journal.events({"STEP"}),
                  QStringList({"STEP_STARTED a", "STEP_STARTED b", "STEP_FINISHED a", "STEP_FINISHED b"}));
+    }
+
+    void whatAGraphEmitsByHandStaysInTheChatButNotInTheHistory()
+    {
+        const Json result =
+            Journal()
+                .startRunStream()
+                .stream(runFrames(
+                    {"custom {'name':'manually_emit_message','payload':{'message_id':'k','message':'A'}}",
+                     "custom "
+                     "{'name':'manually_emit_tool_call','payload':{'id':'c','name':'card','args':'{}'}}",
+                     "values {'messages':[{'role':'user','id':'u','content':'Hi'}]}", "end {}"}))
+                .finish();
+        QCOMPARE(chatOf(result), QStringList({"text Hi", "text A", "tool card"}));
+        QCOMPARE(each(result["messages"], "id"), "u");
     }
 
     void aReplacedMessageKeepsItsReasoningAndUsage()
