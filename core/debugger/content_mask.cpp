@@ -45,7 +45,7 @@ bool isAmong(std::string_view word, std::span<const std::string_view> words)
 
 bool namesAnId(std::string_view key)
 {
-    return key == "id" || key == "key" || key.ends_with("Id") || key.ends_with("Ids") || key.ends_with("_id");
+    return key == "id" || key.ends_with("Id") || key.ends_with("Ids") || key.ends_with("_id");
 }
 
 bool isToken(const Json &value)

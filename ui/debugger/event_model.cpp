@@ -15,6 +15,18 @@ QVariant alignmentOf(int column)
     return int((isText ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
 }
 
+/// A frame's words say more of it than its ids and numbers, which tend to come first.
+void appendWords(std::string &summary, const Json &object)
+{
+    for (const auto &[key, value] : object.members()) {
+        if (summary.size() >= longestSummary || key.ends_with("id") || key.ends_with("Id"))
+            continue;
+        if (!value.string().empty())
+            summary.append(summary.empty() ? "" : " · ").append(abbreviated(value.string(), longestSummary));
+        appendWords(summary, value);
+    }
+}
+
 } // namespace
 
 EventModel::EventModel(const Timeline &timeline, QObject *parent)
@@ -109,9 +121,10 @@ const EventModel::Description &EventModel::describe(int row) const
         if (summary.size() >= longestSummary || number - group.first >= longestSummary)
             continue;
         const Json json = m_timeline.jsonOf(number);
-        if (event.isBareFrame)
-            summary =
-                abbreviated(json.exists() ? json.serialize() : m_timeline.frameOf(number), longestSummary);
+        if (event.isBareFrame && json.isObject())
+            appendWords(summary, json);
+        else if (event.isBareFrame)
+            summary = abbreviated(m_timeline.frameOf(number), longestSummary);
         else
             appendText(summary, summaryOf(event.type, json));
     }

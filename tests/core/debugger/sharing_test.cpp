@@ -75,16 +75,17 @@ private slots:
 
     void maskedRecordingsOfRealServersKeepTheirShape()
     {
+        QStringList changed;
         int count = 0;
         for (QDirIterator files(dataPath({}), {"*.sightglass", "*.sse", "*.pb"}, QDir::Files,
                                 QDirIterator::Subdirectories);
              files.hasNext(); ++count) {
             const Recording recording = *readRecordingFile(files.next().toStdString());
-            QVERIFY2(
-                sharedCopyOf(*protocolOf(recording), {}, recording.entries, Content::Masked).hasSameShape,
-                qPrintable(files.filePath()));
+            if (!sharedCopyOf(*protocolOf(recording), {}, recording.entries, Content::Masked).hasSameShape)
+                changed << files.filePath();
         }
         QVERIFY(count > 1);
+        QVERIFY2(changed.isEmpty(), qPrintable(changed.join('\n')));
     }
 
     void aPlainCopyIsTheSameButForCredentials()
