@@ -60,6 +60,7 @@ private:
         std::optional<size_t> lastData;
         bool isSocket = false;
         bool isProtobuf = false;
+        bool hasCarriageReturns = false;
     };
 
     static void respond(Link &link, Entry::Response &response)
@@ -84,6 +85,7 @@ private:
         if (!link.framer && link.body.empty()
             && std::ranges::any_of(std::array{"data:", "event:", "id:", ":"}, opensWith))
             link.framer = makeTextFramer();
+        link.hasCarriageReturns |= !link.isProtobuf && bytes.find('\r') != std::string_view::npos;
         std::string masked;
         if (link.framer)
             link.framer->feed(bytes, [&](const Frame &frame) { masked += maskFrame(link, frame); });
@@ -110,7 +112,7 @@ private:
         const Result<Json> decoded = link.isProtobuf ? decodeProtobufEvent(frame.data) : Error();
         const std::string data =
             decoded ? m_mask.mask(*decoded).serialize() : m_mask.maskDocument(frame.data);
-        const std::string lineEnd = link.framer->sawCarriageReturn() ? "\r\n" : "\n";
+        const std::string lineEnd = link.hasCarriageReturns ? "\r\n" : "\n";
         std::string text;
         if (!frame.name.empty())
             text.append("event: ").append(frame.name).append(lineEnd);

@@ -25,7 +25,7 @@ const QString secretStory =
             "toolCallId:'c',delta:'ue,`sum`:86753}';"
             "TOOL_CALL_END toolCallId:'c';"
           + returned("c", "Hopper")
-          + "STATE_DELTA delta:[{op:'replace',path:'/gone',value:{id:'Hopper'}}];!data: Hopper\n\n;");
+          + "STATE_DELTA delta:[{op:'replace',path:'/gone',value:{id:'Hopper'}}];!data: Hopper\r\n\r\n;");
 
 Json harOf(const std::string &body)
 {
