@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/approvals/question.h"
+#include "core/approvals/choice.h"
 
 namespace sightglass {
 
@@ -13,6 +13,10 @@ struct Convention {
     /// Is called only for an answer that the question allows.
     Result<Json> (*payload)(const Question &question, const Answer &answer);
     Answer::Kind (*verdict)(const Json &payload);
+    Offer (*offer)(const Question &question, size_t part);
+    /// The payload for choices that are on offer.
+    Json (*compose)(const Question &question, std::span<const Choice> choices);
+    Choice (*choiceIn)(const Json &payload, size_t part);
 };
 
 const Convention &conventionOf(const Json &interrupt);
@@ -22,6 +26,12 @@ const Json &pausedValueOf(const Json &interrupt);
 
 /// What was typed: JSON if it parses, else a string.
 Json typedValueOf(const Answer &answer);
+
+/// A choice other than an edit, with its words as they are.
+Answer plainAnswerOf(const Choice &choice);
+
+/// For a response that is words and nothing else.
+JsonSchema textSchema();
 
 // The conventions, from the most particular to the one that takes anything.
 extern const Convention batchedReview;

@@ -1,5 +1,4 @@
 #include "core/approvals/convention.h"
-#include "core/json/text.h"
 
 #include <algorithm>
 
@@ -10,11 +9,6 @@ namespace {
 const Json &schemaOf(const Json &interrupt)
 {
     return interrupt["responseSchema"];
-}
-
-bool lists(const Json &array, std::string_view text)
-{
-    return std::ranges::any_of(array.items(), [&](const Json &item) { return item.is(text); });
 }
 
 std::string_view firstProperty(const Json &schema, std::string_view type,
@@ -29,6 +23,8 @@ std::string_view firstProperty(const Json &schema, std::string_view type,
 
 const std::initializer_list<std::string_view> flagNames = {"approved", "approve", "confirmed", "confirm",
                                                            "accepted"};
+
+const std::initializer_list<std::string_view> noteNames = {"reason", "message", "comment", "feedback"};
 
 std::string_view flagOf(const Json &interrupt)
 {
@@ -57,39 +53,30 @@ void describeGenerally(Question &question)
         question.details = rest;
 }
 
-/// Checks only what is sure to be refused: the type, the choices, and the members that must be there.
 Result<Json> typedFor(const Json &schema, const Answer &answer)
 {
     Json value = typedValueOf(answer);
     if (schema["type"].is("string") && !value.isString())
         value = answer.text;
-    if (const auto choices = schema["enum"].items();
-        !choices.empty() && std::ranges::find(choices, value) == choices.end())
-        return Error{"The answer must be one of " + abbreviated(schema["enum"].serialize(), 200) + "."};
-    if (schema["type"].is("boolean") && !value.isBool())
-        return Error{"The answer must be true or false."};
-    if (schema["type"].is("object") && !value.isObject())
-        return Error{"The answer must be a JSON object with "
-                     + abbreviated(schema["properties"].serialize(), 300) + "."};
-    for (const Json &name : schema["required"].items()) {
-        if (!value[name.string()].exists())
-            return Error{"The answer lacks " + inQuotes(name.string()) + ", which the agent requires."};
-    }
-    return value;
+    const Result<> fits = JsonSchema(schema).check(value);
+    return fits ? Result(value) : fits.error();
+}
+
+std::string_view noteOf(const Json &schema)
+{
+    return schema.exists() ? firstProperty(schema, "string", noteNames) : "reason";
 }
 
 Result<Json> flagPayload(const Question &question, const Answer &answer)
 {
     const Json &schema = schemaOf(question.interrupt);
-    const std::string_view noteName =
-        schema.exists() ? firstProperty(schema, "string", {"reason", "message", "comment", "feedback"})
-                        : "reason";
+    const std::string_view noteName = noteOf(schema);
     // Words in place of a decision hold the action back and tell the agent why.
     if (answer.kind == Answer::Kind::Respond && (noteName.empty() || !typedValueOf(answer).isString()))
         return typedFor(schema, answer);
     Json payload =
         Json::object({{std::string(flagOf(question.interrupt)), answer.kind == Answer::Kind::Approve}});
-    if (!noteName.empty() && (!answer.text.empty() || lists(schema["required"], noteName)))
+    if (!noteName.empty() && (!answer.text.empty() || JsonSchema(schema).isRequired(noteName)))
         payload.set(noteName, answer.text);
     return typedFor(schema, {.text = payload.serialize()});
 }
@@ -99,6 +86,47 @@ Answer::Kind verdictOfFlag(const Json &flag)
     if (!flag.isBool())
         return Answer::Kind::Respond;
     return flag.isTrue() ? Answer::Kind::Approve : Answer::Kind::Reject;
+}
+
+Offer flagOffer(const Question &question, size_t)
+{
+    const JsonSchema schema(schemaOf(question.interrupt));
+    const std::string_view note = noteOf(schema.json());
+    // By the specification, this member is how an agent says that it honours an edit.
+    const JsonSchema edited = schema.property("editedArgs");
+    const bool asksForMore = schema["properties"].size() > 1U + !note.empty() + edited.exists();
+    return {.approve = true,
+            .edit = edited.exists() && !question.actions.empty(),
+            .reject = true,
+            .respond = asksForMore,
+            .takesReason = !note.empty(),
+            .arguments = edited,
+            .response = schema};
+}
+
+Json composeFlag(const Question &question, std::span<const Choice> choices)
+{
+    if (choices.front().kind != Choice::Kind::Edit)
+        return choices.front().value;
+    return Json::object(
+        {{std::string(flagOf(question.interrupt)), true}, {"editedArgs", choices.front().value}});
+}
+
+const Json &firstMember(const Json &payload, std::initializer_list<std::string_view> names, Json::Type type)
+{
+    const auto *name = std::ranges::find_if(names, [&](auto each) { return payload[each].type() == type; });
+    return name == names.end() ? payload : payload[*name];
+}
+
+Choice choiceOfFlag(const Json &payload, size_t)
+{
+    const Json &flag = firstMember(payload, flagNames, Json::Type::Bool);
+    const Json &note = firstMember(payload, noteNames, Json::Type::String);
+    if (flag.isTrue() && payload["editedArgs"].isObject())
+        return {Choice::Kind::Edit, payload["editedArgs"]};
+    if (!flag.isBool() || payload.size() > 1U + note.isString())
+        return {Choice::Kind::Respond, payload};
+    return flag.isTrue() ? Choice() : Choice{.kind = Choice::Kind::Reject, .reason = note.string()};
 }
 
 } // namespace
@@ -112,11 +140,10 @@ const Convention approvedFlag = {
         },
     .payload = flagPayload,
     .verdict =
-        [](const Json &payload) {
-            const auto *name =
-                std::ranges::find_if(flagNames, [&](auto each) { return payload[each].isBool(); });
-            return verdictOfFlag(name == flagNames.end() ? payload : payload[*name]);
-        },
+        [](const Json &payload) { return verdictOfFlag(firstMember(payload, flagNames, Json::Type::Bool)); },
+    .offer = flagOffer,
+    .compose = composeFlag,
+    .choiceIn = choiceOfFlag,
 };
 
 const Convention freeForm = {
@@ -135,6 +162,18 @@ const Convention freeForm = {
         return Json(answer.kind == Answer::Kind::Approve);
     },
     .verdict = verdictOfFlag,
+    .offer = [](const Question &question, size_t) -> Offer {
+        return {.approve = question.canApprove,
+                .reject = question.canReject,
+                .respond = true,
+                .response = JsonSchema(schemaOf(question.interrupt))};
+    },
+    .compose = [](const Question &, std::span<const Choice> choices) { return choices.front().value; },
+    .choiceIn = [](const Json &payload, size_t) -> Choice {
+        if (payload.isBool())
+            return {payload.isTrue() ? Choice::Kind::Approve : Choice::Kind::Reject};
+        return {Choice::Kind::Respond, payload};
+    },
 };
 
 } // namespace sightglass

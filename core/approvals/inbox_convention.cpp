@@ -65,6 +65,41 @@ Result<Json> payload(const Question &question, const Answer &answer)
     return responses;
 }
 
+Offer offer(const Question &question, size_t part)
+{
+    const Json &request = requestsOf(question.interrupt)[part];
+    return {.approve = allows(request, "accept"),
+            .edit = allows(request, "edit"),
+            .reject = allows(request, "ignore"),
+            .respond = allows(request, "response"),
+            .takesReason = allows(request, "response"),
+            .response = textSchema()};
+}
+
+Json compose(const Question &question, std::span<const Choice> choices)
+{
+    Json responses = Json::array();
+    for (size_t part = 0; part < choices.size(); ++part) {
+        const Choice &choice = choices[part];
+        const Json edited = Json::object({{"action", question.actions[part].name}, {"args", choice.value}});
+        responses.append(choice.kind == Choice::Kind::Edit
+                             ? Json::object({{"type", "edit"}, {"args", edited}})
+                             : responseFor(requestsOf(question.interrupt)[part], plainAnswerOf(choice)));
+    }
+    return responses;
+}
+
+Choice choiceIn(const Json &responses, size_t part)
+{
+    const Json &response = responses.at(part);
+    if (response["type"].is("edit"))
+        return {Choice::Kind::Edit, response["args"]["args"]};
+    if (response["type"].is("accept"))
+        return {};
+    return response["type"].is("ignore") ? Choice{Choice::Kind::Reject}
+                                         : Choice{Choice::Kind::Respond, response["args"]};
+}
+
 } // namespace
 
 const Convention agentInbox = {
@@ -94,6 +129,9 @@ const Convention agentInbox = {
                 return Answer::Kind::Approve;
             return type.is("ignore") ? Answer::Kind::Reject : Answer::Kind::Respond;
         },
+    .offer = offer,
+    .compose = compose,
+    .choiceIn = choiceIn,
 };
 
 } // namespace sightglass

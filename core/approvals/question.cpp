@@ -33,6 +33,19 @@ Json typedValueOf(const Answer &answer)
     return parsed.exists() ? parsed : Json(answer.text);
 }
 
+Answer plainAnswerOf(const Choice &choice)
+{
+    if (choice.kind == Choice::Kind::Respond)
+        return {.text = choice.value.toText()};
+    return {.kind = choice.kind == Choice::Kind::Reject ? Answer::Kind::Reject : Answer::Kind::Approve,
+            .text = choice.reason};
+}
+
+JsonSchema textSchema()
+{
+    return JsonSchema(Json::object({{"type", "string"}}));
+}
+
 Question questionOf(const Json &interrupt)
 {
     Question question{

@@ -31,17 +31,24 @@ Question::Action actionOf(const Json &request)
     return {name, either(request, "args", "arguments"), description.substr(0, repetition)};
 }
 
-Allowed allowedInBatch(const Json &interrupt, const std::string &action)
+Json configOf(const Json &interrupt, const std::string &action)
 {
     for (const Json &config : either(pausedValueOf(interrupt), "reviewConfigs", "review_configs").items()) {
-        if (!either(config, "actionName", "action_name").is(action))
-            continue;
-        Allowed allowed;
-        for (const Json &decision : either(config, "allowedDecisions", "allowed_decisions").items())
-            allowed.push_back(decision.string());
-        return allowed;
+        if (either(config, "actionName", "action_name").is(action))
+            return config;
     }
-    return {"approve", "edit", "reject"};
+    return {};
+}
+
+Allowed allowedInBatch(const Json &interrupt, const std::string &action)
+{
+    const Json config = configOf(interrupt, action);
+    if (!config.exists())
+        return {"approve", "edit", "reject"};
+    Allowed allowed;
+    for (const Json &decision : either(config, "allowedDecisions", "allowed_decisions").items())
+        allowed.push_back(decision.string());
+    return allowed;
 }
 
 /// A single review lists its decisions only as the alternatives of its response schema.
@@ -75,7 +82,55 @@ Json decisionFor(const Answer &answer, const Allowed &allowed)
         {{"type", responds ? "respond" : "reject"}, {"message", Json::unlessEmpty(answer.text)}});
 }
 
-Result<Json> checked(Json decision, const Allowed &allowed, std::string_view editKey)
+Offer offerFor(const Allowed &allowed, JsonSchema arguments)
+{
+    return {.approve = allows(allowed, "approve"),
+            .edit = allows(allowed, "edit"),
+            .reject = allows(allowed, "reject"),
+            .respond = allows(allowed, "respond"),
+            .takesReason = true,
+            .arguments = std::move(arguments),
+            .response = textSchema()};
+}
+
+Offer batchedOffer(const Question &question, size_t part)
+{
+    const std::string &name = question.actions[part].name;
+    const Json config = configOf(question.interrupt, name);
+    return offerFor(allowedInBatch(question.interrupt, name),
+                    JsonSchema(either(config, "argsSchema", "args_schema")));
+}
+
+Offer singleOffer(const Question &question, size_t)
+{
+    const JsonSchema schema(question.interrupt["responseSchema"]);
+    JsonSchema arguments;
+    for (const Json &alternative : schema.alternatives()) {
+        if (const JsonSchema edit = schema.part(alternative).flattened().property("edited_action");
+            edit.exists())
+            arguments = edit.flattened().property("args");
+    }
+    return offerFor(allowedBySchema(schema.json()), arguments);
+}
+
+Json composeOne(const Question::Action &action, const Choice &choice)
+{
+    if (choice.kind != Choice::Kind::Edit)
+        return decisionFor(plainAnswerOf(choice), {"respond"});
+    return Json::object(
+        {{"type", "edit"}, {"edited_action", Json::object({{"name", action.name}, {"args", choice.value}})}});
+}
+
+Choice choiceOf(const Json &decision)
+{
+    if (decision["type"].is("edit"))
+        return {Choice::Kind::Edit, either(decision, "editedAction", "edited_action")["args"]};
+    if (decision["type"].is("reject"))
+        return {.kind = Choice::Kind::Reject, .reason = decision["message"].string()};
+    return decision["type"].is("approve") ? Choice() : Choice{Choice::Kind::Respond, decision["message"]};
+}
+
+Result<Json> checked(Json decision, const Allowed &allowed, const Offer &offer, std::string_view editKey)
 {
     const std::string type = decision["type"].string();
     if (!allows(allowed, type)) {
@@ -91,6 +146,8 @@ Result<Json> checked(Json decision, const Allowed &allowed, std::string_view edi
     const Json edited = either(decision, "editedAction", "edited_action");
     if (!edited["name"].isString() || !edited["args"].isObject())
         return Error{"An edit needs " + inQuotes(editKey) + " with a \"name\" and an object of \"args\"."};
+    if (const Result<> fits = offer.arguments.check(edited["args"]); !fits)
+        return fits.error();
     decision.take("editedAction");
     decision.take("edited_action");
     decision.set(editKey, edited);
@@ -122,7 +179,7 @@ Result<Json> batchedPayload(const Question &question, const Answer &answer)
         const Allowed allowed = allowedInBatch(question.interrupt, question.actions[index].name);
         Result<Json> decision =
             checked(typed->exists() ? (*typed)["decisions"].at(index) : decisionFor(answer, allowed), allowed,
-                    camelCase ? "editedAction" : "edited_action");
+                    batchedOffer(question, index), camelCase ? "editedAction" : "edited_action");
         if (!decision)
             return decision;
         decisions.append(*decision);
@@ -136,7 +193,8 @@ Result<Json> singlePayload(const Question &question, const Answer &answer)
     if (!typed)
         return typed;
     const Allowed allowed = allowedBySchema(question.interrupt["responseSchema"]);
-    return checked(typed->exists() ? *typed : decisionFor(answer, allowed), allowed, "edited_action");
+    return checked(typed->exists() ? *typed : decisionFor(answer, allowed), allowed, singleOffer(question, 0),
+                   "edited_action");
 }
 
 void addAction(Question &question, const Json &request, const Allowed &allowed)
@@ -170,6 +228,15 @@ const Convention batchedReview = {
         },
     .payload = batchedPayload,
     .verdict = [](const Json &payload) { return verdictOfAll(payload["decisions"].items()); },
+    .offer = batchedOffer,
+    .compose =
+        [](const Question &question, std::span<const Choice> choices) {
+            Json decisions = Json::array();
+            for (size_t part = 0; part < choices.size(); ++part)
+                decisions.append(composeOne(question.actions[part], choices[part]));
+            return Json::object({{"decisions", decisions}});
+        },
+    .choiceIn = [](const Json &payload, size_t part) { return choiceOf(payload["decisions"].at(part)); },
 };
 
 const Convention singleReview = {
@@ -181,6 +248,12 @@ const Convention singleReview = {
         },
     .payload = singlePayload,
     .verdict = [](const Json &payload) { return verdictOfAll({&payload, 1}); },
+    .offer = singleOffer,
+    .compose =
+        [](const Question &question, std::span<const Choice> choices) {
+            return composeOne(question.actions.front(), choices.front());
+        },
+    .choiceIn = [](const Json &payload, size_t) { return choiceOf(payload); },
 };
 
 } // namespace sightglass

@@ -1,0 +1,278 @@
+#include "core/approvals/json_schema.h"
+
+#include "core/json/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightglass {
+namespace {
+
+// A schema may refer to itself, or branch without end. Past these limits the agent is the judge.
+constexpr int deepestCheck = 200;
+constexpr int mostChecks = 200'000;
+constexpr int mostReferencesInARow = 16;
+
+struct Fault {
+    std::string path;
+    std::string complaint;
+    bool isWrongBranch = false; ///< The value is not even of the kind that the schema describes.
+};
+using Verdict = std::optional<Fault>;
+
+std::string pathTo(const std::string &parent, std::string_view key)
+{
+    return (parent.empty() ? parent : parent + '.') + std::string(key);
+}
+
+bool hasType(const Json &value, std::string_view type)
+{
+    if (type == "integer")
+        return value.isNumber() && std::trunc(value.toDouble().value_or(0)) == value.toDouble().value_or(0);
+    const std::initializer_list<std::pair<std::string_view, Json::Type>> types = {
+        {"null", Json::Type::Null},     {"boolean", Json::Type::Bool}, {"number", Json::Type::Number},
+        {"string", Json::Type::String}, {"array", Json::Type::Array},  {"object", Json::Type::Object}};
+    return std::ranges::all_of(
+        types, [&](auto known) { return known.first != type || known.second == value.type(); });
+}
+
+std::string wordsFor(const std::string &type)
+{
+    if (type == "boolean")
+        return "true or false";
+    if (type == "integer")
+        return "a whole number";
+    return type == "null" ? type : (type == "object" || type == "array" ? "a JSON " : "a ") + type;
+}
+
+/// Gives nothing if PCRE cannot read the pattern, or gives up on the text.
+std::optional<bool> matches(const std::string &pattern, const std::string &text)
+{
+    static const QRegularExpression javaScriptEscape(
+        R"((?<!\\)((?:\\\\)*)\\u\{?((?<=\{)\w+(?=\})|\w{4})\}?)");
+    const QRegularExpression expression(
+        QString::fromStdString(pattern).replace(javaScriptEscape, R"(\1\x{\2})"));
+    if (!expression.isValid())
+        return std::nullopt;
+    const QRegularExpressionMatch match = expression.match(QString::fromStdString(toValidUtf8(text)));
+    return match.isValid() ? std::optional(match.hasMatch()) : std::nullopt;
+}
+
+std::string complaintAboutKind(const JsonSchema &schema, const Json &value)
+{
+    if (schema["const"].exists() && schema["const"] != value)
+        return "must be " + abbreviated(schema["const"].serialize(), 200);
+    if (schema["enum"].isArray() && std::ranges::count(schema["enum"].items(), value) == 0)
+        return "must be one of " + abbreviated(schema["enum"].serialize(), 200);
+    std::string wanted;
+    for (const Json &type :
+         schema["type"].isString() ? std::span(&schema["type"], 1) : schema["type"].items()) {
+        if (hasType(value, type.string()))
+            return {};
+        wanted += (wanted.empty() ? "must be " : " or ") + wordsFor(type.string());
+    }
+    return wanted;
+}
+
+std::string complaintAboutCount(size_t count, const Json &least, const Json &most, const std::string &noun)
+{
+    const auto amount = [&](const Json &limit) {
+        return limit.serialize() + ' ' + noun + (limit == 1 ? "" : "s");
+    };
+    if (double(count) < least.toDouble().value_or(0))
+        return "must have at least " + amount(least);
+    return double(count) > most.toDouble().value_or(INFINITY) ? "must have at most " + amount(most) : "";
+}
+
+std::string complaintAboutNumber(const JsonSchema &schema, double number)
+{
+    const auto limit = [&](std::string_view keyword) { return schema[keyword].toDouble().value_or(NAN); };
+    if (number < limit("minimum"))
+        return "must be at least " + schema["minimum"].serialize();
+    if (number > limit("maximum"))
+        return "must be at most " + schema["maximum"].serialize();
+    if (number <= limit("exclusiveMinimum"))
+        return "must be more than " + schema["exclusiveMinimum"].serialize();
+    if (number >= limit("exclusiveMaximum"))
+        return "must be less than " + schema["exclusiveMaximum"].serialize();
+    // 0.07 is not quite 7 times 0.01 in binary.
+    if (const double times = number / limit("multipleOf");
+        std::abs(times - std::round(times)) > 1e-9 + std::abs(times) * 1e-15)
+        return "must be a multiple of " + schema["multipleOf"].serialize();
+    return {};
+}
+
+std::string complaintAboutSize(const JsonSchema &schema, const Json &value)
+{
+    if (value.isNumber())
+        return complaintAboutNumber(schema, value.toDouble().value_or(NAN));
+    if (value.isObject())
+        return complaintAboutCount(value.size(), schema["minProperties"], schema["maxProperties"], "member");
+    if (value.isArray())
+        return complaintAboutCount(value.size(), schema["minItems"], schema["maxItems"], "item");
+    if (!value.isString())
+        return {};
+    const std::string &pattern = schema["pattern"].string();
+    if (!pattern.empty() && matches(pattern, value.string()) == false)
+        return "must match " + abbreviated(pattern, 200);
+    const auto length =
+        std::ranges::count_if(value.string(), [](char byte) { return (byte & 0xC0) != 0x80; });
+    return complaintAboutCount(length, schema["minLength"], schema["maxLength"], "character");
+}
+
+class Checker
+{
+public:
+    Verdict check(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        if (schema.json() == false || schema["not"] == Json::object())
+            return Fault{path, "is not allowed"};
+        if (!schema.json().isObject() || ++depth > deepestCheck || ++m_checks > mostChecks
+            || (value.isNull() && schema["nullable"].isTrue()))
+            return {};
+        if (std::string complaint = complaintAboutKind(schema, value); !complaint.empty())
+            return Fault{path, complaint, depth == m_branchDepth || schema["const"].exists()};
+        if (std::string complaint = complaintAboutSize(schema, value); !complaint.empty())
+            return Fault{path, complaint};
+
+        Verdict fault = check(schema.referenced(), value, path, depth);
+        for (const Json &part : schema["allOf"].items())
+            fault = fault ? fault : check(schema.part(part), value, path, depth);
+        fault = fault ? fault : checkAlternatives(schema, value, path, depth);
+        if (!fault && value.isObject())
+            return checkMembers(schema, value, path, depth);
+        return !fault && value.isArray() ? checkItems(schema, value, path, depth) : fault;
+    }
+
+private:
+    // `oneOf` is read as `anyOf`: a keyword that is not checked here may be what tells two branches apart.
+    Verdict checkAlternatives(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        Verdict nearest;
+        for (const Json &alternative : schema.alternatives()) {
+            m_branchDepth = depth + 1;
+            Verdict fault = check(schema.part(alternative), value, path, depth);
+            if (!fault)
+                return {};
+            if (!nearest || (nearest->isWrongBranch && !fault->isWrongBranch))
+                nearest = std::move(fault);
+        }
+        if (nearest && nearest->isWrongBranch && schema.alternatives().size() > 1)
+            return Fault{path, "is none of the things that the agent takes here"};
+        return nearest;
+    }
+
+    Verdict checkMembers(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        // In the schema's order, in which the member that names a branch comes first.
+        for (const auto &[key, property] : schema["properties"].members()) {
+            if (Verdict fault = value[key].exists()
+                                  ? check(schema.part(property), value[key], pathTo(path, key), depth)
+                                  : Verdict())
+                return fault;
+        }
+        for (const Json &name : schema["required"].items()) {
+            if (!value[name.string()].exists())
+                return Fault{path, "lacks " + inQuotes(name.string()) + ", which the agent requires"};
+        }
+        for (const auto &[key, member] : value.members()) {
+            const std::string place = pathTo(path, key);
+            Verdict fault = check(schema.part(schema["propertyNames"]), key, place, depth);
+            bool isDescribed = schema["properties"][key].exists();
+            for (const auto &[pattern, property] : schema["patternProperties"].members()) {
+                const std::optional<bool> applies = matches(pattern, key);
+                isDescribed = isDescribed || applies != false;
+                if (!fault && applies == true)
+                    fault = check(schema.part(property), member, place, depth);
+            }
+            if (!fault && !isDescribed)
+                fault = check(schema.part(schema["additionalProperties"]), member, place, depth);
+            if (fault)
+                return fault;
+        }
+        return {};
+    }
+
+    Verdict checkItems(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        const bool isOldTuple = schema["items"].isArray();
+        const Json &leading = schema[isOldTuple ? "items" : "prefixItems"];
+        const Json &rest = schema[isOldTuple ? "additionalItems" : "items"];
+        for (size_t index = 0; index < value.size() && m_checks < mostChecks; ++index) {
+            const std::string place = path + '[' + std::to_string(index) + ']';
+            const Json &item = value.at(index);
+            if (Verdict fault =
+                    check(schema.part(index < leading.size() ? leading.at(index) : rest), item, place, depth))
+                return fault;
+            if (!schema["uniqueItems"].isTrue())
+                continue;
+            m_checks += int(index / 16);
+            if (std::ranges::count(value.items().first(index), item) > 0)
+                return Fault{place, "repeats an earlier item"};
+        }
+        return {};
+    }
+
+    int m_checks = 0;
+    int m_branchDepth = 0;
+};
+
+} // namespace
+
+JsonSchema JsonSchema::referenced() const
+{
+    const std::string &reference = m_node["$ref"].string();
+    if (reference != "#" && !reference.starts_with("#/"))
+        return {};
+    const Json *target = &m_document;
+    const QString pointer = QUrl::fromPercentEncoding(QByteArray::fromStdString(reference));
+    for (QString step : pointer.split(u'/').mid(1)) {
+        step.replace("~1", "/").replace("~0", "~");
+        target = target->isArray() ? &target->at(step.toUInt()) : &(*target)[step.toStdString()];
+    }
+    return part(*target);
+}
+
+JsonSchema JsonSchema::flattened() const
+{
+    Json flat = m_node.isObject() ? m_node : Json();
+    for (int step = 0; step < mostReferencesInARow && (flat["$ref"].exists() || flat["allOf"].exists());
+         ++step) {
+        Json sources = flat.take("allOf");
+        sources.append(part(flat).referenced().json());
+        flat.take("$ref");
+        for (const Json &source : sources.items()) {
+            for (const auto &[keyword, value] : source.members()) {
+                if (!flat[keyword].exists()) {
+                    flat.set(keyword, value);
+                } else if (keyword == "properties") {
+                    for (const auto &[name, property] : value.members())
+                        flat.edit(keyword)->set(name, property);
+                }
+            }
+        }
+    }
+    return part(flat);
+}
+
+std::span<const Json> JsonSchema::alternatives() const
+{
+    return m_node[m_node["oneOf"].exists() ? "oneOf" : "anyOf"].items();
+}
+
+bool JsonSchema::isRequired(std::string_view name) const
+{
+    return std::ranges::any_of(m_node["required"].items(), [&](const Json &each) { return each.is(name); });
+}
+
+Result<> JsonSchema::check(const Json &value) const
+{
+    const Verdict fault = Checker().check(*this, value, {}, 0);
+    if (!fault)
+        return {};
+    return Error{(fault->path.empty() ? "The answer" : inQuotes(fault->path)) + ' ' + fault->complaint + '.'};
+}
+
+} // namespace sightglass
