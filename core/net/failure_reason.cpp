@@ -5,6 +5,11 @@
 namespace sightglass {
 namespace {
 
+// How the sentences begin for a link that was never made.
+const std::string refused = "Nothing is listening on ";
+const std::string unknownHost = "The host ";
+const std::string insecure = "A secure connection to ";
+
 std::string addressOf(const QUrl &url)
 {
     QUrl address;
@@ -27,13 +32,13 @@ std::string reasonFor(const NetworkFailure &failure)
     const std::string address = addressOf(failure.url);
     switch (failure.error) {
     case QNetworkReply::ConnectionRefusedError:
-        return "Nothing is listening on " + address + ".";
+        return refused + address + ".";
     case QNetworkReply::HostNotFoundError:
-        return "The host " + failure.url.host().toStdString() + " was not found.";
+        return unknownHost + failure.url.host().toStdString() + " was not found.";
     case QNetworkReply::TimeoutError:
         return "The connection to " + address + " timed out.";
     case QNetworkReply::SslHandshakeFailedError:
-        return "A secure connection to " + address + " could not be made" + endingWith(failure.detail);
+        return insecure + address + " could not be made" + endingWith(failure.detail);
     case QNetworkReply::RemoteHostClosedError:
     case QNetworkReply::ContentReSendError:
         return failure.hadResponse
@@ -42,6 +47,11 @@ std::string reasonFor(const NetworkFailure &failure)
     default:
         return "The request to " + address + " failed" + endingWith(failure.detail);
     }
+}
+
+bool meansNeverConnected(std::string_view reason)
+{
+    return reason.starts_with(refused) || reason.starts_with(unknownHost) || reason.starts_with(insecure);
 }
 
 } // namespace sightglass

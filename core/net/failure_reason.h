@@ -15,5 +15,7 @@ struct NetworkFailure {
 
 /// One plain sentence that says why a link was lost.
 std::string reasonFor(const NetworkFailure &failure);
+/// Whether a sentence of reasonFor() proves that the server got no byte of the request.
+bool meansNeverConnected(std::string_view reason);
 
 } // namespace sightglass

@@ -65,6 +65,15 @@ const Migration version1 = {
     "CREATE VIRTUAL TABLE passage_index USING fts5(text, content='', columnsize=0, tokenize='trigram')",
 };
 
+// Approvals. None of these refers to a thread, since the log outlives them.
+const Migration version2 = {
+    "CREATE TABLE pauses (id INTEGER PRIMARY KEY, record TEXT NOT NULL)",
+    "CREATE TABLE rules (position INTEGER PRIMARY KEY, record TEXT NOT NULL)",
+    "CREATE TABLE decisions (id INTEGER PRIMARY KEY, record TEXT NOT NULL)",
+    // Apart from the records, so that a filter reads as few pages as it can.
+    "CREATE TABLE decision_words (id INTEGER PRIMARY KEY, connection TEXT NOT NULL, words TEXT NOT NULL)",
+};
+
 Error refusal(const char *sentence, const Database &database)
 {
     return {QString(sentence).arg(QDir::toNativeSeparators(database.path())).toStdString()};
@@ -93,7 +102,7 @@ Result<> backUp(Database &database, int version)
 
 const QList<Migration> &migrations()
 {
-    static const QList<Migration> all = {version1};
+    static const QList<Migration> all = {version1, version2};
     return all;
 }
 

@@ -58,6 +58,14 @@ void Store::write(std::function<void(Database &)> statements)
     toWorker([this, statements = std::move(statements)] { m_worker->write(statements); });
 }
 
+void Store::writeDurably(std::function<void(Database &)> statements, QObject *context,
+                         std::function<void(Result<>)> done)
+{
+    toWorker([this, statements = std::move(statements), guard = QPointer(context), done = std::move(done)] {
+        reply(guard, [done, result = m_worker->writeDurably(statements)] { done(result); });
+    });
+}
+
 void Store::saveConnection(const QString &id, const Json &settings)
 {
     write([id, settings](Database &database) { writeConnection(database, id, settings); });
@@ -106,6 +114,14 @@ void Store::whenIdle(QObject *context, std::function<void()> done)
 {
     toWorker([this, guard = QPointer(context), done = std::move(done)] {
         m_worker->whenIdle([this, guard, done] { reply(guard, done); });
+    });
+}
+
+void Store::read(std::function<void(Database &)> statements, QObject *context,
+                 std::function<void(Result<>)> done)
+{
+    toWorker([this, statements = std::move(statements), guard = QPointer(context), done = std::move(done)] {
+        reply(guard, [done, result = m_worker->read(statements)] { done(result); });
     });
 }
 

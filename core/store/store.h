@@ -43,6 +43,9 @@ public:
 
     /// Adds statements to the next transaction. They run again if that fails.
     void write(std::function<void(Database &)> statements);
+    /// As write(), but commits at once and syncs the disk, so that it and all before it outlast a power cut.
+    void writeDurably(std::function<void(Database &)> statements, QObject *context,
+                      std::function<void(Result<>)> done);
     void saveConnection(const QString &id, const Json &settings);
     void saveThread(const ThreadRecord &record);
     void saveNote(ThreadKey thread, const QString &name, const QByteArray &value);
@@ -58,6 +61,9 @@ public:
     /// As commit(), but also waits for indexing and erasing.
     void whenIdle(QObject *context, std::function<void()> done);
 
+    /// The statements see every write so far.
+    void read(std::function<void(Database &)> statements, QObject *context,
+              std::function<void(Result<>)> done);
     void loadPreview(ThreadKey thread, QObject *context, std::function<void(Preview)> take);
     void loadJournal(ThreadKey thread, QObject *context,
                      std::function<void(Result<QList<JournalChunk>>)> take);

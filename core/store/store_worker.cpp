@@ -64,6 +64,16 @@ void StoreWorker::write(Write write)
     scheduleCommit();
 }
 
+Result<> StoreWorker::writeDurably(Write write)
+{
+    m_writes.push_back(std::move(write));
+    m_database->run("PRAGMA synchronous = FULL");
+    commit();
+    m_database->run("PRAGMA synchronous = NORMAL");
+    std::ignore = m_database->takeFailure();
+    return m_trouble.isEmpty() ? Result<>() : Error{m_trouble.toStdString()};
+}
+
 void StoreWorker::append(ThreadKey thread, Entry entry)
 {
     m_journals.try_emplace(thread, thread).first->second.append(std::move(entry));

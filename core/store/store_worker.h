@@ -26,6 +26,7 @@ public:
     void close();
 
     void write(Write write);
+    Result<> writeDurably(Write write);
     void append(ThreadKey thread, Entry entry);
     /// Frees what makes appending cheap.
     void release(ThreadKey thread);

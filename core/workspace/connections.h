@@ -9,7 +9,7 @@ namespace sightglass {
 
 class Store;
 
-/// How the last contact went. Nothing is polled, so it is unknown until there has been one.
+/// How the last contact went. It is unknown until there has been one.
 struct Health {
     enum class State { Unknown, Reachable, Failing };
 

@@ -65,13 +65,13 @@ Thread *Workspace::newThread(const Connection &connection)
     return announce(makeStoredThread(m_catalog->addThread(saved.id, ownAgent)));
 }
 
-Thread *Workspace::openThread(ThreadKey key)
+Thread *Workspace::openThread(ThreadKey key, Opening opening)
 {
     if (Thread *thread = findOpen(key); thread || !m_catalog->records().contains(key))
         return thread;
     Thread *thread = makeStoredThread(key);
     keeperOf(thread)->load();
-    return announce(thread);
+    return announce(thread, opening);
 }
 
 Thread *Workspace::openFile(const QString &path)
@@ -159,10 +159,10 @@ Thread *Workspace::makeStoredThread(ThreadKey key)
     return thread;
 }
 
-Thread *Workspace::announce(Thread *thread)
+Thread *Workspace::announce(Thread *thread, Opening opening)
 {
     m_threads.append(thread);
-    emit threadOpened(thread);
+    emit threadOpened(thread, opening);
     return thread;
 }
 

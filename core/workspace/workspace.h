@@ -15,6 +15,9 @@ class Workspace : public QObject
     Q_OBJECT
 
 public:
+    /// A thread that is opened quietly is at work behind the scenes, and is not what the user looks at.
+    enum class Opening { ToBeShown, Quietly };
+
     /// With no directory nothing outlasts it, and with no keychain no secret does.
     explicit Workspace(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
     ~Workspace() override;
@@ -33,7 +36,7 @@ public:
     const QList<Thread *> &threads() const { return m_threads; }
     Thread *newThread(const Connection &connection);
     /// Its rows follow in a moment, unless it was open already. Null if there is no such thread.
-    Thread *openThread(ThreadKey key);
+    Thread *openThread(ThreadKey key, Opening opening = Opening::ToBeShown);
     /// The file is read on a worker; if it cannot be, the thread emits failed() and has no rows.
     Thread *openFile(const QString &path);
     /// Null for a file.
@@ -47,13 +50,13 @@ public:
 
 signals:
     /// Comes before the thread's first rows, so a model made here misses none.
-    void threadOpened(sightglass::Thread *thread);
+    void threadOpened(sightglass::Thread *thread, sightglass::Workspace::Opening opening);
     void threadAboutToClose(sightglass::Thread *thread);
 
 private:
     Thread *findOpen(ThreadKey key) const;
     Thread *makeStoredThread(ThreadKey key);
-    Thread *announce(Thread *thread);
+    Thread *announce(Thread *thread, Opening opening = Opening::ToBeShown);
 
     std::unique_ptr<Store> m_store;
     std::unique_ptr<Connections> m_connections;
