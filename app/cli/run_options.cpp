@@ -1,5 +1,7 @@
 #include "app/cli/run_options.h"
 
+#include "core/approvals/rule_file.h"
+
 #include <QCommandLineParser>
 #include <QFile>
 
@@ -109,6 +111,7 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
         {"attach", "A file to send with the message. May be repeated.", "FILE"},
         {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
          "ANSWER"},
+        {"rules", "Approval rules, which decide before any --answer does. May be repeated.", "FILE"},
         {"header", "A request header. May be repeated.", "'Name: value'"},
         {"agent", "Which agent to run, if the server has several.", "NAME"},
         {"thread", "Go on with a thread that the server keeps.", "ID"},
@@ -145,6 +148,12 @@ Result<RunOptions> readRunOptions(const QCommandLineParser &parser)
         if (!answer)
             return answer.error();
         options.answers.push_back(*answer);
+    }
+    for (const QString &path : parser.values("rules")) {
+        const auto rules = readRuleFile(path);
+        if (!rules)
+            return rules.error();
+        options.rules.insert(options.rules.end(), rules->begin(), rules->end());
     }
     return options;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/approvals/question.h"
+#include "core/approvals/rule.h"
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
 
@@ -14,6 +14,7 @@ struct RunOptions {
     QString threadId; ///< Of a thread that the server keeps, to go on with.
     UserMessage message;
     std::vector<Answer> answers; ///< In the order given, and not yet tied to questions.
+    std::vector<ApprovalRule> rules;
     QString recordPath;
     bool json = false;
     bool strict = false;

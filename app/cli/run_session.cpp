@@ -6,6 +6,8 @@ RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
     : m_options(std::move(options))
     , m_replay(protocolInfo(m_options.connection.protocol)->journal, {.strict = m_options.strict})
     , m_recording(m_options.recordPath)
+    , m_answers(m_options.answers, m_options.rules,
+                {addressOf(m_options.connection.url), m_options.connection.agent.toStdString()})
     , m_client(std::move(client))
 {
     connect(m_client.get(), &Client::entryMade, this, &RunSession::take);
@@ -58,16 +60,15 @@ void RunSession::proceed()
         return check(sendMessage(), "The message was not sent. ");
     const bool isPaused =
         summary.run.outcome == Outcome::Interrupt || summary.run.outcome == Outcome::Success;
-    if (!isPaused || summary.questions.empty() || summary.questions.size() > unusedAnswers()) {
+    if (!m_options.rules.empty())
+        m_replay.takeChanges().applyTo(m_rows);
+    const std::vector<Answer> answers =
+        isPaused ? m_answers.take(summary.questions, m_rows) : std::vector<Answer>();
+    if (answers.empty()) {
         if (!m_hasSentMessage && !summary.questions.empty())
             m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
         emit finished();
         return;
-    }
-    std::vector<Answer> answers;
-    for (const Question &question : summary.questions) {
-        answers.push_back(m_options.answers[m_nextAnswer++]);
-        answers.back().questionId = question.id;
     }
     check(m_client->answer(m_replay.history(), answers), "The answer was not sent. ");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/answer_source.h"
 #include "app/cli/run_options.h"
 #include "core/clients/client.h"
 #include "core/replay/replay.h"
@@ -21,7 +22,7 @@ public:
     Result<> start();
 
     const Replay &replay() const { return m_replay; }
-    size_t unusedAnswers() const { return m_options.answers.size() - m_nextAnswer; }
+    size_t unusedAnswers() const { return m_answers.unusedCount(); }
     /// What went wrong on this side: an answer that was refused, or a recording that was not written.
     const std::optional<Error> &error() const { return m_error; }
 
@@ -40,7 +41,8 @@ private:
     Replay m_replay;
     QFile m_recording;
     bool m_hasSentMessage = false;
-    size_t m_nextAnswer = 0;
+    AnswerSource m_answers;
+    std::vector<Row> m_rows; ///< Kept up only for the sake of rules.
     std::optional<Error> m_error;
     std::unique_ptr<Client> m_client;
 };

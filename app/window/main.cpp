@@ -1,9 +1,11 @@
 #include "app/window/arguments.h"
 #include "app/window/screenshot.h"
+#include "core/desk/desk.h"
 #include "core/store/private_files.h"
 #include "core/store/single_instance.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
+#include "ui/approvals/notifier.h"
 #include "ui/chat/chat_job.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/style.h"
@@ -98,6 +100,9 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
         std::cerr << "sightglass: nothing is being saved. " << trouble.toStdString() << '\n';
     Preferences preferences(directory, systemScheme);
     MainWindow window(workspace, preferences);
+    const Notifier notifier(window.desk(), window);
+    QObject::connect(&notifier, &Notifier::clicked, &window, &MainWindow::showPause);
+    window.desk().startWatching();
     QObject::connect(&instance, &SingleInstance::argumentsReceived, &window, [&](const QStringList &words) {
         if (const Result<Arguments> later = parseArguments(words))
             obey(*later, workspace, window);

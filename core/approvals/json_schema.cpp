@@ -117,6 +117,8 @@ std::string complaintAboutSize(const JsonSchema &schema, const Json &value)
     const std::string &pattern = schema["pattern"].string();
     if (!pattern.empty() && matches(pattern, value.string()) == false)
         return "must match " + abbreviated(pattern, 200);
+    if (!schema["minLength"].exists() && !schema["maxLength"].exists())
+        return {};
     const auto length =
         std::ranges::count_if(value.string(), [](char byte) { return (byte & 0xC0) != 0x80; });
     return complaintAboutCount(length, schema["minLength"], schema["maxLength"], "character");
@@ -134,6 +136,8 @@ public:
             return {};
         if (std::string complaint = complaintAboutKind(schema, value); !complaint.empty())
             return Fault{path, complaint, depth == m_branchDepth || schema["const"].exists()};
+        // Reading a long text is as much work as many small checks.
+        m_checks += int(value.string().size() / 1024);
         if (std::string complaint = complaintAboutSize(schema, value); !complaint.empty())
             return Fault{path, complaint};
 

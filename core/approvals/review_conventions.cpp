@@ -167,7 +167,7 @@ Result<Json> batchedPayload(const Question &question, const Answer &answer)
 {
     const Result<Json> typed = typedDecisions(answer);
     if (!typed)
-        return typed;
+        return typed.error();
     const size_t count = question.actions.size();
     if (typed->exists() && (!(*typed)["decisions"].isArray() || (*typed)["decisions"].size() != count)) {
         return Error{"The answer must be {\"decisions\": […]} with one decision for each action, "
@@ -191,7 +191,7 @@ Result<Json> singlePayload(const Question &question, const Answer &answer)
 {
     const Result<Json> typed = typedDecisions(answer);
     if (!typed)
-        return typed;
+        return typed.error();
     const Allowed allowed = allowedBySchema(question.interrupt["responseSchema"]);
     return checked(typed->exists() ? *typed : decisionFor(answer, allowed), allowed, singleOffer(question, 0),
                    "edited_action");

@@ -5,6 +5,7 @@
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/transcript/markdown_export.h"
+#include "core/workspace/answer_ledger.h"
 #include "core/workspace/pipeline.h"
 #include "core/workspace/thread_status.h"
 
@@ -106,12 +107,21 @@ Result<> Thread::send(const UserMessage &message)
 
 Result<> Thread::answer(const Answer &answer)
 {
+    return answerAll({answer});
+}
+
+Result<> Thread::answerAll(const std::vector<Answer> &answers)
+{
     if (!m_connection)
         return Error{"A file is read-only."};
     if (!canBeAnswered())
         return Error{"The agent is working, and is not waiting for an answer."};
-    if (const Result<> held = m_heldAnswers.hold(m_summary.questions, answer, currentTime()); !held)
-        return held;
+    HeldAnswers next = m_heldAnswers;
+    for (const Answer &answer : answers) {
+        if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)
+            return held;
+    }
+    m_heldAnswers = std::move(next);
 
     const bool isComplete = m_heldAnswers.covers(m_summary.questions);
     if (isComplete && !isBusy())
@@ -134,8 +144,14 @@ Result<> Thread::retry()
         return ready;
     if (!isFailure(m_summary.run.outcome) && !m_summary.canContinue)
         return Error{"Only a run that failed can be tried again."};
+    const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
+    // The last request may hold the answer to an earlier question that had the same id.
+    if (m_ledger && !m_summary.questions.empty())
+        return answers.empty() ? Error{"The agent is waiting for an answer."} : answerAll(answers);
     m_heldAnswers.take();
-    return commandGiven(m_client->retry(m_history));
+    const auto command = [this] { return m_client->retry(m_history); };
+    return answers.empty() || m_summary.canContinue ? commandGiven(command())
+                                                    : sendOnceRecorded(answers, command);
 }
 
 Result<> Thread::edit(RowId row, const QString &text)
@@ -294,7 +310,27 @@ Result<> Thread::sendHeldAnswers()
 {
     const std::vector<Answer> answers = m_heldAnswers.take();
     const Result<> ready = prepareCommand();
-    return commandGiven(ready ? m_client->answer(m_history, answers) : ready);
+    return ready ? sendOnceRecorded(answers, [&] { return m_client->answer(m_history, answers); })
+                 : commandGiven(ready);
+}
+
+Result<> Thread::sendOnceRecorded(const std::vector<Answer> &answers,
+                                  const std::function<Result<>()> &command)
+{
+    if (!m_ledger)
+        return commandGiven(command());
+    const auto release = [this](bool mayLeave) {
+        if (!mayLeave)
+            stop();
+        m_awaitsLedger = false;
+        pace();
+    };
+    m_awaitsLedger = true;
+    pace();
+    const Result<> admitted = m_ledger->admit(answers);
+    const Result<> given = admitted ? command() : admitted;
+    given ? m_ledger->record(release) : release(false);
+    return commandGiven(given);
 }
 
 // Right after a command the summary still lists the questions that were just answered. Going by it
@@ -315,7 +351,7 @@ void Thread::record(const Entry &entry)
 void Thread::pace()
 {
     if (m_client)
-        m_client->setPaused(m_isHeld || m_pipeline->isBehind());
+        m_client->setPaused(m_isHeld || m_awaitsLedger || m_pipeline->isBehind());
 }
 
 void Thread::apply(const Report &report)

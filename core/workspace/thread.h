@@ -12,6 +12,7 @@
 
 namespace sightglass {
 
+class AnswerLedger;
 class Client;
 class Pipeline;
 struct Report;
@@ -51,6 +52,13 @@ public:
     Result<> send(const UserMessage &message);
     /// Answers are held until every waiting question has one, and then go back together.
     Result<> answer(const Answer &answer);
+    /// One for each waiting question, in place of any that are held.
+    Result<> answerAll(const std::vector<Answer> &answers);
+    /// False while the summary may still list questions that have just been answered.
+    bool canBeAnswered() const;
+    /// It must outlive the thread, or be replaced in time. Without one, answers are not recorded.
+    void setLedger(AnswerLedger *ledger) { m_ledger = ledger; }
+    const AnswerLedger *ledger() const { return m_ledger; }
     /// The answers that are being held.
     const std::vector<Answer> &heldAnswers() const;
     /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.
@@ -105,7 +113,7 @@ private:
     Result<> commandGiven(Result<> result, Task task = Task::Running);
     void announceStatus();
     Result<> sendHeldAnswers();
-    bool canBeAnswered() const;
+    Result<> sendOnceRecorded(const std::vector<Answer> &answers, const std::function<Result<>()> &command);
     void record(const Entry &entry);
     void pace();
     void apply(const Report &report);
@@ -127,6 +135,8 @@ private:
     bool m_hasJournal = false; ///< Its first entry fixes the protocol.
     bool m_isRestoring = false;
     bool m_isHeld = false;
+    bool m_awaitsLedger = false;
+    AnswerLedger *m_ledger = nullptr;
     std::unique_ptr<Pipeline> m_pipeline;
     std::unique_ptr<Client> m_client; ///< Made by the first command.
 };

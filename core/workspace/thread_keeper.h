@@ -27,6 +27,7 @@ public:
     void load();
     /// A run that ends while nobody is looking leaves the thread unread.
     void setViewed(bool viewed);
+    bool isViewed() const { return m_isViewed; }
 
     /// False from load() until notesLoaded(), when a note that was set would overwrite what is stored.
     bool hasNotes() const { return m_hasNotes; }

@@ -127,7 +127,11 @@ void ChatJob::addThreadCommands()
 
 void ChatJob::connectParts()
 {
-    connect(&m_workspace, &Workspace::threadOpened, this, &ChatJob::addPage);
+    connect(&m_workspace, &Workspace::threadOpened, this, [this](Thread *thread, Workspace::Opening opening) {
+        addPage(thread);
+        if (opening == Workspace::Opening::ToBeShown)
+            showThread(thread);
+    });
     connect(&m_workspace, &Workspace::threadAboutToClose, this, &ChatJob::removePage);
     connect(m_sidebar, &Sidebar::threadChosen, this, &ChatJob::openThread);
     connect(m_sidebar, &Sidebar::renamingEnded, this, [this] { m_pages->currentWidget()->setFocus(); });
@@ -170,9 +174,9 @@ void ChatJob::addPage(Thread *thread)
             [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
     connect(page, &ChatPage::rowEventsRequested, this, &ChatJob::rowEventsRequested);
     connect(page, &ChatPage::problemEventRequested, this, &ChatJob::problemEventRequested);
+    connect(page, &ChatPage::reviewRequested, this, [this, thread] { emit reviewRequested(thread->key()); });
     m_pageOf.insert(thread, page);
     m_pages->addWidget(page);
-    showThread(thread);
 }
 
 void ChatJob::removePage(Thread *thread)

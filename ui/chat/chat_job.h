@@ -50,6 +50,7 @@ public:
     QAction *inspectorToggle() const { return m_toggleInspector; }
 
 signals:
+    void reviewRequested(sightglass::ThreadKey key);
     void currentThreadChanged(sightglass::Thread *thread);
     // Both concern the current thread.
     void rowEventsRequested(sightglass::RowId row);

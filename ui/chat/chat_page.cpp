@@ -1,5 +1,6 @@
 #include "ui/chat/chat_page.h"
 
+#include "core/workspace/answer_ledger.h"
 #include "core/workspace/thread.h"
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
@@ -178,6 +179,7 @@ void ChatPage::connectThread()
         m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
     });
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
+    connect(m_transcript, &TranscriptView::reviewRequested, this, &ChatPage::reviewRequested);
     connect(m_transcript, &TranscriptView::eventsRequested, this, &ChatPage::rowEventsRequested);
     connect(m_problems, &ProblemsView::eventRequested, this, &ChatPage::problemEventRequested);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
@@ -236,6 +238,11 @@ void ChatPage::refresh()
     m_transcript->setThinking(running ? agentName(m_thread) : QString());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
+    if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
+        !warning.isEmpty()) {
+        for (const Question &question : m_thread.summary().questions)
+            m_transcript->showAnswerError(question.id, warning);
+    }
     if (m_composer) {
         m_composer->setAgentName(agentName(m_thread));
         m_composer->setRunning(running);

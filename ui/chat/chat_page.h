@@ -45,6 +45,7 @@ public:
     void showServerThreads();
 
 signals:
+    void reviewRequested();
     void connectionEditRequested();
     void rowEventsRequested(sightglass::RowId row);
     void problemEventRequested(size_t index);

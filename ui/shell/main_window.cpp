@@ -1,8 +1,10 @@
 #include "ui/shell/main_window.h"
 
 #include "core/debugger/debug_session.h"
+#include "core/desk/desk.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
+#include "ui/approvals/approvals_job.h"
 #include "ui/chat/chat_job.h"
 #include "ui/debugger/debugger_job.h"
 #include "ui/debugger/debugger_page.h"
@@ -31,11 +33,14 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     , m_preferences(preferences)
     , m_jobs(new QStackedWidget)
     , m_jobTabs(new QActionGroup(this))
+    , m_desk(std::make_unique<Desk>(workspace))
     , m_chat(new ChatJob(workspace))
+    , m_approvals(new ApprovalsJob(*m_desk))
 {
     followPreferences();
     connect(addJob(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
             &ChatJob::showConversation);
+    addApprovals();
     addDebugger();
     auto *loadingBar = new LoadingBar(workspace);
     connect(m_chat, &ChatJob::currentThreadChanged, loadingBar, &LoadingBar::setThread);
@@ -55,6 +60,21 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
         resize(usualSize.boundedTo(screen()->availableSize() * mostOfTheScreen));
 }
 
+// Its views look at the desk, which would go before them.
+MainWindow::~MainWindow()
+{
+    delete m_approvals;
+}
+
+void MainWindow::showPause(qint64 id)
+{
+    showView("approvals");
+    m_approvals->showPause(id);
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    raise();
+    activateWindow();
+}
+
 void MainWindow::resume()
 {
     m_chat->openThread(m_preferences.lastThread());
@@ -68,7 +88,7 @@ void MainWindow::showView(const QString &name)
 // In the order of the tabs.
 QStringList MainWindow::viewNames()
 {
-    return {"chat", "debugger"};
+    return {"chat", "approvals", "debugger"};
 }
 
 void MainWindow::debug(Thread *thread, RowId row)
@@ -109,6 +129,31 @@ QAction *MainWindow::addJob(QWidget *page, const QString &name, Icon icon)
     tab->setChecked(number == 1);
     connect(tab, &QAction::triggered, this, [this, page] { m_jobs->setCurrentWidget(page); });
     return tab;
+}
+
+void MainWindow::addApprovals()
+{
+    // Its panes must not keep the window from being small.
+    m_approvals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QAction *tab = addJob(m_approvals, tr("Approvals"), Icon::ShieldAlert);
+    connect(m_approvals, &ApprovalsJob::waitingCountChanged, tab, &QAction::setData);
+    connect(m_chat, &ChatJob::reviewRequested, this, [this](ThreadKey key) {
+        if (const Pause *pause = m_desk->queue().ofThread(key))
+            showPause(pause->id);
+    });
+    connect(m_approvals, &ApprovalsJob::threadRequested, this, [this](ThreadKey key) {
+        showView("chat");
+        m_chat->openThread(key);
+    });
+    connect(m_approvals, &ApprovalsJob::debuggerRequested, this,
+            [this](ThreadKey key, const std::string &requestId) {
+                Thread *thread = m_workspace.openThread(key);
+                const auto asking =
+                    std::find_if(thread->rows().rbegin(), thread->rows().rend(), [&](const Row &row) {
+                        return row.as<ApprovalRow>() && row.as<ApprovalRow>()->question.id == requestId;
+                    });
+                debug(thread, asking == thread->rows().rend() ? 0 : asking->id);
+            });
 }
 
 void MainWindow::addDebugger()

@@ -10,8 +10,10 @@ class QStackedWidget;
 
 namespace sightglass {
 
+class ApprovalsJob;
 class ChatJob;
 class DebuggerJob;
+class Desk;
 class Preferences;
 class Thread;
 class Workspace;
@@ -27,8 +29,12 @@ public:
 
     /// Both must outlive the window. It puts the preferred theme in force.
     MainWindow(Workspace &workspace, Preferences &preferences);
+    ~MainWindow() override;
 
     ChatJob &chat() const { return *m_chat; }
+    Desk &desk() const { return *m_desk; }
+    /// Shows a pause of the queue, and brings the window forward.
+    void showPause(qint64 id);
     /// Shows the thread that was on screen when the application last closed.
     void resume();
     /// `name` is one of viewNames().
@@ -46,6 +52,7 @@ protected:
 
 private:
     QAction *addJob(QWidget *page, const QString &name, Icon icon);
+    void addApprovals();
     void addDebugger();
     QWidget *makeTopBar();
     QAction *makePalette();
@@ -56,7 +63,9 @@ private:
     Preferences &m_preferences;
     QStackedWidget *m_jobs;
     QActionGroup *m_jobTabs;
+    std::unique_ptr<Desk> m_desk; ///< Made before the jobs, so that it hears of a thread before they do.
     ChatJob *m_chat;
+    ApprovalsJob *m_approvals;
     DebuggerJob *m_debugger = nullptr;
 };
 

@@ -19,8 +19,16 @@ TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
                           {row({8, {0, 0, 20, 0}}, {new IconLabel(logoIcon(), 22),
                                                     new Label(Type::PaneTitle, Color::Text, "Sightglass")})});
     setLayout(bar);
-    for (QAction *job : jobs)
+    for (QAction *job : jobs) {
         bar->addWidget(textButton(job, ButtonKind::Quiet));
+        // A job's data is how many things wait in it.
+        auto *count = new PillLabel;
+        count->setObjectName("jobCount");
+        bar->addWidget(count);
+        connect(job, &QAction::changed, count, [job, count] {
+            count->setPill({job->data().toInt() > 0 ? job->data().toString() : QString(), Color::Warning});
+        });
+    }
     bar->addStretch();
     bar->addWidget(m_search);
     bar->addWidget(m_open);

@@ -1,5 +1,6 @@
 #include "ui/transcript/approval_form.h"
 
+#include "core/approvals/choice.h"
 #include "ui/theme/button_kind.h"
 #include "ui/transcript/outline.h"
 
@@ -21,6 +22,16 @@ QString placeholderFor(Question::Kind kind)
              : ApprovalForm::tr("A reason to reject, or an answer as text or JSON");
 }
 
+/// By the second half of a double click, the card under the pointer may be a new one.
+class SingleClickButton : public QPushButton
+{
+public:
+    using QPushButton::QPushButton;
+
+protected:
+    void mouseDoubleClickEvent(QMouseEvent *) override {}
+};
+
 void ensureKind(QPushButton *button, ButtonKind kind)
 {
     if (buttonKind(button) != kind)
@@ -35,6 +46,7 @@ ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
     , m_field(new QPlainTextEdit(state.draft, this))
     , m_error(new QLabel(this))
     , m_write(new QPushButton(tr("Write an answer…"), this))
+    , m_review(new QPushButton(this))
     , m_dismiss(addButton(tr("Dismiss"), Answer::Kind::Dismiss))
     , m_reject(addButton(tr("Reject"), Answer::Kind::Reject))
     , m_approve(addButton(tr("Approve"), Answer::Kind::Approve))
@@ -48,10 +60,12 @@ ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
     m_error->setWordWrap(true);
     m_error->setForegroundRole(QPalette::WindowText);
     setButtonKind(m_write, ButtonKind::Quiet);
+    setButtonKind(m_review, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
 
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(m_write);
+    buttons->addWidget(m_review);
     buttons->addStretch();
     for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_respond})
         buttons->addWidget(button);
@@ -66,6 +80,7 @@ ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
         m_state.draft = m_field->toPlainText();
         emit stateChanged();
     });
+    connect(m_review, &QPushButton::clicked, this, &ApprovalForm::reviewRequested);
     connect(m_write, &QPushButton::clicked, this, [this] {
         m_state.showsField = true;
         m_field->show();
@@ -87,6 +102,8 @@ void ApprovalForm::present(const Question &question, bool expired)
     m_error->setVisible(!m_state.answerError.isEmpty());
 
     m_write->setVisible(!expired && !showsField);
+    m_review->setText(offerOf(question, 0).edit ? tr("Edit…") : tr("Open in Approvals"));
+    m_review->setVisible(!expired);
     m_dismiss->setVisible(expired);
     m_reject->setVisible(!expired && question.canReject);
     m_approve->setVisible(!expired && approves);
@@ -95,7 +112,7 @@ void ApprovalForm::present(const Question &question, bool expired)
     ensureKind(m_approve, isApproval ? ButtonKind::Primary : ButtonKind::Outlined);
     ensureKind(m_respond, isApproval && approves ? ButtonKind::Outlined : ButtonKind::Primary);
 
-    for (QPushButton *button : {m_write, m_dismiss, m_reject, m_approve})
+    for (QPushButton *button : {m_write, m_review, m_dismiss, m_reject, m_approve})
         button->setEnabled(!m_state.isSending);
     // A tool may well return nothing, but an empty answer is a slip.
     m_respond->setEnabled(!m_state.isSending && (isResult || !m_state.draft.trimmed().isEmpty()));
@@ -112,7 +129,7 @@ void ApprovalForm::paintEvent(QPaintEvent *)
 
 QPushButton *ApprovalForm::addButton(const QString &text, Answer::Kind kind)
 {
-    auto *button = new QPushButton(text, this);
+    auto *button = new SingleClickButton(text, this);
     // A click leaves the focus where it was, so a later Space cannot press the next card's button.
     button->setFocusPolicy(Qt::TabFocus);
     connect(button, &QPushButton::clicked, this, [this, kind] {

@@ -25,6 +25,7 @@ public:
 signals:
     void answered(sightglass::Answer::Kind kind, const QString &text);
     void stateChanged();
+    void reviewRequested();
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -37,6 +38,7 @@ private:
     QPlainTextEdit *m_field;
     QLabel *m_error;
     QPushButton *m_write;
+    QPushButton *m_review;
     QPushButton *m_dismiss;
     QPushButton *m_reject;
     QPushButton *m_approve;

@@ -93,6 +93,7 @@ ApprovalForm &ApprovalForms::formFor(RowId id)
         form = new ApprovalForm(m_scene.outline().stateOf(id), &m_viewport);
         form->lower();
         connect(form, &ApprovalForm::stateChanged, &m_scene, &Scene::invalidate);
+        connect(form, &ApprovalForm::reviewRequested, this, &ApprovalForms::reviewRequested);
         connect(form, &ApprovalForm::answered, this,
                 [this, id](Answer::Kind kind, const QString &text) { send(id, kind, text); });
     }

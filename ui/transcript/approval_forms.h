@@ -27,6 +27,7 @@ public:
 
 signals:
     void answered(const sightglass::Answer &answer);
+    void reviewRequested();
 
 private:
     void arrange();

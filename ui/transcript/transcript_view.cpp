@@ -41,6 +41,7 @@ TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     connect(m_scene.get(), &Scene::laidOut, this, &TranscriptView::showLayout);
     passOnCommands();
     connect(m_forms.get(), &ApprovalForms::answered, this, &TranscriptView::answered);
+    connect(m_forms.get(), &ApprovalForms::reviewRequested, this, &TranscriptView::reviewRequested);
     connect(m_jumpButton, &JumpButton::clicked, this, &TranscriptView::jumpToLatest);
     followTheme(this, [this] { m_scene->setViewport(width(), viewport()->size()); });
 }

@@ -54,6 +54,8 @@ public:
 
 signals:
     void answered(const sightglass::Answer &answer);
+    /// The waiting questions are wanted in the Approvals view.
+    void reviewRequested();
     void retryRequested();
     void eventsRequested(sightglass::RowId id);
     void editRequested(sightglass::RowId id);

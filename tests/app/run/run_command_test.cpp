@@ -46,6 +46,33 @@ private slots:
         QVERIFY(!recording.readAll().contains("hunter2"));
     }
 
+    void appliesRulesAndLetsNoAnswerOverruleADenial()
+    {
+        const auto reviewOf = [](const std::string &calls) {
+            return runOf(
+                {},
+                R"({"type":"interrupt","interrupts":[{"id":"i","reason":"review","metadata":{"raw":{"actionRequests":[)"
+                    + calls + "]}}}]}");
+        };
+        const ScriptedServer server({reviewOf(R"({"name":"read","args":{}})"),
+                                     reviewOf(R"({"name":"mail","args":{}},{"name":"rm","args":{}})"),
+                                     reviewOf(R"({"name":"mail","args":{}})")});
+        const QString rules =
+            write("rules.json", "\xEF\xBB\xBF"
+                                R"([{"effect":"allow","tool":"r*"},{"effect":"deny","tool":"rm"}])");
+        const CliResult result = run(server, {"--rules", rules, "--answer", "approve", "--json"});
+        QCOMPARE(result.json()["outcome"].string(), "interrupt");
+        QVERIFY(result.errors.contains("Deny rm"));
+        const auto verdict = [&](size_t request, size_t call) {
+            return server.input(request)["resume"].at(0)["payload"]["decisions"].at(call)["type"].string();
+        };
+        QCOMPARE(verdict(1, 0) + ' ' + verdict(2, 0) + ' ' + verdict(2, 1), "approve approve reject");
+
+        QCOMPARE(run(server, {"--rules", write("bad.json", R"([{"effect":"alow","tool":"a"}])")}).exitCode,
+                 2);
+        QCOMPARE(server.requests().size(), 3U);
+    }
+
     void givesItsAnswersInOrderAndEndsAtThePauseAfterThem()
     {
         const ScriptedServer server({runAsking({"a", "b"}), runAsking({"c"}), runAsking({"d"})});

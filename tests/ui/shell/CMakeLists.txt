@@ -1,1 +1,1 @@
-sightglass_test(shell USES widgets LINKS test_window test_server)
+sightglass_test(shell USES widgets LINKS test_window test_server test_story)

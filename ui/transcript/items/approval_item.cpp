@@ -1,3 +1,5 @@
+#include "core/approvals/choice.h"
+#include "core/approvals/visible_text.h"
 #include "ui/transcript/items/items.h"
 
 #include <QDateTime>
@@ -23,6 +25,15 @@ QString subjectOf(const Question &question)
     return openingOf(names.empty() ? question.prompt : names);
 }
 
+bool wasEdited(const Row &row)
+{
+    const Question &question = row.as<ApprovalRow>()->question;
+    return question.kind == Question::Kind::Approval
+        && std::ranges::count(choicesIn(question, Json::parseOrAbsent(row.text)), Choice::Kind::Edit,
+                              &Choice::kind)
+               > 0;
+}
+
 class ApprovalItem : public Item
 {
     Face present(const Row &row, Document &body, RowChange) override
@@ -35,7 +46,7 @@ class ApprovalItem : public Item
         if (face.fold != Fold::Closed)
             blocks = requestBlocks(approval.question);
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(dataBlock(tr("Answer sent"), row.text, presentation()));
+            blocks.push_back(plainDataBlock(tr("Answer sent"), row.text));
         body.setBlocks(std::move(blocks));
         return face;
     }
@@ -62,7 +73,9 @@ class ApprovalItem : public Item
     {
         const ApprovalRow &approval = *row.as<ApprovalRow>();
         Face face = card({.icon = Icon::CircleDashed,
-                          .title = approval.verdict ? verdictText(*approval.verdict) : tr("Not answered"),
+                          .title = !approval.verdict ? tr("Not answered")
+                                 : wasEdited(row)    ? tr("Edited")
+                                                     : verdictText(*approval.verdict),
                           .detail = subjectOf(approval.question),
                           .detailType = approval.question.actions.empty() ? Type::Interface : Type::Data,
                           .note = row.endedAt > 0 ? timeText(row.endedAt) : QString()});
@@ -81,17 +94,26 @@ class ApprovalItem : public Item
     {
         std::vector<Block> blocks;
         if (!question.prompt.empty())
-            blocks.push_back(plainBlock(toQString(question.prompt)));
+            blocks.push_back(plainBlock(visibleText(question.prompt)));
         for (const Question::Action &action : question.actions) {
             if (!action.description.empty() && action.description != question.prompt)
-                blocks.push_back(plainBlock(toQString(action.description)));
+                blocks.push_back(plainBlock(visibleText(action.description)));
             const std::string arguments = action.arguments.exists() ? action.arguments.toText() : "{}";
-            blocks.push_back(dataBlock(toQString(action.name), arguments, presentation()));
+            blocks.push_back(plainDataBlock(visibleText(action.name), arguments));
             blocks.back().labelIsName = true;
         }
         if (question.details.exists())
-            blocks.push_back(dataBlock(tr("Details"), question.details.toText(), presentation()));
+            blocks.push_back(plainDataBlock(tr("Details"), question.details.toText()));
         return blocks;
+    }
+
+    /// With its hidden characters spelled out.
+    Block plainDataBlock(const QString &label, std::string_view data) const
+    {
+        Block block = dataBlock(label, data, presentation());
+        for (Text &line : block.texts)
+            line.string = visibleText(line.string.toStdString());
+        return block;
     }
 
     static QString titleOf(Question::Kind kind)

@@ -1,0 +1,1 @@
+sightglass_library(core_desk USES qt LINKS core_workspace)

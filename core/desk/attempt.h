@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/desk/pause.h"
+
+namespace sightglass {
+
+/// Makes `answers`, which must be fit to be sent, the pause's latest attempt. `rules` has the rule that
+/// decided each part, in the order of the parts; without it, the person at this computer did.
+void beginAttempt(Pause &pause, const std::vector<Answer> &answers,
+                  const std::vector<std::string> &rules = {});
+
+/// What a person must know before answering again; empty if there is no attempt that went wrong.
+QString warningAbout(const Pause &pause);
+
+} // namespace sightglass

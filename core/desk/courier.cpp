@@ -1,0 +1,288 @@
+#include "core/desk/courier.h"
+
+#include "core/desk/attempt.h"
+#include "core/desk/pause_queue.h"
+#include "core/net/http_stream.h"
+#include "core/workspace/thread.h"
+
+#include <QScopedValueRollback>
+
+namespace sightglass {
+namespace {
+
+bool areSame(const std::vector<Answer> &some, const std::vector<Answer> &others)
+{
+    return std::ranges::is_permutation(some, others, [](const Answer &one, const Answer &other) {
+        return one.questionId == other.questionId && one.kind == other.kind && one.text == other.text;
+    });
+}
+
+bool isKeptByServer(const Thread &thread)
+{
+    const ProtocolInfo *protocol = protocolInfo(thread.connection()->protocol);
+    return protocol && protocol->hasThreads;
+}
+
+} // namespace
+
+void setOrigin(Pause &pause, const Connection &connection)
+{
+    pause.connectionId = connection.id;
+    pause.agentName = connection.name;
+    // The scripted agent has another port in each run.
+    pause.scope = {connection.isScripted ? "demo" : addressOf(connection.url),
+                   connection.agent.toStdString()};
+}
+
+Courier::Courier(Thread &thread, PauseQueue &queue)
+    : m_thread(thread)
+    , m_queue(queue)
+{
+    thread.setLedger(this);
+    connect(&thread, &Thread::statusChanged, this, &Courier::sync);
+    connect(&thread, &Thread::entryMade, this, &Courier::take);
+}
+
+void Courier::fetch(const std::string &threadId)
+{
+    m_threadToFetch = threadId;
+}
+
+void Courier::catchUp(const std::string &threadId)
+{
+    m_isCatchingUp = true;
+    fetch(threadId);
+    sync();
+}
+
+void Courier::sync()
+{
+    const ThreadStatus status = m_thread.status();
+    m_isLive = m_isLive || status == ThreadStatus::Running;
+    if (m_isSyncing || status == ThreadStatus::Loading)
+        return;
+    {
+        // The commands given here make the thread announce its status again.
+        const QScopedValueRollback guard(m_isSyncing, true);
+        if (m_stage == Stage::Delivering)
+            followDelivery();
+        if (!m_threadToFetch.empty() && !m_thread.isBusy()) {
+            const Result<> asked =
+                m_thread.loadFromServer(QString::fromStdString(std::exchange(m_threadToFetch, {})));
+            if (!asked && pause() && pause()->delivery() == Delivery::Saved)
+                setDelivery(Delivery::NotSent, asked.error().message);
+            return;
+        }
+        if (pause() && pause()->delivery() == Delivery::Saved)
+            handOver();
+        if (pause() && isUnderWay(pause()->delivery()))
+            return;
+        if (m_thread.summary().isRunning() && pause())
+            retire();
+        if (!m_thread.canBeAnswered())
+            return;
+        reconcile();
+    }
+    if (m_thread.isBusy())
+        return;
+    const bool isFresh = std::exchange(m_isLive, false) && !m_thread.summary().run.brokeOff();
+    m_isCatchingUp = false;
+    if (!pause() || !pause()->isOpen)
+        emit idled();
+    else if (isFresh && pause()->delivery() == Delivery::None)
+        emit pausedLive(pause()->id);
+}
+
+void Courier::abandon()
+{
+    m_thread.setLedger(nullptr);
+    if (pause() && isUnderWay(pause()->delivery())) {
+        setDelivery(pause()->delivery() == Delivery::Saved ? Delivery::NotSent : Delivery::Unknown,
+                    "The thread was closed before the agent had finished.");
+    }
+}
+
+Result<> Courier::admit(const std::vector<Answer> &answers)
+{
+    if (const Result<> writable = m_queue.checkWritable(); !writable)
+        return writable;
+    if (!pause())
+        list();
+    if (!pause() || (m_stage != Stage::HandedOver && isUnderWay(pause()->delivery())))
+        return Error{"An answer to this request is already on its way."};
+    m_admitted = answers;
+    m_trace = DeliveryTrace(answers);
+    return {};
+}
+
+void Courier::record(std::function<void(bool isSaved)> done)
+{
+    if (pause()->delivery() == Delivery::Saved && !areSame(pause()->answers, m_admitted))
+        setDelivery(Delivery::NotSent, "Another answer took its place.");
+    Pause next = *pause();
+    if (next.delivery() != Delivery::Saved)
+        beginAttempt(next, m_admitted);
+    next.runBeforeAnswer = m_thread.summary().run.number;
+    next.setDelivery(Delivery::Sending);
+    m_stage = Stage::Delivering;
+    m_queue.flush(m_queue.put(next), this, [this, done = std::move(done)](const Result<> &saved) {
+        if (!saved && m_stage == Stage::Delivering) {
+            m_stage = Stage::Idle;
+            setDelivery(Delivery::NotSent, "It could not be saved first. " + saved.error().message);
+        }
+        done(bool(saved));
+    });
+}
+
+std::vector<Answer> Courier::undelivered() const
+{
+    const Pause *last = pause();
+    return last && (last->isOpen || last->answeringRun == m_thread.summary().run.number)
+             ? last->answers
+             : std::vector<Answer>();
+}
+
+QString Courier::warning() const
+{
+    return pause() ? warningAbout(*pause()) : QString();
+}
+
+const Pause *Courier::pause() const
+{
+    return m_queue.ofThread(m_thread.key());
+}
+
+void Courier::take(const Entry &entry)
+{
+    m_trace.take(entry);
+    m_gaveCommand = m_gaveCommand || std::holds_alternative<Entry::Intent>(entry.content);
+    m_heardFromServer = m_heardFromServer || std::holds_alternative<Entry::Data>(entry.content);
+}
+
+void Courier::handOver()
+{
+    if (m_stage == Stage::HandedOver && !m_thread.isBusy()) {
+        m_stage = Stage::Idle;
+        return setDelivery(Delivery::NotSent, "The thread could no longer take the answer.");
+    }
+    if (m_stage != Stage::Idle || !m_thread.canBeAnswered())
+        return;
+    const Summary &summary = m_thread.summary();
+    if (!pause()->asks(summary.questions)) {
+        return setDelivery(Delivery::NotSent,
+                           summary.run.outcome == Outcome::Refused
+                               ? summary.run.error
+                               : "The agent is no longer waiting for it. Someone else may have answered.");
+    }
+    Pause next = *pause();
+    if (next.runNumber == 0) {
+        next.runNumber = summary.run.number;
+        next.runId = summary.run.id;
+        for (Decision &decision : next.decisions)
+            decision.runId = summary.run.id;
+        m_queue.put(next);
+    }
+    m_stage = Stage::HandedOver;
+    if (const Result<> taken = m_thread.answerAll(next.answers); !taken) {
+        m_stage = Stage::Idle;
+        setDelivery(Delivery::NotSent, taken.error().message);
+    }
+}
+
+void Courier::followDelivery()
+{
+    const Run &run = m_thread.summary().run;
+    const bool isItsRun = run.number != pause()->runBeforeAnswer;
+    if (m_thread.isBusy() && (!isItsRun || !m_thread.canBeAnswered() || run.brokeOff())) {
+        if (isItsRun && run.hasStarted && pause()->delivery() == Delivery::Sending)
+            setDelivery(Delivery::Accepted);
+        return;
+    }
+    m_stage = Stage::Idle;
+    const std::string why = run.error.empty() ? "The run was stopped." : run.error;
+    if (isItsRun && !run.brokeOff())
+        setDelivery(Delivery::Done);
+    else if (isItsRun && run.outcome == Outcome::Error)
+        setDelivery(Delivery::Failed, why);
+    else if ((isItsRun && run.hasStarted) || m_trace.mayHaveArrived())
+        setDelivery(Delivery::Unknown, why);
+    else
+        setDelivery(Delivery::NotSent, why);
+}
+
+void Courier::setDelivery(Delivery delivery, const std::string &detail)
+{
+    Pause next = *pause();
+    next.setDelivery(delivery, detail);
+    m_queue.put(std::move(next));
+}
+
+void Courier::reconcile()
+{
+    const Summary &summary = m_thread.summary();
+    if (pause()) {
+        Pause next = *pause();
+        // Its thread has yet to be read from the server.
+        if (next.runNumber == 0 && !summary.run.hasStarted)
+            return;
+        if (next.answeringRun == 0 && next.runBeforeAnswer != 0 && next.runBeforeAnswer != summary.run.number)
+            next.answeringRun = summary.run.number;
+        // Agents use an id again, so a run that ends well and asks the same is asking anew.
+        const bool isSameRun =
+            next.runNumber == 0 || next.runNumber == summary.run.number || summary.run.brokeOff();
+        const bool isSame = isSameRun && next.asks(summary.questions);
+        const bool isKeptForRetry =
+            summary.questions.empty() && summary.run.brokeOff() && next.answeringRun == summary.run.number;
+        if (!isSame && !isKeptForRetry) {
+            retire();
+        } else if (next.isOpen != isSame || next.runNumber == 0 || next.answeringRun != pause()->answeringRun
+                   || !areSame(next.held, m_thread.heldAnswers())
+                   || (isSame && next.questions != summary.questions)) {
+            next.isOpen = isSame;
+            next.held = m_thread.heldAnswers();
+            next.questions = isSame ? summary.questions : next.questions;
+            next.runNumber = next.runNumber == 0 ? summary.run.number : next.runNumber;
+            m_queue.put(std::move(next));
+        }
+    }
+    m_heardFromServer = m_gaveCommand = false;
+    if (pause() || summary.questions.empty())
+        return;
+    // Two threads here can be one on the server, and its pause is listed once.
+    const Pause *twin = m_queue.ofServerThread(addressOf(m_thread.connection()->url), summary.threadId);
+    if (!twin || twin->thread == 0 || !twin->asks(summary.questions) || !isKeptByServer(m_thread))
+        list();
+}
+
+void Courier::retire()
+{
+    const bool isNews = pause()->delivery() == Delivery::None && m_heardFromServer && !m_gaveCommand;
+    if (isNews && isKeptByServer(m_thread))
+        m_queue.withdraw(pause()->id, "Someone else has answered it.");
+    else
+        m_queue.remove(pause()->id);
+}
+
+void Courier::list()
+{
+    const Summary &summary = m_thread.summary();
+    Pause next{.askedAt = summary.run.endedAt > 0 ? summary.run.endedAt : currentTime()};
+    setOrigin(next, *m_thread.connection());
+    const Pause *twin = m_queue.ofServerThread(next.scope.connection, summary.threadId);
+    if (twin && isKeptByServer(m_thread)) {
+        if (isUnderWay(twin->delivery()))
+            return;
+        if (twin->asks(summary.questions))
+            next = *twin;
+        else if (twin->thread == 0)
+            m_queue.remove(twin->id);
+    }
+    m_isLive = m_isLive || m_isCatchingUp;
+    next.thread = m_thread.key();
+    next.threadTitle = m_thread.title().toStdString();
+    next.runNumber = summary.run.number;
+    next.describe(summary, m_thread.rows());
+    m_queue.put(std::move(next));
+}
+
+} // namespace sightglass

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/clients/pause_watcher.h"
+#include "core/desk/pause_queue.h"
+
+#include <QSet>
+
+namespace sightglass {
+
+class Courier;
+class ServerWatch;
+class Thread;
+class Workspace;
+
+/// Where requests for a decision are queued, decided by a person or a rule, and sent.
+class Desk : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// `workspace` must outlive it, and have no open thread yet.
+    explicit Desk(Workspace &workspace);
+    ~Desk() override;
+
+    Workspace &workspace() const { return m_workspace; }
+    const PauseQueue &queue() const { return m_queue; }
+    /// Whether what was stored has been read.
+    bool isReady() const { return m_isReady; }
+    /// From now on, servers that keep threads are asked for the pauses of other clients.
+    void startWatching(WatchPace pace = {});
+
+    /// Saves the answers, one for each question, and then sends them. The queue tells how that goes.
+    Result<> decide(PauseId id, const std::vector<Answer> &answers);
+    /// The pause's thread, which is first read from its server if it is not stored here; 0 if it is gone.
+    ThreadKey threadOf(PauseId id);
+    /// The thread that a decision was made in, from the store or else from its server; 0 if it is gone.
+    ThreadKey threadOf(const Decision &decision);
+
+    const std::vector<ApprovalRule> &rules() const { return m_rules; }
+    /// They apply to the pauses that come from now on.
+    void setRules(std::vector<ApprovalRule> rules);
+    /// Adds the file's rules that are new, switched off, and gives their number.
+    Result<size_t> importRules(const QString &path);
+    Result<> exportRules(const QString &path) const;
+
+signals:
+    /// A new pause waits for a person.
+    void asked(sightglass::PauseId id);
+    void rulesChanged();
+
+private:
+    void load();
+    void attach(Thread *thread);
+    void detach(Thread *thread);
+    void followCatalog(ThreadKey key);
+    Courier &courierFor(ThreadKey key);
+    ThreadKey addServerThread(const QString &connectionId, const QString &agent, const std::string &title);
+    Result<> submit(PauseId id, const std::vector<Answer> &answers, const std::vector<std::string> &rules);
+    void consider(PauseId id);
+    bool applyRules(Pause pause);
+    void release(ThreadKey key);
+
+    Workspace &m_workspace;
+    PauseQueue m_queue;
+    std::vector<ApprovalRule> m_rules;
+    std::map<ThreadKey, std::unique_ptr<Courier>> m_couriers;
+    QSet<ThreadKey> m_borrowed; ///< Opened here, and closed again once they are idle.
+    std::map<std::string, int> m_rulingsInARow; ///< By the agent's id for the thread.
+    std::optional<WatchPace> m_pace;
+    std::unique_ptr<ServerWatch> m_watch;
+    bool m_isReady = false;
+};
+
+} // namespace sightglass

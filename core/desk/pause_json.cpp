@@ -1,0 +1,131 @@
+#include "core/desk/pause.h"
+
+// How a pause is stored. The numbers of the enumerations are a part of the format.
+namespace sightglass {
+namespace {
+
+template <typename T>
+Json listOf(const std::vector<T> &items, Json (*write)(const T &))
+{
+    Json list = Json::array();
+    for (const T &item : items)
+        list.append(write(item));
+    return list;
+}
+
+template <typename T>
+std::vector<T> itemsOf(const Json &list, T (*read)(const Json &))
+{
+    std::vector<T> items;
+    std::ranges::transform(list.items(), std::back_inserter(items), read);
+    return items;
+}
+
+template <typename T>
+T numberIn(const Json &json)
+{
+    return T(json.toInteger().value_or(0));
+}
+
+Json writeAction(const Question::Action &action)
+{
+    return Json::object({{"name", action.name}, {"arguments", action.arguments}});
+}
+
+Question::Action readAction(const Json &json)
+{
+    return {json["name"].string(), json["arguments"]};
+}
+
+Json writeQuestion(const Question &question)
+{
+    // Only the actions that were taken from the conversation cannot be read from the interrupt again.
+    const bool areDerived = question.interrupt.exists() && !questionOf(question.interrupt).actions.empty();
+    return Json::object({{"id", question.id},
+                         {"interrupt", question.interrupt},
+                         {"actions", areDerived ? Json() : listOf(question.actions, writeAction)}});
+}
+
+Question readQuestion(const Json &json)
+{
+    Question question =
+        json["interrupt"].exists()
+            ? questionOf(json["interrupt"])
+            : Question{.kind = Question::Kind::ToolResult, .id = json["id"].string(), .canApprove = false};
+    if (json["actions"].exists())
+        question.actions = itemsOf(json["actions"], readAction);
+    return question;
+}
+
+Json writeStep(const Pause::Step &step)
+{
+    return Json::object(
+        {{"kind", int(step.kind)}, {"tool", step.tool}, {"text", step.text}, {"at", step.at}});
+}
+
+Pause::Step readStep(const Json &json)
+{
+    return {numberIn<Pause::Step::Kind>(json["kind"]), json["tool"].string(), json["text"].string(),
+            json["at"].toDouble().value_or(0)};
+}
+
+Json writeAnswer(const Answer &answer)
+{
+    return Json::object({{"question", answer.questionId}, {"kind", int(answer.kind)}, {"text", answer.text}});
+}
+
+Answer readAnswer(const Json &json)
+{
+    return {json["question"].string(), numberIn<Answer::Kind>(json["kind"]), json["text"].string()};
+}
+
+} // namespace
+
+Json toJson(const Pause &pause)
+{
+    return Json::object({{"id", pause.id},
+                         {"connectionId", pause.connectionId.toStdString()},
+                         {"agentName", pause.agentName.toStdString()},
+                         {"connection", pause.scope.connection},
+                         {"agent", pause.scope.agent},
+                         {"thread", pause.thread},
+                         {"threadId", pause.threadId},
+                         {"threadTitle", pause.threadTitle},
+                         {"runId", pause.runId},
+                         {"runNumber", pause.runNumber},
+                         {"askedAt", pause.askedAt},
+                         {"questions", listOf(pause.questions, writeQuestion)},
+                         {"steps", listOf(pause.steps, writeStep)},
+                         {"doubtful", pause.hasDoubtfulCall},
+                         {"ruleNote", pause.ruleNote},
+                         {"open", pause.isOpen},
+                         {"answers", listOf(pause.answers, writeAnswer)},
+                         {"decisions", listOf<Decision>(pause.decisions, toJson)},
+                         {"runBeforeAnswer", pause.runBeforeAnswer},
+                         {"answeringRun", pause.answeringRun}});
+}
+
+Pause pauseFrom(const Json &json)
+{
+    return {.id = numberIn<PauseId>(json["id"]),
+            .connectionId = QString::fromStdString(json["connectionId"].string()),
+            .agentName = QString::fromStdString(json["agentName"].string()),
+            .scope = {json["connection"].string(), json["agent"].string()},
+            .thread = numberIn<ThreadKey>(json["thread"]),
+            .threadId = json["threadId"].string(),
+            .threadTitle = json["threadTitle"].string(),
+            .runId = json["runId"].string(),
+            .runNumber = numberIn<size_t>(json["runNumber"]),
+            .askedAt = json["askedAt"].toDouble().value_or(0),
+            .questions = itemsOf(json["questions"], readQuestion),
+            .steps = itemsOf(json["steps"], readStep),
+            .hasDoubtfulCall = json["doubtful"].isTrue(),
+            .ruleNote = json["ruleNote"].string(),
+            .isOpen = json["open"].isTrue(),
+            .answers = itemsOf(json["answers"], readAnswer),
+            .decisions = itemsOf(json["decisions"], decisionFrom),
+            .runBeforeAnswer = numberIn<size_t>(json["runBeforeAnswer"]),
+            .answeringRun = numberIn<size_t>(json["answeringRun"])};
+}
+
+} // namespace sightglass

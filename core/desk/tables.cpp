@@ -1,0 +1,99 @@
+#include "core/desk/tables.h"
+
+#include "core/approvals/rule_file.h"
+#include "core/store/database.h"
+
+namespace sightglass {
+namespace {
+
+constexpr qsizetype mostWords = 8;
+
+QString recordOf(const Json &json)
+{
+    return QString::fromStdString(json.serialize());
+}
+
+Json recordIn(const QSqlQuery &row)
+{
+    return Json::parseOrAbsent(row.value(0).toString().toStdString());
+}
+
+/// The values without their names, with the decision and the result also as the window words them.
+QString wordsOf(const Json &decision)
+{
+    std::string words = decision["rule"].exists() ? "rule " : "";
+    for (const std::string_view key : {"time", "person", "rule", "tool", "prompt", "argumentsAsked", "value",
+                                       "reason", "result", "agent", "threadTitle", "threadId", "runId"}) {
+        if (decision[key].exists())
+            words += decision[key].toText() + '\n';
+    }
+    if (const std::string &verb = decision["decision"].string(); !verb.empty())
+        words += verb == "respond" ? "respond answered" : verb + (verb.ends_with('e') ? "d" : "ed");
+    return QString::fromStdString(words).toCaseFolded();
+}
+
+} // namespace
+
+DeskContents readDesk(Database &database)
+{
+    DeskContents contents{.lastDecision = database.value("SELECT max(id) FROM decisions").toLongLong()};
+    database.each("SELECT record FROM pauses ORDER BY id", {}, [&](const QSqlQuery &row) {
+        if (Pause pause = pauseFrom(recordIn(row)); !pause.questions.empty())
+            contents.pauses.push_back(std::move(pause));
+        return true;
+    });
+    database.each("SELECT record FROM rules ORDER BY position", {}, [&](const QSqlQuery &row) {
+        if (const Result<ApprovalRule> rule = ruleFrom(recordIn(row)))
+            contents.rules.push_back(*rule);
+        return true;
+    });
+    return contents;
+}
+
+void writePause(Database &database, const Pause &pause)
+{
+    database.run("REPLACE INTO pauses VALUES (?, ?)", {qint64(pause.id), recordOf(toJson(pause))});
+}
+
+void erasePause(Database &database, PauseId id)
+{
+    database.run("DELETE FROM pauses WHERE id = ?", {qint64(id)});
+}
+
+void writeRules(Database &database, const std::vector<ApprovalRule> &rules)
+{
+    database.run("DELETE FROM rules");
+    for (const ApprovalRule &rule : rules)
+        database.run("INSERT INTO rules (record) VALUES (?)", {recordOf(toJson(rule))});
+}
+
+void writeDecision(Database &database, const Decision &decision)
+{
+    const Json json = toJson(decision);
+    database.run("REPLACE INTO decisions VALUES (?, ?)", {qint64(decision.id), recordOf(json)});
+    database.run("REPLACE INTO decision_words VALUES (?, ?, ?)",
+                 {qint64(decision.id), QString::fromStdString(decision.connectionId), wordsOf(json)});
+}
+
+void readDecisions(Database &database, const LogFilter &filter, int64_t before,
+                   const std::function<bool(const Decision &)> &take)
+{
+    QString conditions = "id < ?";
+    QVariantList values{qint64(before)};
+    if (!filter.connectionId.isEmpty()) {
+        conditions += " AND connection = ?";
+        values << filter.connectionId;
+    }
+    // GLOB finds a text several times as fast as instr(). In brackets, its own signs are plain.
+    for (QString word :
+         filter.words.toCaseFolded().simplified().split(u' ', Qt::SkipEmptyParts).mid(0, mostWords)) {
+        conditions += " AND words GLOB ?";
+        values << '*' + word.replace('[', "[[]").replace('*', "[*]").replace('?', "[?]") + '*';
+    }
+    database.each("SELECT (SELECT record FROM decisions WHERE decisions.id = decision_words.id) "
+                  "FROM decision_words WHERE "
+                      + conditions + " ORDER BY id DESC",
+                  values, [&](const QSqlQuery &row) { return take(decisionFrom(recordIn(row))); });
+}
+
+} // namespace sightglass

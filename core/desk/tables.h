@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/desk/pause.h"
+
+#include <functional>
+
+// The SQL of the queue, the log and the rules. It runs on the store's thread.
+namespace sightglass {
+
+class Database;
+
+struct LogFilter {
+    QString words; ///< Each must occur somewhere in an entry, in any case.
+    QString connectionId; ///< Empty for all.
+    bool operator==(const LogFilter &) const = default;
+};
+
+struct DeskContents {
+    std::vector<Pause> pauses;
+    std::vector<ApprovalRule> rules;
+    int64_t lastDecision = 0;
+};
+
+DeskContents readDesk(Database &database);
+
+void writePause(Database &database, const Pause &pause);
+void erasePause(Database &database, PauseId id);
+void writeRules(Database &database, const std::vector<ApprovalRule> &rules);
+void writeDecision(Database &database, const Decision &decision);
+
+/// Newest first, from the one below `before`, for as long as `take` returns true.
+void readDecisions(Database &database, const LogFilter &filter, int64_t before,
+                   const std::function<bool(const Decision &)> &take);
+
+} // namespace sightglass

@@ -1,0 +1,1 @@
+sightglass_benchmark(approvals USES widgets LINKS ui_approvals)

@@ -1,0 +1,205 @@
+#include "core/desk/desk.h"
+#include "tests/support/server/scripted_server.h"
+#include "tests/support/story/story.h"
+#include "tests/support/suite.h"
+#include "tests/support/window/window.h"
+#include "ui/approvals/card_list.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+Reply runPausing(const QString &interrupts)
+{
+    return runOf({}, jsonText("{type:'interrupt',interrupts:[" + interrupts + "]}"));
+}
+
+QString review(const QString &calls)
+{
+    return "{id:'calls',reason:'review',metadata:{x:{raw:{actionRequests:[" + calls + "]}}}}";
+}
+
+void ask(Window &window, const ScriptedServer &server, const QString &message = "Go")
+{
+    window.connectTo({.name = "ops", .url = server.url()});
+    window.enter(message);
+    window.waitUntilIdle();
+}
+
+void openQueue(Window &window)
+{
+    window.press(Qt::Key_2, Qt::ControlModifier);
+    for (CardModel *model : window.widget().findChildren<CardModel *>())
+        new QAbstractItemModelTester(model, model);
+}
+
+QStringList rowsOf(const Window &window)
+{
+    const CardModel &model = window.find<CardList>()->cards();
+    QStringList rows;
+    for (int row = 0; row < model.rowCount(); ++row)
+        rows << model.index(row).data().toString();
+    return rows;
+}
+
+void fill(Window &window, const QString &name, const QString &text)
+{
+    auto *field = window.find<QLineEdit>(name);
+    QVERIFY2(field, qPrintable(name));
+    field->selectAll();
+    QTest::keyClicks(field, text);
+}
+
+template <typename Widget>
+QList<Widget *> allVisible(Window &window, const std::function<bool(const Widget &)> &fits)
+{
+    QList<Widget *> widgets = window.widget().findChildren<Widget *>();
+    widgets.removeIf([&](const Widget *each) { return !each->isVisible() || !fits(*each); });
+    return widgets;
+}
+
+} // namespace
+
+class ApprovalsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void approvesOneCorrectsOneRefusesOneAndFillsInAForm()
+    {
+        const ScriptedServer server(
+            {runPausing(review("{name:'mail',args:{to:'Ada'}},{name:'refund',args:{amount:129.00,id:'x'}},{"
+                               "name:'drop',args:{}}")
+                        + ",{id:'form',reason:'input',message:'Where "
+                          "to?',responseSchema:{type:'object',required:['zone','seat','fast','via'],"
+                          "properties:{zone:{type:'integer',maximum:9},seat:{'$ref':'#/$defs/"
+                          "Seat'},fast:{type:'boolean'},"
+                          "via:{type:'array',items:{type:'string'}},note:{type:'string'}},'$defs':{Seat:{"
+                          "enum:['aisle','window']}}}}"),
+             runSaying("Done")});
+        Window window;
+        ask(window, server);
+        openQueue(window);
+        fill(window, "amount", "124.10");
+        QCOMPARE(window.label("removed"), "− amount: 129.00");
+        QCOMPARE(window.label("added"), "+ amount: 124.10");
+        allVisible<QAbstractButton>(window, [](auto &each) { return each.text() == "Refuse"; })
+            .at(2)
+            ->click();
+        fill(window, "Reason", "Keep it");
+        fill(window, "zone", "12");
+        QVERIFY(window.label("decisionStatus").contains("at most 9"));
+        QVERIFY(!window.button("Send 4 answers")->isEnabled());
+        fill(window, "zone", "3");
+        window.find<QComboBox>("seat")->setCurrentText("window");
+        window.find<QCheckBox>("fast")->click();
+        window.click("Add an item");
+        window.type("Oslo");
+
+        Json shown = Json::array();
+        for (auto *box : allVisible<QPlainTextEdit>(
+                 window, [](auto &each) { return each.accessibleName() == "Response"; }))
+            shown.append(Json::parseOrAbsent(box->toPlainText().toStdString()));
+        QCOMPARE(
+            shown.serialize(),
+            jsonText("[{decisions:[{type:'approve'},{type:'edit',editedAction:{name:'refund',args:{amount:"
+                     "124.10,id:'x'}}},"
+                     "{type:'reject',message:'Keep it'}]},{zone:3,seat:'window',fast:true,via:['Oslo']}]"));
+        window.click("Send 4 answers");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        for (const size_t index : {0, 1})
+            QCOMPARE(server.input(1)["resume"].at(index)["payload"].serialize(), shown.at(index).serialize());
+        window.press(Qt::Key_2);
+        QTRY_COMPARE(rowsOf(window).filter("Done").size(), 4);
+    }
+
+    void aSecondKeyPressOrANewArrivalDecidesNothing()
+    {
+        const ScriptedServer server(
+            {runAsking({"a"}), runAsking({"b"}), runAsking({"c"}), runSaying("Done")});
+        Window window;
+        ask(window, server, "First");
+        ask(window, server, "Second");
+        openQueue(window);
+        window.press(Qt::Key_J);
+        window.press(Qt::Key_Return, Qt::ControlModifier);
+        window.press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_COMPARE(rowsOf(window).size(), 2);
+        QCOMPARE(server.requests().size(), 3U);
+        QCOMPARE(server.input(2)["resume"].at(0)["interruptId"].string(), "b");
+        QCOMPARE(window.find<CardList>()->chosenId(), window.find<CardList>()->cards().idAt(0));
+        QVERIFY(window.find<CardList>()->hasFocus());
+        QTRY_COMPARE(window.label("jobCount"), "2");
+    }
+
+    void anAnswerInTheChatLeavesTheQueueAndIsLogged()
+    {
+        const ScriptedServer server(
+            {runAsking({"a"}), {.then = Reply::Then::HangUp, .status = 0}, runSaying("Done")});
+        Window window;
+        ask(window, server);
+        window.click("Approve");
+        QTRY_VERIFY(window.shows("Sent, result unknown"));
+        openQueue(window);
+        QCOMPARE(rowsOf(window), {"Go ahead?, question, Sent, result unknown"});
+        window.click("Send again");
+        QTRY_VERIFY(window.shows("Nothing is waiting for you"));
+        window.press(Qt::Key_2);
+        QTRY_COMPARE(rowsOf(window),
+                     (QStringList{"Go, question, Done", "Go, question, Sent, result unknown"}));
+        window.press(Qt::Key_O);
+        QVERIFY(window.transcript().contains("Done"));
+    }
+
+    void showsHiddenCharactersAndKeepsTheButtonsInReach()
+    {
+        const QString lines = QString("1,").repeated(500);
+        const ScriptedServer server(
+            {runPausing(review("{name:'rm',args:{path:'a\\u202etxt.exe',n:[" + lines + "1]}}"))});
+        Window window;
+        window.widget().resize(900, 600);
+        ask(window, server);
+        openQueue(window);
+        QVERIFY(window.find<QPlainTextEdit>("Arguments")->toPlainText().contains("a\\u202etxt.exe"));
+        const QAbstractButton *approve = window.button("Approve");
+        QTRY_COMPARE(approve->visibleRegion().boundingRect(), approve->rect());
+    }
+
+    void aRuleMadeFromACardDecidesTheNextRequest()
+    {
+        const QString call = "{name:'read',args:{path:'docs/%1'}}";
+        const ScriptedServer server({runPausing(review(call.arg("a"))), runPausing(review(call.arg("b"))),
+                                     runPausing(review("{name:'read',args:{path:'keys'}}"))});
+        Window window;
+        ask(window, server);
+        openQueue(window);
+        window.click("Make a rule");
+        window.find<QPlainTextEdit>("Argument pattern")->setPlainText(jsonText("{path:'docs/*'}").c_str());
+        window.click("Save rule");
+        window.click("Approve");
+        QTRY_COMPARE(server.requests().size(), 3U);
+        QTRY_COMPARE(rowsOf(window).size(), 1);
+        QVERIFY(window.shows("Nothing is chosen"));
+
+        window.press(Qt::Key_2);
+        window.press(Qt::Key_Slash);
+        window.type("rule");
+        QTRY_COMPARE(rowsOf(window).size(), 1);
+        window.press(Qt::Key_Return);
+        QTRY_VERIFY(window.shows("Allow read"));
+        window.find<QLineEdit>("Filter")->clear();
+        window.press(Qt::Key_4);
+        window.find<QCheckBox>()->click();
+        QCOMPARE(rowsOf(window), {"Allow, read, Off"});
+    }
+};
+
+SIGHTGLASS_TEST(ApprovalsTest)
+#include "approvals_test.moc"

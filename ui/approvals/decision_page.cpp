@@ -1,0 +1,74 @@
+#include "ui/approvals/decision_page.h"
+
+#include "core/approvals/visible_text.h"
+#include "ui/approvals/code_box.h"
+#include "ui/approvals/parts.h"
+
+#include <QDateTime>
+
+namespace sightglass {
+namespace {
+
+void addFact(QBoxLayout &facts, const QString &name, std::string_view value)
+{
+    if (value.empty())
+        return;
+    auto *label = new Label(Type::Interface, Color::Faint, name);
+    followTheme(label, [label] { label->setFixedWidth(theme().px(100)); });
+    facts.addLayout(row({12}, {column({}, {label, Stretch{}}), Grow{paragraph(visibleText(value))}}));
+}
+
+void addJson(QBoxLayout &sheet, const QString &name, const Json &value)
+{
+    if (!value.exists())
+        return;
+    auto *box = new CodeBox(CodeBox::Use::ShowJson, name);
+    box->setJson(value);
+    sheet.addLayout(column({8}, {heading(name), box}));
+}
+
+} // namespace
+
+DecisionPage::DecisionPage(const QList<QAction *> &headerActions)
+    : DetailPage(headerActions)
+{
+}
+
+void DecisionPage::present(const Decision &decision)
+{
+    if (std::exchange(m_decision, decision) == decision)
+        return;
+    auto *verdict = new PillLabel;
+    auto *result = new PillLabel;
+    QBoxLayout *facts = column({8}, {});
+    auto *title = new Label(Type::PageTitle, Color::Text,
+                            decision.tool.empty() ? titleOf(decision) : lineOf(decision.tool));
+    QBoxLayout *sheet = column({20, {0, 24, 0, 24}}, {row({12}, {title, verdict, result, Stretch{}}), facts});
+    QWidget *content = widgetOf(sheet);
+    verdict->setPill(decision.choice ? pillOf(decision.choice) : Pill());
+    result->setPill(pillOf(decision.delivery));
+
+    addFact(*facts, tr("Time"),
+            QDateTime::fromMSecsSinceEpoch(decision.at).toString("yyyy-MM-dd HH:mm:ss t").toStdString());
+    addFact(*facts, tr("Person"), decision.person);
+    addFact(*facts, tr("Rule"), decision.rule);
+    addFact(*facts, tr("Reason"), decision.choice ? decision.choice->reason : "");
+    addFact(*facts, tr("Result"), decision.detail);
+    addFact(*facts, tr("Request"), decision.prompt);
+    addFact(*facts, tr("Connection"), decision.address);
+    addFact(*facts, tr("Run"), decision.runId);
+    addJson(*sheet, decision.tool.empty() ? tr("Details") : tr("Arguments asked for"), decision.asked);
+    if (decision.choice && decision.choice->kind == Choice::Kind::Edit) {
+        auto *edits = new EditsView;
+        sheet->addWidget(edits);
+        edits->present(decision.asked, decision.choice->value);
+    }
+    addJson(*sheet,
+            decision.delivery == Delivery::NotSent ? tr("Response that was not sent") : tr("Response sent"),
+            decision.response);
+    sheet->addStretch();
+    setTrail(lineOf(decision.agent), titleOf(decision));
+    setContent(content);
+}
+
+} // namespace sightglass

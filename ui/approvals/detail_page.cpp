@@ -1,0 +1,45 @@
+#include "ui/approvals/detail_page.h"
+
+#include "ui/approvals/parts.h"
+#include "ui/widgets/buttons.h"
+
+#include <QScrollArea>
+
+namespace sightglass {
+
+DetailPage::DetailPage(const QList<QAction *> &headerActions)
+    : m_area(scrolling(new QWidget))
+{
+    QBoxLayout *header =
+        row({8, {24, 0, 24, 0}}, {m_parent, new IconLabel(themedIcon(Icon::ChevronRight), 14), Grow{m_name}});
+    for (QAction *action : headerActions)
+        header->addWidget(textButton(action, ButtonKind::Outlined));
+    setLayout(column({}, {headerPane(header), Grow{m_area}}));
+}
+
+void DetailPage::setTrail(const QString &parent, const QString &name)
+{
+    m_parent->setText(parent);
+    m_name->setText(name);
+}
+
+void DetailPage::setContent(QWidget *content)
+{
+    constexpr int widest = 900;
+    // One of its own buttons may be what has brought this about.
+    m_area->takeWidget()->deleteLater();
+    m_area->setWidget(widgetOf(centered(content, widest, {24, 0, 24, 0})));
+    m_area->widget()->setAutoFillBackground(false);
+}
+
+void DetailPage::setBar(QLayout *content)
+{
+    layout()->addWidget(new Pane(Color::Raised, Qt::TopEdge, content));
+}
+
+void DetailPage::scrollTo(QWidget *widget)
+{
+    m_area->ensureWidgetVisible(widget);
+}
+
+} // namespace sightglass

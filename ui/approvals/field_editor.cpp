@@ -1,0 +1,258 @@
+#include "ui/approvals/field_editor.h"
+
+#include "core/approvals/visible_text.h"
+#include "core/json/text.h"
+#include "ui/approvals/code_box.h"
+#include "ui/approvals/parts.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t longestLine = 80;
+constexpr int deepestBlank = 4;
+
+Error faultIn(const Field &field, const std::string &complaint)
+{
+    return {(field.name.isEmpty() ? "The answer" : inQuotes(field.name.toStdString())) + complaint};
+}
+
+/// An optional text that is emptied is left out, unless it came empty.
+Json textValue(const Field &field, std::string text)
+{
+    return text.empty() && !field.value.isString() ? Json() : Json(std::move(text));
+}
+
+class LineEditor : public FieldEditor
+{
+public:
+    LineEditor(const Field &field, bool takesNumber)
+        : FieldEditor(field)
+        , m_takesNumber(takesNumber)
+    {
+        m_line->setMaxLength(INT_MAX);
+        m_line->setText(field.value.exists() ? QString::fromStdString(field.value.toText()) : QString());
+        m_line->setCursorPosition(0);
+        followTheme(m_line, [this] { m_line->setFont(theme().font(Type::Data)); });
+        fillWith(m_line);
+        connect(m_line, &QLineEdit::textChanged, this, &LineEditor::touch);
+    }
+
+private:
+    Result<Json> read() const override
+    {
+        const std::string text = m_line->text().toStdString();
+        if (!m_takesNumber)
+            return textValue(field(), text);
+        const Json number = Json::parseOrAbsent(text);
+        if (number.isNumber() || (trimmed(text).empty() && !field().isRequired))
+            return number;
+        return faultIn(field(), " must be a number, written like 1234.5.");
+    }
+
+    QLineEdit *m_line = new QLineEdit;
+    bool m_takesNumber;
+};
+
+class BoxEditor : public FieldEditor
+{
+public:
+    enum class Takes { Text, Json, Either };
+
+    BoxEditor(const Field &field, Takes takes)
+        : FieldEditor(field)
+        , m_box(new CodeBox(takes == Takes::Json ? CodeBox::Use::EditJson : CodeBox::Use::EditText, {}))
+        , m_takes(takes)
+    {
+        if (takes != Takes::Json && field.value.isString())
+            m_box->setPlainText(QString::fromStdString(field.value.string()));
+        else
+            m_box->setJson(field.value);
+        if (takes == Takes::Either)
+            m_box->setPlaceholderText(tr("Your answer, as text or JSON"));
+        fillWith(m_box);
+        // Highlighting counts as a change of the text too.
+        connect(m_box, &CodeBox::textChanged, this, [this, last = m_box->text()]() mutable {
+            if (std::exchange(last, m_box->text()) != m_box->text())
+                touch();
+        });
+    }
+
+private:
+    Result<Json> read() const override
+    {
+        const std::string text = m_box->text();
+        const bool meansJson =
+            m_takes == Takes::Either && (Json::parse(text) || trimmed(text).find_first_of("{[") == 0);
+        return m_takes == Takes::Json || meansJson ? m_box->json() : textValue(field(), text);
+    }
+
+    CodeBox *m_box;
+    Takes m_takes;
+};
+
+class FlagEditor : public FieldEditor
+{
+public:
+    explicit FlagEditor(const Field &field)
+        : FieldEditor(field)
+    {
+        m_box->setChecked(field.value.isTrue());
+        m_box->setText(field.value.exists() ? visibleJson(field.value) : tr("left out"));
+        fillWith(m_box);
+        connect(m_box, &QCheckBox::toggled, this, [this](bool isOn) {
+            m_box->setText(visibleJson(isOn));
+            touch();
+        });
+    }
+
+private:
+    Result<Json> read() const override { return Json(m_box->isChecked()); }
+
+    QCheckBox *m_box = new QCheckBox;
+};
+
+class ListedEditor : public FieldEditor
+{
+public:
+    ListedEditor(const Field &field, std::vector<Json> values)
+        : FieldEditor(field)
+        , m_values(std::move(values))
+    {
+        if (!field.isRequired)
+            m_values.insert(m_values.begin(), Json());
+        if (std::ranges::count(m_values, field.value) == 0)
+            m_values.insert(m_values.begin(), field.value);
+        for (const Json &value : m_values)
+            m_list->addItem(value.exists()     ? lineOf(value.toText())
+                            : field.isRequired ? tr("Choose…")
+                                               : tr("Left out"));
+        m_list->setCurrentIndex(int(std::ranges::find(m_values, field.value) - m_values.begin()));
+        fillWith(m_list);
+        connect(m_list, &QComboBox::currentIndexChanged, this, &ListedEditor::touch);
+    }
+
+private:
+    Result<Json> read() const override { return m_values[m_list->currentIndex()]; }
+
+    QComboBox *m_list = new Dropdown;
+    std::vector<Json> m_values;
+};
+
+std::vector<Json> listedValuesOf(const JsonSchema &schema)
+{
+    if (schema["const"].exists())
+        return {schema["const"]};
+    std::vector<Json> values(schema["enum"].items().begin(), schema["enum"].items().end());
+    for (const Json &alternative : schema.alternatives()) {
+        if (!alternative["const"].exists())
+            return {};
+        values.push_back(alternative["const"]);
+    }
+    return values;
+}
+
+} // namespace
+
+FieldEditor::FieldEditor(Field field)
+    : m_field(std::move(field))
+{
+}
+
+void FieldEditor::touch()
+{
+    m_isTouched = true;
+    emit edited();
+}
+
+void FieldEditor::fillWith(QWidget *control)
+{
+    control->setAccessibleName(m_field.name);
+    setLayout(column({}, {control}));
+    setFocusProxy(control);
+}
+
+FieldEditor *makePlainEditor(const Field &field, std::string_view type)
+{
+    const Json &value = field.value;
+    if (std::vector<Json> values = listedValuesOf(field.schema); !values.empty())
+        return new ListedEditor(field, std::move(values));
+    if (!field.schema.alternatives().empty())
+        return nullptr;
+    if (type == "boolean" && (value.isBool() || !value.exists()))
+        return new FlagEditor(field);
+    if ((type == "number" || type == "integer") && (value.isNumber() || !value.exists()))
+        return new LineEditor(field, true);
+    // Only as JSON can a hidden character be both seen and kept.
+    if (type != "string" || (value.exists() && !value.isString()) || hasHiddenCharacters(value.string()))
+        return nullptr;
+    if (field.depth == 0 || value.string().size() > longestLine
+        || value.string().find_first_of("\n\t") != std::string::npos)
+        return new BoxEditor(field, BoxEditor::Takes::Text);
+    return new LineEditor(field, false);
+}
+
+FieldEditor *makeJsonEditor(const Field &field)
+{
+    return new BoxEditor(field, BoxEditor::Takes::Json);
+}
+
+FieldEditor *makeLooseEditor(const Field &field)
+{
+    return new BoxEditor(field, BoxEditor::Takes::Either);
+}
+
+std::string typeOf(const Field &field)
+{
+    if (field.schema["type"].isString())
+        return field.schema["type"].string();
+    if (field.schema["properties"].exists())
+        return "object";
+    constexpr std::array names{"", "null", "boolean", "number", "string", "array", "object"};
+    return field.value.exists() ? names[size_t(field.value.type())] : field.schema["type"].at(0).string();
+}
+
+Json blankValueOf(const JsonSchema &given, int depth)
+{
+    const JsonSchema schema = given.flattened();
+    const std::string type = typeOf({schema});
+    if (schema["default"].exists() || schema["const"].exists() || depth > deepestBlank)
+        return schema[schema["const"].exists() ? "const" : "default"];
+    if (!schema.alternatives().empty() && listedValuesOf(schema).empty())
+        return blankValueOf(schema.part(schema.alternatives().front()), depth + 1);
+    if (type != "object")
+        return type == "array"   ? Json::array()
+             : type == "boolean" ? Json(false)
+             : type == "null"    ? nullptr
+                                 : Json();
+    Json members = Json::object();
+    for (const auto &[name, property] : schema["properties"].members()) {
+        if (schema.isRequired(name) || property["default"].exists())
+            members.set(name, blankValueOf(schema.part(property), depth + 1));
+    }
+    return members;
+}
+
+QString hintFor(const Field &field)
+{
+    const size_t choices = listedValuesOf(field.schema).size();
+    QStringList words{choices > 1 ? FieldEditor::tr("one of %1").arg(choices) : lineOf(typeOf(field))};
+    const std::pair<const char *, QString> limits[] = {{"minimum", FieldEditor::tr("at least %1")},
+                                                       {"maximum", FieldEditor::tr("at most %1")},
+                                                       {"format", "%1"}};
+    for (const auto &[keyword, sentence] : limits) {
+        if (field.schema[keyword].exists())
+            words << sentence.arg(lineOf(field.schema[keyword].toText()));
+    }
+    if (field.isRequired && field.schema.exists())
+        words << FieldEditor::tr("required");
+    if (hasHiddenCharacters(field.value.string()))
+        words = QStringList{FieldEditor::tr("has hidden characters")};
+    words.removeAll(QString());
+    return words.join(", ");
+}
+
+} // namespace sightglass

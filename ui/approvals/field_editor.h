@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/approvals/json_schema.h"
+
+#include <QWidget>
+
+namespace sightglass {
+
+struct Field {
+    JsonSchema schema; ///< Where it says nothing, the value's own type decides.
+    Json value;
+    Json original; ///< What edits are marked against; absent marks none.
+    QString name;
+    bool isRequired = true;
+    int depth = 0;
+};
+
+/// Edits one JSON value. Until it is touched it gives back exactly what it was given.
+class FieldEditor : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FieldEditor(Field field);
+
+    /// Absent for an optional value that is left out.
+    Result<Json> value() const { return m_isTouched ? read() : m_field.value; }
+    /// Whether it holds fields of its own, and so needs the whole width.
+    virtual bool isGroup() const { return false; }
+
+signals:
+    void edited();
+
+protected:
+    virtual Result<Json> read() const = 0;
+    const Field &field() const { return m_field; }
+    void touch();
+    /// Makes `control` all that it shows.
+    void fillWith(QWidget *control);
+
+private:
+    Field m_field;
+    bool m_isTouched = false;
+};
+
+FieldEditor *makeEditor(Field field);
+/// These take a flattened schema. The first gives null if the value is not of a plain kind.
+FieldEditor *makePlainEditor(const Field &field, std::string_view type);
+FieldEditor *makeJsonEditor(const Field &field);
+/// Takes JSON if the text is that, and else the text.
+FieldEditor *makeLooseEditor(const Field &field);
+
+/// Where a new value starts: defaults, constants, and the members that cannot be left empty.
+Json blankValueOf(const JsonSchema &schema, int depth = 0);
+/// "number, at most 129, required".
+QString hintFor(const Field &field);
+std::string typeOf(const Field &field);
+
+} // namespace sightglass

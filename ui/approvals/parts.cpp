@@ -1,0 +1,202 @@
+#include "ui/approvals/parts.h"
+
+#include "core/approvals/difference.h"
+#include "core/approvals/visible_text.h"
+#include "core/desk/pause.h"
+#include "core/json/text.h"
+#include "ui/theme/button_kind.h"
+
+#include <QButtonGroup>
+#include <QDateTime>
+#include <QToolButton>
+
+namespace sightglass {
+
+Card::Card(QLayout *content)
+{
+    setLayout(content);
+}
+
+void Card::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    paintCard(painter, rect());
+}
+
+Segments::Segments()
+    : m_buttons(new QButtonGroup(this))
+{
+    setLayout(row({2}, {}));
+    connect(m_buttons, &QButtonGroup::idClicked, this, &Segments::chosen);
+}
+
+void Segments::add(int id, const QString &text)
+{
+    auto *button = new QToolButton;
+    button->setText(text);
+    button->setCheckable(true);
+    button->setChecked(count() == 0);
+    button->setFocusPolicy(Qt::TabFocus);
+    setButtonKind(button, ButtonKind::Quiet);
+    m_buttons->addButton(button, id);
+    layout()->addWidget(button);
+    // Arrow keys move within a group of buttons, and change which is down without a click.
+    connect(button, &QToolButton::toggled, this, [this, button, id](bool isDown) {
+        if (isDown && button->hasFocus())
+            emit chosen(id);
+    });
+}
+
+int Segments::current() const
+{
+    return m_buttons->checkedId();
+}
+
+void Segments::setCurrent(int id)
+{
+    if (QAbstractButton *button = m_buttons->button(id))
+        button->setChecked(true);
+}
+
+int Segments::count() const
+{
+    return int(m_buttons->buttons().size());
+}
+
+Dropdown::Dropdown()
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(10);
+}
+
+void Dropdown::wheelEvent(QWheelEvent *event)
+{
+    event->ignore();
+}
+
+Label *paragraph(const QString &text, Type type, Color color)
+{
+    auto *label = new Label(type, color, text, Label::Overflow::Wrap);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setFocusPolicy(Qt::NoFocus);
+    return label;
+}
+
+Label *heading(const QString &text)
+{
+    return new Label(Type::CaptionStrong, Color::Faint, text);
+}
+
+QWidget *headerPane(QLayout *content)
+{
+    auto *pane = new Pane(Color::Canvas, Qt::BottomEdge, content);
+    setZoomedHeight(pane, metrics::paneHeaderHeight);
+    return pane;
+}
+
+EditsView::EditsView()
+{
+    m_removed->setObjectName("removed");
+    m_added->setObjectName("added");
+    setLayout(column({4}, {heading(QObject::tr("Edits")), m_removed, m_added}));
+    hide();
+}
+
+size_t EditsView::present(const Json &before, const Json &after)
+{
+    constexpr size_t longestValue = 300;
+    const std::vector<EditedValue> edits = editsBetween(before, after);
+    const auto linesOf = [&](const QString &sign, Json EditedValue::*side) {
+        QStringList lines;
+        for (const EditedValue &edit : edits) {
+            if ((edit.*side).exists())
+                lines << sign
+                             + visibleText(edit.path + ": "
+                                           + abbreviated((edit.*side).serialize(), longestValue));
+        }
+        return lines.join(u'\n');
+    };
+    m_removed->showText(linesOf("− ", &EditedValue::before));
+    m_added->showText(linesOf("+ ", &EditedValue::after));
+    setVisible(!edits.empty());
+    return edits.size();
+}
+
+QString lineOf(std::string_view text)
+{
+    constexpr size_t longest = 200;
+    return visibleText(abbreviated(trimmed(text), longest)).simplified();
+}
+
+QString titleOf(const Pause &pause)
+{
+    const Question &first = pause.questions.front();
+    if (pause.questions.size() == 1 && !first.prompt.empty())
+        return lineOf(first.prompt);
+    return pause.threadTitle.empty() ? QObject::tr("Untitled thread") : lineOf(pause.threadTitle);
+}
+
+QString titleOf(const Decision &decision)
+{
+    return lineOf(decision.threadTitle.empty() ? decision.prompt : decision.threadTitle);
+}
+
+QString spanText(double milliseconds)
+{
+    const auto minutes = qint64(std::clamp(milliseconds, 0.0, 1e15) / 60'000);
+    if (minutes < 60)
+        return minutes == 0 ? QObject::tr("< 1 min") : QObject::tr("%1 min").arg(minutes);
+    return minutes < 48 * 60 ? QObject::tr("%1 h").arg(minutes / 60)
+                             : QObject::tr("%1 d").arg(minutes / (24 * 60));
+}
+
+QString momentText(double unixMilliseconds)
+{
+    const QDateTime time = QDateTime::fromMSecsSinceEpoch(qint64(unixMilliseconds));
+    return QLocale().toString(time, time.date() == QDate::currentDate() ? u"HH:mm:ss" : u"d MMM yyyy, HH:mm");
+}
+
+Pill pillOf(Delivery delivery)
+{
+    switch (delivery) {
+    case Delivery::None:
+        break;
+    case Delivery::Saved:
+    case Delivery::Sending:
+        return {QObject::tr("Sending"), Color::Accent, Icon::ArrowUp};
+    case Delivery::Accepted:
+        return {QObject::tr("Delivered, running"), Color::Accent, Icon::Play};
+    case Delivery::Done:
+        return {QObject::tr("Done"), Color::Success, Icon::Check};
+    case Delivery::NotSent:
+        return {QObject::tr("Not sent"), Color::Danger, Icon::CircleX};
+    case Delivery::Unknown:
+        return {QObject::tr("Sent, result unknown"), Color::Reasoning, Icon::TriangleAlert};
+    case Delivery::Failed:
+        return {QObject::tr("Sent, run failed"), Color::Danger, Icon::TriangleAlert};
+    case Delivery::Elsewhere:
+        return {QObject::tr("Settled elsewhere"), Color::Tool, Icon::Info};
+    }
+    return {};
+}
+
+Pill pillOf(const std::optional<Choice> &choice)
+{
+    switch (choice ? choice->kind : Choice::Kind::Dismiss) {
+    case Choice::Kind::Approve:
+        return {QObject::tr("Approved"), Color::Success, Icon::CircleCheck};
+    case Choice::Kind::Edit:
+        return {QObject::tr("Edited"), Color::Success, Icon::Pencil};
+    case Choice::Kind::Reject:
+        return {QObject::tr("Rejected"), Color::Danger, Icon::CircleX};
+    case Choice::Kind::Respond:
+        return {QObject::tr("Answered"), Color::Accent, Icon::Message};
+    case Choice::Kind::Dismiss:
+        break;
+    }
+    return {choice ? QObject::tr("Dismissed") : QObject::tr("Not answered here"), Color::Tool,
+            Icon::CircleDashed};
+}
+
+} // namespace sightglass

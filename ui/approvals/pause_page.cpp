@@ -1,0 +1,209 @@
+#include "ui/approvals/pause_page.h"
+
+#include "core/desk/desk.h"
+#include "core/net/http_stream.h"
+#include "ui/approvals/parts.h"
+#include "ui/approvals/request_card.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/buttons.h"
+
+namespace sightglass {
+namespace {
+
+bool holdsTheSame(const Pause &one, const Pause &other)
+{
+    return std::ranges::equal(one.held, other.held, [](const Answer &mine, const Answer &theirs) {
+        return mine.questionId == theirs.questionId && mine.kind == theirs.kind && mine.text == theirs.text;
+    });
+}
+
+/// Puts the choices that `answers` make in their places.
+void overlay(Draft &draft, const Pause &pause, const std::vector<Answer> &answers)
+{
+    size_t first = 0;
+    for (const Question &question : pause.questions) {
+        if (const auto answer = std::ranges::find(answers, question.id, &Answer::questionId);
+            answer != answers.end())
+            std::ranges::copy(choicesIn(question, *answer), draft.begin() + std::ptrdiff_t(first));
+        first += partCountOf(question);
+    }
+}
+
+} // namespace
+
+PausePage::PausePage(Desk &desk, const QList<QAction *> &headerActions)
+    : DetailPage(headerActions)
+    , m_desk(desk)
+    , m_send(makeAction(this, tr("Approve"), tr("Ctrl+Return")))
+    , m_reject(makeAction(this, tr("Reject"), tr("Ctrl+R")))
+    , m_rejectButton(textButton(m_reject, ButtonKind::Danger))
+{
+    m_send->setShortcuts({m_send->shortcut(), tr("Ctrl+Enter")});
+    QToolButton *sendButton = textButton(m_send, ButtonKind::Primary);
+    setKeyHint(sendButton, tr("Ctrl Enter"));
+    setKeyHint(m_rejectButton, keysText(m_reject));
+    m_status->setObjectName("decisionStatus");
+    setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, m_rejectButton, sendButton}));
+
+    m_guard.setSingleShot(true);
+    m_guard.setInterval(std::max(500, QApplication::doubleClickInterval()));
+    connect(&m_guard, &QTimer::timeout, this, &PausePage::refreshBar);
+    connect(m_send, &QAction::triggered, this, &PausePage::send);
+    connect(m_reject, &QAction::triggered, this, &PausePage::reject);
+    connect(&desk.queue(), &PauseQueue::changed, this, &PausePage::follow);
+    refreshBar();
+}
+
+void PausePage::present(PauseId id)
+{
+    if (m_sheet && m_sheet->pause().id == id)
+        return follow(id);
+    const Pause &pause = *m_desk.queue().find(id);
+    build(pause, m_drafts.contains(id) ? m_drafts[id] : startingDraft(pause));
+}
+
+void PausePage::disarm()
+{
+    m_guard.start();
+    refreshBar();
+}
+
+void PausePage::focusEditor()
+{
+    if (m_sheet && std::ranges::any_of(m_sheet->cards(), &RequestCard::focusEditor))
+        scrollTo(focusWidget());
+}
+
+void PausePage::showEvent(QShowEvent *)
+{
+    refreshBar();
+}
+
+void PausePage::hideEvent(QHideEvent *)
+{
+    m_send->setEnabled(false);
+    m_reject->setEnabled(false);
+}
+
+// What a rule would deny starts out refused, also where a person has to decide the rest.
+Draft PausePage::startingDraft(const Pause &pause) const
+{
+    Draft draft;
+    for (const Question &question : pause.questions) {
+        for (size_t part = 0; part < partCountOf(question); ++part) {
+            const std::optional<Ruling> ruling = rulingOn(question, part, pause.scope, m_desk.rules());
+            draft.push_back(ruling ? std::optional(ruling->choice) : std::nullopt);
+        }
+    }
+    overlay(draft, pause, pause.answers);
+    overlay(draft, pause, pause.held);
+    return draft;
+}
+
+void PausePage::build(const Pause &pause, const Draft &draft)
+{
+    const double now = currentTime();
+    m_deadline = pause.deadlineAfter(now);
+    if (m_sheet)
+        m_sheet->disconnect(this);
+    m_sheet = new PauseSheet(pause, draft, now);
+    connect(m_sheet, &PauseSheet::ruleRequested, this, &PausePage::ruleRequested);
+    connect(m_sheet, &PauseSheet::changed, this, [this] {
+        m_drafts[m_sheet->pause().id] = m_sheet->draft();
+        refreshBar();
+    });
+    setTrail(pause.agentName, lineOf(pause.threadTitle));
+    setContent(m_sheet);
+    refreshBar();
+}
+
+void PausePage::follow(PauseId id)
+{
+    const Pause *pause = m_desk.queue().find(id);
+    if (!pause || !pause->isWaiting() || !m_sheet || m_sheet->pause().id != id) {
+        m_drafts.erase(id);
+        return refreshBar();
+    }
+    const Pause &shown = m_sheet->pause();
+    if (shown.questions == pause->questions && shown.decisions == pause->decisions
+        && shown.ruleNote == pause->ruleNote && holdsTheSame(shown, *pause)
+        && m_deadline == pause->deadlineAfter(currentTime()))
+        return refreshBar();
+    const bool keepsDraft = shown.questions == pause->questions && shown.decisions == pause->decisions;
+    Draft draft = keepsDraft ? m_sheet->draft() : startingDraft(*pause);
+    overlay(draft, *pause, pause->held);
+    build(*pause, draft);
+    disarm();
+}
+
+void PausePage::refreshBar()
+{
+    const Pause *pause = m_sheet ? m_desk.queue().find(m_sheet->pause().id) : nullptr;
+    const bool isArmed = pause && pause->isWaiting() && isVisible() && !m_guard.isActive();
+    m_send->setEnabled(isArmed && m_sheet->answers());
+    m_reject->setEnabled(isArmed);
+    if (!pause)
+        return;
+    const std::vector<RequestCard *> &cards = m_sheet->cards();
+    m_reject->setText(cards.size() > 1 ? tr("Reject all") : tr("Reject"));
+    m_rejectButton->setVisible(std::ranges::any_of(
+        cards, [](const RequestCard *card) { return card->canReject() && !card->isRejecting(); }));
+    m_send->setText(sendText());
+
+    qint64 edits = 0;
+    for (const RequestCard *card : cards)
+        edits += qint64(card->editCount());
+    const auto &answers = m_sheet->answers();
+    m_status->setColor(answers ? Color::Muted : Color::Danger);
+    m_status->setText(!answers    ? QString::fromStdString(answers.error().message)
+                      : edits > 0 ? tr("%1 edited").arg(countText(edits, "argument"))
+                                  : QString());
+}
+
+QString PausePage::sendText() const
+{
+    const Draft draft = m_sheet->draft();
+    const auto countOf = [&](Choice::Kind kind) {
+        return size_t(std::ranges::count_if(
+            draft, [kind](const auto &choice) { return choice && choice->kind == kind; }));
+    };
+    if (countOf(Choice::Kind::Dismiss) == draft.size())
+        return tr("Dismiss");
+    if (const Delivery last = m_sheet->pause().delivery();
+        last == Delivery::Unknown || last == Delivery::Failed)
+        return tr("Send again");
+    if (countOf(Choice::Kind::Approve) == draft.size())
+        return draft.size() == 1 ? tr("Approve") : tr("Approve all %1").arg(draft.size());
+    if (countOf(Choice::Kind::Reject) == draft.size())
+        return tr("Send rejection");
+    if (draft.size() > 1)
+        return tr("Send %1 answers").arg(draft.size());
+    return countOf(Choice::Kind::Edit) == 1 ? tr("Approve with edits") : tr("Send answer");
+}
+
+// This sends nothing yet, so that a reason can be given and the response be read first.
+void PausePage::reject()
+{
+    RequestCard *first = nullptr;
+    for (RequestCard *card : m_sheet->cards()) {
+        if (card->reject() && !first)
+            first = card;
+    }
+    if (first && first->focusEditor())
+        scrollTo(focusWidget());
+}
+
+void PausePage::send()
+{
+    const PauseId id = m_sheet->pause().id;
+    const std::vector<Answer> answers = *m_sheet->answers();
+    if (const Result<> sent = m_desk.decide(id, answers); !sent) {
+        m_status->setColor(Color::Danger);
+        m_status->setText(QString::fromStdString(sent.error().message));
+        return;
+    }
+    disarm();
+    emit decided(id);
+}
+
+} // namespace sightglass

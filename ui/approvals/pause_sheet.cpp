@@ -1,0 +1,165 @@
+#include "ui/approvals/pause_sheet.h"
+
+#include "core/approvals/visible_text.h"
+#include "core/desk/attempt.h"
+#include "ui/approvals/code_box.h"
+#include "ui/approvals/parts.h"
+#include "ui/approvals/request_card.h"
+#include "ui/theme/wording.h"
+
+namespace sightglass {
+namespace {
+
+Pill statusOf(const Pause &pause, double now)
+{
+    if (pause.hasExpired(now))
+        return {PauseSheet::tr("Expired"), Color::Danger, Icon::Clock};
+    if (pause.delivery() != Delivery::None)
+        return pillOf(pause.delivery());
+    const bool isApproval = pause.questions.front().kind == Question::Kind::Approval;
+    return {isApproval ? PauseSheet::tr("Needs approval") : PauseSheet::tr("Needs an answer"), Color::Warning,
+            Icon::ShieldAlert};
+}
+
+QWidget *notice(const QString &text, const Pill &look)
+{
+    return new Card(row({10, {14, 10, 14, 10}}, {new IconLabel(themedIcon(*look.icon, look.hue)),
+                                                 Grow{paragraph(text, Type::Interface, look.hue)}}));
+}
+
+Result<Answer> answerFrom(const Question &question, std::span<RequestCard *const> cards)
+{
+    std::vector<Choice> choices;
+    for (const RequestCard *card : cards) {
+        const Result<Choice> choice = card->choice();
+        if (!choice)
+            return choice.error();
+        choices.push_back(*choice);
+    }
+    return answerOf(question, choices);
+}
+
+} // namespace
+
+PauseSheet::PauseSheet(Pause pause, const Draft &draft, double now)
+    : m_pause(std::move(pause))
+{
+    QBoxLayout *sheet = column({16, {0, 24, 0, 24}}, {makeTitle(now)});
+    setLayout(sheet);
+    if (const QString warning = warningAbout(m_pause); !warning.isEmpty())
+        sheet->addWidget(notice(warning, pillOf(m_pause.delivery())));
+    else if (!m_pause.ruleNote.empty())
+        sheet->addWidget(notice(QString::fromStdString(m_pause.ruleNote), {{}, Color::Warning, Icon::Info}));
+    addCards(*sheet, draft, now);
+    if (!m_pause.steps.empty())
+        sheet->addLayout(makeSteps());
+
+    const bool isOne = m_pause.questions.size() == 1;
+    QBoxLayout *responses = column({8}, {heading(isOne ? tr("Response that will be sent")
+                                                       : tr("Responses that will be sent together"))});
+    for (const Question &question : m_pause.questions) {
+        if (!isOne)
+            responses->addWidget(new Label(Type::Data, Color::Faint, tr("To %1").arg(lineOf(question.id))));
+        responses->addWidget(m_responses.emplace_back(new CodeBox(CodeBox::Use::ShowJson, tr("Response"))));
+    }
+    sheet->addLayout(responses);
+    sheet->addStretch();
+    refresh();
+}
+
+Draft PauseSheet::draft() const
+{
+    Draft draft;
+    for (const RequestCard *card : m_cards) {
+        const Result<Choice> choice = card->choice();
+        draft.push_back(choice ? std::optional(*choice) : std::nullopt);
+    }
+    return draft;
+}
+
+QLayout *PauseSheet::makeTitle(double now) const
+{
+    QStringList facts{tr("Asked at %1").arg(momentText(m_pause.askedAt))};
+    if (const double deadline = m_pause.deadlineAfter(now); deadline > 0)
+        facts << tr("expires at %1").arg(momentText(deadline));
+    if (m_pause.runNumber == 0)
+        facts << tr("started by another client");
+    facts << (m_pause.hasExpired(now) ? tr("it can only be dismissed now")
+                                      : tr("the run is paused until you answer"));
+    auto *pill = new PillLabel;
+    QBoxLayout *title =
+        row({12}, {new Label(Type::PageTitle, Color::Text, titleOf(m_pause)), pill, Stretch{}});
+    // A label without a parent would open as a window.
+    QWidget *line = widgetOf(title);
+    pill->setPill(statusOf(m_pause, now));
+    return column({4}, {line, paragraph(facts.join("  ·  "), Type::Secondary, Color::Faint)});
+}
+
+QLayout *PauseSheet::makeSteps() const
+{
+    constexpr int nameWidth = 110;
+    QBoxLayout *steps = column({8}, {heading(tr("What led here"))});
+    for (const Pause::Step &step : m_pause.steps) {
+        const bool isTool = step.kind == Pause::Step::Kind::Tool;
+        const bool isUser = step.kind == Pause::Step::Kind::User;
+        auto *name = new Label(isTool ? Type::Data : Type::InterfaceMedium, Color::Text,
+                               isTool   ? lineOf(step.tool)
+                               : isUser ? tr("User")
+                                        : m_pause.agentName);
+        followTheme(name, [name] { name->setFixedWidth(theme().px(nameWidth)); });
+        const QIcon icon =
+            isTool ? themedIcon(Icon::Wrench, Color::Tool) : themedIcon(isUser ? Icon::Message : Icon::Bot);
+        steps->addLayout(
+            row({10}, {column({}, {row({10}, {new IconLabel(icon), name}), Stretch{}}),
+                       Grow{paragraph(visibleText(step.text).simplified(), Type::Interface, Color::Muted)},
+                       column({}, {new Label(Type::Secondary, Color::Faint,
+                                             step.at > 0 ? momentText(step.at) : QString()),
+                                   Stretch{}})}));
+    }
+    return steps;
+}
+
+void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, double now)
+{
+    for (const Question &question : m_pause.questions) {
+        // A title has room for a short prompt only.
+        constexpr size_t longestTitle = 40;
+        if (!question.prompt.empty()
+            && (m_pause.questions.size() > 1 || question.prompt.size() > longestTitle))
+            sheet.addWidget(paragraph(visibleText(question.prompt), Type::Prose));
+        if (question.hasExpired(now) && !m_pause.hasExpired(now))
+            sheet.addWidget(notice(tr("This request has expired, and will be dismissed."),
+                                   {{}, Color::Danger, Icon::Clock}));
+        for (size_t part = 0; part < partCountOf(question); ++part) {
+            const size_t index = m_cards.size();
+            auto *card = new RequestCard(question, part, index < draft.size() ? draft[index] : std::nullopt,
+                                         question.hasExpired(now));
+            sheet.addWidget(m_cards.emplace_back(card));
+            connect(card, &RequestCard::changed, this, &PauseSheet::refresh);
+            connect(card, &RequestCard::ruleRequested, this, [this, &question, part] {
+                emit ruleRequested(ruleFor(m_pause.scope, question.actions[part]));
+            });
+        }
+    }
+}
+
+void PauseSheet::refresh()
+{
+    m_answers = std::vector<Answer>();
+    std::span<RequestCard *const> cards = m_cards;
+    for (size_t index = 0; index < m_pause.questions.size(); ++index) {
+        const Question &question = m_pause.questions[index];
+        const Result<Answer> answer = answerFrom(question, cards.first(partCountOf(question)));
+        cards = cards.subspan(partCountOf(question));
+        m_responses[index]->setJson(answer ? responseFor(question, *answer) : Json());
+        m_responses[index]->setPlaceholderText(answer ? tr("The request is cancelled without an answer.")
+                                                      : QString::fromStdString(answer.error().message));
+        if (m_answers && answer)
+            m_answers->push_back(*answer);
+        else if (m_answers)
+            m_answers = answer.error();
+    }
+    emit changed();
+}
+
+} // namespace sightglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/approvals/card_list.h"
+
+namespace sightglass {
+
+class PauseQueue;
+
+/// The pauses that wait for a person, or those that have expired.
+class QueueModel : public CardModel
+{
+    Q_OBJECT
+
+public:
+    enum class Shows { Waiting, Expired };
+    /// By the first, a new arrival moves no other row.
+    enum class Order { Arrival, NewestFirst, Deadline };
+
+    QueueModel(const PauseQueue &queue, Shows shows, QObject *parent = nullptr);
+
+    void setOrder(Order order);
+    void setFilter(const LogFilter &filter) override;
+    CardEntry entryAt(int row) const override;
+    qint64 idAt(int row) const override { return m_rows[row].second; }
+    int rowCount(const QModelIndex &parent = {}) const override
+    {
+        return parent.isValid() ? 0 : int(m_rows.size());
+    }
+
+private:
+    using Place = std::pair<double, PauseId>; ///< Rows are sorted by it.
+
+    std::optional<Place> placeOf(const Pause &pause, double now);
+    void rebuild();
+    void follow(PauseId id);
+
+    const PauseQueue &m_queue;
+    Shows m_shows;
+    Order m_order = Order::Arrival;
+    QString m_connectionId;
+    QStringList m_words;
+    std::vector<Place> m_rows;
+    QHash<PauseId, QString> m_texts; ///< What the filter searches, made when it first does.
+};
+
+} // namespace sightglass

@@ -1,0 +1,53 @@
+#include "ui/approvals/rule_model.h"
+
+#include "core/desk/desk.h"
+#include "ui/approvals/parts.h"
+
+namespace sightglass {
+
+RuleModel::RuleModel(Desk &desk, QObject *parent)
+    : CardModel(parent)
+    , m_desk(desk)
+{
+    connect(&desk, &Desk::rulesChanged, this, &RuleModel::rebuild);
+    rebuild();
+}
+
+void RuleModel::setFilter(const LogFilter &filter)
+{
+    m_words = filter.words.simplified();
+    rebuild();
+}
+
+CardEntry RuleModel::entryAt(int row) const
+{
+    const ApprovalRule &rule = m_rows[row].second;
+    const bool allows = rule.effect == ApprovalRule::Effect::Allow;
+    return {.title = allows ? tr("Allow") : tr("Deny"),
+            .detail = rule.arguments.is("*") ? tr("Any arguments") : lineOf(rule.arguments.serialize()),
+            .tool = lineOf(rule.tool),
+            .source = lineOf(rule.agent + ' ' + rule.connection),
+            .pill = rule.isEnabled ? Pill{tr("On"), Color::Accent, Icon::Check}
+                                   : Pill{tr("Off"), Color::Warning, Icon::Pause},
+            .icon = allows ? Icon::CircleCheck : Icon::CircleX,
+            .hue = allows ? Color::Success : Color::Danger};
+}
+
+void RuleModel::rebuild()
+{
+    beginResetModel();
+    m_rows.clear();
+    qint64 id = 0;
+    for (const ApprovalRule &rule : m_desk.rules()) {
+        ++id;
+        const QString text =
+            QString::fromStdString(rule.description() + ' ' + rule.agent + ' ' + rule.connection);
+        if (std::ranges::all_of(m_words.split(u' '), [&](const QString &word) {
+                return text.contains(word, Qt::CaseInsensitive);
+            }))
+            m_rows.emplace_back(id, rule);
+    }
+    endResetModel();
+}
+
+} // namespace sightglass
