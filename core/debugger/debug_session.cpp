@@ -10,6 +10,7 @@ namespace sightglass {
 namespace {
 
 constexpr std::chrono::milliseconds readingTime{40};
+constexpr std::chrono::milliseconds batchInterval{150};
 constexpr std::chrono::milliseconds frameTime{16};
 constexpr double untimedEventsPerSecond = 20;
 
@@ -33,7 +34,17 @@ struct DebugSession::Reader {
         return !journal.isLoading;
     }
 
+    /// Each batch repaints every pane, so during a long load most calls give none.
+    std::shared_ptr<TimelineBatch> take(bool hasCaughtUp)
+    {
+        if (!hasCaughtUp && !(indexer && nextBatch.hasExpired()))
+            return nullptr;
+        nextBatch.setRemainingTime(batchInterval);
+        return std::make_shared<TimelineBatch>(indexer ? indexer->take() : TimelineBatch());
+    }
+
     std::optional<Indexer> indexer;
+    QDeadlineTimer nextBatch;
     bool isFinished = false;
 };
 
@@ -84,22 +95,23 @@ void DebugSession::read()
         return;
     m_thread.readJournal([self = QPointer(this), reader = m_reader](const JournalView &journal) {
         const bool hasCaughtUp = reader->read(journal);
-        auto batch =
-            std::make_shared<TimelineBatch>(reader->indexer ? reader->indexer->take() : TimelineBatch());
+        auto batch = reader->take(hasCaughtUp);
         return [self, batch, hasCaughtUp] {
             if (self)
-                self->absorb(std::move(*batch), hasCaughtUp);
+                self->absorb(batch.get(), hasCaughtUp);
         };
     });
 }
 
-void DebugSession::absorb(TimelineBatch batch, bool hasCaughtUp)
+void DebugSession::absorb(TimelineBatch *batch, bool hasCaughtUp)
 {
     m_isReading = false;
     m_hasCaughtUp = hasCaughtUp && !m_thread.isRestoring();
     if (m_hasNews || !hasCaughtUp)
         read();
-    m_timeline.append(std::move(batch));
+    if (!batch)
+        return;
+    m_timeline.append(std::move(*batch));
     const bool moves = m_isFollowing && m_cursor != m_timeline.end();
     if (moves)
         m_cursor = m_timeline.end();

@@ -44,7 +44,8 @@ private:
     struct Reader;
 
     void read();
-    void absorb(TimelineBatch batch, bool hasCaughtUp);
+    /// `batch` may be null.
+    void absorb(TimelineBatch *batch, bool hasCaughtUp);
     void play();
 
     Thread &m_thread;
