@@ -66,12 +66,13 @@ private slots:
         using enum Question::Kind;
         QTest::addColumn<Question>("question");
         QTest::addColumn<QString>("buttons");
-        QTest::newRow("approval") << refund() << "Write an answer…, Reject, Approve";
-        QTest::newRow("no rejecting")
-            << Question{.kind = Approval, .canReject = false} << "Write an answer…, Approve";
+        QTest::newRow("approval") << refund() << "Write an answer…, Open in Approvals, Reject, Approve";
+        QTest::newRow("no rejecting") << Question{.kind = Approval, .canReject = false}
+                                      << "Write an answer…, Open in Approvals, Approve";
         QTest::newRow("input") << Question{.kind = Input, .canApprove = false, .canReject = false}
-                               << "Send answer";
-        QTest::newRow("tool result") << Question{.kind = ToolResult} << "Reject, Send result";
+                               << "Open in Approvals, Send answer";
+        QTest::newRow("tool result") << Question{.kind = ToolResult}
+                                     << "Open in Approvals, Reject, Send result";
         QTest::newRow("expired") << Question{.kind = Approval, .expiresAt = 1} << "Dismiss";
     }
     void offersWhatTheQuestionAllows()
