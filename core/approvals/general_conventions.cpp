@@ -112,7 +112,7 @@ Json composeFlag(const Question &question, std::span<const Choice> choices)
         {{std::string(flagOf(question.interrupt)), true}, {"editedArgs", choices.front().value}});
 }
 
-const Json &firstMember(const Json &payload, std::initializer_list<std::string_view> names, Json::Type type)
+Json firstMember(const Json &payload, std::initializer_list<std::string_view> names, Json::Type type)
 {
     const auto *name = std::ranges::find_if(names, [&](auto each) { return payload[each].type() == type; });
     return name == names.end() ? payload : payload[*name];
@@ -120,8 +120,8 @@ const Json &firstMember(const Json &payload, std::initializer_list<std::string_v
 
 Choice choiceOfFlag(const Json &payload, size_t)
 {
-    const Json &flag = firstMember(payload, flagNames, Json::Type::Bool);
-    const Json &note = firstMember(payload, noteNames, Json::Type::String);
+    const Json flag = firstMember(payload, flagNames, Json::Type::Bool);
+    const Json note = firstMember(payload, noteNames, Json::Type::String);
     if (flag.isTrue() && payload["editedArgs"].isObject())
         return {Choice::Kind::Edit, payload["editedArgs"]};
     if (!flag.isBool() || payload.size() > 1U + note.isString())
