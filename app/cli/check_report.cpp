@@ -94,6 +94,7 @@ std::vector<TestCase> testCasesOf(const Verdict &verdict)
     if (verdict.failure)
         return {{"reading", "error", verdict.failure->message}};
     std::vector<TestCase> cases;
+    cases.reserve(verdict.problems.size());
     for (const Problem &problem : verdict.problems) {
         cases.push_back({std::string(problem.rule->id) + ", entry " + std::to_string(problem.entry),
                          problem.isLint() ? "system-out" : "failure", problem.message, describe(problem)});

@@ -35,7 +35,8 @@ bool refuses(const Connection &connection, QObject *context, const auto &handle)
 
 } // namespace
 
-void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle)
+void discover(const Connection &connection, QObject *context,
+              const std::function<void(Result<Discovery>)> &handle)
 {
     if (refuses(connection, context, handle))
         return;

@@ -23,7 +23,8 @@ struct Discovery {
 /// Finds out what is at the connection's URL, whatever protocol the connection names, and starts no run.
 /// AG-UI cannot be asked, so a server that answers and is nothing else is taken for that. Fails if
 /// nothing answers.
-void discover(const Connection &connection, QObject *context, std::function<void(Result<Discovery>)> handle);
+void discover(const Connection &connection, QObject *context,
+              const std::function<void(Result<Discovery>)> &handle);
 
 /// The steps that an agent can take, and which can follow which.
 struct AgentGraph {

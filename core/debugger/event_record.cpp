@@ -82,7 +82,7 @@ const std::string &subjectIdOf(const Event &event)
 void appendFolded(std::string &folded, std::string_view text)
 {
     if (std::ranges::any_of(text, [](unsigned char byte) { return byte > 0x7F; })) {
-        folded += QString::fromUtf8(text.data(), std::ssize(text)).toCaseFolded().toStdString();
+        folded += QString::fromUtf8(QByteArrayView(text)).toCaseFolded().toStdString();
         return;
     }
     for (const char letter : text)

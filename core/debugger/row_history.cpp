@@ -110,7 +110,8 @@ std::optional<Row> RowHistory::rowAt(RowId id, Position position) const
         if (track.id == id && (!found || track.versions.front().position <= position))
             found = &track;
     }
-    return found ? std::optional(rowAt(*found, std::max(position, found->versions.front().position))) : std::nullopt;
+    return found ? std::optional(rowAt(*found, std::max(position, found->versions.front().position)))
+                 : std::nullopt;
 }
 
 std::vector<Position> RowHistory::positionsOf(RowId id) const

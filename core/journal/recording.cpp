@@ -152,7 +152,7 @@ Result<Recording> parseRecording(std::string bytes)
     if (isHar(content))
         return recordingOfHar(content);
     if (startsWithHeader(content)) {
-        const std::string_view above(bytes.data(), content.data());
+        const std::string_view above(std::string_view(bytes).begin(), content.begin());
         return RecordingReader().read(content, 1 + std::ranges::count(above, '\n'));
     }
     Result<std::vector<Entry>> entries = entriesOfCapture(content);

@@ -64,7 +64,7 @@ Result<> Chores::dropRows(Database &database, const QDeadlineTimer &deadline)
 Result<> Chores::scrub(Database &database, const QDeadlineTimer &deadline)
 {
     bool isDone = false;
-    const Result<> result = database.transaction([&] {
+    Result<> result = database.transaction([&] {
         if (!m_isMerging)
             beginIndexMerge(database);
         isDone = continueIndexMerge(database, deadline);

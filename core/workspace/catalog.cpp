@@ -53,10 +53,11 @@ void Catalog::edit(ThreadKey key, const std::function<void(ThreadRecord &)> &cha
     const auto record = m_records.find(key);
     if (record == m_records.end())
         return;
-    const ThreadRecord before = *record;
-    change(*record);
-    if (*record == before)
+    ThreadRecord edited = *record;
+    change(edited);
+    if (edited == *record)
         return;
+    *record = std::move(edited);
     if (!record->isFile())
         m_store.saveThread(*record);
     emit changed(key);

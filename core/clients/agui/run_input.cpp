@@ -61,7 +61,7 @@ Result<Json> inputForMessage(const History &history, const Connection &connectio
 {
     const Result<Json> said = userMessageFor(history, message);
     if (!said)
-        return said;
+        return said.error();
     Json input = continuationOf(history, connection);
     input.edit("messages")->append(*said);
     return input;

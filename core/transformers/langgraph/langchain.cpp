@@ -10,7 +10,7 @@ namespace sightglass::langgraph {
 namespace {
 
 /// Plain serialisation puts a message's members under `kwargs`, and its class last in `id`.
-const Json &fieldsOf(const Json &message)
+Json fieldsOf(const Json &message)
 {
     return message["type"].is("constructor") ? message["kwargs"] : message;
 }
@@ -168,7 +168,7 @@ std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId)
     const std::string_view role = roleOf(message);
     if (role.empty())
         return {};
-    const Json &fields = fieldsOf(message);
+    const Json fields = fieldsOf(message);
     const Json &content = fields["content"];
     const std::string &id = fields["id"].string().empty() ? fallbackId : fields["id"].string();
     Json converted = Json::object({{"id", id}, {"role", role}});
@@ -192,7 +192,7 @@ std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId)
     return messages;
 }
 
-const Json &unwrapped(const Json &block)
+Json unwrapped(const Json &block)
 {
     return block["type"].is("non_standard") ? block["value"] : block;
 }

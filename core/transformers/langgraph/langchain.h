@@ -13,7 +13,7 @@ std::string_view roleOf(const Json &message);
 std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId);
 
 /// A provider's own block comes wrapped in a `non_standard` one.
-const Json &unwrapped(const Json &block);
+Json unwrapped(const Json &block);
 bool isReasoning(const Json &block);
 std::string reasoningTextOf(const Json &block);
 const Json &signatureOf(const Json &block);

@@ -30,7 +30,7 @@ std::span<const Json> messagesIn(const Json &update)
 }
 
 /// A tool that returns a Command has its message in that command's update.
-const Json &toolMessageIn(const Json &output, const std::string &callId)
+Json toolMessageIn(const Json &output, const std::string &callId)
 {
     for (const Json &message : messagesIn(output["update"])) {
         if (message["tool_call_id"].is(callId))
@@ -101,7 +101,7 @@ void LiveMessages::takeUpdate(const Json &update)
 
 void LiveMessages::addResult(const std::string &callId, const Json &output)
 {
-    const Json &message = toolMessageIn(output, callId);
+    const Json message = toolMessageIn(output, callId);
     const bool isMessage = message["content"].exists();
     const Json result = sendResult(callId, isMessage ? message["id"].string() : "",
                                    resultTextOf(isMessage ? message["content"] : output));

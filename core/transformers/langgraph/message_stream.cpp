@@ -30,7 +30,7 @@ std::string argumentsOf(const Json &block)
 
 void MessageStream::append(int64_t index, const Json &piece)
 {
-    const Json &block = unwrapped(piece);
+    const Json block = unwrapped(piece);
     if (isText(block)) {
         appendToText(index, block["text"].string());
     } else if (isReasoning(block)) {
@@ -69,7 +69,7 @@ void MessageStream::overwrite(int64_t index, const Json &fields)
 
 void MessageStream::finishBlock(int64_t index, const Json &whole)
 {
-    const Json &block = unwrapped(whole);
+    const Json block = unwrapped(whole);
     if (isCall(block)) {
         Call &call = callFor(index, block);
         if (call.arguments.empty())

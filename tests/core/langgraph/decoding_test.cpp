@@ -145,12 +145,11 @@ private slots:
                            "TEXT_MESSAGE_END m"};
         QTest::newRow("switched off")
             << Frames{chunk("'content':'A'", "'emit-messages':false,")} << QStringList{};
+        const std::string manual =
+            "custom {'name':'copilotkit_manually_emit_message','payload':{'message_id':'k','message':'A'}}";
         QTest::newRow("custom events")
             << Frames{"custom {'name':'a.b','payload':1}", "custom {'name':'a.flat','n':2}", "custom 'bare'",
-                      "custom {'name':'on_interrupt','payload':3}",
-                      "custom "
-                      "{'name':'copilotkit_manually_emit_message','payload':{'message_id':'k','message':'A'}"
-                      "}"}
+                      "custom {'name':'on_interrupt','payload':3}", manual}
             << QStringList{"CUSTOM a.b 1",
                            "CUSTOM a.flat {'n':2}",
                            "CUSTOM langgraph.custom bare",

@@ -37,7 +37,8 @@ ThreadKey ScratchStore::addThread(const std::vector<Row> &rows)
 
 void ScratchStore::settle()
 {
-    answerTo<bool>([this](QObject *context, auto take) { open().whenIdle(context, [take] { take(true); }); });
+    answerTo<bool>(
+        [this](QObject *context, const auto &take) { open().whenIdle(context, [take] { take(true); }); });
 }
 
 std::string ScratchStore::journal(ThreadKey thread)
