@@ -130,8 +130,9 @@ QWidget *RequestCard::makeArguments(const Question &question, const Choice &star
         show(m_action.arguments, tr("Arguments"));
     }
     // A schema that stands in for the details is there to see as the form.
-    if (question.details.exists()
-        && !(m_offer.respond && question.details.size() == 1 && question.details["responseSchema"].exists()))
+    const bool isOnlyTheSchema =
+        m_offer.respond && question.details.size() == 1 && question.details["responseSchema"].exists();
+    if (question.details.exists() && !isOnlyTheSchema)
         show(question.details, tr("Details"));
     if (shown->count() > 0)
         return widgetOf(shown);
