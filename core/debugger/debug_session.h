@@ -19,7 +19,7 @@ public:
     /// `thread` must outlive it.
     explicit DebugSession(Thread &thread, QObject *parent = nullptr);
 
-    Thread &thread() const { return m_thread; }
+    Thread &debugged() const { return m_thread; }
     const Timeline &timeline() const { return m_timeline; }
     /// Whether the timeline holds all that the journal did a moment ago.
     bool hasCaughtUp() const { return m_hasCaughtUp; }

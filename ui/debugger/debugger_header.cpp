@@ -26,7 +26,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     , m_runAgain(makeAction(this, tr("Run again"), tr("Ctrl+R"), Icon::Retry))
     , m_export(makeAction(this, tr("Export"), QKeySequence::Save, Icon::Download))
     , m_trace(makeAction(this, tr("Export trace"), {}, Icon::Activity))
-    , m_follow(makeAction(this, session.thread().connection() ? tr("Back to live") : tr("Back to the end")))
+    , m_follow(makeAction(this, session.debugged().connection() ? tr("Back to live") : tr("Back to the end")))
     , m_runAgainButton(textButton(m_runAgain, ButtonKind::Outlined))
     , m_banner(new Banner)
 {
@@ -47,7 +47,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
                          [this](const QString &path) { exportTrace(path); });
     });
     connect(m_follow, &QAction::triggered, &session, &DebugSession::follow);
-    connect(&session.thread(), &Thread::failed, this, &DebuggerHeader::showFailure);
+    connect(&session.debugged(), &Thread::failed, this, &DebuggerHeader::showFailure);
 
     QToolButton *follow = textButton(m_follow, ButtonKind::Primary);
     setKeyHint(follow, tr("End"));
@@ -68,7 +68,7 @@ void DebuggerHeader::showFailure(const QString &sentence)
 void DebuggerHeader::refresh()
 {
     constexpr size_t longestId = 8;
-    const Thread &thread = session().thread();
+    const Thread &thread = session().debugged();
     m_title->setText(thread.title());
     // Only the last run can still get another id.
     for (const Run &run : std::span(timeline().runs()).subspan(std::max(0, m_runs->count() - 1))) {
@@ -107,14 +107,14 @@ void DebuggerHeader::runAgain()
     if (points.empty())
         return showFailure(tr("The cursor is not in a turn that the chat shows. Move it, or switch to that "
                               "attempt in the chat."));
-    auto *dialog = new RerunDialog(session().thread(), std::move(points), this);
+    auto *dialog = new RerunDialog(session().debugged(), std::move(points), this);
     connect(dialog, &QDialog::accepted, &session(), &DebugSession::follow);
     dialog->open();
 }
 
 void DebuggerHeader::exportRecording()
 {
-    auto *dialog = new ExportDialog(session().thread(), this);
+    auto *dialog = new ExportDialog(session().debugged(), this);
     connect(dialog, &ExportDialog::saved, this, &DebuggerHeader::showSaved);
     dialog->open();
 }

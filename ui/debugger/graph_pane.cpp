@@ -19,7 +19,7 @@ GraphPane::GraphPane(DebugSession &session)
     : SessionPane(session)
 {
     setAccessibleName(tr("Graph"));
-    if (const Connection *connection = session.thread().connection())
+    if (const Connection *connection = session.debugged().connection())
         describeGraph(*connection, this, [this](const Result<AgentGraph> &graph) { take(graph); });
 }
 

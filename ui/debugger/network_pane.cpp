@@ -173,7 +173,7 @@ void NetworkPane::present()
                  "\"X-Accel-Buffering: no\", and turn compression off for the stream.")
             : QString());
     const bool isLive =
-        !exchange->end && session().thread().connection() && session().thread().summary().isRunning();
+        !exchange->end && session().debugged().connection() && session().debugged().summary().isRunning();
     const double silence = double(QDateTime::currentMSecsSinceEpoch()) - exchange->lastHeardAt;
     m_quiet->showText(isLive && silence >= Exchange::shortestGap
                           ? tr("Quiet for %1").arg(durationText(silence))

@@ -15,8 +15,9 @@ std::vector<RerunPoint> rerunPointsOf(const DebugSession &session)
 {
     const Timeline &timeline = session.timeline();
     const std::vector<Row> last = timeline.rows().rowsAt(session.cursor(), 1).rows;
-    const TurnStart *turn =
-        last.empty() || !session.thread().connection() ? nullptr : session.thread().turnOf(last.front().id);
+    const TurnStart *turn = last.empty() || !session.debugged().connection()
+                              ? nullptr
+                              : session.debugged().turnOf(last.front().id);
     if (!turn)
         return {};
     std::vector<RerunPoint> points{

@@ -282,8 +282,10 @@ constexpr MD_PARSER callbacks{
 
 ParsedMarkdown parseMarkdown(std::string_view source)
 {
-    BlockBuilder builder(source);
-    if (md_parse(source.data(), MD_SIZE(source.size()), &callbacks, &builder) != 0)
+    // md4c 0.4.8 looks one byte past the end, and overruns its lines if that byte closes a link.
+    const std::string terminated(source);
+    BlockBuilder builder(terminated);
+    if (md_parse(terminated.c_str(), MD_SIZE(terminated.size()), &callbacks, &builder) != 0)
         return {.blocks = {plainBlock(toQString(source))}};
     return builder.take();
 }

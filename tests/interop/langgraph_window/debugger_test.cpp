@@ -39,9 +39,9 @@ private slots:
         const RerunPoint point = rerunPointsOf(session).at(fromCheckpoint ? 1 : 0);
         Json edited = point.state;
         edited.set("revision", 40);
-        QVERIFY(session.thread().runAgain(point.row, point.checkpoint, point.state, edited));
+        QVERIFY(session.debugged().runAgain(point.row, point.checkpoint, point.state, edited));
         window.waitUntilIdle();
-        const Summary &summary = session.thread().summary();
+        const Summary &summary = session.debugged().summary();
         QCOMPARE(summary.run.error, "");
         QCOMPARE(summary.state["revision"].serialize(), "41");
         QCOMPARE(summary.state["log"].serialize(), "[\"edit\",\"bump\"]");
