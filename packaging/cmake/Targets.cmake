@@ -102,7 +102,8 @@ endfunction()
 function(sightglass_interop_test name)
     sightglass_test(interop_${name} ${ARGN})
     set_target_properties(test_interop_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(interop_${name} PROPERTIES LABELS interop)
+    # They share the servers, and some look at all the threads there.
+    set_tests_properties(interop_${name} PROPERTIES LABELS interop RUN_SERIAL ON TIMEOUT 600)
     add_dependencies(interop_tests test_interop_${name})
 endfunction()
 

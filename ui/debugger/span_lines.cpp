@@ -1,6 +1,7 @@
 #include "ui/debugger/span_lines.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace sightglass {
 
@@ -33,9 +34,9 @@ int SpanLines::lineAt(const std::deque<Span> &spans, Position position) const
 void SpanLines::rebuild(const std::deque<Span> &spans)
 {
     std::vector<int> linesBelow(spans.size());
-    for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-        if (span->parent != Span::noParent)
-            linesBelow[span->parent] += 1 + (isFolded(span->index) ? 0 : linesBelow[span->index]);
+    for (const Span &span : std::views::reverse(spans)) {
+        if (span.parent != Span::noParent)
+            linesBelow[span.parent] += 1 + (isFolded(span.index) ? 0 : linesBelow[span.index]);
     }
     m_lines.resize(spans.size());
     m_lineOf.assign(spans.size(), -1);
