@@ -1,9 +1,9 @@
 #include "app/cli/run_options.h"
 
 #include "core/approvals/rule_file.h"
+#include "core/journal/small_file.h"
 
 #include <QCommandLineParser>
-#include <QFile>
 
 #include <cmath>
 
@@ -11,19 +11,14 @@ namespace sightglass {
 namespace {
 
 constexpr double maxTimeoutSeconds = 24 * 60 * 60;
-constexpr qint64 maxToolsBytes = 1024 * 1024;
 
 Result<QList<ClientTool>> readTools(const QString &path)
 {
-    const std::string name = path.toStdString();
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return Error{name + " could not be read: " + file.errorString().toStdString() + "."};
-    const QByteArray json = file.read(maxToolsBytes + 1);
-    if (json.size() > maxToolsBytes)
-        return Error{name + " is larger than the limit of 1 MiB for tools."};
-    const auto tools = parseClientTools(QString::fromUtf8(json));
-    return tools ? tools : Error{name + ": " + tools.error().message};
+    const Result<QByteArray> json = readSmallFile(path, "tools");
+    if (!json)
+        return json.error();
+    const auto tools = parseClientTools(QString::fromUtf8(*json));
+    return tools ? tools : Error{path.toStdString() + ": " + tools.error().message};
 }
 
 Result<std::chrono::milliseconds> parseTimeout(const QString &text)

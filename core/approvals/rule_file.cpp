@@ -1,15 +1,13 @@
 #include "core/approvals/rule_file.h"
 
 #include "core/journal/capture.h"
+#include "core/journal/small_file.h"
 #include "core/json/text.h"
-
-#include <QFile>
 
 namespace sightglass {
 namespace {
 
 constexpr int fileVersion = 1;
-constexpr qint64 largestFile = 1024 * 1024;
 
 Result<std::vector<ApprovalRule>> rulesIn(std::string bytes)
 {
@@ -80,15 +78,11 @@ std::string ruleFileOf(std::span<const ApprovalRule> rules)
 
 Result<std::vector<ApprovalRule>> readRuleFile(const QString &path)
 {
-    const std::string name = path.toStdString();
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return Error{name + " could not be read: " + file.errorString().toStdString() + '.'};
-    const QByteArray bytes = file.read(largestFile + 1);
-    if (bytes.size() > largestFile)
-        return Error{name + " is larger than the limit of 1 MiB for rules."};
-    const auto rules = rulesIn(bytes.toStdString());
-    return rules ? rules : Error{name + " was not used. " + rules.error().message};
+    const Result<QByteArray> bytes = readSmallFile(path, "rules");
+    if (!bytes)
+        return bytes.error();
+    const auto rules = rulesIn(bytes->toStdString());
+    return rules ? rules : Error{path.toStdString() + " was not used. " + rules.error().message};
 }
 
 } // namespace sightglass

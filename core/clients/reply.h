@@ -17,6 +17,7 @@ struct Reply {
     std::optional<std::string> loss; ///< Why the link broke, if it did.
 
     bool isOk() const { return status / 100 == 2 && !loss; }
+    bool isNotFound() const { return status == 404; }
     Json json() const { return Json::parseOrAbsent(body); }
     /// Why it is not what was asked for.
     ResponseEnd failure() const;

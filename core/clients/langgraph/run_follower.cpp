@@ -14,7 +14,6 @@ constexpr std::chrono::milliseconds firstDelay = 100ms;
 constexpr std::chrono::milliseconds shortestSilence = 3s;
 constexpr std::chrono::milliseconds longestDelay = 15s;
 constexpr std::chrono::milliseconds longestOutage = 30s;
-constexpr int statusNotFound = 404;
 
 } // namespace
 
@@ -115,7 +114,7 @@ void RunFollower::takeStatus(const Reply &reply)
 {
     const Json body = reply.json();
     const Json &run = newestRunIn(body);
-    if (reply.status == statusNotFound || (reply.isOk() && body.isArray() && body.size() == 0))
+    if (reply.isNotFound() || (reply.isOk() && body.isArray() && body.size() == 0))
         return giveUp({"The server no longer knows this run. It has restarted, or the run was rolled back."});
     if (!reply.isOk() || !run["status"].isString()) {
         if (m_outageLimit.isForever())

@@ -11,7 +11,6 @@
 namespace sightglass::langgraph {
 namespace {
 
-constexpr int statusNotFound = 404;
 constexpr size_t checkpointsPerPage = 20;
 constexpr size_t longestTitle = 200;
 
@@ -45,7 +44,7 @@ void RunPlanner::plan(History history, Json intent)
     if (m_history.threadId.empty())
         return createThread();
     m_server.ask(m_server.request({"state"}), [this](const Reply &reply) {
-        if (reply.status == statusNotFound)
+        if (reply.isNotFound())
             createThread();
         else if (const Json state = reply.json(); reply.isOk() && state.isObject())
             planBy(state);
@@ -201,7 +200,7 @@ void RunPlanner::planAfter(const std::string &checkpoint, std::vector<Json> earl
 void RunPlanner::planFrom(const std::string &checkpoint)
 {
     m_server.ask(m_server.request({"state", checkpoint}), [this, checkpoint](const Reply &reply) {
-        if (!reply.isOk() && reply.status != statusNotFound)
+        if (!reply.isOk() && !reply.isNotFound())
             return emit failed(reply.failure());
         // For an unknown id the server makes up an empty state, which has no time.
         if (!reply.json()["created_at"].isString())

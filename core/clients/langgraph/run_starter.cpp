@@ -3,11 +3,6 @@
 #include "core/transformers/langgraph/wire.h"
 
 namespace sightglass::langgraph {
-namespace {
-
-constexpr int statusNotFound = 404;
-
-} // namespace
 
 RunStarter::RunStarter(Server &server, Subscription &subscription, RunStream &runStream)
     : m_server(server)
@@ -61,12 +56,12 @@ void RunStarter::takeSubscriptionRefusal(const Reply &reply)
 {
     if (m_stage != Stage::Subscribing)
         return;
-    if (reply.status == statusNotFound)
+    if (reply.isNotFound())
         m_serverWithoutV3 = m_server.connection().url;
     if (m_server.connection().protocol != u"langgraph-v3")
         return postRun();
     ResponseEnd why = reply.failure();
-    if (reply.status == statusNotFound)
+    if (reply.isNotFound())
         why.message = "The server has no v3 thread stream (HTTP 404). Let the connection use the run stream.";
     fail(why);
 }

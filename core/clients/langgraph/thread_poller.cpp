@@ -14,7 +14,6 @@ namespace {
 constexpr size_t pageSize = 100;
 constexpr size_t mostRecentThreads = 500;
 constexpr size_t mostInterruptedThreads = 5000;
-constexpr int statusNotFound = 404;
 constexpr std::chrono::seconds timeout{30};
 
 Json listQuery()
@@ -148,7 +147,7 @@ void ThreadPoller::readState(const Json &listed)
         return report({}, false);
     ask(requestFor(m_connection.url, {"threads", id, "state"}), [=, this](const Reply &reply,
                                                                           Journal journal) {
-        if (reply.status == statusNotFound)
+        if (reply.isNotFound())
             return report({}, true);
         if (reply.isOk())
             return report(pendingInterruptsIn(reply.json()).empty() ? Journal() : std::move(journal), false);

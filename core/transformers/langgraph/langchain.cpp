@@ -15,11 +15,6 @@ Json fieldsOf(const Json &message)
     return message["type"].is("constructor") ? message["kwargs"] : message;
 }
 
-Json stringOrAbsent(const Json &value)
-{
-    return Json::unlessEmpty(value.string());
-}
-
 std::string plainTextOf(const Json &content)
 {
     std::string text = content.string();
@@ -87,7 +82,7 @@ Json reasoningMessageOf(const Json &block, const std::string &messageId, int64_t
     return Json::object({{"id", reasoningIdOf(block, messageId, index)},
                          {"role", "reasoning"},
                          {"content", std::move(text)},
-                         {"encryptedValue", stringOrAbsent(signatureOf(block))}});
+                         {"encryptedValue", textOrAbsent(signatureOf(block))}});
 }
 
 std::vector<Json> reasoningOf(const Json &message, const std::string &id)
@@ -127,7 +122,7 @@ Json redactedThinkingOf(const Json &content)
 {
     for (const Json &block : content.items()) {
         if (unwrapped(block)["type"].is("redacted_thinking"))
-            return stringOrAbsent(unwrapped(block)["data"]);
+            return textOrAbsent(unwrapped(block)["data"]);
     }
     return {};
 }
@@ -181,7 +176,7 @@ std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId)
         return {converted};
     }
     converted.set("content", role == "user" ? userContentOf(content) : plainTextOf(content));
-    converted.set("name", stringOrAbsent(fields["name"]));
+    converted.set("name", textOrAbsent(fields["name"]));
     if (role != "assistant")
         return {converted};
     converted.set("toolCalls", callsOf(fields));

@@ -10,11 +10,6 @@
 namespace sightglass::langgraph {
 namespace {
 
-Json textOrAbsent(const Json &value)
-{
-    return Json::unlessEmpty(value.string());
-}
-
 Json toAgUiInterrupt(const Json &interrupt)
 {
     const Json value = interrupt["value"].exists() ? interrupt["value"] : nullptr;

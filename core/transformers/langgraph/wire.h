@@ -11,6 +11,12 @@ inline const Json &either(const Json &object, std::string_view one, std::string_
     return object[one].hasValue() ? object[one] : object[other];
 }
 
+/// Absent unless it is a string that is not empty.
+inline Json textOrAbsent(const Json &value)
+{
+    return Json::unlessEmpty(value.string());
+}
+
 /// The interrupts of a thread's state that still wait. An answered one stays listed until its siblings end.
 std::vector<Json> pendingInterruptsIn(const Json &state);
 /// Empty if nothing has ever been saved for the thread.
