@@ -48,6 +48,8 @@ void Client::setPaused(bool paused)
         return;
     for (HttpStream *stream : findChildren<HttpStream *>(Qt::FindDirectChildrenOnly))
         stream->setPaused(paused);
+    if (!paused)
+        emit resumed();
 }
 
 void Client::note(decltype(Entry::content) content)
@@ -64,9 +66,9 @@ HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &
         if (parentRun && std::holds_alternative<Entry::Request>(entry.content)) {
             Entry branching = entry;
             std::get<Entry::Request>(branching.content).parentRun = parentRun;
-            emit entryMade(branching);
+            report(branching);
         } else {
-            emit entryMade(entry);
+            report(entry);
         }
     });
     stream->setPaused(m_paused);

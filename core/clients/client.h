@@ -10,6 +10,13 @@ namespace sightglass {
 
 class HttpStream;
 
+/// What decides how closely an attached client looks at its source.
+struct Attention {
+    bool isOnScreen = false;
+    bool agentIsAtWork = false;
+    bool operator==(const Attention &) const = default;
+};
+
 /// Turns one thread's commands into one protocol's requests. A client never edits the conversation:
 /// it reads the history that it is given, and reports all that it sends and receives as entries.
 ///
@@ -37,6 +44,10 @@ public:
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
     /// Reads a thread that the server keeps into a journal that is still empty.
     virtual Result<> load(const std::string &threadId);
+    /// For ProtocolInfo::staysAttached: reports what the source does from now until stop(), and mends a link
+    /// that breaks. `bookmark` is the journal's so far. Attaching again starts with new links.
+    virtual void attach(const Json & /*bookmark*/) {}
+    virtual void attend(const Attention &) {}
     virtual void stop() = 0;
     /// From when a command returns accepted until finished().
     virtual bool isBusy() const = 0;
@@ -45,6 +56,7 @@ signals:
     void entryMade(const sightglass::Entry &entry);
     /// Follows the last entry that belongs to a command.
     void finished();
+    void resumed();
 
 protected:
     const Connection &connection() const { return m_connection; }
@@ -52,8 +64,13 @@ protected:
     /// `request` that have the same names. The stream deletes itself some time after its end.
     /// `parentRun` is for the request's entry.
     HttpStream *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
+    /// Each entry of a stream that was opened here passes through this.
+    virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.
     void note(decltype(Entry::content) content);
+    /// For a link that is no HTTP request.
+    int64_t newLink() { return ++m_lastLink; }
+    bool isPaused() const { return m_paused; }
 
 private:
     Connection m_connection;

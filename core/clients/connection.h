@@ -25,6 +25,13 @@ struct ClientTool {
     bool operator==(const ClientTool &) const = default;
 };
 
+/// The least time between two readings of a working agent's preview. Zero reads none.
+struct PreviewRate {
+    std::chrono::milliseconds onScreen = std::chrono::seconds(1);
+    std::chrono::milliseconds otherwise = std::chrono::seconds(5);
+    bool operator==(const PreviewRate &) const = default;
+};
+
 /// Where an agent is and how to talk to it.
 struct Connection {
     QString name; ///< What the window calls the agent.
@@ -40,11 +47,12 @@ struct Connection {
     std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
     QString caFile; ///< Certificates to trust besides the system's.
     QString id; ///< Given when it is first saved.
+    PreviewRate previewRate;
 
     bool operator==(const Connection &) const = default;
 };
 
-/// Reads a URL as people paste it: with spaces around it, or with no scheme.
+/// Reads a URL as people paste it: with spaces around it, or with no scheme. A folder gives a file: URL.
 Result<QUrl> parseAgentUrl(const QString &text);
 
 /// Reads `Name: value`, refusing what could not be sent as one header.
@@ -67,6 +75,11 @@ struct ProtocolInfo {
     std::unique_ptr<Client> (*makeClient)() = nullptr;
     bool hasAgents = false; ///< A connection needs an `agent`, and may have `configurable`.
     bool hasThreads = false; ///< The server keeps threads, which can be listed and opened.
+    /// The agents work whether or not they are asked to. A thread watches them for as long as it is open.
+    bool staysAttached = false;
+    bool pollsPreviews = false; ///< Connection::previewRate applies.
+    /// Why nothing can be sent over such a connection, or nothing if it can. May be null.
+    QString (*whyReadOnly)(const Connection &connection) = nullptr;
 };
 
 const QList<ProtocolInfo> &protocols();

@@ -23,6 +23,7 @@ Result<Attachment> readAttachment(const QString &path);
 struct UserMessage {
     QString text;
     QList<Attachment> attachments;
+    QString recipient; ///< One of Summary::recipients, or empty.
 };
 
 } // namespace sightglass

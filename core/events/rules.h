@@ -26,6 +26,11 @@ inline constexpr Rule requestUnreadable{"request-unreadable", Level::Warn, "Only
 inline constexpr Rule responseOverlap{"response-overlap", Level::Warn,
                                       "The late bytes stay in the journal and are not shown.",
                                       "Finish one run of a thread before the next is requested."};
+inline constexpr Rule eventsLost{"events-lost", Level::Warn, "What the server still has is shown.",
+                                 "Keep events until each client has had them."};
+inline constexpr Rule fileShrank{"file-shrank", Level::Warn,
+                                 "It is read again from the start, and what was shown stays.",
+                                 "Only append to a transcript."};
 inline constexpr Rule sseLineEnding{"sse-line-ending", Level::Lint, "Nothing is changed.",
                                     "End lines with a line feed alone."};
 inline constexpr Rule contentTypeUnexpected{"content-type-unexpected", Level::Lint,

@@ -38,6 +38,9 @@ struct Entry {
     struct Sent {
         std::string text;
     };
+    /// A watched file has been replaced or has shrunk, and its bytes so far no longer count.
+    struct Reset {
+    };
     struct End {
         enum class How {
             Complete, ///< The peer finished.
@@ -65,7 +68,7 @@ struct Entry {
 
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.
-    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Other> content;
+    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Other> content;
 };
 
 } // namespace sightglass

@@ -68,6 +68,7 @@ Json toJson(const Entry &entry)
                 json.set("base64", toBase64(data.bytes));
         },
         [&](const Entry::Sent &sent) { json.set("sent", sent.text); },
+        [&](const Entry::Reset &) { json.set("reset", true); },
         [&](const Entry::End &end) {
             json.set("end", endNames.at(static_cast<size_t>(end.how)));
             json.set("reason", Json::unlessEmpty(end.reason));
@@ -112,6 +113,8 @@ Result<Entry> entryFromJson(Json json)
     } else if (const auto *how = std::ranges::find(endNames, json["end"].string()); how != endNames.end()) {
         entry.content =
             Entry::End{static_cast<Entry::End::How>(how - endNames.begin()), json["reason"].string()};
+    } else if (json["reset"].isTrue()) {
+        entry.content = Entry::Reset{};
     } else if (json["intent"].isObject()) {
         entry.content = Entry::Intent{json["intent"]};
     } else if (const Json &end = json["gaveUp"]; end.isObject()) {

@@ -1,6 +1,7 @@
 #include "core/json/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sightglass {
 namespace {
@@ -118,6 +119,21 @@ std::string_view trimmed(std::string_view text)
     if (first == std::string_view::npos)
         return {};
     return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::string_view afterWhitespace(std::string_view text)
+{
+    constexpr auto spaces = std::to_array<std::string_view>(
+        {"\t",     "\n",     "\v",     "\f",     "\r",     " ",      "\u00A0", "\u1680", "\u2000",
+         "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009",
+         "\u200A", "\u2028", "\u2029", "\u202F", "\u205F", "\u3000", "\uFEFF"});
+    while (!text.empty() && static_cast<signed char>(text.front()) <= ' ') {
+        const auto *space = std::ranges::find_if(spaces, [&](auto each) { return text.starts_with(each); });
+        if (space == spaces.end())
+            break;
+        text.remove_prefix(space->size());
+    }
+    return text;
 }
 
 std::string abbreviated(std::string_view text, size_t maxBytes)

@@ -17,6 +17,8 @@ bool isValidUtf8(std::string_view bytes);
 std::string toValidUtf8(std::string_view bytes);
 
 std::string_view trimmed(std::string_view text);
+/// Without the whitespace at its start, as JavaScript defines that.
+std::string_view afterWhitespace(std::string_view text);
 /// At most `maxBytes` of `text`, cut between characters, and an ellipsis if that was not all.
 std::string abbreviated(std::string_view text, size_t maxBytes);
 /// An id or name in quotation marks, short enough for a sentence.

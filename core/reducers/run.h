@@ -46,6 +46,8 @@ struct Run {
     std::string error; ///< A sentence, for a run that failed, was rejected, refused or cut short.
     bool hasStarted = false; ///< The agent has taken it up.
     bool stoppedByUser = false;
+    /// A stretch of work of an agent that was only watched, and so nothing that can be asked for again.
+    bool isObserved = false;
     Usage usage;
     // Unix milliseconds; 0 if it has not happened or the journal has no times.
     double startedAt = 0;

@@ -103,6 +103,7 @@ void Runs::begin(const Event &event, const Json &parentId)
          .key = event["key"].isString() ? event["key"].string() : id,
          .parent = parent ? parent->id : parentId.string(),
          .threadId = parent && !event["threadId"].isString() ? parent->threadId : event["threadId"].string(),
+         .isObserved = m_areObserved,
          .startedAt = event.at});
     m_children.at(m_runs.back().parentNumber).push_back(number);
     m_children.emplace_back();

@@ -11,6 +11,12 @@ namespace sightglass {
 class Runs
 {
 public:
+    /// See Run::isObserved.
+    explicit Runs(bool areObserved = false)
+        : m_areObserved(areObserved)
+    {
+    }
+
     /// Afterwards the last run is the one that `event` belongs to.
     void apply(const Event &event);
 
@@ -29,6 +35,7 @@ private:
 
     std::vector<Run> m_runs;
     std::vector<std::vector<size_t>> m_children = {{}};
+    bool m_areObserved;
     bool m_awaitsStart = false;
     bool m_announcedPause = false;
 };

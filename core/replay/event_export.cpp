@@ -18,7 +18,10 @@ void EventExport::push(const Event &event)
         endRun();
         m_inRun = m_hasWrittenStart = true;
         m_threadId = event["threadId"];
-        return m_write(event.json);
+        m_write(event.json);
+        for (const Json &early : std::exchange(m_beforeFirstRun, {}))
+            m_write(early);
+        return;
     case EventType::RunFinished:
         m_endings = {event.json};
         return;
@@ -36,6 +39,8 @@ void EventExport::push(const Event &event)
     default:
         break;
     }
+    if (!m_hasWrittenStart && !m_inRun && !m_awaitsRun)
+        return m_beforeFirstRun.push_back(event.json);
     if (!m_hasWrittenStart)
         startFailedRun();
     // What comes after a failure may stay open, which a RUN_FINISHED before that failure would not allow.

@@ -26,6 +26,7 @@ private:
     Writer m_write;
     /// A run's ending is written last, behind any events that came late for it.
     std::vector<Json> m_endings;
+    std::vector<Json> m_beforeFirstRun; ///< Of a watched source. AG-UI has no events outside a run.
     Json m_breakOff;
     Json m_threadId = "thread";
     bool m_hasWrittenStart = false;

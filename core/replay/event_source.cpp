@@ -7,6 +7,8 @@ EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handle
     , m_problems(mode)
     , m_checker(m_problems, [this](Event &&event) { deliver(std::move(event)); })
     , m_transformer(protocol.makeTransformer(m_checker))
+    , m_runs(protocol.isObserved)
+    , m_isObserved(protocol.isObserved)
 {
 }
 
@@ -23,9 +25,12 @@ void EventSource::push(const Entry &entry)
 void EventSource::deliver(Event &&event)
 {
     event.entry = m_entryCount;
-    // A bare capture has no times but those that its producer wrote into the events.
-    event.at = m_journalHasTimes ? m_at : event["timestamp"].toDouble().value_or(0);
+    // A bare capture has no times but those that its producer wrote into the events, and a watched agent
+    // may have done long ago what is heard of now.
+    event.at = m_journalHasTimes && !m_isObserved ? m_at : event["timestamp"].toDouble().value_or(m_at);
     m_eventCount += event.type <= EventType::Custom ? 1 : 0;
+    if (m_isObserved && event.type == EventType::Custom && m_runs.all().empty())
+        return m_handle(event, {.outcome = Outcome::None, .isObserved = true});
     m_runs.apply(event);
     m_handle(event, m_runs.all().back());
 }

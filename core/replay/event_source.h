@@ -6,7 +6,8 @@
 namespace sightglass {
 
 /// The half of the pipeline that belongs to the journal and not to a branch: entries go in, and
-/// checked events come out, each with its run.
+/// checked events come out, each with its run. What a watched source says before its first run has a run
+/// numbered 0.
 class EventSource
 {
 public:
@@ -16,6 +17,7 @@ public:
 
     void push(const Entry &entry);
     void finish() { m_transformer->finish(); }
+    Json bookmark() const { return m_transformer->bookmark(); }
 
     const Runs &runs() const { return m_runs; }
     ProblemLog &problems() { return m_problems; }
@@ -30,6 +32,7 @@ private:
     Checker m_checker;
     std::unique_ptr<Transformer> m_transformer;
     Runs m_runs;
+    bool m_isObserved;
     size_t m_entryCount = 0;
     size_t m_eventCount = 0;
     double m_at = 0;

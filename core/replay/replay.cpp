@@ -1,6 +1,10 @@
 #include "core/replay/replay.h"
 
+#include "core/events/observed_events.h"
 #include "core/json/text.h"
+#include "core/reducers/agent_activity.h"
+#include "core/reducers/preview.h"
+#include "core/reducers/roster.h"
 #include "core/replay/event_export.h"
 #include "core/replay/event_source.h"
 #include "core/replay/turns.h"
@@ -12,6 +16,15 @@ namespace sightglass {
 namespace {
 
 constexpr size_t longestTitle = 200;
+
+Json toJson(const ActivityChange &change)
+{
+    return Json::object({{"name", change.name.empty() ? "agent" : change.name},
+                         {"active", change.active},
+                         {"pendingDeliveries", change.pendingDeliveries},
+                         {"reason", change.reason},
+                         {"eventId", Json::unlessEmpty(change.eventId)}});
+}
 
 template <typename T>
 Json listOf(const std::vector<T> &items)
@@ -66,8 +79,16 @@ struct Replay::Private {
                 rebuildUpTo(run.parentNumber);
             head = run.number;
         }
-        if (run.number == head)
+        activity.apply(event, run);
+        roster.apply(event);
+        preview.apply(event);
+        if (run.isObserved && own::is(event, own::startOver))
+            replace(std::make_unique<Conversation>());
+        if (run.number == head) {
             apply(*conversation, event, run, source.problems());
+            if (run.isObserved)
+                showPreview();
+        }
         if (exported)
             exported->push(event);
         if (observer)
@@ -85,6 +106,18 @@ struct Replay::Private {
             const size_t place = std::ranges::find(attempts, run.number) - attempts.begin();
             target.markAttempt({place + 1, attempts.size(), run.number});
         }
+    }
+
+    void showPreview()
+    {
+        const bool isIdle = activity.isIdle({});
+        conversation->showPreview(preview.shownText(conversation->messages().list(), isIdle), !isIdle);
+    }
+
+    void replace(std::unique_ptr<Conversation> successor)
+    {
+        successor->rows().succeed(conversation->rows());
+        conversation = std::move(successor);
     }
 
     bool continues(size_t number, size_t ancestor) const
@@ -120,8 +153,7 @@ struct Replay::Private {
             again.push(*entry);
         if (isFinished)
             again.finish();
-        rebuilt->rows().succeed(conversation->rows());
-        conversation = std::move(rebuilt);
+        replace(std::move(rebuilt));
         head = last;
     }
 
@@ -136,6 +168,9 @@ struct Replay::Private {
     EventSource source;
     std::optional<EventExport> exported;
     std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
+    AgentActivity activity;
+    Roster roster;
+    Preview preview;
     size_t head = 0; ///< The last run of the path that is shown.
     size_t newestRun = 0;
     bool isFinished = false;
@@ -212,6 +247,9 @@ Summary Replay::summary() const
                     .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
                     .run = m_private->headRun(),
                     .state = conversation.state(),
+                    .link = m_private->roster.link(),
+                    .agents = m_private->roster.agents(),
+                    .recipients = m_private->roster.recipients(),
                     .problems = m_private->source.problems().problems(),
                     .canContinue = conversation.canContinue(),
                     .eventCount = m_private->source.eventCount(),
@@ -220,7 +258,7 @@ Summary Replay::summary() const
         summary.threadUsage += run.usage;
     for (const RowId id : conversation.subagentsOfRun()) {
         if (const Row *row = conversation.rows().find(id))
-            summary.subagents.push_back({row->as<SubagentRow>()->name, row->progress == Progress::Active});
+            summary.subagents.push_back(row->as<SubagentRow>()->name);
     }
     if (!summary.isRunning())
         summary.questions = conversation.interrupts().waiting();
@@ -263,6 +301,21 @@ const std::vector<Run> &Replay::runs() const
     return m_private->source.runs().all();
 }
 
+const std::vector<ActivityChange> &Replay::activityChanges() const
+{
+    return m_private->activity.changes();
+}
+
+bool Replay::isObserved() const
+{
+    return m_private->protocol.isObserved;
+}
+
+Json Replay::bookmark() const
+{
+    return m_private->source.bookmark();
+}
+
 Json Replay::result() const
 {
     const Conversation &conversation = *m_private->conversation;
@@ -283,8 +336,8 @@ Json Replay::result() const
                          {"interrupts", interrupts},
                          {"problems", listOf(m_private->source.problems().problems())},
                          {"turns", turnsOf(conversation.rows())},
-                         {"preview", nullptr},
-                         {"activity", Json::array()}});
+                         {"preview", previewOf(conversation.rows(), conversation.previewRow())},
+                         {"activity", listOf(activityChanges())}});
 }
 
 std::string Replay::plainText() const

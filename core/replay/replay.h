@@ -3,6 +3,7 @@
 #include "core/events/event.h"
 #include "core/events/problem_log.h"
 #include "core/journal/recording.h"
+#include "core/reducers/activity_change.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
 
@@ -57,6 +58,11 @@ public:
     const std::vector<Entry> &journal() const;
     /// Those of every branch.
     const std::vector<Run> &runs() const;
+    const std::vector<ActivityChange> &activityChanges() const;
+    /// Whether its agents are watched rather than asked for runs.
+    bool isObserved() const;
+    /// For Client::attach().
+    Json bookmark() const;
 
     /// The result of docs/command-line.md.
     Json result() const;

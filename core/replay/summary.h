@@ -2,6 +2,8 @@
 
 #include "core/approvals/question.h"
 #include "core/events/problem.h"
+#include "core/reducers/known_agent.h"
+#include "core/reducers/link_status.h"
 #include "core/reducers/run.h"
 #include "core/transcript/turn_start.h"
 
@@ -13,19 +15,17 @@ namespace sightglass {
 
 /// Everything about a thread but its rows. Small enough to hand to the window once a frame.
 struct Summary {
-    struct Subagent {
-        std::string name;
-        bool active = false;
-        bool operator==(const Subagent &) const = default;
-    };
-
     std::string protocol;
     std::string threadId;
     std::string firstMessage; ///< The start of the first thing that the user said.
     Run run = {.outcome = Outcome::None}; ///< The last one.
     Usage threadUsage;
     Json state;
-    std::vector<Subagent> subagents; ///< Those of the last run.
+    std::vector<std::string> subagents; ///< The names of those of the last run.
+    // These three are of a source that Sightglass stays attached to.
+    LinkStatus link;
+    std::vector<KnownAgent> agents;
+    std::vector<std::string> recipients; ///< Whom a message can be addressed to; empty if there is no choice.
     std::vector<Question> questions; ///< What must be answered before the thread can go on.
     std::vector<Problem> problems;
     bool canContinue = false; ///< The last run stopped with work left, as at a breakpoint.

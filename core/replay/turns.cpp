@@ -2,6 +2,7 @@
 
 #include "core/json/text.h"
 #include "core/overloaded.h"
+#include "core/transcript/remark_rows.h"
 
 #include <array>
 
@@ -26,6 +27,13 @@ std::string_view statusOf(const Row &row, const ApprovalRow &approval)
     if (approval.verdict)
         return nameIn(verdictNames, *approval.verdict);
     return row.progress == Progress::Active ? "waiting" : "unanswered";
+}
+
+std::string_view statusOf(const Row &row, const StepRow &step)
+{
+    if (step.waiting != StepRow::Waiting::No)
+        return step.waiting == StepRow::Waiting::ToBegin ? "pending" : "active";
+    return row.progress == Progress::Stopped ? "failed" : nameIn(progressNames, row.progress);
 }
 
 Json actionsOf(const Question &question)
@@ -64,7 +72,8 @@ Members membersOf(const Row &row)
             return {{"kind", "step"},
                     {"id", step.stepId},
                     {"title", row.text},
-                    {"status", row.progress == Progress::Stopped ? "failed" : progress}};
+                    {"summary", Json::unlessEmpty(step.summary)},
+                    {"status", statusOf(row, step)}};
         },
         [&](const SubagentRow &subagent) -> Members {
             return {{"kind", "subagent"},
@@ -102,6 +111,7 @@ Members membersOf(const Row &row)
         [&](const CheckpointRow &checkpoint) -> Members {
             return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text}};
         },
+        [](const PreviewRow &) -> Members { return {}; },
     };
     return std::visit(describe, row.kind);
 }
@@ -113,8 +123,10 @@ std::string lineOf(const Row &row)
     };
     const Overloaded describe{
         [&](const TextRow &text) {
-            const std::string author = row.author.empty() ? "" : row.author + ": ";
-            return author + row.text + (text.standing == Standing::Incomplete ? " [cut short]" : "");
+            const std::string &recipient = row.delivery.recipient;
+            const std::string address(trimmed(row.author + (recipient.empty() ? "" : " to " + recipient)));
+            return (address.empty() ? "" : address + ": ") + row.text
+                 + (text.standing == Standing::Incomplete ? " [cut short]" : "");
         },
         [&](const ReasoningRow &) {
             return tagged("reasoning", row.text.empty() ? "hidden by the provider" : row.text);
@@ -124,7 +136,10 @@ std::string lineOf(const Row &row)
             return tagged("tool", tool.name + ' ' + row.text)
                  + (tool.result ? '\n' + tagged(ending, *tool.result) : "");
         },
-        [&](const StepRow &) { return tagged("step", row.text); },
+        [&](const StepRow &step) {
+            return tagged(step.waiting == StepRow::Waiting::ToBegin ? "planned" : "step",
+                          row.text + (step.summary.empty() ? "" : ": " + step.summary));
+        },
         [&](const SubagentRow &subagent) {
             return tagged("subagent", subagent.name + (row.text.empty() ? "" : ": " + row.text));
         },
@@ -144,6 +159,7 @@ std::string lineOf(const Row &row)
         },
         [&](const NoticeRow &) { return tagged("note", row.text); },
         [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
+        [&](const PreviewRow &) { return tagged("preview", row.text); },
     };
     return std::visit(describe, row.kind);
 }
@@ -155,6 +171,8 @@ Json turnsOf(const RowList &rows)
     Json turns = Json::array();
     std::optional<Speaker> speaker;
     for (const Row *row = rows.first(); row; row = rows.next(row->id)) {
+        if (row->as<PreviewRow>())
+            continue;
         if (speaker != row->speaker)
             turns.append(Json::object(
                 {{"role", row->speaker == Speaker::User ? "user" : "assistant"}, {"rows", Json::array()}}));
@@ -164,6 +182,8 @@ Json turnsOf(const RowList &rows)
         if (!json["id"].exists())
             json.set("id", Json::unlessEmpty(row->messageId));
         json.set("author", Json::unlessEmpty(row->author));
+        json.set("to", Json::unlessEmpty(row->delivery.recipient));
+        json.set("delivery", Json::unlessEmpty(nameOf(row->delivery.state)));
         if (row->attempt.count > 0)
             json.set("attempt", Json::object({{"number", row->attempt.number}, {"of", row->attempt.count}}));
         if (const Row *step = rows.find(row->step))
@@ -173,6 +193,15 @@ Json turnsOf(const RowList &rows)
         turns.editItems().back().edit("rows")->append(std::move(json));
     }
     return turns;
+}
+
+Json previewOf(const RowList &rows, RowId preview)
+{
+    const Row *row = rows.find(preview);
+    if (!row)
+        return nullptr;
+    const Row *step = rows.find(row->step);
+    return Json::object({{"text", row->text}, {"step", step ? Json(step->as<StepRow>()->stepId) : nullptr}});
 }
 
 std::string plainTextOf(const RowList &rows)

@@ -6,6 +6,8 @@ namespace sightglass {
 
 /// The `turns` of the JSON result.
 Json turnsOf(const RowList &rows);
+/// The result's `preview`; null if there is no such row.
+Json previewOf(const RowList &rows, RowId preview);
 
 /// The rows as lines for a terminal.
 std::string plainTextOf(const RowList &rows);

@@ -16,15 +16,16 @@ void visitFields(T &value, auto &visit)
     using Type = std::remove_const_t<T>;
     if constexpr (std::same_as<Type, Row>)
         visit(value.id, value.kind, value.speaker, value.progress, value.text, value.messageId, value.author,
-              value.step, value.subagent, value.attempt, value.entry, value.startedAt, value.endedAt);
+              value.step, value.subagent, value.attempt, value.delivery, value.entry, value.startedAt,
+              value.endedAt);
     else if constexpr (std::same_as<Type, TextRow>)
         visit(value.standing);
     else if constexpr (std::same_as<Type, ReasoningRow>)
         visit(value.encrypted);
     else if constexpr (std::same_as<Type, ToolRow>)
-        visit(value.callId, value.name, value.result, value.repaired);
+        visit(value.callId, value.name, value.result, value.repaired, value.agent);
     else if constexpr (std::same_as<Type, StepRow>)
-        visit(value.stepId);
+        visit(value.stepId, value.summary, value.waiting);
     else if constexpr (std::same_as<Type, SubagentRow>)
         visit(value.name, value.result);
     else if constexpr (std::same_as<Type, ActivityRow>)
@@ -39,6 +40,8 @@ void visitFields(T &value, auto &visit)
         visit(value.canContinue);
     else if constexpr (std::same_as<Type, CheckpointRow>)
         visit(value.checkpointId);
+    else if constexpr (std::same_as<Type, Delivery>)
+        visit(value.state, value.recipient);
     else if constexpr (std::same_as<Type, Attempt>)
         visit(value.number, value.count, value.run);
     else if constexpr (std::same_as<Type, Question>)

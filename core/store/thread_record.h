@@ -17,6 +17,7 @@ enum class ThreadStatus {
     Failed,
     CutShort,
     Stopped,
+    Disconnected, ///< From a source that it would stay attached to.
 };
 
 /// What is known of a thread without opening it.

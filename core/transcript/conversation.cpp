@@ -31,9 +31,38 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     else if (own::is(event, own::workLeft))
         m_endingRows.noteWorkLeft(event["value"]["next"]);
 
-    if (run.outcome == Outcome::Running)
+    if (run.isObserved)
+        m_remarkRows.apply(event);
+    if (run.outcome != Outcome::Running)
+        settle(event, run);
+    if (run.isObserved) {
+        m_tailRows.keepLast();
+        m_planRows.apply(event);
+    }
+}
+
+void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
+{
+    m_planRows.setAtWork(agentIsAtWork);
+    if (text.empty()) {
+        if (m_previewRow)
+            m_tailRows.remove(std::exchange(m_previewRow, 0));
         return;
-    // This is also reached by each event that comes after its run has ended.
+    }
+    if (!m_previewRow)
+        m_previewRow =
+            m_tailRows.add({.kind = PreviewRow{}, .progress = Progress::Active}, TailRows::Rank::Preview);
+    if (const Row &shown = *rows().find(m_previewRow);
+        shown.text != text || shown.step != m_planRows.frontier()) {
+        Row &row = rows().edit(m_previewRow);
+        row.text = text;
+        row.step = m_planRows.frontier();
+    }
+}
+
+/// This is also reached by each event that comes after its run has ended.
+void Conversation::settle(const Event &event, const Run &run)
+{
     m_messageRows.settle(run);
     m_scopeRows.settle(run);
     if (event.type == EventType::RunFinished || event.type == EventType::RunError

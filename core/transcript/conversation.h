@@ -4,6 +4,8 @@
 #include "core/transcript/checkpoint_rows.h"
 #include "core/transcript/ending_rows.h"
 #include "core/transcript/message_rows.h"
+#include "core/transcript/plan_rows.h"
+#include "core/transcript/remark_rows.h"
 #include "core/transcript/scope_rows.h"
 #include "core/transcript/turn_start.h"
 
@@ -23,6 +25,8 @@ public:
     void markAttempt(const Attempt &attempt);
     /// For a branch that the agent has left: its questions can no longer be answered.
     void withdrawQuestions();
+    /// Shows `text`, unless it is empty, in the step that the agent is at work in, or else at the tail.
+    void showPreview(std::string_view text, bool agentIsAtWork);
 
     const Messages &messages() const { return m_messages; }
     const Json &state() const { return m_state; }
@@ -35,6 +39,7 @@ public:
     const std::string &checkpoint() const { return m_checkpointRows.latest(); }
     bool canContinue() const { return m_endingRows.canContinue(); }
     const std::vector<RowId> &subagentsOfRun() const { return m_scopeRows.subagentsOfRun(); }
+    RowId previewRow() const { return m_previewRow; }
     RowList &rows() { return m_writer.rows(); }
     const RowList &rows() const { return m_writer.rows(); }
 
@@ -44,6 +49,7 @@ private:
     void noteFirstMessage();
     void noteTurnStart(const Json &messages);
     void showScopes(const Event &event);
+    void settle(const Event &event, const Run &run);
 
     Messages m_messages;
     Json m_state = Json::object();
@@ -54,12 +60,16 @@ private:
     std::unordered_map<size_t, Json> m_statesBefore; ///< By the number of the run.
     size_t m_runNumber = 0;
     RowId m_attemptRow = 0;
+    RowId m_previewRow = 0;
 
     RowWriter m_writer;
     ScopeRows m_scopeRows{m_writer};
     MessageRows m_messageRows{m_writer, m_messages.list()};
     CheckpointRows m_checkpointRows{m_writer};
     EndingRows m_endingRows{m_writer};
+    TailRows m_tailRows{m_writer};
+    PlanRows m_planRows{m_writer, m_tailRows};
+    RemarkRows m_remarkRows{m_writer, m_tailRows, m_messageRows};
 };
 
 } // namespace sightglass

@@ -24,13 +24,15 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
 {
     if (run.stoppedByUser)
         return Row{.kind = NoticeRow{}, .text = event["message"].string()};
+    if (run.outcome == Outcome::Cancelled && run.isObserved)
+        return Row{.kind = NoticeRow{}, .text = "The agent was interrupted."};
     if (run.outcome == Outcome::Cancelled && event["metadata"]["sightglass"]["rolledBack"].isTrue())
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run and undone it."};
     if (run.outcome == Outcome::Cancelled)
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
     if (!run.brokeOff())
         return std::nullopt;
-    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), true},
+    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), !run.isObserved},
                .progress = Progress::Failed,
                .text = run.error};
 }

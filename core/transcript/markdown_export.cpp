@@ -135,7 +135,11 @@ private:
             code(*tool.result);
         }
     }
-    void write(const Row &row, const StepRow &) { label("Step", row.text); }
+    void write(const Row &row, const StepRow &step)
+    {
+        label(step.waiting == StepRow::Waiting::ToBegin ? "Planned step" : "Step", row.text);
+        paragraph(plain(step.summary));
+    }
     void write(const Row &row, const SubagentRow &subagent)
     {
         label("Subagent", subagent.name);
@@ -167,6 +171,7 @@ private:
         label("Attachment", row.text.empty() ? media.mimeType : row.text);
     }
     void write(const Row &, const CheckpointRow &) {}
+    void write(const Row &, const PreviewRow &) {}
     /// Any other row is a quiet line.
     void write(const Row &row, const auto &)
     {

@@ -24,6 +24,10 @@ public:
     void endModelStep(RowId step) { m_texts.endModelStep(step); }
     void settle(const Run &run);
 
+    // 0 if there is no such row.
+    RowId rowOfText(std::string_view messageId) const { return m_texts.extentOf(messageId).second; }
+    RowId rowOfCall(std::string_view callId) const { return m_tools.rowOf(callId); }
+
 private:
     void show(const Json &message, RowId before);
     std::vector<const Json *> carryOverRenamed(const Reconciliation &reconciliation);

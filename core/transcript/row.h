@@ -53,12 +53,18 @@ struct ToolRow {
     std::string name;
     std::optional<std::string> result;
     bool repaired = false; ///< The name or the arguments are not quite as the agent sent them.
+    std::string agent; ///< The Connection::agent of a subagent that it started, whose work is a thread apart.
     bool operator==(const ToolRow &) const = default;
 };
 
 /// The row's text is the step's title. The work done in it follows, in rows that name it as `step`.
 struct StepRow {
+    /// A step of a plan outlasts runs, so it can be neither at work nor over.
+    enum class Waiting { No, ToBegin, ToGoOn };
+
     std::string stepId;
+    std::string summary; ///< What came of it.
+    Waiting waiting = Waiting::No;
     bool operator==(const StepRow &) const = default;
 };
 
@@ -111,6 +117,20 @@ struct CheckpointRow {
     bool operator==(const CheckpointRow &) const = default;
 };
 
+/// The row's text is what the agent seems to be writing. It is no message, and is never saved as one.
+struct PreviewRow {
+    bool operator==(const PreviewRow &) const = default;
+};
+
+/// How far a message has come, where that is a thing apart from a run.
+struct Delivery {
+    enum class State { Unknown, Sending, Queued, HandedOver, Delivered, Failed };
+
+    State state = State::Unknown;
+    std::string recipient;
+    bool operator==(const Delivery &) const = default;
+};
+
 /// Which of several tries at one turn is shown, as in "2 / 3".
 struct Attempt {
     size_t number = 0; ///< Counted from 1.
@@ -123,7 +143,7 @@ struct Attempt {
 /// rows with one speaker.
 struct Row {
     using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
-                              ErrorRow, MediaRow, NoticeRow, CheckpointRow>;
+                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow>;
 
     RowId id = 0;
     Kind kind;
@@ -135,6 +155,7 @@ struct Row {
     RowId step = 0; ///< The step that it lies in.
     RowId subagent = 0; ///< The subagent that it came from.
     Attempt attempt; ///< On the last of the user's rows that begin a turn.
+    Delivery delivery;
     size_t entry = 0; ///< The journal entry that began it, counted from 1.
     // Unix milliseconds; 0 if unknown.
     double startedAt = 0;

@@ -10,7 +10,6 @@ namespace sightglass {
 void RowList::insert(Row row, RowId before)
 {
     const RowId id = row.id;
-    m_insertedAmongPublished |= before != 0;
     m_positions[id] = m_slots.insert(before ? m_positions.at(before) : m_slots.end(), {std::move(row)});
 }
 
@@ -23,6 +22,13 @@ void RowList::remove(RowId id)
         m_removedIndexes.push_back(*found->second->index);
     m_slots.erase(found->second);
     m_positions.erase(found);
+}
+
+void RowList::move(RowId id, RowId before)
+{
+    Row row = std::move(m_positions.at(id)->row);
+    remove(id);
+    insert(std::move(row), before);
 }
 
 Row &RowList::edit(RowId id)
@@ -63,7 +69,7 @@ ChangeSet RowList::takeChanges()
     collectInsertions(changes);
     for (const RowId id : std::exchange(m_touched, {})) {
         const auto found = m_positions.find(id);
-        if (found == m_positions.end())
+        if (found == m_positions.end() || !found->second->isTouched)
             continue;
         Slot &slot = *found->second;
         if (slot.isEdited)
@@ -116,10 +122,13 @@ void RowList::collectRemovals(ChangeSet &changes)
 
 void RowList::collectInsertions(ChangeSet &changes)
 {
-    const bool renumbers = std::exchange(m_insertedAmongPublished, false) || !changes.removals.empty();
-    size_t index = renumbers ? 0 : m_publishedCount;
-    for (auto slot = renumbers ? m_slots.begin() : std::prev(m_slots.end(), m_slots.size() - index);
-         slot != m_slots.end(); ++slot, ++index) {
+    // Back to the last row that has kept its index, and before which none has gone.
+    const size_t firstRemoved = changes.removals.empty() ? m_publishedCount : changes.removals.back().index;
+    size_t index = m_slots.size();
+    auto slot = m_slots.end();
+    for (; index > firstRemoved || (index > 0 && std::prev(slot)->index != index - 1); --index)
+        --slot;
+    for (; slot != m_slots.end(); ++slot, ++index) {
         const bool isNew = !std::exchange(slot->index, index);
         if (!isNew)
             continue;

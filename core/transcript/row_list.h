@@ -8,14 +8,15 @@
 namespace sightglass {
 
 /// Rows in order, and what has happened to them since they were last published. Appending a row or
-/// text costs the same however many there are; anything else costs one pass at the next publishing.
+/// text costs the same however many there are; anything else costs one pass from there to the end.
 class RowList
 {
 public:
     /// Inserts in front of the row `before`, or last if that is 0.
     void insert(Row row, RowId before = 0);
     void remove(RowId id);
-    /// The row must exist.
+    // For these the row must exist.
+    void move(RowId id, RowId before);
     Row &edit(RowId id);
     void appendText(RowId id, std::string_view text);
 
@@ -48,7 +49,6 @@ private:
     std::vector<RowId> m_touched;
     std::vector<size_t> m_removedIndexes;
     size_t m_publishedCount = 0;
-    bool m_insertedAmongPublished = false;
 };
 
 } // namespace sightglass

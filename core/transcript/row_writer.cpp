@@ -39,7 +39,7 @@ RowId RowWriter::begin(Row row, const std::string &owner)
 RowId RowWriter::insert(Row row, RowId before)
 {
     const RowId id = RowId{m_runNumber} << rowCountBits | ++m_counts[m_runNumber];
-    row.id = id;
+    row.id = m_newestId = id;
     row.entry = m_event->entry;
     m_rows.insert(std::move(row), before);
     return id;

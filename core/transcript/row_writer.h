@@ -21,6 +21,8 @@ public:
     void enter(const Event &event, const Run &run);
     const Event &event() const { return *m_event; }
     bool isOfThisRun(RowId id) const { return runOf(id) == m_runNumber; }
+    /// No row has a higher id.
+    RowId newestId() const { return m_newestId; }
     /// The rows that a run made and that are still there.
     std::vector<RowId> rowsOfRun(size_t number) const;
 
@@ -40,6 +42,7 @@ private:
     RowList m_rows;
     const Event *m_event = nullptr;
     size_t m_runNumber = 0;
+    RowId m_newestId = 0;
     std::unordered_map<size_t, RowId> m_counts;
     std::vector<std::pair<RowId, std::string>> m_openSteps;
     StringMap<RowId> m_subagents;

@@ -36,7 +36,7 @@ std::string searchableText(const Row &row)
             add(action.arguments.exists() ? action.arguments.toText() : "");
         }
         add(row.text);
-    } else if (!row.as<CheckpointRow>()) {
+    } else if (!row.as<CheckpointRow>() && !row.as<PreviewRow>()) {
         add(row.text);
     }
     if (const auto *activity = row.as<ActivityRow>(); activity && activity->content.exists())

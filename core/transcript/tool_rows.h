@@ -31,9 +31,9 @@ public:
     void dropStale(const Json &message, const std::function<bool(const Row &)> &keeps);
     /// The row of one of the message's calls; 0 if it has none, or if the id is another message's too.
     RowId rowFor(const Json &message, std::string_view callId) const;
+    RowId rowOf(std::string_view callId) const;
 
 private:
-    RowId rowOf(std::string_view callId) const;
     ToolRow &editTool(RowId id) { return std::get<ToolRow>(m_writer.rows().edit(id).kind); }
 
     RowWriter &m_writer;

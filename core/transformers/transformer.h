@@ -14,6 +14,8 @@ public:
     virtual void push(const Entry &entry) = 0;
     /// The journal is over.
     virtual void finish() = 0;
+    /// Where a client that attaches again must go on from, in that protocol's terms.
+    virtual Json bookmark() const { return {}; }
 };
 
 struct Protocol {
@@ -24,6 +26,8 @@ struct Protocol {
     /// Members beyond AG-UI's whose values are the protocol's own words and numbers, and never content.
     /// Masking leaves them readable.
     std::span<const std::string_view> structuralMembers;
+    /// Its agents are watched rather than asked for runs, and it says itself when they are at work.
+    bool isObserved = false;
 };
 
 /// Null if this version does not speak it.

@@ -33,6 +33,8 @@ Json toJson(const Connection &connection)
                          {"tools", tools},
                          {"scripted", connection.isScripted},
                          {"idleTimeout", connection.idleTimeout.count()},
+                         {"previewOnScreen", connection.previewRate.onScreen.count()},
+                         {"previewOtherwise", connection.previewRate.otherwise.count()},
                          {"caFile", connection.caFile.toStdString()}});
 }
 
@@ -47,8 +49,12 @@ Connection connectionFromJson(const Json &json)
                           .isScripted = json["scripted"].isTrue(),
                           .caFile = textOf(json["caFile"]),
                           .id = textOf(json["id"])};
-    if (const auto timeout = json["idleTimeout"].toInteger())
-        connection.idleTimeout = std::chrono::milliseconds(*timeout);
+    const auto readTime = [&](std::string_view key, std::chrono::milliseconds &time) {
+        time = std::chrono::milliseconds(json[key].toInteger().value_or(time.count()));
+    };
+    readTime("idleTimeout", connection.idleTimeout);
+    readTime("previewOnScreen", connection.previewRate.onScreen);
+    readTime("previewOtherwise", connection.previewRate.otherwise);
     for (const Json &header : json["headers"].items())
         connection.headers.append({textOf(header["name"]), textOf(header["value"])});
     for (const Json &tool : json["tools"].items())

@@ -129,11 +129,27 @@ Report ReplayWorker::takeReport()
     if (m_isLoading && !m_file->entries.empty())
         report.loadedShare = std::lerp(m_shareBeforePart, m_parts.readShare(),
                                        double(m_nextEntry) / double(m_file->entries.size()));
-    if (m_file)
+    if (m_file) {
         report.fileTitle = m_file->title;
-    else if (!report.summary.isRunning())
+        return report;
+    }
+    report.activity = takeActivity(report.restoration.has_value());
+    if (!report.summary.isRunning() && !m_replay->isObserved())
         report.history = m_replay->history();
     return report;
+}
+
+std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)
+{
+    const std::span all(m_replay->activityChanges());
+    std::vector<ActivityChange> taken;
+    for (const ActivityChange &change : all.subspan(std::exchange(m_reportedActivity, all.size()))) {
+        if (onlyLasting && !change.active)
+            std::erase_if(taken, [&](const ActivityChange &each) { return each.name == change.name; });
+        else
+            taken.push_back(change);
+    }
+    return taken;
 }
 
 Result<> ReplayWorker::save(const QString &path) const

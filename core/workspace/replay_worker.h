@@ -36,6 +36,7 @@ public:
 private:
     void readNextPart();
     Entry takeFileEntry();
+    std::vector<ActivityChange> takeActivity(bool onlyLasting);
 
     std::string m_protocol;
     std::optional<Replay> m_replay;
@@ -44,6 +45,7 @@ private:
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;
     double m_shareBeforePart = 0;
+    size_t m_reportedActivity = 0;
     size_t m_nextEntry = 0;
     size_t m_nextByte = 0; ///< Within that entry.
     bool m_isLoading = false;

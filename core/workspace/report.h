@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/journal/entry.h"
+#include "core/reducers/activity_change.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
 
@@ -9,6 +10,7 @@ namespace sightglass {
 /// How the replay of a stored journal ended.
 struct Restoration {
     int64_t lastLink = 0;
+    Json bookmark;
     std::vector<Entry> closingEntries; ///< They end what a crash left open, and are not stored yet.
     Result<> outcome;
 };
@@ -17,6 +19,8 @@ struct Restoration {
 struct Report {
     ChangeSet changes;
     Summary summary;
+    /// Since the last report. Of a stored journal, only those that still hold.
+    std::vector<ActivityChange> activity;
     /// Costs a pass over the messages, so it comes only when a live thread could be continued.
     std::optional<History> history;
     std::string fileTitle;

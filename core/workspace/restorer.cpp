@@ -36,6 +36,7 @@ std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
         close(link, Entry::End{Entry::End::How::Lost, reason});
     if (!m_shownRun.empty())
         std::ignore = m_replay.showRun(m_shownRun);
+    m_result.bookmark = m_replay.bookmark();
     return std::move(m_result);
 }
 

@@ -1,11 +1,8 @@
 #include "core/workspace/thread.h"
 
-#include "core/clients/client.h"
-#include "core/clients/messages.h"
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/transcript/markdown_export.h"
-#include "core/workspace/answer_ledger.h"
 #include "core/workspace/pipeline.h"
 #include "core/workspace/thread_status.h"
 
@@ -13,12 +10,6 @@
 
 namespace sightglass {
 namespace {
-
-bool isFailure(Outcome outcome)
-{
-    return outcome == Outcome::Error || outcome == Outcome::Rejected || outcome == Outcome::Truncated
-        || outcome == Outcome::Refused;
-}
 
 std::string journalProtocolOf(const Connection &connection)
 {
@@ -36,6 +27,8 @@ Thread::Thread(ThreadKey key, QObject *parent)
     connect(m_pipeline.get(), &Pipeline::reported, this, &Thread::apply);
     connect(m_pipeline.get(), &Pipeline::saved, this, &Thread::saved);
     connect(m_pipeline.get(), &Pipeline::failed, this, &Thread::failed);
+    connect(&m_client, &ClientSlot::entryMade, this, &Thread::record);
+    connect(&m_client, &ClientSlot::finished, this, &Thread::announceStatus);
 }
 
 Thread::Thread(ThreadKey key, Connection connection, QObject *parent)
@@ -65,28 +58,35 @@ void Thread::setTitle(const QString &title)
         emit statusChanged();
 }
 
-const Connection *Thread::connection() const
-{
-    return m_connection ? &*m_connection : nullptr;
-}
-
 void Thread::setConnection(Connection connection)
 {
     if (!m_connection)
         return;
-    m_connection = std::move(connection);
+    const bool hasChanged = std::exchange(*m_connection, std::move(connection)) != *m_connection;
+    if (hasChanged && !m_isRestoring)
+        attach();
     emit statusChanged();
 }
 
-const Summary &Thread::summary() const
+QString Thread::whyReadOnly() const
 {
-    return m_summary;
+    if (!m_connection)
+        return tr("A file is read-only.");
+    const ProtocolInfo *protocol = protocolInfo(m_connection->protocol);
+    return protocol && protocol->whyReadOnly ? protocol->whyReadOnly(*m_connection) : QString();
+}
+
+bool Thread::staysAttached() const
+{
+    const ProtocolInfo *protocol = m_connection ? protocolInfo(m_connection->protocol) : nullptr;
+    return protocol && protocol->staysAttached;
 }
 
 bool Thread::isBusy() const
 {
-    return m_isRestoring || !m_pipeline->isSettled()
-        || (m_client && (m_client->isBusy() || m_summary.isRunning()));
+    if (m_isRestoring || staysAttached())
+        return m_isRestoring;
+    return !m_pipeline->isSettled() || (m_client && (m_client->isBusy() || m_summary.isRunning()));
 }
 
 ThreadStatus Thread::status() const
@@ -95,114 +95,32 @@ ThreadStatus Thread::status() const
         return statusOf(m_summary, Source::File, isBusy());
     if (m_isRestoring || m_task == Task::Reading)
         return ThreadStatus::Loading;
+    if (staysAttached())
+        return attachedStatusOf(m_summary, !m_activeAgents.isEmpty());
     // Keep-alives between runs make a thread busy for a frame, and another client can start a run.
     return statusOf(m_summary, Source::Agent, m_task == Task::Running || (m_client && m_summary.isRunning()));
 }
 
-Result<> Thread::send(const UserMessage &message)
+void Thread::attach()
 {
-    const Result<> ready = prepareCommand();
-    return ready ? commandGiven(m_client->send(m_history, message)) : ready;
-}
-
-Result<> Thread::answer(const Answer &answer)
-{
-    return answerAll({answer});
-}
-
-Result<> Thread::answerAll(const std::vector<Answer> &answers)
-{
-    if (!m_connection)
-        return Error{"A file is read-only."};
-    if (!canBeAnswered())
-        return Error{"The agent is working, and is not waiting for an answer."};
-    HeldAnswers next = m_heldAnswers;
-    for (const Answer &answer : answers) {
-        if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)
-            return held;
+    if (!staysAttached())
+        return;
+    if (const Result<> ready = prepareClient(); ready) {
+        m_client.attach();
+    } else {
+        m_summary.link = {LinkStatus::State::Lost, ready.error().message};
+        emit statusChanged();
     }
-    m_heldAnswers = std::move(next);
-
-    const bool isComplete = m_heldAnswers.covers(m_summary.questions);
-    if (isComplete && !isBusy())
-        return sendHeldAnswers();
-    // The run has paused, but its response has not ended. The answers leave once it has.
-    if (isComplete)
-        m_client->stop();
-    emit statusChanged();
-    return {};
 }
 
-const std::vector<Answer> &Thread::heldAnswers() const
+void Thread::setOnScreen(bool isOnScreen)
 {
-    return m_heldAnswers.all();
-}
-
-Result<> Thread::retry()
-{
-    if (const Result<> ready = prepareCommand(); !ready)
-        return ready;
-    if (!isFailure(m_summary.run.outcome) && !m_summary.canContinue)
-        return Error{"Only a run that failed can be tried again."};
-    const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
-    // The last request may hold the answer to an earlier question that had the same id.
-    if (m_ledger && !m_summary.questions.empty())
-        return answers.empty() ? Error{"The agent is waiting for an answer."} : answerAll(answers);
-    m_heldAnswers.take();
-    const auto command = [this] { return m_client->retry(m_history); };
-    return answers.empty() || m_summary.canContinue ? commandGiven(command())
-                                                    : sendOnceRecorded(answers, command);
-}
-
-Result<> Thread::edit(RowId row, const QString &text)
-{
-    const Result<TurnStart> turn = prepareAttempt(row);
-    const Result<Json> message = turn ? reworded(turn->message, text) : turn.error();
-    return message ? commandGiven(m_client->restart(m_history, *turn, *message)) : message.error();
-}
-
-Result<> Thread::regenerate(RowId row)
-{
-    const Result<TurnStart> turn = prepareAttempt(row);
-    return turn ? commandGiven(m_client->restart(m_history, *turn, turn->message)) : turn.error();
-}
-
-Result<> Thread::fork(RowId row, const CheckpointRow &checkpoint)
-{
-    const Result<TurnStart> turn = prepareAttempt(row);
-    return turn ? commandGiven(m_client->fork(m_history, *turn, checkpoint.checkpointId)) : turn.error();
-}
-
-Result<> Thread::runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after)
-{
-    Result<TurnStart> turn = prepareAttempt(row);
-    if (!turn)
-        return turn.error();
-    turn->state = after;
-    if (before != after)
-        turn->uneditedState = before;
-    return commandGiven(checkpoint.empty() ? m_client->restart(m_history, *turn, turn->message)
-                                           : m_client->fork(m_history, *turn, checkpoint));
-}
-
-Result<> Thread::showAttempt(RowId row, size_t number)
-{
-    if (isBusy())
-        return Error{"The agent is still working. Wait for it, or stop it."};
-    m_pipeline->showAttempt(row, number);
-    return commandGiven({}, Task::Reading);
-}
-
-Result<> Thread::loadFromServer(const QString &threadId)
-{
-    const Result<> ready = prepareCommand();
-    return ready ? commandGiven(m_client->load(threadId.toStdString()), Task::Reading) : ready;
+    m_client.setOnScreen(isOnScreen);
 }
 
 void Thread::stop()
 {
-    if (m_client)
-        m_client->stop();
+    m_client.stop();
 }
 
 void Thread::saveRecording(const QString &path)
@@ -243,52 +161,19 @@ void Thread::restore(StoredJournal journal)
 
 void Thread::setHeld(bool held)
 {
-    m_isHeld = held;
-    pace();
+    m_client.setHold(ClientSlot::Store, held);
 }
 
-Result<> Thread::prepareCommand()
+Result<> Thread::prepareClient()
 {
-    if (!m_connection)
-        return Error{"A file is read-only."};
-    if (isBusy())
-        return Error{m_isRestoring ? "The thread is still loading."
-                                   : "The agent is still working. Wait for it, or stop it."};
     if (const Result<> usable = m_soundness ? checkCredentials(*m_connection) : m_soundness; !usable)
         return usable;
     if (m_hasJournal && journalProtocolOf(*m_connection) != m_summary.protocol)
         return Error{"A thread cannot change its protocol. Start a new thread."};
-    m_entriesBeforeCommand = m_pipeline->pushedCount();
-    if (!m_hasJournal || !m_client)
-        return openClient();
-    m_client->setConnection(*m_connection);
-    return {};
-}
-
-Result<TurnStart> Thread::prepareAttempt(RowId row)
-{
-    if (const Result<> ready = prepareCommand(); !ready)
-        return ready.error();
-    const TurnStart *turn = m_history.turnOf(row);
-    if (!turn)
-        return Error{"No message of yours led to this, so there is nothing to run again."};
-    m_heldAnswers.take();
-    return *turn;
-}
-
-Result<> Thread::openClient()
-{
-    Result<std::unique_ptr<Client>> client = createClient(*m_connection);
-    if (!client)
-        return client.error();
-    m_client = std::move(*client);
-    connect(m_client.get(), &Client::entryMade, this, &Thread::record);
-    connect(m_client.get(), &Client::finished, this, &Thread::announceStatus);
-    m_client->continueAfterLink(m_lastRestoredLink);
-    if (!m_hasJournal) {
-        m_summary.protocol = journalProtocolOf(*m_connection);
-        m_pipeline->start(m_summary.protocol);
-    }
+    if (const Result<> prepared = m_client.prepare(*m_connection, !m_hasJournal); !prepared || m_hasJournal)
+        return prepared;
+    m_summary.protocol = journalProtocolOf(*m_connection);
+    m_pipeline->start(m_summary.protocol);
     return {};
 }
 
@@ -306,52 +191,12 @@ void Thread::announceStatus()
     emit statusChanged();
 }
 
-Result<> Thread::sendHeldAnswers()
-{
-    const std::vector<Answer> answers = m_heldAnswers.take();
-    const Result<> ready = prepareCommand();
-    return ready ? sendOnceRecorded(answers, [&] { return m_client->answer(m_history, answers); })
-                 : commandGiven(ready);
-}
-
-Result<> Thread::sendOnceRecorded(const std::vector<Answer> &answers,
-                                  const std::function<Result<>()> &command)
-{
-    if (!m_ledger)
-        return commandGiven(command());
-    const auto release = [this](bool mayLeave) {
-        if (!mayLeave)
-            stop();
-        m_awaitsLedger = false;
-        pace();
-    };
-    m_awaitsLedger = true;
-    pace();
-    const Result<> admitted = m_ledger->admit(answers);
-    const Result<> given = admitted ? command() : admitted;
-    given ? m_ledger->record(release) : release(false);
-    return commandGiven(given);
-}
-
-// Right after a command the summary still lists the questions that were just answered. Going by it
-// would let a double click send an answer twice.
-bool Thread::canBeAnswered() const
-{
-    return !isBusy() || (m_pipeline->reportedCount() > m_entriesBeforeCommand && !m_summary.isRunning());
-}
-
 void Thread::record(const Entry &entry)
 {
     m_hasJournal = true;
     m_pipeline->push(entry);
     emit entryMade(entry);
-    pace();
-}
-
-void Thread::pace()
-{
-    if (m_client)
-        m_client->setPaused(m_isHeld || m_awaitsLedger || m_pipeline->isBehind());
+    m_client.setHold(ClientSlot::Backlog, m_pipeline->isBehind());
 }
 
 void Thread::apply(const Report &report)
@@ -364,22 +209,36 @@ void Thread::apply(const Report &report)
         m_history = *report.history;
     if (!report.fileTitle.empty())
         m_title = QString::fromStdString(report.fileTitle);
-    pace();
+    m_client.setHold(ClientSlot::Backlog, m_pipeline->isBehind());
     m_heldAnswers.prune(m_summary.questions, currentTime());
 
     if (report.restoration)
         finishRestoring(report);
     else
         changeRows(report.changes);
+    for (const ActivityChange &change : report.activity)
+        announce(change);
+    m_client.setAgentAtWork(!m_activeAgents.isEmpty());
     if (isBusy() || !m_heldAnswers.covers(m_summary.questions))
         announceStatus();
     else if (const Result<> sent = sendHeldAnswers(); !sent)
         emit failed(QString::fromStdString(sent.error().message));
 }
 
+void Thread::announce(const ActivityChange &change)
+{
+    const QString name = QString::fromStdString(change.name);
+    if (change.active)
+        m_activeAgents.append(name);
+    else
+        m_activeAgents.removeOne(name);
+    emit agentActivityChanged(name, change.active, change.pendingDeliveries,
+                              QString::fromStdString(change.reason), QString::fromStdString(change.eventId));
+}
+
 void Thread::finishRestoring(const Report &report)
 {
-    m_lastRestoredLink = report.restoration->lastLink;
+    m_client.continueAfter(*report.restoration);
     m_soundness = report.restoration->outcome;
     for (const Entry &entry : report.restoration->closingEntries)
         emit entryMade(entry);
@@ -392,6 +251,7 @@ void Thread::finishRestoring(const Report &report)
         changeRows(ChangeSet::between(m_rows, replayed));
     if (!m_soundness)
         emit failed(QString::fromStdString(m_soundness.error().message));
+    attach();
 }
 
 void Thread::changeRows(const ChangeSet &changes)

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/clients/connection.h"
-#include "core/clients/user_message.h"
-#include "core/replay/summary.h"
 #include "core/store/thread_record.h"
 #include "core/transcript/change_set.h"
+#include "core/workspace/client_slot.h"
 #include "core/workspace/held_answers.h"
 #include "core/workspace/journal_view.h"
 
@@ -13,8 +11,8 @@
 namespace sightglass {
 
 class AnswerLedger;
-class Client;
 class Pipeline;
+struct ActivityChange;
 struct Report;
 struct StoredJournal;
 
@@ -35,14 +33,21 @@ public:
     QString title() const;
     void setTitle(const QString &title);
     /// Null for a file, which is read-only.
-    const Connection *connection() const;
+    const Connection *connection() const { return m_connection ? &*m_connection : nullptr; }
     /// Takes effect from the next request, so that a wrong URL or a missing header can be mended.
     void setConnection(Connection connection);
-    const Summary &summary() const;
+    /// Why nothing can be sent or answered; empty if it can.
+    QString whyReadOnly() const;
+    /// See ProtocolInfo::staysAttached.
+    bool staysAttached() const;
+    const Summary &summary() const { return m_summary; }
     const std::vector<Row> &rows() const { return m_rows; }
-    /// From the moment a command is accepted until its run has ended, or while loading.
+    /// From the moment a command is accepted until its run has ended, or while loading. A thread that
+    /// stays attached takes messages whatever its agents are doing.
     bool isBusy() const;
     ThreadStatus status() const;
+    /// Those that have work in flight, as agentActivityChanged() has named them.
+    const QStringList &activeAgents() const { return m_activeAgents; }
     /// How much of a file that is loading has been replayed, from 0 to 1.
     double loadedShare() const { return m_loadedShare; }
     /// Whether the journal has a newer run than those shown, on another branch.
@@ -60,7 +65,7 @@ public:
     void setLedger(AnswerLedger *ledger) { m_ledger = ledger; }
     const AnswerLedger *ledger() const { return m_ledger; }
     /// The answers that are being held.
-    const std::vector<Answer> &heldAnswers() const;
+    const std::vector<Answer> &heldAnswers() const { return m_heldAnswers.all(); }
     /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.
     Result<> retry();
 
@@ -78,6 +83,9 @@ public:
 
     /// Makes a new thread the one that the server keeps under this id. See ProtocolInfo::hasThreads.
     Result<> loadFromServer(const QString &threadId);
+    /// Starts watching the source, or starts again. Does nothing unless staysAttached().
+    void attach();
+    void setOnScreen(bool isOnScreen);
     void stop();
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
@@ -98,6 +106,10 @@ signals:
     void rowsChanged(const sightglass::ChangeSet &changes);
     /// The summary, the title, the held answers or isBusy() has changed.
     void statusChanged();
+    /// An agent has got work in flight, or has none left: it is emitted only when `active` flips. The name is
+    /// empty for the agent that the thread is about, and `eventId` where the cause has none.
+    void agentActivityChanged(const QString &name, bool active, int pendingDeliveries, const QString &reason,
+                              const QString &eventId);
     void saved(const QString &path);
     /// Something outside any run went wrong, such as reading or writing a file.
     void failed(const QString &message);
@@ -109,14 +121,13 @@ private:
 
     Result<> prepareCommand();
     Result<TurnStart> prepareAttempt(RowId row);
-    Result<> openClient();
+    Result<> prepareClient();
     Result<> commandGiven(Result<> result, Task task = Task::Running);
     void announceStatus();
     Result<> sendHeldAnswers();
-    Result<> sendOnceRecorded(const std::vector<Answer> &answers, const std::function<Result<>()> &command);
     void record(const Entry &entry);
-    void pace();
     void apply(const Report &report);
+    void announce(const ActivityChange &change);
     void finishRestoring(const Report &report);
     void changeRows(const ChangeSet &changes);
 
@@ -127,18 +138,16 @@ private:
     Summary m_summary;
     History m_history;
     HeldAnswers m_heldAnswers;
+    QStringList m_activeAgents;
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
     double m_loadedShare = 0;
-    int64_t m_lastRestoredLink = 0;
     Result<> m_soundness; ///< Of the stored journal.
     Task m_task = Task::None; ///< Of the last command, until the thread has settled.
     bool m_hasJournal = false; ///< Its first entry fixes the protocol.
     bool m_isRestoring = false;
-    bool m_isHeld = false;
-    bool m_awaitsLedger = false;
     AnswerLedger *m_ledger = nullptr;
     std::unique_ptr<Pipeline> m_pipeline;
-    std::unique_ptr<Client> m_client; ///< Made by the first command.
+    ClientSlot m_client;
 };
 
 } // namespace sightglass

@@ -35,6 +35,9 @@ ThreadKeeper::ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Conne
 ThreadKeeper::~ThreadKeeper()
 {
     saveRows();
+    // Nothing is known of a watched agent once nobody watches.
+    if (m_thread.staysAttached())
+        m_catalog.edit(m_thread.key(), [](ThreadRecord &record) { record.status = ThreadStatus::Idle; });
     m_store.release(m_thread.key());
     m_thread.setHeld(false);
 }
@@ -52,7 +55,7 @@ void ThreadKeeper::load()
         emit notesLoaded();
     });
     if (protocol.empty())
-        return;
+        return m_thread.attach();
     m_store.loadJournal(m_thread.key(), this, [this, protocol](Result<QList<JournalChunk>> chunks) {
         if (isKnownProtocol(protocol))
             m_thread.restore({protocol, std::move(chunks), note(branchNote).toStdString()});
@@ -64,6 +67,7 @@ void ThreadKeeper::load()
 void ThreadKeeper::setViewed(bool viewed)
 {
     m_isViewed = viewed;
+    m_thread.setOnScreen(viewed);
     if (viewed)
         m_catalog.edit(m_thread.key(), [](ThreadRecord &record) { record.isUnread = false; });
 }
@@ -138,7 +142,9 @@ void ThreadKeeper::noteStatus()
         return;
     const Summary &summary = m_thread.summary();
     if (m_catalog.record(m_thread.key()).title.isEmpty())
-        m_catalog.rename(m_thread.key(), QString::fromStdString(summary.firstMessage));
+        m_catalog.rename(m_thread.key(), m_thread.staysAttached()
+                                             ? m_thread.connection()->name
+                                             : QString::fromStdString(summary.firstMessage));
 
     const bool isRunning = status == ThreadStatus::Running;
     m_catalog.edit(m_thread.key(), [&](ThreadRecord &record) {
@@ -163,7 +169,9 @@ void ThreadKeeper::saveRows()
         return;
     const std::vector<Row> &rows = m_thread.rows();
     const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;
-    m_store.saveRows(m_thread.key(), {page, {rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end()}});
+    std::vector<Row> saved(rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end());
+    std::erase_if(saved, [](const Row &row) { return row.as<PreviewRow>(); });
+    m_store.saveRows(m_thread.key(), {page, std::move(saved)});
 }
 
 } // namespace sightglass

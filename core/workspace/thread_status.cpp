@@ -31,4 +31,22 @@ ThreadStatus statusOf(const Summary &summary, Source source, bool busy)
     return summary.canContinue ? ThreadStatus::Paused : ThreadStatus::Idle;
 }
 
+ThreadStatus attachedStatusOf(const Summary &summary, bool hasActiveAgent)
+{
+    switch (summary.link.state) {
+    case LinkStatus::State::None:
+    case LinkStatus::State::Connecting:
+        return ThreadStatus::Loading;
+    case LinkStatus::State::Lost:
+    case LinkStatus::State::Closed:
+        return ThreadStatus::Disconnected;
+    case LinkStatus::State::Live:
+        break;
+    }
+    if (hasActiveAgent)
+        return ThreadStatus::Running;
+    // A run that is still open here only lacks the agent's word that its turn is over.
+    return summary.isRunning() ? ThreadStatus::Idle : statusOf(summary, Source::Agent, false);
+}
+
 } // namespace sightglass

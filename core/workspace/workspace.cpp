@@ -62,7 +62,9 @@ Thread *Workspace::newThread(const Connection &connection)
     if (saved.id.isEmpty())
         saved = m_connections->keep(connection);
     const QString ownAgent = connection.agent == saved.agent ? QString() : connection.agent;
-    return announce(makeStoredThread(m_catalog->addThread(saved.id, ownAgent)));
+    Thread *thread = announce(makeStoredThread(m_catalog->addThread(saved.id, ownAgent)));
+    thread->attach();
+    return thread;
 }
 
 Thread *Workspace::openThread(ThreadKey key, Opening opening)
@@ -106,7 +108,8 @@ void Workspace::setViewed(Thread *thread)
         return;
     for (Thread *old : m_recentlyViewed.mid(threadsKeptOpen)) {
         // A half-written answer lives in the thread's card, and nowhere else.
-        if (old->connection() && !old->isBusy() && old->status() != ThreadStatus::NeedsApproval)
+        if (old->connection() && !old->isBusy() && !old->staysAttached()
+            && old->status() != ThreadStatus::NeedsApproval)
             closeThread(old);
     }
 }

@@ -3,10 +3,10 @@
 
 build_packages=(
     build-essential cmake ninja-build ccache mold pkg-config
-    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
+    qt6-base-dev qt6-svg-dev qt6-websockets-dev qt6-qpa-plugins libgl-dev
     libsimdjson-dev libmd4c-dev libprotobuf-dev protobuf-compiler librapidcheck-dev libhttp-parser-dev
     libqt6sql6-sqlite libzstd-dev qtkeychain-qt6-dev
-    libgraphviz-dev libgvc6
+    libgraphviz-dev libgvc6 libvterm-dev
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
 )
 lint_packages=(clang-22 clang-tidy-22 clang-format-22 shellcheck)

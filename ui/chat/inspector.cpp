@@ -117,10 +117,10 @@ void Inspector::refreshState()
 
 void Inspector::refreshAgents()
 {
-    const bool running = m_thread->status() == ThreadStatus::Running;
-    QList<AgentList::Agent> agents{{agentName(*m_thread), running}};
-    for (const Summary::Subagent &subagent : m_thread->summary().subagents)
-        agents.append({QString::fromStdString(subagent.name), running && subagent.active});
+    const QStringList &active = m_thread->activeAgents();
+    QList<AgentList::Agent> agents{{agentName(*m_thread), active.contains(QString())}};
+    for (const std::string &subagent : m_thread->summary().subagents)
+        agents.append({QString::fromStdString(subagent), active.contains(QString::fromStdString(subagent))});
     m_agents->setAgents(agents);
 }
 

@@ -22,6 +22,8 @@ Pill pillOf(ThreadStatus status)
         return {QObject::tr("Cut short"), Color::Warning, Icon::TriangleAlert};
     case ThreadStatus::Stopped:
         return {QObject::tr("Stopped"), Color::Muted, Icon::CircleStop};
+    case ThreadStatus::Disconnected:
+        return {QObject::tr("Disconnected"), Color::Warning, Icon::Plug};
     case ThreadStatus::Idle:
         break;
     }

@@ -45,6 +45,7 @@ struct Hotspot {
         PreviousAttempt,
         NextAttempt,
         Edit,
+        OpenAgent,
         // These start a run.
         Retry,
         Regenerate,

@@ -56,6 +56,7 @@ enum class Icon {
     Sliders,
     Square,
     SquarePen,
+    Terminal,
     Trash,
     TriangleAlert,
     Wrench,

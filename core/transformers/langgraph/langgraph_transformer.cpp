@@ -86,7 +86,7 @@ public:
             [&](const Entry::End &how) { end(id, how); },
             [&](const Entry::Intent &intent) { m_commands.takeIntent(intent.input, id); },
             [&](const Entry::GaveUp &how) { m_commands.giveUp(how); },
-            [](const Entry::Other &) {},
+            [](const auto &) {},
         };
         std::visit(take, entry.content);
     }

@@ -26,6 +26,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
         [](const MediaRow &) { return makeMediaItem(); },
         [](const NoticeRow &) { return makeNoticeItem(); },
         [](const CheckpointRow &) { return makeCheckpointItem(); },
+        [](const PreviewRow &) { return makePreviewItem(); },
     };
     std::unique_ptr<Item> item = std::visit(make, row.kind);
     item->update(row, presentation, RowChange::Any);

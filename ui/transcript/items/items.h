@@ -9,6 +9,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
 
 std::unique_ptr<Item> makeUserItem();
 std::unique_ptr<Item> makeAssistantItem();
+std::unique_ptr<Item> makePreviewItem();
 std::unique_ptr<Item> makeReasoningItem();
 std::unique_ptr<Item> makeToolItem();
 std::unique_ptr<Item> makeStepItem();

@@ -68,6 +68,22 @@ private:
     }
 };
 
+class PreviewItem : public MarkdownItem
+{
+public:
+    PreviewItem()
+        : MarkdownItem(Type::Prose)
+    {
+    }
+
+private:
+    Face present(const Row &row, Document &body, RowChange change) override
+    {
+        fill(body, row, Fold::Fixed, change);
+        return {.color = Color::Faint, .caret = true, .footnote = Pill{tr("Preview"), Color::Muted}};
+    }
+};
+
 class ReasoningItem : public MarkdownItem
 {
     Face present(const Row &row, Document &body, RowChange change) override
@@ -113,6 +129,11 @@ class ReasoningItem : public MarkdownItem
 std::unique_ptr<Item> makeAssistantItem()
 {
     return std::make_unique<AssistantItem>();
+}
+
+std::unique_ptr<Item> makePreviewItem()
+{
+    return std::make_unique<PreviewItem>();
 }
 
 std::unique_ptr<Item> makeReasoningItem()

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/events/event.h"
+#include "core/json/string_map.h"
+#include "core/reducers/activity_change.h"
+#include "core/reducers/run.h"
+
+namespace sightglass {
+
+/// Which agents have work in flight. An agent is active while a delivery to it is open; a run that was
+/// asked for is one delivery, and so is each invocation of a subagent.
+class AgentActivity
+{
+public:
+    void apply(const Event &event, const Run &run);
+    /// Takes the value of an own::activity.
+    void apply(const Json &work);
+
+    /// Every flip, in order.
+    const std::vector<ActivityChange> &changes() const { return m_changes; }
+    /// In the order in which they became so.
+    const std::vector<std::string> &activeAgents() const { return m_active; }
+    /// False for an agent of which nothing is known.
+    bool isIdle(std::string_view name) const;
+
+private:
+    struct OpenDelivery {
+        std::string key;
+        std::string eventId;
+    };
+    struct Agent {
+        std::vector<OpenDelivery> open;
+        StringSet closed;
+        bool isKnown = true;
+
+        void begin(const OpenDelivery &delivery);
+        void drop(const OpenDelivery &delivery);
+        void clear();
+    };
+
+    void change(const std::string &name, std::string_view how, const OpenDelivery &delivery,
+                std::string_view reason);
+    void followRun(const Event &event);
+
+    StringMap<Agent> m_agents;
+    StringMap<std::string> m_subagentNames; ///< By invocation.
+    std::vector<std::string> m_active;
+    std::vector<ActivityChange> m_changes;
+};
+
+} // namespace sightglass

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace sightglass {
+
+/// How Sightglass stands with a source that it stays attached to.
+struct LinkStatus {
+    enum class State { None, Connecting, Live, Lost, Closed };
+
+    State state = State::None;
+    std::string reason; ///< Why it was lost, or what is amiss although it is live.
+    bool operator==(const LinkStatus &) const = default;
+};
+
+} // namespace sightglass

@@ -1,0 +1,150 @@
+// The members of Thread that speak to the agent.
+#include "core/clients/messages.h"
+#include "core/net/http_stream.h"
+#include "core/workspace/answer_ledger.h"
+#include "core/workspace/pipeline.h"
+#include "core/workspace/thread.h"
+
+namespace sightglass {
+namespace {
+
+bool isFailure(const Run &run)
+{
+    return run.brokeOff() && run.outcome != Outcome::Cancelled;
+}
+
+} // namespace
+
+Result<> Thread::send(const UserMessage &message)
+{
+    const Result<> ready = prepareCommand();
+    return ready ? commandGiven(m_client->send(m_history, message)) : ready;
+}
+
+Result<> Thread::answer(const Answer &answer)
+{
+    return answerAll({answer});
+}
+
+Result<> Thread::answerAll(const std::vector<Answer> &answers)
+{
+    if (const QString reason = whyReadOnly(); !reason.isEmpty())
+        return Error{reason.toStdString()};
+    if (!canBeAnswered())
+        return Error{"The agent is working, and is not waiting for an answer."};
+    HeldAnswers next = m_heldAnswers;
+    for (const Answer &answer : answers) {
+        if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)
+            return held;
+    }
+    m_heldAnswers = std::move(next);
+
+    const bool isComplete = m_heldAnswers.covers(m_summary.questions);
+    if (isComplete && !isBusy())
+        return sendHeldAnswers();
+    // The run has paused, but its response has not ended. The answers leave once it has.
+    if (isComplete)
+        m_client->stop();
+    emit statusChanged();
+    return {};
+}
+
+Result<> Thread::retry()
+{
+    if (const Result<> ready = prepareCommand(); !ready)
+        return ready;
+    if (!isFailure(m_summary.run) && !m_summary.canContinue)
+        return Error{"Only a run that failed can be tried again."};
+    const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
+    // The last request may hold the answer to an earlier question that had the same id.
+    if (m_ledger && !m_summary.questions.empty())
+        return answers.empty() ? Error{"The agent is waiting for an answer."} : answerAll(answers);
+    m_heldAnswers.take();
+    AnswerLedger *ledger = answers.empty() || m_summary.canContinue ? nullptr : m_ledger;
+    return commandGiven(
+        m_client.sendOnceRecorded(ledger, answers, [this] { return m_client->retry(m_history); }));
+}
+
+Result<> Thread::edit(RowId row, const QString &text)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    const Result<Json> message = turn ? reworded(turn->message, text) : turn.error();
+    return message ? commandGiven(m_client->restart(m_history, *turn, *message)) : message.error();
+}
+
+Result<> Thread::regenerate(RowId row)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    return turn ? commandGiven(m_client->restart(m_history, *turn, turn->message)) : turn.error();
+}
+
+Result<> Thread::fork(RowId row, const CheckpointRow &checkpoint)
+{
+    const Result<TurnStart> turn = prepareAttempt(row);
+    return turn ? commandGiven(m_client->fork(m_history, *turn, checkpoint.checkpointId)) : turn.error();
+}
+
+Result<> Thread::runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after)
+{
+    Result<TurnStart> turn = prepareAttempt(row);
+    if (!turn)
+        return turn.error();
+    turn->state = after;
+    if (before != after)
+        turn->uneditedState = before;
+    return commandGiven(checkpoint.empty() ? m_client->restart(m_history, *turn, turn->message)
+                                           : m_client->fork(m_history, *turn, checkpoint));
+}
+
+Result<> Thread::showAttempt(RowId row, size_t number)
+{
+    if (isBusy())
+        return Error{"The agent is still working. Wait for it, or stop it."};
+    m_pipeline->showAttempt(row, number);
+    return commandGiven({}, Task::Reading);
+}
+
+Result<> Thread::loadFromServer(const QString &threadId)
+{
+    const Result<> ready = prepareCommand();
+    return ready ? commandGiven(m_client->load(threadId.toStdString()), Task::Reading) : ready;
+}
+
+Result<> Thread::prepareCommand()
+{
+    if (const QString reason = whyReadOnly(); !reason.isEmpty())
+        return Error{reason.toStdString()};
+    if (isBusy())
+        return Error{m_isRestoring ? "The thread is still loading."
+                                   : "The agent is still working. Wait for it, or stop it."};
+    m_entriesBeforeCommand = m_pipeline->pushedCount();
+    return prepareClient();
+}
+
+Result<TurnStart> Thread::prepareAttempt(RowId row)
+{
+    if (const Result<> ready = prepareCommand(); !ready)
+        return ready.error();
+    const TurnStart *turn = m_history.turnOf(row);
+    if (!turn)
+        return Error{"No message of yours led to this, so there is nothing to run again."};
+    m_heldAnswers.take();
+    return *turn;
+}
+
+Result<> Thread::sendHeldAnswers()
+{
+    const std::vector<Answer> answers = m_heldAnswers.take();
+    const Result<> ready = prepareCommand();
+    const auto command = [&] { return m_client->answer(m_history, answers); };
+    return commandGiven(ready ? m_client.sendOnceRecorded(m_ledger, answers, command) : ready);
+}
+
+// Right after a command the summary still lists the questions that were just answered. Going by it
+// would let a double click send an answer twice.
+bool Thread::canBeAnswered() const
+{
+    return !isBusy() || (m_pipeline->reportedCount() > m_entriesBeforeCommand && !m_summary.isRunning());
+}
+
+} // namespace sightglass
