@@ -46,6 +46,7 @@ struct Connection {
     /// How long the agent may stay silent before its run counts as stalled; zero is for ever.
     std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
     QString caFile; ///< Certificates to trust besides the system's.
+    bool loadsImages = false; ///< The remote images of surfaces are fetched without a click.
     QString id; ///< Given when it is first saved.
     PreviewRate previewRate;
 

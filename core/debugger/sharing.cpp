@@ -38,6 +38,7 @@ public:
             [&](Entry::GaveUp &end) {
                 end = {maskedText(end.reason), end.code, maskedText(end.details), end.byUser};
             },
+            [&](Entry::Edit &edit) { edit.value = m_mask.mask(edit.value); },
             [&](Entry::Other &other) { other.json = m_mask.mask(other.json); },
         };
         std::visit(mask, entry.content);

@@ -235,4 +235,20 @@ inline constexpr Rule subagentAnnouncedLate{"subagent-announced-late", Level::Li
 inline constexpr Rule subagentEventAfterEnd{"subagent-event-after-end", Level::Lint, "Nothing is changed.",
                                             "End an invocation after its last event."};
 
+// Surfaces
+inline constexpr Rule surfaceEnvelopeInvalid{
+    "surface-envelope-invalid", Level::Warn, "It is skipped, and the other envelopes apply.",
+    "Send each A2UI envelope as a JSON object with one operation, which names its surfaceId."};
+inline constexpr Rule surfaceComponentUnknown{"surface-component-unknown", Level::Lint,
+                                              "A placeholder names it.",
+                                              "Use the components and functions of the basic catalog."};
+inline constexpr Rule surfaceIncomplete{
+    "surface-incomplete", Level::Lint, "What is missing is left out.",
+    "Open each surface, and define its root and every child, before the run ends."};
+inline constexpr Rule surfaceCycle{"surface-cycle", Level::Warn, "The cycle is cut.",
+                                   "Never make a component its own descendant."};
+inline constexpr Rule surfaceTooLarge{
+    "surface-too-large", Level::Warn, "What lies past the limit is left out, and a check that does fails.",
+    "Keep a surface within the limits of depth, size and pattern matching."};
+
 } // namespace sightglass::rules

@@ -61,6 +61,13 @@ struct Entry {
         std::string details; ///< The server's own words in full.
         bool byUser = false;
     };
+    /// The user changed an input of a surface. It belongs to no link.
+    struct Edit {
+        std::string surfaceId;
+        std::string path;
+        Json value;
+        size_t run = 0; ///< The run that first showed the surface, since branches may reuse an id; or 0.
+    };
     /// An entry of a kind that this version does not read, kept so that saving loses nothing.
     struct Other {
         Json json;
@@ -68,7 +75,7 @@ struct Entry {
 
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.
-    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Other> content;
+    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Edit, Other> content;
 };
 
 } // namespace sightglass

@@ -80,6 +80,13 @@ Json toJson(const Entry &entry)
                                              {"details", Json::unlessEmpty(end.details)},
                                              {"byUser", end.byUser ? Json(true) : Json()}}));
         },
+        [&](const Entry::Edit &edit) {
+            json.take("link");
+            json.set("edit", Json::object({{"surfaceId", edit.surfaceId},
+                                           {"path", edit.path},
+                                           {"value", edit.value},
+                                           {"run", edit.run > 0 ? Json(edit.run) : Json()}}));
+        },
         [](const Entry::Other &) {},
     };
     std::visit(write, entry.content);
@@ -120,6 +127,9 @@ Result<Entry> entryFromJson(Json json)
     } else if (const Json &end = json["gaveUp"]; end.isObject()) {
         entry.content = Entry::GaveUp{end["reason"].string(), end["code"].string(), end["details"].string(),
                                       end["byUser"].isTrue()};
+    } else if (const Json &edit = json["edit"]; edit["surfaceId"].isString()) {
+        entry.content = Entry::Edit{edit["surfaceId"].string(), edit["path"].string(), edit["value"],
+                                    size_t(edit["run"].toInteger().value_or(0))};
     } else {
         entry.content = Entry::Other{std::move(json)};
     }

@@ -11,6 +11,12 @@ namespace sightglass {
 /// Agents think for minutes, and many send no keep-alive meanwhile.
 inline constexpr std::chrono::milliseconds defaultIdleTimeout = std::chrono::minutes(10);
 
+/// Text that is sent, and what a journal holds in its place.
+struct Concealment {
+    std::string secret;
+    std::string standIn;
+};
+
 struct HttpRequest {
     std::string method = "POST";
     QUrl url;
@@ -21,6 +27,7 @@ struct HttpRequest {
     /// Counted after decompression. A journal is held in memory, so an endless response must end.
     size_t maxResponseMebibytes = 1024;
     QString caFile; ///< Certificates to trust besides the system's.
+    std::vector<Concealment> concealed; ///< In the body, and wherever the response repeats them.
 };
 
 /// Whether the header called `name` (in lower case) describes how the bytes travel. A request's own

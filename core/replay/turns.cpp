@@ -112,6 +112,11 @@ Members membersOf(const Row &row)
             return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text}};
         },
         [](const PreviewRow &) -> Members { return {}; },
+        [&](const SurfaceRow &surface) -> Members {
+            return {{"kind", "surface"},
+                    {"surfaceId", Json::unlessEmpty(surface.surfaceId)},
+                    {"dataModel", surface.data}};
+        },
     };
     return std::visit(describe, row.kind);
 }
@@ -160,6 +165,7 @@ std::string lineOf(const Row &row)
         [&](const NoticeRow &) { return tagged("note", row.text); },
         [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
         [&](const PreviewRow &) { return tagged("preview", row.text); },
+        [&](const SurfaceRow &surface) { return tagged("surface", surface.surfaceId); },
     };
     return std::visit(describe, row.kind);
 }

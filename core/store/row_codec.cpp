@@ -42,6 +42,8 @@ void visitFields(T &value, auto &visit)
         visit(value.checkpointId);
     else if constexpr (std::same_as<Type, Delivery>)
         visit(value.state, value.recipient);
+    else if constexpr (std::same_as<Type, SurfaceRow>)
+        visit(value.surfaceId, value.definition, value.data, value.editCount);
     else if constexpr (std::same_as<Type, Attempt>)
         visit(value.number, value.count, value.run);
     else if constexpr (std::same_as<Type, Question>)

@@ -131,6 +131,16 @@ struct Delivery {
     bool operator==(const Delivery &) const = default;
 };
 
+/// A piece of interface that the agent describes; core/surfaces reads it. Active while more may arrive.
+/// Until it has a definition it is a skeleton, and the row's text may say what is taking the time.
+struct SurfaceRow {
+    std::string surfaceId;
+    Json definition;
+    Json data; ///< With what the user has entered.
+    size_t editCount = 0; ///< How many of the user's edits have reached it.
+    bool operator==(const SurfaceRow &) const = default;
+};
+
 /// Which of several tries at one turn is shown, as in "2 / 3".
 struct Attempt {
     size_t number = 0; ///< Counted from 1.
@@ -143,7 +153,7 @@ struct Attempt {
 /// rows with one speaker.
 struct Row {
     using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
-                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow>;
+                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow, SurfaceRow>;
 
     RowId id = 0;
     Kind kind;

@@ -35,7 +35,8 @@ Json toJson(const Connection &connection)
                          {"idleTimeout", connection.idleTimeout.count()},
                          {"previewOnScreen", connection.previewRate.onScreen.count()},
                          {"previewOtherwise", connection.previewRate.otherwise.count()},
-                         {"caFile", connection.caFile.toStdString()}});
+                         {"caFile", connection.caFile.toStdString()},
+                         {"loadsImages", connection.loadsImages}});
 }
 
 Connection connectionFromJson(const Json &json)
@@ -48,6 +49,7 @@ Connection connectionFromJson(const Json &json)
                           .extraInput = json["extraInput"],
                           .isScripted = json["scripted"].isTrue(),
                           .caFile = textOf(json["caFile"]),
+                          .loadsImages = json["loadsImages"].isTrue(),
                           .id = textOf(json["id"])};
     const auto readTime = [&](std::string_view key, std::chrono::milliseconds &time) {
         time = std::chrono::milliseconds(json[key].toInteger().value_or(time.count()));

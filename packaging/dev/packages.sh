@@ -7,7 +7,7 @@ build_packages=(
     libsimdjson-dev libmd4c-dev libprotobuf-dev protobuf-compiler librapidcheck-dev libhttp-parser-dev
     libqt6sql6-sqlite libzstd-dev qtkeychain-qt6-dev
     libgraphviz-dev libgvc6 libvterm-dev
-    fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
+    fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
 )
 lint_packages=(clang-22 clang-tidy-22 clang-format-22 shellcheck)
 

@@ -27,6 +27,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
         [](const NoticeRow &) { return makeNoticeItem(); },
         [](const CheckpointRow &) { return makeCheckpointItem(); },
         [](const PreviewRow &) { return makePreviewItem(); },
+        [](const SurfaceRow &) { return makeSurfaceItem(); },
     };
     std::unique_ptr<Item> item = std::visit(make, row.kind);
     item->update(row, presentation, RowChange::Any);

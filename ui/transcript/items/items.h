@@ -20,6 +20,7 @@ std::unique_ptr<Item> makeErrorItem();
 std::unique_ptr<Item> makeMediaItem();
 std::unique_ptr<Item> makeNoticeItem();
 std::unique_ptr<Item> makeCheckpointItem();
+std::unique_ptr<Item> makeSurfaceItem();
 
 /// Empty unless the row has ended and both of its times are known.
 QString durationOf(const Row &row);

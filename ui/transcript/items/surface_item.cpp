@@ -1,0 +1,25 @@
+#include "ui/transcript/items/items.h"
+
+namespace sightglass {
+namespace {
+
+/// Only keeps room: a surface is real widgets, which stand on top of it.
+class SurfaceItem : public Item
+{
+protected:
+    Face present(const Row &, Document &, RowChange) override { return {}; }
+    int pictureHeight() const override
+    {
+        constexpr int usualHeight = 160;
+        return presentation().formHeight > 0 ? presentation().formHeight : px(usualHeight);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Item> makeSurfaceItem()
+{
+    return std::make_unique<SurfaceItem>();
+}
+
+} // namespace sightglass
