@@ -49,6 +49,8 @@ struct Connection {
     bool loadsImages = false; ///< The remote images of surfaces are fetched without a click.
     QString id; ///< Given when it is first saved.
     PreviewRate previewRate;
+    /// Makes it a tap: Sightglass sends nothing, and passes on to `url` what reaches this loopback port.
+    std::optional<quint16> tapPort;
 
     bool operator==(const Connection &) const = default;
 };

@@ -39,4 +39,23 @@ const Protocol &detectProtocol(const std::vector<Entry> &entries)
     return claimant ? *claimant : agUiProtocol;
 }
 
+std::optional<Claim> claimOf(const Entry::Request &request, const Json &body)
+{
+    for (const Protocol *protocol : protocols) {
+        if (auto belonging = protocol->belongingOf ? protocol->belongingOf(request, body) : std::nullopt)
+            return Claim{protocol, std::move(*belonging)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Claim> claimOf(const Entry::Request &request, const Json &body, const Entry::Response &response)
+{
+    const std::string type = mediaTypeOf(headerValue(response.headers, "content-type"));
+    // What a page only listens to is something else, such as hot reloading.
+    if (request.method != "POST" || (type != sseMediaType && type != protobufMediaType))
+        return std::nullopt;
+    // CopilotKit's runtime wraps the input.
+    return Claim{&agUiProtocol, {(body["body"].isObject() ? body["body"] : body)["threadId"].string()}};
+}
+
 } // namespace sightglass

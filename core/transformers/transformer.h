@@ -18,6 +18,12 @@ public:
     virtual Json bookmark() const { return {}; }
 };
 
+/// The conversation that another program's request belongs to.
+struct Belonging {
+    std::string threadId; ///< Empty if the request is a conversation by itself.
+    bool canBegin = true; ///< Otherwise it only adds to a conversation that is known.
+};
+
 struct Protocol {
     std::string_view name;
     /// Whether a frame from the start of a bare capture is this protocol's.
@@ -26,6 +32,8 @@ struct Protocol {
     /// Members beyond AG-UI's whose values are the protocol's own words and numbers, and never content.
     /// Masking leaves them readable.
     std::span<const std::string_view> structuralMembers;
+    /// Absent for a request that is not this protocol's. Null if a tap cannot follow the protocol.
+    std::optional<Belonging> (*belongingOf)(const Entry::Request &request, const Json &body) = nullptr;
     /// Its agents are watched rather than asked for runs, and it says itself when they are at work.
     bool isObserved = false;
 };
@@ -34,5 +42,15 @@ struct Protocol {
 const Protocol *protocolNamed(std::string_view name);
 /// The protocol that claims the first frames of `entries`; AG-UI if no other does.
 const Protocol &detectProtocol(const std::vector<Entry> &entries);
+
+struct Claim {
+    const Protocol *protocol = nullptr;
+    Belonging belonging;
+};
+
+/// Whose request this is, if any protocol knows it. Its URL is a path and a query.
+std::optional<Claim> claimOf(const Entry::Request &request, const Json &body);
+/// For a request that none knows: AG-UI, which fixes no route, if the response is an event stream.
+std::optional<Claim> claimOf(const Entry::Request &request, const Json &body, const Entry::Response &response);
 
 } // namespace sightglass

@@ -36,7 +36,8 @@ Json toJson(const Connection &connection)
                          {"previewOnScreen", connection.previewRate.onScreen.count()},
                          {"previewOtherwise", connection.previewRate.otherwise.count()},
                          {"caFile", connection.caFile.toStdString()},
-                         {"loadsImages", connection.loadsImages}});
+                         {"loadsImages", connection.loadsImages},
+                         {"tapPort", connection.tapPort ? Json(*connection.tapPort) : Json()}});
 }
 
 Connection connectionFromJson(const Json &json)
@@ -57,6 +58,8 @@ Connection connectionFromJson(const Json &json)
     readTime("idleTimeout", connection.idleTimeout);
     readTime("previewOnScreen", connection.previewRate.onScreen);
     readTime("previewOtherwise", connection.previewRate.otherwise);
+    if (const auto port = json["tapPort"].toInteger())
+        connection.tapPort = quint16(*port);
     for (const Json &header : json["headers"].items())
         connection.headers.append({textOf(header["name"]), textOf(header["value"])});
     for (const Json &tool : json["tools"].items())

@@ -106,6 +106,16 @@ private:
     std::set<int64_t> m_seenLinks;
 };
 
+std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &body)
+{
+    // Servers in Python also take the names in their own spelling.
+    const Json &threadId = body[body["threadId"].exists() ? "threadId" : "thread_id"];
+    const bool hasRunId = body["runId"].exists() || body["run_id"].exists();
+    if (request.method == "POST" && threadId.isString() && hasRunId && body["messages"].isArray())
+        return Belonging{threadId.string()};
+    return std::nullopt;
+}
+
 } // namespace
 
 const Protocol agUiProtocol = {
@@ -117,6 +127,7 @@ const Protocol agUiProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<AgUiTransformer>(checker);
     },
+    .belongingOf = belongingOf,
 };
 
 } // namespace sightglass

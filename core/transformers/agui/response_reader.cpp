@@ -157,6 +157,8 @@ void ResponseReader::unwrap(const std::string &text, int wrappings)
 ResponseEnd ResponseReader::describeEnd(const Entry::End *end) const
 {
     using How = Entry::End::How;
+    if (end && end->how == How::Closed && !end->reason.empty())
+        return {ending::stopped, "Stopped. " + end->reason};
     if (end && end->how == How::Closed)
         return {
             ending::stopped,

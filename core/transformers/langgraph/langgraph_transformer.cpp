@@ -265,6 +265,7 @@ const Protocol langGraphProtocol = {
         return std::make_unique<langgraph::LangGraphTransformer>(checker);
     },
     .structuralMembers = langgraph::structuralMembers,
+    .belongingOf = langgraph::belongingOf,
 };
 
 } // namespace sightglass

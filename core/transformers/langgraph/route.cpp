@@ -35,4 +35,16 @@ Route routeOf(const Entry::Request &request)
     return route;
 }
 
+std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &body)
+{
+    const Route route = routeOf(request);
+    const bool isReadOrPost = request.method == "GET" || request.method == "POST";
+    if (!isReadOrPost || route.kind == Route::Kind::Other || body["messages"].exists())
+        return std::nullopt;
+    if (route.threadId.empty())
+        return route.kind == Route::Kind::RunStream ? std::optional(Belonging()) : std::nullopt;
+    // An app that only shows an old thread has no conversation in it.
+    return Belonging{route.threadId, route.isStream() || route.kind == Route::Kind::Command};
+}
+
 } // namespace sightglass::langgraph

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/journal/entry.h"
+#include "core/transformers/transformer.h"
 
 namespace sightglass::langgraph {
 
@@ -23,5 +23,7 @@ struct Route {
 };
 
 Route routeOf(const Entry::Request &request);
+/// See Protocol::belongingOf.
+std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &body);
 
 } // namespace sightglass::langgraph
