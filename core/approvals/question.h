@@ -32,7 +32,8 @@ struct Question {
     bool canApprove = true;
     bool canReject = true;
     double expiresAt = 0; ///< Unix milliseconds; 0 is never.
-    Json interrupt; ///< The AG-UI interrupt; absent for a tool result.
+    Json interrupt; ///< The AG-UI interrupt; absent for a tool result that none asks for.
+    bool isOptional = false; ///< The agent can go on without an answer, so a new message lets it lapse.
 
     bool hasExpired(double now) const { return expiresAt > 0 && expiresAt <= now; }
     bool operator==(const Question &) const = default;
@@ -54,6 +55,10 @@ struct Answer {
 
 /// Reads an AG-UI interrupt, in whichever convention its agent asks.
 Question questionOf(const Json &interrupt);
+/// Asks for the result of a call.
+Question resultQuestion(const std::string &callId, bool isOptional = false);
+/// Whether any of them must be answered before a message can be sent.
+bool holdUpMessages(const std::vector<Question> &questions);
 
 /// The value that tells the agent `answer` in the question's convention, or why it must not be sent:
 /// some agents save a malformed answer and then fail on it for good. Absent for a dismissal.

@@ -10,6 +10,7 @@
 namespace sightglass {
 
 class Client;
+struct Catalogue;
 
 struct Header {
     QString name;
@@ -51,6 +52,7 @@ struct Connection {
     PreviewRate previewRate;
     /// Makes it a tap: Sightglass sends nothing, and passes on to `url` what reaches this loopback port.
     std::optional<quint16> tapPort;
+    QString user; ///< Whose threads these are, where a server keeps them by user; empty for the usual one.
 
     bool operator==(const Connection &) const = default;
 };
@@ -76,11 +78,17 @@ struct ProtocolInfo {
     QString title; ///< As people write it, such as "AG-UI".
     std::string_view journal; ///< The protocol that its journals name.
     std::unique_ptr<Client> (*makeClient)() = nullptr;
-    bool hasAgents = false; ///< A connection needs an `agent`, and may have `configurable`.
+    const Catalogue *catalogue = nullptr; ///< Null if its servers cannot be asked anything.
+    bool hasAgents = false; ///< A connection needs an `agent`.
     bool hasThreads = false; ///< The server keeps threads, which can be listed and opened.
+    // The other members of a connection that it has a use for.
+    bool takesConfigurable = false;
+    bool takesExtraInput = false;
+    bool takesTools = false;
+    bool takesUser = false;
+    bool takesPreviewRate = false;
     /// The agents work whether or not they are asked to. A thread watches them for as long as it is open.
     bool staysAttached = false;
-    bool pollsPreviews = false; ///< Connection::previewRate applies.
     /// Why nothing can be sent over such a connection, or nothing if it can. May be null.
     QString (*whyReadOnly)(const Connection &connection) = nullptr;
 };

@@ -19,9 +19,9 @@ const QList<ProtocolInfo> &protocols()
 {
     static const QList<ProtocolInfo> all = {
         {"ag-ui", "AG-UI", "ag-ui", make<AguiClient>},
-        {"langgraph", "LangGraph", "langgraph", make<LangGraphClient>, true, true},
-        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", make<LangGraphClient>, true, true},
-        {"langgraph-runs", "LangGraph (run stream)", "langgraph", make<LangGraphClient>, true, true},
+        {"langgraph", "LangGraph", "langgraph", make<LangGraphClient>, nullptr, true, true},
+        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", make<LangGraphClient>, nullptr, true, true},
+        {"langgraph-runs", "LangGraph (run stream)", "langgraph", make<LangGraphClient>, nullptr, true, true},
     };
     return all;
 }

@@ -15,6 +15,7 @@ struct ResponseEnd {
     std::string details;
     /// The response broke off inside a frame, which may have been another run's or a failure.
     bool cutInFrame = false;
+    bool canReload = false; ///< The server may have saved more of the run than was heard.
 };
 
 /// Stands between a transformer and the reducers. Whatever comes in, a valid AG-UI stream goes out,

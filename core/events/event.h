@@ -44,8 +44,10 @@ enum class EventType {
     /// A run was asked for. Has the members of a RunAgentInput that are known, and perhaps
     /// `parentRunId` (empty for a new beginning), `key` (see Run), `answer` (a reply to whatever was
     /// waiting, by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
+    /// With `reloads`, it asks for nothing new, and only tells what the server saved of the run before it.
     RunRequested,
-    /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`.
+    /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`, and
+    /// `canReload` if the server may have saved more of it than was heard.
     RunAborted,
 };
 
@@ -54,6 +56,8 @@ inline constexpr std::string_view refused = "refused";
 inline constexpr std::string_view rejected = "rejected";
 inline constexpr std::string_view stopped = "stopped";
 inline constexpr std::string_view truncated = "truncated";
+/// What a server has saved stops short of the run's end, which is nobody's fault.
+inline constexpr std::string_view unfinished = "unfinished";
 } // namespace ending
 
 /// The name on the wire, such as RUN_STARTED.

@@ -33,11 +33,11 @@ void visitFields(T &value, auto &visit)
     else if constexpr (std::same_as<Type, ApprovalRow>)
         visit(value.question, value.verdict);
     else if constexpr (std::same_as<Type, ErrorRow>)
-        visit(value.code, value.details, value.canRetry);
+        visit(value.code, value.details, value.canRetry, value.canReload);
     else if constexpr (std::same_as<Type, MediaRow>)
         visit(value.mimeType, value.base64, value.location);
     else if constexpr (std::same_as<Type, NoticeRow>)
-        visit(value.canContinue);
+        visit(value.canContinue, value.canReload);
     else if constexpr (std::same_as<Type, CheckpointRow>)
         visit(value.checkpointId);
     else if constexpr (std::same_as<Type, Delivery>)
@@ -48,7 +48,7 @@ void visitFields(T &value, auto &visit)
         visit(value.number, value.count, value.run);
     else if constexpr (std::same_as<Type, Question>)
         visit(value.kind, value.id, value.prompt, value.actions, value.details, value.canApprove,
-              value.canReject, value.expiresAt, value.interrupt);
+              value.canReject, value.expiresAt, value.interrupt, value.isOptional);
     else if constexpr (std::same_as<Type, Question::Action>)
         visit(value.name, value.arguments, value.description);
     else

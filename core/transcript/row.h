@@ -94,6 +94,7 @@ struct ErrorRow {
     std::string code;
     std::string details; ///< The server's own words in full, such as a response body.
     bool canRetry = false; ///< Only the last run can be tried again.
+    bool canReload = false; ///< The server may have saved more of the last run than was heard.
     bool operator==(const ErrorRow &) const = default;
 };
 
@@ -108,6 +109,7 @@ struct MediaRow {
 /// A quiet line that is nobody's speech, such as how a run was stopped. The row's text is all of it.
 struct NoticeRow {
     bool canContinue = false; ///< The last run has left work that the agent can go on with.
+    bool canReload = false; ///< As for an error.
     bool operator==(const NoticeRow &) const = default;
 };
 

@@ -27,6 +27,7 @@ Json toJson(const Connection &connection)
                          {"url", connection.url.toEncoded().toStdString()},
                          {"protocol", connection.protocol.toStdString()},
                          {"agent", connection.agent.toStdString()},
+                         {"user", Json::unlessEmpty(connection.user.toStdString())},
                          {"configurable", connection.configurable},
                          {"extraInput", connection.extraInput},
                          {"headers", headers},
@@ -51,7 +52,8 @@ Connection connectionFromJson(const Json &json)
                           .isScripted = json["scripted"].isTrue(),
                           .caFile = textOf(json["caFile"]),
                           .loadsImages = json["loadsImages"].isTrue(),
-                          .id = textOf(json["id"])};
+                          .id = textOf(json["id"]),
+                          .user = textOf(json["user"])};
     const auto readTime = [&](std::string_view key, std::chrono::milliseconds &time) {
         time = std::chrono::milliseconds(json[key].toInteger().value_or(time.count()));
     };

@@ -48,6 +48,7 @@ struct Hotspot {
         OpenAgent,
         // These start a run.
         Retry,
+        Reload,
         Regenerate,
         Fork,
     };

@@ -17,6 +17,7 @@ struct Presentation {
     bool retryContinues = false;
     bool isBeingEdited = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.
+    bool isNamedByGroup = false; ///< The step or subagent that it lies in has its author's name.
     bool expired = false;
     std::optional<Answer::Kind> heldAnswer;
     int formHeight = 0;
