@@ -56,7 +56,7 @@ void RunSession::proceed()
 {
     // Questions outlast a failed resume, but the next answer was not meant for them.
     const Summary summary = m_replay.summary();
-    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && summary.questions.empty())
+    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && !holdUpMessages(summary.questions))
         return check(sendMessage(), "The message was not sent. ");
     const bool isPaused =
         summary.run.outcome == Outcome::Interrupt || summary.run.outcome == Outcome::Success;

@@ -1,1 +1,1 @@
-sightglass_library(core_approvals USES qt LINKS core_journal core_json)
+sightglass_library(core_approvals USES qt LINKS core_events core_journal core_json)

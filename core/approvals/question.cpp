@@ -1,6 +1,7 @@
 #include "core/approvals/question.h"
 
 #include "core/approvals/convention.h"
+#include "core/events/own_events.h"
 #include "core/json/text.h"
 
 #include <QDateTime>
@@ -11,6 +12,8 @@ namespace sightglass {
 
 const Convention &conventionOf(const Json &interrupt)
 {
+    if (own::hasMark(interrupt, "wantsResult"))
+        return freeForm;
     for (const Convention *convention : {&batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
         if (convention->matches(interrupt))
             return *convention;
@@ -46,8 +49,29 @@ JsonSchema textSchema()
     return JsonSchema(Json::object({{"type", "string"}}));
 }
 
+Question resultQuestion(const std::string &callId, bool isOptional)
+{
+    return {.kind = Question::Kind::ToolResult,
+            .id = callId,
+            .prompt = isOptional ? "This tool may still be working. Give its last result, or write a message "
+                                   "to go on without one."
+                                 : "",
+            .canApprove = false,
+            .isOptional = isOptional};
+}
+
+bool holdUpMessages(const std::vector<Question> &questions)
+{
+    return !std::ranges::all_of(questions, &Question::isOptional);
+}
+
 Question questionOf(const Json &interrupt)
 {
+    if (own::hasMark(interrupt, "wantsResult")) {
+        Question question = resultQuestion(interrupt["id"].string());
+        question.interrupt = interrupt;
+        return question;
+    }
     Question question{
         .id = interrupt["id"].string(), .prompt = interrupt["message"].string(), .interrupt = interrupt};
     QDateTime expiry =

@@ -1,36 +1,59 @@
 #include "core/clients/directory.h"
 
-#include "core/clients/client.h"
-#include "core/clients/langgraph/catalogue.h"
+#include "core/clients/catalogue.h"
 #include "core/clients/secrets.h"
-#include "core/net/http_stream.h"
 
 namespace sightglass {
 namespace {
 
-constexpr std::chrono::milliseconds probeTimeout = std::chrono::seconds(5);
-constexpr std::chrono::milliseconds listTimeout = std::chrono::seconds(30);
+using Recogniser = decltype(Catalogue::recogniseServer);
 
-void ask(const Connection &connection, HttpRequest request, std::chrono::milliseconds timeout,
-         QObject *context, std::function<void(const Reply &)> handle)
+/// Hands `question` an inquiry once the caller has returned, unless the credentials cannot be used.
+void inquire(const Connection &connection, QObject *context, const auto &handle,
+             const std::function<void(const Inquiry &)> &question)
 {
-    request = requestOver(connection, std::move(request));
-    request.idleTimeout = timeout;
-    auto *stream = new HttpStream(std::move(request), 0, context);
-    collectReply(stream, context, [stream, handle = std::move(handle)](const Reply &reply) {
-        stream->deleteLater();
-        handle(reply);
-    });
-    stream->start();
+    const auto ask = [=] {
+        if (const Result<> usable = checkCredentials(connection))
+            question({connection, context});
+        else
+            handle(usable.error());
+    };
+    QMetaObject::invokeMethod(context, ask, Qt::QueuedConnection);
 }
 
-bool refuses(const Connection &connection, QObject *context, const auto &handle)
+QList<Recogniser> recognisersFor(const Connection &connection)
 {
-    const Result<> usable = checkCredentials(connection);
-    if (!usable)
-        QMetaObject::invokeMethod(
-            context, [handle, usable] { handle(usable.error()); }, Qt::QueuedConnection);
-    return !usable;
+    const auto member =
+        connection.url.isLocalFile() ? &Catalogue::recogniseFolder : &Catalogue::recogniseServer;
+    QList<Recogniser> recognisers;
+    for (const ProtocolInfo &protocol : protocols()) {
+        const Recogniser each = protocol.catalogue ? protocol.catalogue->*member : nullptr;
+        if (each && !recognisers.contains(each))
+            recognisers.append(each);
+    }
+    return recognisers;
+}
+
+Result<Discovery> unrecognised(const QUrl &url)
+{
+    if (url.isLocalFile())
+        return Error{"Sightglass finds no agents in " + url.toLocalFile().toStdString() + "."};
+    return Discovery{Connection().protocol};
+}
+
+void recognise(const Inquiry &inquiry, const QList<Recogniser> &recognisers,
+               const Catalogue::Handler<Discovery> &handle)
+{
+    if (recognisers.isEmpty())
+        return handle(unrecognised(inquiry.connection.url));
+    recognisers.first()(inquiry, [=](const Result<Catalogue::Recognition> &found) {
+        if (!found)
+            handle(found.error());
+        else if (const Catalogue::Recognition &discovery = *found)
+            handle(*discovery);
+        else
+            recognise(inquiry, recognisers.sliced(1), handle);
+    });
 }
 
 } // namespace
@@ -38,45 +61,30 @@ bool refuses(const Connection &connection, QObject *context, const auto &handle)
 void discover(const Connection &connection, QObject *context,
               const std::function<void(Result<Discovery>)> &handle)
 {
-    if (refuses(connection, context, handle))
-        return;
-    const auto takeAssistants = [handle](const Reply &reply) {
-        const Result<QList<AgentInfo>> agents = langgraph::assistantsIn(reply);
-        handle(agents ? Discovery{"langgraph", *agents} : Discovery{"langgraph", {}, agents.error()});
-    };
-    HttpRequest probe = langgraph::infoRequest(connection.url);
-    // Something that answers every path with an endless stream must not be read for ever.
-    probe.maxResponseMebibytes = 1;
-    ask(connection, std::move(probe), probeTimeout, context, [=](const Reply &reply) {
-        if (reply.status == 0)
-            handle(Error{reply.failure().message});
-        else if (langgraph::isServerInfo(reply.json()))
-            ask(connection, langgraph::assistantsRequest(connection.url), listTimeout, context,
-                takeAssistants);
-        else
-            handle(Discovery{"ag-ui"});
+    inquire(connection, context, handle, [handle](const Inquiry &inquiry) {
+        recognise(inquiry, recognisersFor(inquiry.connection), handle);
     });
 }
 
 void describeGraph(const Connection &connection, QObject *context,
-                   std::function<void(Result<AgentGraph>)> handle)
+                   const std::function<void(Result<AgentGraph>)> &handle)
 {
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    if (!protocol || std::string_view(protocol->journal) != "langgraph" || connection.agent.isEmpty()) {
+    const auto describe = catalogueOf(connection).describeGraph;
+    if (describe && !connection.agent.isEmpty())
+        inquire(connection, context, handle, [=](const Inquiry &inquiry) { describe(inquiry, handle); });
+    else
         QMetaObject::invokeMethod(context, [handle] { handle(AgentGraph()); }, Qt::QueuedConnection);
-    } else if (!refuses(connection, context, handle)) {
-        ask(connection, langgraph::graphRequest(connection.url, connection.agent), listTimeout, context,
-            [handle = std::move(handle)](const Reply &reply) { handle(langgraph::graphIn(reply)); });
-    }
 }
 
 void listServerThreads(const Connection &connection, int offset, QObject *context,
-                       std::function<void(Result<ServerThreadPage>)> handle)
+                       const std::function<void(Result<ServerThreadPage>)> &handle)
 {
-    if (refuses(connection, context, handle))
-        return;
-    ask(connection, langgraph::threadsRequest(connection.url, offset), listTimeout, context,
-        [handle = std::move(handle)](const Reply &reply) { handle(langgraph::threadsIn(reply)); });
+    inquire(connection, context, handle, [=](const Inquiry &inquiry) {
+        if (const auto list = catalogueOf(inquiry.connection).listThreads)
+            list(inquiry, offset, handle);
+        else
+            handle(Error{"This server keeps no threads."});
+    });
 }
 
 } // namespace sightglass

@@ -5,7 +5,7 @@
 #include <QDateTime>
 
 // Questions to a server that belong to no thread. Each calls its handler once, later, unless `context`
-// has been deleted by then.
+// has been deleted by then. The protocols' catalogues answer them.
 namespace sightglass {
 
 struct AgentInfo {
@@ -44,7 +44,7 @@ struct AgentGraph {
 
 /// The graph of the connection's agent. It is empty, and nothing is asked, if the protocol has none.
 void describeGraph(const Connection &connection, QObject *context,
-                   std::function<void(Result<AgentGraph>)> handle);
+                   const std::function<void(Result<AgentGraph>)> &handle);
 
 struct ServerThread {
     QString id;
@@ -61,6 +61,6 @@ struct ServerThreadPage {
 
 /// The threads that the server keeps, after the first `offset`. See ProtocolInfo::hasThreads.
 void listServerThreads(const Connection &connection, int offset, QObject *context,
-                       std::function<void(Result<ServerThreadPage>)> handle);
+                       const std::function<void(Result<ServerThreadPage>)> &handle);
 
 } // namespace sightglass

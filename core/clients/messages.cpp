@@ -43,7 +43,7 @@ std::string newId()
 
 Result<Json> userMessageFor(const History &history, const UserMessage &message)
 {
-    if (!history.questions.empty())
+    if (holdUpMessages(history.questions))
         return Error{"The agent is waiting for an answer, which must come before another message."};
     if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
         return Error{"The message is empty."};

@@ -1,14 +1,13 @@
 #include "core/clients/pause_watcher.h"
 
-#include "core/clients/langgraph/thread_poller.h"
+#include "core/clients/catalogue.h"
 
 namespace sightglass {
 
 std::unique_ptr<PauseWatcher> createPauseWatcher(const Connection &connection, WatchPace pace)
 {
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    return protocol && protocol->hasThreads ? std::make_unique<langgraph::ThreadPoller>(connection, pace)
-                                            : nullptr;
+    const auto make = catalogueOf(connection).makePauseWatcher;
+    return make ? make(connection, pace) : nullptr;
 }
 
 } // namespace sightglass

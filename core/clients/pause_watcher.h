@@ -39,7 +39,7 @@ signals:
     void looked(const QString &trouble);
 };
 
-/// Null unless the protocol's servers keep threads.
+/// Null unless the protocol's servers can say which of their threads wait.
 std::unique_ptr<PauseWatcher> createPauseWatcher(const Connection &connection, WatchPace pace);
 
 } // namespace sightglass

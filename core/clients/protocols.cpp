@@ -1,4 +1,5 @@
 #include "core/clients/agui/agui_client.h"
+#include "core/clients/langgraph/catalogue.h"
 #include "core/clients/langgraph/langgraph_client.h"
 #include "core/json/text.h"
 
@@ -13,15 +14,34 @@ std::unique_ptr<Client> make()
     return std::make_unique<T>();
 }
 
+ProtocolInfo langGraph(const QString &id, const QString &title)
+{
+    return {.id = id,
+            .title = title,
+            .journal = "langgraph",
+            .makeClient = make<LangGraphClient>,
+            .catalogue = &langgraph::catalogue,
+            .hasAgents = true,
+            .hasThreads = true,
+            .takesConfigurable = true,
+            .takesExtraInput = true,
+            .takesTools = true};
+}
+
 } // namespace
 
 const QList<ProtocolInfo> &protocols()
 {
     static const QList<ProtocolInfo> all = {
-        {"ag-ui", "AG-UI", "ag-ui", make<AguiClient>},
-        {"langgraph", "LangGraph", "langgraph", make<LangGraphClient>, nullptr, true, true},
-        {"langgraph-v3", "LangGraph (v3 thread stream)", "langgraph", make<LangGraphClient>, nullptr, true, true},
-        {"langgraph-runs", "LangGraph (run stream)", "langgraph", make<LangGraphClient>, nullptr, true, true},
+        {.id = "ag-ui",
+         .title = "AG-UI",
+         .journal = "ag-ui",
+         .makeClient = make<AguiClient>,
+         .takesExtraInput = true,
+         .takesTools = true},
+        langGraph("langgraph", "LangGraph"),
+        langGraph("langgraph-v3", "LangGraph (v3 thread stream)"),
+        langGraph("langgraph-runs", "LangGraph (run stream)"),
     };
     return all;
 }

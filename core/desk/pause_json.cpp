@@ -43,15 +43,15 @@ Json writeQuestion(const Question &question)
     const bool areDerived = question.interrupt.exists() && !questionOf(question.interrupt).actions.empty();
     return Json::object({{"id", question.id},
                          {"interrupt", question.interrupt},
+                         {"optional", question.isOptional ? Json(true) : Json()},
                          {"actions", areDerived ? Json() : listOf(question.actions, writeAction)}});
 }
 
 Question readQuestion(const Json &json)
 {
-    Question question =
-        json["interrupt"].exists()
-            ? questionOf(json["interrupt"])
-            : Question{.kind = Question::Kind::ToolResult, .id = json["id"].string(), .canApprove = false};
+    Question question = json["interrupt"].exists()
+                          ? questionOf(json["interrupt"])
+                          : resultQuestion(json["id"].string(), json["optional"].isTrue());
     if (json["actions"].exists())
         question.actions = itemsOf(json["actions"], readAction);
     return question;

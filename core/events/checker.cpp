@@ -61,9 +61,11 @@ void Checker::endResponse(const ResponseEnd &end)
         m_problems.report(rules::streamTruncated, end.message);
     if (phase == RunVerifier::Phase::Failed)
         return;
-    m_deliver(Event::make(
-        EventType::RunAborted,
-        {{"how", end.how}, {"message", end.message}, {"code", end.code}, {"details", end.details}}));
+    m_deliver(Event::make(EventType::RunAborted, {{"how", end.how},
+                                                  {"message", end.message},
+                                                  {"code", end.code},
+                                                  {"details", end.details},
+                                                  {"canReload", end.canReload ? Json(true) : Json()}}));
 }
 
 void Checker::report(const Rule &rule, std::string message)

@@ -17,7 +17,8 @@ RunVerifier::RunVerifier(ProblemLog &problems, const EventSink &deliver)
 void RunVerifier::beginResponse(const Event &request)
 {
     m_phase = Phase::NotStarted;
-    m_requestedThreadId = request["threadId"];
+    // An empty id asks for a thread that the server has yet to name.
+    m_requestedThreadId = request["threadId"].is("") ? Json() : request["threadId"];
     m_requestedRunId = request["runId"];
     if (m_requestedThreadId.isString())
         m_threadId = m_requestedThreadId.string();

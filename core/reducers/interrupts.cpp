@@ -36,6 +36,7 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
     case EventType::RunStarted:
         m_runHasStarted = true;
         m_announced.clear();
+        m_openCalls = {};
         return takeInput(event["input"], messages);
     case EventType::ToolCallResult:
         if (m_clientTools.contains(functionOf(messages, event.toolCallId())["name"].string()))
@@ -48,6 +49,7 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
         if (run.outcome != Outcome::Cancelled) {
             askInterrupts(event, messages);
             askToolResults(event, messages, problems);
+            offerOpenCalls(messages);
         }
         return;
     case EventType::RunAborted:
@@ -58,6 +60,8 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
     default:
         if (announcesPause(event))
             announce(event, run);
+        if (own::is(event, own::openCalls))
+            m_openCalls = event["value"]["toolCallIds"];
         if (own::is(event, own::waiting)) {
             std::erase_if(m_waiting, [](const Question &question) { return question.interrupt.exists(); });
             ask(event["value"]["interrupts"].items(), messages);
@@ -129,10 +133,18 @@ void Interrupts::askToolResults(const Event &finish, const Messages &messages, P
             return question.id == id || question.interrupt["toolCallId"].is(id);
         });
         if (function.exists() && isOurs && !isAsked && !messages.list().resultOfCall(id))
-            m_waiting.push_back({.kind = Question::Kind::ToolResult,
-                                 .id = id,
-                                 .actions = {actionOf(function)},
-                                 .canApprove = false});
+            m_waiting.emplace_back(resultQuestion(id)).actions = {actionOf(function)};
+    }
+}
+
+// Answers go back together, so beside a question that needs one these would need one too.
+void Interrupts::offerOpenCalls(const Messages &messages)
+{
+    if (!m_waiting.empty())
+        return;
+    for (const Json &id : m_openCalls.items()) {
+        if (const Json &function = functionOf(messages, id.string()); function.exists())
+            m_waiting.emplace_back(resultQuestion(id.string(), true)).actions = {actionOf(function)};
     }
 }
 

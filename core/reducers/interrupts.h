@@ -25,8 +25,10 @@ private:
     void askInterrupts(const Event &finish, const Messages &messages);
     void ask(std::span<const Json> interrupts, const Messages &messages);
     void askToolResults(const Event &finish, const Messages &messages, ProblemLog &problems);
+    void offerOpenCalls(const Messages &messages);
 
     std::vector<Question> m_waiting;
+    Json m_openCalls;
     std::vector<Json> m_announced;
     StringSet m_clientTools;
     bool m_cameAsCustomEvents = false;

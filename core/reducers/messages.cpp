@@ -1,6 +1,7 @@
 #include "core/reducers/messages.h"
 
 #include "core/events/message.h"
+#include "core/events/own_events.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
 #include "core/reducers/activities.h"
@@ -91,6 +92,8 @@ Reconciliation Messages::apply(const Event &event, ProblemLog &problems)
     case EventType::ReasoningEncryptedValue:
         storeEncryptedValue(event, problems);
         break;
+    case EventType::Custom:
+        return own::is(event, own::rewrite) ? rewrite(event["value"]) : Reconciliation();
     default:
         reduceActivity(m_list, event, problems);
     }
@@ -246,6 +249,16 @@ void Messages::storeEncryptedValue(const Event &event, ProblemLog &problems)
                                                                   + ", but nothing of that id to hold it.");
     target->set("encryptedValue", event["encryptedValue"]);
     target->set("encryptedValueType", event["encryptedValueType"]);
+}
+
+Reconciliation Messages::rewrite(const Json &correction)
+{
+    Held *held = m_list.find(correction["messageId"].string());
+    if (!held || held->role().is("activity"))
+        return {};
+    Reconciliation result{.listed = {{&held->json, Change::Replaced, held->json}}};
+    held->json.set("content", correction["text"].string());
+    return result;
 }
 
 Reconciliation Messages::takeRequest(const Event &event)

@@ -11,7 +11,7 @@ namespace sightglass {
 struct Reconciliation {
     struct Listed {
         enum class Change { None, Added, Replaced };
-        const Json *message = nullptr; ///< Lies in the event.
+        const Json *message = nullptr; ///< Lies in the event, or in the history.
         Change change = Change::None;
         Json before;
     };

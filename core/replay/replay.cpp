@@ -91,6 +91,10 @@ struct Replay::Private {
         }
         if (exported)
             exported->push(event);
+        // A snapshot is the only correction that other clients know.
+        if (exported && own::is(event, own::rewrite))
+            exported->push(
+                Event::make(EventType::MessagesSnapshot, {{"messages", conversation->messages().toJson()}}));
         if (observer)
             observer->eventReduced(event, run, conversation->state(), changesBranch);
     }

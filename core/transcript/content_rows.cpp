@@ -61,6 +61,15 @@ void ContentRows::showLive(const Json &activity)
             m_writer.begin(rowsOf(activity).front(), activity["subagentRunId"].string())};
 }
 
+void ContentRows::showMedia(const Event &event)
+{
+    const Json &media = event["value"];
+    m_writer.begin(
+        {.kind = MediaRow{media["mimeType"].string(), media["base64"].string(), media["location"].string()},
+         .text = media["name"].string()},
+        event.owner());
+}
+
 void ContentRows::drop(const Json &message)
 {
     const auto found = m_rows.find(keyOf(message));

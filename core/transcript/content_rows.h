@@ -17,6 +17,8 @@ public:
     void show(const Json &message, RowId before);
     /// As show(), for an activity that is being streamed.
     void showLive(const Json &activity);
+    /// For own::media, which is in no message.
+    void showMedia(const Event &event);
     void drop(const Json &message);
     void rename(const Json &from, const Json &to);
     /// The first and last of the message's rows; 0 if it has none.

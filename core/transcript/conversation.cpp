@@ -30,6 +30,8 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         noteTurnStart(event["input"]["messages"]);
     else if (own::is(event, own::workLeft))
         m_endingRows.noteWorkLeft(event["value"]["next"]);
+    else if (own::is(event, own::failure))
+        m_endingRows.showFailure(event);
 
     if (run.isObserved)
         m_remarkRows.apply(event);

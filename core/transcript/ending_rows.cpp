@@ -22,17 +22,18 @@ void recordAnswer(Row &row, const Json &payload)
 
 std::optional<Row> endingRowFor(const Event &event, const Run &run)
 {
-    if (run.stoppedByUser)
-        return Row{.kind = NoticeRow{}, .text = event["message"].string()};
     if (run.outcome == Outcome::Cancelled && run.isObserved)
         return Row{.kind = NoticeRow{}, .text = "The agent was interrupted."};
+    const bool canReload = event["canReload"].isTrue();
+    if (run.stoppedByUser || event["how"].is(ending::unfinished))
+        return Row{.kind = NoticeRow{.canReload = canReload}, .text = event["message"].string()};
     if (run.outcome == Outcome::Cancelled && event["metadata"]["sightglass"]["rolledBack"].isTrue())
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run and undone it."};
     if (run.outcome == Outcome::Cancelled)
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
     if (!run.brokeOff())
         return std::nullopt;
-    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), !run.isObserved},
+    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), !run.isObserved, canReload},
                .progress = Progress::Failed,
                .text = run.error};
 }
@@ -49,10 +50,14 @@ std::string describeBreakpoint(const Json &next)
 
 void EndingRows::beginRun(const Json &input)
 {
-    if (const Row *ending = m_writer.rows().find(m_ending); ending && ending->as<ErrorRow>())
-        std::get<ErrorRow>(m_writer.rows().edit(m_ending).kind).canRetry = false;
-    else if (canContinue())
-        m_writer.rows().edit(m_ending).kind = NoticeRow{};
+    // A run that reloads tells anew how the last one ended.
+    if (input["reloads"].isTrue())
+        m_writer.rows().remove(m_ending);
+    if (const Row *ending = m_writer.rows().find(m_ending)) {
+        const ErrorRow *error = ending->as<ErrorRow>();
+        m_writer.rows().edit(m_ending).kind =
+            error ? Row::Kind(ErrorRow{error->code, error->details}) : NoticeRow{};
+    }
     m_ending = 0;
     m_sent.clear();
     m_workLeft = {};
@@ -90,6 +95,14 @@ void EndingRows::endRun(const Event &event, const Run &run, const std::vector<Qu
     if (std::optional<Row> row = endingRowFor(event, run))
         m_ending = m_writer.begin(std::move(*row));
     ask(waiting, run);
+}
+
+void EndingRows::showFailure(const Event &event)
+{
+    m_writer.begin({.kind = ErrorRow{event["value"]["code"].string()},
+                    .progress = Progress::Failed,
+                    .text = event["value"]["message"].string()},
+                   event.owner());
 }
 
 void EndingRows::withdrawQuestions()

@@ -70,6 +70,10 @@ void MessageRows::stream(const Event &event)
     default:
         if (own::is(event, own::aside))
             m_asides.insert(event["value"]["messageId"].string());
+        else if (own::is(event, own::standing))
+            m_texts.declare(event["value"]["messageId"].string(), event["value"]["standing"]);
+        else if (own::is(event, own::media))
+            m_contents.showMedia(event);
     }
 }
 

@@ -33,7 +33,12 @@ RowId RowWriter::begin(Row row, const std::string &owner)
         row.step = step->first;
     else if (subagent)
         row.step = subagent->step;
-    return insert(std::move(row));
+    const auto lane = m_laneEnds.find(row.subagent);
+    if (lane == m_laneEnds.end() || !m_rows.find(lane->second))
+        return insert(std::move(row));
+    const Row *behind = m_rows.next(lane->second);
+    lane->second = insert(std::move(row), behind ? behind->id : 0);
+    return lane->second;
 }
 
 RowId RowWriter::insert(Row row, RowId before)
@@ -74,6 +79,7 @@ void RowWriter::closeScopes()
 {
     m_openSteps.clear();
     m_subagents.clear();
+    m_laneEnds.clear();
 }
 
 } // namespace sightglass

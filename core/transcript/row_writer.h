@@ -35,6 +35,8 @@ public:
     void openStep(RowId id, const std::string &owner);
     void closeStep(RowId id);
     void openSubagent(RowId id, const std::string &owner) { m_subagents[owner] = id; }
+    /// Its rows then follow one another, in place of standing among those of others that work meanwhile.
+    void keepTogether(RowId subagent) { m_laneEnds[subagent] = subagent; }
     RowId subagentRow(const std::string &owner) const;
     void closeScopes();
 
@@ -46,6 +48,7 @@ private:
     std::unordered_map<size_t, RowId> m_counts;
     std::vector<std::pair<RowId, std::string>> m_openSteps;
     StringMap<RowId> m_subagents;
+    std::unordered_map<RowId, RowId> m_laneEnds; ///< The last row of each subagent that is kept together.
 };
 
 } // namespace sightglass

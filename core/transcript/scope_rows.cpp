@@ -1,5 +1,7 @@
 #include "core/transcript/scope_rows.h"
 
+#include "core/events/own_events.h"
+
 #include <utility>
 
 namespace sightglass {
@@ -42,6 +44,8 @@ void ScopeRows::startSubagent(const Event &event)
     m_subagents.push_back(m_writer.begin({.kind = subagent, .progress = Progress::Active, .text = task},
                                          event["parentSubagentRunId"].string()));
     m_writer.openSubagent(m_subagents.back(), event.owner());
+    if (own::hasMark(event.json, "isLane"))
+        m_writer.keepTogether(m_subagents.back());
 }
 
 void ScopeRows::endSubagent(const Event &event)

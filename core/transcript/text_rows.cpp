@@ -103,6 +103,25 @@ void TextRows::noteCall(const Event &callStart, const std::string &parentId)
     }
 }
 
+void TextRows::declare(const std::string &id, const Json &standing)
+{
+    Message *message = lookUp(m_messages, id);
+    if (!message)
+        return;
+    message->declared = standing.is("intermediate") ? Standing::Intermediate
+                      : standing.is("incomplete")   ? Standing::Incomplete
+                                                    : Standing::Final;
+    for (const RowId each : message->rows) {
+        const Row *shown = m_writer.rows().find(each);
+        if (!shown || !shown->as<TextRow>())
+            continue;
+        Row &row = m_writer.rows().edit(each);
+        row.kind = TextRow{message->declared};
+        if (!message->open)
+            row.progress = message->declared == Standing::Incomplete ? Progress::Stopped : Progress::Done;
+    }
+}
+
 void TextRows::endModelStep(RowId step)
 {
     for (auto each = m_unsettled.rbegin(); each != m_unsettled.rend() && each->row > step; ++each) {
@@ -193,6 +212,8 @@ void TextRows::beginRow(Message &message, const std::string &id)
     const std::string &owner = message.start["subagentRunId"].string();
     Row row = rowFor(message.start, id);
     row.progress = Progress::Active;
+    if (row.as<TextRow>())
+        row.kind = TextRow{message.declared};
     message.rows.push_back(m_writer.begin(std::move(row), owner));
     message.streamed = message.continues = true;
     m_unsettled.push_back({message.rows.back(), owner});

@@ -20,6 +20,8 @@ public:
     void markEncrypted(const Json &message);
     /// What its owner has said in this model step was said on the way to the call.
     void noteCall(const Event &callStart, const std::string &parentId);
+    /// For own::standing.
+    void declare(const std::string &id, const Json &standing);
     void endModelStep(RowId step);
     void settle(const Run &run);
 
@@ -36,6 +38,7 @@ private:
     struct Message {
         std::vector<RowId> rows;
         Json start;
+        Standing declared = Standing::Undecided;
         bool streamed = false;
         bool open = false;
         bool brokenOff = false; ///< Someone other than the agent ended it.

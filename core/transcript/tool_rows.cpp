@@ -1,6 +1,7 @@
 #include "core/transcript/tool_rows.h"
 
 #include "core/events/message.h"
+#include "core/events/own_events.h"
 
 #include <utility>
 
@@ -96,7 +97,8 @@ RowId ToolRows::showResult(const Json &message, RowId before)
         result = message["error"].string();
     if (row.as<ToolRow>()->result != result)
         editTool(row.id).result = std::move(result);
-    const Progress progress = message["error"].exists() ? Progress::Failed : Progress::Done;
+    const bool hasFailed = message["error"].exists() || own::hasMark(message, "failed");
+    const Progress progress = hasFailed ? Progress::Failed : Progress::Done;
     // A call that waited through a pause has no duration of its own.
     if (row.progress == Progress::Active)
         m_writer.end(row.id, progress);

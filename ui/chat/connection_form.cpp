@@ -235,7 +235,7 @@ void ConnectionForm::fitToProtocol()
     m_protocol->setItemText(0, m_detected.isEmpty() ? tr("Detect from the URL")
                                                     : tr("Detected: %1").arg(protocolTitle(m_detected)));
     m_agentField->setVisible(protocol() && protocol()->hasAgents);
-    m_options->setTakesConfigurable(protocol() && protocol()->hasAgents);
+    m_options->fitTo(protocol());
 }
 
 void ConnectionForm::say(Color hue, const QString &text)

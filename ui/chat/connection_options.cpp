@@ -84,6 +84,7 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     , m_name(lineField(tr("Name")))
     , m_headers(codeField(tr("Headers"), "Authorization: Bearer ${AGENT_TOKEN}"))
     , m_secretsNote(new Label(Type::Secondary, Color::Faint, {}, Label::Overflow::Wrap))
+    , m_user(lineField(tr("User")))
     , m_configurable(codeField(tr("Configurable"), R"({"model": "small"})"))
     , m_extraInput(codeField(tr("Extra properties"), R"({"locale": "en"})"))
     , m_tools(codeField(tr("Client-side tools"),
@@ -99,6 +100,7 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     const QString recorded = tr("JSON, sent with each run and recorded: no place for secrets");
     setLayout(column(
         {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")), m_secretsNote}),
+               addField(m_user, tr("Whose threads the server lists and keeps")),
                addField(m_configurable, recorded), addField(m_extraInput, recorded),
                addField(m_tools, tr("JSON. The agent calls them; you type the result")),
                addField(m_caFile, tr("Certificates to trust besides the system's"), iconButton(browse)),
@@ -110,6 +112,7 @@ void ConnectionOptions::present(const Connection &connection)
     m_name->setText(connection.name == defaultNameOf(connection) ? QString() : connection.name);
     m_name->setPlaceholderText(defaultNameOf(connection));
     m_headers->setPlainText(headersText(connection));
+    m_user->setText(connection.user);
     m_configurable->setPlainText(jsonText(connection.configurable));
     m_extraInput->setPlainText(jsonText(connection.extraInput));
     m_tools->setPlainText(jsonText(toJson(connection)["tools"]));
@@ -118,22 +121,28 @@ void ConnectionOptions::present(const Connection &connection)
         field.error->hide();
 }
 
-void ConnectionOptions::setTakesConfigurable(bool takes)
+void ConnectionOptions::fitTo(const ProtocolInfo *protocol)
 {
-    m_fields[m_configurable].whole->setVisible(takes);
+    m_fields[m_user].whole->setVisible(protocol && protocol->takesUser);
+    m_fields[m_configurable].whole->setVisible(protocol && protocol->takesConfigurable);
+    m_fields[m_extraInput].whole->setVisible(!protocol || protocol->takesExtraInput);
+    m_fields[m_tools].whole->setVisible(!protocol || protocol->takesTools);
 }
 
 std::optional<Connection> ConnectionOptions::readInto(Connection connection)
 {
-    const bool takesConfigurable = !m_fields[m_configurable].whole->isHidden();
-    const QString configurable = takesConfigurable ? m_configurable->toPlainText() : QString();
+    const auto isOffered = [this](const QWidget *input) { return !m_fields[input].whole->isHidden(); };
+    const auto textIn = [&](const QPlainTextEdit *input) {
+        return isOffered(input) ? input->toPlainText() : QString();
+    };
+    connection.user = isOffered(m_user) ? m_user->text().trimmed() : QString();
     connection.name = m_name->text().simplified();
     // From the bottom up, so that the focus ends on the first field at fault.
     const std::array isSound{
         take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile),
-        take(parseClientTools(m_tools->toPlainText()), m_tools, connection.tools),
-        take(parseJsonObject(m_extraInput->toPlainText(), "This"), m_extraInput, connection.extraInput),
-        take(parseJsonObject(configurable, "This"), m_configurable, connection.configurable),
+        take(parseClientTools(textIn(m_tools)), m_tools, connection.tools),
+        take(parseJsonObject(textIn(m_extraInput), "This"), m_extraInput, connection.extraInput),
+        take(parseJsonObject(textIn(m_configurable), "This"), m_configurable, connection.configurable),
         take(readHeaders(m_headers->toPlainText()), m_headers, connection.headers)};
     return std::ranges::count(isSound, false) == 0 ? std::optional(connection) : std::nullopt;
 }

@@ -21,8 +21,8 @@ public:
     explicit ConnectionOptions(Connections &connections);
 
     void present(const Connection &connection);
-    /// Only some protocols take `configurable`.
-    void setTakesConfigurable(bool takes);
+    /// Shows only the fields that it has a use for. It is null until it is known.
+    void fitTo(const ProtocolInfo *protocol);
     /// Nothing if a field is at fault. Each that is says why, and the first of them has the focus.
     std::optional<Connection> readInto(Connection connection);
 
@@ -44,6 +44,7 @@ private:
     QLineEdit *m_name;
     QPlainTextEdit *m_headers;
     Label *m_secretsNote;
+    QLineEdit *m_user;
     QPlainTextEdit *m_configurable;
     QPlainTextEdit *m_extraInput;
     QPlainTextEdit *m_tools;

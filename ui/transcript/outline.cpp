@@ -89,6 +89,10 @@ Presentation Outline::presentationOf(int index) const
     // Each is set only where it matters, since a new presentation lays its row out again.
     presentation.canRerun = row.as<CheckpointRow>() && m_settings.canRerun();
     presentation.retryContinues = row.as<ErrorRow>() && m_settings.retryContinues;
+    if (const Row *group = row.author.empty() ? nullptr : groupOf(row)) {
+        const auto *subagent = group->as<SubagentRow>();
+        presentation.isNamedByGroup = row.author == (subagent ? subagent->name : group->text);
+    }
     presentation.isBeingEdited = row.id == m_settings.editedRow;
     if (const auto state = m_states.find(row.id); state != m_states.end()) {
         presentation.open = state->second.open;

@@ -153,6 +153,7 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
         [[fallthrough]];
     case Hotspot::Action::Edit:
     case Hotspot::Action::Retry:
+    case Hotspot::Action::Reload:
     case Hotspot::Action::Regenerate:
     case Hotspot::Action::Fork:
         if (model().indexOf(id) >= 0)

@@ -209,6 +209,8 @@ void TranscriptView::passOnCommands()
         const size_t attempt = model.rowAt(model.indexOf(id)).attempt.number;
         if (action == Action::Retry)
             emit retryRequested();
+        else if (action == Action::Reload)
+            emit reloadRequested();
         else if (action == Action::Edit)
             emit editRequested(id);
         else if (action == Action::Regenerate)

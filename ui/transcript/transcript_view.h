@@ -57,6 +57,7 @@ signals:
     /// The waiting questions are wanted in the Approvals view.
     void reviewRequested();
     void retryRequested();
+    void reloadRequested();
     void eventsRequested(sightglass::RowId id);
     void editRequested(sightglass::RowId id);
     void regenerateRequested(sightglass::RowId id);

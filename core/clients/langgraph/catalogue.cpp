@@ -1,6 +1,7 @@
 #include "core/clients/langgraph/catalogue.h"
 
-#include "core/clients/langgraph/routes.h"
+#include "core/clients/langgraph/thread_poller.h"
+#include "core/clients/routes.h"
 #include "core/events/message.h"
 #include "core/json/string_map.h"
 #include "core/json/text.h"
@@ -13,11 +14,6 @@ namespace {
 constexpr int mostAssistants = 1000; ///< The server's own limit.
 constexpr size_t threadsPerPage = 20;
 constexpr size_t longestTitle = 200;
-
-QString textIn(const Json &value)
-{
-    return QString::fromStdString(toValidUtf8(value.string()));
-}
 
 Result<Json> listIn(const Reply &reply, const std::string &what)
 {
@@ -38,13 +34,6 @@ QString titleOf(const Json &thread)
     const std::string title =
         first == messages.end() ? thread["metadata"]["title"].string() : textOf((*first)["content"]);
     return textIn(abbreviated(title, longestTitle)).simplified();
-}
-
-} // namespace
-
-HttpRequest infoRequest(const QUrl &server)
-{
-    return requestFor(server, {"info"});
 }
 
 bool isServerInfo(const Json &info)
@@ -73,11 +62,6 @@ Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
     }
     std::ranges::sort(agents, {}, &AgentInfo::name);
     return agents;
-}
-
-HttpRequest graphRequest(const QUrl &server, const QString &assistant)
-{
-    return requestFor(server, {"assistants", assistant.toStdString(), "graph"});
 }
 
 Result<AgentGraph> graphIn(const Reply &reply)
@@ -125,5 +109,46 @@ Result<ServerThreadPage> threadsIn(const Reply &reply)
     }
     return page;
 }
+
+void recogniseServer(const Inquiry &inquiry, const Catalogue::Handler<Catalogue::Recognition> &handle)
+{
+    const auto takeAssistants = [handle](const Reply &reply) {
+        const Result<QList<AgentInfo>> agents = assistantsIn(reply);
+        handle({agents ? Discovery{"langgraph", *agents} : Discovery{"langgraph", {}, agents.error()}});
+    };
+    inquiry.probe(requestFor(inquiry.connection.url, {"info"}), [=](const Reply &reply) {
+        if (reply.status == 0)
+            handle(Error{reply.failure().message});
+        else if (isServerInfo(reply.json()))
+            inquiry.ask(assistantsRequest(inquiry.connection.url), takeAssistants);
+        else
+            handle(Catalogue::Recognition());
+    });
+}
+
+void askForGraph(const Inquiry &inquiry, const Catalogue::Handler<AgentGraph> &handle)
+{
+    const Connection &connection = inquiry.connection;
+    inquiry.ask(requestFor(connection.url, {"assistants", connection.agent.toStdString(), "graph"}),
+                [handle](const Reply &reply) { handle(graphIn(reply)); });
+}
+
+void listThreads(const Inquiry &inquiry, int offset, const Catalogue::Handler<ServerThreadPage> &handle)
+{
+    inquiry.ask(threadsRequest(inquiry.connection.url, offset),
+                [handle](const Reply &reply) { handle(threadsIn(reply)); });
+}
+
+std::unique_ptr<PauseWatcher> makePoller(const Connection &connection, WatchPace pace)
+{
+    return std::make_unique<ThreadPoller>(connection, pace);
+}
+
+} // namespace
+
+const Catalogue catalogue = {.recogniseServer = recogniseServer,
+                             .describeGraph = askForGraph,
+                             .listThreads = listThreads,
+                             .makePauseWatcher = makePoller};
 
 } // namespace sightglass::langgraph

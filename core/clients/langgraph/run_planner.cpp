@@ -1,7 +1,7 @@
 #include "core/clients/langgraph/run_planner.h"
 
 #include "core/clients/langgraph/graph_input.h"
-#include "core/clients/langgraph/routes.h"
+#include "core/clients/routes.h"
 #include "core/events/message.h"
 #include "core/json/text.h"
 #include "core/transformers/langgraph/wire.h"

@@ -1,6 +1,6 @@
 #include "core/clients/langgraph/server.h"
 
-#include "core/clients/langgraph/routes.h"
+#include "core/clients/routes.h"
 #include "core/net/http_stream.h"
 
 #include <utility>

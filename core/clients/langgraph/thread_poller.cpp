@@ -1,7 +1,7 @@
 #include "core/clients/langgraph/thread_poller.h"
 
 #include "core/clients/client.h"
-#include "core/clients/langgraph/routes.h"
+#include "core/clients/routes.h"
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/transformers/langgraph/wire.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transformers/langgraph/output.h"
+#include "core/transformers/output.h"
 
 #include <map>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json/string_map.h"
-#include "core/transformers/langgraph/output.h"
+#include "core/transformers/output.h"
 
 namespace sightglass::langgraph {
 

@@ -1,6 +1,6 @@
 #include "core/clients/directory.h"
-#include "core/clients/langgraph/routes.h"
 #include "core/clients/reply.h"
+#include "core/clients/routes.h"
 #include "core/events/message.h"
 #include "core/net/http_stream.h"
 #include "tests/interop/langgraph/flaky_proxy.h"
@@ -24,7 +24,7 @@ constexpr int patience = 60'000;
 Json ask(const std::vector<std::string> &route, const Json &body = {})
 {
     std::optional<Json> answer;
-    HttpStream stream(langgraph::requestFor(langGraphUrl(), route, body), 1);
+    HttpStream stream(requestFor(langGraphUrl(), route, body), 1);
     collectReply(&stream, &stream, [&](const Reply &reply) { answer = reply.json(); });
     stream.start();
     return QTest::qWaitFor([&] { return answer.has_value(); }, patience) ? answer.value_or(Json()) : Json();

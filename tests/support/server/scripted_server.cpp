@@ -82,7 +82,8 @@ Json ScriptedServer::input(size_t index) const
 
 void ScriptedServer::answer(HttpExchange &exchange)
 {
-    if (exchange.request().method == "GET" && QUrl(exchange.request().url.c_str()).path().endsWith("/info")
+    static const QStringList probes = {"info", "list-apps"};
+    if (exchange.request().method == "GET" && probes.contains(QUrl(exchange.request().url.c_str()).fileName())
         && !m_scriptsDetection) {
         exchange.respond(404, "Not found");
         return;

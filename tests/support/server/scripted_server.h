@@ -41,7 +41,7 @@ public:
     explicit ScriptedServer(std::deque<Reply> replies = {});
 
     void add(Reply reply) { m_replies.push_back(std::move(reply)); }
-    /// Otherwise the request that detects a protocol gets a 404, and is not listed among requests().
+    /// Otherwise the requests that detect a protocol get a 404, and are not listed among requests().
     void scriptDetection() { m_scriptsDetection = true; }
     QUrl url(const QString &path = QStringLiteral("/agent")) const;
     const std::vector<Entry::Request> &requests() const { return m_requests; }

@@ -50,7 +50,8 @@ private:
     {
         const Standing standing = row.as<TextRow>()->standing;
         const bool isIntermediate = standing == Standing::Intermediate;
-        Face face{.header = {.title = openingOf(row.author), .titleColor = Color::Muted},
+        const QString author = presentation().isNamedByGroup ? QString() : openingOf(row.author);
+        Face face{.header = {.title = author, .titleColor = Color::Muted},
                   .color = isIntermediate ? Color::Muted : Color::Text,
                   .caret = row.progress == Progress::Active};
         if (isIntermediate && presentation().foldsIntermediateText) {
@@ -59,7 +60,7 @@ private:
             face.header.iconColor = Color::Faint;
             face.header.detail = face.fold == Fold::Closed ? firstLineOf(row.text) : tr("Said along the way");
         }
-        if (face.fold != Fold::Fixed || !row.author.empty())
+        if (face.fold != Fold::Fixed || !author.isEmpty())
             face.header.style = RowHeader::Style::Bare;
         if (standing == Standing::Incomplete)
             face.footnote = Pill{tr("Cut short"), Color::Warning, Icon::TriangleAlert};

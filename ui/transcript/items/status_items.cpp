@@ -17,6 +17,8 @@ class ErrorItem : public Item
         face.fill = theme().tint(Color::Danger);
         face.edge = mix(face.fill, theme().color(Color::Danger), 0.25);
         face.margins.setLeft(px(36));
+        if (error.canReload && !presentation().readOnly)
+            face.header.buttons.push_back({tr("Reload"), Hotspot::Action::Reload});
         if (error.canRetry && !presentation().readOnly)
             face.header.buttons.push_back(
                 {presentation().retryContinues ? tr("Continue") : tr("Retry"), Hotspot::Action::Retry});
@@ -45,6 +47,13 @@ class NoticeItem : public Item
                          .title = openingOf(row.text),
                          .titleType = Type::Interface,
                          .buttons = {{tr("Continue"), Hotspot::Action::Retry}}});
+        }
+        if (row.as<NoticeRow>()->canReload && !presentation().readOnly) {
+            body.setBlocks({});
+            return card({.icon = Icon::Info,
+                         .title = openingOf(row.text),
+                         .titleType = Type::Interface,
+                         .buttons = {{tr("Reload"), Hotspot::Action::Reload}}});
         }
         body.setBlocks({plainBlock(toQString(row.text))});
         return {.margins = {px(24), 0, 0, 0}, .color = Color::Faint};

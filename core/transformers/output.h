@@ -2,7 +2,7 @@
 
 #include "core/events/checker.h"
 
-namespace sightglass::langgraph {
+namespace sightglass {
 
 /// Why something is being ended.
 enum class Closing {
@@ -10,7 +10,7 @@ enum class Closing {
     BrokenOff, ///< Its run or task ended first.
 };
 
-/// Where the parts of the transformer send their events.
+/// Where the parts of a transformer send their events.
 class Output
 {
 public:
@@ -22,10 +22,14 @@ public:
     Checker &checker() { return m_checker; }
     /// From then on, events correct a run that has ended.
     void setAmending(bool amending) { m_isAmending = amending; }
+    /// Stamps the events from then on, in Unix milliseconds. A bare capture has no other times.
+    void setTimestamp(Json timestamp) { m_timestamp = std::move(timestamp); }
 
     void send(EventType type, std::vector<Json::Member> members, Closing closing = Closing::Finished)
     {
         Event event = Event::make(type, std::move(members));
+        if (m_timestamp.exists())
+            event.json.set("timestamp", m_timestamp);
         if (m_isAmending)
             m_checker.amend(std::move(event));
         else
@@ -40,14 +44,17 @@ public:
             m_checker.amend(Event::make(type, std::move(members)));
     }
 
-    void sendCustom(std::string_view name, const Json &value)
+    /// `owner` is the id of the subagent that it comes from.
+    void sendCustom(std::string_view name, const Json &value, const Json &owner = {})
     {
-        send(EventType::Custom, {{"name", name}, {"value", value.exists() ? value : nullptr}});
+        send(EventType::Custom,
+             {{"name", name}, {"value", value.exists() ? value : nullptr}, {"subagentRunId", owner}});
     }
 
 private:
     Checker &m_checker;
+    Json m_timestamp;
     bool m_isAmending = false;
 };
 
-} // namespace sightglass::langgraph
+} // namespace sightglass

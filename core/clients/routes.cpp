@@ -1,6 +1,6 @@
-#include "core/clients/langgraph/routes.h"
+#include "core/clients/routes.h"
 
-namespace sightglass::langgraph {
+namespace sightglass {
 
 HttpRequest requestFor(const QUrl &server, const std::vector<std::string> &segments, const Json &body,
                        const QString &query)
@@ -23,4 +23,4 @@ HttpRequest requestFor(const QUrl &server, const std::vector<std::string> &segme
     return request;
 }
 
-} // namespace sightglass::langgraph
+} // namespace sightglass
