@@ -26,7 +26,7 @@ public:
         Link &link = m_links[entry.link];
         const Overloaded mask{
             [&](Entry::Request &request) {
-                link = {};
+                link = {.isFile = request.method == "WATCH"};
                 if (request.body)
                     request.body = m_mask.maskDocument(*request.body);
             },
@@ -34,6 +34,7 @@ public:
             [&](Entry::Data &data) { data.bytes = read(link, data.bytes); },
             [&](Entry::Sent &sent) { sent.text = m_mask.maskDocument(sent.text); },
             [&](Entry::End &) { flush(entry.link); },
+            [&](Entry::Reset &) { flush(entry.link); },
             [&](Entry::Intent &intent) { intent.input = m_mask.mask(intent.input); },
             [&](Entry::GaveUp &end) {
                 end = {maskedText(end.reason), end.code, maskedText(end.details), end.byUser};
@@ -59,6 +60,7 @@ private:
         std::unique_ptr<Framer> framer; ///< Null for a body that is read as a whole.
         std::string body;
         std::optional<size_t> lastData;
+        bool isFile = false; ///< One that is watched, and so read line by line.
         bool isSocket = false;
         bool isProtobuf = false;
         bool hasCarriageReturns = false;
@@ -82,6 +84,8 @@ private:
     {
         if (link.isSocket)
             return m_mask.maskDocument(bytes);
+        if (link.isFile)
+            return readLines(link, bytes);
         const auto opensWith = [&](std::string_view start) { return trimmed(bytes).starts_with(start); };
         if (!link.framer && link.body.empty()
             && std::ranges::any_of(std::array{"data:", "event:", "id:", ":"}, opensWith))
@@ -95,6 +99,17 @@ private:
         return link.framer && masked.empty() && bytes.starts_with(':') ? ":\n\n" : masked;
     }
 
+    std::string readLines(Link &link, std::string_view bytes)
+    {
+        std::string masked;
+        for (size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
+            masked += m_mask.maskDocument(std::exchange(link.body, {}).append(bytes.substr(0, end))) + '\n';
+            bytes.remove_prefix(end + 1);
+        }
+        link.body += bytes;
+        return masked;
+    }
+
     void flush(int64_t id)
     {
         Link &link = m_links[id];
@@ -105,7 +120,7 @@ private:
             else if (!link.isSocket)
                 bytes += m_mask.maskDocument(link.body);
         }
-        link = {};
+        link = {.isFile = link.isFile};
     }
 
     std::string maskFrame(const Link &link, const Frame &frame)
