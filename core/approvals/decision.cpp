@@ -41,24 +41,25 @@ std::string csvCell(const std::string &text)
 
 } // namespace
 
-std::string_view nameOf(Delivery delivery)
+std::string_view nameOf(DeliveryStage delivery)
 {
     return deliveryNames[size_t(delivery)];
 }
 
-Delivery deliveryNamed(std::string_view name)
+DeliveryStage deliveryNamed(std::string_view name)
 {
-    return named<Delivery>(deliveryNames, name).value_or(Delivery::Unknown);
+    return named<DeliveryStage>(deliveryNames, name).value_or(DeliveryStage::Unknown);
 }
 
-bool isUnderWay(Delivery delivery)
+bool isUnderWay(DeliveryStage delivery)
 {
-    return delivery == Delivery::Saved || delivery == Delivery::Sending || delivery == Delivery::Accepted;
+    return delivery == DeliveryStage::Saved || delivery == DeliveryStage::Sending
+        || delivery == DeliveryStage::Accepted;
 }
 
 Json Decision::argumentsSent() const
 {
-    if (!choice || tool.empty() || delivery == Delivery::NotSent)
+    if (!choice || tool.empty() || delivery == DeliveryStage::NotSent)
         return {};
     if (choice->kind == Choice::Kind::Edit)
         return choice->value;

@@ -5,7 +5,7 @@
 namespace sightglass {
 
 /// How far an answer has got.
-enum class Delivery {
+enum class DeliveryStage {
     None, ///< There is no answer yet.
     Saved, ///< It has not left.
     Sending,
@@ -17,9 +17,9 @@ enum class Delivery {
     Elsewhere, ///< The request went away without an answer from here.
 };
 
-std::string_view nameOf(Delivery delivery);
-Delivery deliveryNamed(std::string_view name);
-bool isUnderWay(Delivery delivery);
+std::string_view nameOf(DeliveryStage delivery);
+DeliveryStage deliveryNamed(std::string_view name);
+bool isUnderWay(DeliveryStage delivery);
 
 /// One entry of the log: what was decided about one part of a question. It stands without its thread.
 struct Decision {
@@ -40,7 +40,7 @@ struct Decision {
     Json asked; ///< The arguments, or else the question's details.
     std::optional<Choice> choice;
     Json response; ///< As sent, for the whole question.
-    Delivery delivery = Delivery::None;
+    DeliveryStage delivery = DeliveryStage::None;
     std::string detail; ///< A sentence on the delivery.
 
     /// Those that the agent was told to go ahead with; absent if it was not.

@@ -35,7 +35,7 @@ void beginAttempt(Pause &pause, const std::vector<Answer> &answers, const std::v
             decision.response = responseFor(question, answer);
         }
     }
-    pause.setDelivery(Delivery::Saved);
+    pause.setDelivery(DeliveryStage::Saved);
 }
 
 QString warningAbout(const Pause &pause)
@@ -43,13 +43,13 @@ QString warningAbout(const Pause &pause)
     const QString detail =
         pause.decisions.empty() ? "" : QString::fromStdString(pause.decisions.front().detail);
     switch (pause.delivery()) {
-    case Delivery::NotSent:
+    case DeliveryStage::NotSent:
         return QObject::tr("Not sent. %1").arg(detail);
-    case Delivery::Unknown:
+    case DeliveryStage::Unknown:
         return QObject::tr("Sent, result unknown. %1 The agent may have acted on it, so find out before you "
                            "send it again.")
             .arg(detail);
-    case Delivery::Failed:
+    case DeliveryStage::Failed:
         return QObject::tr("Sent, and the run then failed, perhaps after acting on it. %1").arg(detail);
     default:
         return {};

@@ -69,11 +69,11 @@ void Courier::sync()
         if (!m_threadToFetch.empty() && !m_thread.isBusy()) {
             const Result<> asked =
                 m_thread.loadFromServer(QString::fromStdString(std::exchange(m_threadToFetch, {})));
-            if (!asked && pause() && pause()->delivery() == Delivery::Saved)
-                setDelivery(Delivery::NotSent, asked.error().message);
+            if (!asked && pause() && pause()->delivery() == DeliveryStage::Saved)
+                setDelivery(DeliveryStage::NotSent, asked.error().message);
             return;
         }
-        if (pause() && pause()->delivery() == Delivery::Saved)
+        if (pause() && pause()->delivery() == DeliveryStage::Saved)
             handOver();
         if (pause() && isUnderWay(pause()->delivery()))
             return;
@@ -89,7 +89,7 @@ void Courier::sync()
     m_isCatchingUp = false;
     if (!pause() || !pause()->isOpen)
         emit idled();
-    else if (isFresh && pause()->delivery() == Delivery::None)
+    else if (isFresh && pause()->delivery() == DeliveryStage::None)
         emit pausedLive(pause()->id);
 }
 
@@ -97,7 +97,8 @@ void Courier::abandon()
 {
     m_thread.setLedger(nullptr);
     if (pause() && isUnderWay(pause()->delivery())) {
-        setDelivery(pause()->delivery() == Delivery::Saved ? Delivery::NotSent : Delivery::Unknown,
+        setDelivery(pause()->delivery() == DeliveryStage::Saved ? DeliveryStage::NotSent
+                                                                : DeliveryStage::Unknown,
                     "The thread was closed before the agent had finished.");
     }
 }
@@ -117,18 +118,18 @@ Result<> Courier::admit(const std::vector<Answer> &answers)
 
 void Courier::record(std::function<void(bool isSaved)> done)
 {
-    if (pause()->delivery() == Delivery::Saved && !areSame(pause()->answers, m_admitted))
-        setDelivery(Delivery::NotSent, "Another answer took its place.");
+    if (pause()->delivery() == DeliveryStage::Saved && !areSame(pause()->answers, m_admitted))
+        setDelivery(DeliveryStage::NotSent, "Another answer took its place.");
     Pause next = *pause();
-    if (next.delivery() != Delivery::Saved)
+    if (next.delivery() != DeliveryStage::Saved)
         beginAttempt(next, m_admitted);
     next.runBeforeAnswer = m_thread.summary().run.number;
-    next.setDelivery(Delivery::Sending);
+    next.setDelivery(DeliveryStage::Sending);
     m_stage = Stage::Delivering;
     m_queue.flush(m_queue.put(next), this, [this, done = std::move(done)](const Result<> &saved) {
         if (!saved && m_stage == Stage::Delivering) {
             m_stage = Stage::Idle;
-            setDelivery(Delivery::NotSent, "It could not be saved first. " + saved.error().message);
+            setDelivery(DeliveryStage::NotSent, "It could not be saved first. " + saved.error().message);
         }
         done(bool(saved));
     });
@@ -163,13 +164,13 @@ void Courier::handOver()
 {
     if (m_stage == Stage::HandedOver && !m_thread.isBusy()) {
         m_stage = Stage::Idle;
-        return setDelivery(Delivery::NotSent, "The thread could no longer take the answer.");
+        return setDelivery(DeliveryStage::NotSent, "The thread could no longer take the answer.");
     }
     if (m_stage != Stage::Idle || !m_thread.canBeAnswered())
         return;
     const Summary &summary = m_thread.summary();
     if (!pause()->asks(summary.questions)) {
-        return setDelivery(Delivery::NotSent,
+        return setDelivery(DeliveryStage::NotSent,
                            summary.run.outcome == Outcome::Refused
                                ? summary.run.error
                                : "The agent is no longer waiting for it. Someone else may have answered.");
@@ -185,7 +186,7 @@ void Courier::handOver()
     m_stage = Stage::HandedOver;
     if (const Result<> taken = m_thread.answerAll(next.answers); !taken) {
         m_stage = Stage::Idle;
-        setDelivery(Delivery::NotSent, taken.error().message);
+        setDelivery(DeliveryStage::NotSent, taken.error().message);
     }
 }
 
@@ -194,23 +195,23 @@ void Courier::followDelivery()
     const Run &run = m_thread.summary().run;
     const bool isItsRun = run.number != pause()->runBeforeAnswer;
     if (m_thread.isBusy() && (!isItsRun || !m_thread.canBeAnswered() || run.brokeOff())) {
-        if (isItsRun && run.hasStarted && pause()->delivery() == Delivery::Sending)
-            setDelivery(Delivery::Accepted);
+        if (isItsRun && run.hasStarted && pause()->delivery() == DeliveryStage::Sending)
+            setDelivery(DeliveryStage::Accepted);
         return;
     }
     m_stage = Stage::Idle;
     const std::string why = run.error.empty() ? "The run was stopped." : run.error;
     if (isItsRun && !run.brokeOff())
-        setDelivery(Delivery::Done);
+        setDelivery(DeliveryStage::Done);
     else if (isItsRun && run.outcome == Outcome::Error)
-        setDelivery(Delivery::Failed, why);
+        setDelivery(DeliveryStage::Failed, why);
     else if ((isItsRun && run.hasStarted) || m_trace.mayHaveArrived())
-        setDelivery(Delivery::Unknown, why);
+        setDelivery(DeliveryStage::Unknown, why);
     else
-        setDelivery(Delivery::NotSent, why);
+        setDelivery(DeliveryStage::NotSent, why);
 }
 
-void Courier::setDelivery(Delivery delivery, const std::string &detail)
+void Courier::setDelivery(DeliveryStage delivery, const std::string &detail)
 {
     Pause next = *pause();
     next.setDelivery(delivery, detail);
@@ -256,7 +257,7 @@ void Courier::reconcile()
 
 void Courier::retire()
 {
-    const bool isNews = pause()->delivery() == Delivery::None && m_heardFromServer && !m_gaveCommand;
+    const bool isNews = pause()->delivery() == DeliveryStage::None && m_heardFromServer && !m_gaveCommand;
     if (isNews && isKeptByServer(m_thread))
         m_queue.withdraw(pause()->id, "Someone else has answered it.");
     else

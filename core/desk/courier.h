@@ -52,7 +52,7 @@ private:
     void take(const Entry &entry);
     void handOver();
     void followDelivery();
-    void setDelivery(Delivery delivery, const std::string &detail = {});
+    void setDelivery(DeliveryStage delivery, const std::string &detail = {});
     void reconcile();
     void retire();
     void list();

@@ -42,7 +42,7 @@ std::vector<Pause::Step> stepsIn(const std::vector<Row> &rows)
 
 } // namespace
 
-void Pause::setDelivery(Delivery delivery, const std::string &detail)
+void Pause::setDelivery(DeliveryStage delivery, const std::string &detail)
 {
     for (Decision &decision : decisions) {
         decision.delivery = delivery;

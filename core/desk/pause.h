@@ -48,8 +48,11 @@ struct Pause {
     size_t runBeforeAnswer = 0;
     size_t answeringRun = 0; ///< 0 until that run has been seen.
 
-    Delivery delivery() const { return decisions.empty() ? Delivery::None : decisions.front().delivery; }
-    void setDelivery(Delivery delivery, const std::string &detail = {});
+    DeliveryStage delivery() const
+    {
+        return decisions.empty() ? DeliveryStage::None : decisions.front().delivery;
+    }
+    void setDelivery(DeliveryStage delivery, const std::string &detail = {});
     /// Whether a person could answer it now.
     bool isWaiting() const { return isOpen && !isUnderWay(delivery()); }
     /// When the next of its requests expires; 0 if none will.

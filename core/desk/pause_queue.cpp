@@ -9,12 +9,12 @@ namespace {
 
 void markCutOff(Pause &pause)
 {
-    if (pause.delivery() == Delivery::Saved)
-        pause.setDelivery(Delivery::NotSent, "Sightglass was closed before the answer left.");
-    else if (pause.delivery() == Delivery::Sending)
-        pause.setDelivery(Delivery::Unknown, "Sightglass was closed before the agent replied.");
+    if (pause.delivery() == DeliveryStage::Saved)
+        pause.setDelivery(DeliveryStage::NotSent, "Sightglass was closed before the answer left.");
+    else if (pause.delivery() == DeliveryStage::Sending)
+        pause.setDelivery(DeliveryStage::Unknown, "Sightglass was closed before the agent replied.");
     else
-        pause.setDelivery(Delivery::Unknown,
+        pause.setDelivery(DeliveryStage::Unknown,
                           "The agent took the answer up, and Sightglass was closed before its run ended.");
 }
 
@@ -120,7 +120,7 @@ void PauseQueue::withdraw(PauseId id, const std::string &why)
     pause.decisions = blankDecisionsOn(pause);
     for (Decision &decision : pause.decisions)
         decision.at = int64_t(currentTime());
-    pause.setDelivery(Delivery::Elsewhere, why);
+    pause.setDelivery(DeliveryStage::Elsewhere, why);
     remove(put(std::move(pause)));
 }
 

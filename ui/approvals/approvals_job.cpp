@@ -229,8 +229,8 @@ void ApprovalsJob::reportDelivery(const Decision &decision)
 {
     const Pause *chosen = m_desk.queue().find(m_middle->list().chosenId());
     const bool isNews =
-        decision.delivery != Delivery::Elsewhere || (chosen && chosen->threadId == decision.threadId);
-    if (isUnderWay(decision.delivery) || decision.delivery == Delivery::Done || !isNews || !isVisible())
+        decision.delivery != DeliveryStage::Elsewhere || (chosen && chosen->threadId == decision.threadId);
+    if (isUnderWay(decision.delivery) || decision.delivery == DeliveryStage::Done || !isNews || !isVisible())
         return;
     const Pill state = pillOf(decision.delivery);
     m_banner->present(

@@ -64,7 +64,8 @@ void DecisionPage::present(const Decision &decision)
         edits->present(decision.asked, decision.choice->value);
     }
     addJson(*sheet,
-            decision.delivery == Delivery::NotSent ? tr("Response that was not sent") : tr("Response sent"),
+            decision.delivery == DeliveryStage::NotSent ? tr("Response that was not sent")
+                                                        : tr("Response sent"),
             decision.response);
     sheet->addStretch();
     setTrail(lineOf(decision.agent), titleOf(decision));

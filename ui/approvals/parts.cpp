@@ -157,25 +157,25 @@ QString momentText(double unixMilliseconds)
     return QLocale().toString(time, time.date() == QDate::currentDate() ? u"HH:mm:ss" : u"d MMM yyyy, HH:mm");
 }
 
-Pill pillOf(Delivery delivery)
+Pill pillOf(DeliveryStage delivery)
 {
     switch (delivery) {
-    case Delivery::None:
+    case DeliveryStage::None:
         break;
-    case Delivery::Saved:
-    case Delivery::Sending:
+    case DeliveryStage::Saved:
+    case DeliveryStage::Sending:
         return {QObject::tr("Sending"), Color::Accent, Icon::ArrowUp};
-    case Delivery::Accepted:
+    case DeliveryStage::Accepted:
         return {QObject::tr("Delivered, running"), Color::Accent, Icon::Play};
-    case Delivery::Done:
+    case DeliveryStage::Done:
         return {QObject::tr("Done"), Color::Success, Icon::Check};
-    case Delivery::NotSent:
+    case DeliveryStage::NotSent:
         return {QObject::tr("Not sent"), Color::Danger, Icon::CircleX};
-    case Delivery::Unknown:
+    case DeliveryStage::Unknown:
         return {QObject::tr("Sent, result unknown"), Color::Reasoning, Icon::TriangleAlert};
-    case Delivery::Failed:
+    case DeliveryStage::Failed:
         return {QObject::tr("Sent, run failed"), Color::Danger, Icon::TriangleAlert};
-    case Delivery::Elsewhere:
+    case DeliveryStage::Elsewhere:
         return {QObject::tr("Settled elsewhere"), Color::Tool, Icon::Info};
     }
     return {};

@@ -79,7 +79,7 @@ QString titleOf(const Decision &decision);
 QString spanText(double milliseconds);
 /// The time of day, with the date unless that is today's.
 QString momentText(double unixMilliseconds);
-Pill pillOf(Delivery delivery);
+Pill pillOf(DeliveryStage delivery);
 Pill pillOf(const std::optional<Choice> &choice);
 
 } // namespace sightglass

@@ -169,8 +169,8 @@ QString PausePage::sendText() const
     };
     if (countOf(Choice::Kind::Dismiss) == draft.size())
         return tr("Dismiss");
-    if (const Delivery last = m_sheet->pause().delivery();
-        last == Delivery::Unknown || last == Delivery::Failed)
+    if (const DeliveryStage last = m_sheet->pause().delivery();
+        last == DeliveryStage::Unknown || last == DeliveryStage::Failed)
         return tr("Send again");
     if (countOf(Choice::Kind::Approve) == draft.size())
         return draft.size() == 1 ? tr("Approve") : tr("Approve all %1").arg(draft.size());

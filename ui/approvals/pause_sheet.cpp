@@ -14,7 +14,7 @@ Pill statusOf(const Pause &pause, double now)
 {
     if (pause.hasExpired(now))
         return {PauseSheet::tr("Expired"), Color::Danger, Icon::Clock};
-    if (pause.delivery() != Delivery::None)
+    if (pause.delivery() != DeliveryStage::None)
         return pillOf(pause.delivery());
     const bool isApproval = pause.questions.front().kind == Question::Kind::Approval;
     return {isApproval ? PauseSheet::tr("Needs approval") : PauseSheet::tr("Needs an answer"), Color::Warning,

@@ -52,7 +52,7 @@ void fill(Database &database)
         if (number <= waitingCount)
             writePause(database, pause);
         beginAttempt(pause, {{pause.questions.front().id, Answer::Kind::Approve}});
-        pause.setDelivery(Delivery::Done);
+        pause.setDelivery(DeliveryStage::Done);
         pause.decisions.front().id = number;
         writeDecision(database, pause.decisions.front());
     }
