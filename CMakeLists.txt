@@ -11,7 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network WebSockets Widgets Svg Test)
 find_package(PkgConfig REQUIRED)
 
 include(packaging/cmake/Targets.cmake)

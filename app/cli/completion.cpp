@@ -7,13 +7,12 @@
 namespace sightglass {
 namespace {
 
-std::optional<Discovery> discoverNow(const Connection &connection)
+Result<Discovery> discoverNow(const Connection &connection)
 {
-    std::optional<Discovery> found;
+    Result<Discovery> found = Error();
     QEventLoop loop;
     discover(connection, &loop, [&](const Result<Discovery> &result) {
-        if (result)
-            found = *result;
+        found = result;
         loop.quit();
     });
     loop.exec();
@@ -30,8 +29,11 @@ Result<Connection> completed(Connection connection)
     };
     if (!connection.protocol.isEmpty() && !lacksAgent())
         return connection;
+    const Result<Discovery> answer = discoverNow(connection);
+    if (!answer && connection.url.isLocalFile())
+        return answer.error();
     // If nothing answers, the run itself is refused, and says why in the result.
-    const Discovery found = discoverNow(connection).value_or(Discovery{Connection().protocol});
+    const Discovery found = answer ? *answer : Discovery{Connection().protocol};
     if (connection.protocol.isEmpty())
         connection.protocol = found.protocol;
     if (!lacksAgent())

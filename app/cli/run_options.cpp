@@ -1,6 +1,7 @@
 #include "app/cli/run_options.h"
 
 #include "core/approvals/rule_file.h"
+#include "core/clients/place.h"
 #include "core/journal/small_file.h"
 
 #include <QCommandLineParser>
@@ -34,7 +35,7 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
 {
     if (parser.positionalArguments().size() != 1)
         return Error{"run takes one URL."};
-    const Result<QUrl> url = parseAgentUrl(parser.positionalArguments().first());
+    const Result<QUrl> url = parseAgentPlace(parser.positionalArguments().first());
     if (!url)
         return url.error();
     const auto timeout = parseTimeout(parser.value("timeout"));
@@ -100,7 +101,8 @@ Result<Answer> parseAnswer(const std::string &text)
 void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage)
 {
     const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
-    parser.addPositionalArgument("URL", "An agent's endpoint, or a server that has several.");
+    parser.addPositionalArgument("URL",
+                                 "An agent's endpoint, a server that has several, or a project's folder.");
     parser.addOptions({
         {"message", "What to say to the agent.", "TEXT", defaultMessage},
         {"attach", "A file to send with the message. May be repeated.", "FILE"},

@@ -1,5 +1,7 @@
 #include "app/cli/run_session.h"
 
+#include "app/cli/vigil.h"
+
 namespace sightglass {
 
 RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
@@ -22,7 +24,30 @@ Result<> RunSession::start()
     record(recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString()));
     if (m_error)
         return *m_error;
+    if (protocolInfo(m_options.connection.protocol)->staysAttached)
+        return attach();
     return m_options.threadId.isEmpty() ? sendMessage() : m_client->load(m_options.threadId.toStdString());
+}
+
+Result<> RunSession::attach()
+{
+    const Connection &connection = m_options.connection;
+    const auto whyReadOnly = protocolInfo(connection.protocol)->whyReadOnly;
+    if (const QString reason = whyReadOnly ? whyReadOnly(connection) : QString(); !reason.isEmpty())
+        return Error{reason.toStdString()};
+    if (!m_options.threadId.isEmpty())
+        return Error{"This agent has one conversation, so --thread does not apply."};
+    auto *vigil = new Vigil(m_replay, connection.idleTimeout, this);
+    connect(m_client.get(), &Client::entryMade, vigil, &Vigil::look);
+    connect(
+        vigil, &Vigil::becameLive, this, [this] { check(sendMessage(), "The message was not sent. "); },
+        Qt::QueuedConnection);
+    connect(vigil, &Vigil::ended, this, [this] {
+        m_client->disconnect();
+        emit finished();
+    });
+    m_client->attach({});
+    return {};
 }
 
 Result<> RunSession::sendMessage()

@@ -33,6 +33,7 @@ private:
     void take(const Entry &entry);
     void record(const std::string &line);
     void failToRecord();
+    Result<> attach();
     Result<> sendMessage();
     void proceed();
     void check(const Result<> &command, const std::string &consequence);

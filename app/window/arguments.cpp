@@ -1,6 +1,6 @@
 #include "app/window/arguments.h"
 
-#include "core/clients/connection.h"
+#include "core/clients/place.h"
 #include "ui/shell/main_window.h"
 
 #include <QCommandLineParser>
@@ -10,13 +10,14 @@
 namespace sightglass {
 namespace {
 
-constexpr auto help = R"(Usage: sightglass [FILE | URL] [--demo] [--data-dir DIR]
+constexpr auto help = R"(Usage: sightglass [FILE | URL | FOLDER] [--demo] [--data-dir DIR]
        sightglass FILE --screenshot OUT.png [--view VIEW] [--theme light|dark] [--size 1440x900]
 
 A desktop window onto running AI agents.
 
   FILE                  Show a recording or a captured stream, read-only.
   URL                   Start a thread with the agent at this address.
+  FOLDER                Attach to the agents of an Agent Relay project or an mngr directory.
   --demo                Start a thread with the built-in scripted agent.
   --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
@@ -98,8 +99,11 @@ Result<Arguments> parseArguments(const QStringList &words)
     if (parser.isSet("data-dir") && arguments.dataDirectory.isEmpty())
         return refusal("--data-dir needs the name of a directory.");
     const QString target = parser.positionalArguments().value(0);
-    (looksLikeUrl(target) ? arguments.url : arguments.file) = target;
-    if (const Result<QUrl> url = parseAgentUrl(arguments.url); !arguments.url.isEmpty() && !url)
+    if (QFileInfo(target).isDir())
+        arguments.url = QFileInfo(target).absoluteFilePath();
+    else
+        (looksLikeUrl(target) ? arguments.url : arguments.file) = target;
+    if (const Result<QUrl> url = parseAgentPlace(arguments.url); !arguments.url.isEmpty() && !url)
         return url.error();
 
     if (parser.isSet("screenshot"))

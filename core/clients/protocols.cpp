@@ -1,6 +1,11 @@
 #include "core/clients/agui/agui_client.h"
 #include "core/clients/langgraph/catalogue.h"
 #include "core/clients/langgraph/langgraph_client.h"
+#include "core/clients/mngr/catalogue.h"
+#include "core/clients/mngr/folder_client.h"
+#include "core/clients/mngr/server_client.h"
+#include "core/clients/place.h"
+#include "core/clients/relay/relay_client.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -42,6 +47,30 @@ const QList<ProtocolInfo> &protocols()
         langGraph("langgraph", "LangGraph"),
         langGraph("langgraph-v3", "LangGraph (v3 thread stream)"),
         langGraph("langgraph-runs", "LangGraph (run stream)"),
+        {.id = "relay",
+         .title = "Agent Relay",
+         .journal = "relay",
+         .makeClient = make<RelayClient>,
+         .catalogue = &relay::catalogue,
+         .takesExtraInput = true,
+         .staysAttached = true},
+        {.id = "mngr",
+         .title = "mngr",
+         .journal = "mngr",
+         .makeClient = make<mngr::ServerClient>,
+         .catalogue = &mngr::serverCatalogue,
+         .hasAgents = true,
+         .staysAttached = true,
+         .whyReadOnly = mngr::ServerClient::whyReadOnly},
+        {.id = "mngr-folder",
+         .title = "mngr (folder)",
+         .journal = "mngr",
+         .makeClient = make<mngr::FolderClient>,
+         .catalogue = &mngr::folderCatalogue,
+         .hasAgents = true,
+         .takesPreviewRate = true,
+         .staysAttached = true,
+         .whyReadOnly = mngr::FolderClient::whyReadOnly},
     };
     return all;
 }
@@ -63,6 +92,8 @@ Result<std::unique_ptr<Client>> createClient(const Connection &connection)
     const ProtocolInfo *protocol = protocolInfo(connection.protocol);
     if (!protocol)
         return Error{"Sightglass has no client for " + inQuotes(connection.protocol.toStdString()) + "."};
+    if (const Result<> fits = checkPlace(connection); !fits)
+        return fits.error();
     std::unique_ptr<Client> client = protocol->makeClient();
     client->setConnection(connection);
     return client;

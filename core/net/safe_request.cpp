@@ -8,6 +8,7 @@
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QSslConfiguration>
+#include <QWebSocket>
 
 namespace sightglass {
 namespace {
@@ -103,6 +104,19 @@ QNetworkReply *sendOnce(QNetworkAccessManager &manager, const HttpRequest &reque
     QMetaObject::invokeMethod(
         reply, [reply] { reply->setReadBufferSize(readBufferBytes); }, Qt::QueuedConnection);
     return reply;
+}
+
+void openSocket(QWebSocket &socket, const HttpRequest &request)
+{
+    QNetworkRequest upgrade = networkRequest(request);
+    QUrl url = upgrade.url();
+    url.setScheme(url.scheme() == u"https" ? QStringLiteral("wss") : QStringLiteral("ws"));
+    upgrade.setUrl(url);
+    if (!request.caFile.isEmpty())
+        socket.setSslConfiguration(upgrade.sslConfiguration());
+    if (isThisMachine(url.host()))
+        socket.setProxy(QNetworkProxy::NoProxy);
+    socket.open(upgrade);
 }
 
 Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &location)

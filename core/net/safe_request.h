@@ -5,12 +5,16 @@
 class QNetworkAccessManager;
 class QNetworkReply;
 class QSslCertificate;
+class QWebSocket;
 
 namespace sightglass {
 
 /// Sends `request` exactly once, past the defaults of Qt that are wrong for a stream that starts a run.
 /// Redirects are left to the caller.
 QNetworkReply *sendOnce(QNetworkAccessManager &manager, const HttpRequest &request);
+
+/// The request's URL is http or https.
+void openSocket(QWebSocket &socket, const HttpRequest &request);
 
 /// Where to send `request` next after a redirect to `location`, or why it must not be followed.
 Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &location);

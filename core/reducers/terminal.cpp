@@ -91,6 +91,7 @@ void Terminal::reset(int64_t rows, int64_t columns)
     vterm_screen_enable_altscreen(screen, 1);
     vterm_screen_reset(screen, 1);
     m_unwritten.clear();
+    m_filter = {};
     m_screen.reset();
 }
 
@@ -98,7 +99,7 @@ void Terminal::write(std::string_view text)
 {
     appendText(m_unwritten, text);
     const size_t whole = m_unwritten.size() - (endsInHalfPair(m_unwritten) ? 3 : 0);
-    const std::string valid = toValidUtf8(std::string_view(m_unwritten).substr(0, whole));
+    const std::string valid = m_filter.take(toValidUtf8(std::string_view(m_unwritten).substr(0, whole)));
     m_unwritten.erase(0, whole);
     vterm_input_write(m_terminal, valid.data(), valid.size());
     m_screen.reset();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reducers/escape_filter.h"
 #include "core/reducers/terminal_screen.h"
 
 #include <deque>
@@ -29,6 +30,7 @@ private:
 
     VTerm *m_terminal = nullptr;
     std::string m_unwritten;
+    EscapeFilter m_filter;
     std::deque<std::shared_ptr<const TerminalLine>> m_scrollback;
     size_t m_scrolledCount = 0;
     mutable std::shared_ptr<const TerminalScreen> m_screen; ///< Null after a change.

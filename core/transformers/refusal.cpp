@@ -1,5 +1,7 @@
 #include "core/transformers/refusal.h"
 
+#include "core/events/rules.h"
+#include "core/journal/framer.h"
 #include "core/json/text.h"
 
 namespace sightglass {
@@ -94,6 +96,12 @@ ResponseEnd describeRefusal(int status, std::string_view body)
     else
         sentence = "The server answered with something other than an event stream";
     return {ending::refused, sentence + (words.empty() ? "." : ": " + words), code, details};
+}
+
+void reportFrameTooLarge(Checker &checker)
+{
+    checker.report(rules::frameTooLarge,
+                   "A frame is larger than " + std::to_string(maxFrameBytes >> 20) + " MiB.");
 }
 
 } // namespace sightglass

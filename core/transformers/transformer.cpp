@@ -2,6 +2,8 @@
 
 #include "core/transformers/agui/agui_transformer.h"
 #include "core/transformers/langgraph/langgraph_transformer.h"
+#include "core/transformers/mngr/mngr_transformer.h"
+#include "core/transformers/relay/relay_transformer.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +11,7 @@
 namespace sightglass {
 namespace {
 
-constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol};
+constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &relayProtocol, &mngrProtocol};
 
 } // namespace
 

@@ -29,11 +29,14 @@ std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
     }
 
     const std::string reason = "Sightglass was closed before the run had ended.";
-    // A lost link alone could read as a request that never left, or as a run that goes on without it.
-    if (m_replay.summary().isRunning())
+    // A watched agent loses nothing by that. For any other, a lost link alone could read as a request that
+    // never left, or as a run that goes on without it.
+    const Entry::End end = m_replay.isObserved() ? Entry::End{Entry::End::How::Closed}
+                                                 : Entry::End{Entry::End::How::Lost, reason};
+    if (m_replay.summary().isRunning() && !m_replay.isObserved())
         close(m_result.lastLink + 1, Entry::GaveUp{reason, std::string(rules::streamTruncated.id)});
     for (const int64_t link : std::exchange(m_openLinks, {}))
-        close(link, Entry::End{Entry::End::How::Lost, reason});
+        close(link, end);
     if (!m_shownRun.empty())
         std::ignore = m_replay.showRun(m_shownRun);
     m_result.bookmark = m_replay.bookmark();

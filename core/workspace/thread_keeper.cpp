@@ -141,10 +141,12 @@ void ThreadKeeper::noteStatus()
     if (status == ThreadStatus::Loading)
         return;
     const Summary &summary = m_thread.summary();
-    if (m_catalog.record(m_thread.key()).title.isEmpty())
-        m_catalog.rename(m_thread.key(), m_thread.staysAttached()
-                                             ? m_thread.connection()->name
-                                             : QString::fromStdString(summary.firstMessage));
+    if (const ThreadRecord &record = m_catalog.record(m_thread.key()); record.title.isEmpty()) {
+        // The one thread of a watched agent is about no one message, but that of its subagent is.
+        const bool goesByName = m_thread.staysAttached() && record.agent.isEmpty();
+        m_catalog.rename(m_thread.key(), goesByName ? m_thread.connection()->name
+                                                    : QString::fromStdString(summary.firstMessage));
+    }
 
     const bool isRunning = status == ThreadStatus::Running;
     m_catalog.edit(m_thread.key(), [&](ThreadRecord &record) {

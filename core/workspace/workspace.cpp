@@ -34,8 +34,13 @@ Workspace::~Workspace() = default;
 Connection Workspace::connectionOf(const ThreadRecord &record) const
 {
     Connection connection = m_connections->find(record.connectionId);
-    if (!record.agent.isEmpty())
-        connection.name = connection.agent = record.agent;
+    if (record.agent.isEmpty())
+        return connection;
+    connection.agent = record.agent;
+    // A watched agent's id is no name.
+    if (const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+        !protocol || !protocol->staysAttached)
+        connection.name = record.agent;
     return connection;
 }
 

@@ -12,10 +12,12 @@ namespace {
 constexpr int rowHeight = 30;
 
 /// Paints at the right of `row`, and returns the width taken.
-int paintActivity(QPainter &painter, const QRect &row, bool thinking)
+int paintActivity(QPainter &painter, const QRect &row, const AgentList::Agent &agent)
 {
-    if (!thinking)
-        return paintText(painter, row, AgentList::tr("Idle"), Type::Secondary, Color::Faint, Qt::AlignRight);
+    if (!agent.thinking || !agent.condition.isEmpty()) {
+        const QString word = agent.condition.isEmpty() ? AgentList::tr("Idle") : agent.condition;
+        return paintText(painter, row, word, Type::Secondary, Color::Faint, Qt::AlignRight);
+    }
     const Theme &look = theme();
     const Pill pill{AgentList::tr("Thinking")};
     QRect box({}, pillSize(pill) + QSize(look.px(21), 0));
@@ -55,11 +57,11 @@ void AgentList::paintEvent(QPaintEvent *event)
     QPainter painter(this);
     for (int index = event->rect().top() / step;
          index < m_agents.size() && index * step <= event->rect().bottom(); ++index) {
-        const bool isMain = index == 0;
+        const bool isMain = !m_agents[index].isSubagent;
         const QRect row(0, index * step, width(), step);
         paintIcon(painter, QRect(row.topLeft(), QSize(look.px(metrics::iconSize), step)),
                   isMain ? Icon::Bot : Icon::CornerDownRight, isMain ? Color::Muted : Color::Faint);
-        const int taken = paintActivity(painter, row, m_agents[index].thinking);
+        const int taken = paintActivity(painter, row, m_agents[index]);
         paintText(painter, row.adjusted(look.px(24), 0, -taken - look.px(8), 0), m_agents[index].name,
                   Type::Interface, isMain ? Color::Text : Color::Muted);
     }

@@ -6,7 +6,7 @@ namespace sightglass {
 
 class Ticker;
 
-/// The agent, with its subagents under it, each thinking or idle.
+/// Agents, with subagents under them, each thinking or idle.
 class AgentList : public QWidget
 {
     Q_OBJECT
@@ -15,12 +15,13 @@ public:
     struct Agent {
         QString name;
         bool thinking = false;
+        QString condition; ///< Said in place of either, if there is one.
+        bool isSubagent = false;
         bool operator==(const Agent &) const = default;
     };
 
     AgentList();
 
-    /// The first is the agent itself.
     void setAgents(const QList<Agent> &agents);
     const QList<Agent> &agents() const { return m_agents; }
 

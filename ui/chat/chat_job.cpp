@@ -172,6 +172,11 @@ void ChatJob::addPage(Thread *thread)
     page->setFoldsIntermediateText(m_foldsIntermediateText);
     connect(page, &ChatPage::connectionEditRequested, this,
             [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
+    connect(page, &ChatPage::agentRequested, this, [this, thread](const QString &agent) {
+        Connection connection = *thread->connection();
+        connection.agent = agent;
+        startThread(connection);
+    });
     connect(page, &ChatPage::rowEventsRequested, this, &ChatJob::rowEventsRequested);
     connect(page, &ChatPage::problemEventRequested, this, &ChatJob::problemEventRequested);
     connect(page, &ChatPage::reviewRequested, this, [this, thread] { emit reviewRequested(thread->key()); });
@@ -230,12 +235,14 @@ void ChatJob::newThread()
         addConnection();
 }
 
-// Asking twice does not fill the sidebar with empty threads.
+// Asking twice does not fill the sidebar with empty threads, nor with copies of a watched agent's only one.
 void ChatJob::startThread(const Connection &connection)
 {
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
     for (const ThreadRecord &record : m_workspace.catalog().records()) {
-        const bool isUnused = record.protocol.isEmpty() && record.title.isEmpty() && !record.isArchived;
-        if (isUnused && m_workspace.connectionOf(record) == connection) {
+        const bool isUnused = record.protocol.isEmpty() && record.title.isEmpty();
+        const bool willDo = (isUnused || (protocol && protocol->staysAttached)) && !record.isArchived;
+        if (willDo && m_workspace.connectionOf(record) == connection) {
             openThread(record.key);
             showConversation();
             return;

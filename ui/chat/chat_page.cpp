@@ -5,10 +5,13 @@
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/composer.h"
+#include "ui/chat/link_banner.h"
 #include "ui/chat/outbox.h"
 #include "ui/chat/page_memory.h"
 #include "ui/chat/problems_view.h"
+#include "ui/chat/recipient_box.h"
 #include "ui/chat/server_threads_view.h"
+#include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
 #include "ui/finding/find_bar.h"
 #include "ui/models/transcript_model.h"
@@ -24,14 +27,16 @@
 namespace sightglass {
 namespace {
 
-QWidget *readOnlyNote()
+QWidget *readOnlyNote(const Thread &thread)
 {
     return new Pane(
         Color::Canvas, Qt::TopEdge,
         row({8, {24, 12, 24, 12}},
             {Stretch{}, new IconLabel(themedIcon(Icon::Lock, Color::Faint), 14),
              new Label(Type::Secondary, Color::Faint,
-                       ChatPage::tr("This is a recording. Nothing can be sent or answered from it.")),
+                       thread.connection()
+                           ? thread.whyReadOnly()
+                           : ChatPage::tr("This is a recording. Nothing can be sent or answered from it.")),
              Stretch{}}));
 }
 
@@ -64,7 +69,8 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     m_problems = new ProblemsView(makeBackAction(this));
     m_views->addWidget(makeConversation());
     m_views->addWidget(m_problems);
-    setLayout(column({}, {new ChatHeader(thread, m_toggleProblems, m_save), m_banner, Grow{m_views}}));
+    setLayout(column({}, {new ChatHeader(thread, m_toggleProblems, m_save), new LinkBanner(thread), m_banner,
+                          Grow{m_views}}));
 
     m_toggleProblems->setCheckable(true);
     m_toggleProblems->setIcon(themedIcon(Icon::TriangleAlert, Color::Warning));
@@ -78,7 +84,7 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     connectThread();
     offerAttempts();
     addReadingCommands();
-    if (keeper)
+    if (keeper && m_composer)
         m_memory = std::make_unique<PageMemory>(*keeper, *m_composer, *m_outbox, *m_transcript);
     refresh();
 }
@@ -147,15 +153,23 @@ QWidget *ChatPage::makeConversation()
 {
     QBoxLayout *layout = column({}, {m_findBar, Grow{m_transcript}, Grow{m_empty}});
     QWidget *conversation = widgetOf(layout);
-    if (!m_thread.connection()) {
-        m_transcript->setReadOnly(true);
-        layout->addWidget(readOnlyNote());
+    auto *terminals = new TerminalPane(m_thread);
+    layout->addWidget(terminals, 1);
+    // An agent that is only watched has no runs to answer or to try again.
+    m_transcript->setReadOnly(!m_thread.whyReadOnly().isEmpty() || m_thread.staysAttached());
+    m_transcript->setOpensAgents(m_thread.staysAttached());
+    if (!m_thread.whyReadOnly().isEmpty()) {
+        layout->addWidget(readOnlyNote(m_thread));
         conversation->setFocusProxy(m_transcript);
         return conversation;
     }
     QAction *edit = makeAction(this, tr("Edit connection"), tr("Ctrl+E"), Icon::Plug);
     connect(edit, &QAction::triggered, this, &ChatPage::connectionEditRequested);
-    m_composer = new Composer(edit);
+    auto *recipient = new RecipientBox(m_thread);
+    connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
+    connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
+    m_composer = new Composer(edit, recipient);
+    m_composer->setTakesFiles(!m_thread.staysAttached());
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &Thread::stop);
     m_outbox = new Outbox(m_thread, *m_composer);
@@ -181,6 +195,10 @@ void ChatPage::connectThread()
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
     connect(m_transcript, &TranscriptView::reviewRequested, this, &ChatPage::reviewRequested);
     connect(m_transcript, &TranscriptView::eventsRequested, this, &ChatPage::rowEventsRequested);
+    connect(m_transcript, &TranscriptView::agentRequested, this, [this](RowId call) {
+        emit agentRequested(
+            QString::fromStdString(m_model->rowAt(m_model->indexOf(call)).as<ToolRow>()->agent));
+    });
     connect(m_problems, &ProblemsView::eventRequested, this, &ChatPage::problemEventRequested);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
 }
@@ -200,6 +218,8 @@ void ChatPage::addReadingCommands()
 
 void ChatPage::offerAttempts()
 {
+    if (m_thread.staysAttached())
+        return;
     auto *attempts = new Attempts(m_thread, *m_model, *m_transcript, m_composer, this);
     connect(attempts, &Attempts::refused, this, &ChatPage::showFailure);
     if (!m_composer)
@@ -234,8 +254,7 @@ void ChatPage::openServerThread(const ServerThread &chosen)
 
 void ChatPage::refresh()
 {
-    const bool running = m_thread.status() == ThreadStatus::Running;
-    m_transcript->setThinking(running ? agentName(m_thread) : QString());
+    m_transcript->setThinking(thinkingText(m_thread));
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
     if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
@@ -245,7 +264,7 @@ void ChatPage::refresh()
     }
     if (m_composer) {
         m_composer->setAgentName(agentName(m_thread));
-        m_composer->setRunning(running);
+        m_composer->setRunning(m_thread.status() == ThreadStatus::Running && !m_thread.staysAttached());
     }
     if (m_views->currentWidget() == m_problems)
         m_problems->setProblems(m_thread.summary().problems);
@@ -266,6 +285,9 @@ void ChatPage::refreshEmptyState()
                               && !m_thread.isBusy());
     if (connection && m_thread.status() == ThreadStatus::Loading) {
         m_empty->present(Icon::Message, Color::Faint, tr("Loading the thread"));
+    } else if (m_thread.staysAttached() && (!m_composer || m_thread.status() == ThreadStatus::Disconnected)) {
+        m_empty->present(Icon::Message, Color::Faint,
+                         tr("Nothing has been heard from %1").arg(connection->name));
     } else if (connection) {
         m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
                          tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
@@ -311,7 +333,7 @@ void ChatPage::saveRecording()
 
 void ChatPage::showFailure(const QString &message)
 {
-    if (m_composer || m_model->rowCount() > 0) {
+    if (m_thread.connection() || m_model->rowCount() > 0) {
         m_banner->present(Icon::CircleX, Color::Danger, message);
         return;
     }

@@ -47,6 +47,8 @@ public:
 signals:
     void reviewRequested();
     void connectionEditRequested();
+    /// `agent` is a Connection::agent of this thread's connection.
+    void agentRequested(const QString &agent);
     void rowEventsRequested(sightglass::RowId row);
     void problemEventRequested(size_t index);
 

@@ -8,6 +8,7 @@
 #include "ui/widgets/layout.h"
 
 #include <QBuffer>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QPainter>
 #include <QRegularExpression>
@@ -27,8 +28,9 @@ QWidget *editNote(QAction *cancel)
 
 } // namespace
 
-Composer::Composer(QAction *editConnection)
+Composer::Composer(QAction *editConnection, QComboBox *recipient)
     : m_edit(new MessageEdit)
+    , m_recipient(recipient)
     , m_attachments(new AttachmentBar)
     , m_refusal(new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap))
     , m_editConnection(editConnection)
@@ -37,6 +39,7 @@ Composer::Composer(QAction *editConnection)
     , m_stop(makeAction(this, tr("Stop"), Qt::Key_Escape, Icon::Square))
     , m_cancelEdit(makeAction(this, tr("Cancel"), Qt::Key_Escape))
     , m_editNote(editNote(m_cancelEdit))
+    , m_attachButton(iconButton(m_attach))
     , m_sendButton(textButton(m_send, ButtonKind::Primary))
     , m_stopButton(textButton(m_stop, ButtonKind::Outlined))
 {
@@ -44,8 +47,8 @@ Composer::Composer(QAction *editConnection)
     m_refusal->setIndent(4);
     setLayout(column({6, {10, 10, 10, 8}},
                      {m_editNote, m_attachments, m_edit, m_refusal,
-                      row({2}, {iconButton(m_attach), textButton(editConnection, ButtonKind::Quiet),
-                                Stretch{}, m_sendButton, m_stopButton})}));
+                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet), Stretch{},
+                                row({8}, {recipient, m_sendButton, m_stopButton})})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setFocusProxy(m_edit);
     setAcceptDrops(true);
@@ -58,8 +61,15 @@ Composer::Composer(QAction *editConnection)
 void Composer::setAgentName(const QString &name)
 {
     constexpr int longestName = 32;
-    m_edit->setPlaceholderText(tr("Message %1").arg(name));
+    m_edit->setPlaceholderText(
+        tr("Message %1").arg(m_recipient->count() > 0 ? m_recipient->currentText() : name));
     m_editConnection->setIconText(name.left(longestName).replace('&', "&&"));
+}
+
+void Composer::setTakesFiles(bool takes)
+{
+    m_attach->setVisible(takes);
+    m_attachButton->setVisible(takes);
 }
 
 void Composer::setRunning(bool running)
@@ -209,7 +219,7 @@ void Composer::submit()
     if (m_draftAside)
         emit editSubmitted(m_edit->message());
     else
-        emit sendRequested({m_edit->message(), m_attachments->attachments()});
+        emit sendRequested({m_edit->message(), m_attachments->attachments(), m_recipient->currentText()});
 }
 
 void Composer::showText(const QString &text)

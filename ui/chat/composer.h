@@ -6,6 +6,7 @@
 
 #include <optional>
 
+class QComboBox;
 class QToolButton;
 
 namespace sightglass {
@@ -20,9 +21,11 @@ class Composer : public QWidget
     Q_OBJECT
 
 public:
-    explicit Composer(QAction *editConnection);
+    /// The current text of `recipient` is whom a message goes to.
+    Composer(QAction *editConnection, QComboBox *recipient);
 
     void setAgentName(const QString &name);
+    void setTakesFiles(bool takes);
     /// Stop takes the place of Send. Typing goes on.
     void setRunning(bool running);
     /// Says why the draft is still here, until it changes or the run does.
@@ -68,6 +71,7 @@ private:
 
     std::optional<QString> m_draftAside; ///< Has a value during an edit.
     MessageEdit *m_edit;
+    QComboBox *m_recipient;
     AttachmentBar *m_attachments;
     Label *m_refusal;
     QAction *m_editConnection;
@@ -76,6 +80,7 @@ private:
     QAction *m_stop;
     QAction *m_cancelEdit;
     QWidget *m_editNote;
+    QToolButton *m_attachButton;
     QToolButton *m_sendButton;
     QToolButton *m_stopButton;
 };

@@ -40,7 +40,8 @@ ConnectPage::ConnectPage(Connections &connections)
 void ConnectPage::startAdding()
 {
     m_title->setText(tr("Connect an agent"));
-    m_explanation->setText(tr("Paste your agent's URL. Your messages go there and nowhere else."));
+    m_explanation->setText(tr("Paste your agent's URL, or the folder of an Agent Relay project or of mngr. "
+                              "Your messages go there and nowhere else."));
     m_form->present({}, tr("Connect"));
     m_alternatives->show();
 }

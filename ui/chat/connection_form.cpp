@@ -1,5 +1,6 @@
 #include "ui/chat/connection_form.h"
 
+#include "core/clients/place.h"
 #include "core/clients/secrets.h"
 #include "core/workspace/connections.h"
 #include "ui/chat/connection_options.h"
@@ -86,7 +87,7 @@ void ConnectionForm::present(const Connection &connection, const QString &submit
 {
     m_original = connection;
     m_submit->setText(submitText);
-    m_url->setText(withoutSecrets(connection).url.toString());
+    m_url->setText(withoutSecrets(connection).url.toString(QUrl::PreferLocalFile));
     m_protocol->setCurrentIndex(
         connection.url.isEmpty() ? 0 : std::max(0, m_protocol->findData(connection.protocol)));
     m_agent->clear();
@@ -128,7 +129,7 @@ std::optional<Connection> ConnectionForm::read()
     std::optional<Connection> connection = m_options->readInto(m_original);
     if (!connection)
         setUnfolded(true);
-    const Result<QUrl> url = parseAgentUrl(m_url->text());
+    const Result<QUrl> url = parseAgentPlace(m_url->text());
     if (!url) {
         showError(QString::fromStdString(url.error().message));
         m_url->setFocus();
@@ -147,6 +148,10 @@ std::optional<Connection> ConnectionForm::read()
     if (connection->name.isEmpty())
         connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
     connection = withSecretsFrom(*connection, m_original);
+    if (const Result<> fits = protocol() ? checkPlace(*connection) : Result<>(); !fits) {
+        showError(QString::fromStdString(fits.error().message));
+        return std::nullopt;
+    }
     if (lacksSecrets({.url = connection->url})) {
         showError(tr("Enter the URL's secret in place of ***."));
         return std::nullopt;
@@ -184,9 +189,11 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
     if (failure) {
         showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
         setUnfolded(true);
-    } else if (protocolInfo(m_detected)->hasAgents) {
+    } else if (protocolInfo(m_detected)->catalogue) {
+        const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
+                                                         : tr("This is a %1 server with %2.");
         say(Color::Success,
-            tr("This is a %1 server with %2.").arg(title, countText(found->agents.size(), "agent")));
+            sentence.arg(title.section(" (", 0, 0), countText(found->agents.size(), "agent")));
     } else {
         say(Color::Success, tr("%1 answers, and is taken for %2. Only a first message can confirm that.")
                                 .arg(hostText(asked), title));

@@ -68,6 +68,22 @@ Result<QList<Header>> readHeaders(const QString &text)
     return headers;
 }
 
+QString secondsText(std::chrono::duration<double> time)
+{
+    return QString::number(time.count());
+}
+
+Result<std::chrono::milliseconds> readInterval(QString text)
+{
+    constexpr double shortest = 0.1;
+    constexpr double longest = 3600;
+    bool isNumber = false;
+    const double seconds = text.replace(',', '.').toDouble(&isNumber);
+    if (isNumber && (seconds == 0 || (seconds >= shortest && seconds <= longest)))
+        return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+    return Error{ConnectionOptions::tr("Enter 0, or a number of seconds from 0.1 to 3600.").toStdString()};
+}
+
 Result<QString> readCaFile(QString path)
 {
     if (path.startsWith("~/"))
@@ -89,6 +105,8 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     , m_extraInput(codeField(tr("Extra properties"), R"({"locale": "en"})"))
     , m_tools(codeField(tr("Client-side tools"),
                         R"([{"name": "confirm", "description": "…", "parameters": {}}])"))
+    , m_previewOnScreen(lineField(tr("Previews on screen")))
+    , m_previewOtherwise(lineField(tr("Previews otherwise")))
     , m_caFile(lineField(tr("CA file")))
 {
     constexpr int longestName = 80;
@@ -103,6 +121,8 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
                addField(m_user, tr("Whose threads the server lists and keeps")),
                addField(m_configurable, recorded), addField(m_extraInput, recorded),
                addField(m_tools, tr("JSON. The agent calls them; you type the result")),
+               addField(m_previewOnScreen, tr("Seconds between two readings; 0 turns previews off")),
+               addField(m_previewOtherwise, tr("The same, while another thread is shown")),
                addField(m_caFile, tr("Certificates to trust besides the system's"), iconButton(browse)),
                addField(m_name, tr("What the sidebar calls it"))}));
 }
@@ -116,6 +136,8 @@ void ConnectionOptions::present(const Connection &connection)
     m_configurable->setPlainText(jsonText(connection.configurable));
     m_extraInput->setPlainText(jsonText(connection.extraInput));
     m_tools->setPlainText(jsonText(toJson(connection)["tools"]));
+    m_previewOnScreen->setText(secondsText(connection.previewRate.onScreen));
+    m_previewOtherwise->setText(secondsText(connection.previewRate.otherwise));
     m_caFile->setText(connection.caFile);
     for (const Field &field : std::as_const(m_fields))
         field.error->hide();
@@ -127,6 +149,8 @@ void ConnectionOptions::fitTo(const ProtocolInfo *protocol)
     m_fields[m_configurable].whole->setVisible(protocol && protocol->takesConfigurable);
     m_fields[m_extraInput].whole->setVisible(!protocol || protocol->takesExtraInput);
     m_fields[m_tools].whole->setVisible(!protocol || protocol->takesTools);
+    for (const QLineEdit *input : {m_previewOnScreen, m_previewOtherwise})
+        m_fields[input].whole->setVisible(protocol && protocol->takesPreviewRate);
 }
 
 std::optional<Connection> ConnectionOptions::readInto(Connection connection)
@@ -140,6 +164,8 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
     // From the bottom up, so that the focus ends on the first field at fault.
     const std::array isSound{
         take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile),
+        take(readInterval(m_previewOtherwise->text()), m_previewOtherwise, connection.previewRate.otherwise),
+        take(readInterval(m_previewOnScreen->text()), m_previewOnScreen, connection.previewRate.onScreen),
         take(parseClientTools(textIn(m_tools)), m_tools, connection.tools),
         take(parseJsonObject(textIn(m_extraInput), "This"), m_extraInput, connection.extraInput),
         take(parseJsonObject(textIn(m_configurable), "This"), m_configurable, connection.configurable),

@@ -48,6 +48,8 @@ private:
     QPlainTextEdit *m_configurable;
     QPlainTextEdit *m_extraInput;
     QPlainTextEdit *m_tools;
+    QLineEdit *m_previewOnScreen;
+    QLineEdit *m_previewOtherwise;
     QLineEdit *m_caFile;
 };
 

@@ -117,10 +117,20 @@ void Inspector::refreshState()
 
 void Inspector::refreshAgents()
 {
-    const QStringList &active = m_thread->activeAgents();
-    QList<AgentList::Agent> agents{{agentName(*m_thread), active.contains(QString())}};
-    for (const std::string &subagent : m_thread->summary().subagents)
-        agents.append({QString::fromStdString(subagent), active.contains(QString::fromStdString(subagent))});
+    const Summary &summary = m_thread->summary();
+    const QStringList thinking = thinkingAgents(*m_thread);
+    QList<AgentList::Agent> agents;
+    const auto add = [&](const std::string &key, const std::string &condition, bool isSubagent) {
+        const QString name = QString::fromStdString(key);
+        agents.append({name.isEmpty() ? agentName(*m_thread) : name, thinking.contains(name),
+                       QString::fromStdString(condition), isSubagent});
+    };
+    for (const KnownAgent &agent : summary.agents)
+        add(agent.name, agent.condition, false);
+    if (agents.isEmpty())
+        add({}, {}, false);
+    for (const std::string &subagent : summary.subagents)
+        add(subagent, {}, true);
     m_agents->setAgents(agents);
 }
 

@@ -9,18 +9,21 @@
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const ThreadRecord &record, const QString &agent)
+ListEntry entryOf(const ThreadRecord &record, const QString &agent, bool isThinking)
 {
     const QString title = record.title.isEmpty() ? ThreadListModel::tr("New thread") : record.title;
     ListEntry entry{.title = title,
                     .trailing = record.isFile() ? QString() : ageText(record.updatedAt),
                     .toolTip = title + '\n' + agent};
-    if (record.status != ThreadStatus::Idle) {
+    if (isThinking && record.status != ThreadStatus::Disconnected) {
+        entry.detail = ThreadListModel::tr("Thinking");
+        entry.hue = Color::Accent;
+        entry.isThinking = true;
+    } else if (record.status != ThreadStatus::Idle) {
         const Pill pill = pillOf(record.status);
         entry.detail = pill.text;
         entry.icon = pill.icon;
         entry.hue = pill.hue;
-        entry.isThinking = record.status == ThreadStatus::Running;
     } else if (record.isUnread) {
         entry.detail = ThreadListModel::tr("Unread");
         entry.dot = entry.hue = Color::Accent;
@@ -44,6 +47,11 @@ ThreadListModel::ThreadListModel(Workspace &workspace, QObject *parent)
         refreshRow(int(m_items.lastIndexOf(Item{0, Section::Archive})));
     });
     connect(&workspace.connections(), &Connections::changed, this, &ThreadListModel::refresh);
+    connect(&workspace, &Workspace::threadOpened, this, &ThreadListModel::followActivity);
+    connect(&workspace, &Workspace::threadAboutToClose, this,
+            [this](const Thread *thread) { setThinking(thread->key(), false); });
+    for (const Thread *thread : workspace.threads())
+        followActivity(thread);
 }
 
 int ThreadListModel::rowCount(const QModelIndex &parent) const
@@ -64,7 +72,7 @@ QVariant ThreadListModel::data(const QModelIndex &index, int role) const
     if (role == Qt::EditRole)
         return record.title;
     const QString agent = record.isFile() ? tr("Read-only") : m_workspace.connectionOf(record).name;
-    return entryOf(record, agent.isEmpty() ? tr("Agent") : agent).data(role);
+    return entryOf(record, agent.isEmpty() ? tr("Agent") : agent, m_thinking.contains(item.key)).data(role);
 }
 
 bool ThreadListModel::setData(const QModelIndex &index, const QVariant &value, int role)
@@ -160,6 +168,19 @@ void ThreadListModel::arrange()
             endMoveRows();
         }
     }
+}
+
+void ThreadListModel::followActivity(const Thread *thread)
+{
+    const auto look = [this, thread] { setThinking(thread->key(), !thread->activeAgents().isEmpty()); };
+    connect(thread, &Thread::agentActivityChanged, this, look);
+    look();
+}
+
+void ThreadListModel::setThinking(ThreadKey key, bool isThinking)
+{
+    if (isThinking ? m_thinking.insert(key).second : m_thinking.erase(key) > 0)
+        refreshRow(rowOf(key));
 }
 
 void ThreadListModel::refreshRow(int row)

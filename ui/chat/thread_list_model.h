@@ -3,8 +3,11 @@
 #include "core/store/thread_record.h"
 #include "ui/widgets/entry_model.h"
 
+#include <set>
+
 namespace sightglass {
 
+class Thread;
 class Workspace;
 
 /// The catalog as ListEntry rows under headings: open files, pinned threads, the rest by date, and the
@@ -43,11 +46,14 @@ private:
 
     QList<Item> wantedItems() const;
     void arrange();
+    void followActivity(const Thread *thread);
+    void setThinking(ThreadKey key, bool isThinking);
     void refreshRow(int row);
     ListEntry headingEntry(Section section) const;
 
     Workspace &m_workspace;
     QList<Item> m_items;
+    std::set<ThreadKey> m_thinking;
     bool m_showsArchive = false;
 };
 

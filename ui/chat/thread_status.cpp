@@ -11,7 +11,7 @@ Pill pillOf(ThreadStatus status)
     case ThreadStatus::Loading:
         return {QObject::tr("Loading"), Color::Accent};
     case ThreadStatus::Running:
-        return {QObject::tr("Thinking"), Color::Accent};
+        return {QObject::tr("Running"), Color::Accent};
     case ThreadStatus::NeedsApproval:
         return {QObject::tr("Needs approval"), Color::Warning, Icon::ShieldAlert};
     case ThreadStatus::Paused:
@@ -50,8 +50,26 @@ QString agentName(const Thread &thread)
     return thread.connection() ? thread.connection()->name : QObject::tr("Recorded agent");
 }
 
+QStringList thinkingAgents(const Thread &thread)
+{
+    return thread.status() == ThreadStatus::Disconnected ? QStringList() : thread.activeAgents();
+}
+
+QString thinkingText(const Thread &thread)
+{
+    QStringList names = thinkingAgents(thread);
+    // Its subagents have rows that say so.
+    if (names.contains(QString()))
+        names = {agentName(thread)};
+    if (names.size() > 1)
+        return QObject::tr("%1 are thinking").arg(QLocale(QLocale::English).createSeparatedList(names));
+    return names.isEmpty() ? QString() : QObject::tr("%1 is thinking").arg(names.first());
+}
+
 QString hostText(const Connection &connection)
 {
+    if (connection.url.isLocalFile())
+        return connection.url.toLocalFile();
     return connection.url.adjusted(QUrl::RemoveUserInfo).authority();
 }
 

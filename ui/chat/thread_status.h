@@ -16,7 +16,12 @@ Pill pillOf(ThreadStatus status);
 QString runningText(const Summary &summary, double now);
 
 QString agentName(const Thread &thread);
-/// "localhost:2024". The rest of a URL can hold credentials.
+/// Those whose thinking badge is on, as Thread::activeAgents() names them. Nothing is claimed of agents that
+/// cannot be heard.
+QStringList thinkingAgents(const Thread &thread);
+/// "ops-agent is thinking"; empty if none is.
+QString thinkingText(const Thread &thread);
+/// "localhost:2024", or a folder. The rest of a URL can hold credentials.
 QString hostText(const Connection &connection);
 
 /// "2 problems", or "No problems". Lints are not counted.

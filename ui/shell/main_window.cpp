@@ -23,6 +23,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -116,8 +117,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    for (const QString &path : localFiles(event->mimeData()))
-        m_workspace.openFile(path);
+    for (const QString &path : localFiles(event->mimeData())) {
+        if (QFileInfo(path).isDir())
+            m_chat->connectTo(path);
+        else
+            m_workspace.openFile(path);
+    }
 }
 
 QAction *MainWindow::addJob(QWidget *page, const QString &name, Icon icon)

@@ -19,9 +19,16 @@ Outline::Outline(const TranscriptModel &model)
 void Outline::note(const Row &row)
 {
     for (const RowId group : {row.step, row.subagent}) {
-        if (group != 0)
-            m_groups.insert(group);
+        if (group != 0 && (!hasWork(group) || row.id < m_firstMembers[group]))
+            m_firstMembers[group] = row.id;
     }
+}
+
+bool Outline::hasWork(RowId id) const
+{
+    const auto member = m_firstMembers.find(id);
+    const int index = member == m_firstMembers.end() ? -1 : m_model.indexOf(member->second);
+    return index >= 0 && (m_model.rowAt(index).step == id || m_model.rowAt(index).subagent == id);
 }
 
 bool Outline::isHidden(int index) const
@@ -93,6 +100,7 @@ Presentation Outline::presentationOf(int index) const
         const auto *subagent = group->as<SubagentRow>();
         presentation.isNamedByGroup = row.author == (subagent ? subagent->name : group->text);
     }
+    presentation.opensAgent = row.as<ToolRow>() && m_settings.opensAgents;
     presentation.isBeingEdited = row.id == m_settings.editedRow;
     if (const auto state = m_states.find(row.id); state != m_states.end()) {
         presentation.open = state->second.open;

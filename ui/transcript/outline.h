@@ -3,7 +3,6 @@
 #include "ui/transcript/items/item.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace sightglass {
 
@@ -26,11 +25,12 @@ struct ViewSettings {
     bool readOnly = false;
     bool foldsIntermediateText = false;
     bool retryContinues = false;
-    QString thinkingAgent;
+    bool opensAgents = false;
+    QString thinkingText;
     RowId editedRow = 0;
     std::vector<Answer> heldAnswers;
 
-    bool isAtRest() const { return thinkingAgent.isEmpty() && editedRow == 0; }
+    bool isAtRest() const { return thinkingText.isEmpty() && editedRow == 0; }
     bool canRerun() const { return !readOnly && isAtRest(); }
 };
 
@@ -47,7 +47,7 @@ public:
     /// Must be told of each row that is new or has changed.
     void note(const Row &row);
 
-    bool hasWork(RowId id) const { return m_groups.contains(id); }
+    bool hasWork(RowId id) const;
     bool isHidden(int index) const;
     /// The nearest row that is not hidden in that direction (1 or -1), or -1.
     int neighbour(int index, int direction) const;
@@ -66,7 +66,8 @@ private:
     const TranscriptModel &m_model;
     ViewSettings m_settings;
     std::unordered_map<RowId, RowState> m_states;
-    std::unordered_set<RowId> m_groups; ///< The steps and subagents that some row has named.
+    /// For each step and subagent that some row has named, the first such row. It may have left since.
+    std::unordered_map<RowId, RowId> m_firstMembers;
 };
 
 } // namespace sightglass

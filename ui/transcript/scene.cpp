@@ -152,6 +152,7 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
         m_geometry.setHeld(true);
         [[fallthrough]];
     case Hotspot::Action::Edit:
+    case Hotspot::Action::OpenAgent:
     case Hotspot::Action::Retry:
     case Hotspot::Action::Reload:
     case Hotspot::Action::Regenerate:

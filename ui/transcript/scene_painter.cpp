@@ -31,7 +31,7 @@ void paintRow(QPainter &painter, Scene &scene, const Placement &row, const Paint
 
 QRect thinkingDots(Scene &scene)
 {
-    if (scene.outline().settings().thinkingAgent.isEmpty())
+    if (scene.outline().settings().thinkingText.isEmpty())
         return {};
     const QRect tail = scene.geometry().tail();
     return {tail.left(), tail.top() + px(10), px(metrics::iconSize), px(20)};
@@ -45,8 +45,7 @@ void paintThinking(QPainter &painter, Scene &scene)
     paintThinkingDots(painter, dots);
     const QRect words(dots.left() + px(24), dots.top(), scene.geometry().column().width() - px(24),
                       dots.height());
-    paintText(painter, words, Scene::tr("%1 is thinking").arg(scene.outline().settings().thinkingAgent),
-              Type::Secondary, Color::Muted);
+    paintText(painter, words, scene.outline().settings().thinkingText, Type::Secondary, Color::Muted);
 }
 
 } // namespace

@@ -60,10 +60,16 @@ void TranscriptView::setFoldsIntermediateText(bool folds)
     m_scene->invalidate();
 }
 
-void TranscriptView::setThinking(const QString &agentName)
+void TranscriptView::setThinking(const QString &text)
 {
-    if (std::exchange(m_scene->outline().settings().thinkingAgent, agentName) != agentName)
+    if (std::exchange(m_scene->outline().settings().thinkingText, text) != text)
         m_scene->invalidate();
+}
+
+void TranscriptView::setOpensAgents(bool opens)
+{
+    m_scene->outline().settings().opensAgents = opens;
+    m_scene->invalidate();
 }
 
 void TranscriptView::setRetryContinues(bool continues)
@@ -211,6 +217,8 @@ void TranscriptView::passOnCommands()
             emit retryRequested();
         else if (action == Action::Reload)
             emit reloadRequested();
+        else if (action == Action::OpenAgent)
+            emit agentRequested(id);
         else if (action == Action::Edit)
             emit editRequested(id);
         else if (action == Action::Regenerate)

@@ -29,8 +29,10 @@ public:
     void setReadOnly(bool readOnly);
     /// Whether text that was said on the way to a tool call starts out as a single line.
     void setFoldsIntermediateText(bool folds);
-    /// Shows "`agentName` is thinking" at the tail; an empty name shows nothing.
-    void setThinking(const QString &agentName);
+    /// The words of the thinking badge at the tail; with none there is no badge.
+    void setThinking(const QString &text);
+    /// Whether a call that started a subagent offers to open it.
+    void setOpensAgents(bool opens);
     /// Whether the button on a failure goes on from where the run stopped, instead of starting it again.
     void setRetryContinues(bool continues);
     /// Marks the message whose text is in the composer, and holds the turns still meanwhile. 0 is none.
@@ -59,6 +61,7 @@ signals:
     void retryRequested();
     void reloadRequested();
     void eventsRequested(sightglass::RowId id);
+    void agentRequested(sightglass::RowId call);
     void editRequested(sightglass::RowId id);
     void regenerateRequested(sightglass::RowId id);
     void forkRequested(sightglass::RowId checkpoint);

@@ -83,8 +83,7 @@ bool ResponseReader::isStream() const
 void ResponseReader::takeFrame(const Frame &frame)
 {
     if (frame.state == Frame::State::TooLarge)
-        return m_checker.report(rules::frameTooLarge,
-                                "A frame is larger than " + std::to_string(maxFrameBytes >> 20) + " MiB.");
+        return reportFrameTooLarge(m_checker);
 
     Result<Json> json = m_isProtobuf ? decodeProtobufEvent(frame.data) : Json::parse(frame.data);
     // The standard decodes an event stream leniently, so one stray byte must not cost its event.

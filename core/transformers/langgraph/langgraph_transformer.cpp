@@ -201,9 +201,7 @@ private:
     void takeFrame(int64_t id, const Frame &frame)
     {
         if (frame.state == Frame::State::TooLarge)
-            return m_checker.report(rules::frameTooLarge, "A frame is larger than "
-                                                              + std::to_string(maxFrameBytes >> 20)
-                                                              + " MiB.");
+            return reportFrameTooLarge(m_checker);
         const auto [json, fault] = parse(frame.data);
         // A frame that a lost link cut in two comes again on the next.
         if (!json.exists() && (frame.state == Frame::State::Unfinished || trimmed(frame.data).empty()))

@@ -82,7 +82,7 @@ Json ScriptedServer::input(size_t index) const
 
 void ScriptedServer::answer(HttpExchange &exchange)
 {
-    static const QStringList probes = {"info", "list-apps"};
+    static const QStringList probes = {"info", "list-apps", "health", "agents"};
     if (exchange.request().method == "GET" && probes.contains(QUrl(exchange.request().url.c_str()).fileName())
         && !m_scriptsDetection) {
         exchange.respond(404, "Not found");

@@ -15,6 +15,7 @@ struct Presentation {
     bool readOnly = false;
     bool canRerun = false;
     bool retryContinues = false;
+    bool opensAgent = false;
     bool isBeingEdited = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.
     bool isNamedByGroup = false; ///< The step or subagent that it lies in has its author's name.

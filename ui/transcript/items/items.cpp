@@ -40,6 +40,25 @@ QString durationOf(const Row &row)
     return isKnown ? durationText(row.endedAt - row.startedAt) : QString();
 }
 
+std::optional<Pill> pillOf(Delivery::State state)
+{
+    switch (state) {
+    case Delivery::State::Sending:
+        return Pill{Item::tr("Sending"), Color::Muted, Icon::Clock};
+    case Delivery::State::Queued:
+        return Pill{Item::tr("Queued"), Color::Muted, Icon::Clock};
+    case Delivery::State::HandedOver:
+        return Pill{Item::tr("Typed in"), Color::Muted, Icon::Terminal};
+    case Delivery::State::Delivered:
+        return Pill{Item::tr("Delivered"), Color::Muted, Icon::Check};
+    case Delivery::State::Failed:
+        return Pill{Item::tr("Not delivered"), Color::Danger, Icon::CircleX};
+    case Delivery::State::Unknown:
+        break;
+    }
+    return std::nullopt;
+}
+
 QString openingOf(std::string_view text)
 {
     return toQString(abbreviated(trimmed(text), openingBytes)).simplified();

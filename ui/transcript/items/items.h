@@ -30,5 +30,7 @@ QString openingOf(std::string_view text);
 
 /// Data from the wire under a label, wrapped and capped. JSON is indented once it is complete.
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation);
+/// Nothing if the state is unknown.
+std::optional<Pill> pillOf(Delivery::State state);
 
 } // namespace sightglass

@@ -62,6 +62,9 @@ private:
         }
         if (face.fold != Fold::Fixed || !author.isEmpty())
             face.header.style = RowHeader::Style::Bare;
+        if (!row.delivery.recipient.empty())
+            face.header.detail = tr("to %1").arg(openingOf(row.delivery.recipient));
+        face.header.pill = pillOf(row.delivery.state);
         if (standing == Standing::Incomplete)
             face.footnote = Pill{tr("Cut short"), Color::Warning, Icon::TriangleAlert};
         fill(body, row, face.fold, change);

@@ -20,6 +20,21 @@ int widestLine(const Block &block)
     return widest;
 }
 
+/// Who sent it to whom, and how far it has come, as far as any of that is worth saying.
+std::optional<Pill> footnoteOf(const Row &row)
+{
+    constexpr int longestName = 40;
+    const QString recipient = openingOf(row.delivery.recipient).left(longestName);
+    QString address = openingOf(row.author).left(longestName);
+    if (!recipient.isEmpty())
+        address = address.isEmpty() ? Item::tr("To %1").arg(recipient)
+                                    : Item::tr("%1 to %2").arg(address, recipient);
+    std::optional<Pill> pill = pillOf(row.delivery.state);
+    if (pill && !address.isEmpty())
+        pill->text = address + " · " + pill->text;
+    return pill || address.isEmpty() ? pill : Pill{address, Color::Muted};
+}
+
 class UserItem : public Item
 {
 public:
@@ -36,8 +51,8 @@ private:
         Face face{.footnoteAlignment = Qt::AlignRight};
         if (row.progress == Progress::Failed)
             face.footnote = Pill{tr("Not sent"), Color::Danger, Icon::CircleX};
-        else if (!row.author.empty())
-            face.footnote = Pill{openingOf(row.author).left(40), Color::Muted};
+        else
+            face.footnote = footnoteOf(row);
         return face;
     }
 

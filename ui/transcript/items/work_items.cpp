@@ -31,6 +31,8 @@ class ToolItem : public Item
                           .note = durationOf(row)});
         if (tool.repaired)
             face.header.pill = Pill{tr("Repaired"), Color::Warning};
+        if (!tool.agent.empty() && presentation().opensAgent)
+            face.header.buttons.push_back({tr("Open subagent"), Hotspot::Action::OpenAgent});
         if (!row.text.empty() || tool.result)
             face.fold = presentation().fold(failed);
 
@@ -60,7 +62,15 @@ class StepItem : public Item
                              .titleColor = isActive ? Color::Text : Color::Muted,
                              .note = durationOf(row)},
                   .fold = presentation().hasWork ? presentation().fold(true) : Fold::Fixed};
-        if (row.progress == Progress::Failed) {
+        const StepRow &step = *row.as<StepRow>();
+        face.header.detail = openingOf(step.summary);
+        if (step.waiting != StepRow::Waiting::No) {
+            const bool isPlanned = step.waiting == StepRow::Waiting::ToBegin;
+            face.header.icon = isPlanned ? Icon::CircleDashed : Icon::Clock;
+            face.header.iconColor = isPlanned ? Color::Faint : Color::Accent;
+            face.header.titleColor = isPlanned ? Color::Faint : Color::Muted;
+            face.header.note = isPlanned ? tr("Planned") : tr("Open");
+        } else if (row.progress == Progress::Failed) {
             face.header.icon = Icon::CircleX;
             face.header.iconColor = Color::Danger;
         } else if (row.progress == Progress::Stopped) {

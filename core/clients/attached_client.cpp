@@ -1,0 +1,148 @@
+#include "core/clients/attached_client.h"
+
+#include "core/net/http_stream.h"
+#include "core/net/socket_stream.h"
+
+#include <QRandomGenerator>
+
+namespace sightglass {
+namespace {
+
+constexpr std::chrono::milliseconds shortestWait{500};
+constexpr std::chrono::milliseconds longestWait = std::chrono::seconds(30);
+
+Error noRuns()
+{
+    return {"This agent works on its own, so there is no run to answer or to try again. Send it a message."};
+}
+
+/// A handler must not hear of the end that dropping its link brings about.
+template <typename Stream>
+void follow(Stream *stream, QObject *attempt, std::function<void(const Entry &)> handle)
+{
+    QObject::connect(stream, &Stream::entryMade, attempt, [handle = std::move(handle)](const Entry &entry) {
+        const auto *end = std::get_if<Entry::End>(&entry.content);
+        if (!end || end->how != Entry::End::How::Closed)
+            handle(entry);
+    });
+}
+
+} // namespace
+
+AttachedClient::AttachedClient()
+{
+    m_retryTimer.setSingleShot(true);
+    connect(&m_retryTimer, &QTimer::timeout, this, &AttachedClient::begin);
+}
+
+Result<> AttachedClient::answer(const History &, const std::vector<Answer> &)
+{
+    return noRuns();
+}
+
+Result<> AttachedClient::retry(const History &)
+{
+    return noRuns();
+}
+
+Result<> AttachedClient::restart(const History &, const TurnStart &, const Json &)
+{
+    return noRuns();
+}
+
+void AttachedClient::attach(const Json &bookmark)
+{
+    stop();
+    if (bookmark.exists())
+        resumeAt(bookmark);
+    m_wait = {};
+    begin();
+}
+
+void AttachedClient::stop()
+{
+    m_retryTimer.stop();
+    m_isLive = false;
+    emit droppingLinks();
+    // One of its handlers may be what has brought this about.
+    if (m_attempt)
+        m_attempt.release()->deleteLater();
+}
+
+void AttachedClient::later(std::chrono::milliseconds delay, std::function<void()> action)
+{
+    QTimer::singleShot(delay, attempt(), [this, asker = attempt(), action = std::move(action)] {
+        if (asker == attempt())
+            action();
+    });
+}
+
+void AttachedClient::fetch(HttpRequest request, std::function<void(const Reply &)> handle)
+{
+    HttpStream *stream = open(std::move(request));
+    connect(this, &AttachedClient::droppingLinks, stream, &HttpStream::close);
+    collectReply(stream, attempt(), std::move(handle));
+}
+
+void AttachedClient::listen(HttpRequest request, EntryHandler handle)
+{
+    HttpStream *stream = open(std::move(request));
+    connect(this, &AttachedClient::droppingLinks, stream, &HttpStream::close);
+    follow(stream, attempt(), std::move(handle));
+}
+
+void AttachedClient::listenOnSocket(HttpRequest request, EntryHandler handle)
+{
+    auto *socket = new SocketStream(requestOver(connection(), std::move(request)), newLink(), this);
+    connect(socket, &SocketStream::entryMade, this, [this, socket](const Entry &entry) {
+        if (!socket->isOpen())
+            socket->deleteLater();
+        report(entry);
+    });
+    connect(this, &AttachedClient::droppingLinks, socket, &SocketStream::close);
+    follow(socket, attempt(), std::move(handle));
+    socket->start();
+}
+
+void AttachedClient::noteLive()
+{
+    m_isLive = true;
+    m_wait = {};
+}
+
+void AttachedClient::tryAgainLater(const std::string &reason)
+{
+    if (!reason.empty())
+        note(Entry::GaveUp{reason});
+    stop();
+    m_wait = std::clamp(2 * m_wait, shortestWait, longestWait);
+    // Threads that lost one server together should not all come back at once.
+    const int jitter = QRandomGenerator::global()->bounded(int(m_wait.count()) / 5);
+    m_retryTimer.start(m_wait + std::chrono::milliseconds(jitter));
+}
+
+void AttachedClient::tryAgainAfter(int status)
+{
+    // A key that comes from a folder may be another by the next try.
+    const bool isTurnedDown = (status == 401 || status == 403) && !connection().url.isLocalFile();
+    isTurnedDown ? stop() : tryAgainLater();
+}
+
+Result<> AttachedClient::checkSendable(const UserMessage &message) const
+{
+    if (!message.attachments.isEmpty())
+        return Error{"This agent takes text alone. Name the file's path in the message instead."};
+    if (message.text.trimmed().isEmpty())
+        return Error{"The message is empty."};
+    if (!m_isLive)
+        return Error{"There is no connection just now, so the message was not sent."};
+    return {};
+}
+
+void AttachedClient::begin()
+{
+    m_attempt = std::make_unique<QObject>();
+    openLinks();
+}
+
+} // namespace sightglass

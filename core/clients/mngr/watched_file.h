@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/journal/entry.h"
+
+#include <QDateTime>
+#include <QString>
+
+#include <functional>
+
+namespace sightglass::mngr {
+
+/// A file told as one link of a journal. It reports only what has changed since it was last looked at, and
+/// opens its link with the first such change.
+class WatchedFile
+{
+public:
+    struct Journal {
+        std::function<int64_t()> newLink;
+        std::function<void(const Entry &)> report;
+    };
+
+    /// `offset` is how much of it earlier links have brought.
+    WatchedFile(Journal journal, QString path, qint64 offset = 0);
+
+    const QString &path() const { return m_path; }
+    qint64 offset() const { return m_offset; }
+
+    void open(Headers headers = {});
+    /// For a file that grows: reports some of its new whole lines, and returns whether more are waiting.
+    Result<bool> readOn();
+    /// For a small file that is replaced. It is no fault if it is missing.
+    Result<> readWhole();
+    /// For a file without content: whether it is there, and when it was touched.
+    void lookAtMarker();
+    void end(Entry::End::How how, const std::string &reason = {});
+
+private:
+    void report(decltype(Entry::content) content);
+    Error unreadable(const QString &cause) const;
+
+    Journal m_journal;
+    QString m_path;
+    int64_t m_link = 0; ///< 0 while it has none.
+    qint64 m_offset = 0;
+    std::optional<QByteArray> m_content;
+    std::optional<QDateTime> m_touchedAt;
+};
+
+} // namespace sightglass::mngr

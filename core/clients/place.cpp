@@ -1,0 +1,35 @@
+#include "core/clients/place.h"
+
+#include "core/clients/catalogue.h"
+
+#include <QDir>
+
+namespace sightglass {
+
+Result<QUrl> parseAgentPlace(const QString &text)
+{
+    QString path = text.trimmed();
+    if (path.startsWith(u"file:"))
+        path = QUrl(path).toLocalFile();
+    else if (path == u"~" || path.startsWith(u"~/"))
+        path.replace(0, 1, QDir::homePath());
+    // Any other name could as well be a host's.
+    if (!QDir::isAbsolutePath(path) && !path.startsWith('.'))
+        return parseAgentUrl(text);
+    if (!QFileInfo(path).isDir())
+        return Error{"There is no folder " + path.toStdString() + '.'};
+    return QUrl::fromLocalFile(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+}
+
+Result<> checkPlace(const Connection &connection)
+{
+    const Catalogue &catalogue = catalogueOf(connection);
+    const std::string title = protocolTitle(connection.protocol).toStdString();
+    if (connection.url.isLocalFile() && !catalogue.recogniseFolder)
+        return Error{title + " is reached by a URL, and not through a folder."};
+    if (!connection.url.isLocalFile() && catalogue.recogniseFolder && !catalogue.recogniseServer)
+        return Error{title + " needs a folder, and not a URL."};
+    return {};
+}
+
+} // namespace sightglass

@@ -1,0 +1,96 @@
+#include "core/clients/relay/broker_address.h"
+
+#include "core/clients/routes.h"
+#include "core/journal/small_file.h"
+
+#include <QDir>
+
+namespace sightglass::relay {
+namespace {
+
+/// Empty if there is none. Older brokers use the second place.
+QString connectionFileIn(const QUrl &folder)
+{
+    for (const char *path : {".agentworkforce/relay", ".agent-relay"}) {
+        if (const QDir state(folder.toLocalFile() + '/' + path); state.exists("connection.json"))
+            return state.filePath("connection.json");
+    }
+    return {};
+}
+
+void listAgents(const Inquiry &inquiry, const BrokerAddress &broker,
+                const Catalogue::Handler<Catalogue::Recognition> &handle)
+{
+    inquiry.ask(broker.request({"api", "spawned"}), [handle,
+                                                     needsKey = broker.key.empty()](const Reply &reply) {
+        Discovery found{"relay"};
+        const Json listing = reply.json();
+        for (const Json &agent : listing["agents"].items())
+            found.agents.append({textIn(agent["name"]), textIn(agent["name"]), textIn(agent["cli"])});
+        if (!reply.isOk()) {
+            const bool wantsKey = needsKey && reply.status == 401;
+            found.refusal =
+                Error{reply.failure().message + (wantsKey ? " Give its key in the header X-API-Key." : "")};
+        }
+        handle(Catalogue::Recognition(found));
+    });
+}
+
+void recogniseServer(const Inquiry &inquiry, const Catalogue::Handler<Catalogue::Recognition> &handle)
+{
+    const BrokerAddress broker{inquiry.connection.url};
+    inquiry.probe(broker.request({"health"}), [=](const Reply &reply) {
+        if (reply.json()["service"].string().starts_with("agent-relay"))
+            listAgents(inquiry, broker, handle);
+        else
+            handle(Catalogue::Recognition());
+    });
+}
+
+void recogniseFolder(const Inquiry &inquiry, const Catalogue::Handler<Catalogue::Recognition> &handle)
+{
+    const QUrl &folder = inquiry.connection.url;
+    if (connectionFileIn(folder).isEmpty())
+        handle(Catalogue::Recognition());
+    else if (const Result<BrokerAddress> broker = findBroker(folder))
+        listAgents(inquiry, *broker, handle);
+    else
+        handle(Catalogue::Recognition(Discovery{"relay", {}, broker.error()}));
+}
+
+} // namespace
+
+const Catalogue catalogue = {.recogniseServer = recogniseServer, .recogniseFolder = recogniseFolder};
+
+HttpRequest BrokerAddress::request(const std::vector<std::string> &segments, const Json &body,
+                                   const QString &query) const
+{
+    HttpRequest request = requestFor(url, segments, body, query);
+    if (!key.empty())
+        request.headers.emplace_back("x-api-key", key);
+    return request;
+}
+
+Result<BrokerAddress> findBroker(const QUrl &place)
+{
+    if (!place.isLocalFile())
+        return BrokerAddress{place};
+    const QString path = connectionFileIn(place);
+    if (path.isEmpty())
+        return Error{"No broker is running in " + place.toLocalFile().toStdString()
+                     + ": it has no .agentworkforce/relay/connection.json."};
+    const Result<QByteArray> bytes = readSmallFile(path, "connection");
+    if (!bytes)
+        return bytes.error();
+    const Json file = Json::parseOrAbsent(bytes->toStdString());
+    const QString address = file["url"].isString()
+                              ? textIn(file["url"])
+                              : "127.0.0.1:" + QString::fromStdString(file["port"].toText());
+    const Result<QUrl> url = parseAgentUrl(address);
+    const Result<Header> key = parseHeader("X-API-Key: " + textIn(file["api_key"]));
+    if (!url || !key || key->value.isEmpty())
+        return Error{path.toStdString() + " does not hold a broker's URL and key."};
+    return BrokerAddress{*url, key->value.toStdString()};
+}
+
+} // namespace sightglass::relay

@@ -1,0 +1,70 @@
+#include "core/reducers/escape_filter.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+constexpr char escape = '\033';
+constexpr size_t longestSequence = 96;
+constexpr int mostParameters = 15;
+constexpr int mostDigits = 4;
+
+bool isPrintable(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
+} // namespace
+
+std::string EscapeFilter::take(std::string_view output)
+{
+    std::string passed;
+    passed.reserve(output.size());
+    for (const char byte : output) {
+        if (byte == escape) {
+            m_sequence = byte;
+        } else if (!m_sequence.empty() && isPrintable(byte)) {
+            continueSequence(byte, passed);
+        } else {
+            // A control character takes effect in the middle of a sequence. Anything else breaks it off.
+            if (static_cast<unsigned char>(byte) > '\r')
+                m_sequence.clear();
+            passed += byte;
+            m_followsLetter = isPrintable(byte);
+        }
+    }
+    return passed;
+}
+
+void EscapeFilter::continueSequence(char byte, std::string &passed)
+{
+    const bool isControlSequence = m_sequence.starts_with("\033[");
+    const bool isLast =
+        isControlSequence ? byte >= '@' : byte >= '0' && (byte != '[' || m_sequence.size() > 1);
+    if (isLast || m_sequence.size() < longestSequence)
+        m_sequence += byte;
+    if (!isLast)
+        return;
+    if (isHarmless())
+        passed += m_sequence;
+    m_sequence.clear();
+    m_followsLetter = false;
+}
+
+bool EscapeFilter::isHarmless() const
+{
+    if (!m_sequence.starts_with("\033["))
+        return m_sequence.size() <= 3 && !m_sequence.ends_with('[');
+    int digits = 0;
+    for (const char byte : m_sequence) {
+        digits = byte >= '0' && byte <= '9' ? digits + 1 : 0;
+        if (digits > mostDigits)
+            return false;
+    }
+    const auto separators = std::ranges::count(m_sequence, ';') + std::ranges::count(m_sequence, ':');
+    return m_sequence.size() < longestSequence && separators < mostParameters
+        && (!m_sequence.ends_with('b') || m_followsLetter);
+}
+
+} // namespace sightglass

@@ -1,0 +1,144 @@
+#include "core/transformers/mngr/agent_view.h"
+
+#include "core/json/text.h"
+#include "core/transformers/mngr/mngr_transformer.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass::mngr {
+
+bool AgentView::isAbout(const std::string &agent, const std::string &subagent)
+{
+    if (!m_subject) {
+        m_subject = subagent;
+        m_agent = agent;
+        m_isOfSubagent = !subagent.empty();
+        if (const std::string &id = m_isOfSubagent ? subagent : agent; !id.empty())
+            m_out.setThreadId(id);
+    }
+    return *m_subject == subagent && (agent.empty() || m_agent.empty() || agent == m_agent);
+}
+
+bool AgentView::append(const Happening &happening)
+{
+    const bool isNew = m_known.insert(happening.id).second;
+    if (isNew) {
+        settleSendings(happening);
+        m_narrator.tell(happening);
+    }
+    for (const Happening::Call &call : happening.calls) {
+        const std::string *announced = lookUp(m_subagents, call.id);
+        linkSubagent(call.id, announced ? *announced : call.subagent);
+    }
+    linkSubagent(happening.callId, happening.subagent);
+    return isNew;
+}
+
+void AgentView::startOver()
+{
+    // Those who read the events as AG-UI need telling too.
+    m_out.send(EventType::MessagesSnapshot, {{"messages", Json::array()}});
+    m_out.say(own::startOver);
+    m_narrator = Narrator(m_out);
+    m_known.clear();
+    for (const auto &[link, sending] : m_sendings)
+        showSending(link, sending);
+}
+
+void AgentView::linkSubagent(const std::string &callId, const std::string &session)
+{
+    if (session.empty() || m_agent.empty())
+        return;
+    m_subagents.try_emplace(callId, session);
+    m_narrator.linkSubagent(callId, m_agent + std::string(subagentInfix) + session);
+}
+
+void AgentView::setPreview(const std::string &text)
+{
+    if (!m_isOfSubagent && std::exchange(m_preview, text) != text)
+        m_out.say(own::preview, {{"text", text}});
+}
+
+void AgentView::outdatePreview(const Happening &happening)
+{
+    if (happening.kind == Happening::Kind::AssistantMessage || happening.isBoundary())
+        setPreview({});
+}
+
+void AgentView::setAtWork(std::optional<bool> isAtWork, std::string_view reason)
+{
+    if (std::exchange(m_isAtWork, isAtWork) == isAtWork)
+        return;
+    const std::string_view change = !isAtWork ? own::work::forget
+                                  : *isAtWork ? own::work::begin
+                                              : own::work::clear;
+    m_out.say(own::activity, {{"change", change}, {"key", "turn"}, {"reason", reason}});
+}
+
+void AgentView::setCondition(const std::string &condition)
+{
+    if (std::exchange(m_condition, condition) != condition)
+        m_out.say(own::presence, {{"condition", Json::unlessEmpty(condition)}});
+}
+
+void AgentView::send(int64_t link, const std::string &text)
+{
+    showSending(link, m_sendings[link] = {text});
+}
+
+void AgentView::accept(int64_t link)
+{
+    if (const auto sending = m_sendings.find(link); sending != m_sendings.end()) {
+        sending->second.isAccepted = true;
+        showSending(link, sending->second);
+    }
+}
+
+void AgentView::refuse(int64_t link, const ResponseEnd &why)
+{
+    if (!m_sendings.contains(link))
+        return;
+    settle(link, "failed");
+    m_narrator.rest();
+    m_out.refuse(why);
+}
+
+void AgentView::finish()
+{
+    setPreview({});
+    m_narrator.rest();
+    if (m_isAtWork == true)
+        setAtWork(false, "journal_ended");
+    m_out.finish();
+}
+
+void AgentView::showSending(int64_t link, const Sending &sending)
+{
+    m_out.say(own::outgoing, {{"id", std::to_string(link)},
+                              {"text", sending.text},
+                              {"state", sending.isAccepted ? "queued" : "sending"}});
+}
+
+void AgentView::settleSendings(const Happening &message)
+{
+    if (m_sendings.empty() || message.kind != Happening::Kind::UserMessage)
+        return;
+    const auto echoed = std::ranges::find_if(
+        m_sendings, [&](const auto &each) { return trimmed(each.second.text) == trimmed(message.text); });
+    if (echoed == m_sendings.end())
+        return;
+    // Messages are taken in order, so one before it will not turn up, as a command of the harness does not.
+    const int64_t link = echoed->first;
+    while (m_sendings.begin()->first != link)
+        settle(m_sendings.begin()->first, "passed");
+    settle(link, "shown");
+}
+
+void AgentView::settle(int64_t link, std::string_view state)
+{
+    m_out.say(own::outgoing, {{"id", std::to_string(link)}, {"state", state}});
+    m_sendings.erase(link);
+}
+
+} // namespace sightglass::mngr

@@ -1,0 +1,128 @@
+#include "core/transformers/mngr/mngr_transformer.h"
+
+#include "core/overloaded.h"
+#include "core/transformers/mngr/folder_reader.h"
+#include "core/transformers/mngr/server_reader.h"
+
+#include <array>
+
+namespace sightglass {
+namespace mngr {
+namespace {
+
+constexpr auto structuralMembers = std::to_array<std::string_view>({"uuid",
+                                                                    "parentUuid",
+                                                                    "message_uuid",
+                                                                    "source",
+                                                                    "model",
+                                                                    "stop_reason",
+                                                                    "tool_name",
+                                                                    "activity_state",
+                                                                    "state",
+                                                                    "offset",
+                                                                    "total",
+                                                                    "commandMode",
+                                                                    "input_tokens",
+                                                                    "output_tokens",
+                                                                    "cache_read_tokens",
+                                                                    "cache_write_tokens",
+                                                                    "cache_read_input_tokens",
+                                                                    "cache_creation_input_tokens",
+                                                                    "change",
+                                                                    "key"});
+
+/// Hands each link to the reader of its route. A bare capture may hold the frames of either.
+class MngrTransformer : public Transformer
+{
+public:
+    explicit MngrTransformer(Checker &checker)
+        : m_out(checker)
+    {
+    }
+
+    void push(const Entry &entry) override
+    {
+        const int64_t id = entry.link;
+        const bool isFile = m_folder.follows(id);
+        const Overloaded take{
+            [&](const Entry::Request &request) {
+                if (request.method == watchMethod)
+                    m_folder.begin(id, request);
+                else if (!request.url.empty())
+                    m_server.begin(id, request);
+                else
+                    m_captureLink = id;
+            },
+            [&](const Entry::Response &response) {
+                isFile ? m_folder.respond(id, response) : m_server.respond(id, response.status);
+            },
+            [&](const Entry::Data &data) {
+                if (m_captureLink == id)
+                    m_capture->feed(data.bytes, m_takeCaptured);
+                else
+                    isFile ? m_folder.read(id, data.bytes) : m_server.read(id, data.bytes);
+            },
+            [&](const Entry::Reset &) {
+                if (isFile)
+                    m_folder.reset(id);
+            },
+            [&](const Entry::End &how) { isFile ? m_folder.end(id, how) : m_server.end(id, how); },
+            [&](const Entry::GaveUp &how) { m_out.lose({ending::refused, how.reason}); },
+            [](const auto &) {},
+        };
+        std::visit(take, entry.content);
+    }
+
+    void finish() override
+    {
+        m_capture->finish(m_takeCaptured);
+        m_folder.finish();
+        m_server.finish();
+        m_view.finish();
+    }
+
+    Json bookmark() const override
+    {
+        return Json::object({{"events", m_server.bookmark()}, {"files", m_folder.bookmark()}});
+    }
+
+private:
+    ObservedStream m_out;
+    AgentView m_view{m_out};
+    ServerReader m_server{m_out, m_view};
+    FolderReader m_folder{m_out, m_view};
+    std::optional<int64_t> m_captureLink;
+    std::unique_ptr<Framer> m_capture = makeTextFramer();
+    const Framer::Handler m_takeCaptured = [this](const Frame &frame) {
+        m_out.read(frame, [this](const Json &json) {
+            json["uuid"].exists() ? m_folder.takeLine(json) : m_server.takeFrame(json);
+        });
+    };
+};
+
+bool claims(const Frame &frame)
+{
+    const Json json = Json::parseOrAbsent(frame.data);
+    const Json &type = json["type"];
+    const bool isOfSession = json["sessionId"].isString() || json["leafUuid"].isString()
+                          || type.is("file-history-snapshot")
+                          || (json["uuid"].isString() && json["message"].isObject());
+    const Json &event = json["events"].isArray() ? json["events"].at(0) : json;
+    return (type.isString() && isOfSession) || type.is("assistant_streaming")
+        || (event["event_id"].isString() && event["message_uuid"].isString());
+}
+
+} // namespace
+} // namespace mngr
+
+const Protocol mngrProtocol = {
+    .name = "mngr",
+    .claims = mngr::claims,
+    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
+        return std::make_unique<mngr::MngrTransformer>(checker);
+    },
+    .structuralMembers = mngr::structuralMembers,
+    .isObserved = true,
+};
+
+} // namespace sightglass

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/transformers/mngr/happening.h"
+#include "core/transformers/mngr/tickets.h"
+#include "core/transformers/observed_stream.h"
+
+#include <deque>
+
+namespace sightglass::mngr {
+
+/// Tells a transcript from its start, as runs. A run ends where the agent says that its turn does.
+class Narrator
+{
+public:
+    explicit Narrator(ObservedStream &out)
+        : m_out(&out)
+    {
+    }
+
+    void tell(const Happening &happening);
+    /// `agent` is the Connection::agent that shows its work.
+    void linkSubagent(const std::string &callId, const std::string &agent);
+    /// Ends the run, unless the agent owes something.
+    void rest();
+    /// Ends the run, whatever the agent owes.
+    void breakOff();
+
+    /// By the transcript alone: a call has no result, or the last word is not the agent's.
+    bool isAtWork() const { return !m_openCalls.empty() || m_owesReply; }
+    int64_t lastTime() const { return m_lastTime; }
+
+private:
+    struct OpenCall {
+        std::string command;
+        bool isHidden = false;
+        size_t message = 0; ///< Where its message stands, or would stand, among those shown in this turn.
+        size_t nextMessage = 0;
+    };
+    struct Skill {
+        std::string callId;
+        std::string resultId;
+        std::string output;
+    };
+
+    void tellUser(const Happening &message);
+    void tellAssistant(const Happening &message);
+    void tellThinking(const Happening &message);
+    void tellCall(const Happening::Call &call, const std::string &messageId);
+    void tellResult(const Happening &result);
+    void tellSteps(const Happening &result, const OpenCall &call);
+    void expandSkill(const std::string &text);
+    void sendResult(const std::string &id, const std::string &callId, const std::string &output);
+    void count(const Happening &message);
+    Json takeUsage();
+
+    ObservedStream *m_out;
+    Tickets m_tickets;
+    StringMap<OpenCall> m_openCalls;
+    StringSet m_subagentCalls;
+    std::deque<Skill> m_unexpandedSkills;
+    std::vector<std::string> m_shownInTurn; ///< The ids of the agent's messages that have rows.
+    Json m_usage;
+    std::string m_lastModelCall;
+    int64_t m_lastTime = 0;
+    bool m_owesReply = false;
+};
+
+} // namespace sightglass::mngr

@@ -1,0 +1,162 @@
+#include "core/transformers/relay/broker.h"
+
+#include "core/events/rules.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass::relay {
+
+void Broker::takeFrame(const Json &frame)
+{
+    const Json &kind = frame["kind"];
+    if (kind.is("worker_stream"))
+        return m_screens.takeOutput(frame);
+    // Its number is the newest, and not its own.
+    if (kind.is("replay_gap"))
+        return noteGap(frame);
+    if (frame["seq"].isNumber())
+        m_lastNumberedFrame = frame;
+
+    followAgent(frame);
+    followWork(frame);
+    if (kind.is("relay_inbound"))
+        m_room.hear(frame);
+    else if (const std::string failure = m_room.follow(frame); !failure.empty())
+        fail(failure);
+    settle();
+}
+
+void Broker::takeAgents(const Json &agents)
+{
+    std::set<std::string> gone = m_present;
+    for (const Json &agent : agents.items()) {
+        gone.erase(agent["name"].string());
+        arrive(agent["name"].string(), agent["channels"]);
+    }
+    for (const std::string &name : gone)
+        leave(name, "Gone");
+}
+
+void Broker::restart()
+{
+    m_lastNumberedFrame = {};
+    m_screens.endAll();
+    m_room.expectNothing();
+    // No frame will ever close what the broker before it had open.
+    const Json cause = Json::object({{"kind", "broker_restarted"}});
+    while (!m_activity.activeAgents().empty())
+        changeWork(std::string(m_activity.activeAgents().back()), own::work::forget, cause);
+    fail("The broker has restarted.");
+    settle();
+}
+
+void Broker::settle()
+{
+    if (!m_activity.activeAgents().empty() || m_room.expectsDelivery())
+        return;
+    if (m_failure.empty())
+        m_out.finishRun();
+    else
+        m_out.failRun(std::exchange(m_failure, {}), "not-delivered");
+}
+
+void Broker::followWork(const Json &frame)
+{
+    const Json &kind = frame["kind"];
+    const std::string &name = frame["name"].string();
+    const std::string &deliveryId = frame["delivery_id"].string();
+    const std::string &eventId = frame["event_id"].string();
+    const std::string &key = deliveryId.empty() ? eventId : deliveryId;
+    if (kind.is("delivery_queued") || kind.is("delivery_injected") || kind.is("delivery_active")) {
+        changeWork(name, own::work::begin, frame, key);
+    } else if (kind.is("delivery_ack")) {
+        changeWork(name, own::work::confirm, frame, key);
+    } else if (kind.is("delivery_failed") && !eventId.empty()) {
+        changeWork(name, own::work::drop, frame, deliveryId);
+    } else if (kind.is("relay_inbound")) {
+        changeWork(frame["from"].string(), own::work::clear, frame);
+    } else if (kind.is("agent_idle") || kind.is("agent_exited") || kind.is("agent_released")) {
+        changeWork(name, own::work::clear, Json::object({{"kind", kind}}));
+        m_room.expectNothing();
+    }
+}
+
+void Broker::followAgent(const Json &frame)
+{
+    const Json &kind = frame["kind"];
+    const std::string &name = frame["name"].string();
+    const auto tell = [&](const std::string &news) { m_out.say(own::notice, {{"text", name + news}}); };
+    if (kind.is("agent_spawned")) {
+        arrive(name);
+        tell(" has started.");
+    } else if (kind.is("agent_restarted")) {
+        arrive(name);
+        tell(" has restarted.");
+    } else if (kind.is("agent_exited") || kind.is("agent_permanently_dead") || kind.is("agent_released")) {
+        const bool isReleased = kind.is("agent_released");
+        const std::string news = isReleased ? " was released" : " has exited";
+        leave(name, isReleased ? "Released" : "Exited");
+        if (std::ranges::count(m_activity.activeAgents(), name) > 0)
+            fail(name + news + " with work in flight.");
+        else
+            tell(news + '.');
+    } else if (kind.is("worker_error")) {
+        tell(" reports an error: " + frame["message"].toText());
+    }
+}
+
+void Broker::noteGap(const Json &gap)
+{
+    const std::string count = gap["droppedCount"].isNumber() ? gap["droppedCount"].toText() : "some";
+    const std::string sentence = "The broker no longer has " + count + " of the events before this point.";
+    // To someone who was not there, the start of a long day is no loss.
+    if (gap["requestedSinceSeq"].toInteger() != 0 || m_lastNumberedFrame.exists())
+        m_out.report(rules::eventsLost, sentence);
+    m_out.say(own::notice, {{"text", sentence}});
+}
+
+void Broker::changeWork(const std::string &agent, std::string_view change, const Json &cause,
+                        const std::string &key)
+{
+    if (agent.empty())
+        return;
+    const Json work = Json::object({{"agent", agent},
+                                    {"change", change},
+                                    {"key", Json::unlessEmpty(key)},
+                                    {"eventId", Json::unlessEmpty(cause["event_id"].string())},
+                                    {"reason", cause["kind"]}});
+    m_activity.apply(work);
+    if (!m_activity.activeAgents().empty())
+        m_out.beginRun();
+    m_out.say(own::activity, {work.members().begin(), work.members().end()});
+}
+
+void Broker::arrive(const std::string &agent, const Json &channels)
+{
+    if (agent.empty())
+        return;
+    m_present.insert(agent);
+    m_room.addAgent(agent);
+    m_out.say(own::presence, {{"agent", agent}, {"channels", channels}});
+}
+
+void Broker::leave(const std::string &agent, std::string_view condition)
+{
+    if (agent.empty())
+        return;
+    m_present.erase(agent);
+    m_screens.end(agent);
+    m_out.say(own::presence, {{"agent", agent}, {"condition", condition}});
+}
+
+/// The first failure of a run is told by its ending, and any other at once.
+void Broker::fail(const std::string &sentence)
+{
+    if (m_out.isRunning() && m_failure.empty())
+        m_failure = sentence;
+    else
+        m_out.say(own::notice, {{"text", sentence}});
+}
+
+} // namespace sightglass::relay

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/widgets/layout.h"
+
+class QToolButton;
+
+namespace sightglass {
+
+class Label;
+class Thread;
+
+/// Says for as long as it holds why a thread does not hear from its source, or what it is missing.
+class LinkBanner : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LinkBanner(Thread &thread);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void refresh();
+
+    const Thread &m_thread;
+    Label *m_sentence;
+    QToolButton *m_reconnect;
+};
+
+} // namespace sightglass

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QComboBox>
+
+namespace sightglass {
+
+class Thread;
+
+/// Chooses whom the next message goes to. It shows only in a thread that has such a choice.
+class RecipientBox : public QComboBox
+{
+    Q_OBJECT
+
+public:
+    explicit RecipientBox(const Thread &thread);
+
+private:
+    void refresh();
+
+    const Thread &m_thread;
+    std::vector<std::string> m_offered;
+};
+
+} // namespace sightglass
