@@ -40,7 +40,7 @@ SocketStream::SocketStream(HttpRequest request, int64_t link, QObject *parent)
     : QObject(parent)
     , m_request(std::move(request))
     , m_link(link)
-    , m_socket(new QWebSocket({}, QWebSocketProtocol::VersionLatest, this))
+    , m_socket(new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this))
 {
     m_socket->setMaxAllowedIncomingMessageSize(maxFrameBytes);
     m_socket->setMaxAllowedIncomingFrameSize(maxFrameBytes);

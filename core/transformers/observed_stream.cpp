@@ -4,7 +4,7 @@
 #include "core/json/text.h"
 #include "core/transformers/refusal.h"
 
-#include <QByteArray>
+#include <QByteArrayList>
 
 #include <utility>
 

@@ -37,9 +37,10 @@ bool AgentView::append(const Happening &happening)
 
 void AgentView::startOver()
 {
+    m_out.finishRun();
+    m_out.say(own::startOver);
     // Those who read the events as AG-UI need telling too.
     m_out.send(EventType::MessagesSnapshot, {{"messages", Json::array()}});
-    m_out.say(own::startOver);
     m_narrator = Narrator(m_out);
     m_known.clear();
     for (const auto &[link, sending] : m_sendings)
