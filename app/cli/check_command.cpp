@@ -5,6 +5,7 @@
 #include "app/cli/run_command.h"
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
+#include "core/journal/tap_file.h"
 #include "core/json/text.h"
 #include "core/net/masking.h"
 
@@ -39,14 +40,22 @@ bool isUrl(const QString &argument)
         || argument.startsWith(u"https://", Qt::CaseInsensitive);
 }
 
-Verdict checkFile(const QCommandLineParser &parser, const QString &path)
+/// One verdict for each conversation.
+std::vector<Verdict> checkFile(const QCommandLineParser &parser, const std::string &path)
 {
-    const Result<ReplayedFile> file = replayFile(parser, path);
-    if (!file)
-        return {path.toStdString(), file.error()};
-    Verdict verdict = Verdict::on(path.toStdString(), *file->replay);
-    verdict.warnings = file->warnings;
-    return verdict;
+    Result<std::vector<Recording>> conversations = readConversations(path);
+    if (!conversations)
+        return {{path, conversations.error()}};
+    const std::vector<std::string> warnings = conversations->front().warnings;
+    std::vector<Verdict> verdicts;
+    for (Recording &conversation : *conversations) {
+        const std::string source =
+            conversations->size() > 1 ? conversationPath(path, verdicts.size() + 1) : path;
+        const auto replay = replayRecording(parser, std::move(conversation));
+        verdicts.push_back(replay ? Verdict::on(source, **replay) : Verdict{source, replay.error()});
+    }
+    verdicts.front().warnings = warnings;
+    return verdicts;
 }
 
 Verdict checkAgent(const QCommandLineParser &parser)
@@ -91,10 +100,11 @@ int checkCommand(const QStringList &arguments)
     }
 
     std::vector<Verdict> verdicts;
+    for (const QString &source : sources)
+        std::ranges::move(hasUrl ? std::vector{checkAgent(parser)} : checkFile(parser, source.toStdString()),
+                          std::back_inserter(verdicts));
     int exitCode = 0;
-    for (const QString &source : sources) {
-        const Verdict &verdict =
-            verdicts.emplace_back(hasUrl ? checkAgent(parser) : checkFile(parser, source));
+    for (const Verdict &verdict : verdicts) {
         for (const std::string &warning : verdict.warnings)
             complain(sources.size() > 1 ? verdict.source + ": " + warning : warning);
         exitCode = std::max(exitCode, verdict.failure    ? refuse(*verdict.failure)

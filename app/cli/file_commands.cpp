@@ -3,6 +3,7 @@
 #include "app/cli/check_report.h"
 #include "app/cli/terminal.h"
 #include "core/clients/connection.h"
+#include "core/journal/tap_file.h"
 #include "core/json/text.h"
 
 #include <QCommandLineParser>
@@ -27,16 +28,21 @@ Result<std::unique_ptr<Replay>> replayTheFile(const QCommandLineParser &parser, 
 {
     if (parser.positionalArguments().size() != 1)
         return Error{"Name one file, or - for standard input."};
-    Result<ReplayedFile> file = replayFile(parser, parser.positionalArguments().first(), std::move(options));
-    if (!file)
-        return file.error();
-    std::ranges::for_each(file->warnings, complain);
-    return std::move(file->replay);
+    const std::string path = parser.positionalArguments().first().toStdString();
+    Result<std::vector<Recording>> conversations = readConversations(path);
+    if (!conversations)
+        return conversations.error();
+    std::ranges::for_each(conversations->back().warnings, complain);
+    if (conversations->size() > 1)
+        complain("This is the newest of " + counted(conversations->size(), "conversation")
+                 + ". Name another by its number or its thread id, as in " + conversationPath(path, 1) + ".");
+    return replayRecording(parser, std::move(conversations->back()), std::move(options));
 }
 
 } // namespace
 
-Result<ReplayedFile> replayFile(const QCommandLineParser &parser, const QString &path, ReplayOptions options)
+Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser, Recording recording,
+                                                ReplayOptions options)
 {
     bool isCount = true;
     const size_t limit = parser.isSet("at") ? parser.value("at").toULongLong(&isCount) : SIZE_MAX;
@@ -44,26 +50,28 @@ Result<ReplayedFile> replayFile(const QCommandLineParser &parser, const QString 
         return Error{"--at takes a number of entries, not " + inQuotes(parser.value("at").toStdString())
                      + "."};
 
-    Result<Recording> recording = readRecordingFile(path.toStdString());
-    if (!recording)
-        return recording.error();
-    if (const ProtocolInfo *known = protocolInfo(parser.value("protocol")))
-        recording->protocol = known->journal;
-    else if (parser.isSet("protocol"))
-        recording->protocol = parser.value("protocol").toStdString();
-    const Result<std::string> protocol = protocolOf(*recording);
+    applyProtocolOption(parser, recording);
+    const Result<std::string> protocol = protocolOf(recording);
     if (!protocol)
         return protocol.error();
 
     options.strict = parser.isSet("strict");
     auto replay = std::make_unique<Replay>(*protocol, std::move(options));
-    for (Entry &entry : std::span(recording->entries).first(std::min(limit, recording->entries.size())))
+    for (Entry &entry : std::span(recording.entries).first(std::min(limit, recording.entries.size())))
         replay->push(std::move(entry));
     if (parser.isSet("at"))
         replay->flushEvents();
     else
         replay->finish();
-    return ReplayedFile{std::move(replay), std::move(recording->warnings)};
+    return replay;
+}
+
+void applyProtocolOption(const QCommandLineParser &parser, Recording &recording)
+{
+    if (const ProtocolInfo *known = protocolInfo(parser.value("protocol")))
+        recording.protocol = known->journal;
+    else if (parser.isSet("protocol"))
+        recording.protocol = parser.value("protocol").toStdString();
 }
 
 int replayCommand(const QStringList &arguments)

@@ -12,13 +12,9 @@ namespace sightglass {
 int replayCommand(const QStringList &arguments);
 int eventsCommand(const QStringList &arguments);
 
-struct ReplayedFile {
-    std::unique_ptr<Replay> replay;
-    std::vector<std::string> warnings;
-};
-
 /// Goes by the options --strict, --at and --protocol.
-Result<ReplayedFile> replayFile(const QCommandLineParser &parser, const QString &path,
-                                ReplayOptions options = {});
+Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser, Recording recording,
+                                                ReplayOptions options = {});
+void applyProtocolOption(const QCommandLineParser &parser, Recording &recording);
 
 } // namespace sightglass

@@ -1,6 +1,8 @@
 #include "app/cli/check_command.h"
 #include "app/cli/file_commands.h"
 #include "app/cli/run_command.h"
+#include "app/cli/serve_command.h"
+#include "app/cli/tap_command.h"
 #include "app/cli/terminal.h"
 #include "core/json/text.h"
 
@@ -18,6 +20,8 @@ constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
   events FILE   Print its AG-UI events, one to a line.
   check FILE    List its problems. Takes several files, or an agent's URL.
   run URL       Send a message to an agent, and print the conversation.
+  tap URL       Stand between an app and its agent, and record their conversations.
+  serve FILE    Play a recording as an AG-UI endpoint.
 
 Each command explains its options with --help.
 )";
@@ -32,6 +36,10 @@ int dispatch(const QString &command, const QStringList &arguments)
         return checkCommand(arguments);
     if (command == u"run")
         return runCommand(arguments);
+    if (command == u"tap")
+        return tapCommand(arguments);
+    if (command == u"serve")
+        return serveCommand(arguments);
     if (command == u"--version")
         std::cout << "sightglass-cli " SIGHTGLASS_VERSION "\n";
     else if (command == u"--help" || command == u"-h" || command == u"help")

@@ -1,47 +1,22 @@
 #include "core/demo/demo_agent.h"
 
 #include "core/demo/story.h"
-
-#include <QTimer>
+#include "core/net/playback.h"
 
 namespace sightglass {
 namespace {
 
-/// Plays a run into a response. As the exchange's child, it stops when the client hangs up.
-class Performance : public QObject
+std::vector<Playback::Cue> cuesOf(const std::vector<Beat> &beats, DemoAgent::Pace pace)
 {
-public:
-    Performance(std::vector<Beat> beats, DemoAgent::Pace pace, HttpExchange *exchange)
-        : QObject(exchange)
-        , m_exchange(exchange)
-        , m_beats(std::move(beats))
-        , m_pace(pace)
-    {
+    std::vector<Playback::Cue> cues;
+    std::chrono::milliseconds due{};
+    for (const Beat &beat : beats) {
+        if (pace != DemoAgent::Pace::Instant)
+            due += beat.delay;
+        cues.push_back({beat.event, due});
     }
-
-    void play()
-    {
-        do {
-            m_exchange->write("data: " + m_beats[m_next++].event.serialize() + "\n\n");
-        } while (m_next < m_beats.size() && isDue(m_beats[m_next]));
-
-        if (m_next < m_beats.size())
-            QTimer::singleShot(m_beats[m_next].delay, this, [this] { play(); });
-        else
-            m_exchange->end();
-    }
-
-private:
-    bool isDue(const Beat &beat) const
-    {
-        return m_pace == DemoAgent::Pace::Instant || beat.delay.count() == 0;
-    }
-
-    HttpExchange *m_exchange;
-    std::vector<Beat> m_beats;
-    DemoAgent::Pace m_pace;
-    size_t m_next = 0;
-};
+    return cues;
+}
 
 } // namespace
 
@@ -71,8 +46,7 @@ void DemoAgent::serve(HttpExchange *exchange) const
         exchange->respond(422, "The body must be a JSON object with threadId, runId and messages.");
         return;
     }
-    exchange->begin(200, {{"content-type", "text/event-stream"}, {"cache-control", "no-cache"}});
-    (new Performance(demoRun(input), m_pace, exchange))->play();
+    Playback::start(exchange, cuesOf(demoRun(input), m_pace));
 }
 
 } // namespace sightglass

@@ -4,6 +4,7 @@
 #include "core/journal/entry_json.h"
 #include "core/journal/framer.h"
 #include "core/journal/har.h"
+#include "core/journal/tap_file.h"
 #include "core/json/text.h"
 
 #include <QFile>
@@ -103,6 +104,8 @@ private:
             m_header = *json;
             return;
         }
+        if (const std::optional<ConversationName> name = json ? conversationOfLine(*json) : std::nullopt)
+            m_recording.conversationOfLink[(*json)["link"].toInteger().value_or(0)] = *name;
         Result<Entry> entry = json ? entryFromJson(std::move(*json)) : json.error();
         if (entry)
             m_recording.entries.push_back(std::move(*entry));
@@ -161,14 +164,25 @@ Result<Recording> parseRecording(std::string bytes)
     return Recording{.entries = std::move(*entries)};
 }
 
+Result<std::vector<Recording>> readConversations(const std::string &path)
+{
+    const auto [file, choice] = splitConversationPath(path);
+    Result<std::string> bytes = readBytes(file);
+    Result<Recording> whole = bytes ? parseRecording(std::move(*bytes)) : bytes.error();
+    Result<std::vector<Recording>> chosen =
+        whole ? conversationsIn(std::move(*whole), choice) : whole.error();
+    if (chosen)
+        return chosen;
+    return Error{"Cannot read " + (path == "-" ? "standard input" : path) + ": " + chosen.error().message
+                 + "."};
+}
+
 Result<Recording> readRecordingFile(const std::string &path)
 {
-    Result<std::string> bytes = readBytes(path);
-    Result<Recording> recording = bytes ? parseRecording(std::move(*bytes)) : bytes.error();
-    if (recording)
-        return recording;
-    return Error{"Cannot read " + (path == "-" ? "standard input" : path) + ": " + recording.error().message
-                 + "."};
+    Result<std::vector<Recording>> all = readConversations(path);
+    if (!all)
+        return all.error();
+    return std::move(all->back());
 }
 
 struct RecordingFile::Private {
@@ -196,7 +210,8 @@ Result<Recording> RecordingFile::open(const std::string &path)
     if (file.size() > bytesPerPart && file.size() <= maxFileBytes && file.open(QIODevice::ReadOnly)) {
         const QByteArray start = file.peek(bytesPerPart);
         const Json header = Json::parseOrAbsent(start.left(start.indexOf('\n')).toStdString());
-        if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')) {
+        if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')
+            && !isTapHeader(header)) {
             if (Result<Recording> first = m_private->reader.read(m_private->readLines().toStdString(), 1))
                 return first;
         }

@@ -1,8 +1,10 @@
 #include "core/net/http_exchange.h"
 
-#include <QTcpSocket>
+#include "core/json/text.h"
+#include "core/net/admission.h"
 
-#include <http_parser.h>
+#include <QTcpSocket>
+#include <QTimer>
 
 namespace sightglass {
 
@@ -12,22 +14,25 @@ HttpExchange::HttpExchange(QTcpSocket *socket, size_t maxBodyBytes, QObject *par
     , m_parser(maxBodyBytes)
 {
     socket->setParent(this);
-    socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     connect(socket, &QTcpSocket::readyRead, this, &HttpExchange::read);
     connect(socket, &QTcpSocket::disconnected, this, &QObject::deleteLater);
+    QTimer::singleShot(headTimeout, this, [this] {
+        if (m_parser.message().stage() == MessageParser::Stage::Head)
+            hangUp();
+    });
 }
 
-void HttpExchange::respond(int status, std::string_view text)
+void HttpExchange::respond(int status, std::string_view text, Headers headers)
 {
-    begin(status, {{"content-type", "text/plain; charset=utf-8"}});
+    headers.emplace_back("content-type", "text/plain; charset=utf-8");
+    begin(status, headers);
     write(text);
     end();
 }
 
 void HttpExchange::begin(int status, const Headers &headers)
 {
-    std::string head = "HTTP/1.1 " + std::to_string(status) + ' '
-                     + http_status_str(static_cast<http_status>(status)) + "\r\n";
+    std::string head = statusLineOf(status);
     for (const auto &[name, value] : headers)
         head.append(name).append(": ").append(value).append("\r\n");
     send(head + "transfer-encoding: chunked\r\nconnection: close\r\n\r\n");
@@ -62,21 +67,21 @@ void HttpExchange::read()
 {
     using Progress = RequestParser::Progress;
     const QByteArray bytes = m_socket->readAll();
-    if (m_parser.progress() != Progress::Incomplete)
+    if (m_isRefused || m_parser.progress() != Progress::Incomplete)
         return;
-    switch (m_parser.feed({bytes.constData(), size_t(bytes.size())})) {
-    case Progress::Incomplete:
-        break;
-    case Progress::Complete:
+    const bool hadHead = !request().method.empty();
+    const Progress progress = m_parser.feed({bytes.constData(), size_t(bytes.size())});
+    std::optional<Refusal> refusal = objectionTo(m_parser.message());
+    if (!refusal && progress == Progress::TooLarge)
+        refusal = {413, "The request is larger than this server accepts."};
+
+    m_isRefused = refusal.has_value();
+    if (refusal)
+        refuseAndClose(*m_socket, *refusal);
+    else if (progress == Progress::Complete)
         emit requestRead();
-        break;
-    case Progress::Malformed:
-        respond(400, "This is not an HTTP request.");
-        break;
-    case Progress::TooLarge:
-        respond(413, "The request is larger than this server accepts.");
-        break;
-    }
+    else if (!hadHead && toLowerAscii(headerValue(request().headers, "expect")) == "100-continue")
+        send(statusLineOf(100) + "\r\n");
 }
 
 void HttpExchange::send(const std::string &bytes)

@@ -21,7 +21,7 @@ public:
     const Entry::Request &request() const { return m_parser.request(); }
 
     /// A whole response in plain text.
-    void respond(int status, std::string_view text);
+    void respond(int status, std::string_view text, Headers headers = {});
 
     /// Starts a response whose body follows in any number of writes.
     void begin(int status, const Headers &headers);
@@ -33,7 +33,7 @@ public:
     qint64 bytesToWrite() const;
 
 signals:
-    /// The request is whole. One that is malformed or too large is refused without this.
+    /// The request is whole. One that is malformed, too large or for a foreign Host is refused without this.
     void requestRead();
 
 private:
@@ -42,6 +42,7 @@ private:
 
     QTcpSocket *m_socket;
     RequestParser m_parser;
+    bool m_isRefused = false;
 };
 
 } // namespace sightglass

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "core/net/http_exchange.h"
-
-#include <QUrl>
-
-class QTcpServer;
+#include "core/net/loopback_listener.h"
 
 namespace sightglass {
 
@@ -18,16 +15,14 @@ public:
 
     explicit LoopbackServer(QObject *parent = nullptr);
 
-    /// Listens on a free port of 127.0.0.1, unless it already does, and returns the server's origin.
-    Result<QUrl> listen();
+    /// See LoopbackListener::listen().
+    Result<QUrl> listen(quint16 port = 0) { return m_listener->listen(port); }
 
 signals:
     void requestReceived(sightglass::HttpExchange *exchange);
 
 private:
-    void acceptConnections();
-
-    QTcpServer *m_server;
+    LoopbackListener *m_listener;
 };
 
 } // namespace sightglass

@@ -36,6 +36,13 @@ QString maskedQuery(const QString &query)
     return items.join(u'&');
 }
 
+bool isNoWordOrNumber(const QString &text)
+{
+    constexpr qsizetype shortest = 8;
+    const qsizetype letters = std::ranges::count_if(text, [](QChar each) { return each.isLetter(); });
+    return text.size() >= shortest && letters > 0 && letters < text.size();
+}
+
 } // namespace
 
 bool soundsSecret(const QString &name)
@@ -87,11 +94,18 @@ EchoMask::EchoMask(const HttpRequest &request, int status)
     const auto add = [&](const QString &name, const QString &value) {
         // What follows a scheme such as "Bearer".
         const QString secret = value.section(u' ', -1);
-        if (soundsSecret(name) && secret.size() >= shortest)
+        if (soundsSecret(name) && (secret.size() >= shortest || isNoWordOrNumber(secret)))
             m_secrets.push_back(secret.toStdString());
     };
-    for (const auto &[name, value] : request.headers)
-        add(QString::fromStdString(name), QString::fromStdString(value));
+    for (const auto &[name, value] : request.headers) {
+        const QString text = QString::fromStdString(value);
+        if (name != "cookie") {
+            add(QString::fromStdString(name), text);
+            continue;
+        }
+        for (const QString &cookie : text.split(u';'))
+            add(QStringLiteral("cookie"), cookie.mid(cookie.indexOf(u'=') + 1).remove(u'"'));
+    }
     for (const auto &[name, value] : QUrlQuery(request.url).queryItems(QUrl::FullyDecoded))
         add(name, value);
     add(QStringLiteral("password"), request.url.password());

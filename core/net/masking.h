@@ -29,6 +29,8 @@ public:
     EchoMask() = default;
     EchoMask(const HttpRequest &request, int status);
 
+    /// For a value that only sounds secret.
+    void spare(const std::string &value) { std::erase(m_secrets, value); }
     /// Holds back an ending that could be the start of a credential, until more comes.
     std::string take(std::string bytes);
     std::string finish() { return std::exchange(m_held, {}); }

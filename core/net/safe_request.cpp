@@ -49,14 +49,6 @@ private:
     size_t m_position = 0;
 };
 
-bool isThisMachine(const QString &host)
-{
-    // Servers print 0.0.0.0 as their address, and people paste it.
-    const QHostAddress address(host);
-    return address.isLoopback() || address == QHostAddress::AnyIPv4 || host == u"localhost"
-        || host.endsWith(u".localhost");
-}
-
 QNetworkRequest networkRequest(const HttpRequest &request)
 {
     QNetworkRequest result(request.url.adjusted(QUrl::RemoveUserInfo));
@@ -69,15 +61,10 @@ QNetworkRequest networkRequest(const HttpRequest &request)
         result.setRawHeader(key, earlier + QByteArray::fromStdString(value));
     }
     // Qt would wait for a challenge and then need the body a second time.
-    if (!request.url.userInfo().isEmpty() && !result.hasRawHeader("authorization")) {
-        const QString credentials = request.url.userName() + u':' + request.url.password();
-        result.setRawHeader("authorization", "Basic " + credentials.toUtf8().toBase64());
-    }
-    if (!request.caFile.isEmpty()) {
-        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
-        tls.setCaCertificates(QSslConfiguration::systemCaCertificates() + certificatesIn(request.caFile));
-        result.setSslConfiguration(tls);
-    }
+    if (!request.url.userInfo().isEmpty() && !result.hasRawHeader("authorization"))
+        result.setRawHeader("authorization", basicAuthorizationOf(request.url));
+    if (!request.caFile.isEmpty())
+        result.setSslConfiguration(tlsTrusting(request.caFile));
     if (request.body)
         result.setHeader(QNetworkRequest::ContentLengthHeader, qint64(request.body->size()));
     result.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
@@ -140,6 +127,26 @@ QList<QSslCertificate> certificatesIn(const QString &path)
         return {};
     const QByteArray bytes = file.read(largestBundle);
     return QSslCertificate::fromData(bytes, bytes.contains("-----BEGIN") ? QSsl::Pem : QSsl::Der);
+}
+
+QSslConfiguration tlsTrusting(const QString &caFile)
+{
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    tls.setCaCertificates(QSslConfiguration::systemCaCertificates() + certificatesIn(caFile));
+    return tls;
+}
+
+QByteArray basicAuthorizationOf(const QUrl &url)
+{
+    return "Basic " + (url.userName() + u':' + url.password()).toUtf8().toBase64();
+}
+
+bool isThisMachine(const QString &host)
+{
+    // Servers print 0.0.0.0 as their address, and people paste it.
+    const QHostAddress address(host);
+    return address.isLoopback() || address == QHostAddress::AnyIPv4 || host == u"localhost"
+        || host.endsWith(u".localhost");
 }
 
 int portOf(const QUrl &url)

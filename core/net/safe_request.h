@@ -6,6 +6,7 @@ class QNetworkAccessManager;
 class QNetworkReply;
 class QSslCertificate;
 class QWebSocket;
+class QSslConfiguration;
 
 namespace sightglass {
 
@@ -20,8 +21,13 @@ void openSocket(QWebSocket &socket, const HttpRequest &request);
 Result<QUrl> redirectTarget(const HttpRequest &request, int status, const QUrl &location);
 
 int portOf(const QUrl &url);
+bool isThisMachine(const QString &host);
+/// The header's value for the user name and password in `url`.
+QByteArray basicAuthorizationOf(const QUrl &url);
 
 /// Those of a PEM or DER file; none if it cannot be read.
 QList<QSslCertificate> certificatesIn(const QString &path);
+/// Trusts the file's certificates besides the system's.
+QSslConfiguration tlsTrusting(const QString &caFile);
 
 } // namespace sightglass

@@ -51,6 +51,7 @@ struct Claim {
 /// Whose request this is, if any protocol knows it. Its URL is a path and a query.
 std::optional<Claim> claimOf(const Entry::Request &request, const Json &body);
 /// For a request that none knows: AG-UI, which fixes no route, if the response is an event stream.
-std::optional<Claim> claimOf(const Entry::Request &request, const Json &body, const Entry::Response &response);
+std::optional<Claim> claimOf(const Entry::Request &request, const Json &body,
+                             const Entry::Response &response);
 
 } // namespace sightglass

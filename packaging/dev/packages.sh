@@ -5,7 +5,7 @@ build_packages=(
     build-essential cmake ninja-build ccache mold pkg-config
     qt6-base-dev qt6-svg-dev qt6-websockets-dev qt6-qpa-plugins libgl-dev
     libsimdjson-dev libmd4c-dev libprotobuf-dev protobuf-compiler librapidcheck-dev libhttp-parser-dev
-    libqt6sql6-sqlite libzstd-dev qtkeychain-qt6-dev
+    libqt6sql6-sqlite libzstd-dev zlib1g-dev libbrotli-dev qtkeychain-qt6-dev
     libgraphviz-dev libgvc6 libvterm-dev
     fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
 )

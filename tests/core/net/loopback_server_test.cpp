@@ -40,7 +40,10 @@ private slots:
         QTest::addColumn<QByteArray>("status");
         QTest::newRow("not HTTP") << QByteArray("hello there\r\n") << QByteArray("400");
         QTest::newRow("too large, before its body")
-            << QByteArray("POST / HTTP/1.1\r\nContent-Length: 999999999999\r\n\r\n") << QByteArray("413");
+            << QByteArray("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999999\r\n\r\n")
+            << QByteArray("413");
+        QTest::newRow("a foreign Host")
+            << QByteArray("GET / HTTP/1.1\r\nHost: example.test\r\n\r\n") << QByteArray("403");
     }
     void refusesBadRequests()
     {

@@ -1,0 +1,122 @@
+#include "app/cli/tap_command.h"
+
+#include "app/cli/serving.h"
+#include "app/cli/terminal.h"
+#include "core/clients/connection.h"
+#include "core/journal/tap_file.h"
+#include "core/json/text.h"
+#include "core/net/loopback_listener.h"
+#include "core/net/safe_request.h"
+#include "core/tap/redaction.h"
+#include "core/tap/tap.h"
+
+#include <QCommandLineParser>
+#include <QFile>
+#include <QSslCertificate>
+
+namespace sightglass {
+namespace {
+
+/// Unbuffered, so that the file can be read while the tap runs, and is whole however it ends.
+class TapRecorder : public QObject
+{
+public:
+    Result<> start(const QString &path, const Tap &tap)
+    {
+        m_file.setFileName(path);
+        if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+            return failure();
+        connect(&tap, &Tap::entryMade, this, &TapRecorder::record);
+        // The header names the first conversation's protocol. Until there is one, any makes the file valid.
+        return m_file.isSequential() || write(tapHeaderLine(Connection().protocol.toStdString())) ? Result<>()
+                                                                                                  : failure();
+    }
+
+private:
+    void record(const ConversationName &conversation, const Entry &entry)
+    {
+        if (!m_file.isOpen())
+            return;
+        std::string lines = tapLine(entry, conversation);
+        if (!std::exchange(m_hasEntries, true)) {
+            lines.insert(0, tapHeaderLine(conversation.protocol));
+            if (!m_file.isSequential())
+                m_file.seek(0);
+        }
+        if (write(lines))
+            return;
+        complain(failure().message + " Traffic goes on passing, and is no longer recorded.");
+        noteFailure();
+        m_file.close();
+    }
+
+    bool write(const std::string &lines)
+    {
+        return m_file.write(lines.data(), qint64(lines.size())) == qint64(lines.size());
+    }
+
+    Error failure() const
+    {
+        return {QStringLiteral("%1 could not be written: %2.")
+                    .arg(m_file.fileName(), m_file.errorString())
+                    .toStdString()};
+    }
+
+    QFile m_file;
+    bool m_hasEntries = false;
+};
+
+Result<Upstream> readUpstream(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().size() != 1)
+        return Error{"tap takes one URL."};
+    const Result<QUrl> url = parseAgentUrl(parser.positionalArguments().first());
+    if (!url)
+        return url.error();
+    const QString caFile = parser.value("ca-file");
+    if (parser.isSet("ca-file") && certificatesIn(caFile).isEmpty())
+        return Error{"No certificate can be read from " + caFile.toStdString() + "."};
+    return Upstream{*url, caFile};
+}
+
+} // namespace
+
+int tapCommand(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Passes what an app sends to a port of this machine on to one agent, and "
+        "records their conversations without credentials. Runs until it is interrupted.");
+    parser.addPositionalArgument("URL", "The agent's endpoint, or its server.");
+    declarePortOption(parser);
+    parser.addOptions({{"record", "Write the conversations to a recording.", "FILE"},
+                       {"ca-file", "Certificates to trust besides the system's.", "FILE"}});
+    if (const auto exitCode = parseArguments(parser, "tap", arguments))
+        return *exitCode;
+    const Result<Upstream> upstream = readUpstream(parser);
+    const Result<quint16> port = upstream ? parsePort(parser.value("port")) : upstream.error();
+    if (!port)
+        return refuse(port.error());
+
+    TapRecorder recorder;
+    Tap tap(*upstream);
+    // The port comes first: if another tap has it, that one is probably writing to this very file.
+    const Result<QUrl> url = tap.listen(*port);
+    if (!url)
+        return refuse(url.error());
+    if (const Result<> started =
+            parser.isSet("record") ? recorder.start(parser.value("record"), tap) : Result<>();
+        !started)
+        return refuse(started.error());
+
+    QObject::connect(&tap, &Tap::troubled, &tap,
+                     [](const QString &sentence) { complain(sentence.toStdString()); });
+    QObject::connect(&tap, &Tap::conversationBegan, &tap, [count = 0](const ConversationName &name) mutable {
+        announce("Conversation " + std::to_string(++count) + ": " + name.protocol + " thread "
+                 + inQuotes(name.id));
+    });
+    return serveUntilStopped("Listening on " + url->toEncoded().toStdString() + " in front of "
+                             + redactedUrl(upstream->url));
+}
+
+} // namespace sightglass

@@ -1,0 +1,130 @@
+#include "core/journal/tap_file.h"
+
+#include "core/journal/entry_json.h"
+#include "core/json/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <algorithm>
+#include <set>
+
+namespace sightglass {
+namespace {
+
+constexpr qint64 longestHeader = 64 << 10;
+
+bool exists(const std::string &path)
+{
+    return path == "-" || QFileInfo::exists(QString::fromStdString(path));
+}
+
+std::vector<Recording> split(Recording whole)
+{
+    std::vector<Recording> all;
+    std::map<ConversationName, size_t> places;
+    for (Entry &entry : whole.entries) {
+        // The rest of a link whose request is damaged could be anyone's.
+        const auto named = whole.conversationOfLink.find(entry.link);
+        if (named == whole.conversationOfLink.end())
+            continue;
+        const auto [place, isNew] = places.try_emplace(named->second, all.size());
+        if (isNew)
+            all.push_back({named->second.protocol, whole.title, {}, whole.warnings, {*named}});
+        all[place->second].entries.push_back(std::move(entry));
+    }
+    return all;
+}
+
+bool isCalled(const Recording &conversation, const std::string &id)
+{
+    const auto &names = conversation.conversationOfLink;
+    return !names.empty() && names.begin()->second.id == id;
+}
+
+} // namespace
+
+std::string tapHeaderLine(std::string_view protocol)
+{
+    Json header = Json::parseOrAbsent(recordingHeaderLine(protocol));
+    header.set("tap", true);
+    return header.serialize() + '\n';
+}
+
+std::string tapLine(const Entry &entry, const ConversationName &conversation)
+{
+    Json line = toJson(entry);
+    if (std::holds_alternative<Entry::Request>(entry.content))
+        line.set("conversation",
+                 Json::object({{"id", conversation.id}, {"protocol", conversation.protocol}}));
+    return line.serialize() + '\n';
+}
+
+bool isTapHeader(const Json &header)
+{
+    return header["tap"].isTrue();
+}
+
+std::optional<ConversationName> conversationOfLine(const Json &line)
+{
+    const Json &name = line["conversation"];
+    if (!name.isObject() || !line["request"].isObject())
+        return std::nullopt;
+    return ConversationName{name["id"].string(), name["protocol"].string()};
+}
+
+std::pair<std::string, std::string> splitConversationPath(const std::string &path)
+{
+    for (size_t mark = exists(path) ? 0 : path.rfind('#'); mark != std::string::npos && mark > 0;
+         mark = path.rfind('#', mark - 1)) {
+        if (exists(path.substr(0, mark)))
+            return {path.substr(0, mark), path.substr(mark + 1)};
+    }
+    return {path, {}};
+}
+
+std::string conversationPath(const std::string &file, size_t number)
+{
+    return file + '#' + std::to_string(number);
+}
+
+Result<std::vector<Recording>> conversationsIn(Recording whole, const std::string &choice)
+{
+    std::vector<Recording> all;
+    if (whole.conversationOfLink.empty())
+        all.push_back(std::move(whole));
+    else
+        all = split(std::move(whole));
+    if (choice.empty())
+        return all;
+
+    const auto called =
+        std::ranges::find_if(all, [&](const Recording &each) { return isCalled(each, choice); });
+    const size_t number =
+        called == all.end() ? QByteArray::fromStdString(choice).toULongLong() : called - all.begin() + 1;
+    if (number == 0 || number > all.size())
+        return Error{"it has no conversation " + inQuotes(choice) + ", and their numbers go from 1 to "
+                     + std::to_string(all.size())};
+    std::swap(all.front(), all[number - 1]);
+    all.resize(1);
+    return all;
+}
+
+size_t countTappedConversations(const QString &path)
+{
+    QFile file(path);
+    // Reading a pipe would take its bytes from whoever is to show them.
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)
+        || !file.readLine(longestHeader).contains(R"("tap":true)"))
+        return 0;
+    std::set<ConversationName> names;
+    for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
+        const Json json =
+            line.contains(R"("conversation":)") ? Json::parseOrAbsent(line.toStdString()) : Json();
+        if (const std::optional<ConversationName> name = conversationOfLine(json))
+            names.insert(*name);
+    }
+    return names.size();
+}
+
+} // namespace sightglass

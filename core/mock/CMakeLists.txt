@@ -1,0 +1,1 @@
+sightglass_library(core_mock USES qt LINKS core_net core_replay)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/journal/entry.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+
+#include <chrono>
+
+namespace sightglass {
+
+class HttpExchange;
+
+/// Answers a request with server-sent events, each at its time. As the exchange's child, it stops when
+/// the client hangs up.
+class Playback : public QObject
+{
+public:
+    struct Cue {
+        Json event; ///< If it is absent, the connection breaks.
+        std::chrono::milliseconds due{}; ///< Counted from the start, so that lateness does not add up.
+    };
+
+    static void start(HttpExchange *exchange, std::vector<Cue> cues, Headers headers = {});
+
+private:
+    Playback(HttpExchange *exchange, std::vector<Cue> cues);
+    void play();
+
+    HttpExchange *m_exchange;
+    std::vector<Cue> m_cues;
+    size_t m_next = 0;
+    QElapsedTimer m_clock;
+};
+
+} // namespace sightglass

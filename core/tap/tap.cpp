@@ -1,0 +1,56 @@
+#include "core/tap/tap.h"
+
+#include "core/net/loopback_listener.h"
+#include "core/net/safe_request.h"
+#include "core/tap/proxy_connection.h"
+#include "core/transformers/transformer.h"
+
+#include <QTcpSocket>
+#include <QUuid>
+
+namespace sightglass {
+
+Tap::Tap(Upstream upstream, QObject *parent)
+    : QObject(parent)
+    , m_upstream(std::move(upstream))
+    , m_listener(new LoopbackListener(this))
+{
+    connect(m_listener, &LoopbackListener::connected, this,
+            [this](QTcpSocket *socket) { new ProxyConnection(socket, *this); });
+}
+
+Tap::~Tap()
+{
+    // As mere children they would go once this object can no longer report for them.
+    qDeleteAll(findChildren<ProxyConnection *>(Qt::FindDirectChildrenOnly));
+}
+
+Result<QUrl> Tap::listen(quint16 port)
+{
+    if (isThisMachine(m_upstream.url.host()) && portOf(m_upstream.url) == port)
+        return Error{"Port " + std::to_string(port)
+                     + " is in use by the upstream itself. The tap needs another."};
+    const Result<QUrl> origin = m_listener->listen(port);
+    return origin ? tapUrlOf(m_upstream.url, quint16(origin->port())) : origin;
+}
+
+std::optional<ConversationName> Tap::conversationFor(const Claim &claim)
+{
+    ConversationName name{claim.belonging.threadId, std::string(claim.protocol->name)};
+    if (name.id.empty())
+        name.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
+    if (m_conversations.contains(name))
+        return name;
+    if (!claim.belonging.canBegin)
+        return std::nullopt;
+    m_conversations.insert(name);
+    emit conversationBegan(name);
+    return name;
+}
+
+QUrl tapUrlOf(const QUrl &upstream, quint16 port)
+{
+    return {QStringLiteral("http://127.0.0.1:%1").arg(port) + upstream.path(QUrl::FullyEncoded)};
+}
+
+} // namespace sightglass

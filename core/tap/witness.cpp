@@ -1,0 +1,156 @@
+#include "core/tap/witness.h"
+
+#include "core/json/text.h"
+#include "core/net/http_stream.h"
+#include "core/tap/tap.h"
+#include "core/transformers/transformer.h"
+
+#include <utility>
+
+namespace sightglass {
+namespace {
+
+constexpr size_t maxHeldBytes = size_t{8} << 20;
+constexpr size_t longestSubject = 200;
+
+} // namespace
+
+Witness::Witness(Tap &tap, const MessageHead &request)
+    : m_tap(tap)
+    , m_requestedAt(currentTime())
+    , m_request{request.method, tap.upstream().urlOf(request), request.headers}
+    , m_decoder(std::in_place, headerValue(request.headers, "content-encoding"), maxRequestMebibytes)
+{
+}
+
+void Witness::addToRequest(std::string_view bytes)
+{
+    if (m_stage != Stage::ReadingRequest || !m_decoder)
+        return;
+    std::string &body = m_request.body ? *m_request.body : m_request.body.emplace();
+    const Result<> decoded = m_decoder->feed(bytes, [&](std::string_view piece) { body += piece; });
+    // An upload or a form is no run's input, and may be large or hold a password.
+    const size_t first = body.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    const bool mayBeJson = first == std::string::npos || body[first] == '{';
+    if (mayBeJson && !decoded)
+        emit m_tap.troubled(QString::fromStdString(subject()
+                                                   + ": its body is passed on but not recorded, because it "
+                                                   + decoded.error().message + "."));
+    if (!mayBeJson || !decoded) {
+        m_request.body.reset();
+        m_decoder.reset();
+    }
+}
+
+void Witness::finishRequest()
+{
+    if (m_stage != Stage::ReadingRequest)
+        return;
+    if (m_request.body)
+        m_body = Json::parseOrAbsent(*m_request.body);
+    m_stage = Stage::Unclaimed;
+    advance();
+}
+
+void Witness::beginResponse(const MessageHead &response)
+{
+    m_response = {response.status, response.headers};
+    advance();
+}
+
+void Witness::addToResponse(std::string_view bytes)
+{
+    if (m_responseBytes.size() > maxHeldBytes)
+        m_stage = Stage::Over;
+    if (m_stage == Stage::Over || bytes.empty())
+        return;
+    m_responseBytes += bytes;
+    advance();
+}
+
+void Witness::end(Entry::End end)
+{
+    if (!m_end)
+        m_end = std::move(end);
+    advance();
+}
+
+std::string Witness::subject() const
+{
+    return m_request.method + ' '
+         + abbreviated(m_request.url.path(QUrl::FullyEncoded).toStdString(), longestSubject);
+}
+
+void Witness::advance()
+{
+    if (m_stage == Stage::Unclaimed)
+        claim();
+    if (m_stage == Stage::Claimed && m_response)
+        reportResponse();
+    if (m_stage == Stage::Responding)
+        reportBody();
+    if (m_end && (m_stage == Stage::Claimed || m_stage == Stage::Responding))
+        reportEnd();
+}
+
+void Witness::claim()
+{
+    const Entry::Request route{m_request.method, m_request.url.toEncoded().toStdString()};
+    std::optional<Claim> claim = claimOf(route, m_body);
+    if (!claim && !m_response)
+        return;
+    if (!claim)
+        claim = claimOf(route, m_body, *m_response);
+    // What follows an upgrade is no longer HTTP, and passes unseen.
+    const bool isSocket = toLowerAscii(headerValue(m_request.headers, "upgrade")) == "websocket";
+    const std::optional<ConversationName> name =
+        claim && !isSocket ? m_tap.conversationFor(*claim) : std::nullopt;
+    m_stage = name ? Stage::Claimed : Stage::Over;
+    if (name) {
+        m_conversation = *name;
+        m_link = m_tap.nextLink();
+        m_redaction.emplace(m_request, m_body, name->id);
+        emit m_tap.entryMade(m_conversation, {m_requestedAt, m_link, m_redaction->takeRequest()});
+    }
+    m_request.body.reset();
+    m_body = {};
+}
+
+void Witness::reportResponse()
+{
+    m_stage = Stage::Responding;
+    m_decoder.emplace(headerValue(m_response->headers, "content-encoding"), m_request.maxResponseMebibytes);
+    m_echoMask = m_redaction->echoMask(m_response->status);
+    report(m_redaction->response(*m_response));
+}
+
+void Witness::reportBody()
+{
+    if (m_responseBytes.empty())
+        return;
+    const Result<> decoded =
+        m_decoder->feed(std::exchange(m_responseBytes, {}), [this](std::string_view piece) {
+            if (std::string bytes = m_echoMask.take(std::string(piece)); !bytes.empty())
+                report(Entry::Data{std::move(bytes)});
+        });
+    if (decoded)
+        return;
+    m_end = {Entry::End::How::Lost, "The rest of the response is passed on but not recorded, because it "
+                                        + decoded.error().message + "."};
+    emit m_tap.troubled(QString::fromStdString(subject() + ": " + m_end->reason));
+}
+
+void Witness::reportEnd()
+{
+    m_stage = Stage::Over;
+    if (std::string rest = m_echoMask.finish(); !rest.empty())
+        report(Entry::Data{std::move(rest)});
+    report(*m_end);
+}
+
+void Witness::report(decltype(Entry::content) content)
+{
+    emit m_tap.entryMade(m_conversation, {currentTime(), m_link, std::move(content)});
+}
+
+} // namespace sightglass
