@@ -6,6 +6,7 @@
 #include "core/clients/mngr/server_client.h"
 #include "core/clients/place.h"
 #include "core/clients/relay/relay_client.h"
+#include "core/clients/tap_protocol.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -31,6 +32,11 @@ ProtocolInfo langGraph(const QString &id, const QString &title)
             .takesConfigurable = true,
             .takesExtraInput = true,
             .takesTools = true};
+}
+
+QString whyTapIsReadOnly(const Connection &)
+{
+    return QObject::tr("This conversation passes through a tap. Only your app can send or answer.");
 }
 
 } // namespace
@@ -71,6 +77,10 @@ const QList<ProtocolInfo> &protocols()
          .takesPreviewRate = true,
          .staysAttached = true,
          .whyReadOnly = mngr::FolderClient::whyReadOnly},
+        {.id = tapProtocol,
+         .title = "Tap (watch your own app)",
+         .journal = "tap",
+         .whyReadOnly = whyTapIsReadOnly},
     };
     return all;
 }
@@ -90,7 +100,7 @@ QString protocolTitle(const QString &protocol)
 Result<std::unique_ptr<Client>> createClient(const Connection &connection)
 {
     const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    if (!protocol)
+    if (!protocol || !protocol->makeClient)
         return Error{"Sightglass has no client for " + inQuotes(connection.protocol.toStdString()) + "."};
     if (const Result<> fits = checkPlace(connection); !fits)
         return fits.error();

@@ -153,8 +153,8 @@ void Desk::load()
 
 void Desk::attach(Thread *thread)
 {
-    // Nothing is answered from a recording.
-    if (!thread->connection())
+    // Nothing is answered from a recording, or for another app.
+    if (!thread->connection() || thread->isTapped())
         return;
     const Courier *courier = (m_couriers[thread->key()] = std::make_unique<Courier>(*thread, m_queue)).get();
     // Queued, so that the thread has finished announcing its status before it is given a command.

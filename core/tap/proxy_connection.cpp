@@ -28,7 +28,7 @@ bool isBehind(const QTcpSocket *socket)
 
 void send(QTcpSocket *socket, std::string_view bytes)
 {
-    if (socket && socket->state() != QAbstractSocket::UnconnectedState)
+    if (socket && !bytes.empty() && socket->state() != QAbstractSocket::UnconnectedState)
         socket->write(bytes.data(), qint64(bytes.size()));
 }
 
@@ -75,7 +75,7 @@ void ProxyConnection::awaitRequest()
 void ProxyConnection::readApp()
 {
     // A request that follows another without waiting stays unread until its turn.
-    while (m_app->bytesAvailable() > 0 && !isBehind(m_upstream)
+    while (m_app->bytesAvailable() > 0 && !isBehind(m_upstream) && m_unsent.size() < bufferBytes
            && (m_mode != Mode::Http || m_request->wantsMore()))
         m_app->skip(qint64(passRequest(viewOf(m_app->peek(bufferBytes)))));
 }
@@ -84,7 +84,7 @@ size_t ProxyConnection::passRequest(std::string_view bytes)
 {
     const bool isInBody = m_witness && m_request->stage() == Stage::Body;
     if (m_mode != Mode::Http && !isInBody) {
-        send(m_upstream, bytes);
+        sendUpstream(bytes);
         return bytes.size();
     }
     const size_t used = m_request->feed(bytes);
@@ -94,7 +94,7 @@ size_t ProxyConnection::passRequest(std::string_view bytes)
         return used;
     }
     if (isInBody)
-        send(m_upstream, bytes.substr(0, used));
+        sendUpstream(bytes.substr(0, used));
     else if (m_request->stage() != Stage::Head)
         beginExchange();
     if (m_request->stage() == Stage::Complete) {
@@ -112,7 +112,7 @@ void ProxyConnection::beginExchange()
     awaitResponse();
     if (!m_upstream || m_upstream->state() != QAbstractSocket::ConnectedState)
         connectUpstream();
-    send(m_upstream, head.text);
+    sendUpstream(head.text);
 }
 
 void ProxyConnection::connectUpstream()
@@ -120,6 +120,7 @@ void ProxyConnection::connectUpstream()
     dropUpstream();
     m_upstream = m_tap.upstream().connect(this);
     m_upstream->setReadBufferSize(bufferBytes);
+    connect(m_upstream, &QTcpSocket::connected, this, [this] { sendUpstream({}); });
     connect(m_upstream, &QTcpSocket::readyRead, this, &ProxyConnection::readUpstream);
     connect(m_upstream, &QTcpSocket::bytesWritten, this, &ProxyConnection::readApp);
     if (const auto *secure = qobject_cast<QSslSocket *>(m_upstream))
@@ -128,6 +129,16 @@ void ProxyConnection::connectUpstream()
     connect(m_upstream, &QTcpSocket::stateChanged, this, &ProxyConnection::readUpstream,
             Qt::QueuedConnection);
     QMetaObject::invokeMethod(this, &ProxyConnection::readUpstream, Qt::QueuedConnection);
+}
+
+// Qt takes writes while it connects, but then tries them even if it has failed to.
+void ProxyConnection::sendUpstream(std::string_view bytes)
+{
+    if (!m_upstream)
+        return;
+    m_unsent += bytes;
+    if (m_upstream->state() == QAbstractSocket::ConnectedState)
+        send(m_upstream, std::exchange(m_unsent, {}));
 }
 
 void ProxyConnection::readUpstream()
@@ -224,6 +235,7 @@ void ProxyConnection::takeAppEnd()
     readApp();
     if (m_witness)
         m_witness->end({How::Closed, "The app hung up."});
+    send(m_upstream, m_unsent);
     dropUpstream();
     deleteLater();
 }
@@ -256,6 +268,7 @@ void ProxyConnection::close()
 // It outlives this object for a moment, since an app may hang up as soon as it has sent its request.
 void ProxyConnection::dropUpstream()
 {
+    m_unsent.clear();
     QTcpSocket *socket = std::exchange(m_upstream, nullptr);
     if (!socket)
         return;

@@ -32,6 +32,7 @@ private:
     size_t passRequest(std::string_view bytes);
     void beginExchange();
     void connectUpstream();
+    void sendUpstream(std::string_view bytes);
 
     void readUpstream();
     size_t passResponse(std::string_view bytes);
@@ -48,6 +49,7 @@ private:
     Tap &m_tap;
     QTcpSocket *m_app;
     QTcpSocket *m_upstream = nullptr;
+    std::string m_unsent; ///< Until the upstream is connected.
     QTimer m_idleTimer;
     Mode m_mode = Mode::Http;
     std::optional<MessageParser> m_request;

@@ -19,7 +19,7 @@ struct Upstream {
     /// The whole URL of a request that has been readdressed.
     QUrl urlOf(const MessageHead &request) const;
 
-    /// Starts to connect. The socket takes writes at once.
+    /// Starts to connect.
     QTcpSocket *connect(QObject *parent) const;
     /// One plain sentence on why the socket has ended.
     std::string failureOf(const QTcpSocket &socket, bool hadResponse) const;

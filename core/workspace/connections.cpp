@@ -52,7 +52,8 @@ Connection Connections::save(Connection connection)
     const auto isSame = [&](const Item &item) {
         const Connection &other = item.connection;
         return connection.isScripted ? other.isScripted
-                                     : other.url == connection.url && other.agent == connection.agent;
+                                     : other.url == connection.url && other.agent == connection.agent
+                                           && other.tapPort == connection.tapPort;
     };
     if (const auto same = std::ranges::find_if(m_items, isSame);
         connection.id.isEmpty() && same != m_items.end())

@@ -86,7 +86,8 @@ bool Thread::isBusy() const
 {
     if (m_isRestoring || staysAttached())
         return m_isRestoring;
-    return !m_pipeline->isSettled() || (m_client && (m_client->isBusy() || m_summary.isRunning()));
+    return !m_pipeline->isSettled() || m_overheardLinks.hasOpenLink()
+        || (m_client && (m_client->isBusy() || m_summary.isRunning()));
 }
 
 ThreadStatus Thread::status() const
@@ -95,6 +96,10 @@ ThreadStatus Thread::status() const
         return statusOf(m_summary, Source::File, isBusy());
     if (m_isRestoring || m_task == Task::Reading)
         return ThreadStatus::Loading;
+    // As in a file, a question is not ours to answer.
+    if (isTapped())
+        return isBusy() && m_summary.isRunning() ? ThreadStatus::Running
+                                                 : statusOf(m_summary, Source::File, false);
     if (staysAttached())
         return attachedStatusOf(m_summary, !m_activeAgents.isEmpty());
     // Keep-alives between runs make a thread busy for a frame, and another client can start a run.
@@ -121,6 +126,7 @@ void Thread::setOnScreen(bool isOnScreen)
 void Thread::stop()
 {
     m_client.stop();
+    m_overheardLinks.abandon();
 }
 
 void Thread::saveRecording(const QString &path)
@@ -252,6 +258,7 @@ void Thread::finishRestoring(const Report &report)
     if (!m_soundness)
         emit failed(QString::fromStdString(m_soundness.error().message));
     attach();
+    overhearAfter(report.restoration->lastLink);
 }
 
 void Thread::changeRows(const ChangeSet &changes)

@@ -5,6 +5,7 @@
 #include "core/workspace/client_slot.h"
 #include "core/workspace/held_answers.h"
 #include "core/workspace/journal_view.h"
+#include "core/workspace/overheard_links.h"
 
 #include <QObject>
 
@@ -38,6 +39,8 @@ public:
     void setConnection(Connection connection);
     /// Why nothing can be sent or answered; empty if it can.
     QString whyReadOnly() const;
+    /// Its conversation is another app's, and reaches it through overhear().
+    bool isTapped() const { return m_connection && m_connection->tapPort; }
     /// See ProtocolInfo::staysAttached.
     bool staysAttached() const;
     const Summary &summary() const { return m_summary; }
@@ -86,6 +89,7 @@ public:
     /// Starts watching the source, or starts again. Does nothing unless staysAttached().
     void attach();
     void setOnScreen(bool isOnScreen);
+    void overhear(const std::string &protocol, const Entry &entry);
     void stop();
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
@@ -126,6 +130,7 @@ private:
     void announceStatus();
     Result<> sendHeldAnswers();
     void record(const Entry &entry);
+    void overhearAfter(int64_t lastLink);
     void apply(const Report &report);
     void announce(const ActivityChange &change);
     void finishRestoring(const Report &report);
@@ -139,6 +144,8 @@ private:
     History m_history;
     HeldAnswers m_heldAnswers;
     QStringList m_activeAgents;
+    OverheardLinks m_overheardLinks;
+    std::vector<Entry> m_overheardEarly; ///< While it was being restored.
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
     double m_loadedShare = 0;
     Result<> m_soundness; ///< Of the stored journal.

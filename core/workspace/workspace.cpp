@@ -1,13 +1,20 @@
 #include "core/workspace/workspace.h"
 
+#include "core/journal/tap_file.h"
 #include "core/store/store.h"
+#include "core/workspace/tapped_threads.h"
 #include "core/workspace/thread_keeper.h"
+
+#include <QCoreApplication>
+#include <QThreadPool>
 
 namespace sightglass {
 namespace {
 
 /// An open thread holds its whole journal in memory.
 constexpr qsizetype threadsKeptOpen = 4;
+/// Each reads the whole file.
+constexpr size_t mostConversationsOpened = 20;
 
 } // namespace
 
@@ -27,9 +34,15 @@ Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> key
         if (Thread *thread = findOpen(key); thread && thread->connection())
             thread->setTitle(m_catalog->record(key).title);
     });
+    m_tappedThreads = std::make_unique<TappedThreads>(*this);
 }
 
 Workspace::~Workspace() = default;
+
+Taps &Workspace::taps()
+{
+    return m_tappedThreads->taps();
+}
 
 Connection Workspace::connectionOf(const ThreadRecord &record) const
 {
@@ -83,6 +96,33 @@ Thread *Workspace::openThread(ThreadKey key, Opening opening)
 
 Thread *Workspace::openFile(const QString &path)
 {
+    Thread *newest = openConversation(path, Opening::ToBeShown);
+    QThreadPool::globalInstance()->start([this, path, newest = QPointer(newest)] {
+        const auto openOlder = [=, this, count = countTappedConversations(path)] {
+            if (newest)
+                openOlderConversations(newest, path, count);
+        };
+        QMetaObject::invokeMethod(qApp, openOlder, Qt::QueuedConnection);
+    });
+    return newest;
+}
+
+void Workspace::openOlderConversations(Thread *newest, const QString &path, size_t count)
+{
+    const size_t leftOut = count - std::min(count, mostConversationsOpened);
+    for (size_t number = leftOut + 1; number < count; ++number)
+        openConversation(QString::fromStdString(conversationPath(path.toStdString(), number)),
+                         Opening::Quietly);
+    if (leftOut > 0)
+        emit newest->failed(
+            tr("Only the newest %1 of this file's %2 conversations are open. Start Sightglass "
+               "with FILE#NUMBER for another.")
+                .arg(mostConversationsOpened)
+                .arg(count));
+}
+
+Thread *Workspace::openConversation(const QString &path, Opening opening)
+{
     auto *thread = new Thread(m_catalog->addFile(), path, this);
     const auto describe = [this, thread] {
         m_catalog->edit(thread->key(), [thread](ThreadRecord &record) {
@@ -92,7 +132,7 @@ Thread *Workspace::openFile(const QString &path)
     };
     describe();
     connect(thread, &Thread::statusChanged, this, describe);
-    return announce(thread);
+    return announce(thread, opening);
 }
 
 ThreadKeeper *Workspace::keeperOf(const Thread *thread) const

@@ -7,6 +7,8 @@
 
 namespace sightglass {
 
+class TappedThreads;
+class Taps;
 class ThreadKeeper;
 
 /// The connections, the threads that are stored, and those of them that are open.
@@ -25,6 +27,7 @@ public:
     Store &store() { return *m_store; }
     Catalog &catalog() { return *m_catalog; }
     Connections &connections() { return *m_connections; }
+    Taps &taps();
     /// The saved connection, with the thread's own agent if it has one.
     Connection connectionOf(const ThreadRecord &record) const;
 
@@ -34,16 +37,20 @@ public:
 
     /// Those that are open.
     const QList<Thread *> &threads() const { return m_threads; }
+    /// Null if it is not.
+    Thread *findOpen(ThreadKey key) const;
     Thread *newThread(const Connection &connection);
     /// Its rows follow in a moment, unless it was open already. Null if there is no such thread.
     Thread *openThread(ThreadKey key, Opening opening = Opening::ToBeShown);
     /// The file is read on a worker; if it cannot be, the thread emits failed() and has no rows.
+    /// The older conversations of a tap's recording follow, quietly.
     Thread *openFile(const QString &path);
     /// Null for a file.
     ThreadKeeper *keeperOf(const Thread *thread) const;
 
     /// Marks the thread as read, and closes idle ones that have not been looked at for a while.
     void setViewed(Thread *thread);
+    bool wasViewedLately(const Thread *thread) const { return m_recentlyViewed.contains(thread); }
     /// Stops its run. A stored thread stays in the catalog.
     void closeThread(Thread *thread);
     void deleteThread(ThreadKey key);
@@ -54,7 +61,8 @@ signals:
     void threadAboutToClose(sightglass::Thread *thread);
 
 private:
-    Thread *findOpen(ThreadKey key) const;
+    Thread *openConversation(const QString &path, Opening opening);
+    void openOlderConversations(Thread *newest, const QString &path, size_t count);
     Thread *makeStoredThread(ThreadKey key);
     Thread *announce(Thread *thread, Opening opening = Opening::ToBeShown);
 
@@ -65,6 +73,7 @@ private:
     QList<Thread *> m_threads;
     QList<Thread *> m_recentlyViewed; ///< The latest first.
     std::map<const Thread *, std::unique_ptr<ThreadKeeper>> m_keepers;
+    std::unique_ptr<TappedThreads> m_tappedThreads;
 };
 
 } // namespace sightglass

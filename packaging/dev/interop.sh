@@ -50,5 +50,6 @@ interop() {
         SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
         SIGHTGLASS_LOCKED_PEER_KEY=$key \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
+        SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \
         run_ctest --parallel "$jobs" --label-regex interop "$@"
 }

@@ -15,6 +15,8 @@ Pill sourcePill(const Connection *connection)
 {
     if (!connection)
         return {ChatHeader::tr("Read-only"), Color::Muted, Icon::Lock};
+    if (connection->tapPort)
+        return {ChatHeader::tr("Tap"), Color::Muted, Icon::Lock};
     return connection->isScripted ? Pill{ChatHeader::tr("Scripted demo"), Color::Reasoning} : Pill{};
 }
 

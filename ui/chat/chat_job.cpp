@@ -1,5 +1,6 @@
 #include "ui/chat/chat_job.h"
 
+#include "core/workspace/taps.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_page.h"
 #include "ui/chat/connect_page.h"
@@ -238,6 +239,12 @@ void ChatJob::newThread()
 // Asking twice does not fill the sidebar with empty threads, nor with copies of a watched agent's only one.
 void ChatJob::startThread(const Connection &connection)
 {
+    if (const Result<> listens = connection.tapPort ? m_workspace.taps().start(connection) : Result<>();
+        !listens) {
+        editConnection(connection);
+        m_connectPage->showError(QString::fromStdString(listens.error().message));
+        return;
+    }
     const ProtocolInfo *protocol = protocolInfo(connection.protocol);
     for (const ThreadRecord &record : m_workspace.catalog().records()) {
         const bool isUnused = record.protocol.isEmpty() && record.title.isEmpty();

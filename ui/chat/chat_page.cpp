@@ -11,6 +11,7 @@
 #include "ui/chat/problems_view.h"
 #include "ui/chat/recipient_box.h"
 #include "ui/chat/server_threads_view.h"
+#include "ui/chat/tap_address.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
 #include "ui/finding/find_bar.h"
@@ -47,6 +48,14 @@ QAction *makeBackAction(ChatPage *page)
     return action;
 }
 
+QAction *makeCopyAddressAction(ChatPage *page, const Thread &thread)
+{
+    QAction *action = makeAction(page, ChatPage::tr("Copy the address"));
+    QObject::connect(action, &QAction::triggered, &thread,
+                     [&thread] { copyTapAddress(*thread.connection()); });
+    return action;
+}
+
 QString sentenceOf(const Result<> &refused)
 {
     return QString::fromStdString(refused.error().message);
@@ -77,7 +86,7 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     addAction(m_toggleProblems);
     connect(m_toggleProblems, &QAction::triggered, this,
             [this](bool on) { on ? showProblems() : showConversation(); });
-    m_empty->offer(m_listThreads);
+    m_empty->offer(thread.isTapped() ? makeCopyAddressAction(this, thread) : m_listThreads);
     connect(m_listThreads, &QAction::triggered, this, &ChatPage::showServerThreads);
     connect(m_save, &QAction::triggered, this, &ChatPage::saveRecording);
     setFocusProxy(m_views->currentWidget());
@@ -288,6 +297,11 @@ void ChatPage::refreshEmptyState()
     } else if (m_thread.staysAttached() && (!m_composer || m_thread.status() == ThreadStatus::Disconnected)) {
         m_empty->present(Icon::Message, Color::Faint,
                          tr("Nothing has been heard from %1").arg(connection->name));
+    } else if (m_thread.isTapped()) {
+        m_empty->present(Icon::Plug, Color::Faint, tr("Point your app at %1").arg(tapAddressOf(*connection)),
+                         tr("What it sends goes on to %1. Its next conversation shows here, and each further "
+                            "one in a thread of its own.")
+                             .arg(hostText(*connection)));
     } else if (connection) {
         m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
                          tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));

@@ -1,5 +1,6 @@
 #include "ui/chat/connect_page.h"
 
+#include "core/clients/tap_protocol.h"
 #include "ui/chat/connection_form.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -46,10 +47,24 @@ void ConnectPage::startAdding()
     m_alternatives->show();
 }
 
+void ConnectPage::startAddingTap()
+{
+    m_title->setText(tr("Tap your own app"));
+    m_explanation->setText(
+        tr("Paste your agent's URL, and point your app at the tap in its place. Every byte "
+           "passes unchanged, and each conversation shows here."));
+    m_form->present({.protocol = tapProtocol, .tapPort = 0}, tr("Listen"));
+    m_form->setFocus();
+    m_alternatives->hide();
+}
+
 void ConnectPage::startEditing(const Connection &connection)
 {
     m_title->setText(tr("Edit the connection to %1").arg(connection.name));
-    m_explanation->setText(tr("Its threads use the change from their next request on, Retry included."));
+    m_explanation->setText(
+        connection.tapPort
+            ? tr("Another URL or port restarts the tap, which cuts what is passing through it.")
+            : tr("Its threads use the change from their next request on, Retry included."));
     m_form->present(connection, tr("Save"));
     m_alternatives->hide();
 }
@@ -75,6 +90,9 @@ QWidget *ConnectPage::makeAlternatives()
     QAction *demo = makeAction(this, tr("Try the scripted demo"));
     demo->setIcon(themedIcon(Icon::Play, Color::Accent));
     connect(demo, &QAction::triggered, this, &ConnectPage::demoRequested);
+    QAction *tap = makeAction(this, tr("Watch it through a tap"));
+    tap->setIcon(themedIcon(Icon::Plug, Color::Accent));
+    connect(tap, &QAction::triggered, this, &ConnectPage::startAddingTap);
     const auto hint = [](const QString &text) {
         return new Label(Type::Secondary, Color::Faint, text, Label::Overflow::Wrap);
     };
@@ -83,7 +101,10 @@ QWidget *ConnectPage::makeAlternatives()
                            {row({8}, {new Label(Type::Interface, Color::Muted, tr("No agent at hand?")),
                                       textButton(demo, ButtonKind::Link), Stretch{}}),
                             hint(tr("The demo follows a script on this computer; no model is involved. "
-                                    "You can also drop a recording or a captured stream on this window."))}));
+                                    "You can also drop a recording or a captured stream on this window.")),
+                            row({8, {0, 8, 0, 0}},
+                                {new Label(Type::Interface, Color::Muted, tr("Building your own front end?")),
+                                 textButton(tap, ButtonKind::Link), Stretch{}})}));
 }
 
 } // namespace sightglass

@@ -33,6 +33,7 @@ signals:
     void cancelled();
 
 private:
+    void startAddingTap();
     QWidget *makeAlternatives();
 
     QAction *m_cancel;

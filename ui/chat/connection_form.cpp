@@ -2,8 +2,10 @@
 
 #include "core/clients/place.h"
 #include "core/clients/secrets.h"
+#include "core/clients/tap_protocol.h"
 #include "core/workspace/connections.h"
 #include "ui/chat/connection_options.h"
+#include "ui/chat/tap_address.h"
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
@@ -16,11 +18,12 @@
 namespace sightglass {
 namespace {
 
-QWidget *labelled(QComboBox *box, const QString &name)
+QWidget *labelled(QWidget *input, const QString &name)
 {
-    box->setAccessibleName(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    return widgetOf(column({6}, {new Label(Type::InterfaceMedium, Color::Text, name), box}));
+    input->setAccessibleName(name);
+    if (auto *box = qobject_cast<QComboBox *>(input))
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    return widgetOf(column({6}, {new Label(Type::InterfaceMedium, Color::Text, name), input}));
 }
 
 QToolButton *tallButton(QAction *action, ButtonKind kind)
@@ -47,6 +50,8 @@ ConnectionForm::ConnectionForm(Connections &connections)
     , m_protocol(new QComboBox)
     , m_agent(new QComboBox)
     , m_agentField(labelled(m_agent, tr("Agent")))
+    , m_tapPort(new QLineEdit)
+    , m_tapPortField(labelled(m_tapPort, tr("Port for your app")))
     , m_options(new ConnectionOptions(connections))
 {
     m_url->setAccessibleName(tr("Agent URL"));
@@ -57,17 +62,19 @@ ConnectionForm::ConnectionForm(Connections &connections)
     m_agent->setEditable(true);
     m_agent->setInsertPolicy(QComboBox::NoInsert);
     m_agent->setCompleter(nullptr);
+    m_tapPort->setPlaceholderText(tr("Any that is free"));
     QAction *test = makeAction(this, tr("Test"));
-    setLayout(column(
-        {10},
-        {row({8}, {Grow{m_url}, tallButton(test, ButtonKind::Outlined),
-                   tallButton(m_submit, ButtonKind::Primary)}),
-         m_verdict, row({8, {0, 4, 0, 0}}, {Grow{labelled(m_protocol, tr("Protocol"))}, Grow{m_agentField}}),
-         row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_options}));
+    setLayout(column({10}, {row({8}, {Grow{m_url}, tallButton(test, ButtonKind::Outlined),
+                                      tallButton(m_submit, ButtonKind::Primary)}),
+                            m_verdict,
+                            row({8, {0, 4, 0, 0}}, {Grow{labelled(m_protocol, tr("Protocol"))},
+                                                    Grow{m_agentField}, Grow{m_tapPortField}}),
+                            row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_options}));
     setFocusProxy(m_url);
     present({}, {});
 
     connect(m_url, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
+    connect(m_tapPort, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
     // The box hands Enter to its field more than once.
     connect(m_agent->lineEdit(), &QLineEdit::returnPressed, this, [this] {
         if (isVisible())
@@ -88,10 +95,14 @@ void ConnectionForm::present(const Connection &connection, const QString &submit
     m_original = connection;
     m_submit->setText(submitText);
     m_url->setText(withoutSecrets(connection).url.toString(QUrl::PreferLocalFile));
-    m_protocol->setCurrentIndex(
-        connection.url.isEmpty() ? 0 : std::max(0, m_protocol->findData(connection.protocol)));
+    m_protocol->setCurrentIndex(connection.url.isEmpty() && !connection.tapPort
+                                    ? 0
+                                    : std::max(0, m_protocol->findData(connection.protocol)));
+    // The threads of a tap are another app's, and those of an agent ours, for good.
+    m_protocol->setEnabled(connection.id.isEmpty() || !connection.tapPort);
     m_agent->clear();
     m_agent->setEditText(connection.agent);
+    m_tapPort->setText(connection.tapPort > 0 ? QString::number(*connection.tapPort) : QString());
     m_options->present(connection);
     forgetAnswer();
     setUnfolded(!connection.url.isEmpty());
@@ -156,6 +167,19 @@ std::optional<Connection> ConnectionForm::read()
         showError(tr("Enter the URL's secret in place of ***."));
         return std::nullopt;
     }
+    if (!isTap()) {
+        connection->tapPort.reset();
+        return connection;
+    }
+    if (!m_original.tapPort)
+        connection->id.clear();
+    const Result<quint16> port = chooseTapPort(*connection, m_tapPort->text());
+    if (!port) {
+        showError(QString::fromStdString(port.error().message));
+        m_tapPort->setFocus();
+        return std::nullopt;
+    }
+    connection->tapPort = *port;
     return connection;
 }
 
@@ -237,11 +261,18 @@ const ProtocolInfo *ConnectionForm::protocol() const
     return protocolInfo(m_protocol->currentIndex() > 0 ? m_protocol->currentData().toString() : m_detected);
 }
 
+bool ConnectionForm::isTap() const
+{
+    return m_protocol->currentData() == tapProtocol;
+}
+
 void ConnectionForm::fitToProtocol()
 {
     m_protocol->setItemText(0, m_detected.isEmpty() ? tr("Detect from the URL")
                                                     : tr("Detected: %1").arg(protocolTitle(m_detected)));
     m_agentField->setVisible(protocol() && protocol()->hasAgents);
+    m_tapPortField->setVisible(isTap());
+    m_fold->setText(isTap() ? tr("More") : tr("Headers and more"));
     m_options->fitTo(protocol());
 }
 

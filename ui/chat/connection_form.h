@@ -44,6 +44,7 @@ private:
     void offerAgents(const QList<AgentInfo> &agents);
     void forgetAnswer();
     const ProtocolInfo *protocol() const;
+    bool isTap() const;
     void fitToProtocol();
     void say(Color hue, const QString &text);
     void setUnfolded(bool unfolded);
@@ -59,6 +60,8 @@ private:
     QComboBox *m_protocol;
     QComboBox *m_agent;
     QWidget *m_agentField;
+    QLineEdit *m_tapPort;
+    QWidget *m_tapPortField;
     ConnectionOptions *m_options;
 };
 

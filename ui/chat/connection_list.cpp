@@ -2,6 +2,7 @@
 
 #include "core/clients/secrets.h"
 #include "core/workspace/connections.h"
+#include "ui/chat/tap_address.h"
 #include "ui/chat/thread_status.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/confirmation.h"
@@ -28,6 +29,10 @@ ListEntry entryOf(const Connection &connection, const Health &health)
         entry.dot = Color::Danger;
         entry.trailing = ConnectionList::tr("Failing");
         entry.toolTip = health.reason;
+    } else if (connection.tapPort) {
+        entry.dot = Color::Success;
+        entry.trailing = ConnectionList::tr("Tap on %1").arg(*connection.tapPort);
+        entry.toolTip = ConnectionList::tr("%1 leads to %2.").arg(tapAddressOf(connection), host);
     } else if (health.state == Health::State::Reachable) {
         entry.dot = Color::Success;
         entry.toolTip = ConnectionList::tr("%1 answered the last request.").arg(host);
@@ -77,7 +82,10 @@ void ConnectionList::showMenu(int row)
     const auto add = [&](const QString &text, void (ConnectionList::*act)(const Connection &)) {
         menu->addAction(text, this, [this, act, connection] { (this->*act)(connection); });
     };
-    add(tr("New thread"), &ConnectionList::chosen);
+    if (connection.tapPort)
+        menu->addAction(tr("Copy the tap's address"), this, [connection] { copyTapAddress(connection); });
+    else
+        add(tr("New thread"), &ConnectionList::chosen);
     if (const ProtocolInfo *protocol = protocolInfo(connection.protocol); protocol && protocol->hasThreads)
         add(tr("Threads on the server"), &ConnectionList::serverThreadsRequested);
     add(tr("Edit connection"), &ConnectionList::editRequested);

@@ -1,6 +1,7 @@
 #include "ui/chat/connection_options.h"
 
 #include "core/clients/secrets.h"
+#include "core/clients/tap_protocol.h"
 #include "core/net/masking.h"
 #include "core/workspace/connection_json.h"
 #include "core/workspace/connections.h"
@@ -145,6 +146,9 @@ void ConnectionOptions::present(const Connection &connection)
 
 void ConnectionOptions::fitTo(const ProtocolInfo *protocol)
 {
+    const bool sendsHeaders = !protocol || protocol->id != tapProtocol;
+    m_fields[m_headers].whole->setVisible(sendsHeaders);
+    m_secretsNote->setVisible(sendsHeaders);
     m_fields[m_user].whole->setVisible(protocol && protocol->takesUser);
     m_fields[m_configurable].whole->setVisible(protocol && protocol->takesConfigurable);
     m_fields[m_extraInput].whole->setVisible(!protocol || protocol->takesExtraInput);
@@ -169,7 +173,7 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
         take(parseClientTools(textIn(m_tools)), m_tools, connection.tools),
         take(parseJsonObject(textIn(m_extraInput), "This"), m_extraInput, connection.extraInput),
         take(parseJsonObject(textIn(m_configurable), "This"), m_configurable, connection.configurable),
-        take(readHeaders(m_headers->toPlainText()), m_headers, connection.headers)};
+        take(readHeaders(textIn(m_headers)), m_headers, connection.headers)};
     return std::ranges::count(isSound, false) == 0 ? std::optional(connection) : std::nullopt;
 }
 

@@ -8,6 +8,7 @@
 #include "core/transformers/langgraph/route.h"
 #include "core/transformers/langgraph/run_stream_decoder.h"
 #include "core/transformers/langgraph/saved_thread.h"
+#include "core/transformers/langgraph/subscriptions.h"
 #include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
@@ -95,6 +96,7 @@ public:
     {
         for (auto &[id, link] : m_links)
             link.framer->finish(frameHandlerFor(id));
+        m_subscriptions.release();
         m_v3.releaseOpening();
         if (m_lastEnd.how == How::Closed)
             return m_run.abort(
@@ -120,10 +122,15 @@ private:
         const Route &route = (m_links[id] = {routeOf(request)}).route;
         if (route.isStream())
             m_lastEnd = {};
-        if (route.kind == Kind::Command)
-            m_commands.sendCommand(Json::parseOrAbsent(request.body.value_or("")), route.threadId, id);
-        else if (route.kind == Kind::RunStream)
-            m_commands.sendRunRequest(Json::parseOrAbsent(request.body.value_or("")), route.threadId, id);
+        const Json body = Json::parseOrAbsent(request.body.value_or(""));
+        if (route.kind == Kind::Command) {
+            m_subscriptions.release();
+            m_commands.sendCommand(body, route.threadId, id);
+        } else if (route.kind == Kind::RunStream) {
+            m_commands.sendRunRequest(body, route.threadId, id);
+        } else if (route.kind == Kind::Stream) {
+            m_subscriptions.open(id, body);
+        }
     }
 
     void read(int64_t id, std::string_view bytes)
@@ -145,6 +152,7 @@ private:
     {
         Link &link = m_links[id];
         link.framer->finish(frameHandlerFor(id));
+        m_subscriptions.close(id);
         if (link.isRefused())
             m_commands.refuse(describeRefusal(link.status, link.body), id);
         else if (end.how == How::Lost && (link.status == 0 || link.route.kind == Kind::Command))
@@ -213,7 +221,7 @@ private:
             m_checker.report(rules::frameInvalid, "A frame cannot be read, because " + fault + ": "
                                                       + abbreviated(toValidUtf8(frame.data), 120));
         else if (isV3Event(json))
-            m_v3.take(json, threadId);
+            m_subscriptions.take(id, json, threadId);
         else if (!frame.name.empty())
             m_runStream.take(frame.name, frame.id, json, threadId);
         else if (isV3Reply(json))
@@ -233,6 +241,7 @@ private:
     HistoryParser m_parser{"messages"};
     RunModel m_run;
     V3Decoder m_v3{m_run};
+    Subscriptions m_subscriptions{std::bind_front(&V3Decoder::take, &m_v3)};
     RunStreamDecoder m_runStream{m_run};
     Commands m_commands{m_run, m_v3};
     std::map<int64_t, Link> m_links;

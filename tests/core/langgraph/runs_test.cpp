@@ -55,6 +55,20 @@ class LangGraphRunsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void waitsForContentWhenAnotherSubscriptionRunsAhead()
+    {
+        Journal journal;
+        const auto push = [&](int64_t link, auto content) { journal.replay().push({0, link, content}); };
+        push(100, Entry::Request{
+                      "POST", "/threads/t/stream/events", {}, test::quoted("{'channels':['lifecycle']}")});
+        journal.open("POST", "/stream/events", "{'channels':['messages']}").startV3();
+        push(100, Entry::Data{v3Frames({running}) + v3Frames({completed}, 4)});
+        journal.stream(v3Frames({begins, says("Hello")}, 2)).end(How::Closed);
+        const Json result = journal.finish();
+        QCOMPARE(each(result["messages"], "content"), "Hi Hello");
+        QCOMPARE(result["outcome"].string(), "success");
+    }
+
     void endingsAreToldApart_data()
     {
         QTest::addColumn<Frames>("frames");

@@ -1,7 +1,5 @@
 #include "tests/support/peers/peers.h"
 
-#include "tests/support/program/cli.h"
-
 namespace sightglass::test {
 namespace {
 
@@ -35,6 +33,11 @@ QString objectionOfReferenceClient(const QString &path)
     const CliResult result = runProgram("node", {setting("SIGHTGLASS_REFERENCE_CLIENT"), cliPath(), path});
     return result.exitCode == 0 ? QString()
                                 : "The reference client objects: " + result.output + result.errors;
+}
+
+CliResult runFrontEnd(const QStringList &arguments)
+{
+    return runProgram("node", QStringList{setting("SIGHTGLASS_FRONT_END")} + arguments);
 }
 
 } // namespace sightglass::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "tests/support/program/cli.h"
 
 // The real servers and clients that ./dev interop provides. A test that is started without them ends at once.
 namespace sightglass::test {
@@ -16,5 +16,8 @@ QString peerKey();
 /// What @ag-ui/client objects to in the `events` of a recording or a capture, or how its messages and
 /// state then differ from ours. Empty if it agrees.
 QString objectionOfReferenceClient(const QString &path);
+
+/// Runs tests/peers/langgraph/front-end.mjs, which has the locked peer's key.
+CliResult runFrontEnd(const QStringList &arguments);
 
 } // namespace sightglass::test

@@ -1,0 +1,1 @@
+sightglass_test(mock USES qt LINKS core_mock test_server test_story)

@@ -1,0 +1,1 @@
+sightglass_interop_test(tap USES qt LINKS test_peers)
