@@ -1,6 +1,7 @@
 #include "app/cli/run_command.h"
 
 #include "app/cli/completion.h"
+#include "app/cli/final_answer.h"
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
 
@@ -58,14 +59,21 @@ int runCommand(const QStringList &arguments)
     QCommandLineParser parser;
     parser.setApplicationDescription("Sends a message to an agent, and prints the conversation.");
     declareRunOptions(parser);
+    parser.addOption(
+        {"final-only", "Print only the agent's answer, without what it said and did on the way."});
     if (const auto exitCode = parseArguments(parser, "run", arguments))
         return *exitCode;
+    if (parser.isSet("final-only") && parser.isSet("json"))
+        return refuse({"Give --json or --final-only, not both."});
     const Result<RunOptions> options = readRunOptions(parser);
     const auto session = options ? converse(*options) : options.error();
     if (!session)
         return refuse(session.error());
     const Replay &replay = (*session)->replay();
-    std::cout << (options->json ? replay.result().serialize() + '\n' : replay.plainText()) << std::flush;
+    if (parser.isSet("final-only"))
+        printFinalAnswer(replay);
+    else
+        std::cout << (options->json ? replay.result().serialize() + '\n' : replay.plainText()) << std::flush;
     return conclude(**session);
 }
 

@@ -58,7 +58,8 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
                           .configurable = *configurable,
                           .extraInput = *input,
                           .tools = *tools,
-                          .idleTimeout = *timeout};
+                          .idleTimeout = *timeout,
+                          .user = parser.value("user").trimmed()};
     for (const QString &line : parser.values("header")) {
         const Result<Header> header = parseHeader(line);
         if (!header)
@@ -101,6 +102,9 @@ Result<Answer> parseAnswer(const std::string &text)
 void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage)
 {
     const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
+    QStringList protocolIds;
+    for (const ProtocolInfo &protocol : protocols())
+        protocolIds << protocol.id;
     parser.addPositionalArgument("URL",
                                  "An agent's endpoint, a server that has several, or a project's folder.");
     parser.addOptions({
@@ -111,12 +115,12 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
         {"rules", "Approval rules, which decide before any --answer does. May be repeated.", "FILE"},
         {"header", "A request header. May be repeated.", "'Name: value'"},
         {"agent", "Which agent to run, if the server has several.", "NAME"},
+        {"user", "Whose thread it is, if the server keeps them by user.", "NAME"},
         {"thread", "Go on with a thread that the server keeps.", "ID"},
         {"input", "A JSON object to send beside the message.", "JSON"},
         {"configurable", "A JSON object of settings for a LangGraph run.", "JSON"},
         {"tools", "A JSON array of client-side tools, whose results --answer gives.", "FILE"},
-        {"protocol", "ag-ui, langgraph, langgraph-v3 or langgraph-runs. Without it, the server is asked.",
-         "NAME"},
+        {"protocol", "One of " + protocolIds.join(", ") + ". Without it, the server is asked.", "NAME"},
         {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
          QString::number(defaultSeconds.count())},
         {"record", "Write the journal to a recording.", "FILE"},

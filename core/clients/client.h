@@ -42,7 +42,7 @@ public:
     virtual Result<> restart(const History &history, const TurnStart &turn, const Json &message) = 0;
     /// Makes another attempt at a turn from a checkpoint inside it.
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
-    /// Reads a thread that the server keeps into a journal that is still empty.
+    /// Reads a thread that the server keeps. A journal that has some of it already is brought up to date.
     virtual Result<> load(const std::string &threadId);
     /// For ProtocolInfo::staysAttached: reports what the source does from now until stop(), and mends a link
     /// that breaks. `bookmark` is the journal's so far. Attaching again starts with new links.

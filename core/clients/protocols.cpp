@@ -1,3 +1,5 @@
+#include "core/clients/adk/adk_client.h"
+#include "core/clients/adk/catalogue.h"
 #include "core/clients/agui/agui_client.h"
 #include "core/clients/langgraph/catalogue.h"
 #include "core/clients/langgraph/langgraph_client.h"
@@ -53,6 +55,15 @@ const QList<ProtocolInfo> &protocols()
         langGraph("langgraph", "LangGraph"),
         langGraph("langgraph-v3", "LangGraph (v3 thread stream)"),
         langGraph("langgraph-runs", "LangGraph (run stream)"),
+        {.id = "adk",
+         .title = "Google ADK",
+         .journal = "adk",
+         .makeClient = make<AdkClient>,
+         .catalogue = &adk::catalogue,
+         .hasAgents = true,
+         .hasThreads = true,
+         .takesExtraInput = true,
+         .takesUser = true},
         {.id = "relay",
          .title = "Agent Relay",
          .journal = "relay",

@@ -34,8 +34,8 @@ constexpr auto structuralMembers = std::to_array<std::string_view>({"type",
 constexpr auto namingMembers = std::to_array<std::string_view>(
     {"name", "stepName", "toolCallName", "action", "action_name", "actionName", "tool", "tool_name"});
 /// These hold the application's own data, in which no member's name says that it is harmless.
-constexpr auto payloadMembers =
-    std::to_array<std::string_view>({"snapshot", "state", "values", "forwardedProps", "context"});
+constexpr auto payloadMembers = std::to_array<std::string_view>(
+    {"snapshot", "state", "stateDelta", "output", "values", "forwardedProps", "context"});
 constexpr std::string_view dot = "•";
 
 bool isAmong(std::string_view word, std::span<const std::string_view> words)
@@ -140,7 +140,8 @@ Json ContentMask::maskMember(const Json &object, const std::string &key, const J
         || (key == "delta" && value.isString() && object["type"].string().starts_with("TOOL_CALL")))
         return maskArguments(object, value);
     const bool isActivity = key == "content" && object["activityType"].exists();
-    if (isAmong(key, payloadMembers) || isActivity || (key == "value" && object["op"].exists()))
+    const bool isResult = key == "response" && object["name"].exists();
+    if (isAmong(key, payloadMembers) || isActivity || isResult || (key == "value" && object["op"].exists()))
         return maskPayload(value);
     if (namesAnId(key) && isTokens(value))
         return value;

@@ -1,5 +1,6 @@
 #include "core/transformers/transformer.h"
 
+#include "core/transformers/adk/adk_transformer.h"
 #include "core/transformers/agui/agui_transformer.h"
 #include "core/transformers/langgraph/langgraph_transformer.h"
 #include "core/transformers/mngr/mngr_transformer.h"
@@ -11,7 +12,7 @@
 namespace sightglass {
 namespace {
 
-constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &relayProtocol, &mngrProtocol};
+constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &adkProtocol, &relayProtocol, &mngrProtocol};
 
 } // namespace
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev interop: starts the real LangGraph peer, and runs the tests under tests/interop against it.
+# ./dev interop: starts the real peers, and runs the tests under tests/interop against them.
 
 stop_peers() {
     kill "${peer_pids[@]}" 2>/dev/null || true
@@ -15,12 +15,22 @@ start_peer() {
     peer_pids[$1]=$!
 }
 
+start_adk_peer() {
+    local log=$build_dir/peer-adk.log copy=$build_dir/node/tests/peers/adk
+    install_node_packages tests/peers/adk
+    rm -rf "$copy/agents"
+    cp -r "$root/tests/peers/adk/agents" "$copy"
+    : >"$log"
+    PEER_DELAY_MS=3 "$copy/start.sh" 0 >>"$log" 2>&1 &
+    peer_pids[adk]=$!
+}
+
 await_peer() {
     local log=$build_dir/peer-$1.log deadline=$((SECONDS + 180))
     until grep -q '^READY ' "$log"; do
         if ! kill -0 "${peer_pids[$1]}" 2>/dev/null || ((SECONDS > deadline)); then
             cat "$log" >&2
-            fail "the LangGraph peer did not start."
+            fail "the $1 peer did not start."
         fi
         sleep 0.2
     done
@@ -42,6 +52,8 @@ interop() {
     trap stop_peers EXIT
     start_peer open ""
     start_peer locked "$key"
+    start_adk_peer
+    await_peer adk
     await_peer open
     await_peer locked
     SIGHTGLASS_PEER_URL=$(peer_url open READY) \
@@ -49,6 +61,7 @@ interop() {
         SIGHTGLASS_LOCKED_PEER_URL=$(peer_url locked READY) \
         SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
         SIGHTGLASS_LOCKED_PEER_KEY=$key \
+        SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
         SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \
         run_ctest --parallel "$jobs" --label-regex interop "$@"

@@ -56,6 +56,13 @@ QAction *makeCopyAddressAction(ChatPage *page, const Thread &thread)
     return action;
 }
 
+bool isKeptByServer(const Thread &thread)
+{
+    const ProtocolInfo *protocol =
+        thread.whyReadOnly().isEmpty() ? protocolInfo(thread.connection()->protocol) : nullptr;
+    return protocol && protocol->hasThreads;
+}
+
 QString sentenceOf(const Result<> &refused)
 {
     return QString::fromStdString(refused.error().message);
@@ -68,6 +75,7 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     , m_toggleProblems(makeAction(this, tr("Problems"), Qt::Key_F8))
     , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
     , m_listThreads(makeAction(this, tr("Open a thread from the server")))
+    , m_reload(makeAction(this, tr("Reload from the server"), Qt::Key_F5, Icon::Retry))
     , m_model(new TranscriptModel(this))
     , m_transcript(new TranscriptView(m_model))
     , m_empty(new EmptyState)
@@ -83,7 +91,7 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
 
     m_toggleProblems->setCheckable(true);
     m_toggleProblems->setIcon(themedIcon(Icon::TriangleAlert, Color::Warning));
-    addAction(m_toggleProblems);
+    addActions({m_toggleProblems, m_reload});
     connect(m_toggleProblems, &QAction::triggered, this,
             [this](bool on) { on ? showProblems() : showConversation(); });
     m_empty->offer(thread.isTapped() ? makeCopyAddressAction(this, thread) : m_listThreads);
@@ -210,6 +218,9 @@ void ChatPage::connectThread()
     });
     connect(m_problems, &ProblemsView::eventRequested, this, &ChatPage::problemEventRequested);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
+    connect(m_transcript, &TranscriptView::reloadRequested, m_reload, &QAction::trigger);
+    connect(m_reload, &QAction::triggered, this,
+            [this] { openServerThread({QString::fromStdString(m_thread.summary().threadId)}); });
 }
 
 void ChatPage::addReadingCommands()
@@ -264,6 +275,7 @@ void ChatPage::openServerThread(const ServerThread &chosen)
 void ChatPage::refresh()
 {
     m_transcript->setThinking(thinkingText(m_thread));
+    m_reload->setVisible(isKeptByServer(m_thread) && !m_thread.summary().threadId.empty());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
     if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
@@ -289,8 +301,7 @@ void ChatPage::refreshEmptyState()
     if (!empty)
         return;
     const Connection *connection = m_thread.connection();
-    const ProtocolInfo *protocol = connection ? protocolInfo(connection->protocol) : nullptr;
-    m_listThreads->setVisible(protocol && protocol->hasThreads && m_thread.summary().threadId.empty()
+    m_listThreads->setVisible(isKeptByServer(m_thread) && m_thread.summary().threadId.empty()
                               && !m_thread.isBusy());
     if (connection && m_thread.status() == ThreadStatus::Loading) {
         m_empty->present(Icon::Message, Color::Faint, tr("Loading the thread"));

@@ -74,6 +74,7 @@ private:
     QAction *m_toggleProblems;
     QAction *m_save;
     QAction *m_listThreads;
+    QAction *m_reload;
     TranscriptModel *m_model;
     TranscriptView *m_transcript;
     EmptyState *m_empty;

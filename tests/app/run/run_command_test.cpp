@@ -46,6 +46,28 @@ private slots:
         QVERIFY(!recording.readAll().contains("hunter2"));
     }
 
+    void printsOnlyTheAnswer()
+    {
+        const auto text = [](const std::string &id, const std::string &members) {
+            return R"({"type":"TEXT_MESSAGE_CHUNK","messageId":")" + id + R"(","delta":")" + id + '"'
+                 + members + '}';
+        };
+        const ScriptedServer server(
+            {runOf({text("Looking", ""),
+                    R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"look"})",
+                    text("Aside", R"(,"subagentRunId":"s")"), text("Found", "")}),
+             runAsking({"a"}), runAsking({"a"}), runSaying("Done"),
+             unfinishedRun("Half", Reply::Then::HangUp)});
+        QCOMPARE(run(server, {"--final-only"}).output, "Found\n");
+        const CliResult paused = run(server, {"--final-only"});
+        QVERIFY(paused.exitCode == 0 && paused.errors.contains("waiting for an --answer"));
+        QCOMPARE(run(server, {"--final-only", "--answer", "approve"}).output, "Done\n");
+        const CliResult cut = run(server, {"--final-only"});
+        QCOMPARE(cut.output, "");
+        QCOMPARE(cut.exitCode, 1);
+        QCOMPARE(run(server, {"--final-only", "--json"}).exitCode, 2);
+    }
+
     void appliesRulesAndLetsNoAnswerOverruleADenial()
     {
         const auto reviewOf = [](const std::string &calls) {

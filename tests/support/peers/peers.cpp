@@ -28,6 +28,11 @@ QString peerKey()
     return setting("SIGHTGLASS_LOCKED_PEER_KEY");
 }
 
+QString adkUrl()
+{
+    return setting("SIGHTGLASS_ADK_PEER_URL");
+}
+
 QString objectionOfReferenceClient(const QString &path)
 {
     const CliResult result = runProgram("node", {setting("SIGHTGLASS_REFERENCE_CLIENT"), cliPath(), path});

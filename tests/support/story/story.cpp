@@ -133,8 +133,9 @@ QString snapshot(const QString &messages)
     return event("MESSAGES_SNAPSHOT messages:[" + messages + ']');
 }
 
-Played::Played(const std::vector<Entry> &journal, bool strict)
-    : m_replay("ag-ui", {.strict = strict, .onEvent = [this](const Json &each) { m_events.push_back(each); }})
+Played::Played(const std::vector<Entry> &journal, bool strict, std::string_view protocol)
+    : m_replay(protocol,
+               {.strict = strict, .onEvent = [this](const Json &each) { m_events.push_back(each); }})
 {
     for (const Entry &entry : journal)
         m_replay.push(entry);

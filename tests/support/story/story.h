@@ -33,7 +33,8 @@ QString snapshot(const QString &messages);
 class Played
 {
 public:
-    explicit Played(const std::vector<Entry> &journal, bool strict = false);
+    explicit Played(const std::vector<Entry> &journal, bool strict = false,
+                    std::string_view protocol = "ag-ui");
     explicit Played(const QString &story, bool strict = false);
 
     const Json &result() const { return m_result; }

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/transformers/transformer.h"
+
+namespace sightglass {
+
+extern const Protocol adkProtocol;
+
+} // namespace sightglass

@@ -1,0 +1,312 @@
+#include "tests/core/adk/frames.h"
+#include "tests/support/property/property.h"
+#include "tests/support/story/story.h"
+#include "tests/support/suite.h"
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+const QString approval =
+    "{functionResponse:{id:'b',name:'adk_request_confirmation',response:{confirmed:true}}}";
+const QString hi = whole("user", "Hi", "id:'u1'");
+
+Played play(const QStringList &lines)
+{
+    return Played(adkJournalOf(lines), false, "adk");
+}
+
+Played playFile(const std::string &bytes)
+{
+    const Result<Recording> recording = parseRecording(bytes);
+    return Played(recording->entries, false, *protocolOf(*recording));
+}
+
+/// What a strict AG-UI client makes of the exported events.
+Played exported(const Played &played)
+{
+    std::string stream;
+    for (const Json &each : played.events())
+        stream += "data: " + each.serialize() + "\n\n";
+    return Played(parseRecording(stream)->entries, true);
+}
+
+void addColumns()
+{
+    QTest::addColumn<QStringList>("lines");
+    QTest::addColumn<QString>("outcome");
+    QTest::addColumn<QString>("rows");
+}
+
+void add(const char *name, const QStringList &lines, const QString &outcome, const QString &rows)
+{
+    QTest::newRow(name) << lines << outcome << "user: Hi | " + rows;
+}
+
+void checkRows()
+{
+    QFETCH(QStringList, lines);
+    const Played played = play(lines);
+    QTEST(played.rows(), "rows");
+    QTEST(played.outcome(), "outcome");
+    QCOMPARE(played.problems(), lines.contains("LOST") ? "stream-truncated" : "");
+    const Played again = exported(played);
+    QVERIFY2(again.outcome() != "rejected", again.result()["error"].string().c_str());
+    QCOMPARE(again.messages(), played.messages());
+}
+
+} // namespace
+
+class AdkTransformerTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void marksText_data()
+    {
+        addColumns();
+        const QString around =
+            "step done a | intermediate: Let me see | done look {} = {\"ok\":1} | final: Seen";
+        add("streamed",
+            {partial("a", "Let me"), partial("a", " see"), whole("a", "Let me see"),
+             call("a", "c", "finishReason:'STOP'"), result("a", "c"), "{author:'a',finishReason:'STOP'}",
+             partial("a", "Seen"), answered("a", "Seen")},
+            "success", around);
+        const QString both = frame("a", "{text:'Let me see'},{functionCall:{id:'c',name:'look',args:{}}}",
+                                   "finishReason:'STOP'");
+        add("not streamed", {both, result("a", "c"), answered("a", "Seen")}, "success", around);
+        add("progressive",
+            {partial("a", "Let me see"), call("a", "c", "partial:true"), result("a", "c", "{ok:0}"), both,
+             result("a", "c"), answered("a", "Seen")},
+            "success", around);
+        add("flagged", {answered("a", "Wait", "intermediate:true")}, "success",
+            "step done a | intermediate: Wait");
+        add("rewritten by a callback", {partial("a", "Darn it"), answered("a", "Oh dear")}, "success",
+            "step done a | final: Oh dear");
+        add("longer than its partials", {partial("a", "One"), answered("a", "One two")}, "success",
+            "step done a | final: One two");
+        add("the same text twice", {answered("a", "Again"), answered("a", "Again")}, "success",
+            "step done a | final: Again | final: Again");
+        add("never made whole", {partial("a", "Half")}, "success", "step done a | incomplete: Half");
+        add("a later agent's call demotes nothing", {whole("a", "Draft"), call("b", "c"), result("b", "c")},
+            "success", "step done a | final: Draft | step done b | done look {} = {\"ok\":1}");
+        add("thoughts",
+            {frame("a", "{text:'Hm',thought:true}", "partial:true"), partial("a", "Yes"),
+             frame("a", "{text:'Hm',thought:true},{text:'Yes'}", "finishReason:'STOP'")},
+            "success", "step done a | reasoning Hm | final: Yes");
+        add("an image between texts",
+            {frame("a", "{text:'Look'},{inlineData:{mimeType:'image/png',data:'AA'}},{text:'Nice'}")},
+            "success", "step done a | final: Look | media image/png | final: Nice");
+        add("parallel branches stay together",
+            {partial("x", "One", "branch:'p.x'"), partial("y", "Two", "branch:'p.y'"),
+             whole("x", "One", "branch:'p.x'"), call("x", "c", "branch:'p.x'"),
+             answered("y", "Two", "branch:'p.y'"), result("x", "c", "{error:'No'}", "branch:'p.x'"),
+             answered("z", "Both")},
+            "success",
+            "subagent done x | intermediate: One | failed look {} = {\"error\":\"No\"} | subagent done y | "
+            "final: Two | step done z | final: Both");
+        add("the model throws", {partial("a", "Half"), "{author:'a',errorCode:'429',errorMessage:'Quota'}"},
+            "error", "step failed a | incomplete: Half | error Quota");
+        add("one branch fails and the other goes on",
+            {partial("x", "Half", "branch:'p.x'"), partial("y", "Two", "branch:'p.y'"),
+             "{author:'x',errorCode:'429',errorMessage:'Quota'}", answered("y", "Two", "branch:'p.y'")},
+            "error",
+            "subagent stopped x | incomplete: Half | error Quota | subagent done y | final: Two | error "
+            "Quota");
+        add("an error frame", {answered("a", "Done"), "{error:'No log'}"}, "error",
+            "step failed a | final: Done | error No log");
+        add("Python's unescaped error", {"!data: {\"error\": \"Key \"x\" is bad\"}\n\n"}, "error",
+            "error Key \"x\" is bad");
+        add("unknown kinds", {"{ping:1}", frame("a", "{hologram:{}},{text:'Fine'}")}, "success",
+            "step done a | final: Fine");
+        add("a dump in snake_case",
+            {frame("a", "{text:null,function_call:{id:'c',name:'look',args:{city_name:1}}}",
+                   "invocation_id:'i',partial:null")},
+            "success", "step done a | stopped look {\"city_name\":1}");
+        add("calls without ids",
+            {frame("a", "{functionCall:{name:'look'}}"),
+             frame("a", "{functionResponse:{name:'look',response:{ok:1}}}")},
+            "success", "step done a | done look {} = {\"ok\":1}");
+    }
+    void marksText() { checkRows(); }
+
+    void pauses_data()
+    {
+        addColumns();
+        const QStringList asking = {call("a", "a"), confirmation("a")};
+        add("a confirmation", asking, "interrupt", "step done a | stopped look {} | approval waiting Sure?");
+        add("approved", asking + QStringList{"> " + approval, result("a", "a"), answered("a", "Done")},
+            "success",
+            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | step done a | final: Done");
+        add("a refused answer can be given again", asking + QStringList{"> " + approval, "{error:'No'}"},
+            "error",
+            "step done a | stopped look {} | approval approved Sure? | error No | approval waiting Sure?");
+        add("an answer that was acted on is not asked for again",
+            asking + QStringList{"> " + approval, result("a", "a"), "{error:'No'}"}, "error",
+            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | error No");
+        add("Python's placeholder is no failure", asking + QStringList{result("a", "a", "{error:'Confirm'}")},
+            "interrupt", "step done a | done look {} = {\"error\":\"Confirm\"} | approval waiting Sure?");
+        const QString longRunning = call("a", "c", "longRunningToolIds:['c']");
+        add("a long-running call", {longRunning}, "interrupt",
+            "step done a | stopped look {} | approval waiting");
+        add("its result", {longRunning, "> {functionResponse:{id:'c',name:'look',response:{rows:2}}}"},
+            "success", "step done a | done look {} = {\"rows\":2} | approval answered");
+    }
+    void pauses() { checkRows(); }
+
+    void readsSavedSessions_data()
+    {
+        addColumns();
+        const QString saved = answered("a", "One two", "id:'e1'");
+        add("history",
+            {"GET " + session({hi, saved, whole("user", "More"), call("a", "a"), confirmation("a")})},
+            "interrupt",
+            "step done a | final: One two | user: More | step done a | stopped look {} | approval waiting "
+            "Sure?");
+        add("nothing new", {saved, "GET " + session({hi, saved})}, "success", "step done a | final: One two");
+        add("another client's turn",
+            {saved, "GET " + session({hi, saved, whole("user", "More"), answered("a", "Three")})}, "success",
+            "step done a | final: One two | user: More | step done a | final: Three");
+        add("stopped", {partial("a", "One"), "CLOSED"}, "truncated",
+            "step failed a | incomplete: One | notice Stopped listening. The agent may still be running.");
+        add("reloaded after Stop", {partial("a", "One"), "CLOSED", "GET " + session({hi, saved})}, "success",
+            "step failed a | final: One two");
+        add("reloaded too soon, and again",
+            {partial("a", "One"), "LOST", "GET " + session({hi}), "GET " + session({hi, saved})}, "success",
+            "step failed a | final: One two");
+        add("reloaded too soon", {partial("a", "One"), "LOST", "GET " + session({hi})}, "truncated",
+            "step failed a | incomplete: One | notice The server has saved no end of this run. The agent may "
+            "still be running.");
+        const QString before = whole("a", "Let me see", "id:'e0'");
+        add("text turns out to have led to a call",
+            {before, "LOST", "GET " + session({hi, before, call("a", "c"), result("a", "c"), saved})},
+            "success",
+            "step failed a | intermediate: Let me see | step done a | done look {} = {\"ok\":1} | final: One "
+            "two");
+        add("an answer turns out to have arrived",
+            {confirmation("a"), "> " + approval, "LOST",
+             "GET " + session({hi, confirmation("a"), frame("user", approval), result("a", "a"), saved})},
+            "success",
+            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | approval approved Sure? | "
+            "step done a | final: One two");
+    }
+    void readsSavedSessions() { checkRows(); }
+
+    void showsTextBeforeItsStandingIsKnown()
+    {
+        Replay replay("adk");
+        for (const Entry &entry : adkJournalOf({partial("a", "Let me"), "CLOSED"})) {
+            if (!std::holds_alternative<Entry::End>(entry.content))
+                replay.push(entry);
+        }
+        const Json row = replay.result()["turns"].at(1)["rows"].at(1);
+        QCOMPARE(row["text"].string() + ' ' + row["standing"].string() + ' ' + row["author"].string(),
+                 "Let me undecided a");
+    }
+
+    void countsEachModelCallOnce()
+    {
+        const auto usage = [](int prompt) {
+            return QString("usageMetadata:{promptTokenCount:%1,candidatesTokenCount:3,thoughtsTokenCount:2}")
+                .arg(prompt);
+        };
+        Played played =
+            play({partial("a", "A", usage(20)), whole("a", "A", usage(20)), call("a", "c", usage(20)),
+                  answered("a", "B", usage(60)), answered("b", "C", usage(20))});
+        QVERIFY(played.replay().summary().run.usage == (Usage{100, 15, 115, 6}));
+    }
+
+    void followsTheState()
+    {
+        const Played played =
+            play({"GET " + session({}, "{kept:1,cart:{a:1}}"), "> {text:'Hi'}",
+                  "{author:'a',actions:{stateDelta:{cart:{b:2},gone:null,'a/b~':1,'temp:x':1}}}",
+                  "{author:'a',partial:true,actions:{stateDelta:{early:1}}}"});
+        QCOMPARE(played.result()["state"].serialize(), jsonText("{kept:1,cart:{b:2},gone:null,'a/b~':1}"));
+    }
+
+    void readsPythonsBase64AndSeconds()
+    {
+        const QString image =
+            frame("a", "{inlineData:{mimeType:'image/png',data:'-_8'}}", "timestamp:1798172284.5");
+        Played played = playFile(streamOf({image}));
+        QCOMPARE(played.result()["protocol"].string(), "adk");
+        std::vector<Row> rows;
+        played.replay().takeChanges().applyTo(rows);
+        QCOMPARE(rows.back().as<MediaRow>()->base64, "+/8=");
+        QCOMPARE(rows.back().startedAt, 1798172284500.0);
+    }
+
+    void opensBareFiles_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("rows");
+        const QString saved = answered("a", "Hello");
+        QTest::newRow("the answer of /run") << '[' + saved + ']' << "step done a | final: Hello";
+        QTest::newRow("a session") << session({hi, saved}) << "user: Hi | step done a | final: Hello";
+        QTest::newRow("its events as lines")
+            << hi + "\r\n" + saved << "user: Hi | step done a | final: Hello";
+    }
+    void opensBareFiles()
+    {
+        QFETCH(QString, file);
+        const Played played = playFile(jsonText(file));
+        QTEST(played.rows(), "rows");
+        QCOMPARE(played.outcome() + played.problems(), "success");
+    }
+
+    void keepsTheRestOfABrokenStream()
+    {
+        const Played broken = play({answered("a", "One"), "!data: {\"author\n\n", answered("a", "Two")});
+        QCOMPARE(broken.rows(), "user: Hi | step done a | final: One | final: Two");
+        QCOMPARE(broken.problems(), "frame-invalid");
+        const Played cut = play({answered("a", "One"), "!data: {\"author"});
+        QCOMPARE(cut.outcome(), "truncated");
+        QVERIFY(cut.rows().contains("final: One | error The stream ended in the middle of an event."));
+    }
+
+    void givesValidEventsWhateverComes()
+    {
+        const QString thought = frame("a", "{text:'Hm',thought:true}", "partial:true");
+        const QStringList kinds = {partial("a", "One"),
+                                   whole("a", "One"),
+                                   answered("a", "Two", "id:'e1'"),
+                                   partial("b", "Bee"),
+                                   answered("b", "Bee"),
+                                   thought,
+                                   frame("a", "{text:'Hmm',thought:true}"),
+                                   partial("a", "X", "branch:'p.a'"),
+                                   answered("a", "X", "branch:'p.a'"),
+                                   call("a", "a"),
+                                   call("a", "c", "branch:'p.a',longRunningToolIds:['c']"),
+                                   result("a", "a"),
+                                   result("b", "c"),
+                                   confirmation("a"),
+                                   "{author:'a',errorCode:'429'}",
+                                   "{author:7,content:{parts:[1,{text:2},{functionCall:{}}]}}",
+                                   "> " + approval,
+                                   "> {text:'More'}",
+                                   "CLOSED",
+                                   "GET " + session({hi, answered("a", "Two", "id:'e1'"), call("a", "d")})};
+        VERIFY_PROPERTY([&] {
+            QStringList lines{partial("a", "")};
+            bool isOver = false;
+            for (const int index : *rc::gen::container<std::vector<int>>(
+                     rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, int(kinds.size()))))) {
+                const QString &line = kinds[index];
+                if (isOver && line.startsWith('{'))
+                    lines << "> {text:'On'}";
+                lines << line;
+                isOver = line == "CLOSED" || line.startsWith("GET ");
+            }
+            RC_LOG() << lines.join('\n').toStdString();
+            const Played played = play(lines);
+            RC_ASSERT(played.problems().toStdString() == "");
+            RC_ASSERT(exported(played).outcome() != "rejected");
+        });
+    }
+};
+
+SIGHTGLASS_TEST(AdkTransformerTest)
+#include "transformer_test.moc"
