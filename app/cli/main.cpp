@@ -1,4 +1,5 @@
 #include "app/cli/check_command.h"
+#include "app/cli/diff_command.h"
 #include "app/cli/file_commands.h"
 #include "app/cli/run_command.h"
 #include "app/cli/serve_command.h"
@@ -19,6 +20,7 @@ constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
   replay FILE   Print the conversation in a recording or a capture.
   events FILE   Print its AG-UI events, one to a line.
   check FILE    List its problems. Takes several files, or an agent's URL.
+  diff A B      Line up the conversations in two files, and print what differs.
   run URL       Send a message to an agent, and print the conversation.
   tap URL       Stand between an app and its agent, and record their conversations.
   serve FILE    Play a recording as an AG-UI endpoint.
@@ -34,6 +36,8 @@ int dispatch(const QString &command, const QStringList &arguments)
         return eventsCommand(arguments);
     if (command == u"check")
         return checkCommand(arguments);
+    if (command == u"diff")
+        return diffCommand(arguments);
     if (command == u"run")
         return runCommand(arguments);
     if (command == u"tap")

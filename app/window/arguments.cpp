@@ -21,7 +21,7 @@ A desktop window onto running AI agents.
   --demo                Start a thread with the built-in scripted agent.
   --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
-  --view VIEW           What the picture shows: chat (unless given), approvals or debugger.
+  --view VIEW           What the picture shows: chat (unless given), approvals, debugger or compare.
   --theme light|dark    The picture's theme; light unless given.
   --size WIDTHxHEIGHT   The picture's size; 1440x900 unless given.
   -h, --help            Show this text.

@@ -216,9 +216,14 @@ Result<> Replay::showRun(std::string_view id)
     const Run *run = m_private->source.runs().find(id);
     if (!run)
         return Error{"There is no run " + inQuotes(id) + "."};
-    if (run->number != m_private->head)
-        m_private->rebuildUpTo(run->number);
+    showRunNumbered(run->number);
     return {};
+}
+
+void Replay::showRunNumbered(size_t number)
+{
+    if (number != m_private->head)
+        m_private->rebuildUpTo(number);
 }
 
 Result<> Replay::showAttempt(RowId row, size_t number)

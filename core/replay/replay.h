@@ -48,6 +48,8 @@ public:
     void flushEvents();
     /// Shows the path that ends in this run, in place of the newest.
     Result<> showRun(std::string_view id);
+    /// The same by Run::number, since agents repeat ids. There must be such a run.
+    void showRunNumbered(size_t number);
     /// Shows the newest path through another attempt, counted from 1, at the turn whose row this is.
     Result<> showAttempt(RowId row, size_t number);
 

@@ -6,6 +6,7 @@
 #include "core/workspace/workspace.h"
 #include "ui/approvals/approvals_job.h"
 #include "ui/chat/chat_job.h"
+#include "ui/compare/compare_job.h"
 #include "ui/debugger/debugger_job.h"
 #include "ui/debugger/debugger_page.h"
 #include "ui/finding/palette.h"
@@ -37,12 +38,15 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     , m_desk(std::make_unique<Desk>(workspace))
     , m_chat(new ChatJob(workspace))
     , m_approvals(new ApprovalsJob(*m_desk))
+    , m_compare(new CompareJob(workspace))
 {
     followPreferences();
     connect(addJob(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
             &ChatJob::showConversation);
     addApprovals();
     addDebugger();
+    addJob(m_compare, tr("Compare"), Icon::GitCommit);
+    connect(m_chat, &ChatJob::currentThreadChanged, m_compare, &CompareJob::setThread);
     auto *loadingBar = new LoadingBar(workspace);
     connect(m_chat, &ChatJob::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
@@ -89,7 +93,7 @@ void MainWindow::showView(const QString &name)
 // In the order of the tabs.
 QStringList MainWindow::viewNames()
 {
-    return {"chat", "approvals", "debugger"};
+    return {"chat", "approvals", "debugger", "compare"};
 }
 
 void MainWindow::debug(Thread *thread, RowId row)
@@ -102,7 +106,7 @@ void MainWindow::debug(Thread *thread, RowId row)
 
 bool MainWindow::isCatchingUp() const
 {
-    return m_debugger->page() && !m_debugger->page()->session().hasCaughtUp();
+    return (m_debugger->page() && !m_debugger->page()->session().hasCaughtUp()) || m_compare->isWorking();
 }
 
 void MainWindow::closeEvent(QCloseEvent *)

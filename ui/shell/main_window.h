@@ -12,6 +12,7 @@ namespace sightglass {
 
 class ApprovalsJob;
 class ChatJob;
+class CompareJob;
 class DebuggerJob;
 class Desk;
 class Preferences;
@@ -66,6 +67,7 @@ private:
     std::unique_ptr<Desk> m_desk; ///< Made before the jobs, so that it hears of a thread before they do.
     ChatJob *m_chat;
     ApprovalsJob *m_approvals;
+    CompareJob *m_compare;
     DebuggerJob *m_debugger = nullptr;
 };
 

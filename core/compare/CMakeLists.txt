@@ -1,0 +1,1 @@
+sightglass_library(core_compare USES qt LINKS core_replay)

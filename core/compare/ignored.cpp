@@ -1,0 +1,91 @@
+#include "core/compare/ignored.h"
+
+#include "core/json/text.h"
+
+#include <algorithm>
+
+namespace sightglass {
+namespace {
+
+/// UUIDs with or without their dashes, MongoDB's ids, and what model providers call their messages and calls.
+/// Longer runs of hexadecimal digits are hashes, which depend on content.
+const QRegularExpression &generatedId()
+{
+    static const QRegularExpression pattern(
+        R"((?<![[:alnum:]])(?:[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})"
+        R"(|(?=\d*[a-f])(?:[\da-f]{32}|[\da-f]{24}))"
+        R"(|(?:call|toolu|tooluse|msg|run|thread|resp|req|chatcmpl|fc|rs)[_-](?=[a-z]*[A-Z\d])[[:alnum:]]{12,})(?![[:alnum:]]))");
+    return pattern;
+}
+
+const QRegularExpression &timestamp()
+{
+    static const QRegularExpression pattern(
+        R"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)");
+    return pattern;
+}
+
+/// Unix seconds or milliseconds between 2017 and 2065.
+bool isUnixTime(const Json &value)
+{
+    const double number = value.toDouble().value_or(0);
+    return (number > 1.5e9 && number < 3e9) || (number > 1.5e12 && number < 3e12);
+}
+
+Json canonical(const Json &data, const Ignored &ignored)
+{
+    if (data.isString())
+        return ignored.strip(data.string());
+    if (ignored.has(Ignored::Aspect::Timestamps) && isUnixTime(data))
+        return "<time>";
+    if (const std::optional<int64_t> whole = data.toInteger())
+        return *whole;
+    if (data.isArray()) {
+        Json items = Json::array();
+        for (const Json &item : data.items())
+            items.append(canonical(item, ignored));
+        return items;
+    }
+    if (!data.isObject())
+        return data;
+    std::vector<Json::Member> members;
+    for (const auto &[key, value] : data.members()) {
+        if (std::ranges::count(ignored.keys, key) == 0)
+            members.push_back({ignored.strip(key), canonical(value, ignored)});
+    }
+    // Keys that were ids have become alike. Their values put them in order, and a number tells them apart.
+    std::ranges::sort(members, [](const Json::Member &one, const Json::Member &other) {
+        return one.key != other.key ? one.key < other.key : one.value.serialize() < other.value.serialize();
+    });
+    Json object = Json::object();
+    for (const auto &[key, value] : members)
+        object.set(object[key].exists() ? key + ' ' + std::to_string(object.size() + 1) : key, value);
+    return object;
+}
+
+} // namespace
+
+std::string Ignored::strip(std::string_view text) const
+{
+    constexpr size_t shortestIdOrTime = 15;
+    if (patterns.isEmpty() && text.size() < shortestIdOrTime)
+        return toValidUtf8(text);
+    QString stripped = QString::fromStdString(toValidUtf8(text));
+    for (const QRegularExpression &pattern : patterns)
+        stripped.replace(pattern, "<ignored>");
+    if (has(Aspect::Ids))
+        stripped.replace(generatedId(), "<id>");
+    if (has(Aspect::Timestamps))
+        stripped.replace(timestamp(), "<time>");
+    return stripped.toStdString();
+}
+
+std::string Ignored::stripData(const Json &data) const
+{
+    constexpr size_t longestLine = 60;
+    const Json stripped = canonical(data, *this);
+    std::string line = stripped.toText();
+    return line.size() <= longestLine ? line : stripped.toText(Json::Layout::Indented);
+}
+
+} // namespace sightglass

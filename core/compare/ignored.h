@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/json/json.h"
+
+#include <QFlags>
+#include <QRegularExpression>
+
+#include <array>
+
+namespace sightglass {
+
+/// What a comparison does not count as a difference.
+struct Ignored {
+    enum class Aspect {
+        Ids = 1 << 0, ///< UUIDs and the like inside text and data. Those of messages and calls never count.
+        Timestamps = 1 << 1,
+        Text = 1 << 2, ///< The agent's.
+        Reasoning = 1 << 3,
+        Arguments = 1 << 4,
+        Results = 1 << 5,
+        State = 1 << 6,
+        Steps = 1 << 7, ///< Subagents and authors too.
+        Order = 1 << 8,
+    };
+
+    QFlags<Aspect> aspects = Aspect::Ids;
+    std::vector<std::string> tools;
+    std::vector<std::string> keys; ///< Members of any object, at any depth.
+    QList<QRegularExpression> patterns;
+
+    bool has(Aspect aspect) const { return aspects.testFlag(aspect); }
+    /// With a placeholder such as `<id>` for each part that is ignored.
+    std::string strip(std::string_view text) const;
+    /// The same for data, which is also given one form: sorted keys, and one way to write each number.
+    std::string stripData(const Json &data) const;
+};
+
+struct NamedAspect {
+    std::string_view name;
+    Ignored::Aspect aspect;
+};
+
+inline constexpr auto namedAspects = std::to_array<NamedAspect>({{"ids", Ignored::Aspect::Ids},
+                                                                 {"timestamps", Ignored::Aspect::Timestamps},
+                                                                 {"text", Ignored::Aspect::Text},
+                                                                 {"reasoning", Ignored::Aspect::Reasoning},
+                                                                 {"arguments", Ignored::Aspect::Arguments},
+                                                                 {"results", Ignored::Aspect::Results},
+                                                                 {"state", Ignored::Aspect::State},
+                                                                 {"steps", Ignored::Aspect::Steps},
+                                                                 {"order", Ignored::Aspect::Order}});
+
+} // namespace sightglass

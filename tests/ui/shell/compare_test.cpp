@@ -1,0 +1,120 @@
+#include "tests/support/server/scripted_server.h"
+#include "tests/support/suite.h"
+#include "tests/support/window/window.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QListView>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+namespace {
+
+void say(Window &window, const QString &message)
+{
+    window.enter(message);
+    window.waitUntilIdle();
+}
+
+QString currentPair(const Window &window)
+{
+    const auto *list = window.find<QListView>("Comparison");
+    return list ? list->currentIndex().data().toString().simplified() : QString();
+}
+
+Reply runWithState(const std::string &text, int number)
+{
+    return runOf({R"({"type":"TEXT_MESSAGE_CHUNK","messageId":"m-$RUN","delta":")" + text + "\"}",
+                  R"({"type":"STATE_SNAPSHOT","snapshot":{"n":)" + std::to_string(number) + "}}"});
+}
+
+} // namespace
+
+class CompareTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void opensTwoAttemptsAtTheirFirstDifference()
+    {
+        const ScriptedServer server({runSaying("Hello"), runWithState("It is cold", 1),
+                                     runWithState("It is warm", 2), runWithState("It is warm", 2)});
+        Window window;
+        window.connectTo({.name = "Agent", .url = server.url()});
+        say(window, "Hi");
+        window.press(Qt::Key_4, Qt::ControlModifier);
+        QTRY_VERIFY(window.shows("Choose a run on each side"));
+
+        const auto regenerate = [&window] {
+            window.press(Qt::Key_1, Qt::ControlModifier);
+            window.press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+            window.waitUntilIdle();
+            window.press(Qt::Key_4, Qt::ControlModifier);
+        };
+        window.press(Qt::Key_1, Qt::ControlModifier);
+        say(window, "Weather?");
+        regenerate();
+        QTRY_COMPARE(window.label("verdict"), "2 differences");
+        auto *list = window.find<QListView>("Comparison");
+        const QAbstractItemModelTester tester(list->model());
+        QVERIFY(currentPair(window).endsWith("It is [-cold-]{+warm+}"));
+        window.press(Qt::Key_F7);
+        QVERIFY(currentPair(window).startsWith("~ final state"));
+        window.press(Qt::Key_F7);
+        QVERIFY(currentPair(window).startsWith("~ text"));
+
+        window.press(Qt::Key_Home);
+        const int closed = list->visualRect(list->currentIndex()).height();
+        window.press(Qt::Key_Return);
+        QTRY_VERIFY(list->visualRect(list->currentIndex()).height() > closed);
+
+        window.click("Ignore");
+        window.choose("Final state");
+        QTRY_COMPARE(window.label("verdict"), "1 difference");
+        window.click("Last turn only");
+        QTRY_COMPARE(list->model()->rowCount(), 3);
+        window.click("Copy");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("[-cold-]{+warm+}"));
+
+        regenerate();
+        QTRY_COMPARE(window.label("verdict"), "No differences");
+    }
+
+    void measuresThreadsByARecordingOrByEachOther()
+    {
+        const ScriptedServer server({runSaying("One"), runSaying("Two"), runSaying("Three")});
+        const QTemporaryDir folder;
+        Window window;
+        const auto start = [&] {
+            window.widget().showView("chat");
+            window.connectTo({.name = "Agent", .url = server.url()});
+            say(window, "Hi");
+            window.widget().showView("compare");
+        };
+        start();
+        Thread *first = window.workspace().threads().first();
+        QSignalSpy saved(first, &Thread::saved);
+        first->saveRecording(folder.filePath("first.sightglass"));
+        QVERIFY(saved.wait());
+
+        start();
+        QTRY_VERIFY(window.shows("Choose a run on each side"));
+        QTest::keyClick(window.find<QComboBox>("Thread A"), Qt::Key_Down);
+        QTRY_VERIFY(currentPair(window).endsWith("[-One-]{+Two+}"));
+
+        QFile notes(folder.filePath("notes.txt"));
+        QVERIFY(notes.open(QIODevice::WriteOnly) && notes.write("Buy milk") > 0 && notes.flush());
+        window.click("Open a recording as A");
+        window.chooseFile(notes.fileName());
+        QTRY_VERIFY(window.shows("neither a Sightglass recording nor a capture"));
+        window.click("Open a recording as A");
+        window.chooseFile(folder.filePath("first.sightglass"));
+        start();
+        QTRY_VERIFY(currentPair(window).endsWith("[-One-]{+Three+}"));
+    }
+};
+
+SIGHTGLASS_TEST(CompareTest)
+#include "compare_test.moc"
