@@ -45,7 +45,8 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
                                                 ReplayOptions options)
 {
     bool isCount = true;
-    const size_t limit = parser.isSet("at") ? parser.value("at").toULongLong(&isCount) : SIZE_MAX;
+    const bool stopsEarly = parser.optionNames().contains("at");
+    const size_t limit = stopsEarly ? parser.value("at").toULongLong(&isCount) : SIZE_MAX;
     if (!isCount)
         return Error{"--at takes a number of entries, not " + inQuotes(parser.value("at").toStdString())
                      + "."};
@@ -59,7 +60,7 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
     auto replay = std::make_unique<Replay>(*protocol, std::move(options));
     for (Entry &entry : std::span(recording.entries).first(std::min(limit, recording.entries.size())))
         replay->push(std::move(entry));
-    if (parser.isSet("at"))
+    if (stopsEarly)
         replay->flushEvents();
     else
         replay->finish();

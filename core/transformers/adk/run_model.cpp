@@ -151,6 +151,10 @@ void RunModel::finish()
 void RunModel::fail(const std::string &message)
 {
     start();
+    // ADK will refuse every other answer to that confirmation too, so asking again would block the thread for
+    // good.
+    if (message.starts_with("Tool confirmation rejected"))
+        record().session.acceptAnswers();
     record().session.showFailure();
     endWithError(Json::object({{"message", message}}));
 }

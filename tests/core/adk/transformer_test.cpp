@@ -142,6 +142,9 @@ private slots:
         add("a refused answer can be given again", asking + QStringList{"> " + approval, "{error:'No'}"},
             "error",
             "step done a | stopped look {} | approval approved Sure? | error No | approval waiting Sure?");
+        add("a confirmation that can never be given",
+            asking + QStringList{"> " + approval, "{error:'Tool confirmation rejected'}"}, "error",
+            "step done a | stopped look {} | approval approved Sure? | error Tool confirmation rejected");
         add("an answer that was acted on is not asked for again",
             asking + QStringList{"> " + approval, result("a", "a"), "{error:'No'}"}, "error",
             "step done a | done look {} = {\"ok\":1} | approval approved Sure? | error No");
