@@ -85,7 +85,9 @@ std::vector<Choice> choicesIn(const Question &question, const Answer &answer)
     if (!payload)
         return {};
     std::vector<Choice> choices = choicesIn(question, *payload);
-    if (answer.kind == Answer::Kind::Reject)
+    if (answer.kind == Answer::Kind::Approve)
+        std::ranges::fill(choices, Choice());
+    else if (answer.kind == Answer::Kind::Reject)
         std::ranges::fill(choices, Choice{.kind = Choice::Kind::Reject, .reason = answer.text});
     else if (question.kind == Question::Kind::ToolResult && payload->exists())
         choices.front() = {Choice::Kind::Respond, typedValueOf(answer).toText()};

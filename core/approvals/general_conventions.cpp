@@ -78,6 +78,9 @@ Result<Json> flagPayload(const Question &question, const Answer &answer)
         Json::object({{std::string(flagOf(question.interrupt)), answer.kind == Answer::Kind::Approve}});
     if (!noteName.empty() && (!answer.text.empty() || JsonSchema(schema).isRequired(noteName)))
         payload.set(noteName, answer.text);
+    // To approve is to approve what the agent proposed, which its tool expects back.
+    if (answer.kind == Answer::Kind::Approve)
+        payload.set("payload", schema["properties"]["payload"]["default"]);
     return typedFor(schema, {.text = payload.serialize()});
 }
 

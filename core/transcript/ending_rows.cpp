@@ -20,6 +20,16 @@ void recordAnswer(Row &row, const Json &payload)
     }
 }
 
+bool isAskedAgain(const RowList &rows, const Row &card)
+{
+    for (const Row *row = rows.previous(card.id); row && row->as<ApprovalRow>();
+         row = rows.previous(row->id)) {
+        if (row->as<ApprovalRow>()->question.id == card.as<ApprovalRow>()->question.id)
+            return true;
+    }
+    return false;
+}
+
 std::optional<Row> endingRowFor(const Event &event, const Run &run)
 {
     if (run.outcome == Outcome::Cancelled && run.isObserved)
@@ -33,7 +43,8 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
     if (!run.brokeOff())
         return std::nullopt;
-    return Row{.kind = ErrorRow{event["code"].string(), event["details"].string(), !run.isObserved, canReload},
+    return Row{.kind =
+                   ErrorRow{event["code"].string(), event["details"].string(), !run.isObserved, canReload},
                .progress = Progress::Failed,
                .text = run.error};
 }
@@ -67,7 +78,10 @@ void EndingRows::beginRun(const Json &input)
         if (!row || row->progress != Progress::Active)
             continue;
         const std::optional<Json> payload = answerIn(input, row->as<ApprovalRow>()->question);
-        if (payload)
+        // The answer turns out to have arrived, so the card that asked for it again was needless.
+        if (payload && input["reloads"].isTrue() && isAskedAgain(m_writer.rows(), *row))
+            m_writer.rows().remove(id);
+        else if (payload)
             recordAnswer(m_writer.rows().edit(id), *payload);
         m_writer.end(id, payload ? Progress::Done : Progress::Stopped);
     }

@@ -122,9 +122,11 @@ void PairCell::layOut(const ComparedItem::Field &field, const std::vector<Passag
     for (const Passage &passage : passages) {
         const QString words = QString::fromStdString(m_half == Half::Left ? passage.left : passage.right);
         const QString shown = words.left(mostCharacters - text.size());
+        // The space behind the last word is not marked, unless it is all that differs.
+        const qsizetype marked = shown.size() - int(shown.size() > 1 && shown.endsWith(u' '));
         if (passage.differs)
             formats.append(
-                {int(text.size()), int(shown.size()), formatOf(hueOf(m_half), theme().tint(hueOf(m_half)))});
+                {int(text.size()), int(marked), formatOf(hueOf(m_half), theme().tint(hueOf(m_half)))});
         text += shown;
         if (shown.size() < words.size()) {
             text += QObject::tr("\n… Copy has the rest.");

@@ -72,15 +72,6 @@ Json resultOf(const Answer &answer)
     return asResponse(parsed.exists() ? parsed : message["content"]);
 }
 
-Json confirmationOf(const CheckedAnswer &checked)
-{
-    Json confirmation = checked.payload.exists() ? checked.payload : Json::object({{"confirmed", false}});
-    // To approve is to approve what the agent proposed, which its tool expects back.
-    if (confirmation["confirmed"].isTrue() && !confirmation["payload"].exists())
-        confirmation.set("payload", checked.question.interrupt["metadata"]["adk"]["raw"]["payload"]);
-    return confirmation;
-}
-
 } // namespace
 
 HttpRequest appsRequest(const Connection &connection)
@@ -125,10 +116,11 @@ Json responseOf(const CheckedAnswer &checked)
         return Json::object({{"id", question.id}, {"name", name}, {"response", resultOf(checked.answer)}});
     }
     const Json &name = question.interrupt["metadata"]["adk"]["name"];
+    const bool isDismissed = name.is(confirmationRequest) && !checked.payload.exists();
     return Json::object(
         {{"id", question.id},
          {"name", name},
-         {"response", name.is(confirmationRequest) ? confirmationOf(checked) : asResponse(checked.payload)}});
+         {"response", isDismissed ? Json::object({{"confirmed", false}}) : asResponse(checked.payload)}});
 }
 
 } // namespace sightglass::adk

@@ -143,8 +143,8 @@ void Lanes::startStreaming(Voice voice)
 {
     const Json owner = enter();
     Speech &speech = m_lane->speech(voice);
-    if (speech.id.empty())
-        speech.id = newId();
+    if (speech.id.empty() || speech.owner != owner)
+        speech = {.id = newId(), .owner = owner};
     speech.isStreaming = true;
     if (voice == Voice::Thought) {
         m_output.send(EventType::ReasoningStart, {{"messageId", speech.id}, {"subagentRunId", owner}});

@@ -46,6 +46,7 @@ private:
     struct Speech {
         std::string id; ///< Empty unless partial text awaits its whole.
         std::string text;
+        Json owner;
         bool isStreaming = false; ///< Its start has been sent, and its end has not.
     };
     struct Lane {

@@ -67,7 +67,7 @@ private slots:
     {
         addColumns();
         const QString around =
-            "step done a | intermediate: Let me see | done look {} = {\"ok\":1} | final: Seen";
+            "step done a | intermediate: Let me see | done look {} = {`ok`:1} | final: Seen";
         add("streamed",
             {partial("a", "Let me"), partial("a", " see"), whole("a", "Let me see"),
              call("a", "c", "finishReason:'STOP'"), result("a", "c"), "{author:'a',finishReason:'STOP'}",
@@ -90,7 +90,7 @@ private slots:
             "step done a | final: Again | final: Again");
         add("never made whole", {partial("a", "Half")}, "success", "step done a | incomplete: Half");
         add("a later agent's call demotes nothing", {whole("a", "Draft"), call("b", "c"), result("b", "c")},
-            "success", "step done a | final: Draft | step done b | done look {} = {\"ok\":1}");
+            "success", "step done a | final: Draft | step done b | done look {} = {`ok`:1}");
         add("thoughts",
             {frame("a", "{text:'Hm',thought:true}", "partial:true"), partial("a", "Yes"),
              frame("a", "{text:'Hm',thought:true},{text:'Yes'}", "finishReason:'STOP'")},
@@ -104,7 +104,7 @@ private slots:
              answered("y", "Two", "branch:'p.y'"), result("x", "c", "{error:'No'}", "branch:'p.x'"),
              answered("z", "Both")},
             "success",
-            "subagent done x | intermediate: One | failed look {} = {\"error\":\"No\"} | subagent done y | "
+            "subagent done x | intermediate: One | failed look {} = {`error`:`No`} | subagent done y | "
             "final: Two | step done z | final: Both");
         add("the model throws", {partial("a", "Half"), "{author:'a',errorCode:'429',errorMessage:'Quota'}"},
             "error", "step failed a | incomplete: Half | error Quota");
@@ -117,17 +117,17 @@ private slots:
         add("an error frame", {answered("a", "Done"), "{error:'No log'}"}, "error",
             "step failed a | final: Done | error No log");
         add("Python's unescaped error", {"!data: {\"error\": \"Key \"x\" is bad\"}\n\n"}, "error",
-            "error Key \"x\" is bad");
+            "error Key `x` is bad");
         add("unknown kinds", {"{ping:1}", frame("a", "{hologram:{}},{text:'Fine'}")}, "success",
             "step done a | final: Fine");
         add("a dump in snake_case",
             {frame("a", "{text:null,function_call:{id:'c',name:'look',args:{city_name:1}}}",
                    "invocation_id:'i',partial:null")},
-            "success", "step done a | stopped look {\"city_name\":1}");
+            "success", "step done a | stopped look {`city_name`:1}");
         add("calls without ids",
             {frame("a", "{functionCall:{name:'look'}}"),
              frame("a", "{functionResponse:{name:'look',response:{ok:1}}}")},
-            "success", "step done a | done look {} = {\"ok\":1}");
+            "success", "step done a | done look {} = {`ok`:1}");
     }
     void marksText() { checkRows(); }
 
@@ -138,7 +138,7 @@ private slots:
         add("a confirmation", asking, "interrupt", "step done a | stopped look {} | approval waiting Sure?");
         add("approved", asking + QStringList{"> " + approval, result("a", "a"), answered("a", "Done")},
             "success",
-            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | step done a | final: Done");
+            "step done a | done look {} = {`ok`:1} | approval approved Sure? | step done a | final: Done");
         add("a refused answer can be given again", asking + QStringList{"> " + approval, "{error:'No'}"},
             "error",
             "step done a | stopped look {} | approval approved Sure? | error No | approval waiting Sure?");
@@ -147,14 +147,14 @@ private slots:
             "step done a | stopped look {} | approval approved Sure? | error Tool confirmation rejected");
         add("an answer that was acted on is not asked for again",
             asking + QStringList{"> " + approval, result("a", "a"), "{error:'No'}"}, "error",
-            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | error No");
+            "step done a | done look {} = {`ok`:1} | approval approved Sure? | error No");
         add("Python's placeholder is no failure", asking + QStringList{result("a", "a", "{error:'Confirm'}")},
-            "interrupt", "step done a | done look {} = {\"error\":\"Confirm\"} | approval waiting Sure?");
+            "interrupt", "step done a | done look {} = {`error`:`Confirm`} | approval waiting Sure?");
         const QString longRunning = call("a", "c", "longRunningToolIds:['c']");
         add("a long-running call", {longRunning}, "interrupt",
             "step done a | stopped look {} | approval waiting");
         add("its result", {longRunning, "> {functionResponse:{id:'c',name:'look',response:{rows:2}}}"},
-            "success", "step done a | done look {} = {\"rows\":2} | approval answered");
+            "success", "step done a | done look {} = {`rows`:2} | approval answered");
     }
     void pauses() { checkRows(); }
 
@@ -185,13 +185,13 @@ private slots:
         add("text turns out to have led to a call",
             {before, "LOST", "GET " + session({hi, before, call("a", "c"), result("a", "c"), saved})},
             "success",
-            "step failed a | intermediate: Let me see | step done a | done look {} = {\"ok\":1} | final: One "
+            "step failed a | intermediate: Let me see | step done a | done look {} = {`ok`:1} | final: One "
             "two");
         add("an answer turns out to have arrived",
             {confirmation("a"), "> " + approval, "LOST",
              "GET " + session({hi, confirmation("a"), frame("user", approval), result("a", "a"), saved})},
             "success",
-            "step done a | done look {} = {\"ok\":1} | approval approved Sure? | approval approved Sure? | "
+            "step done a | done look {} = {`ok`:1} | approval approved Sure? | "
             "step done a | final: One two");
     }
     void readsSavedSessions() { checkRows(); }
@@ -282,7 +282,7 @@ private slots:
                                    partial("a", "X", "branch:'p.a'"),
                                    answered("a", "X", "branch:'p.a'"),
                                    call("a", "a"),
-                                   call("a", "c", "branch:'p.a',longRunningToolIds:['c']"),
+                                   call("a", "c#", "branch:'p.a',longRunningToolIds:['c#']"),
                                    result("a", "a"),
                                    result("b", "c"),
                                    confirmation("a"),
@@ -297,7 +297,7 @@ private slots:
             bool isOver = false;
             for (const int index : *rc::gen::container<std::vector<int>>(
                      rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, int(kinds.size()))))) {
-                const QString &line = kinds[index];
+                const QString line = QString(kinds[index]).replace(u'#', QString::number(lines.size()));
                 if (isOver && line.startsWith('{'))
                     lines << "> {text:'On'}";
                 lines << line;

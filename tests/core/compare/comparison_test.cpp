@@ -170,7 +170,7 @@ private slots:
             state("{at:'2026-05-06 07:08',ms:1798172136999}"), "--ignore timestamps", "");
         add("order", tool("c", "1") + tool("d", "2"), tool("d", "2") + tool("c", "1"), "--ignore order", "");
         add("order counts otherwise", said("m", "A") + said("n", "B"), said("n", "B") + said("m", "A"), "",
-            "+ text|B|- text|B");
+            "- text|A|+ text|A");
         add("a key at any depth", state("{a:[{nonce:1,n:1}]}"), state("{a:[{n:1}]}"), "--ignore-key nonce",
             "");
         add("a tool", tool("c", "1"), "", "--ignore-tool look", "");
