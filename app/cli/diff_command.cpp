@@ -77,19 +77,23 @@ Result<Ignored> readIgnored(const QCommandLineParser &parser)
 
 Result<Side> readSide(const QCommandLineParser &parser, const QString &path, const QString &runOption)
 {
-    const Result<ReplayedFile> file = replayFile(parser, path);
-    if (!file)
-        return file.error();
-    for (const std::string &warning : file->warnings)
+    Result<Recording> recording = readRecordingFile(path.toStdString());
+    if (!recording)
+        return recording.error();
+    for (const std::string &warning : recording->warnings)
         complain(path.toStdString() + ": " + warning);
+    const auto replayed = replayRecording(parser, std::move(*recording));
+    if (!replayed)
+        return replayed.error();
+    Replay &replay = **replayed;
     // Two files with nothing in them would otherwise pass for the same.
-    if (file->replay->runs().empty())
+    if (replay.runs().empty())
         return Error{path.toStdString() + " has no run to compare."};
     if (parser.isSet(runOption)) {
-        if (const Result<> shown = file->replay->showRun(parser.value(runOption).toStdString()); !shown)
+        if (const Result<> shown = replay.showRun(parser.value(runOption).toStdString()); !shown)
             return Error{path.toStdString() + ": " + shown.error().message};
     }
-    return sideOf(*file->replay, parser.isSet("last-turn") ? Extent::LastTurn : Extent::Branch);
+    return sideOf(replay, parser.isSet("last-turn") ? Extent::LastTurn : Extent::Branch);
 }
 
 /// Adds a sentence to `excesses` for each of `kinds` that has grown by more than the option allows.
