@@ -272,6 +272,7 @@ private slots:
     void givesValidEventsWhateverComes()
     {
         const QString thought = frame("a", "{text:'Hm',thought:true}", "partial:true");
+        // Each # becomes another number, since calls have ids of their own.
         const QStringList kinds = {partial("a", "One"),
                                    whole("a", "One"),
                                    answered("a", "Two", "id:'e1'"),
@@ -281,7 +282,7 @@ private slots:
                                    frame("a", "{text:'Hmm',thought:true}"),
                                    partial("a", "X", "branch:'p.a'"),
                                    answered("a", "X", "branch:'p.a'"),
-                                   call("a", "a"),
+                                   call("a", "a#"),
                                    call("a", "c#", "branch:'p.a',longRunningToolIds:['c#']"),
                                    result("a", "a"),
                                    result("b", "c"),
@@ -291,23 +292,25 @@ private slots:
                                    "> " + approval,
                                    "> {text:'More'}",
                                    "CLOSED",
-                                   "GET " + session({hi, answered("a", "Two", "id:'e1'"), call("a", "d")})};
-        VERIFY_PROPERTY([&] {
-            QStringList lines{partial("a", "")};
-            bool isOver = false;
-            for (const int index : *rc::gen::container<std::vector<int>>(
-                     rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, int(kinds.size()))))) {
-                const QString line = QString(kinds[index]).replace(u'#', QString::number(lines.size()));
-                if (isOver && line.startsWith('{'))
-                    lines << "> {text:'On'}";
-                lines << line;
-                isOver = line == "CLOSED" || line.startsWith("GET ");
-            }
-            RC_LOG() << lines.join('\n').toStdString();
-            const Played played = play(lines);
-            RC_ASSERT(played.problems().toStdString() == "");
-            RC_ASSERT(exported(played).outcome() != "rejected");
-        });
+                                   "GET " + session({hi, answered("a", "Two", "id:'e1'"), call("a", "d#")})};
+        VERIFY_PROPERTY(
+            [&] {
+                QStringList lines{partial("a", "")};
+                bool isOver = false;
+                for (const int index : *rc::gen::container<std::vector<int>>(
+                         rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, int(kinds.size()))))) {
+                    const QString line = QString(kinds[index]).replace(u'#', QString::number(lines.size()));
+                    if (isOver && line.startsWith('{'))
+                        lines << "> {text:'On'}";
+                    lines << line;
+                    isOver = line == "CLOSED" || line.startsWith("GET ");
+                }
+                RC_LOG() << lines.join('\n').toStdString();
+                const Played played = play(lines);
+                RC_ASSERT(played.problems().toStdString() == "");
+                RC_ASSERT(exported(played).outcome() != "rejected");
+            },
+            100);
     }
 };
 
