@@ -49,7 +49,8 @@ void Indexer::frameEntered(std::string_view bytes)
 void Indexer::frameLeft()
 {
     if (m_last.frame != m_frame->frame) {
-        advanceClock({.at = m_journal[m_readCount - 1].at}, false);
+        if (!m_replay.isObserved())
+            advanceClock({.at = m_journal[m_readCount - 1].at}, false);
         appendFolded(m_batch.searchText += '\0', m_frameData);
         add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
     }
@@ -70,7 +71,10 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
         m_batch.runStarts.push_back(position);
     if (own::is(event, own::checkpoint))
         m_batch.checkpoints.push_back({position, event["value"]["id"].string()});
-    advanceClock(event, beginsRun);
+    if (run.isObserved)
+        followObservedClock(event, run, beginsRun);
+    else
+        advanceClock(event, beginsRun);
     m_states.record(position, event, state, changedBranch);
     m_spans.record(position, event, run);
 
@@ -98,6 +102,19 @@ void Indexer::advanceClock(const Event &event, bool beginsRun)
     if (!isIdle && event.at > m_lastAt)
         m_time += event.at - m_lastAt;
     m_lastAt = std::max(m_lastAt, event.at);
+}
+
+// A run may have happened long before it was heard of, and then only its own times count.
+void Indexer::followObservedClock(const Event &event, const Run &run, bool beginsRun)
+{
+    const bool isStamped = event["timestamp"].exists();
+    if (beginsRun) {
+        m_runIsStamped = isStamped;
+        m_lastAt = event.at;
+    }
+    const bool isInRun = run.outcome == Outcome::Running || event.type != EventType::Custom;
+    if (isInRun && isStamped == m_runIsStamped)
+        advanceClock(event, beginsRun);
 }
 
 void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::string_view json)

@@ -27,6 +27,7 @@ private:
     void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;
 
     void advanceClock(const Event &event, bool beginsRun);
+    void followObservedClock(const Event &event, const Run &run, bool beginsRun);
     void add(EventRecord record, const WireRecorder::Source &source, std::string_view json);
     void addSearchText(const Json &value);
     void markProblems();
@@ -36,6 +37,7 @@ private:
     size_t m_readCount = 0;
     Position m_position = 0;
     size_t m_runNumber = 0;
+    bool m_runIsStamped = false;
     double m_lastAt = 0;
     double m_time = 0;
 

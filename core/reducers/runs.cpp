@@ -71,7 +71,8 @@ void Runs::apply(const Event &event)
         return end(event, outcomeOfAbort(event));
     case EventType::TextMessageContent:
     case EventType::ReasoningMessageContent:
-        if (m_runs.back().firstTextAt == 0)
+        // A watched agent's messages come whole.
+        if (m_runs.back().firstTextAt == 0 && !m_areObserved)
             m_runs.back().firstTextAt = event.at;
         return;
     default:

@@ -75,8 +75,9 @@ void ObservedStream::read(const Frame &frame, const std::function<void(const Jso
 void ObservedStream::beginRun()
 {
     if (!std::exchange(m_isRunning, true))
-        send(EventType::RunStarted,
-             {{"threadId", m_threadId}, {"runId", "run-" + std::to_string(++m_runCount)}});
+        send(EventType::RunStarted, {{"threadId", m_threadId},
+                                     {"runId", "run-" + std::to_string(++m_runCount)},
+                                     {"protocolVersion", "1.0"}});
 }
 
 void ObservedStream::finishRun(const Json &usage, const Json &outcome)

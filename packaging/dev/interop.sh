@@ -46,6 +46,7 @@ interop() {
     build sightglass-cli interop_tests
     install_node_packages tests/peers/ag-ui
     install_node_packages tests/peers/langgraph
+    install_node_packages tests/peers/relay
 
     local key=interop-key
     declare -gA peer_pids=()
@@ -64,5 +65,6 @@ interop() {
         SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
         SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \
+        SIGHTGLASS_RELAY_PEER=$build_dir/node/tests/peers/relay/start.sh \
         run_ctest --parallel "$jobs" --label-regex interop "$@"
 }

@@ -3,6 +3,7 @@
 #include "core/workspace/thread.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/layout.h"
 #include "ui/widgets/terminal_view.h"
 
 #include <QComboBox>
@@ -10,8 +11,7 @@
 namespace sightglass {
 
 TerminalPane::TerminalPane(const Thread &thread)
-    : Pane(Color::Chrome, Qt::TopEdge | Qt::BottomEdge)
-    , m_thread(thread)
+    : m_thread(thread)
     , m_fold(makeAction(this, tr("Terminal"), tr("Ctrl+`"), Icon::ChevronDown))
     , m_agents(new QComboBox)
     , m_condition(new Label(Type::Secondary, Color::Faint))
@@ -24,11 +24,12 @@ TerminalPane::TerminalPane(const Thread &thread)
     setZoomedHeight(m_agents, metrics::controlHeight);
     m_view->setAccessibleName(m_fold->text());
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    setLayout(
+    QLayout *content =
         column({4, {20, 6, 8, 6}}, {row({8}, {new IconLabel(themedIcon(Icon::Terminal)),
                                               new Label(Type::InterfaceMedium, Color::Text, m_fold->text()),
                                               m_agents, Grow{m_condition}, iconButton(m_fold)}),
-                                    Grow{m_view}}));
+                                    Grow{m_view}});
+    setLayout(column({0, {0, 0, 0, 12}}, {new Pane(Color::Chrome, Qt::TopEdge | Qt::BottomEdge, content)}));
     addAction(m_fold);
     connect(m_fold, &QAction::triggered, this, [this] { setFolded(!m_view->isHidden()); });
     connect(m_agents, &QComboBox::currentIndexChanged, this, &TerminalPane::refreshScreen);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/layout.h"
+#include <QWidget>
 
 class QComboBox;
 
@@ -12,7 +12,7 @@ class Thread;
 
 /// The terminal of one of a thread's agents. It shows only in a thread whose agents have any, and folds
 /// down to its heading.
-class TerminalPane : public Pane
+class TerminalPane : public QWidget
 {
     Q_OBJECT
 

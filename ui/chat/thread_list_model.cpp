@@ -71,7 +71,10 @@ QVariant ThreadListModel::data(const QModelIndex &index, int role) const
     const ThreadRecord record = m_workspace.catalog().record(item.key);
     if (role == Qt::EditRole)
         return record.title;
-    const QString agent = record.isFile() ? tr("Read-only") : m_workspace.connectionOf(record).name;
+    const Connection connection = m_workspace.connectionOf(record);
+    const QString agent = record.isFile()                 ? tr("Read-only")
+                        : connection.name == record.title ? protocolTitle(connection.protocol)
+                                                          : connection.name;
     return entryOf(record, agent.isEmpty() ? tr("Agent") : agent, m_thinking.contains(item.key)).data(role);
 }
 

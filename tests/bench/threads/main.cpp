@@ -1,6 +1,7 @@
 // Usage: bench_threads STEP FOLDER [ARGUMENT]...
 // Each step of the `threads` suite is a process of its own, and prints its figures as JSON.
 
+#include "core/clients/place.h"
 #include "core/store/single_instance.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
@@ -17,6 +18,7 @@
 #include <QThreadPool>
 
 #include <cmath>
+#include <ctime>
 #include <iostream>
 
 namespace sightglass::bench {
@@ -149,6 +151,41 @@ Json openThread(const QString &folder)
                          {"rows", thread->rows().size()}});
 }
 
+Json openFile(const QString &folder, const QString &path)
+{
+    Session session(folder);
+    waitUntil([&] { return session.window.isActiveWindow(); });
+    const Thread *thread = nullptr;
+    const double shown = millisecondsOf([&] {
+        thread = session.workspace.openFile(path);
+        waitUntil([&] { return !thread->isBusy(); });
+        session.window.repaint();
+    });
+    return Json::object(
+        {{"ms", shown}, {"rows", thread->rows().size()}, {"residentMB", residentMegabytes()}});
+}
+
+/// Each agent of an mngr folder or server, of which there must be `count`.
+Json watch(Application &application, const QString &folder, const QString &place, int count, int seconds)
+{
+    Session session(folder);
+    const QUrl url = *parseAgentPlace(place);
+    for (int number = 0; number < count; ++number) {
+        session.workspace.newThread({.url = url,
+                                     .protocol = url.isLocalFile() ? "mngr-folder" : "mngr",
+                                     .agent = "agent-" + QString::number(number)});
+    }
+    const auto isIdle = [](const Thread *thread) {
+        return thread->status() == ThreadStatus::Idle && !thread->rows().empty();
+    };
+    waitUntil([&] { return std::ranges::count_if(session.workspace.threads(), isIdle) == count; });
+    // The store is still writing what they have read.
+    application.mostFiringsDuring(std::chrono::seconds(5));
+    const std::clock_t before = std::clock();
+    application.mostFiringsDuring(std::chrono::seconds(seconds));
+    return Json::object({{"percent", 100.0 * double(std::clock() - before) / CLOCKS_PER_SEC / seconds}});
+}
+
 Json search(const QString &folder)
 {
     Workspace workspace(folder);
@@ -199,6 +236,11 @@ Json run(Application &application, const QString &step, const QString &folder, c
         {"streams", [&] { return recordManyAtOnce(folder, more.value(0).toInt()); }},
         {"fill", [&] { return fillWithThreads(folder, more.value(0).toInt(), more.value(1).toInt()); }},
         {"open", [&] { return openThread(folder); }},
+        {"file", [&] { return openFile(folder, more.value(0)); }},
+        {"watch",
+         [&] {
+             return watch(application, folder, more.value(0), more.value(1).toInt(), more.value(2).toInt());
+         }},
         {"search", [&] { return search(folder); }},
         {"idle", [&] { return idle(application, folder, more.value(0).toInt()); }}};
     return steps.at(step)();

@@ -33,6 +33,11 @@ QString adkUrl()
     return setting("SIGHTGLASS_ADK_PEER_URL");
 }
 
+QString relayPeerScript()
+{
+    return setting("SIGHTGLASS_RELAY_PEER");
+}
+
 QString objectionOfReferenceClient(const QString &path)
 {
     const CliResult result = runProgram("node", {setting("SIGHTGLASS_REFERENCE_CLIENT"), cliPath(), path});

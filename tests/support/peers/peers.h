@@ -13,6 +13,8 @@ QString aguiUrl(const QString &graph, Access access = Access::Open);
 /// What the locked peer requires, as x-api-key or as a bearer token.
 QString peerKey();
 QString adkUrl();
+/// Starts a real Agent Relay broker; see tests/peers/relay/README.md.
+QString relayPeerScript();
 
 /// What @ag-ui/client objects to in the `events` of a recording or a capture, or how its messages and
 /// state then differ from ours. Empty if it agrees.

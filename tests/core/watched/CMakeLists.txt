@@ -1,0 +1,1 @@
+sightglass_test(watched USES qt LINKS test_conversation test_program test_property test_story test_stand_ins)
