@@ -1,6 +1,7 @@
 #include "core/reducers/escape_filter.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace sightglass {
 namespace {
@@ -13,6 +14,19 @@ constexpr int mostDigits = 4;
 bool isPrintable(char byte)
 {
     return byte >= ' ' && byte <= '~';
+}
+
+size_t repeatCountOf(std::string_view sequence)
+{
+    constexpr size_t longestLine = 500;
+    size_t count = 1;
+    std::from_chars(sequence.begin() + 2, sequence.end(), count);
+    return std::min(count, longestLine);
+}
+
+bool endsInC1Control(std::string_view text)
+{
+    return text.size() >= 2 && text[text.size() - 2] == '\xC2' && static_cast<unsigned char>(text.back()) < 0xA0;
 }
 
 } // namespace
@@ -31,7 +45,9 @@ std::string EscapeFilter::take(std::string_view output)
             if (static_cast<unsigned char>(byte) > '\r')
                 m_sequence.clear();
             passed += byte;
-            m_followsLetter = isPrintable(byte);
+            if (endsInC1Control(passed))
+                passed.resize(passed.size() - 2);
+            m_letter = isPrintable(byte) ? byte : '\0';
         }
     }
     return passed;
@@ -46,10 +62,12 @@ void EscapeFilter::continueSequence(char byte, std::string &passed)
         m_sequence += byte;
     if (!isLast)
         return;
-    if (isHarmless())
+    if (isHarmless() && isControlSequence && byte == 'b')
+        passed.append(m_letter ? repeatCountOf(m_sequence) : 0, m_letter);
+    else if (isHarmless())
         passed += m_sequence;
     m_sequence.clear();
-    m_followsLetter = false;
+    m_letter = '\0';
 }
 
 bool EscapeFilter::isHarmless() const
@@ -63,8 +81,7 @@ bool EscapeFilter::isHarmless() const
             return false;
     }
     const auto separators = std::ranges::count(m_sequence, ';') + std::ranges::count(m_sequence, ':');
-    return m_sequence.size() < longestSequence && separators < mostParameters
-        && (!m_sequence.ends_with('b') || m_followsLetter);
+    return m_sequence.size() < longestSequence && separators < mostParameters;
 }
 
 } // namespace sightglass

@@ -5,8 +5,9 @@
 
 namespace sightglass {
 
-/// Lets through only those escape sequences that libvterm survives. Its release 0.1.4 writes past its
-/// buffer for more than 16 parameters, and never returns from repeating a character that has no width.
+/// Lets through only what libvterm survives. Its release 0.1.4 writes past a buffer for more than 16
+/// parameters, moves the cursor off the screen for a C1 control, and never returns from repeating a character
+/// that has no width. Repeats are written out here instead.
 class EscapeFilter
 {
 public:
@@ -18,7 +19,7 @@ private:
     bool isHarmless() const;
 
     std::string m_sequence;
-    bool m_followsLetter = false; ///< The last thing to pass was printable ASCII.
+    char m_letter = '\0'; ///< The last thing to pass, if that was printable ASCII.
 };
 
 } // namespace sightglass

@@ -119,14 +119,9 @@ void Narrator::tellThinking(const Happening &message)
 
 void Narrator::tellCall(const Happening::Call &call, const std::string &messageId)
 {
-    // A server cuts long arguments anywhere. As a string they are still JSON, which AG-UI wants.
-    const bool isCut = call.arguments.ends_with("...");
-    const std::string arguments = isCut ? Json::object({{"truncated", call.arguments}}).serialize()
-                                : call.arguments.empty() ? "{}"
-                                                         : call.arguments;
     m_out->send(EventType::ToolCallStart,
                 {{"toolCallId", call.id}, {"toolCallName", call.name}, {"parentMessageId", messageId}});
-    m_out->send(EventType::ToolCallArgs, {{"toolCallId", call.id}, {"delta", arguments}});
+    m_out->send(EventType::ToolCallArgs, {{"toolCallId", call.id}, {"delta", call.arguments.empty() ? "{}" : call.arguments}});
     m_out->send(EventType::ToolCallEnd, {{"toolCallId", call.id}});
     if (call.name == "Skill")
         m_unexpandedSkills.push_back({call.id, call.id + "-result"});

@@ -290,6 +290,8 @@ private slots:
         QTest::newRow("wide characters") << QByteArrayList{"日本 x"} << "日本 x";
         QTest::newRow("a title") << QByteArrayList{"\033]0;title\033", "\\a"} << "a";
         QTest::newRow("a repeat") << QByteArrayList{"-\033[3b"} << "----";
+        QTest::newRow("a C1 control") << QByteArrayList{"\xC2\x85\033[Ka"} << "a";
+        QTest::newRow("a repeat in a title") << QByteArrayList{"\033]x\033[b\a"} << "";
         QTest::newRow("a repeat of nothing") << QByteArrayList{"\033[5ba"} << "a";
         QTest::newRow("too many parameters")
             << QByteArrayList{"\033[" + QByteArray("1;").repeated(200) + "ma"} << "a";
