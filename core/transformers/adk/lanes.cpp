@@ -35,6 +35,11 @@ void Lanes::beginEvent(const Json &event)
     m_lane = &m_lanes.try_emplace({author, branch}, Lane{author, branch}).first->second;
     if (partsOf(event).empty())
         return;
+    // The frame with the whole text was lost, and the next model call must not write over what was streamed.
+    if (m_lane->text.isOverdue && event["partial"].isTrue() && hasPart(event, "text")) {
+        stopStreaming(*m_lane, Voice::Text, Closing::Finished);
+        m_lane->text = {};
+    }
     // Some models give no finishReason, so another's turn to speak also settles what was said.
     for (auto &[key, other] : m_lanes) {
         if (&other != m_lane && other.branch == branch && !other.text.isStreaming)
@@ -63,8 +68,10 @@ void Lanes::endEvent(const Json &event)
         if (m_lane->scope == Lane::Scope::Subagent && !m_lane->thought.isStreaming)
             leave(*m_lane, Closing::Finished);
     }
-    if (hasPart(event, "functionResponse"))
+    if (hasPart(event, "functionResponse")) {
         m_lane->holder.clear();
+        m_lane->text.isOverdue = m_lane->text.isStreaming;
+    }
 }
 
 void Lanes::append(Voice voice, const std::string &delta)

@@ -48,6 +48,7 @@ private:
         std::string text;
         Json owner;
         bool isStreaming = false; ///< Its start has been sent, and its end has not.
+        bool isOverdue = false; ///< A result has come since, so no more of it will, except as a whole.
     };
     struct Lane {
         enum class Scope { None, Step, Subagent };

@@ -80,6 +80,10 @@ private slots:
             {partial("a", "Let me see"), call("a", "c", "partial:true"), result("a", "c", "{ok:0}"), both,
              result("a", "c"), answered("a", "Seen")},
             "success", around);
+        add("its whole text lost",
+            {partial("a", "Let me see"), call("a", "c"), result("a", "c"), partial("a", "Seen"),
+             answered("a", "Seen")},
+            "success", around);
         add("flagged", {answered("a", "Wait", "intermediate:true")}, "success",
             "step done a | intermediate: Wait");
         add("rewritten by a callback", {partial("a", "Darn it"), answered("a", "Oh dear")}, "success",
