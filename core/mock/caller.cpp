@@ -5,6 +5,7 @@
 #include <QDateTime>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sightglass {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 bool hasType(const Json &event, EventType type)
 {
     return event["type"].is(nameOf(type));
+}
+
+bool isAlike(const Json &message, const Json &other)
+{
+    return message["role"] == other["role"] && message["toolCallId"] == other["toolCallId"];
 }
 
 /// A run that only says once more what the thread waits for, as a real agent's would.
@@ -65,14 +71,21 @@ Result<RecordedRun> Caller::respondTo(const Json &input, double now)
 void Caller::adoptMessages(const RecordedRun &run, const Json &input)
 {
     const std::span<const Json> sent = input["messages"].items();
-    for (auto recorded = run.newMessages.rbegin(); recorded != run.newMessages.rend(); ++recorded) {
+    const Json *later = nullptr;
+    for (const Json &recorded : run.newMessages | std::views::reverse) {
         const auto own = std::find_if(sent.rbegin(), sent.rend(), [&](const Json &message) {
-            return message["role"] == (*recorded)["role"]
-                && message["toolCallId"] == (*recorded)["toolCallId"] && message["id"].isString()
+            return isAlike(message, recorded) && message["id"].isString()
                 && !m_seenIds.contains(message["id"].string());
         });
-        if (own != sent.rend() && m_ownMessages.try_emplace((*recorded)["id"].string(), *own).second)
+        // A message that was sent without an id has had two: ours, and then the agent's.
+        if (later && isAlike(*later, recorded) && (*later)["content"] == recorded["content"]) {
+            if (const Json *adopted = lookUp(m_ownMessages, (*later)["id"].string()))
+                m_ownMessages[recorded["id"].string()] = *adopted;
+        } else if (own != sent.rend()) {
+            m_ownMessages[recorded["id"].string()] = *own;
             m_seenIds.insert((*own)["id"].string());
+        }
+        later = &recorded;
     }
     for (const Json &message : sent)
         m_seenIds.insert(message["id"].string());

@@ -55,7 +55,7 @@ async function overThreadStream() {
   const { messages } = await thread.output;
   await reading;
   await thread.close();
-  return { threadId, messages };
+  return { threadId, messages: messages.map((message) => message.toJSON().kwargs) };
 }
 
 const converse = { "ag-ui": overAgUi, runs: overRunStream, v3: overThreadStream }[kind];
