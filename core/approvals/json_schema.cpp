@@ -1,8 +1,7 @@
 #include "core/approvals/json_schema.h"
 
+#include "core/approvals/pattern.h"
 #include "core/json/text.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -45,19 +44,6 @@ std::string wordsFor(const std::string &type)
     if (type == "integer")
         return "a whole number";
     return type == "null" ? type : (type == "object" || type == "array" ? "a JSON " : "a ") + type;
-}
-
-/// Gives nothing if PCRE cannot read the pattern, or gives up on the text.
-std::optional<bool> matches(const std::string &pattern, const std::string &text)
-{
-    static const QRegularExpression javaScriptEscape(
-        R"((?<!\\)((?:\\\\)*)\\u\{?((?<=\{)\w+(?=\})|\w{4})\}?)");
-    const QRegularExpression expression(
-        QString::fromStdString(pattern).replace(javaScriptEscape, R"(\1\x{\2})"));
-    if (!expression.isValid())
-        return std::nullopt;
-    const QRegularExpressionMatch match = expression.match(QString::fromStdString(toValidUtf8(text)));
-    return match.isValid() ? std::optional(match.hasMatch()) : std::nullopt;
 }
 
 std::string complaintAboutKind(const JsonSchema &schema, const Json &value)
@@ -115,7 +101,7 @@ std::string complaintAboutSize(const JsonSchema &schema, const Json &value)
     if (!value.isString())
         return {};
     const std::string &pattern = schema["pattern"].string();
-    if (!pattern.empty() && matches(pattern, value.string()) == false)
+    if (!pattern.empty() && matchesPattern(pattern, value.string()) == false)
         return "must match " + abbreviated(pattern, 200);
     if (!schema["minLength"].exists() && !schema["maxLength"].exists())
         return {};
@@ -186,7 +172,7 @@ private:
             Verdict fault = check(schema.part(schema["propertyNames"]), key, place, depth);
             bool isDescribed = schema["properties"][key].exists();
             for (const auto &[pattern, property] : schema["patternProperties"].members()) {
-                const std::optional<bool> applies = matches(pattern, key);
+                const std::optional<bool> applies = matchesPattern(pattern, key);
                 isDescribed = isDescribed || applies != false;
                 if (!fault && applies == true)
                     fault = check(schema.part(property), member, place, depth);

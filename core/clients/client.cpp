@@ -2,6 +2,7 @@
 
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
+#include "core/surfaces/action.h"
 
 #include <algorithm>
 
@@ -32,6 +33,23 @@ HttpRequest requestOver(const Connection &connection, HttpRequest request)
     return request;
 }
 
+Result<> Client::act(const History &history, const a2ui::Action &action)
+{
+    const ProtocolInfo *protocol = protocolInfo(m_connection.protocol);
+    if (action.payload != action.maskedPayload && protocol && protocol->staysAttached)
+        return Error{"All that is said to this agent is recorded, so a password cannot be sent to it."};
+    m_secrets.keep(action);
+    // A subscription outlasts the runs that it reports.
+    for (HttpStream *stream : findChildren<HttpStream *>(Qt::FindDirectChildrenOnly))
+        stream->setEchoes(m_secrets.echoes());
+    return sendAction(history, action);
+}
+
+Result<> Client::sendAction(const History &history, const a2ui::Action &action)
+{
+    return send(history, {QString::fromStdString(action.maskedPayload.serialize())});
+}
+
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)
 {
     return Error{"This protocol has no way to start a run from a checkpoint."};
@@ -59,6 +77,7 @@ void Client::note(decltype(Entry::content) content)
 
 HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
+    m_secrets.revealIn(request);
     auto *stream = new HttpStream(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
     connect(stream, &HttpStream::entryMade, this, [this, stream, parentRun](const Entry &entry) {
         if (!stream->isOpen())
@@ -71,6 +90,7 @@ HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &
             report(entry);
         }
     });
+    stream->setEchoes(m_secrets.echoes());
     stream->setPaused(m_paused);
     stream->start();
     return stream;

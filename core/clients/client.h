@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/action_secrets.h"
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
 #include "core/replay/summary.h"
@@ -30,10 +31,13 @@ public:
     void setConnection(Connection connection) { m_connection = std::move(connection); }
     /// Holds incoming data and new requests back while whoever takes the entries is behind.
     void setPaused(bool paused);
-    /// For a journal that an earlier client began.
+    // For a journal that an earlier client began.
+    void recallSecrets(const History &history) { m_secrets.recall(history.messages); }
     void continueAfterLink(int64_t link) { m_lastLink = link; }
 
     virtual Result<> send(const History &history, const UserMessage &message) = 0;
+    /// Tells the agent that a button of a surface was pressed.
+    Result<> act(const History &history, const a2ui::Action &action);
     /// `answers` must cover every question that is waiting, and no other.
     virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
     /// Goes on where the last run stopped if the agent can, and otherwise sends its request again.
@@ -59,6 +63,8 @@ signals:
     void resumed();
 
 protected:
+    /// Sends the masked payload as the user's message, unless the protocol has the action's route.
+    virtual Result<> sendAction(const History &history, const a2ui::Action &action);
     const Connection &connection() const { return m_connection; }
     /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
     /// `request` that have the same names. The stream deletes itself some time after its end.
@@ -74,6 +80,7 @@ protected:
 
 private:
     Connection m_connection;
+    ActionSecrets m_secrets;
     int64_t m_lastLink = 0;
     bool m_paused = false;
 };

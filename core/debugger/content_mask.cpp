@@ -1,6 +1,7 @@
 #include "core/debugger/content_mask.h"
 
 #include "core/json/text.h"
+#include "core/surfaces/envelope.h"
 
 #include <algorithm>
 #include <array>
@@ -36,6 +37,12 @@ constexpr auto namingMembers = std::to_array<std::string_view>(
 /// These hold the application's own data, in which no member's name says that it is harmless.
 constexpr auto payloadMembers = std::to_array<std::string_view>(
     {"snapshot", "state", "stateDelta", "output", "values", "forwardedProps", "context"});
+/// These give a surface its shape, and say nothing.
+constexpr auto surfaceMembers = std::to_array<std::string_view>(
+    {"version",   "surfaceId",    "id",      "root",    "component", "componentId", "child",
+     "children",  "explicitList", "trigger", "content", "path",      "@path",       "dataBinding",
+     "key",       "call",         "@call",   "variant", "usageHint", "align",       "justify",
+     "direction", "axis",         "weight",  "status"});
 constexpr std::string_view dot = "•";
 
 bool isAmong(std::string_view word, std::span<const std::string_view> words)
@@ -84,6 +91,27 @@ Json mapChildren(const Json &container, const auto &maskItem, const auto &maskMe
 bool isContainer(const Json &value)
 {
     return value.isArray() || value.isObject();
+}
+
+Json maskedData(const Json &value)
+{
+    if (!isContainer(value))
+        return maskedScalar(value);
+    return mapChildren(value, maskedData,
+                       [](const std::string &, const Json &member) { return maskedData(member); });
+}
+
+Json maskedSurface(const Json &value)
+{
+    if (!isContainer(value))
+        return maskedScalar(value);
+    return mapChildren(value, maskedSurface, [&](const std::string &key, const Json &member) {
+        const bool isData =
+            key == "dataModel" || key == "context" || (key == "value" && value["surfaceId"].exists());
+        if (isData)
+            return maskedData(member);
+        return isAmong(key, surfaceMembers) && isTokens(member) ? member : maskedSurface(member);
+    });
 }
 
 } // namespace
@@ -140,6 +168,9 @@ Json ContentMask::maskMember(const Json &object, const std::string &key, const J
         || (key == "delta" && value.isString() && object["type"].string().starts_with("TOOL_CALL")))
         return maskArguments(object, value);
     const bool isActivity = key == "content" && object["activityType"].exists();
+    if ((isActivity && object["activityType"].is("a2ui-surface"))
+        || (key == "value" && a2ui::isEnvelope(value)))
+        return maskedSurface(value);
     const bool isResult = key == "response" && object["name"].exists();
     if (isAmong(key, payloadMembers) || isActivity || isResult || (key == "value" && object["op"].exists()))
         return maskPayload(value);

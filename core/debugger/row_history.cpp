@@ -42,6 +42,8 @@ void RowRecorder::recordRow(Position position, Kind kind, size_t index, Row &row
     std::string text = std::exchange(row.text, {});
     m_edits.push_back(
         {position, kind, uint32_t(index), m_shapes.add(encodeRows({&row, 1})), row.id, std::move(text)});
+    if (const auto *surface = row.as<SurfaceRow>())
+        m_edits.back().surfaceId = surface->surfaceId;
 }
 
 void RowHistory::append(RowBatch batch)
@@ -65,6 +67,11 @@ void RowHistory::addVersion(Track &track, RowEdit &edit)
 {
     Version version = track.versions.empty() ? Version() : track.versions.back();
     version.position = edit.position;
+    if (track.surfaceId.empty() && !edit.surfaceId.empty()) {
+        track.surfaceId = std::move(edit.surfaceId);
+        track.namedAt = edit.position;
+        m_hasSurfaces = true;
+    }
     if (edit.kind == Kind::Append) {
         m_texts[version.text] += edit.text;
     } else {
@@ -79,7 +86,7 @@ void RowHistory::addVersion(Track &track, RowEdit &edit)
     track.versions.push_back(version);
 }
 
-RowHistory::Excerpt RowHistory::rowsAt(Position position, size_t most) const
+std::vector<const RowHistory::Track *> RowHistory::orderAt(Position position) const
 {
     std::vector<const Track *> order;
     for (auto move = m_moves.begin(); move != m_moves.end() && move->position <= position; ++move) {
@@ -88,6 +95,27 @@ RowHistory::Excerpt RowHistory::rowsAt(Position position, size_t most) const
         else
             order.erase(order.begin() + move->index);
     }
+    return order;
+}
+
+std::vector<RowHistory::SurfaceAt> RowHistory::surfacesAt(Position position) const
+{
+    std::vector<SurfaceAt> surfaces;
+    for (const Track *track : orderAt(position)) {
+        if (!track->surfaceId.empty() && track->namedAt <= position)
+            surfaces.push_back({track->id, track->surfaceId, versionAt(*track, position).position});
+    }
+    return surfaces;
+}
+
+const RowHistory::Version &RowHistory::versionAt(const Track &track, Position position)
+{
+    return *std::prev(std::ranges::upper_bound(track.versions, position, {}, &Version::position));
+}
+
+RowHistory::Excerpt RowHistory::rowsAt(Position position, size_t most) const
+{
+    const std::vector<const Track *> order = orderAt(position);
     Excerpt excerpt{order.size() - std::min(most, order.size())};
     for (const Track *track : std::span(order).subspan(excerpt.earlierCount))
         excerpt.rows.push_back(rowAt(*track, position));
@@ -96,8 +124,7 @@ RowHistory::Excerpt RowHistory::rowsAt(Position position, size_t most) const
 
 Row RowHistory::rowAt(const Track &track, Position position) const
 {
-    const Version &version =
-        *std::prev(std::ranges::upper_bound(track.versions, position, {}, &Version::position));
+    const Version &version = versionAt(track, position);
     Row row = std::move(decodeRows(m_shapes.item(version.shape)).value().at(0));
     row.text = m_texts[version.text].substr(0, version.textSize);
     return row;

@@ -18,6 +18,7 @@ struct RowEdit {
     uint32_t shape = 0; ///< The packed row, without its text.
     RowId id = 0;
     std::string text;
+    std::string surfaceId;
 };
 
 struct RowBatch {
@@ -51,12 +52,20 @@ public:
         std::vector<Row> rows;
     };
 
+    struct SurfaceAt {
+        RowId row = 0;
+        std::string_view surfaceId;
+        Position changedAt = 0;
+    };
+
     void append(RowBatch batch);
 
     /// The last rows of the transcript at that position.
     Excerpt rowsAt(Position position, size_t most = SIZE_MAX) const;
     /// The row as it was at that position, or as it began if that was later.
     std::optional<Row> rowAt(RowId id, Position position) const;
+    bool hasSurfaces() const { return m_hasSurfaces; }
+    std::vector<SurfaceAt> surfacesAt(Position position) const;
     /// The events that made or changed the row, in order.
     std::vector<Position> positionsOf(RowId id) const;
 
@@ -70,6 +79,8 @@ private:
     struct Track {
         RowId id = 0;
         std::vector<Version> versions;
+        std::string surfaceId;
+        Position namedAt = 0; ///< Until then it was a skeleton.
     };
     /// An insertion, or without a track a removal.
     struct Move {
@@ -79,6 +90,8 @@ private:
     };
 
     void addVersion(Track &track, RowEdit &edit);
+    std::vector<const Track *> orderAt(Position position) const;
+    static const Version &versionAt(const Track &track, Position position);
     Row rowAt(const Track &track, Position position) const;
 
     std::deque<Track> m_tracks;
@@ -86,6 +99,7 @@ private:
     std::vector<Move> m_moves;
     std::deque<std::string> m_texts;
     PackedLog m_shapes;
+    bool m_hasSurfaces = false;
 };
 
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #include "core/demo/story.h"
 
+#include "core/demo/form.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -12,8 +13,8 @@ using namespace std::chrono_literals;
 /// An interrupt's id is this and its call's id, so that the answer leads back to the call.
 constexpr std::string_view interruptPrefix = "approve-";
 
-constexpr std::string_view invitation =
-    "Say **again** to replay the investigation, or **fail** to see a failed run.";
+constexpr std::string_view invitation = "Say **again** to replay the investigation, **form** for a piece of "
+                                        "interface, or **fail** to see a failed run.";
 
 constexpr std::string_view finding =
     R"md(Latency rose at **09:14**, right after deploy `v2.41.0`. It prices the cart with one query per item:
@@ -176,12 +177,16 @@ std::vector<Beat> demoRun(const Json &input)
     if (input["resume"].size() > 0)
         return react(script, input["resume"].at(0));
 
+    const std::string words = lastWords(input["messages"]);
+    const std::string command = toLowerAscii(trimmed(words));
+    if (const Json action = Json::parseOrAbsent(words)["action"]; action["name"].is("fileFollowUp"))
+        return acceptForm(script, action);
+    if (command == "form")
+        return offerForm(script, "follow-up-" + std::to_string(input["messages"].size()));
+
     const auto isFromAgent = [](const Json &message) { return message["role"].is("assistant"); };
     if (std::ranges::none_of(input["messages"].items(), isFromAgent))
         return investigate(script);
-
-    const std::string words = lastWords(input["messages"]);
-    const std::string command = toLowerAscii(trimmed(words));
     if (command.starts_with("again"))
         return investigate(script);
     if (!command.starts_with("fail"))

@@ -132,7 +132,7 @@ void HttpStream::readBody()
         m_bytesReceived += bytes.size();
         if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
             end(How::Lost, "The response is larger than the limit of " + std::to_string(limit) + " MiB.");
-        else if (std::string masked = m_echoMask.take(bytes.toStdString()); !masked.empty())
+        else if (std::string masked = m_echoMask.take(bytes.toStdString(), m_echoes); !masked.empty())
             report(Entry::Data{std::move(masked)});
     }
 }

@@ -28,6 +28,8 @@ public:
     void close();
     /// A paused stream reports no data and soon reads none, which slows the server down.
     void setPaused(bool paused);
+    /// Applies to what arrives from now on.
+    void setEchoes(Echoes echoes) { m_echoes = std::move(echoes); }
     bool isOpen() const { return m_isOpen; }
 
 signals:
@@ -56,6 +58,7 @@ private:
     int m_redirects = 0;
     size_t m_bytesReceived = 0;
     EchoMask m_echoMask;
+    Echoes m_echoes;
     bool m_isOpen = false;
     bool m_paused = false;
 };

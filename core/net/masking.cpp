@@ -1,5 +1,7 @@
 #include "core/net/masking.h"
 
+#include "core/json/replace.h"
+
 #include <QRegularExpression>
 #include <QStringList>
 #include <QUrlQuery>
@@ -43,6 +45,42 @@ bool isNoWordOrNumber(const QString &text)
     return text.size() >= shortest && letters > 0 && letters < text.size();
 }
 
+/// How much of the end of `bytes` could be the start of `text`.
+size_t overlapOf(std::string_view bytes, std::string_view text)
+{
+    size_t length = std::min(bytes.size(), text.size() - 1);
+    while (!bytes.ends_with(text.substr(0, length)))
+        --length;
+    return length;
+}
+
+/// Where a string that begins at `at` ends, in JSON that is itself the text of a string.
+size_t endOfInnerString(std::string_view bytes, size_t at)
+{
+    for (bool isEscaped = false; at + 1 < bytes.size(); ++at) {
+        const bool isPair = bytes[at] == '\\';
+        const char letter = bytes[isPair ? at + 1 : at];
+        if (bytes[at] == '\n' || (letter == '"' && (!isPair || !isEscaped)))
+            return at;
+        isEscaped = !isEscaped && letter == '\\';
+        at += isPair ? 1 : 0;
+    }
+    return std::string_view::npos;
+}
+
+/// Returns how much of the end of `bytes` must wait for more.
+size_t maskAfter(std::string_view leadIn, std::string &bytes)
+{
+    for (size_t at = bytes.find(leadIn); at != std::string::npos; at = bytes.find(leadIn, at + 1)) {
+        const size_t start = at + leadIn.size();
+        const size_t end = endOfInnerString(bytes, start);
+        if (end == std::string::npos)
+            return bytes.size() - at;
+        bytes.replace(start, end - start, maskedValue);
+    }
+    return overlapOf(bytes, leadIn);
+}
+
 } // namespace
 
 bool soundsSecret(const QString &name)
@@ -75,6 +113,10 @@ Entry::Request maskedRequest(const HttpRequest &request)
         if (!isHarmlessHeader(name))
             value = maskedValue;
     }
+    for (const auto &[secret, standIn] : request.concealed) {
+        if (masked.body)
+            replaceAll(*masked.body, secret, standIn);
+    }
     return masked;
 }
 
@@ -94,8 +136,9 @@ EchoMask::EchoMask(const HttpRequest &request, int status)
     const auto add = [&](const QString &name, const QString &value) {
         // What follows a scheme such as "Bearer".
         const QString secret = value.section(u' ', -1);
+        // As many asterisks as bytes, since some framings count them.
         if (soundsSecret(name) && (secret.size() >= shortest || isNoWordOrNumber(secret)))
-            m_secrets.push_back(secret.toStdString());
+            m_secrets.push_back({secret.toStdString(), std::string(secret.toUtf8().size(), '*')});
     };
     for (const auto &[name, value] : request.headers) {
         const QString text = QString::fromStdString(value);
@@ -111,19 +154,20 @@ EchoMask::EchoMask(const HttpRequest &request, int status)
     add(QStringLiteral("password"), request.url.password());
 }
 
-std::string EchoMask::take(std::string bytes)
+std::string EchoMask::take(std::string bytes, const Echoes &echoes)
 {
     bytes.insert(0, m_held);
-    for (const std::string &secret : m_secrets) {
-        // As many asterisks as bytes, since some framings count them.
-        for (size_t at = bytes.find(secret); at != std::string::npos;
-             at = bytes.find(secret, at + secret.size()))
-            bytes.replace(at, secret.size(), secret.size(), '*');
+    const std::array lists{std::span<const Concealment>(m_secrets), std::span(echoes.known)};
+    for (const std::span<const Concealment> list : lists) {
+        for (const auto &[secret, standIn] : list)
+            replaceAll(bytes, secret, standIn);
     }
     size_t held = 0;
-    for (const std::string_view secret : m_secrets) {
-        for (size_t length = held + 1; length < secret.size(); ++length)
-            held = bytes.ends_with(secret.substr(0, length)) ? length : held;
+    for (const std::string &leadIn : echoes.leadIns)
+        held = std::max(held, maskAfter(leadIn, bytes));
+    for (const std::span<const Concealment> list : lists) {
+        for (const Concealment &each : list)
+            held = std::max(held, overlapOf(bytes, each.secret));
     }
     m_held = bytes.substr(bytes.size() - held);
     bytes.resize(bytes.size() - held);

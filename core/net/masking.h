@@ -22,6 +22,14 @@ Entry::Request maskedRequest(const HttpRequest &request);
 
 Entry::Response maskedResponse(Entry::Response response);
 
+/// Secrets that a response may repeat, besides the credentials of its request.
+struct Echoes {
+    std::vector<Concealment> known;
+    /// For secrets that are no longer known: the text up to each. It is a string in JSON that is itself
+    /// the text of a string.
+    std::vector<std::string> leadIns;
+};
+
 /// Overwrites a request's credentials with asterisks where its response repeats them, as some refusals do.
 class EchoMask
 {
@@ -30,13 +38,16 @@ public:
     EchoMask(const HttpRequest &request, int status);
 
     /// For a value that only sounds secret.
-    void spare(const std::string &value) { std::erase(m_secrets, value); }
+    void spare(const std::string &value)
+    {
+        std::erase_if(m_secrets, [&](const Concealment &each) { return each.secret == value; });
+    }
     /// Holds back an ending that could be the start of a credential, until more comes.
-    std::string take(std::string bytes);
+    std::string take(std::string bytes, const Echoes &echoes = {});
     std::string finish() { return std::exchange(m_held, {}); }
 
 private:
-    std::vector<std::string> m_secrets;
+    std::vector<Concealment> m_secrets;
     std::string m_held;
 };
 

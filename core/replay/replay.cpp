@@ -152,9 +152,12 @@ struct Replay::Private {
             if (path.contains(run.number))
                 apply(*rebuilt, event, run, alreadyReported);
         });
-        for (auto entry = journal.begin(); entry != journal.end() && again.runs().all().size() <= last;
-             ++entry)
-            again.push(*entry);
+        for (const Entry &entry : std::span(journal).first(readCount)) {
+            if (again.runs().all().size() <= last)
+                again.push(entry);
+            if (const auto *edit = std::get_if<Entry::Edit>(&entry.content))
+                rebuilt->editSurface(*edit);
+        }
         if (isFinished)
             again.finish();
         replace(std::move(rebuilt));
@@ -195,7 +198,10 @@ void Replay::push(Entry entry)
 
 void Replay::advance()
 {
-    m_private->source.push(m_private->journal.at(m_private->readCount++));
+    const Entry &entry = m_private->journal.at(m_private->readCount++);
+    m_private->source.push(entry);
+    if (const auto *edit = std::get_if<Entry::Edit>(&entry.content))
+        m_private->conversation->editSurface(*edit);
 }
 
 void Replay::finish()

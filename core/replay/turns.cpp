@@ -3,6 +3,7 @@
 #include "core/json/text.h"
 #include "core/overloaded.h"
 #include "core/transcript/remark_rows.h"
+#include "core/transcript/surface_text.h"
 
 #include <array>
 
@@ -113,9 +114,12 @@ Members membersOf(const Row &row)
         },
         [](const PreviewRow &) -> Members { return {}; },
         [&](const SurfaceRow &surface) -> Members {
+            const std::vector<std::string> strings = stringsOf(surface);
             return {{"kind", "surface"},
                     {"surfaceId", Json::unlessEmpty(surface.surfaceId)},
-                    {"dataModel", surface.data}};
+                    {"strings", Json::array({strings.begin(), strings.end()})},
+                    {"dataModel", surface.data},
+                    {"status", progress}};
         },
     };
     return std::visit(describe, row.kind);
@@ -165,7 +169,7 @@ std::string lineOf(const Row &row)
         [&](const NoticeRow &) { return tagged("note", row.text); },
         [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
         [&](const PreviewRow &) { return tagged("preview", row.text); },
-        [&](const SurfaceRow &surface) { return tagged("surface", surface.surfaceId); },
+        [&](const SurfaceRow &surface) { return tagged("surface", textOf(surface, " | ")); },
     };
     return std::visit(describe, row.kind);
 }

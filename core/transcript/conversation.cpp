@@ -15,6 +15,7 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     m_interrupts.apply(event, run, m_messages, problems);
 
     m_writer.enter(event, run);
+    m_surfaceRows.reportTo(problems);
     if (std::exchange(m_runNumber, run.number) != run.number)
         beginRun(event);
     showScopes(event);
@@ -24,14 +25,16 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_messageRows.follow(reconciliation);
         noteFirstMessage();
     }
-    if (event.type == EventType::RunRequested)
+    if (event.type == EventType::RunRequested) {
         showRequest(event);
-    else if (event.type == EventType::RunStarted)
+    } else if (event.type == EventType::RunStarted) {
+        showAction(event["input"]);
         noteTurnStart(event["input"]["messages"]);
-    else if (own::is(event, own::workLeft))
+    } else if (own::is(event, own::workLeft)) {
         m_endingRows.noteWorkLeft(event["value"]["next"]);
-    else if (own::is(event, own::failure))
+    } else if (own::is(event, own::failure)) {
         m_endingRows.showFailure(event);
+    }
 
     if (run.isObserved)
         m_remarkRows.apply(event);
@@ -66,6 +69,7 @@ void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
 void Conversation::settle(const Event &event, const Run &run)
 {
     m_messageRows.settle(run);
+    m_surfaceRows.settle();
     m_scopeRows.settle(run);
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
         || event.type == EventType::RunAborted)
@@ -97,6 +101,7 @@ void Conversation::withdrawQuestions()
 void Conversation::beginRun(const Event &event)
 {
     m_scopeRows.beginRun();
+    m_surfaceRows.surfaces().beginRun();
     m_endingRows.beginRun(event.type == EventType::RunRequested ? event.json : event["input"]);
 }
 
@@ -106,10 +111,14 @@ void Conversation::showRequest(const Event &request)
     const auto newMessages = request["newMessages"].items();
     for (const Json &message : newMessages)
         m_messageRows.showUnsent(message);
+    showAction(request.json);
     noteFirstMessage();
     noteTurnStart(request[newMessages.empty() ? "messages" : "newMessages"]);
 
     m_endingRows.retryUnsent([&](const Row &row) {
+        const TurnStart *turn = lookUp(m_turnStarts, row.messageId);
+        if (turn && turn->action.exists())
+            return turn->action == request["forwardedProps"]["a2uiAction"];
         return m_messages.list().find(row.messageId)
             || std::ranges::any_of(newMessages,
                                    [&](const Json &message) { return message["id"].is(row.messageId); });
@@ -118,6 +127,21 @@ void Conversation::showRequest(const Event &request)
          row && row->speaker == Speaker::User && m_writer.isOfThisRun(row->id);
          row = rows().previous(row->id))
         m_endingRows.noteSent(row->id);
+}
+
+/// An action that travels beside the messages still begins a turn. A retry carries the same one again.
+void Conversation::showAction(const Json &input)
+{
+    const Json &action = input["forwardedProps"]["a2uiAction"];
+    if (!action.exists() || std::exchange(m_lastAction, action) == action)
+        return;
+    if (const std::optional<std::string> words = m_surfaceRows.noteAction(action)) {
+        const std::string id = "sightglass.action." + std::to_string(m_runNumber);
+        const Json message = Json::object({{"id", id}, {"role", "user"}, {"content", *words}});
+        m_messageRows.showUnsent(message);
+        m_turnStarts[id] = {
+            .run = m_runNumber, .message = message, .action = action, .messagesBefore = input["messages"]};
+    }
 }
 
 void Conversation::noteFirstMessage()

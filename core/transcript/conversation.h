@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/journal/entry.h"
 #include "core/reducers/interrupts.h"
 #include "core/transcript/checkpoint_rows.h"
 #include "core/transcript/ending_rows.h"
@@ -23,6 +24,10 @@ public:
     void apply(const Event &event, const Run &run, ProblemLog &problems);
     /// Says on the user's last row that the turn has other attempts.
     void markAttempt(const Attempt &attempt);
+    void editSurface(const Entry::Edit &edit)
+    {
+        m_surfaceRows.edit(edit.surfaceId, edit.path, edit.value, edit.run);
+    }
     /// For a branch that the agent has left: its questions can no longer be answered.
     void withdrawQuestions();
     /// Shows `text`, unless it is empty, in the step that the agent is at work in, or else at the tail.
@@ -46,6 +51,7 @@ public:
 private:
     void beginRun(const Event &event);
     void showRequest(const Event &request);
+    void showAction(const Json &input);
     void noteFirstMessage();
     void noteTurnStart(const Json &messages);
     void showScopes(const Event &event);
@@ -55,6 +61,7 @@ private:
     Json m_state = Json::object();
     Interrupts m_interrupts;
     Json m_lastRequest;
+    Json m_lastAction;
     std::string m_firstMessage;
     StringMap<TurnStart> m_turnStarts; ///< By the id of the message, for those that a request carried.
     std::unordered_map<size_t, Json> m_statesBefore; ///< By the number of the run.
@@ -64,7 +71,8 @@ private:
 
     RowWriter m_writer;
     ScopeRows m_scopeRows{m_writer};
-    MessageRows m_messageRows{m_writer, m_messages.list()};
+    SurfaceRows m_surfaceRows{m_writer};
+    MessageRows m_messageRows{m_writer, m_messages.list(), m_surfaceRows};
     CheckpointRows m_checkpointRows{m_writer};
     EndingRows m_endingRows{m_writer};
     TailRows m_tailRows{m_writer};

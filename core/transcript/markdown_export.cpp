@@ -1,6 +1,7 @@
 #include "core/transcript/markdown_export.h"
 
 #include "core/json/text.h"
+#include "core/transcript/surface_text.h"
 
 #include <algorithm>
 #include <utility>
@@ -169,6 +170,11 @@ private:
     void write(const Row &row, const MediaRow &media)
     {
         label("Attachment", row.text.empty() ? media.mimeType : row.text);
+    }
+    void write(const Row &, const SurfaceRow &surface)
+    {
+        for (const std::string &each : stringsOf(surface, a2ui::Strings::All))
+            paragraph(withFenceClosed(each));
     }
     void write(const Row &, const CheckpointRow &) {}
     void write(const Row &, const PreviewRow &) {}

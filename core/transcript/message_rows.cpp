@@ -22,9 +22,10 @@ std::string likenessOf(const Json &message)
 
 } // namespace
 
-MessageRows::MessageRows(RowWriter &writer, const MessageList &history)
+MessageRows::MessageRows(RowWriter &writer, const MessageList &history, SurfaceRows &surfaces)
     : m_writer(writer)
     , m_history(history)
+    , m_surfaces(surfaces)
     , m_texts(writer)
     , m_tools(writer, history)
     , m_contents(writer)
@@ -36,35 +37,36 @@ void MessageRows::stream(const Event &event)
     switch (event.type) {
     case EventType::TextMessageStart:
     case EventType::ReasoningMessageStart:
-        return m_texts.start(event);
+        return m_textCarriers.start(event);
     case EventType::TextMessageContent:
     case EventType::ReasoningMessageContent:
-        return m_texts.append(event);
+        return m_textCarriers.append(event);
     case EventType::TextMessageEnd:
     case EventType::ReasoningMessageEnd:
-        return m_texts.end(event);
+        return m_textCarriers.end(event);
     case EventType::ReasoningEncryptedValue:
         if (const auto *held = m_history.find(event["entityId"].string());
             held && event["subtype"].is("message"))
             m_texts.markEncrypted(held->json);
         return;
     case EventType::ToolCallStart:
-        if (m_tools.start(event))
-            m_texts.noteCall(event, m_history.holderOfCall(event.toolCallId())->json["id"].string());
-        return;
+        return startCall(event);
     case EventType::ToolCallArgs:
+        m_callCarriers.append(event);
         return m_tools.append(event);
     case EventType::ToolCallEnd:
+        m_callCarriers.end(event);
         return m_tools.end(event);
-    case EventType::ToolCallResult:
-        return show(
-            m_history
-                .versionOf(Json::object({{"id", event.messageId()}, {"toolCallId", event.toolCallId()}}))
-                ->json,
-            0);
+    case EventType::ToolCallResult: {
+        const Json key = Json::object({{"id", event.messageId()}, {"toolCallId", event.toolCallId()}});
+        return showResult(m_history.versionOf(key)->json, std::nullopt);
+    }
     case EventType::ActivitySnapshot:
     case EventType::ActivityDelta:
-        if (const auto *held = m_history.find(event.messageId()); held && held->role().is("activity"))
+        if (const auto *held = m_history.find(event.messageId());
+            held && CallCarriers::isSurfaceActivity(held->json))
+            m_callCarriers.showActivity(held->json, std::nullopt);
+        else if (held && held->role().is("activity"))
             m_contents.showLive(held->json);
         return;
     default:
@@ -74,6 +76,8 @@ void MessageRows::stream(const Event &event)
             m_texts.declare(event["value"]["messageId"].string(), event["value"]["standing"]);
         else if (own::is(event, own::media))
             m_contents.showMedia(event);
+        else if (event.type == EventType::Custom && event["name"].is("a2ui-partial"))
+            m_tools.remove(m_callCarriers.takePartial(event));
     }
 }
 
@@ -109,23 +113,52 @@ void MessageRows::settle(const Run &run)
 {
     if (run.brokeOff())
         m_brokenRuns.insert(run.number);
+    m_textCarriers.settle();
+    m_callCarriers.settle();
     m_texts.settle(run);
     m_tools.settle();
+}
+
+void MessageRows::startCall(const Event &event)
+{
+    const std::string &parentId = m_history.holderOfCall(event.toolCallId())->json["id"].string();
+    // What leads up to a surface is part of the answer, and not something said on the way to a tool.
+    if (m_callCarriers.start(event)) {
+        m_tools.remove(event.toolCallId());
+        m_texts.endRow(parentId);
+    } else if (m_tools.start(event)) {
+        m_texts.noteCall(event, parentId);
+    }
 }
 
 void MessageRows::show(const Json &message, RowId before)
 {
     const Json &role = message["role"];
-    if (role.is("tool")) {
-        const Row *behind = m_writer.rows().next(m_tools.showResult(message, before));
-        return m_contents.show(message, behind ? behind->id : 0);
-    }
+    if (role.is("tool"))
+        return showResult(message, before);
+    if (CallCarriers::isSurfaceActivity(message))
+        return m_callCarriers.showActivity(message, before);
+    const Json shown = m_callCarriers.withoutRendering(message);
+    bool isFinal = false;
     if (!role.is("activity")) {
-        const RowId firstCall = m_tools.rowFor(message, message["toolCalls"].at(0)["id"].string());
-        m_texts.show(message, firstCall ? firstCall : before);
+        // Text comes before the calls, and before what they have drawn.
+        const std::vector<RowId> drawn = m_surfaces.rowsOf(m_callCarriers.sourcesOf(message));
+        const RowId firstCall = m_tools.rowFor(shown, shown["toolCalls"].at(0)["id"].string());
+        const RowId anchor = firstCall ? firstCall : drawn.empty() ? before : drawn.front();
+        isFinal = m_textCarriers.show(shown, anchor);
     }
-    m_contents.show(message, before);
-    m_tools.showCalls(message, before);
+    m_contents.show(shown, before);
+    m_tools.showCalls(shown, before);
+    isFinal ? m_callCarriers.withdrawCalls(message) : m_callCarriers.showCalls(message, before);
+}
+
+void MessageRows::showResult(const Json &message, std::optional<RowId> before)
+{
+    const Json shown = m_callCarriers.showResult(message, before);
+    if (!shown.exists())
+        return;
+    const Row *behind = m_writer.rows().next(m_tools.showResult(shown, before.value_or(0)));
+    m_contents.show(message, behind ? behind->id : 0);
 }
 
 /// Returns the dropped messages that no new one takes over.
@@ -144,8 +177,13 @@ std::vector<const Json *> MessageRows::carryOverRenamed(const Reconciliation &re
         const Json &old = *alike->front();
         alike->pop_front();
         m_contents.rename(old, *listed.message);
-        if (!old["role"].is("tool"))
-            m_texts.rename(old["id"].string(), (*listed.message)["id"].string());
+        if (!old["role"].is("tool")) {
+            const std::string &newId = (*listed.message)["id"].string();
+            for (const RowId id : m_surfaces.rowsOf(m_textCarriers.sourcesOf(old["id"].string())))
+                m_writer.rows().edit(id).messageId = newId;
+            m_texts.rename(old["id"].string(), newId);
+            m_textCarriers.rename(old["id"].string(), newId);
+        }
         // Its calls go by their own ids, so they are still looked at with the rest.
         if (old["toolCalls"].size() == 0)
             renamed.insert(&old);
@@ -183,11 +221,24 @@ void MessageRows::drop(std::span<const Json *const> messages)
             runs.insert(runOf(first));
         m_tools.dropStale(*message, keeps);
         m_contents.drop(*message);
-        if (!(*message)["role"].is("tool"))
+        if (!(*message)["role"].is("tool")) {
             m_texts.drop((*message)["id"].string(), keeps);
+            dropSurfaces(*message);
+        }
     }
     for (const size_t number : runs)
         removeEmptiedRun(number);
+}
+
+void MessageRows::dropSurfaces(const Json &message)
+{
+    std::vector<SurfaceRows::SourceId> sources = m_callCarriers.take(message);
+    std::ranges::copy(m_textCarriers.take(message["id"].string()), std::back_inserter(sources));
+    const auto stays = [this](RowId id) { return outlastsItsMessage(*m_writer.rows().find(id)); };
+    for (const SurfaceRows::SourceId source : sources) {
+        if (std::ranges::none_of(m_surfaces.rowsOf({&source, 1}), stays))
+            m_surfaces.withdraw(source);
+    }
 }
 
 void MessageRows::removeEmptiedRun(size_t number)
@@ -221,6 +272,18 @@ std::pair<RowId, RowId> MessageRows::extentOf(const Json &message) const
         const RowId id = m_tools.rowFor(message, call["id"].string());
         extend(id, id);
     }
+    std::vector<RowId> drawn = m_surfaces.rowsOf(m_textCarriers.sourcesOf(message["id"].string()));
+    std::ranges::copy(m_surfaces.rowsOf(m_callCarriers.sourcesOf(message)), std::back_inserter(drawn));
+    if (drawn.empty())
+        return extent;
+    if (!extent.first)
+        return {drawn.front(), drawn.back()};
+    // Surfaces stand before, among or after the other rows.
+    const auto isDrawn = [&](const Row *row) { return row && std::ranges::count(drawn, row->id) > 0; };
+    while (isDrawn(m_writer.rows().previous(extent.first)))
+        extent.first = m_writer.rows().previous(extent.first)->id;
+    while (isDrawn(m_writer.rows().next(extent.second)))
+        extent.second = m_writer.rows().next(extent.second)->id;
     return extent;
 }
 

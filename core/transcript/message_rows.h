@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/reducers/reconciliation.h"
+#include "core/transcript/call_carriers.h"
 #include "core/transcript/content_rows.h"
+#include "core/transcript/text_carriers.h"
 #include "core/transcript/text_rows.h"
 #include "core/transcript/tool_rows.h"
 
@@ -13,7 +15,7 @@ namespace sightglass {
 class MessageRows
 {
 public:
-    MessageRows(RowWriter &writer, const MessageList &history);
+    MessageRows(RowWriter &writer, const MessageList &history, SurfaceRows &surfaces);
 
     /// Takes any event, after the history has.
     void stream(const Event &event);
@@ -29,10 +31,14 @@ public:
     RowId rowOfCall(std::string_view callId) const { return m_tools.rowOf(callId); }
 
 private:
+    void startCall(const Event &event);
     void show(const Json &message, RowId before);
+    /// With no `before`, it is being streamed.
+    void showResult(const Json &message, std::optional<RowId> before);
     std::vector<const Json *> carryOverRenamed(const Reconciliation &reconciliation);
     void place(std::span<const Json *const> messages, RowId anchor);
     void drop(std::span<const Json *const> messages);
+    void dropSurfaces(const Json &message);
     void removeEmptiedRun(size_t number);
     bool outlastsItsMessage(const Row &row) const;
     /// The first and last of the message's rows; 0 if it has none.
@@ -40,9 +46,12 @@ private:
 
     RowWriter &m_writer;
     const MessageList &m_history;
+    SurfaceRows &m_surfaces;
     TextRows m_texts;
     ToolRows m_tools;
     ContentRows m_contents;
+    TextCarriers m_textCarriers{m_texts, m_surfaces};
+    CallCarriers m_callCarriers{m_surfaces, m_history};
     std::set<size_t> m_brokenRuns;
     StringSet m_asides;
 };

@@ -1,6 +1,7 @@
 #include "core/transcript/searchable_text.h"
 
 #include "core/json/text.h"
+#include "core/transcript/surface_text.h"
 
 namespace sightglass {
 namespace {
@@ -29,6 +30,8 @@ std::string searchableText(const Row &row)
         add(subagent->name);
         add(row.text);
         add(subagent->result);
+    } else if (const auto *surface = row.as<SurfaceRow>()) {
+        add(textOf(*surface, "\n", a2ui::Strings::All));
     } else if (const auto *approval = row.as<ApprovalRow>()) {
         add(approval->question.prompt);
         for (const Question::Action &action : approval->question.actions) {

@@ -42,15 +42,21 @@ void TextRows::start(const Event &event)
         m_unsettled.push_back({row, event.owner()});
 }
 
-void TextRows::append(const Event &event)
+void TextRows::append(const std::string &id, std::string_view delta)
 {
-    const std::string &delta = event.delta();
-    Message *message = lookUp(m_messages, event.messageId());
-    if (!message || delta.empty())
+    Message *message = delta.empty() ? nullptr : lookUp(m_messages, id);
+    if (!message)
         return;
     if (!message->continues)
-        beginRow(*message, event.messageId());
+        beginRow(*message, id);
     m_writer.rows().appendText(message->rows.back(), delta);
+}
+
+void TextRows::endRow(const std::string &id)
+{
+    Message *message = lookUp(m_messages, id);
+    if (message && std::exchange(message->continues, false) && message->open)
+        m_writer.end(message->rows.back(), Progress::Done);
 }
 
 void TextRows::end(const Event &event)
@@ -174,6 +180,33 @@ void TextRows::show(const Json &message, RowId before)
         correct(held, std::move(text));
     if (standing == Standing::Intermediate && held.rows.size() == 1)
         setStanding(held.rows.front(), standing);
+}
+
+RowId TextRows::breakAt(const std::string &id, size_t offset)
+{
+    Message &message = m_messages[id];
+    for (auto each = message.rows.begin(); each != message.rows.end(); ++each) {
+        Row rest = *m_writer.rows().find(*each);
+        if (offset == 0)
+            return *each;
+        if (offset >= rest.text.size()) {
+            offset -= rest.text.size();
+            continue;
+        }
+        rest.text.erase(0, offset);
+        m_writer.rows().edit(*each).text.resize(offset);
+        m_writer.rows().edit(*each).progress = Progress::Done;
+        const Row *behind = m_writer.rows().next(*each);
+        while (behind && behind->as<SurfaceRow>() && behind->messageId == id)
+            behind = m_writer.rows().next(behind->id);
+        const RowId added = m_writer.insert(std::move(rest), behind ? behind->id : 0);
+        message.rows.insert(each + 1, added);
+        if (message.open)
+            m_unsettled.push_back({added});
+        return added;
+    }
+    endRow(id);
+    return 0;
 }
 
 void TextRows::rename(const std::string &from, const std::string &to)

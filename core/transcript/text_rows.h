@@ -15,7 +15,9 @@ public:
 
     // Streaming
     void start(const Event &event);
-    void append(const Event &event);
+    void append(const std::string &id, std::string_view delta);
+    /// More of the message's text would begin another row.
+    void endRow(const std::string &id);
     void end(const Event &event);
     void markEncrypted(const Json &message);
     /// What its owner has said in this model step was said on the way to the call.
@@ -28,6 +30,8 @@ public:
     // Whole messages
     /// Makes or corrects the message's row; a new one goes in front of `before`.
     void show(const Json &message, RowId before);
+    /// Makes a row of the message begin at that byte of its text, and returns it; 0 if the text ends there.
+    RowId breakAt(const std::string &id, size_t offset);
     void rename(const std::string &from, const std::string &to);
     /// Removes the message's rows, unless they are streamed text that `keeps` wants to stay.
     void drop(const std::string &id, const std::function<bool(const Row &)> &keeps);

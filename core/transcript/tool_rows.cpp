@@ -60,6 +60,12 @@ void ToolRows::settle()
     m_streaming.clear();
 }
 
+void ToolRows::remove(const std::string &callId)
+{
+    if (const auto node = m_rows.extract(callId))
+        m_writer.rows().remove(node.mapped());
+}
+
 void ToolRows::showCalls(const Json &message, RowId before)
 {
     for (const Json &call : message["toolCalls"].items()) {

@@ -21,6 +21,8 @@ public:
     void append(const Event &event);
     void end(const Event &event);
     void settle();
+    /// For a call that turns out only to render a surface.
+    void remove(const std::string &callId);
 
     // Whole messages
     /// Makes or corrects the rows of the message's calls; a new one goes in front of `before`.

@@ -13,6 +13,9 @@ struct TurnStart {
     std::string checkpoint; ///< The agent's last before the message, if it keeps any.
     std::vector<RowId> rows; ///< The message's own, and all up to the user's next.
     Json uneditedState; ///< Exists only if `state` was edited for another attempt.
+    // Only for a surface's action that travelled beside the messages. `message` then holds its words.
+    Json action;
+    Json messagesBefore;
 };
 
 } // namespace sightglass

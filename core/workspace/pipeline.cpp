@@ -60,6 +60,8 @@ void Pipeline::restore(StoredJournal journal)
 void Pipeline::push(const Entry &entry)
 {
     ++m_pushed.entries;
+    if (!std::holds_alternative<Entry::Edit>(entry.content))
+        m_entriesToSettle = m_pushed.entries;
     if (const auto *data = std::get_if<Entry::Data>(&entry.content))
         m_pushed.bytes += data->bytes.size();
     m_queue.start([this, owned = entry]() mutable { m_worker.push(std::move(owned)); });
@@ -109,7 +111,8 @@ void Pipeline::readJournal(JournalJob job)
 
 bool Pipeline::isSettled() const
 {
-    return !m_isLoading && m_reported.entries == m_pushed.entries && m_reported.switches == m_pushed.switches;
+    return !m_isLoading && m_reported.entries >= m_entriesToSettle
+        && m_reported.switches == m_pushed.switches;
 }
 
 bool Pipeline::isBehind() const
@@ -120,7 +123,7 @@ bool Pipeline::isBehind() const
 // Only one report is on its way at a time, so a busy GUI thread gets fewer and larger ones.
 void Pipeline::scheduleReport()
 {
-    if (m_reportIsComing || isSettled())
+    if (m_reportIsComing || (isSettled() && m_reported.entries == m_pushed.entries))
         return;
     m_reportIsComing = true;
     m_frameTimer.start(int(m_nextFrame.remainingTime()));

@@ -35,7 +35,7 @@ public:
     void saveText(const QString &path, std::function<std::string()> text);
     void readJournal(JournalJob job);
 
-    /// Whether the last report covered all that there is.
+    /// Whether the last report covered all that there is, but for edits of surfaces.
     bool isSettled() const;
     /// Whether so much is unreported that the source should wait, or Stop would be slow to show.
     bool isBehind() const;
@@ -68,6 +68,7 @@ private:
 
     Position m_pushed;
     Position m_reported;
+    size_t m_entriesToSettle = 0;
     bool m_isLoading = false;
     bool m_reportIsComing = false;
     QDeadlineTimer m_nextFrame;

@@ -257,6 +257,8 @@ void Thread::finishRestoring(const Report &report)
         changeRows(ChangeSet::between(m_rows, replayed));
     if (!m_soundness)
         emit failed(QString::fromStdString(m_soundness.error().message));
+    for (const Entry &edit : std::exchange(m_earlyEdits, {}))
+        record(edit);
     attach();
     overhearAfter(report.restoration->lastLink);
 }

@@ -58,6 +58,10 @@ public:
 
     /// Refused while busy, read-only or waiting for an answer; the caller then keeps the text.
     Result<> send(const UserMessage &message);
+    /// The same for a button of a surface.
+    Result<> act(const a2ui::Action &action);
+    /// Journals what the user entered in the surface of that row. It is allowed at any time.
+    void editSurface(RowId row, const std::string &path, const Json &value);
     /// Answers are held until every waiting question has one, and then go back together.
     Result<> answer(const Answer &answer);
     /// One for each waiting question, in place of any that are held.
@@ -143,6 +147,7 @@ private:
     Summary m_summary;
     History m_history;
     HeldAnswers m_heldAnswers;
+    std::vector<Entry> m_earlyEdits; ///< Made in the cached rows, while the journal was being restored.
     QStringList m_activeAgents;
     OverheardLinks m_overheardLinks;
     std::vector<Entry> m_overheardEarly; ///< While it was being restored.

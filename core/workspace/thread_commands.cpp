@@ -21,6 +21,22 @@ Result<> Thread::send(const UserMessage &message)
     return ready ? commandGiven(m_client->send(m_history, message)) : ready;
 }
 
+Result<> Thread::act(const a2ui::Action &action)
+{
+    const Result<> ready = prepareCommand();
+    return ready ? commandGiven(m_client->act(m_history, action)) : ready;
+}
+
+void Thread::editSurface(RowId row, const std::string &path, const Json &value)
+{
+    const auto found = std::ranges::find(m_rows, row, &Row::id);
+    const SurfaceRow *surface = found == m_rows.end() ? nullptr : found->as<SurfaceRow>();
+    if (!surface || !m_connection || !m_soundness)
+        return;
+    const Entry entry{currentTime(), 0, Entry::Edit{surface->surfaceId, path, value, runOf(row)}};
+    m_isRestoring ? m_earlyEdits.push_back(entry) : record(entry);
+}
+
 Result<> Thread::answer(const Answer &answer)
 {
     return answerAll({answer});
@@ -118,7 +134,10 @@ Result<> Thread::prepareCommand()
         return Error{m_isRestoring ? "The thread is still loading."
                                    : "The agent is still working. Wait for it, or stop it."};
     m_entriesBeforeCommand = m_pipeline->pushedCount();
-    return prepareClient();
+    const Result<> prepared = prepareClient();
+    if (prepared)
+        m_client->recallSecrets(m_history);
+    return prepared;
 }
 
 Result<TurnStart> Thread::prepareAttempt(RowId row)

@@ -1,5 +1,6 @@
 #include "ui/chat/chat_page.h"
 
+#include "core/surfaces/action.h"
 #include "core/workspace/answer_ledger.h"
 #include "core/workspace/thread.h"
 #include "ui/chat/attempts.h"
@@ -210,6 +211,8 @@ void ChatPage::connectThread()
         m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
     });
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
+    connect(m_transcript, &TranscriptView::surfaceEdited, &m_thread, &Thread::editSurface);
+    connect(m_transcript, &TranscriptView::actionGiven, this, &ChatPage::act);
     connect(m_transcript, &TranscriptView::reviewRequested, this, &ChatPage::reviewRequested);
     connect(m_transcript, &TranscriptView::eventsRequested, this, &ChatPage::rowEventsRequested);
     connect(m_transcript, &TranscriptView::agentRequested, this, [this](RowId call) {
@@ -277,6 +280,7 @@ void ChatPage::refresh()
     m_transcript->setThinking(thinkingText(m_thread));
     m_reload->setVisible(isKeptByServer(m_thread) && !m_thread.summary().threadId.empty());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
+    m_transcript->setLoadsImages(m_thread.connection() && m_thread.connection()->loadsImages);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
     if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
         !warning.isEmpty()) {
@@ -341,6 +345,14 @@ void ChatPage::answer(const Answer &answer)
         m_transcript->showAnswerError(answer.questionId, sentenceOf(sent));
     else if (m_thread.isBusy())
         setFocus();
+}
+
+void ChatPage::act(const a2ui::Action &action)
+{
+    if (const Result<> sent = m_thread.act(action); sent)
+        m_transcript->jumpToLatest();
+    else
+        showFailure(sentenceOf(sent));
 }
 
 void ChatPage::retry()

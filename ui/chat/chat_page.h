@@ -20,6 +20,9 @@ class Thread;
 class ThreadKeeper;
 class TranscriptModel;
 class TranscriptView;
+namespace a2ui {
+struct Action;
+}
 struct Answer;
 struct ServerThread;
 struct UserMessage;
@@ -66,6 +69,7 @@ private:
     void refreshEmptyState();
     void send(const UserMessage &message);
     void answer(const Answer &answer);
+    void act(const a2ui::Action &action);
     void retry();
     void saveRecording();
     void showFailure(const QString &message);

@@ -10,6 +10,7 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 
+#include <QCheckBox>
 #include <QDir>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -109,6 +110,7 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     , m_previewOnScreen(lineField(tr("Previews on screen")))
     , m_previewOtherwise(lineField(tr("Previews otherwise")))
     , m_caFile(lineField(tr("CA file")))
+    , m_loadsImages(new QCheckBox(tr("Load the images in this agent's interfaces without a click")))
 {
     constexpr int longestName = 80;
     m_name->setMaxLength(longestName);
@@ -125,7 +127,7 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
                addField(m_previewOnScreen, tr("Seconds between two readings; 0 turns previews off")),
                addField(m_previewOtherwise, tr("The same, while another thread is shown")),
                addField(m_caFile, tr("Certificates to trust besides the system's"), iconButton(browse)),
-               addField(m_name, tr("What the sidebar calls it"))}));
+               addField(m_name, tr("What the sidebar calls it")), m_loadsImages}));
 }
 
 void ConnectionOptions::present(const Connection &connection)
@@ -140,6 +142,7 @@ void ConnectionOptions::present(const Connection &connection)
     m_previewOnScreen->setText(secondsText(connection.previewRate.onScreen));
     m_previewOtherwise->setText(secondsText(connection.previewRate.otherwise));
     m_caFile->setText(connection.caFile);
+    m_loadsImages->setChecked(connection.loadsImages);
     for (const Field &field : std::as_const(m_fields))
         field.error->hide();
 }
@@ -165,6 +168,7 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
     };
     connection.user = isOffered(m_user) ? m_user->text().trimmed() : QString();
     connection.name = m_name->text().simplified();
+    connection.loadsImages = m_loadsImages->isChecked();
     // From the bottom up, so that the focus ends on the first field at fault.
     const std::array isSound{
         take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile),

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QLineEdit;
 class QPlainTextEdit;
 
@@ -51,6 +52,7 @@ private:
     QLineEdit *m_previewOnScreen;
     QLineEdit *m_previewOtherwise;
     QLineEdit *m_caFile;
+    QCheckBox *m_loadsImages;
 };
 
 /// The name that a connection has until the user gives it one.

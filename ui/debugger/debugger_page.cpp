@@ -11,6 +11,7 @@
 #include "ui/debugger/problem_list.h"
 #include "ui/debugger/scrubber.h"
 #include "ui/debugger/state_pane.h"
+#include "ui/debugger/surface_pane.h"
 #include "ui/debugger/transcript_pane.h"
 #include "ui/debugger/waterfall.h"
 #include "ui/widgets/layout.h"
@@ -98,6 +99,12 @@ QWidget *DebuggerPage::makeDetails()
     m_tabs->addTab(event, tr("Event"));
     m_tabs->addTab(new WirePane(*m_session), tr("Wire"));
     m_tabs->addTab(transcript, tr("Transcript"));
+    const int surfaceTab = m_tabs->addTab(new SurfacePane(*m_session), tr("Surface"));
+    const auto offerSurfaces = [this, surfaceTab] {
+        m_tabs->setTabVisible(surfaceTab, m_session->timeline().rows().hasSurfaces());
+    };
+    offerSurfaces();
+    connect(m_session.get(), &DebugSession::grew, this, offerSurfaces);
     m_tabs->addTab(new NetworkPane(*m_session), tr("Network"));
     const int problemTab = m_tabs->addTab(scrolling(problem), tr("Problem"));
     m_tabs->setTabVisible(problemTab, false);

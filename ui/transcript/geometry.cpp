@@ -152,13 +152,17 @@ int Geometry::estimate(int index) const
     if (m_outline.isHidden(index))
         return 0;
     const Row &row = m_outline.model().rowAt(index);
+    if (row.as<SurfaceRow>())
+        return px(280);
     return px(48 + (row.as<TextRow>() ? int(row.text.size() / 3) : 0));
 }
 
 Placement Geometry::place(int index)
 {
-    Item &item = m_items.itemAt(index);
     const int left = std::min(m_outline.depth(index), maxIndents) * px(indent);
+    if (const Row &row = m_outline.model().rowAt(index); row.as<SurfaceRow>())
+        m_outline.stateOf(row.id).formHeight = m_measureSurface(row, m_column.width() - left);
+    Item &item = m_items.itemAt(index);
     const int gap = m_outline.gapAbove(index);
     item.setWidth(m_column.width() - left);
     m_heights.set(index, gap + item.height());

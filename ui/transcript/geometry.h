@@ -33,6 +33,12 @@ public:
     void discardItems();
     void setViewport(int columnLeft, int columnWidth, int height);
 
+    /// A surface's height is that of its widgets, and must be known before anything is anchored to it.
+    void measureSurfacesWith(std::function<int(const Row &, int width)> measure)
+    {
+        m_measureSurface = std::move(measure);
+    }
+
     void scrollBy(int distance);
     void scrollTo(int y);
     void reveal(int index);
@@ -71,6 +77,7 @@ private:
 
     Outline &m_outline;
     ItemCache m_items;
+    std::function<int(const Row &, int)> m_measureSurface;
     Heights m_heights; ///< Each with the gap above it; 0 for a hidden row.
     std::unordered_set<RowId> m_changedRows;
     std::vector<Placement> m_placements;

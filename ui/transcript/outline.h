@@ -18,7 +18,8 @@ struct RowState {
     bool showsField = false;
     bool isSending = false;
     QString answerError;
-    int formHeight = 0;
+
+    int formHeight = 0; ///< Of the widgets that stand on an approval or a surface.
 };
 
 struct ViewSettings {

@@ -1,6 +1,7 @@
 #include "ui/transcript/scene.h"
 
 #include "core/transcript/markdown_export.h"
+#include "core/transcript/surface_text.h"
 #include "ui/markdown/links.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/items/items.h"
@@ -116,6 +117,8 @@ QString Scene::textOfRow(int index) const
     const Row &row = model().rowAt(index);
     if (row.as<TextRow>())
         return toQString(row.text);
+    if (const auto *surface = row.as<SurfaceRow>())
+        return toQString(textOf(*surface, "\n"));
     return makeItem(row, {.open = true})->text(TextRange::all());
 }
 

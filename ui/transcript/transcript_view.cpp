@@ -1,5 +1,6 @@
 #include "ui/transcript/transcript_view.h"
 
+#include "core/surfaces/action.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/accessibility.h"
 #include "ui/transcript/approval_forms.h"
@@ -10,6 +11,7 @@
 #include "ui/transcript/row_menu.h"
 #include "ui/transcript/scene.h"
 #include "ui/transcript/scene_painter.h"
+#include "ui/transcript/surface_views.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -23,6 +25,7 @@ TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     , m_scene(std::make_unique<Scene>(*model, this))
     , m_pointer(std::make_unique<Pointer>(*m_scene, *viewport()))
     , m_forms(std::make_unique<ApprovalForms>(*m_scene, *viewport()))
+    , m_surfaces(std::make_unique<SurfaceViews>(*m_scene, *viewport()))
     , m_jumpButton(new JumpButton(viewport()))
 {
     setFrameShape(QFrame::NoFrame);
@@ -42,6 +45,8 @@ TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     passOnCommands();
     connect(m_forms.get(), &ApprovalForms::answered, this, &TranscriptView::answered);
     connect(m_forms.get(), &ApprovalForms::reviewRequested, this, &TranscriptView::reviewRequested);
+    connect(m_surfaces.get(), &SurfaceViews::edited, this, &TranscriptView::surfaceEdited);
+    connect(m_surfaces.get(), &SurfaceViews::actionGiven, this, &TranscriptView::actionGiven);
     connect(m_jumpButton, &JumpButton::clicked, this, &TranscriptView::jumpToLatest);
     followTheme(this, [this] { m_scene->setViewport(width(), viewport()->size()); });
 }
@@ -76,6 +81,11 @@ void TranscriptView::setRetryContinues(bool continues)
 {
     if (std::exchange(m_scene->outline().settings().retryContinues, continues) != continues)
         m_scene->invalidate();
+}
+
+void TranscriptView::setLoadsImages(bool loads)
+{
+    m_surfaces->setLoadsImages(loads);
 }
 
 void TranscriptView::setEditedRow(RowId id)

@@ -13,7 +13,11 @@ class ApprovalForms;
 class JumpButton;
 class Pointer;
 class Scene;
+class SurfaceViews;
 class TranscriptModel;
+namespace a2ui {
+struct Action;
+}
 
 /// Shows a conversation in a centred column, laying out only the rows that are on screen.
 class TranscriptView : public QAbstractScrollArea
@@ -35,6 +39,8 @@ public:
     void setOpensAgents(bool opens);
     /// Whether the button on a failure goes on from where the run stopped, instead of starting it again.
     void setRetryContinues(bool continues);
+    /// Whether the remote images of surfaces are fetched without a click.
+    void setLoadsImages(bool loads);
     /// Marks the message whose text is in the composer, and holds the turns still meanwhile. 0 is none.
     void setEditedRow(RowId id);
     /// Answers that were given, and wait for the other questions of their pause.
@@ -58,6 +64,8 @@ signals:
     void answered(const sightglass::Answer &answer);
     /// The waiting questions are wanted in the Approvals view.
     void reviewRequested();
+    void surfaceEdited(sightglass::RowId id, const std::string &path, const sightglass::Json &value);
+    void actionGiven(const sightglass::a2ui::Action &action);
     void retryRequested();
     void reloadRequested();
     void eventsRequested(sightglass::RowId id);
@@ -88,6 +96,7 @@ private:
     std::unique_ptr<Scene> m_scene;
     std::unique_ptr<Pointer> m_pointer;
     std::unique_ptr<ApprovalForms> m_forms;
+    std::unique_ptr<SurfaceViews> m_surfaces;
     JumpButton *m_jumpButton;
     QTimer m_layoutTimer{this};
     QTimer m_animationTimer{this};

@@ -2,6 +2,7 @@
 
 #include "core/clients/agui/run_input.h"
 #include "core/clients/messages.h"
+#include "core/surfaces/action.h"
 
 namespace sightglass {
 
@@ -23,6 +24,13 @@ Result<> AguiClient::retry(const History &history)
 Result<> AguiClient::restart(const History &history, const TurnStart &turn, const Json &message)
 {
     return post(agui::inputForRestart(history, connection(), turn, message), turn.parentRun);
+}
+
+Result<> AguiClient::sendAction(const History &history, const a2ui::Action &action)
+{
+    if (action.route == a2ui::Route::Message)
+        return Client::sendAction(history, action);
+    return post(agui::inputForAction(history, connection(), action.maskedPayload), parentRunOf(history));
 }
 
 void AguiClient::stop()

@@ -21,6 +21,9 @@ public:
     void stop() override;
     bool isBusy() const override;
 
+protected:
+    Result<> sendAction(const History &history, const a2ui::Action &action) override;
+
 private:
     Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 

@@ -67,6 +67,15 @@ Result<Json> inputForMessage(const History &history, const Connection &connectio
     return input;
 }
 
+Result<Json> inputForAction(const History &history, const Connection &connection, const Json &payload)
+{
+    if (holdUpMessages(history.questions))
+        return Error{"The agent is waiting for an answer, which must come first."};
+    Json input = continuationOf(history, connection);
+    input.edit("forwardedProps")->set("a2uiAction", payload);
+    return input;
+}
+
 Result<Json> inputForRestart(const History &history, const Connection &connection, const TurnStart &turn,
                              const Json &message)
 {
@@ -74,10 +83,16 @@ Result<Json> inputForRestart(const History &history, const Connection &connectio
     std::vector<Json> &messages = input.edit("messages")->editItems();
     const auto original = std::find_if(messages.rbegin(), messages.rend(),
                                        [&](const Json &each) { return each["id"] == turn.message["id"]; });
-    if (original == messages.rend())
+    if (turn.action.exists())
+        messages.assign(turn.messagesBefore.items().begin(), turn.messagesBefore.items().end());
+    else if (original == messages.rend())
         return Error{"The agent has removed this message from the thread, so its turn cannot be run again."};
-    messages.erase(std::prev(original.base()), messages.end());
-    messages.push_back(message);
+    else
+        messages.erase(std::prev(original.base()), messages.end());
+    if (turn.action.exists() && message == turn.message)
+        input.edit("forwardedProps")->set("a2uiAction", turn.action);
+    else
+        messages.push_back(message);
     input.set("state", turn.state);
     // An agent that keeps threads itself would add this to the attempt that it has, whatever history it is
     // sent.

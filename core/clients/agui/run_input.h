@@ -10,6 +10,8 @@ namespace sightglass::agui {
 
 Result<Json> inputForMessage(const History &history, const Connection &connection,
                              const UserMessage &message);
+/// For a surface that came as an activity: a run with no new message.
+Result<Json> inputForAction(const History &history, const Connection &connection, const Json &payload);
 Result<Json> inputForRestart(const History &history, const Connection &connection, const TurnStart &turn,
                              const Json &message);
 Result<Json> inputForAnswers(const History &history, const Connection &connection,

@@ -1,19 +1,15 @@
 // Times the `history` workload from SSE frames to pixels: a long thread, then a long answer in deltas.
 
-#include "core/replay/replay.h"
-#include "ui/models/transcript_model.h"
+#include "tests/bench/timing.h"
+#include "tests/bench/transcript_bench.h"
 #include "ui/theme/style.h"
 #include "ui/theme/theme.h"
-#include "ui/transcript/transcript_view.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QFile>
-#include <QScrollBar>
 
 #include <sys/resource.h>
 
-#include <cmath>
 #include <ctime>
 #include <iostream>
 
@@ -22,21 +18,6 @@ using namespace sightglass;
 namespace {
 
 constexpr int scrollSteps = 1000;
-constexpr int scrollDistance = 120;
-
-double millisecondsOf(const std::function<void()> &work)
-{
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
-double percentile99(std::vector<double> samples)
-{
-    std::ranges::sort(samples);
-    return samples[size_t(std::ceil(0.99 * double(samples.size()))) - 1];
-}
 
 double peakResidentMiB()
 {
@@ -47,11 +28,6 @@ double peakResidentMiB()
 #else
     return double(usage.ru_maxrss) / 1024;
 #endif
-}
-
-Json rounded(double value)
-{
-    return std::round(value * 100) / 100;
 }
 
 std::vector<std::string> framesOf(QFile &file)
@@ -65,46 +41,6 @@ std::vector<std::string> framesOf(QFile &file)
     }
     return frames;
 }
-
-class Bench
-{
-public:
-    Bench()
-    {
-        m_view.resize(900, 700);
-        m_view.show();
-        QApplication::processEvents();
-        m_replay.push({.link = 1, .content = Entry::Request{.method = "POST", .url = "/agent"}});
-        m_replay.push({.link = 1, .content = Entry::Response{200, {{"content-type", "text/event-stream"}}}});
-    }
-
-    void push(std::string frame) { m_replay.push({.link = 1, .content = Entry::Data{std::move(frame)}}); }
-    ChangeSet takeChanges() { return m_replay.takeChanges(); }
-
-    void show(ChangeSet changes)
-    {
-        m_model.apply(std::move(changes));
-        paint();
-    }
-
-    void scrollUp()
-    {
-        m_view.verticalScrollBar()->setValue(m_view.verticalScrollBar()->value() - scrollDistance);
-        paint();
-    }
-
-private:
-    /// repaint() would be put off if the last one was less than a frame ago, and so time nothing.
-    void paint()
-    {
-        m_view.viewport()->update();
-        QApplication::processEvents();
-    }
-
-    Replay m_replay{"ag-ui"};
-    TranscriptModel m_model;
-    TranscriptView m_view{&m_model};
-};
 
 } // namespace
 
@@ -126,7 +62,7 @@ int main(int argc, char **argv)
         return 2;
     }
 
-    Bench bench;
+    TranscriptBench bench;
     for (std::string &frame : std::span(frames.begin(), answer))
         bench.push(std::move(frame));
     ChangeSet history = bench.takeChanges();
@@ -147,8 +83,8 @@ int main(int argc, char **argv)
 
     const Json result = Json::object({{"openMs", rounded(open)},
                                       {"streamCpuSeconds", rounded(streamSeconds)},
-                                      {"p99UpdateMs", rounded(percentile99(updates))},
-                                      {"scrollP99Ms", rounded(percentile99(scrolls))},
+                                      {"p99UpdateMs", rounded(percentile(updates, 0.99))},
+                                      {"scrollP99Ms", rounded(percentile(scrolls, 0.99))},
                                       {"rssMiB", rounded(peakResidentMiB())}});
     std::cout << result.serialize() << '\n';
     return 0;

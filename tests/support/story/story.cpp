@@ -25,7 +25,8 @@ QString describeRow(const Json &row)
              + (row["result"].exists() ? " = " + textOf(row["result"]) : "");
     }
     QStringList words{textOf(kind)};
-    for (const char *key : {"status", "title", "name", "prompt", "text", "content", "mimeType", "result"})
+    for (const char *key :
+         {"status", "title", "name", "prompt", "text", "content", "mimeType", "result", "strings"})
         words << textOf(row[key]);
     words.removeAll(QString());
     return words.join(' ');

@@ -8,11 +8,7 @@ class SurfaceItem : public Item
 {
 protected:
     Face present(const Row &, Document &, RowChange) override { return {}; }
-    int pictureHeight() const override
-    {
-        constexpr int usualHeight = 160;
-        return presentation().formHeight > 0 ? presentation().formHeight : px(usualHeight);
-    }
+    int pictureHeight() const override { return presentation().formHeight; }
 };
 
 } // namespace

@@ -1,0 +1,1 @@
+sightglass_library(core_surfaces USES qt LINKS core_approvals core_json)

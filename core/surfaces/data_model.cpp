@@ -1,0 +1,136 @@
+#include "core/surfaces/data_model.h"
+
+#include "core/json/text.h"
+#include "core/surfaces/limits.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace sightglass::a2ui {
+namespace {
+
+std::vector<std::string> segmentsOf(std::string_view path)
+{
+    std::vector<std::string> segments;
+    for (size_t at = 0; at < path.size(); ++at) {
+        if (path[at] == '/')
+            continue;
+        if (at == 0 || path[at - 1] == '/')
+            segments.emplace_back();
+        const std::string_view escape = path.substr(at, 2);
+        if (escape == "~0" || escape == "~1")
+            segments.back() += path[++at] == '0' ? '~' : '/';
+        else
+            segments.back() += path[at];
+    }
+    return segments;
+}
+
+std::optional<size_t> indexIn(std::string_view segment)
+{
+    size_t index = 0;
+    const auto parsed = std::from_chars(segment.begin(), segment.end(), index);
+    return parsed.ec == std::errc() && parsed.ptr == segment.end() ? std::optional(index) : std::nullopt;
+}
+
+const Json &childOf(const Json &container, const std::string &segment)
+{
+    return container.isArray() ? container.at(indexIn(segment).value_or(container.size()))
+                               : container[segment];
+}
+
+/// Looks the whole way down before anything is written, so that a refusal changes nothing.
+Result<> checkWritable(const Json &model, std::span<const std::string> segments)
+{
+    if (std::ssize(segments) > limits::depth)
+        return Error{"has more than " + std::to_string(limits::depth) + " segments"};
+    const Json *container = &model;
+    for (const std::string &segment : segments) {
+        const std::optional<size_t> index = indexIn(segment);
+        if (container->isArray() && !index)
+            return Error{"names " + inQuotes(segment) + " in a list"};
+        if (!container->isObject() && index > limits::arrayIndex)
+            return Error{"has an index above " + std::to_string(limits::arrayIndex)};
+        container = &childOf(*container, segment);
+    }
+    return {};
+}
+
+void write(Json &target, std::span<const std::string> segments, Json value)
+{
+    const std::string &segment = segments.front();
+    const auto rest = segments.subspan(1);
+    if (const std::optional<size_t> index = indexIn(segment); index && !target.isObject()) {
+        std::vector<Json> &items = target.editItems();
+        items.resize(std::max(items.size(), *index + 1), nullptr);
+        if (rest.empty())
+            items[*index] = value.exists() ? std::move(value) : nullptr;
+        else
+            write(items[*index], rest, std::move(value));
+    } else if (rest.empty()) {
+        target.set(segment, std::move(value));
+    } else {
+        if (!target[segment].exists())
+            target.set(segment, nullptr);
+        write(*target.edit(segment), rest, std::move(value));
+    }
+}
+
+} // namespace
+
+std::string absolutePath(std::string_view path, std::string_view scope)
+{
+    while (path.ends_with('/') && path != "/")
+        path.remove_suffix(1);
+    if (path.starts_with('/'))
+        return std::string(path == "/" ? "" : path);
+    if (path.starts_with("./"))
+        path.remove_prefix(2);
+    return path.empty() || path == "." ? std::string(scope) : std::string(scope).append("/").append(path);
+}
+
+bool covers(std::string_view outer, std::string_view inner)
+{
+    return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
+}
+
+const Json &valueAt(const Json &model, std::string_view path)
+{
+    const Json *value = &model;
+    for (const std::string &segment : segmentsOf(path))
+        value = &childOf(*value, segment);
+    return *value;
+}
+
+Result<> writeAt(Json &model, std::string_view path, Json value)
+{
+    const std::vector<std::string> segments = segmentsOf(path);
+    if (const Result<> writable = checkWritable(model, segments); !writable)
+        return Error{"the path " + inQuotes(path) + ' ' + writable.error().message};
+    if (segments.empty())
+        model = value.exists() ? std::move(value) : Json::object();
+    else if (value.exists() || valueAt(model, path).exists())
+        write(model, segments, std::move(value));
+    return {};
+}
+
+std::string displayText(const Json &value)
+{
+    const std::optional<double> number = value.toDouble();
+    if (!number)
+        return value.hasValue() ? value.toText() : std::string();
+    if (*number == 0)
+        return "0";
+    const bool isPlain = std::abs(*number) >= 1e-6 && std::abs(*number) < 1e21;
+    std::array<char, 64> buffer{};
+    const auto written = std::to_chars(buffer.begin(), buffer.end(), *number,
+                                       isPlain ? std::chars_format::fixed : std::chars_format::scientific);
+    std::string text(buffer.begin(), written.ptr);
+    if (const size_t padding = text.find("e-0"); padding != std::string::npos)
+        text.erase(padding + 2, 1);
+    return text;
+}
+
+} // namespace sightglass::a2ui

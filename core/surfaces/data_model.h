@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/json/json.h"
+
+// A2UI's paths are JSON Pointers, except that "/" is the whole model and that they may be relative.
+namespace sightglass::a2ui {
+
+/// `path` as seen from the template item at `scope`. The whole model is the empty path.
+std::string absolutePath(std::string_view path, std::string_view scope = {});
+/// Whether writing at the absolute path `outer` replaces what is at `inner`.
+bool covers(std::string_view outer, std::string_view inner);
+
+const Json &valueAt(const Json &model, std::string_view path);
+/// Replaces what is there, making any missing parents. An absent value deletes.
+Result<> writeAt(Json &model, std::string_view path, Json value);
+
+/// As a surface shows it: nothing for null, and a number as JavaScript prints it.
+std::string displayText(const Json &value);
+
+} // namespace sightglass::a2ui

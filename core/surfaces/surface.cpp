@@ -1,0 +1,49 @@
+#include "core/surfaces/surface.h"
+
+#include "core/surfaces/data_model.h"
+
+namespace sightglass::a2ui {
+
+Result<> Surface::apply(const Operation &operation, Route route)
+{
+    if (operation.deletes) {
+        *this = {id};
+        return {};
+    }
+    if (operation.root || !definition.exists()) {
+        definition.set("version", Json::unlessEmpty(operation.version));
+        definition.set("root", operation.root ? Json(*operation.root) : Json());
+        definition.set("sendDataModel", operation.sendsDataModel);
+        definition.set("route", route == Route::Message ? "message" : "forwardedProps");
+        if (!definition["components"].exists())
+            definition.set("components", Json::object());
+    }
+    for (const Json &each : operation.components) {
+        if (component(each["id"].string()) != each)
+            definition.edit("components")->set(each["id"].string(), each);
+    }
+    Result<> outcome;
+    for (const Operation::Write &write : operation.writes) {
+        if (write.onlyIfUnset && valueAt(data, write.path).exists())
+            continue;
+        if (Result<> written = writeAt(data, write.path, write.value); !written)
+            outcome = std::move(written);
+    }
+    return outcome;
+}
+
+void Surface::openProvisionally()
+{
+    const auto components = definition["components"].members();
+    if (definition["root"].exists() || components.empty())
+        return;
+    const bool mayBeAnyId = version().empty() && !component("root").exists();
+    definition.set("root", mayBeAnyId ? components.front().key : "root");
+}
+
+Route Surface::route() const
+{
+    return definition["route"].is("forwardedProps") ? Route::ForwardedProps : Route::Message;
+}
+
+} // namespace sightglass::a2ui

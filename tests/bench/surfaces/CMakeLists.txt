@@ -1,0 +1,1 @@
+sightglass_benchmark(surfaces USES widgets LINKS ui_transcript core_replay)

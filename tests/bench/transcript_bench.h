@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/replay/replay.h"
+#include "ui/models/transcript_model.h"
+#include "ui/transcript/transcript_view.h"
+
+#include <QApplication>
+#include <QScrollBar>
+
+namespace sightglass {
+
+/// A replay joined to a transcript on screen, with a response open.
+class TranscriptBench
+{
+public:
+    TranscriptBench()
+    {
+        m_view.resize(900, 700);
+        m_view.show();
+        QApplication::processEvents();
+        m_replay.push({.link = 1, .content = Entry::Request{.method = "POST", .url = "/agent"}});
+        m_replay.push({.link = 1, .content = Entry::Response{200, {{"content-type", "text/event-stream"}}}});
+    }
+
+    const TranscriptView &view() const { return m_view; }
+    void push(std::string frame) { m_replay.push({.link = 1, .content = Entry::Data{std::move(frame)}}); }
+    ChangeSet takeChanges() { return m_replay.takeChanges(); }
+
+    void show(ChangeSet changes)
+    {
+        m_model.apply(std::move(changes));
+        paint();
+    }
+
+    void scrollUp()
+    {
+        constexpr int distance = 120;
+        m_view.verticalScrollBar()->setValue(m_view.verticalScrollBar()->value() - distance);
+        paint();
+    }
+
+private:
+    /// repaint() would be put off if the last one was less than a frame ago, and so time nothing.
+    void paint()
+    {
+        m_view.viewport()->update();
+        QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    Replay m_replay{"ag-ui"};
+    TranscriptModel m_model;
+    TranscriptView m_view{&m_model};
+};
+
+} // namespace sightglass

@@ -1,0 +1,1 @@
+sightglass_test(surface_views USES widgets LINKS test_window test_server test_envelopes)
