@@ -21,17 +21,25 @@ bool BlockLayout::canBecome(const Block &next) const
 
 void BlockLayout::setBlock(Block next, int width)
 {
-    const int same = int(std::ranges::mismatch(m_block.texts, next.texts).in2 - next.texts.begin());
-    const bool differs = same < int(std::max(m_block.texts.size(), next.texts.size()));
+    std::vector<Text> texts = std::exchange(next.texts, std::move(m_block.texts));
     m_block = std::move(next);
-    if (differs) {
-        forgetFrom(same);
-        m_layouts.erase(m_layouts.lower_bound(same), m_layouts.end());
-        m_isArranged = false;
-        m_rows.resize(int(m_block.texts.size()) / columnCount());
-        estimateFrom(same / columnCount());
-    }
+    replaceTextsAfter(0, std::move(texts));
     setWidth(width);
+}
+
+void BlockLayout::replaceTextsAfter(size_t kept, std::vector<Text> texts)
+{
+    const auto fresh = std::ranges::mismatch(std::span(m_block.texts).subspan(kept), texts).in2;
+    const int same = int(kept) + int(fresh - texts.begin());
+    if (fresh == texts.end() && std::cmp_equal(same, m_block.texts.size()))
+        return;
+    m_block.texts.resize(same);
+    m_block.texts.insert(m_block.texts.end(), std::move_iterator(fresh), std::move_iterator(texts.end()));
+    forgetFrom(same);
+    m_layouts.erase(m_layouts.lower_bound(same), m_layouts.end());
+    m_isArranged = false;
+    m_rows.resize(int(m_block.texts.size()) / columnCount());
+    estimateFrom(same / columnCount());
 }
 
 void BlockLayout::setWidth(int width)
@@ -122,6 +130,14 @@ bool BlockLayout::scrollSideways(int distance)
 {
     const int next = std::clamp(m_scrolled + distance, 0, overflow());
     return std::exchange(m_scrolled, next) != next;
+}
+
+TextLook BlockLayout::lookOf(int) const
+{
+    TextLook look = m_look;
+    // Markers are at the left, and text of either direction stays beside them.
+    look.alignment.setFlag(Qt::AlignAbsolute, !m_block.containers.empty());
+    return look;
 }
 
 void BlockLayout::paintFrame(QPainter &painter, const PaintState &)

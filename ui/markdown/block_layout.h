@@ -23,6 +23,7 @@ public:
     bool canBecome(const Block &next) const;
     /// Keeps the layout of the texts that precede the first difference.
     void setBlock(Block next, int width);
+    void replaceTextsAfter(size_t kept, std::vector<Text> texts);
     void setWidth(int width);
     int height() const;
 
@@ -43,7 +44,7 @@ protected:
     virtual QMargins cellPadding() const { return {}; }
     virtual int maxGridHeight() const { return std::numeric_limits<int>::max(); }
     virtual std::vector<int> columnWidths(int available) { return {available}; }
-    virtual TextLook lookOf(int /*text*/) const { return m_look; }
+    virtual TextLook lookOf(int text) const;
     virtual TextFormats colorsOf(int /*text*/) { return {}; }
     /// The texts from this one on have changed.
     virtual void forgetFrom(int /*text*/) {}

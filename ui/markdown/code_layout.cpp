@@ -15,6 +15,7 @@ TextLook lookOfCode(const Block &block)
 {
     TextLook look = TextLook::of(block.wraps ? Type::Data : Type::Code);
     look.wraps = block.wraps;
+    look.followsScript = false;
     return look;
 }
 

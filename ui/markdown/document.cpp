@@ -27,17 +27,21 @@ Document::Document(Type prose)
 {
 }
 
-void Document::replaceFrom(size_t first, std::vector<Block> blocks)
+void Document::apply(MarkdownStream::Edit edit)
 {
-    m_blocks.resize(first + blocks.size());
+    m_blocks.resize(edit.first + edit.blocks.size());
     m_heights.resize(blockCount());
-    int index = int(first);
-    for (Block &block : blocks) {
+    int index = int(edit.first);
+    for (Block &block : edit.blocks) {
         std::unique_ptr<BlockLayout> &layout = m_blocks[index];
-        if (!layout || !layout->canBecome(block))
-            layout = layoutFor(block);
-        const int width = widthFor(block);
-        layout->setBlock(std::move(block), width);
+        if (const size_t kept = std::exchange(edit.keptTexts, 0)) {
+            layout->replaceTextsAfter(kept, std::move(block.texts));
+        } else {
+            if (!layout || !layout->canBecome(block))
+                layout = layoutFor(block);
+            const int width = widthFor(block);
+            layout->setBlock(std::move(block), width);
+        }
         noteHeight(index++);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/markdown/block_layout.h"
+#include "ui/markdown/markdown_stream.h"
 
 #include <memory>
 
@@ -16,9 +17,9 @@ public:
     bool isEmpty() const { return m_blocks.empty(); }
     int blockCount() const { return int(m_blocks.size()); }
     const Block &blockAt(int index) const { return m_blocks[index]->block(); }
-    /// Puts `blocks` in the place of all from `first` on, keeping the layout of what has not changed.
-    void replaceFrom(size_t first, std::vector<Block> blocks);
-    void setBlocks(std::vector<Block> blocks) { replaceFrom(0, std::move(blocks)); }
+    /// Keeps the layout of what has not changed.
+    void apply(MarkdownStream::Edit edit);
+    void setBlocks(std::vector<Block> blocks) { apply({.blocks = std::move(blocks)}); }
 
     void setWidth(int width);
     int height() const { return m_heights.total(); }

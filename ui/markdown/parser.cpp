@@ -1,6 +1,9 @@
 #include "ui/markdown/parser.h"
 
+#include "core/json/replace.h"
 #include "ui/markdown/inline_builder.h"
+
+#include <QRegularExpression>
 
 #include <optional>
 #include <span>
@@ -12,6 +15,8 @@ namespace {
 constexpr size_t maxNesting = 10;
 // Nobody reads minified code sideways, and a screen of such lines takes too long to lay out.
 constexpr int longestUnwrappedLine = 400;
+constexpr size_t longestRule = 4000;
+constexpr size_t rereadingBudget = 2'000'000;
 
 size_t lineStart(std::string_view source, size_t offset)
 {
@@ -278,9 +283,7 @@ constexpr MD_PARSER callbacks{
         },
 };
 
-} // namespace
-
-ParsedMarkdown parseMarkdown(std::string_view source)
+ParsedMarkdown parseAsWritten(std::string_view source)
 {
     // md4c 0.4.8 looks one byte past the end, and overruns its lines if that byte closes a link.
     const std::string terminated(source);
@@ -288,6 +291,47 @@ ParsedMarkdown parseMarkdown(std::string_view source)
     if (md_parse(terminated.c_str(), MD_SIZE(terminated.size()), &callbacks, &builder) != 0)
         return {.blocks = {plainBlock(toQString(source))}};
     return builder.take();
+}
+
+/// Whether it reads like a table whose second line has too few dashes for md4c 0.4.8, which wants three to a
+/// cell.
+bool isMissedTable(const Block &block)
+{
+    static const QRegularExpression rule(R"(^(?=.*\|)\|?( *:?-+:? *\|)*+( *:?-+:?)?$)");
+    return block.kind == Block::Kind::Paragraph && block.texts.size() > 1
+        && block.texts[1].string.contains(u'-') && rule.match(block.texts[1].string).hasMatch();
+}
+
+/// Each such table is given more dashes and the whole is read again, for as long as `budget` bytes allow.
+ParsedMarkdown parseWithMissedTables(std::string_view source, size_t budget)
+{
+    ParsedMarkdown parsed = parseAsWritten(source);
+    for (const auto &[block, offset] : parsed.starts) {
+        const size_t cost = std::max(source.size(), longestRule);
+        if (cost > budget || !isMissedTable(parsed.blocks[block]))
+            continue;
+        const size_t start = std::min(source.find('\n', offset), source.size());
+        const size_t length = std::min(source.find('\n', start + 1), source.size()) - start;
+        std::string rule(source.substr(start, std::min(length, longestRule)));
+        replaceAll(rule, "-", "---");
+        const std::vector<Block> alone =
+            parseAsWritten(std::string(source.substr(offset, start - offset)) + rule).blocks;
+        if (length > longestRule || alone.empty() || alone.back().kind != Block::Kind::Table)
+            continue;
+        ParsedMarkdown mended =
+            parseWithMissedTables(std::string(source).replace(start, length, rule), budget - cost);
+        for (ParsedMarkdown::Start &later : mended.starts)
+            later.offset -= later.offset >= start + rule.size() ? rule.size() - length : 0;
+        return mended;
+    }
+    return parsed;
+}
+
+} // namespace
+
+ParsedMarkdown parseMarkdown(std::string_view source)
+{
+    return parseWithMissedTables(source, rereadingBudget);
 }
 
 } // namespace sightglass

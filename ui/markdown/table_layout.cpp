@@ -46,7 +46,7 @@ std::vector<int> TableLayout::columnWidths(int available)
 TextLook TableLayout::lookOf(int text) const
 {
     TextLook look = BlockLayout::lookOf(text);
-    look.alignment = block().columns[text % columnCount()];
+    look.alignment = block().columns[text % columnCount()] | Qt::AlignAbsolute;
     if (text < columnCount())
         look.font.setWeight(QFont::DemiBold);
     return look;

@@ -5,6 +5,7 @@
 
 #include <QGlyphRun>
 #include <QPainter>
+#include <QStyle>
 #include <QtMath>
 
 namespace sightglass {
@@ -27,7 +28,10 @@ TextLayout::TextLayout(const Text &text, const TextLook &look, int width, const 
     , m_lineHeight(look.lineHeight)
 {
     const QFontMetricsF metrics(look.font);
-    QTextOption option(look.alignment);
+    const Qt::LayoutDirection direction =
+        look.followsScript && text.string.isRightToLeft() ? Qt::RightToLeft : Qt::LeftToRight;
+    QTextOption option(QStyle::visualAlignment(direction, look.alignment));
+    option.setTextDirection(direction);
     option.setWrapMode(look.wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::NoWrap);
     if (text.string.contains(u'\t'))
         option.setTabStopDistance(spacesPerTab * metrics.horizontalAdvance(u' '));
@@ -67,7 +71,8 @@ void TextLayout::paint(QPainter &painter, QPoint origin, Color color, std::pair<
 void TextLayout::paintCaret(QPainter &painter, QPoint origin) const
 {
     const QTextLine line = m_layout.lineAt(m_layout.lineCount() - 1);
-    const int x = qRound(line.cursorToX(int(m_layout.text().size()))) + px(3);
+    const int x = qRound(line.cursorToX(int(m_layout.text().size())))
+                + px(m_layout.textOption().textDirection() == Qt::RightToLeft ? -5 : 3);
     const QRect caret(x, height() - m_lineHeight + px(3), px(2), m_lineHeight - px(6));
     painter.fillRect(caret.translated(origin), theme().color(Color::Accent));
 }

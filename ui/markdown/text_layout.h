@@ -10,6 +10,7 @@ struct TextLook {
     int lineHeight = 0;
     Qt::Alignment alignment = Qt::AlignLeft;
     bool wraps = true;
+    bool followsScript = true; ///< It runs from right to left if its first letter does, which code must not.
 
     static TextLook of(Type type) { return {theme().font(type), theme().lineHeight(type)}; }
 };

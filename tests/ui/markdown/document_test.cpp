@@ -29,6 +29,23 @@ class DocumentTest : public QObject
     Q_OBJECT
 
 private slots:
+    void beginsAParagraphOnTheSideThatItsScriptDoes_data()
+    {
+        QTest::addColumn<QString>("markdown");
+        QTest::addColumn<int>("offsetAtTheRight");
+        QTest::newRow("Latin") << "abc שלום def" << 12;
+        QTest::newRow("Hebrew") << "שלום abc עולם" << 0;
+    }
+    void beginsAParagraphOnTheSideThatItsScriptDoes()
+    {
+        QFETCH(QString, markdown);
+        Document document;
+        document.setWidth(400);
+        document.setBlocks(parseMarkdown(markdown.toStdString()).blocks);
+        document.measure(0, 100);
+        QTEST(document.positionAt({399, 5}).offset, "offsetAtTheRight");
+    }
+
     void looksTheSameWhetherStreamedOrNot()
     {
         const std::string source =
@@ -37,8 +54,7 @@ private slots:
         Document streamed;
         MarkdownStream stream;
         for (size_t size = 1; size <= source.size(); ++size) {
-            MarkdownStream::Edit edit = stream.advance(std::string_view(source).substr(0, size));
-            streamed.replaceFrom(edit.first, std::move(edit.blocks));
+            streamed.apply(stream.advance(std::string_view(source).substr(0, size)));
             streamed.measure(0, 600);
         }
         Document whole;

@@ -53,6 +53,7 @@ std::string randomMarkdown(QRandomGenerator &random)
         "- ```",
         "| a | b |",
         "|---|--:|",
+        "|-|-|",
         "a | b | c",
         "[link](http://a.test)",
         "<div>",
@@ -88,6 +89,8 @@ private slots:
         QTest::newRow("tasks") << "- [ ] a\n- [x] b" << "- [ ] a\n- [x] b";
         QTest::newRow("quote") << "> a" << "> a";
         QTest::newRow("table") << "a | b\n---|---\n1 | 2" << "a\tb\n1\t2";
+        QTest::newRow("few dashes") << "|a|b|\n|-|-:|\n|1|2|\n\n```\n|c|\n|-|\n```"
+                                    << "a\tb\n1\t2\n\n|c|\n|-|";
         QTest::newRow("excess cells") << "| a |\n|---|\n| **1** | 2 | 3 |" << "a\n1 | 2 | 3";
         QTest::newRow("image") << "![a cat](/etc/cat.png)" << "a cat";
         QTest::newRow("image without words") << "![](cat.png)" << "cat.png";
@@ -149,6 +152,40 @@ private slots:
         MarkdownStream stream;
         for (int count = 1; count < 50; ++count)
             QVERIFY(stream.advance(piece.repeated(count).toStdString()).blocks.size() <= 2);
+    }
+
+    void readsOnlyTheEndsOfALongBlock_data()
+    {
+        QTest::addColumn<QString>("opening");
+        QTest::addColumn<QString>("piece");
+        QTest::addColumn<QString>("ending");
+        QTest::newRow("one line") << "" << "Word **%1** of many. " << "\n\nNext";
+        QTest::newRow("no spaces") << "Before\n\n" << "日本語%1" << "";
+        QTest::newRow("lines") << "" << "line *%1*\n" << "\n# Next";
+        QTest::newRow("code") << "```py\n" << "# %1\n\n  x = **y\n" << "```\nNext";
+        QTest::newRow("minified") << "```\nshort\n" << "{`%1`: 1}, " << "\n```";
+        QTest::newRow("code in a list") << "1. Run:\n   ```\n" << "   go %1\n" << "   ```\n2. Next";
+        QTest::newRow("table") << "a | b\n---|--:\n" << "%1 | `c`\n" << "\nNext";
+    }
+    void readsOnlyTheEndsOfALongBlock()
+    {
+        QFETCH(QString, opening);
+        QFETCH(QString, piece);
+        QFETCH(QString, ending);
+        QString markdown = opening;
+        for (int number = 0; markdown.size() < 50'000; ++number)
+            markdown += piece.arg(number);
+        const std::string source = (markdown + ending).toStdString();
+
+        MarkdownStream stream;
+        Document document;
+        for (size_t size = 0; size < source.size();) {
+            size = std::min(size + 397, source.size());
+            MarkdownStream::Edit edit = stream.advance(std::string_view(source).substr(0, size));
+            QCOMPARE_LT(joinLines(edit.blocks.at(0).texts).size(), 7000);
+            document.apply(std::move(edit));
+        }
+        QCOMPARE(textIn(document, TextRange::all()), shownText(markdown + ending));
     }
 
     void wrapsCodeOnlyIfItIsMinified()

@@ -25,15 +25,19 @@ protected:
         const bool isStreaming = fold != Fold::Closed && row.progress == Progress::Active;
         if (!isStreaming || change == RowChange::Any)
             m_stream = {};
-        if (isStreaming) {
-            MarkdownStream::Edit edit = m_stream.advance(row.text);
-            body.replaceFrom(edit.first, std::move(edit.blocks));
-        } else {
-            body.setBlocks(fold == Fold::Closed ? std::vector<Block>() : parseMarkdown(row.text).blocks);
-        }
+        const bool isWhole = !isStreaming && fold != Fold::Closed;
+        const std::optional<size_t> before = std::exchange(
+            m_wholeTextHash, isWhole ? std::optional(std::hash<std::string>()(row.text)) : std::nullopt);
+        if (isStreaming)
+            body.apply(m_stream.advance(row.text));
+        else if (!isWhole)
+            body.setBlocks({});
+        else if (before != m_wholeTextHash)
+            body.setBlocks(parseMarkdown(row.text).blocks);
     }
 
 private:
+    std::optional<size_t> m_wholeTextHash; ///< A row also changes when only its standing does.
     MarkdownStream m_stream;
 };
 
