@@ -2,6 +2,7 @@
 
 #include "core/net/http_stream.h"
 #include "core/net/socket_stream.h"
+#include "core/worded.h"
 
 #include <QRandomGenerator>
 
@@ -13,7 +14,8 @@ constexpr std::chrono::milliseconds longestWait = std::chrono::seconds(30);
 
 Error noRuns()
 {
-    return {"This agent works on its own, so there is no run to answer or to try again. Send it a message."};
+    return {worded(QObject::tr(
+        "This agent works on its own, so there is no run to answer or to try again. Send it a message."))};
 }
 
 /// A handler must not hear of the end that dropping its link brings about.
@@ -131,11 +133,12 @@ void AttachedClient::tryAgainAfter(int status)
 Result<> AttachedClient::checkSendable(const UserMessage &message) const
 {
     if (!message.attachments.isEmpty())
-        return Error{"This agent takes text alone. Name the file's path in the message instead."};
+        return Error{
+            worded(QObject::tr("This agent takes text alone. Name the file's path in the message instead."))};
     if (message.text.trimmed().isEmpty())
-        return Error{"The message is empty."};
+        return Error{worded(QObject::tr("The message is empty."))};
     if (!m_isLive)
-        return Error{"There is no connection just now, so the message was not sent."};
+        return Error{worded(QObject::tr("There is no connection just now, so the message was not sent."))};
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/surfaces/action.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -37,7 +38,8 @@ Result<> Client::act(const History &history, const a2ui::Action &action)
 {
     const ProtocolInfo *protocol = protocolInfo(m_connection.protocol);
     if (action.payload != action.maskedPayload && protocol && protocol->staysAttached)
-        return Error{"All that is said to this agent is recorded, so a password cannot be sent to it."};
+        return Error{worded(
+            QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
     m_secrets.keep(action);
     // A subscription outlasts the runs that it reports.
     for (HttpStream *stream : findChildren<HttpStream *>(Qt::FindDirectChildrenOnly))
@@ -52,12 +54,12 @@ Result<> Client::sendAction(const History &history, const a2ui::Action &action)
 
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)
 {
-    return Error{"This protocol has no way to start a run from a checkpoint."};
+    return Error{worded(QObject::tr("This protocol has no way to start a run from a checkpoint."))};
 }
 
 Result<> Client::load(const std::string &)
 {
-    return Error{"This protocol has no way to read a thread from the server."};
+    return Error{worded(QObject::tr("This protocol has no way to read a thread from the server."))};
 }
 
 void Client::setPaused(bool paused)

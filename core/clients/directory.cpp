@@ -2,6 +2,7 @@
 
 #include "core/clients/catalogue.h"
 #include "core/clients/secrets.h"
+#include "core/worded.h"
 
 namespace sightglass {
 namespace {
@@ -37,7 +38,7 @@ QList<Recogniser> recognisersFor(const Connection &connection)
 Result<Discovery> unrecognised(const QUrl &url)
 {
     if (url.isLocalFile())
-        return Error{"Sightglass finds no agents in " + url.toLocalFile().toStdString() + "."};
+        return Error{worded(QObject::tr("Sightglass finds no agents in %1."), url.toLocalFile())};
     return Discovery{Connection().protocol};
 }
 
@@ -83,7 +84,7 @@ void listServerThreads(const Connection &connection, int offset, QObject *contex
         if (const auto list = catalogueOf(inquiry.connection).listThreads)
             list(inquiry, offset, handle);
         else
-            handle(Error{"This server keeps no threads."});
+            handle(Error{worded(QObject::tr("This server keeps no threads."))});
     });
 }
 

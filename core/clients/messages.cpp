@@ -1,5 +1,7 @@
 #include "core/clients/messages.h"
 
+#include "core/worded.h"
+
 #include <QUuid>
 
 namespace sightglass {
@@ -44,9 +46,10 @@ std::string newId()
 Result<Json> userMessageFor(const History &history, const UserMessage &message)
 {
     if (holdUpMessages(history.questions))
-        return Error{"The agent is waiting for an answer, which must come before another message."};
+        return Error{worded(
+            QObject::tr("The agent is waiting for an answer, which must come before another message."))};
     if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
-        return Error{"The message is empty."};
+        return Error{worded(QObject::tr("The message is empty."))};
     return userMessageOf(contentOf(message));
 }
 
@@ -59,7 +62,8 @@ Result<Json> reworded(const Json &original, const QString &text)
             parts.append(part);
     }
     if (parts.size() == 0)
-        return hasText ? Result(userMessageOf(text.toStdString())) : Error{"The message is empty."};
+        return hasText ? Result(userMessageOf(text.toStdString()))
+                       : Error{worded(QObject::tr("The message is empty."))};
     if (hasText)
         parts.editItems().insert(parts.editItems().begin(),
                                  Json::object({{"type", "text"}, {"text", text.toStdString()}}));

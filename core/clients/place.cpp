@@ -1,6 +1,7 @@
 #include "core/clients/place.h"
 
 #include "core/clients/catalogue.h"
+#include "core/worded.h"
 
 #include <QDir>
 
@@ -17,7 +18,7 @@ Result<QUrl> parseAgentPlace(const QString &text)
     if (!QDir::isAbsolutePath(path) && !path.startsWith('.'))
         return parseAgentUrl(text);
     if (!QFileInfo(path).isDir())
-        return Error{"There is no folder " + path.toStdString() + '.'};
+        return Error{worded(QObject::tr("There is no folder %1."), path)};
     return QUrl::fromLocalFile(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
 }
 
@@ -26,9 +27,9 @@ Result<> checkPlace(const Connection &connection)
     const Catalogue &catalogue = catalogueOf(connection);
     const std::string title = protocolTitle(connection.protocol).toStdString();
     if (connection.url.isLocalFile() && !catalogue.recogniseFolder)
-        return Error{title + " is reached by a URL, and not through a folder."};
+        return Error{worded(QObject::tr("%1 is reached by a URL, and not through a folder."), title)};
     if (!connection.url.isLocalFile() && catalogue.recogniseFolder && !catalogue.recogniseServer)
-        return Error{title + " needs a folder, and not a URL."};
+        return Error{worded(QObject::tr("%1 needs a folder, and not a URL."), title)};
     return {};
 }
 

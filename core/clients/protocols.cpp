@@ -10,6 +10,7 @@
 #include "core/clients/relay/relay_client.h"
 #include "core/clients/tap_protocol.h"
 #include "core/json/text.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -112,7 +113,8 @@ Result<std::unique_ptr<Client>> createClient(const Connection &connection)
 {
     const ProtocolInfo *protocol = protocolInfo(connection.protocol);
     if (!protocol || !protocol->makeClient)
-        return Error{"Sightglass has no client for " + inQuotes(connection.protocol.toStdString()) + "."};
+        return Error{worded(QObject::tr("Sightglass has no client for %1."),
+                            inQuotes(connection.protocol.toStdString()))};
     if (const Result<> fits = checkPlace(connection); !fits)
         return fits.error();
     std::unique_ptr<Client> client = protocol->makeClient();

@@ -3,6 +3,7 @@
 #include "core/desk/attempt.h"
 #include "core/desk/pause_queue.h"
 #include "core/net/http_stream.h"
+#include "core/worded.h"
 #include "core/workspace/thread.h"
 
 #include <QScopedValueRollback>
@@ -99,7 +100,7 @@ void Courier::abandon()
     if (pause() && isUnderWay(pause()->delivery())) {
         setDelivery(pause()->delivery() == DeliveryStage::Saved ? DeliveryStage::NotSent
                                                                 : DeliveryStage::Unknown,
-                    "The thread was closed before the agent had finished.");
+                    worded(QObject::tr("The thread was closed before the agent had finished.")));
     }
 }
 
@@ -110,7 +111,7 @@ Result<> Courier::admit(const std::vector<Answer> &answers)
     if (!pause())
         list();
     if (!pause() || (m_stage != Stage::HandedOver && isUnderWay(pause()->delivery())))
-        return Error{"An answer to this request is already on its way."};
+        return Error{worded(QObject::tr("An answer to this request is already on its way."))};
     m_admitted = answers;
     m_trace = DeliveryTrace(answers);
     return {};
@@ -119,7 +120,7 @@ Result<> Courier::admit(const std::vector<Answer> &answers)
 void Courier::record(std::function<void(bool isSaved)> done)
 {
     if (pause()->delivery() == DeliveryStage::Saved && !areSame(pause()->answers, m_admitted))
-        setDelivery(DeliveryStage::NotSent, "Another answer took its place.");
+        setDelivery(DeliveryStage::NotSent, worded(QObject::tr("Another answer took its place.")));
     Pause next = *pause();
     if (next.delivery() != DeliveryStage::Saved)
         beginAttempt(next, m_admitted);
@@ -129,7 +130,8 @@ void Courier::record(std::function<void(bool isSaved)> done)
     m_queue.flush(m_queue.put(next), this, [this, done = std::move(done)](const Result<> &saved) {
         if (!saved && m_stage == Stage::Delivering) {
             m_stage = Stage::Idle;
-            setDelivery(DeliveryStage::NotSent, "It could not be saved first. " + saved.error().message);
+            setDelivery(DeliveryStage::NotSent,
+                        worded(QObject::tr("It could not be saved first. %1"), saved.error().message));
         }
         done(bool(saved));
     });
@@ -164,16 +166,19 @@ void Courier::handOver()
 {
     if (m_stage == Stage::HandedOver && !m_thread.isBusy()) {
         m_stage = Stage::Idle;
-        return setDelivery(DeliveryStage::NotSent, "The thread could no longer take the answer.");
+        return setDelivery(DeliveryStage::NotSent,
+                           worded(QObject::tr("The thread could no longer take the answer.")));
     }
     if (m_stage != Stage::Idle || !m_thread.canBeAnswered())
         return;
     const Summary &summary = m_thread.summary();
     if (!pause()->asks(summary.questions)) {
-        return setDelivery(DeliveryStage::NotSent,
-                           summary.run.outcome == Outcome::Refused
-                               ? summary.run.error
-                               : "The agent is no longer waiting for it. Someone else may have answered.");
+        return setDelivery(
+            DeliveryStage::NotSent,
+            summary.run.outcome == Outcome::Refused
+                ? summary.run.error
+                : worded(
+                      QObject::tr("The agent is no longer waiting for it. Someone else may have answered.")));
     }
     Pause next = *pause();
     if (next.runNumber == 0) {
@@ -200,7 +205,7 @@ void Courier::followDelivery()
         return;
     }
     m_stage = Stage::Idle;
-    const std::string why = run.error.empty() ? "The run was stopped." : run.error;
+    const std::string why = run.error.empty() ? worded(QObject::tr("The run was stopped.")) : run.error;
     if (isItsRun && !run.brokeOff())
         setDelivery(DeliveryStage::Done);
     else if (isItsRun && run.outcome == Outcome::Error)
@@ -259,7 +264,7 @@ void Courier::retire()
 {
     const bool isNews = pause()->delivery() == DeliveryStage::None && m_heardFromServer && !m_gaveCommand;
     if (isNews && isKeptByServer(m_thread))
-        m_queue.withdraw(pause()->id, "Someone else has answered it.");
+        m_queue.withdraw(pause()->id, worded(QObject::tr("Someone else has answered it.")));
     else
         m_queue.remove(pause()->id);
 }

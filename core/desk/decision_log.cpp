@@ -42,7 +42,7 @@ void exportLog(Store &store, const LogFilter &filter, const QString &path, LogFo
             *outcome = read.error();
         else if (!file.isOpen() || !file.commit())
             *outcome =
-                Error{QString("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
+                Error{QObject::tr("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
     };
     store.read(statements, context, [outcome, done](const Result<> &) { done(*outcome); });
 }

@@ -8,6 +8,7 @@
 #include "core/desk/tables.h"
 #include "core/net/http_stream.h"
 #include "core/store/store.h"
+#include "core/worded.h"
 #include "core/workspace/replay_worker.h"
 #include "core/workspace/thread_keeper.h"
 #include "core/workspace/workspace.h"
@@ -206,9 +207,9 @@ Result<> Desk::submit(PauseId id, const std::vector<Answer> &answers, const std:
 {
     const Pause *waiting = m_queue.find(id);
     if (!waiting || !waiting->isOpen)
-        return Error{"The agent is no longer waiting for this answer."};
+        return Error{worded(QObject::tr("The agent is no longer waiting for this answer."))};
     if (!waiting->isWaiting())
-        return Error{"An answer to this request is already on its way."};
+        return Error{worded(QObject::tr("An answer to this request is already on its way."))};
     if (const auto checked = checkAnswers(waiting->questions, answers, currentTime()); !checked)
         return checked.error();
     if (const Result<> writable = m_queue.checkWritable(); !writable)
@@ -234,14 +235,17 @@ bool Desk::applyRules(Pause pause)
     if (rulings.rules.empty() || !pause.held.empty())
         return false;
     if (pause.hasDoubtfulCall) {
-        pause.ruleNote = "No rule decides this, because its arguments came incomplete or had to be repaired.";
+        pause.ruleNote = worded(QObject::tr(
+            "No rule decides this, because its arguments came incomplete or had to be repaired."));
     } else if (rulings.answers.size() < pause.questions.size()) {
-        pause.ruleNote = "Rules cover only some of these requests, which are answered together.";
+        pause.ruleNote =
+            worded(QObject::tr("Rules cover only some of these requests, which are answered together."));
     } else if (++m_rulingsInARow[pause.threadId] > mostRulingsInARow) {
-        pause.ruleNote = "Rules have answered this thread " + std::to_string(mostRulingsInARow)
-                       + " times in a row. It may be in a loop, so this one is yours.";
+        pause.ruleNote = worded(QObject::tr("Rules have answered this thread %1 times in a row. It may be in "
+                                            "a loop, so this one is yours."),
+                                mostRulingsInARow);
     } else if (const Result<> sent = submit(pause.id, rulings.answers, rulings.rules); !sent) {
-        pause.ruleNote = "A rule's answer was not sent. " + sent.error().message;
+        pause.ruleNote = worded(QObject::tr("A rule's answer was not sent. %1"), sent.error().message);
     } else {
         return true;
     }

@@ -3,6 +3,7 @@
 #include "core/desk/tables.h"
 #include "core/net/http_stream.h"
 #include "core/store/store.h"
+#include "core/worded.h"
 
 namespace sightglass {
 namespace {
@@ -10,12 +11,16 @@ namespace {
 void markCutOff(Pause &pause)
 {
     if (pause.delivery() == DeliveryStage::Saved)
-        pause.setDelivery(DeliveryStage::NotSent, "Sightglass was closed before the answer left.");
+        pause.setDelivery(DeliveryStage::NotSent,
+                          worded(QObject::tr("Sightglass was closed before the answer left.")));
     else if (pause.delivery() == DeliveryStage::Sending)
-        pause.setDelivery(DeliveryStage::Unknown, "Sightglass was closed before the agent replied.");
-    else
         pause.setDelivery(DeliveryStage::Unknown,
-                          "The agent took the answer up, and Sightglass was closed before its run ended.");
+                          worded(QObject::tr("Sightglass was closed before the agent replied.")));
+    else
+        pause.setDelivery(
+            DeliveryStage::Unknown,
+            worded(QObject::tr(
+                "The agent took the answer up, and Sightglass was closed before its run ended.")));
 }
 
 } // namespace
@@ -67,8 +72,8 @@ Result<> PauseQueue::checkWritable() const
 {
     if (m_store.trouble().isEmpty())
         return {};
-    return Error{"An answer is only sent once it is saved, and nothing can be saved. "
-                 + m_store.trouble().toStdString()};
+    return Error{worded(QObject::tr("An answer is only sent once it is saved, and nothing can be saved. %1"),
+                        m_store.trouble())};
 }
 
 PauseId PauseQueue::put(Pause pause)

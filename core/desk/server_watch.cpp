@@ -3,6 +3,7 @@
 #include "core/desk/courier.h"
 #include "core/desk/pause_queue.h"
 #include "core/replay/replay.h"
+#include "core/worded.h"
 #include "core/workspace/workspace.h"
 
 namespace sightglass {
@@ -82,8 +83,9 @@ void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
         return;
     }
     if (known)
-        m_queue.withdraw(known->id, thread.isGone ? "The server no longer has this thread."
-                                                  : "Someone else has answered it.");
+        m_queue.withdraw(known->id, thread.isGone
+                                        ? worded(QObject::tr("The server no longer has this thread."))
+                                        : worded(QObject::tr("Someone else has answered it.")));
     if (seen.questions.empty())
         return;
 

@@ -9,6 +9,7 @@ namespace {
 const std::string refused = "Nothing is listening on ";
 const std::string unknownHost = "The host ";
 const std::string insecure = "A secure connection to ";
+const std::string tooMany = "Too many streams are open: ";
 
 std::string addressOf(const QUrl &url)
 {
@@ -49,9 +50,15 @@ std::string reasonFor(const NetworkFailure &failure)
     }
 }
 
+std::string reasonForTooMany(int limit)
+{
+    return tooMany + "the limit is " + std::to_string(limit) + ". Let a run end, or stop one, and try again.";
+}
+
 bool meansNeverConnected(std::string_view reason)
 {
-    return reason.starts_with(refused) || reason.starts_with(unknownHost) || reason.starts_with(insecure);
+    return reason.starts_with(refused) || reason.starts_with(unknownHost) || reason.starts_with(insecure)
+        || reason.starts_with(tooMany);
 }
 
 } // namespace sightglass

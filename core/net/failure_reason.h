@@ -15,6 +15,7 @@ struct NetworkFailure {
 
 /// One plain sentence that says why a link was lost.
 std::string reasonFor(const NetworkFailure &failure);
+std::string reasonForTooMany(int limit);
 /// Whether a sentence of reasonFor() proves that the server got no byte of the request.
 bool meansNeverConnected(std::string_view reason);
 

@@ -1,9 +1,11 @@
 #include "core/net/http_stream.h"
 
+#include "core/journal/framer.h"
 #include "core/json/text.h"
 #include "core/net/failure_reason.h"
 #include "core/net/masking.h"
 #include "core/net/safe_request.h"
+#include "core/worded.h"
 
 #include <QDateTime>
 #include <QNetworkAccessManager>
@@ -18,6 +20,11 @@ using How = Entry::End::How;
 constexpr qint64 maxEntryBytes = 256 * 1024;
 constexpr size_t mebibyte = 1024 * 1024;
 constexpr int maxRedirects = 5;
+/// A frame that is too large is skipped, but it is still journalled, so one that never ends must end its
+/// link.
+constexpr size_t endlessFrameBytes = 2 * maxFrameBytes;
+
+std::atomic<int> openReplies = 0;
 
 Headers headersOf(const QNetworkReply &reply)
 {
@@ -44,7 +51,7 @@ HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
     m_idleTimer.setSingleShot(true);
     connect(&m_idleTimer, &QTimer::timeout, this, [this] {
         const QString seconds = QString::number(double(m_request.idleTimeout.count()) / 1000);
-        end(How::Lost, "The server sent nothing for " + seconds.toStdString() + " s.");
+        end(How::Lost, worded(tr("The server sent nothing for %1 s."), seconds));
     });
 }
 
@@ -72,7 +79,11 @@ void HttpStream::setPaused(bool paused)
 
 void HttpStream::send()
 {
+    if (openReplies >= maxOpen && m_redirects == 0)
+        return end(How::Lost, reasonForTooMany(maxOpen));
     m_reply = sendOnce(*m_manager, m_request);
+    ++openReplies;
+    connect(m_reply, &QObject::destroyed, [] { --openReplies; });
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &HttpStream::advance);
     connect(m_reply, &QNetworkReply::readyRead, this, &HttpStream::advance);
     connect(m_reply, &QNetworkReply::finished, this, &HttpStream::advance);
@@ -115,7 +126,7 @@ void HttpStream::followRedirect(int status, const QUrl &location)
     if (!target) {
         end(How::Lost, target.error().message);
     } else if (++m_redirects > maxRedirects) {
-        end(How::Lost, "The server redirected more than " + std::to_string(maxRedirects) + " times.");
+        end(How::Lost, worded(tr("The server redirected more than %1 times."), maxRedirects));
     } else {
         dropReply();
         m_request.url = *target;
@@ -130,11 +141,23 @@ void HttpStream::readBody()
         if (bytes.isEmpty())
             return;
         m_bytesReceived += bytes.size();
-        if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
-            end(How::Lost, "The response is larger than the limit of " + std::to_string(limit) + " MiB.");
+        m_bytesOfFrame = endsAFrame(bytes) ? 0 : m_bytesOfFrame + bytes.size();
+        if (m_bytesOfFrame > endlessFrameBytes)
+            end(How::Lost,
+                worded(tr("The server sent %1 MiB without ending a frame, and the limit is %2 MiB."),
+                       endlessFrameBytes / mebibyte, maxFrameBytes / mebibyte));
+        else if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
+            end(How::Lost, worded(tr("The response is larger than the limit of %1 MiB."), limit));
         else if (std::string masked = m_echoMask.take(bytes.toStdString(), m_echoes); !masked.empty())
             report(Entry::Data{std::move(masked)});
     }
+}
+
+bool HttpStream::endsAFrame(const QByteArray &bytes) const
+{
+    if (!m_reply->rawHeader("content-type").startsWith(QByteArrayView(sseMediaType)))
+        return bytes.contains('\n');
+    return bytes.contains("\n\n") || bytes.contains("\n\r\n") || bytes.contains("\r\r");
 }
 
 void HttpStream::reportFinish()

@@ -20,6 +20,9 @@ class HttpStream : public QObject
     Q_OBJECT
 
 public:
+    /// In the whole process. Each takes a thread and three file descriptors, and Qt aborts once none is left.
+    static constexpr int maxOpen = 200;
+
     HttpStream(HttpRequest request, int64_t link, QObject *parent = nullptr);
 
     /// Reports the request's entry, and then sends it: at once, or when the stream is no longer paused.
@@ -42,6 +45,7 @@ private:
     void readHead();
     void followRedirect(int status, const QUrl &location);
     void readBody();
+    bool endsAFrame(const QByteArray &bytes) const;
     void reportFinish();
     void restartIdleTimer();
     void dropReply();
@@ -57,6 +61,7 @@ private:
     int m_status = 0; ///< 0 until the response has been reported.
     int m_redirects = 0;
     size_t m_bytesReceived = 0;
+    size_t m_bytesOfFrame = 0; ///< Received since the last read that ended one.
     EchoMask m_echoMask;
     Echoes m_echoes;
     bool m_isOpen = false;

@@ -2,6 +2,7 @@
 
 #include "core/json/text.h"
 #include "core/net/admission.h"
+#include "core/worded.h"
 
 #include <QNetworkProxy>
 #include <QTcpServer>
@@ -42,8 +43,8 @@ Result<QUrl> LoopbackListener::listen(quint16 port)
         return QUrl(QStringLiteral("http://127.0.0.1:%1").arg(m_server->serverPort()));
     const std::string name = "Port " + std::to_string(port) + " of 127.0.0.1";
     if (m_server->serverError() == QAbstractSocket::AddressInUseError)
-        return Error{name + " is already in use. Choose another."};
-    return Error{name + " could not be opened: " + m_server->errorString().toStdString() + "."};
+        return Error{worded(QObject::tr("%1 is already in use. Choose another."), name)};
+    return Error{worded(QObject::tr("%1 could not be opened: %2."), name, m_server->errorString())};
 }
 
 void LoopbackListener::acceptConnections()
@@ -65,7 +66,8 @@ Result<quint16> parsePort(const QString &text)
     bool isPort = false;
     const quint16 port = text.toUShort(&isPort);
     if (!isPort)
-        return Error{"A port is a number from 0 to 65535, not " + inQuotes(text.toStdString()) + "."};
+        return Error{
+            worded(QObject::tr("A port is a number from 0 to 65535, not %1."), inQuotes(text.toStdString()))};
     return port;
 }
 

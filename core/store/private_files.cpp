@@ -1,5 +1,7 @@
 #include "core/store/private_files.h"
 
+#include "core/worded.h"
+
 #include <QDir>
 
 namespace sightglass {
@@ -11,7 +13,7 @@ Result<> makePrivateFolder(const QString &path)
         QDir().mkdir(folder.absoluteFilePath(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (QFileInfo(path).isDir())
         return {};
-    return Error{"Cannot create the data directory " + QDir::toNativeSeparators(path).toStdString() + "."};
+    return Error{worded(QObject::tr("Cannot create the data directory %1."), QDir::toNativeSeparators(path))};
 }
 
 Result<> makePrivateFile(const QString &path)

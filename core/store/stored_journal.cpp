@@ -3,6 +3,7 @@
 #include "core/journal/entry_json.h"
 #include "core/store/compression.h"
 #include "core/store/database.h"
+#include "core/worded.h"
 
 #include <charconv>
 
@@ -131,7 +132,8 @@ Result<std::vector<Entry>> JournalReader::next()
 {
     const auto giveUp = [this] {
         m_next = m_chunks.size();
-        return Error{"The stored journal of this thread is damaged, so the thread cannot be continued."};
+        return Error{worded(
+            QObject::tr("The stored journal of this thread is damaged, so the thread cannot be continued."))};
     };
     const JournalChunk chunk = std::exchange(m_chunks[m_next++], {});
     const std::optional<std::string> bytes =

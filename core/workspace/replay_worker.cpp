@@ -1,5 +1,7 @@
 #include "core/workspace/replay_worker.h"
 
+#include "core/worded.h"
+
 #include <QDeadlineTimer>
 #include <QFile>
 #include <QSaveFile>
@@ -28,7 +30,7 @@ void ReplayWorker::push(Entry entry)
 
 Result<> ReplayWorker::showAttempt(RowId row, size_t number)
 {
-    return m_replay ? m_replay->showAttempt(row, number) : Error{"The thread is empty."};
+    return m_replay ? m_replay->showAttempt(row, number) : Error{worded(QObject::tr("The thread is empty."))};
 }
 
 Result<> ReplayWorker::open(const QString &path)
@@ -155,9 +157,9 @@ std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)
 Result<> ReplayWorker::save(const QString &path) const
 {
     if (!m_replay)
-        return Error{"There is nothing to save yet."};
+        return Error{worded(QObject::tr("There is nothing to save yet."))};
     if (m_isLoading)
-        return Error{"The file is still loading, so a copy would lack its end."};
+        return Error{worded(QObject::tr("The file is still loading, so a copy would lack its end."))};
     return saveFile(path, [this](QIODevice &file) {
         const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
         write(recordingHeaderLine(m_protocol, m_file ? m_file->title : ""));
@@ -174,7 +176,7 @@ Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &w
         if (file.commit())
             return {};
     }
-    return Error{QStringLiteral("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
+    return Error{QObject::tr("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
 }
 
 } // namespace sightglass

@@ -2,6 +2,7 @@
 
 #include "core/events/rules.h"
 #include "core/replay/replay.h"
+#include "core/worded.h"
 
 namespace sightglass {
 
@@ -28,7 +29,7 @@ std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
             return std::nullopt;
     }
 
-    const std::string reason = "Sightglass was closed before the run had ended.";
+    const std::string reason = worded(QObject::tr("Sightglass was closed before the run had ended."));
     // A watched agent loses nothing by that. For any other, a lost link alone could read as a request that
     // never left, or as a run that goes on without it.
     const Entry::End end = m_replay.isObserved() ? Entry::End{Entry::End::How::Closed}

@@ -6,7 +6,7 @@ namespace sightglass {
 namespace {
 
 /// An open thread holds its whole journal in memory.
-constexpr qsizetype threadsKeptOpen = 8;
+constexpr qsizetype conversationsKeptOpen = 8;
 
 } // namespace
 
@@ -62,7 +62,8 @@ ThreadKey TappedThreads::keyFor(const Name &name) const
 
 void TappedThreads::closeIdleThreads()
 {
-    for (const ThreadKey key : m_opened.first(std::max<qsizetype>(0, m_opened.size() - threadsKeptOpen))) {
+    for (const ThreadKey key :
+         m_opened.first(std::max<qsizetype>(0, m_opened.size() - conversationsKeptOpen))) {
         Thread *thread = m_workspace.findOpen(key);
         if (thread && thread->isBusy())
             continue;

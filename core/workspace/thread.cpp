@@ -3,6 +3,7 @@
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/transcript/markdown_export.h"
+#include "core/worded.h"
 #include "core/workspace/pipeline.h"
 #include "core/workspace/thread_status.h"
 
@@ -175,7 +176,7 @@ Result<> Thread::prepareClient()
     if (const Result<> usable = m_soundness ? checkCredentials(*m_connection) : m_soundness; !usable)
         return usable;
     if (m_hasJournal && journalProtocolOf(*m_connection) != m_summary.protocol)
-        return Error{"A thread cannot change its protocol. Start a new thread."};
+        return Error{worded(QObject::tr("A thread cannot change its protocol. Start a new thread."))};
     if (const Result<> prepared = m_client.prepare(*m_connection, !m_hasJournal); !prepared || m_hasJournal)
         return prepared;
     m_summary.protocol = journalProtocolOf(*m_connection);

@@ -1,3 +1,5 @@
+#include "core/worded.h"
+
 // The members of Thread that speak to the agent.
 #include "core/clients/messages.h"
 #include "core/net/http_stream.h"
@@ -47,7 +49,7 @@ Result<> Thread::answerAll(const std::vector<Answer> &answers)
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason.toStdString()};
     if (!canBeAnswered())
-        return Error{"The agent is working, and is not waiting for an answer."};
+        return Error{worded(QObject::tr("The agent is working, and is not waiting for an answer."))};
     HeldAnswers next = m_heldAnswers;
     for (const Answer &answer : answers) {
         if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)
@@ -70,11 +72,12 @@ Result<> Thread::retry()
     if (const Result<> ready = prepareCommand(); !ready)
         return ready;
     if (!isFailure(m_summary.run) && !m_summary.canContinue)
-        return Error{"Only a run that failed can be tried again."};
+        return Error{worded(QObject::tr("Only a run that failed can be tried again."))};
     const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
     // The last request may hold the answer to an earlier question that had the same id.
     if (m_ledger && !m_summary.questions.empty())
-        return answers.empty() ? Error{"The agent is waiting for an answer."} : answerAll(answers);
+        return answers.empty() ? Error{worded(QObject::tr("The agent is waiting for an answer."))}
+                               : answerAll(answers);
     m_heldAnswers.take();
     AnswerLedger *ledger = answers.empty() || m_summary.canContinue ? nullptr : m_ledger;
     return commandGiven(
@@ -115,7 +118,7 @@ Result<> Thread::runAgain(RowId row, const std::string &checkpoint, const Json &
 Result<> Thread::showAttempt(RowId row, size_t number)
 {
     if (isBusy())
-        return Error{"The agent is still working. Wait for it, or stop it."};
+        return Error{worded(QObject::tr("The agent is still working. Wait for it, or stop it."))};
     m_pipeline->showAttempt(row, number);
     return commandGiven({}, Task::Reading);
 }
@@ -131,8 +134,9 @@ Result<> Thread::prepareCommand()
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason.toStdString()};
     if (isBusy())
-        return Error{m_isRestoring ? "The thread is still loading."
-                                   : "The agent is still working. Wait for it, or stop it."};
+        return Error{m_isRestoring
+                         ? worded(QObject::tr("The thread is still loading."))
+                         : worded(QObject::tr("The agent is still working. Wait for it, or stop it."))};
     m_entriesBeforeCommand = m_pipeline->pushedCount();
     const Result<> prepared = prepareClient();
     if (prepared)
@@ -146,7 +150,8 @@ Result<TurnStart> Thread::prepareAttempt(RowId row)
         return ready.error();
     const TurnStart *turn = m_history.turnOf(row);
     if (!turn)
-        return Error{"No message of yours led to this, so there is nothing to run again."};
+        return Error{
+            worded(QObject::tr("No message of yours led to this, so there is nothing to run again."))};
     m_heldAnswers.take();
     return *turn;
 }

@@ -2,6 +2,7 @@
 
 #include "core/replay/replay.h"
 #include "core/store/store.h"
+#include "core/worded.h"
 #include "core/workspace/catalog.h"
 #include "core/workspace/connections.h"
 #include "core/workspace/restorer.h"
@@ -60,7 +61,9 @@ void ThreadKeeper::load()
         if (isKnownProtocol(protocol))
             m_thread.restore({protocol, std::move(chunks), note(branchNote).toStdString()});
         else
-            m_thread.restore({"ag-ui", Error{"This version of Sightglass does not read " + protocol + '.'}});
+            m_thread.restore(
+                {"ag-ui",
+                 Error{worded(QObject::tr("This version of Sightglass does not read %1."), protocol)}});
     });
 }
 

@@ -1,9 +1,8 @@
 #include "ui/surfaces/image_store.h"
 
 #include "ui/markdown/links.h"
+#include "ui/theme/raster_image.h"
 
-#include <QBuffer>
-#include <QImageReader>
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
 
@@ -76,18 +75,10 @@ void ImageStore::fetch(const QString &address)
 
 void ImageStore::keep(const QString &address, const QByteArray &bytes)
 {
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    if (const QSize size = reader.size(); size.width() > longestSide || size.height() > longestSide)
-        reader.setScaledSize(size.scaled(longestSide, longestSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    // An SVG file can name files of this computer.
-    const QImage image = reader.format().startsWith("svg") ? QImage() : reader.read();
-    if (image.isNull())
-        m_failures[address] = tr("This is not an image that can be shown");
+    if (const Result<QImage> image = readRasterImage(bytes, {longestSide, longestSide}))
+        m_images.insert(address, new QImage(*image), image->sizeInBytes());
     else
-        m_images.insert(address, new QImage(image), image.sizeInBytes());
+        m_failures[address] = QString::fromStdString(image.error().message);
 }
 
 } // namespace sightglass

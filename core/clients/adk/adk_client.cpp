@@ -4,6 +4,7 @@
 #include "core/clients/messages.h"
 #include "core/transformers/adk/wire.h"
 #include "core/transformers/refusal.h"
+#include "core/worded.h"
 
 namespace sightglass {
 namespace {
@@ -12,10 +13,10 @@ ResponseEnd whyNoSession(const Reply &reply)
 {
     ResponseEnd why = reply.failure();
     if (reply.isOk())
-        why.message = "The server answered with something other than an ADK session.";
+        why.message = worded(QObject::tr("The server answered with something other than an ADK session."));
     else if (adk::meansSessionIsLost(reply.status, reply.body))
-        why.message =
-            "The server has no such session. One that keeps them in memory loses them when it restarts.";
+        why.message = worded(QObject::tr(
+            "The server has no such session. One that keeps them in memory loses them when it restarts."));
     return why;
 }
 
@@ -45,7 +46,7 @@ Result<> AdkClient::retry(const History &history)
     if (const Json &responses = history.lastInput["responses"]; responses.exists())
         return proceed(history, Json::object({{"responses", responses}}));
     if (history.turns.empty())
-        return Error{"There is no message to send again."};
+        return Error{worded(QObject::tr("There is no message to send again."))};
     return proceed(history, Json::object({{"message", history.turns.back().message}}));
 }
 
@@ -53,8 +54,8 @@ Result<> AdkClient::restart(const History &history, const TurnStart &turn, const
 {
     if (history.turns.empty() || history.turns.front().run != turn.run) {
         return Error{
-            "Nothing was sent: this server holds the history and cannot branch it. Only a thread's first "
-            "message can be run again, so send this as a new one."};
+            worded(QObject::tr("Nothing was sent: this server holds the history and cannot branch it. Only a "
+                               "thread's first message can be run again, so send this as a new one."))};
     }
     return pursue({}, Json::object({{"message", message}, {"parentRunId", turn.parentRun}}),
                   turn.uneditedState.exists() ? turn.state : Json());
@@ -74,10 +75,11 @@ void AdkClient::stop()
         return;
     m_stream->close();
     if (m_stage != Stage::Running) {
-        note(Entry::GaveUp{.reason = m_stage == Stage::Loading
-                                       ? "Stopped before the session was read."
-                                       : "Stopped before anything was sent to the agent.",
-                           .byUser = true});
+        note(
+            Entry::GaveUp{.reason = m_stage == Stage::Loading
+                                      ? worded(QObject::tr("Stopped before the session was read."))
+                                      : worded(QObject::tr("Stopped before anything was sent to the agent.")),
+                          .byUser = true});
     }
     finish();
 }
@@ -86,7 +88,8 @@ Result<> AdkClient::proceed(const History &history, const Json &intent)
 {
     const bool isLost = history.threadId == m_lostSession;
     if (isLost && intent["responses"].exists())
-        return Error{"The server no longer has the session that asked. Send a message to begin a new one."};
+        return Error{worded(QObject::tr(
+            "The server no longer has the session that asked. Send a message to begin a new one."))};
     Json placed = intent;
     if (const std::optional<std::string> parentRun = parentRunOf(history))
         placed.set("parentRunId", *parentRun);
@@ -97,7 +100,7 @@ Result<> AdkClient::pursue(const std::string &sessionId, Json intent, const Json
 {
     Q_ASSERT(!isBusy());
     if (connection().agent.isEmpty())
-        return Error{"Choose one of the server's apps first."};
+        return Error{worded(QObject::tr("Choose one of the server's apps first."))};
     m_stage = Stage::Creating;
     intent.set("threadId", sessionId);
     if (intent["message"].exists())

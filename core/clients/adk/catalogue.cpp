@@ -5,6 +5,7 @@
 #include "core/json/text.h"
 #include "core/transformers/adk/parts.h"
 #include "core/transformers/adk/wire.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -12,7 +13,6 @@ namespace sightglass::adk {
 namespace {
 
 constexpr qsizetype threadsPerPage = 20;
-constexpr size_t longestTitle = 200;
 
 void recogniseServer(const Inquiry &inquiry, const Catalogue::Handler<Catalogue::Recognition> &handle)
 {
@@ -35,7 +35,8 @@ Result<ServerThreadPage> pageIn(const Reply &reply, int offset)
     const Json body = reply.json();
     const Json &sessions = body.isArray() ? body : body["sessions"];
     if (!sessions.isArray())
-        return Error{"The server answered with something other than a list of sessions."};
+        return Error{
+            worded(QObject::tr("The server answered with something other than a list of sessions."))};
     QList<ServerThread> all;
     for (const Json &listed : sessions.items()) {
         const Json session = inCamelCase(listed);

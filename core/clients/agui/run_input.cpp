@@ -1,6 +1,7 @@
 #include "core/clients/agui/run_input.h"
 
 #include "core/clients/messages.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -51,7 +52,8 @@ Result<Json> resumeCommandOf(const std::vector<CheckedAnswer> &answers)
         allAlike = allAlike && checked.payload == answers.front().payload;
     }
     if (!hasIds && !allAlike)
-        return Error{"The agent gave its questions no ids, so they can only all get the same answer."};
+        return Error{worded(
+            QObject::tr("The agent gave its questions no ids, so they can only all get the same answer."))};
     return Json::object({{"resume", hasIds ? byId : answers.front().payload}});
 }
 
@@ -70,7 +72,7 @@ Result<Json> inputForMessage(const History &history, const Connection &connectio
 Result<Json> inputForAction(const History &history, const Connection &connection, const Json &payload)
 {
     if (holdUpMessages(history.questions))
-        return Error{"The agent is waiting for an answer, which must come first."};
+        return Error{worded(QObject::tr("The agent is waiting for an answer, which must come first."))};
     Json input = continuationOf(history, connection);
     input.edit("forwardedProps")->set("a2uiAction", payload);
     return input;
@@ -86,7 +88,8 @@ Result<Json> inputForRestart(const History &history, const Connection &connectio
     if (turn.action.exists())
         messages.assign(turn.messagesBefore.items().begin(), turn.messagesBefore.items().end());
     else if (original == messages.rend())
-        return Error{"The agent has removed this message from the thread, so its turn cannot be run again."};
+        return Error{worded(QObject::tr(
+            "The agent has removed this message from the thread, so its turn cannot be run again."))};
     else
         messages.erase(std::prev(original.base()), messages.end());
     if (turn.action.exists() && message == turn.message)
@@ -132,11 +135,12 @@ Result<Json> inputForAnswers(const History &history, const Connection &connectio
 Result<Json> inputForRetry(const History &history, const Connection &connection, double now)
 {
     if (!history.lastInput.isObject())
-        return Error{"Nothing has been sent yet."};
+        return Error{worded(QObject::tr("Nothing has been sent yet."))};
     for (const Json &entry : history.lastInput["resume"].items()) {
         const auto asked = std::ranges::find(history.questions, entry["interruptId"].string(), &Question::id);
         if (asked != history.questions.end() && asked->hasExpired(now) && entry["status"].is("resolved"))
-            return Error{"The request that this run answered has expired, so it can only be dismissed."};
+            return Error{worded(
+                QObject::tr("The request that this run answered has expired, so it can only be dismissed."))};
     }
     Json input = history.lastInput;
     input.set("runId", newId());

@@ -5,6 +5,7 @@
 #include "core/events/message.h"
 #include "core/json/string_map.h"
 #include "core/json/text.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -13,7 +14,6 @@ namespace {
 
 constexpr int mostAssistants = 1000; ///< The server's own limit.
 constexpr size_t threadsPerPage = 20;
-constexpr size_t longestTitle = 200;
 
 Result<Json> listIn(const Reply &reply, const std::string &what)
 {
@@ -21,7 +21,8 @@ Result<Json> listIn(const Reply &reply, const std::string &what)
         return Error{reply.failure().message};
     Json list = reply.json();
     if (!list.isArray())
-        return Error{"The server answered with something other than a list of " + what + "."};
+        return Error{
+            worded(QObject::tr("The server answered with something other than a list of %1."), what)};
     return list;
 }
 
@@ -70,7 +71,7 @@ Result<AgentGraph> graphIn(const Reply &reply)
         return Error{reply.failure().message};
     const Json description = reply.json();
     if (!description["nodes"].isArray())
-        return Error{"The server answered with something other than a graph."};
+        return Error{worded(QObject::tr("The server answered with something other than a graph."))};
     AgentGraph graph;
     StringMap<size_t> positions;
     for (const Json &node : description["nodes"].items()) {

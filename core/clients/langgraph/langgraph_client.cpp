@@ -3,6 +3,7 @@
 #include "core/clients/messages.h"
 #include "core/net/http_stream.h"
 #include "core/transformers/langgraph/wire.h"
+#include "core/worded.h"
 
 #include <utility>
 
@@ -136,10 +137,12 @@ void LangGraphClient::stop()
         if (insists)
             finish();
     } else if (m_stage != Stage::Following && !m_starter.hasSent()) {
-        giveUp({.reason = "Stopped before anything was sent to the agent.", .byUser = true});
+        giveUp({.reason = worded(QObject::tr("Stopped before anything was sent to the agent.")),
+                .byUser = true});
     } else if (insists) {
         m_subscription.close();
-        giveUp({.reason = "Stopped listening. The server has not said that the run is cancelled.",
+        giveUp({.reason = worded(
+                    QObject::tr("Stopped listening. The server has not said that the run is cancelled.")),
                 .byUser = true});
     } else if (m_stage == Stage::Following) {
         m_follower.cancel();
@@ -151,7 +154,7 @@ Result<> LangGraphClient::pursue(const History &history, Json intent,
 {
     Q_ASSERT(!isBusy());
     if (connection().agent.isEmpty())
-        return Error{"Choose one of the server's assistants first."};
+        return Error{worded(QObject::tr("Choose one of the server's assistants first."))};
     if (std::exchange(m_subscribedAs, connection()) != connection())
         m_subscription.close();
     m_stage = Stage::Starting;

@@ -1,6 +1,7 @@
 #include "core/clients/langgraph/run_follower.h"
 
 #include "core/transformers/langgraph/wire.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -49,8 +50,9 @@ void RunFollower::stopFollowing()
 void RunFollower::cancel()
 {
     const auto failed = [this](const Reply &reply) {
-        giveUp({.reason = "Stopped listening, but the run could not be cancelled and may go on. "
-                        + reply.failure().message,
+        giveUp({.reason = worded(
+                    QObject::tr("Stopped listening, but the run could not be cancelled and may go on. %1"),
+                    reply.failure().message),
                 .byUser = true});
     };
     if (m_runId.empty()) {
@@ -115,12 +117,15 @@ void RunFollower::takeStatus(const Reply &reply)
     const Json body = reply.json();
     const Json &run = newestRunIn(body);
     if (reply.isNotFound() || (reply.isOk() && body.isArray() && body.size() == 0))
-        return giveUp({"The server no longer knows this run. It has restarted, or the run was rolled back."});
+        return giveUp({worded(QObject::tr(
+            "The server no longer knows this run. It has restarted, or the run was rolled back."))});
     if (!reply.isOk() || !run["status"].isString()) {
         if (m_outageLimit.isForever())
             m_outageLimit = std::min(QDeadlineTimer(longestOutage), m_silenceLimit);
         if (m_outageLimit.hasExpired())
-            return giveUp({"The run was cut short. " + reply.failure().message, {}, reply.failure().details});
+            return giveUp({worded(QObject::tr("The run was cut short. %1"), reply.failure().message),
+                           {},
+                           reply.failure().details});
         return wait();
     }
     m_runId = run["run_id"].string();
@@ -128,8 +133,8 @@ void RunFollower::takeStatus(const Reply &reply)
     if (!isUnderWay(run))
         return emit ended();
     if (m_silenceLimit.hasExpired())
-        return giveUp(
-            {"The run has sent nothing for too long, though the server says that it is still going."});
+        return giveUp({worded(QObject::tr(
+            "The run has sent nothing for too long, though the server says that it is still going."))});
     wait();
 }
 

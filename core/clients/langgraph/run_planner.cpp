@@ -5,6 +5,7 @@
 #include "core/events/message.h"
 #include "core/json/text.h"
 #include "core/transformers/langgraph/wire.h"
+#include "core/worded.h"
 
 #include <algorithm>
 
@@ -12,7 +13,6 @@ namespace sightglass::langgraph {
 namespace {
 
 constexpr size_t checkpointsPerPage = 20;
-constexpr size_t longestTitle = 200;
 
 bool holds(const Json &state, const Json &messageId)
 {
@@ -90,7 +90,8 @@ void RunPlanner::planBy(const Json &state)
     if (m_history.agentIsElsewhere)
         return planFrom(m_history.checkpoint);
     if (!goesOn && !pendingInterruptsIn(state).empty())
-        return emit failed(refusal("The message was not sent, because the agent is waiting for an answer."),
+        return emit failed(refusal(worded(QObject::tr(
+                               "The message was not sent, because the agent is waiting for an answer."))),
                            true);
     if (!goesOn)
         m_plan.input = graphInputFor(m_server.connection(), newMessages());
@@ -105,12 +106,12 @@ void RunPlanner::planAnswers(const Json &state)
         const bool hasId = !id.starts_with(mintedIdPrefix);
         if (m_threadIsEmpty)
             return emit failed(
-                refusal("The answer was not sent, because the server no longer has this thread. "
-                        "Regenerate the turn to be asked again."));
+                refusal(worded(QObject::tr("The answer was not sent, because the server no longer has this "
+                                           "thread. Regenerate the turn to be asked again."))));
         if (std::ranges::none_of(pending, [&](const Json &each) { return !hasId || each["id"].is(id); }))
             return emit failed(
-                refusal("The answer was not sent, because the agent is no longer waiting for it. "
-                        "Someone else may have answered."),
+                refusal(worded(QObject::tr("The answer was not sent, because the agent is no longer waiting "
+                                           "for it. Someone else may have answered."))),
                 true);
         // A graph has no word for a dismissal, and is given null.
         const Json payload = entry["payload"].exists() ? entry["payload"] : nullptr;
@@ -204,8 +205,9 @@ void RunPlanner::planFrom(const std::string &checkpoint)
             return emit failed(reply.failure());
         // For an unknown id the server makes up an empty state, which has no time.
         if (!reply.json()["created_at"].isString())
-            return emit failed(refusal("The server has no checkpoint " + inQuotes(checkpoint)
-                                       + " in this thread, so nothing was run. It may have restarted."));
+            return emit failed(refusal(worded(QObject::tr("The server has no checkpoint %1 in this thread, "
+                                                          "so nothing was run. It may have restarted."),
+                                              inQuotes(checkpoint))));
         m_plan.checkpoint = checkpoint;
         conclude();
     });

@@ -1,6 +1,7 @@
 #include "core/clients/langgraph/run_starter.h"
 
 #include "core/transformers/langgraph/wire.h"
+#include "core/worded.h"
 
 namespace sightglass::langgraph {
 
@@ -62,7 +63,8 @@ void RunStarter::takeSubscriptionRefusal(const Reply &reply)
         return postRun();
     ResponseEnd why = reply.failure();
     if (reply.isNotFound())
-        why.message = "The server has no v3 thread stream (HTTP 404). Let the connection use the run stream.";
+        why.message = worded(QObject::tr(
+            "The server has no v3 thread stream (HTTP 404). Let the connection use the run stream."));
     fail(why);
 }
 

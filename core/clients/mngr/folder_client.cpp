@@ -2,6 +2,7 @@
 
 #include "core/clients/mngr/agent_name.h"
 #include "core/clients/mngr/preview_poller.h"
+#include "core/worded.h"
 
 #include <QDir>
 #include <QFileSystemWatcher>
@@ -56,7 +57,7 @@ void FolderClient::resumeAt(const Json &bookmark)
 void FolderClient::openLinks()
 {
     if (!folder().exists())
-        return tryAgainLater("There is no agent in " + folder().path().toStdString() + '.');
+        return tryAgainLater(worded(QObject::tr("There is no agent in %1."), folder().path()));
     const QString subagent = AgentName(connection().agent).subagent;
     file(folder().path("data.json"))
         .open(subagent.isEmpty() ? Headers()
@@ -113,7 +114,7 @@ void FolderClient::scan()
     m_scanIsComing = false;
     const AgentFolder agent = folder();
     if (!agent.exists())
-        return tryAgainLater("The agent's folder " + agent.path().toStdString() + " is gone.");
+        return tryAgainLater(worded(QObject::tr("The agent's folder %1 is gone."), agent.path()));
     watch(agent.path());
     watch(agent.path("claude_session_id_history"));
     watch(agent.path("claude_process_started"));

@@ -1,5 +1,7 @@
 #include "core/clients/mngr/preview_poller.h"
 
+#include "core/worded.h"
+
 namespace sightglass::mngr {
 
 using namespace std::chrono_literals;
@@ -40,7 +42,8 @@ void PreviewPoller::read()
     if (read)
         m_buffer.open();
     else
-        m_buffer.end(Entry::End::How::Lost, "There are no previews. " + read.error().message);
+        m_buffer.end(Entry::End::How::Lost,
+                     worded(QObject::tr("There are no previews. %1"), read.error().message));
 }
 
 } // namespace sightglass::mngr

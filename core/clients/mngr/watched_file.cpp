@@ -8,7 +8,7 @@
 namespace sightglass::mngr {
 namespace {
 
-constexpr qint64 bytesPerEntry = 256 << 10;
+constexpr qint64 bytesPerRead = 256 << 10;
 constexpr qint64 largestWholeFile = 4 << 20;
 constexpr int statusThere = 200;
 constexpr int statusMissing = 404;
@@ -42,10 +42,10 @@ Result<bool> WatchedFile::readOn()
         m_offset = 0;
     }
     file.seek(m_offset);
-    QByteArray bytes = file.read(bytesPerEntry);
+    QByteArray bytes = file.read(bytesPerRead);
     if (file.error() != QFileDevice::NoError)
         return unreadable(file.errorString());
-    const bool hasMore = bytes.size() == bytesPerEntry;
+    const bool hasMore = bytes.size() == bytesPerRead;
     // A line that is half written waits for its rest, unless it is too long for one entry anyway.
     if (const qsizetype wholeLines = bytes.lastIndexOf('\n') + 1; wholeLines > 0 || !hasMore)
         bytes.truncate(wholeLines);
@@ -100,7 +100,7 @@ void WatchedFile::report(decltype(Entry::content) content)
 
 Error WatchedFile::unreadable(const QString &cause) const
 {
-    return {QString("%1 cannot be read: %2.").arg(m_path, cause).toStdString()};
+    return {QObject::tr("%1 cannot be read: %2.").arg(m_path, cause).toStdString()};
 }
 
 } // namespace sightglass::mngr

@@ -2,6 +2,7 @@
 
 #include "core/clients/routes.h"
 #include "core/journal/small_file.h"
+#include "core/worded.h"
 
 #include <QDir>
 
@@ -77,8 +78,9 @@ Result<BrokerAddress> findBroker(const QUrl &place)
         return BrokerAddress{place};
     const QString path = connectionFileIn(place);
     if (path.isEmpty())
-        return Error{"No broker is running in " + place.toLocalFile().toStdString()
-                     + ": it has no .agentworkforce/relay/connection.json."};
+        return Error{worded(
+            QObject::tr("No broker is running in %1: it has no .agentworkforce/relay/connection.json."),
+            place.toLocalFile())};
     const Result<QByteArray> bytes = readSmallFile(path, "connection");
     if (!bytes)
         return bytes.error();
@@ -89,7 +91,7 @@ Result<BrokerAddress> findBroker(const QUrl &place)
     const Result<QUrl> url = parseAgentUrl(address);
     const Result<Header> key = parseHeader("X-API-Key: " + textIn(file["api_key"]));
     if (!url || !key || key->value.isEmpty())
-        return Error{path.toStdString() + " does not hold a broker's URL and key."};
+        return Error{worded(QObject::tr("%1 does not hold a broker's URL and key."), path)};
     return BrokerAddress{*url, key->value.toStdString()};
 }
 

@@ -1,6 +1,7 @@
 #include "core/clients/relay/relay_client.h"
 
 #include "core/transformers/relay/relay_transformer.h"
+#include "core/worded.h"
 
 namespace sightglass {
 namespace {
@@ -18,8 +19,9 @@ Result<> RelayClient::send(const History &, const UserMessage &message)
     std::string recipient =
         (message.recipient.isEmpty() ? connection().agent : message.recipient).toStdString();
     if (recipient.empty() && m_agents.size() != 1)
-        return Error{m_agents.empty() ? "The broker has no agent to send to."
-                                      : "The broker has several agents. Name one, or a #channel."};
+        return Error{m_agents.empty()
+                         ? worded(QObject::tr("The broker has no agent to send to."))
+                         : worded(QObject::tr("The broker has several agents. Name one, or a #channel."))};
     if (recipient.empty())
         recipient = m_agents.front();
 
@@ -76,7 +78,8 @@ void RelayClient::checkForRestart()
             if (replay["currentSeq"].toInteger().value_or(cursor()) < cursor()
                 || (first["seq"].toInteger() == cursor() && first != m_lastFrame)) {
                 m_lastFrame = {};
-                note(Entry::GaveUp{"The broker has restarted.", std::string(relay::restartCode)});
+                note(Entry::GaveUp{worded(QObject::tr("The broker has restarted.")),
+                                   std::string(relay::restartCode)});
             }
             openSocket();
         });

@@ -42,6 +42,21 @@ class HttpStreamTest : public QObject
     Q_OBJECT
 
 private slots:
+    void refusesAStreamPastTheLimitUntilOneEnds()
+    {
+        ScriptedServer server(std::deque<Reply>(HttpStream::maxOpen + 1, {"open", Then::Hold}));
+        std::list<WatchedStream> open;
+        while (open.size() < HttpStream::maxOpen)
+            open.emplace_back(server.url());
+        QTRY_COMPARE_WITH_TIMEOUT(server.requests().size(), open.size(), 60'000);
+        const WatchedStream refused(server.url());
+        QVERIFY(refused.end
+                && refused.end->reason.starts_with("Too many streams are open: the limit is 200."));
+        open.pop_front();
+        const WatchedStream next(server.url());
+        QTRY_COMPARE(next.body, "open");
+    }
+
     void reportsOneLinkInOrder()
     {
         ScriptedServer server({{"first", Then::Hold}});

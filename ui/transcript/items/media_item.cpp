@@ -1,41 +1,26 @@
+#include "core/worded.h"
 #include "ui/markdown/links.h"
+#include "ui/theme/raster_image.h"
 #include "ui/transcript/items/items.h"
 
-#include <QBuffer>
-#include <QImageReader>
 #include <QPainter>
 #include <QPainterPath>
 
 namespace sightglass {
 namespace {
 
-constexpr size_t maxEncodedBytes = 32'000'000;
-constexpr qint64 maxPixels = 25'000'000;
+constexpr size_t maxImageMegabytes = 24;
 constexpr int maxHeight = 360;
 constexpr int chipHeight = 32;
 
-/// Null unless it is a raster image of a sane size. SVG is left out because it can name local files.
-QImage decodeImage(const std::string &base64)
+Result<QImage> decodeImage(const std::string &base64)
 {
-    if (base64.size() > maxEncodedBytes)
-        return {};
-    QByteArray bytes =
-        QByteArray::fromBase64(QByteArray::fromRawData(base64.data(), qsizetype(base64.size())));
-    for (const char *format : {"png", "jpeg", "gif", "webp", "bmp"}) {
-        QBuffer buffer(&bytes);
-        QImageReader reader(&buffer, format);
-        reader.setAutoDetectImageFormat(false);
-        reader.setAutoTransform(true);
-        const QSize size = reader.canRead() ? reader.size() : QSize();
-        if (size.isEmpty() || qint64(size.width()) * size.height() > maxPixels)
-            continue;
-        // Twice the largest size shown, for dense screens.
-        const QSize kept = 2 * QSize(px(metrics::columnWidth), px(maxHeight));
-        if (size.boundedTo(kept) != size)
-            reader.setScaledSize(size.scaled(kept, Qt::KeepAspectRatio).expandedTo({1, 1}));
-        return reader.read();
-    }
-    return {};
+    if (base64.size() / 4 * 3 > maxImageMegabytes * 1'000'000)
+        return Error{worded(QObject::tr("Larger than %1 MB"), maxImageMegabytes)};
+    // Twice the largest size shown, for dense screens.
+    return readRasterImage(
+        QByteArray::fromBase64(QByteArray::fromRawData(base64.data(), qsizetype(base64.size()))),
+        2 * QSize(px(metrics::columnWidth), px(maxHeight)));
 }
 
 class MediaItem : public Item
@@ -58,11 +43,12 @@ private:
         if (m_name.isEmpty())
             m_name = m_isImage ? tr("Image") : tr("Attachment");
         if (change == RowChange::Any) {
-            m_image = m_isImage ? decodeImage(media.base64) : QImage();
+            const Result<QImage> image =
+                m_isImage && !media.base64.empty() ? decodeImage(media.base64) : QImage();
+            m_image = image ? *image : QImage();
+            m_type = image ? openingOf(media.mimeType).left(40) : toQString(image.error().message);
             m_scaled = {};
         }
-        const bool isUnreadable = m_isImage && !media.base64.empty() && m_image.isNull();
-        m_type = isUnreadable ? tr("cannot be shown") : openingOf(media.mimeType).left(40);
         // A header that takes no room: it names the row for the clipboard and for screen readers.
         return {.header = {.title = m_name}};
     }
