@@ -17,6 +17,7 @@ void EventExport::push(const Event &event)
     case EventType::RunStarted:
         endRun();
         m_inRun = m_hasWrittenStart = true;
+        m_endedSubagents.clear();
         m_threadId = event["threadId"];
         m_write(event.json);
         for (const Json &early : std::exchange(m_beforeFirstRun, {}))
@@ -36,10 +37,20 @@ void EventExport::push(const Event &event)
         }
         m_endings.push_back(event.json);
         return;
+    // An invocation that is reopened stays one, since other clients would refuse its second start.
+    case EventType::SubagentStarted:
+        if (m_endedSubagents.contains(event.owner()))
+            return;
+        break;
+    case EventType::SubagentFinished:
+    case EventType::SubagentError:
+        if (!m_endedSubagents.insert(event.owner()).second)
+            return;
+        break;
     default:
         break;
     }
-    if (!m_hasWrittenStart && !m_inRun && !m_awaitsRun)
+    if (!m_hasWrittenStart && !m_inRun)
         return m_beforeFirstRun.push_back(event.json);
     if (!m_hasWrittenStart)
         startFailedRun();

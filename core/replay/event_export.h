@@ -2,6 +2,8 @@
 
 #include "core/events/event.h"
 
+#include <set>
+
 namespace sightglass {
 
 /// Writes delivered events as a stream that any AG-UI client accepts.
@@ -27,6 +29,7 @@ private:
     /// A run's ending is written last, behind any events that came late for it.
     std::vector<Json> m_endings;
     std::vector<Json> m_beforeFirstRun; ///< Of a watched source. AG-UI has no events outside a run.
+    std::set<std::string> m_endedSubagents; ///< Of this run.
     Json m_breakOff;
     Json m_threadId = "thread";
     bool m_hasWrittenStart = false;

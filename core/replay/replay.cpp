@@ -15,8 +15,6 @@
 namespace sightglass {
 namespace {
 
-constexpr size_t longestTitle = 200;
-
 Json toJson(const ActivityChange &change)
 {
     return Json::object({{"name", change.name.empty() ? "agent" : change.name},
@@ -352,7 +350,7 @@ Json Replay::result() const
                          {"problems", listOf(m_private->source.problems().problems())},
                          {"turns", turnsOf(conversation.rows())},
                          {"preview", previewOf(conversation.rows(), conversation.previewRow())},
-                         {"activity", listOf(activityChanges())}});
+                         {"activity", isObserved() ? listOf(activityChanges()) : Json::array()}});
 }
 
 std::string Replay::plainText() const

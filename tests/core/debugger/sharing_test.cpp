@@ -80,7 +80,9 @@ private slots:
         for (QDirIterator files(dataPath({}), {"*.sightglass", "*.sse", "*.pb"}, QDir::Files,
                                 QDirIterator::Subdirectories);
              files.hasNext(); ++count) {
-            const Recording recording = *readRecordingFile(files.next().toStdString());
+            if (files.next().startsWith(dataPath("fuzz")))
+                continue;
+            const Recording recording = *readRecordingFile(files.filePath().toStdString());
             if (!sharedCopyOf(*protocolOf(recording), {}, recording.entries, Content::Masked).hasSameShape)
                 changed << files.filePath();
         }

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# ./dev fuzz and ./dev sanitize, each in build folders of its own.
+
+use_preset() {
+    preset=$1
+    build_dir=$root/build-$1
+    require_packages "${sanitizer_packages[@]}"
+}
+
+# fuzz_one TARGET: what it learns is kept for the next time, beside the inputs that made it fail.
+fuzz_one() {
+    local folder=$build_dir/fuzz/$1
+    mkdir -p "$folder/corpus"
+    if SIGHTGLASS_FUZZ_TARGET=$1 "$build_dir/bin/fuzzer" -max_total_time="${SIGHTGLASS_FUZZ_SECONDS:-120}" \
+        -max_len=32768 -timeout=20 -entropic_scale_per_exec_time=1 -artifact_prefix="$folder/" \
+        "$folder/corpus" "$root/tests/data/fuzz/$1" >"$folder/log" 2>&1; then
+        echo "$1: $(tail -n 1 "$folder/log")"
+    else
+        echo "$1: FAILED. $(grep -m 1 -E 'SUMMARY|Broken' "$folder/log"). See $folder/log"
+        return 1
+    fi
+}
+
+fuzz() {
+    use_preset fuzz
+    build fuzzer
+    local target targets=("$@")
+    (($# > 0)) || mapfile -t targets < <(ls "$root/tests/data/fuzz")
+    for target in "${targets[@]}"; do
+        [[ -d $root/tests/data/fuzz/$target ]] || fail "there is no fuzz target \"$target\"."
+    done
+    export root build_dir
+    export -f fuzz_one
+    printf '%s\n' "${targets[@]}" | xargs --max-procs "$jobs" -I {} bash -c 'fuzz_one {}' || fail "fuzzing found faults."
+}
+
+sanitize() {
+    [[ ${1:-asan} =~ ^[at]san$ ]] || fail "sanitize takes asan or tsan, not \"$1\"."
+    local threaded=(crash desk store tap workspace)
+    if [[ ${1:-asan} == asan ]]; then
+        use_preset asan
+        build all
+        UBSAN_OPTIONS=print_stacktrace=1 run_ctest --parallel "$jobs" --label-exclude interop
+    fi
+    if [[ ${1:-tsan} == tsan ]]; then
+        use_preset tsan
+        build "${threaded[@]/#/test_}"
+        TSAN_OPTIONS=suppressions=$root/tests/sanitizers/races.txt \
+            run_ctest --parallel "$jobs" --tests-regex "^($(tr ' ' '|' <<<"${threaded[*]}"))\$"
+    fi
+}

@@ -1,0 +1,1 @@
+sightglass_add_folders()

@@ -1,0 +1,1 @@
+sightglass_test(fuzz_inputs USES widgets LINKS fuzz_targets)

@@ -1,0 +1,1 @@
+sightglass_test_library(fuzz_targets USES widgets LINKS core_replay ui_markdown)

@@ -1,0 +1,205 @@
+#include "tests/fuzz/targets/targets.h"
+
+#include "core/events/call_arguments.h"
+#include "core/journal/framer.h"
+#include "core/json/history_parser.h"
+#include "core/json/patch.h"
+#include "core/replay/replay.h"
+#include "core/surfaces/text_splitter.h"
+#include "core/surfaces/tree.h"
+#include "ui/markdown/markdown_stream.h"
+#include "ui/markdown/parser.h"
+
+#include <stdexcept>
+
+namespace sightglass::fuzz {
+namespace {
+
+void require(bool holds, const std::string &promise)
+{
+    if (!holds)
+        throw std::logic_error("Broken promise: " + promise);
+}
+
+/// Pieces of a size that the input itself decides, so that a failure can be repeated from it alone.
+std::vector<std::string_view> piecesOf(std::string_view input)
+{
+    const size_t size = 1 + input.size() % 13 + input.size() / 40;
+    std::vector<std::string_view> pieces;
+    for (size_t start = 0; start < input.size(); start += size)
+        pieces.push_back(input.substr(start, size));
+    return pieces;
+}
+
+std::vector<std::string> framesIn(const std::vector<std::string_view> &pieces, Framer &framer)
+{
+    std::vector<std::string> fields;
+    const Framer::Handler note = [&](const Frame &frame) {
+        fields.insert(fields.end(), {std::string(frame.data), std::string(frame.name), std::string(frame.id),
+                                     std::to_string(int(frame.state))});
+    };
+    for (const std::string_view piece : pieces)
+        framer.feed(piece, note);
+    framer.finish(note);
+    return fields;
+}
+
+void framing(std::string_view input)
+{
+    for (const auto make : {makeSseFramer, makeJsonFramer, makeLengthPrefixFramer, makeTextFramer})
+        require(framesIn(piecesOf(input), *make()) == framesIn({input}, *make()), "cuts change no frame");
+}
+
+void jsonValue(std::string_view input)
+{
+    const Result<Json> json = Json::parse(input);
+    if (!json)
+        return;
+    const std::string text = json->serialize();
+    require(Json::parseOrAbsent(text).serialize() == text, "what is written reads the same");
+    require(Json::parseOrAbsent(json->serialize(Json::Layout::Indented)).serialize() == text,
+            "indenting changes nothing");
+    HistoryParser history("messages");
+    for (int time = 0; time < 2; ++time) {
+        const Result<Json> shared = history.parse(input);
+        require(shared && shared->serialize() == text, "sharing items changes nothing");
+    }
+    Json document = (*json)["document"];
+    if (document.exists() && !applyPatch(document, (*json)["patch"]))
+        require(document.serialize() == (*json)["document"].serialize(), "a failed patch changes nothing");
+}
+
+void unfinishedJson(std::string_view input)
+{
+    a2ui::EnvelopeScanner atOnce;
+    atOnce.scan(input);
+    a2ui::EnvelopeScanner inPieces;
+    CallArguments arguments;
+    size_t read = 0;
+    size_t delivered = 0;
+    for (const std::string_view piece : piecesOf(input)) {
+        inPieces.scan(input.substr(0, read += piece.size()));
+        delivered += arguments.append(piece);
+    }
+    require(Json::array(inPieces.found()).serialize() == Json::array(atOnce.found()).serialize(),
+            "cuts change no envelope");
+    require(delivered + arguments.release().size() == input.size(), "no byte of the arguments is lost");
+}
+
+void requireStrictModeToAccept(const std::string &events)
+{
+    const Result<Recording> capture = parseRecording(events);
+    require(bool(capture), "exported events can be read");
+    Replay strict("ag-ui", {.strict = true});
+    for (const Entry &entry : capture->entries)
+        strict.push(entry);
+    strict.finish();
+    const Json result = strict.result();
+    require(!result["outcome"].is("rejected"), "strict mode takes our events: " + result["error"].string());
+}
+
+void play(const Recording &recording, std::string_view protocol)
+{
+    std::string events;
+    Replay replay(protocol,
+                  {.onEvent = [&](const Json &event) { events += "data: " + event.serialize() + "\n\n"; }});
+    for (const Entry &entry : recording.entries) {
+        replay.push(entry);
+        replay.takeChanges();
+    }
+    replay.finish();
+    replay.flushEvents();
+    if (!events.empty())
+        requireStrictModeToAccept(events);
+    require(!replay.result().serialize().empty(), "there is a result");
+    require(replay.plainText().find('\x1b') == std::string::npos, "no escape reaches a terminal");
+    replay.summary();
+    replay.history();
+    if (!replay.runs().empty())
+        replay.showRunNumbered(1);
+}
+
+void capture(std::string_view input)
+{
+    if (const Result<Recording> recording = parseRecording(std::string(input))) {
+        if (const Result<std::string> protocol = protocolOf(*recording))
+            play(*recording, *protocol);
+    }
+}
+
+void playAs(std::string_view protocol, std::string_view input)
+{
+    if (const Result<Recording> recording = parseRecording(std::string(input)))
+        play(*recording, protocol);
+}
+
+/// The input is an assistant's text.
+void surfaces(std::string_view input)
+{
+    a2ui::TextSplitter splitter;
+    for (const std::string_view piece : piecesOf(input))
+        splitter.append(piece);
+    splitter.finish(false);
+    a2ui::Surface surface;
+    for (const a2ui::TextBlock &block : splitter.blocks()) {
+        for (const Json &envelope : block.envelopes()) {
+            if (const Result<a2ui::Operation> operation = a2ui::readEnvelope(envelope))
+                std::ignore = surface.apply(*operation, a2ui::Route::Message);
+        }
+    }
+    if (!surface.isMounted())
+        return;
+    const a2ui::Tree tree = a2ui::treeOf(surface);
+    std::set<std::string> keys;
+    tree.root.forEach(
+        [&](const a2ui::Node &node) { require(keys.insert(node.key).second, "keys are unique"); });
+    a2ui::stringsOf(tree.root, a2ui::Strings::All);
+}
+
+void markdown(std::string_view input)
+{
+    MarkdownStream stream;
+    size_t read = 0;
+    std::vector<size_t> textCounts;
+    for (const std::string_view piece : piecesOf(input)) {
+        const MarkdownStream::Edit edit = stream.advance(input.substr(0, read += piece.size()));
+        require(edit.first <= textCounts.size(), "an edit leaves no gap");
+        require(edit.keptTexts == 0 || edit.keptTexts <= textCounts.at(edit.first), "kept texts exist");
+        textCounts.resize(edit.first);
+        for (const Block &block : edit.blocks)
+            textCounts.push_back(block.texts.size() + (textCounts.size() == edit.first ? edit.keptTexts : 0));
+    }
+    for (const Block &block : parseMarkdown(input).blocks) {
+        if (block.kind == Block::Kind::Table)
+            require(!block.columns.empty() && block.texts.size() % block.columns.size() == 0,
+                    "rows are full");
+        for (const Text &text : block.texts) {
+            for (const Text::Span &span : text.spans)
+                require(span.start >= 0 && span.start + span.length <= text.string.size(),
+                        "spans lie in text");
+        }
+    }
+}
+
+constexpr auto all = std::to_array<Target>({
+    {"framing", framing},
+    {"json", jsonValue},
+    {"unfinished-json", unfinishedJson},
+    {"capture", capture},
+    {"ag-ui", [](std::string_view input) { playAs("ag-ui", input); }},
+    {"langgraph", [](std::string_view input) { playAs("langgraph", input); }},
+    {"adk", [](std::string_view input) { playAs("adk", input); }},
+    {"relay", [](std::string_view input) { playAs("relay", input); }},
+    {"mngr", [](std::string_view input) { playAs("mngr", input); }},
+    {"a2ui", surfaces},
+    {"markdown", markdown},
+});
+
+} // namespace
+
+std::span<const Target> targets()
+{
+    return all;
+}
+
+} // namespace sightglass::fuzz
