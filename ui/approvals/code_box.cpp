@@ -2,6 +2,7 @@
 
 #include "core/approvals/visible_text.h"
 #include "core/json/text.h"
+#include "core/worded.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -74,7 +75,8 @@ Result<Json> CodeBox::json() const
 {
     const std::string typed = text();
     const Result<Json> parsed = trimmed(typed).empty() ? Json() : Json::parse(typed);
-    return parsed ? parsed : Error{"This is not valid JSON: " + parsed.error().message + '.'};
+    return parsed ? parsed
+                  : Error{worded(QObject::tr("This is not valid JSON: %1."), parsed.error().message)};
 }
 
 std::string CodeBox::text() const

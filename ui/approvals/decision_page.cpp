@@ -67,7 +67,7 @@ void DecisionPage::present(const Decision &decision)
             decision.delivery == DeliveryStage::NotSent ? tr("Response that was not sent")
                                                         : tr("Response sent"),
             decision.response);
-    sheet->addStretch();
+    sheet->addStretch(1);
     setTrail(lineOf(decision.agent), titleOf(decision));
     setContent(content);
 }

@@ -127,7 +127,7 @@ void ListPane::makeFileActions()
         chooseFilesToOpen(this, tr("Import rules"), [this](const QString &path) {
             const Result<size_t> added = m_desk.importRules(path);
             report(bool(added),
-                   added ? tr("Imported %1, switched off.").arg(countText(qint64(*added), "new rule"))
+                   added ? tr("Imported %1, switched off.").arg(countText(qint64(*added), Noun::NewRule))
                          : QString::fromStdString(added.error().message));
         });
     });
@@ -146,7 +146,7 @@ void ListPane::exportLog(const QString &name, bool asCsv)
         sightglass::exportLog(
             m_desk.workspace().store(), filter(), path, asCsv ? LogFormat::Csv : LogFormat::JsonLines, this,
             [this, path](const Result<qint64> &count) {
-                report(bool(count), count ? tr("Saved %1 as %2").arg(countText(*count, "decision"), path)
+                report(bool(count), count ? tr("Saved %1 as %2").arg(countText(*count, Noun::Decision), path)
                                           : QString::fromStdString(count.error().message));
             });
     });

@@ -156,7 +156,7 @@ void PausePage::refreshBar()
     const auto &answers = m_sheet->answers();
     m_status->setColor(answers ? Color::Muted : Color::Danger);
     m_status->setText(!answers    ? QString::fromStdString(answers.error().message)
-                      : edits > 0 ? tr("%1 edited").arg(countText(edits, "argument"))
+                      : edits > 0 ? tr("%1 edited").arg(countText(edits, Noun::Argument))
                                   : QString());
 }
 

@@ -63,7 +63,7 @@ PauseSheet::PauseSheet(Pause pause, const Draft &draft, double now)
         responses->addWidget(m_responses.emplace_back(new CodeBox(CodeBox::Use::ShowJson, tr("Response"))));
     }
     sheet->addLayout(responses);
-    sheet->addStretch();
+    sheet->addStretch(1);
     refresh();
 }
 
@@ -123,9 +123,9 @@ void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, double now)
 {
     for (const Question &question : m_pause.questions) {
         // A title has room for a short prompt only.
-        constexpr size_t longestTitle = 40;
+        constexpr size_t longestHeading = 40;
         if (!question.prompt.empty()
-            && (m_pause.questions.size() > 1 || question.prompt.size() > longestTitle))
+            && (m_pause.questions.size() > 1 || question.prompt.size() > longestHeading))
             sheet.addWidget(paragraph(visibleText(question.prompt), Type::Prose));
         if (question.hasExpired(now) && !m_pause.hasExpired(now))
             sheet.addWidget(notice(tr("This request has expired, and will be dismissed."),

@@ -31,6 +31,7 @@ RulePage::RulePage(Desk &desk)
     , m_isOn(new QCheckBox(tr("Switched on")))
     , m_save(makeAction(this, tr("Save rule"), QKeySequence::Save))
     , m_remove(makeAction(this, tr("Delete rule")))
+    , m_removeButton(textButton(m_remove, ButtonKind::Danger))
 {
     m_effect->add(int(ApprovalRule::Effect::Allow), tr("Allow"));
     m_effect->add(int(ApprovalRule::Effect::Deny), tr("Deny"));
@@ -43,8 +44,8 @@ RulePage::RulePage(Desk &desk)
                                 labelled(tr("Connection"), m_connection), labelled(tr("Agent"), m_agent),
                                 labelled(tr("Tool"), m_tool), labelled(tr("Argument pattern"), m_arguments),
                                 paragraph(help, Type::Secondary, Color::Faint), Stretch{}})));
-    setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, textButton(m_remove, ButtonKind::Danger),
-                                       textButton(m_save, ButtonKind::Primary)}));
+    setBar(row({8, {24, 14, 24, 14}},
+               {Grow{m_status}, m_removeButton, textButton(m_save, ButtonKind::Primary)}));
     setFocusProxy(m_arguments);
 
     for (const QLineEdit *field : {m_connection, m_agent, m_tool})
@@ -72,6 +73,7 @@ void RulePage::fill(const ApprovalRule &rule)
 {
     setTrail(tr("Rules"), m_index ? lineOf(rule.description()) : tr("New rule"));
     m_remove->setText(m_index ? tr("Delete rule") : tr("Cancel"));
+    setButtonKind(m_removeButton, m_index ? ButtonKind::Danger : ButtonKind::Outlined);
     m_effect->setCurrent(int(rule.effect));
     m_connection->setText(QString::fromStdString(rule.connection));
     m_agent->setText(QString::fromStdString(rule.agent));

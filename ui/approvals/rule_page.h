@@ -5,6 +5,7 @@
 
 class QCheckBox;
 class QLineEdit;
+class QToolButton;
 
 namespace sightglass {
 
@@ -47,6 +48,7 @@ private:
     QCheckBox *m_isOn;
     QAction *m_save;
     QAction *m_remove;
+    QToolButton *m_removeButton;
     Label *m_status = new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap);
 };
 

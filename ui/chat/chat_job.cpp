@@ -123,6 +123,7 @@ void ChatJob::addThreadCommands()
     };
     command(tr("Previous thread"), tr("Alt+Up"), [step] { step(-1); });
     command(tr("Next thread"), tr("Alt+Down"), [step] { step(1); });
+    command(tr("Try the scripted demo"), {}, [this] { startDemo(); });
     command(tr("Next pane"), Qt::Key_F6, [this] { focusNextPane(); });
 }
 
@@ -173,6 +174,8 @@ void ChatJob::addPage(Thread *thread)
     page->setFoldsIntermediateText(m_foldsIntermediateText);
     connect(page, &ChatPage::connectionEditRequested, this,
             [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
+    connect(page, &ChatPage::connectionRemovalRequested, this,
+            [this, thread] { m_connections->confirmRemoval(*thread->connection()); });
     connect(page, &ChatPage::agentRequested, this, [this, thread](const QString &agent) {
         Connection connection = *thread->connection();
         connection.agent = agent;

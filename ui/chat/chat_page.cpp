@@ -6,13 +6,13 @@
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/composer.h"
+#include "ui/chat/empty_thread.h"
 #include "ui/chat/link_banner.h"
 #include "ui/chat/outbox.h"
 #include "ui/chat/page_memory.h"
 #include "ui/chat/problems_view.h"
 #include "ui/chat/recipient_box.h"
 #include "ui/chat/server_threads_view.h"
-#include "ui/chat/tap_address.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
 #include "ui/finding/find_bar.h"
@@ -49,14 +49,6 @@ QAction *makeBackAction(ChatPage *page)
     return action;
 }
 
-QAction *makeCopyAddressAction(ChatPage *page, const Thread &thread)
-{
-    QAction *action = makeAction(page, ChatPage::tr("Copy the address"));
-    QObject::connect(action, &QAction::triggered, &thread,
-                     [&thread] { copyTapAddress(*thread.connection()); });
-    return action;
-}
-
 bool isKeptByServer(const Thread &thread)
 {
     const ProtocolInfo *protocol =
@@ -77,9 +69,10 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
     , m_listThreads(makeAction(this, tr("Open a thread from the server")))
     , m_reload(makeAction(this, tr("Reload from the server"), Qt::Key_F5, Icon::Retry))
+    , m_editConnection(makeAction(this, tr("Edit connection"), tr("Ctrl+E"), Icon::Plug))
     , m_model(new TranscriptModel(this))
     , m_transcript(new TranscriptView(m_model))
-    , m_empty(new EmptyState)
+    , m_empty(new EmptyThread(thread, m_listThreads))
     , m_banner(new Banner)
     , m_findBar(new FindBar(*m_model, *m_transcript))
     , m_views(new QStackedWidget)
@@ -95,13 +88,14 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     addActions({m_toggleProblems, m_reload});
     connect(m_toggleProblems, &QAction::triggered, this,
             [this](bool on) { on ? showProblems() : showConversation(); });
-    m_empty->offer(thread.isTapped() ? makeCopyAddressAction(this, thread) : m_listThreads);
     connect(m_listThreads, &QAction::triggered, this, &ChatPage::showServerThreads);
     connect(m_save, &QAction::triggered, this, &ChatPage::saveRecording);
     setFocusProxy(m_views->currentWidget());
     connectThread();
     offerAttempts();
     addReadingCommands();
+    if (thread.connection())
+        addConnectionCommands();
     if (keeper && m_composer)
         m_memory = std::make_unique<PageMemory>(*keeper, *m_composer, *m_outbox, *m_transcript);
     refresh();
@@ -181,12 +175,10 @@ QWidget *ChatPage::makeConversation()
         conversation->setFocusProxy(m_transcript);
         return conversation;
     }
-    QAction *edit = makeAction(this, tr("Edit connection"), tr("Ctrl+E"), Icon::Plug);
-    connect(edit, &QAction::triggered, this, &ChatPage::connectionEditRequested);
     auto *recipient = new RecipientBox(m_thread);
     connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
     connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
-    m_composer = new Composer(edit, recipient);
+    m_composer = new Composer(m_editConnection, recipient);
     m_composer->setTakesFiles(!m_thread.staysAttached());
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &Thread::stop);
@@ -237,6 +229,14 @@ void ChatPage::addReadingCommands()
     });
     connect(copyTurn, &QAction::triggered, m_transcript, &TranscriptView::copyTurn);
     connect(m_findBar, &FindBar::closed, this, &ChatPage::showConversation);
+}
+
+void ChatPage::addConnectionCommands()
+{
+    QAction *remove = makeAction(this, tr("Remove connection"));
+    addActions({m_editConnection, remove});
+    connect(m_editConnection, &QAction::triggered, this, &ChatPage::connectionEditRequested);
+    connect(remove, &QAction::triggered, this, &ChatPage::connectionRemovalRequested);
 }
 
 void ChatPage::offerAttempts()
@@ -304,28 +304,9 @@ void ChatPage::refreshEmptyState()
     m_transcript->setVisible(!empty);
     if (!empty)
         return;
-    const Connection *connection = m_thread.connection();
     m_listThreads->setVisible(isKeptByServer(m_thread) && m_thread.summary().threadId.empty()
                               && !m_thread.isBusy());
-    if (connection && m_thread.status() == ThreadStatus::Loading) {
-        m_empty->present(Icon::Message, Color::Faint, tr("Loading the thread"));
-    } else if (m_thread.staysAttached() && (!m_composer || m_thread.status() == ThreadStatus::Disconnected)) {
-        m_empty->present(Icon::Message, Color::Faint,
-                         tr("Nothing has been heard from %1").arg(connection->name));
-    } else if (m_thread.isTapped()) {
-        m_empty->present(Icon::Plug, Color::Faint, tr("Point your app at %1").arg(tapAddressOf(*connection)),
-                         tr("What it sends goes on to %1. Its next conversation shows here, and each further "
-                            "one in a thread of its own.")
-                             .arg(hostText(*connection)));
-    } else if (connection) {
-        m_empty->present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
-                         tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
-    } else if (!m_readFailure.isEmpty()) {
-        m_empty->present(Icon::CircleX, Color::Danger, m_readFailure);
-    } else {
-        m_empty->present(Icon::File, Color::Faint,
-                         m_thread.isBusy() ? tr("Reading the file") : tr("This file has no messages"));
-    }
+    m_empty->refresh();
 }
 
 void ChatPage::send(const UserMessage &message)
@@ -370,12 +351,10 @@ void ChatPage::saveRecording()
 
 void ChatPage::showFailure(const QString &message)
 {
-    if (m_thread.connection() || m_model->rowCount() > 0) {
+    if (m_thread.connection() || m_model->rowCount() > 0)
         m_banner->present(Icon::CircleX, Color::Danger, message);
-        return;
-    }
-    m_readFailure = message;
-    refreshEmptyState();
+    else
+        m_empty->showReadFailure(message);
 }
 
 } // namespace sightglass

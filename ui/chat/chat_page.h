@@ -10,7 +10,7 @@ namespace sightglass {
 
 class Banner;
 class Composer;
-class EmptyState;
+class EmptyThread;
 class FindBar;
 class Outbox;
 class PageMemory;
@@ -50,6 +50,7 @@ public:
 signals:
     void reviewRequested();
     void connectionEditRequested();
+    void connectionRemovalRequested();
     /// `agent` is a Connection::agent of this thread's connection.
     void agentRequested(const QString &agent);
     void rowEventsRequested(sightglass::RowId row);
@@ -62,6 +63,7 @@ private:
     QWidget *makeConversation();
     void connectThread();
     void addReadingCommands();
+    void addConnectionCommands();
     void offerAttempts();
     void showView(QWidget *view);
     void openServerThread(const ServerThread &chosen);
@@ -79,9 +81,10 @@ private:
     QAction *m_save;
     QAction *m_listThreads;
     QAction *m_reload;
+    QAction *m_editConnection;
     TranscriptModel *m_model;
     TranscriptView *m_transcript;
-    EmptyState *m_empty;
+    EmptyThread *m_empty;
     Banner *m_banner;
     FindBar *m_findBar;
     QStackedWidget *m_views;
@@ -90,7 +93,6 @@ private:
     Composer *m_composer = nullptr; ///< Null for a file.
     Outbox *m_outbox = nullptr; ///< Likewise.
     std::unique_ptr<PageMemory> m_memory; ///< Likewise.
-    QString m_readFailure;
 };
 
 } // namespace sightglass

@@ -217,7 +217,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
         const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
                                                          : tr("This is a %1 server with %2.");
         say(Color::Success,
-            sentence.arg(title.section(" (", 0, 0), countText(found->agents.size(), "agent")));
+            sentence.arg(title.section(" (", 0, 0), countText(found->agents.size(), Noun::Agent)));
     } else {
         say(Color::Success, tr("%1 answers, and is taken for %2. Only a first message can confirm that.")
                                 .arg(hostText(asked), title));

@@ -14,7 +14,7 @@
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const Connection &connection, const Health &health)
+ListEntry connectionEntry(const Connection &connection, const Health &health)
 {
     const QString host = hostText(connection);
     ListEntry entry{.title = connection.name,
@@ -70,7 +70,7 @@ void ConnectionList::refresh()
     constexpr int mostVisible = 5;
     QList<ListEntry> entries;
     for (const Connection &connection : m_connections.all())
-        entries.append(entryOf(connection, m_connections.health(connection.id)));
+        entries.append(connectionEntry(connection, m_connections.health(connection.id)));
     m_model->setEntries(entries);
     m_list->setFixedHeight(std::min<int>(entries.size(), mostVisible) * m_list->sizeHintForRow(0));
 }

@@ -17,6 +17,8 @@ class ConnectionList : public Pane
 public:
     ConnectionList(Connections &connections, QAction *add);
 
+    void confirmRemoval(const Connection &connection);
+
 signals:
     void chosen(const sightglass::Connection &connection);
     void editRequested(const sightglass::Connection &connection);
@@ -25,7 +27,6 @@ signals:
 private:
     void refresh();
     void showMenu(int row);
-    void confirmRemoval(const Connection &connection);
 
     Connections &m_connections;
     EntryModel *m_model;

@@ -108,7 +108,7 @@ void Inspector::refreshState()
     if (!hadMessages)
         m_state->foldMember("messages");
     const int changes = m_state->lines().changeCount();
-    m_changes->showText(changes > 0 ? countText(changes, "change") : QString());
+    m_changes->showText(changes > 0 ? countText(changes, Noun::Change) : QString());
     m_state->setVisible(shared);
     setFocusProxy(shared ? m_state : nullptr);
     m_copyState->setVisible(shared);
@@ -140,7 +140,7 @@ void Inspector::refreshProblems()
     const int count = problemCount(summary);
     const qint64 lints = std::ssize(summary.problems) - count;
     const QString text =
-        problemCountText(summary) + (lints > 0 ? ", " + countText(lints, "lint") : QString());
+        problemCountText(summary) + (lints > 0 ? ", " + countText(lints, Noun::Lint) : QString());
     if (text == m_problemCount->text())
         return;
     m_problemCount->setText(text);

@@ -49,7 +49,7 @@ QString frameText(std::string_view frame)
                                                   : QString(QLatin1Char(char(byte)));
     }
     if (const qint64 rest = qint64(frame.size() - shown.size()); rest > 0)
-        text += ProblemDetail::tr("\n… and %1, which Copy includes").arg(countText(rest, "more byte"));
+        text += ProblemDetail::tr("\n… and %1, which Copy includes").arg(countText(rest, Noun::MoreByte));
     return text;
 }
 

@@ -13,7 +13,7 @@
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const Problem &problem)
+ListEntry problemEntry(const Problem &problem)
 {
     const Pill level = pillOf(problem.rule->level);
     const QString message = QString::fromStdString(problem.message);
@@ -81,7 +81,7 @@ void ProblemsView::rebuildRows()
         m_problemOfRow.append(-1);
         for (int index = 0; index < std::ssize(m_problems); ++index) {
             if (m_problems[index].isLint() == lints) {
-                entries.append(entryOf(m_problems[index]));
+                entries.append(problemEntry(m_problems[index]));
                 m_problemOfRow.append(index);
             }
         }

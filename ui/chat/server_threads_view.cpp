@@ -12,7 +12,7 @@
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const ServerThread &thread)
+ListEntry serverThreadEntry(const ServerThread &thread)
 {
     QStringList facts{thread.agent, thread.status, thread.id};
     facts.removeAll(QString());
@@ -80,7 +80,7 @@ void ServerThreadsView::showPage(const ServerThreadPage &page)
 {
     m_page = page;
     QList<ListEntry> entries;
-    std::ranges::transform(page.threads, std::back_inserter(entries), entryOf);
+    std::ranges::transform(page.threads, std::back_inserter(entries), serverThreadEntry);
     m_model->setEntries(entries);
     m_list->setCurrentIndex(m_model->index(0));
     m_list->setVisible(!entries.isEmpty());

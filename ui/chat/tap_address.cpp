@@ -20,7 +20,7 @@ void copyTapAddress(const Connection &connection)
 
 Result<quint16> chooseTapPort(const Connection &connection, const QString &text)
 {
-    const Result<quint16> port = text.trimmed().isEmpty() ? quint16{0} : parsePort(text);
+    Result<quint16> port = text.trimmed().isEmpty() ? quint16{0} : parsePort(text);
     // The one that it has is taken, by itself.
     if (!port || (*port != 0 && *port == connection.tapPort))
         return port;

@@ -9,7 +9,7 @@
 namespace sightglass {
 namespace {
 
-ListEntry entryOf(const ThreadRecord &record, const QString &agent, bool isThinking)
+ListEntry threadEntry(const ThreadRecord &record, const QString &agent, bool isThinking)
 {
     const QString title = record.title.isEmpty() ? ThreadListModel::tr("New thread") : record.title;
     ListEntry entry{.title = title,
@@ -75,7 +75,8 @@ QVariant ThreadListModel::data(const QModelIndex &index, int role) const
     const QString agent = record.isFile()                 ? tr("Read-only")
                         : connection.name == record.title ? protocolTitle(connection.protocol)
                                                           : connection.name;
-    return entryOf(record, agent.isEmpty() ? tr("Agent") : agent, m_thinking.contains(item.key)).data(role);
+    return threadEntry(record, agent.isEmpty() ? tr("Agent") : agent, m_thinking.contains(item.key))
+        .data(role);
 }
 
 bool ThreadListModel::setData(const QModelIndex &index, const QVariant &value, int role)

@@ -81,7 +81,7 @@ int problemCount(const Summary &summary)
 QString problemCountText(const Summary &summary)
 {
     const int count = problemCount(summary);
-    return count == 0 ? QObject::tr("No problems") : countText(count, "problem");
+    return count == 0 ? QObject::tr("No problems") : countText(count, Noun::Problem);
 }
 
 } // namespace sightglass

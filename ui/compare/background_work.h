@@ -18,13 +18,13 @@ public:
         const auto done = std::make_shared<QPromise<void>>();
         m_watcher = std::make_unique<QFutureWatcher<void>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(),
-                         [this, result, take] {
+                         [this, result, take = std::move(take)] {
                              m_watcher.release()->deleteLater();
                              take(std::move(result->value()));
                          });
         done->start();
         m_watcher->setFuture(done->future());
-        QThreadPool::globalInstance()->start([result, done, work] {
+        QThreadPool::globalInstance()->start([result, done, work = std::move(work)] {
             result->emplace(work());
             done->finish();
         });

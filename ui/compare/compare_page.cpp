@@ -94,7 +94,7 @@ ComparePage::ComparePage(Workspace &workspace)
 void ComparePage::present(ThreadKey key)
 {
     // A run of the same thread was picked from an older reading of it, and the new attempt matters more.
-    m_isLeftPicked = m_isLeftPicked && m_left->thread() != key;
+    m_isLeftPicked = m_isLeftPicked && m_left->threadKey() != key;
     m_awaitsCounterpart = true;
     m_right->chooseThread(key);
 }
@@ -178,7 +178,7 @@ void ComparePage::showComparison(Comparison comparison)
     const auto count = qint64(comparison.differenceCount());
     const bool isEmpty = comparison.pairs.empty();
     m_verdict->setPill(isEmpty     ? Pill()
-                       : count > 0 ? Pill{countText(count, "difference"), Color::Warning}
+                       : count > 0 ? Pill{countText(count, Noun::Difference), Color::Warning}
                                    : Pill{tr("No differences"), Color::Success, Icon::Check});
     m_leftMeasures->setText(measuresText(comparison, &Measure::left));
     m_rightMeasures->setText(measuresText(comparison, &Measure::right));

@@ -1,5 +1,6 @@
 #include "ui/compare/side_picker.h"
 
+#include "core/worded.h"
 #include "core/workspace/workspace.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
@@ -16,7 +17,7 @@ namespace {
 using Source = SidePicker::Source;
 
 constexpr qsizetype mostThreads = 50;
-constexpr qsizetype longestTitle = 60;
+constexpr qsizetype longestLabel = 60;
 
 QComboBox *makeBox(const QString &name)
 {
@@ -78,7 +79,7 @@ void SidePicker::chooseThread(ThreadKey key)
     Thread *thread = m_workspace.openThread(key, Workspace::Opening::Quietly);
     beginReading(key, thread ? thread->title() : QString());
     if (!thread)
-        return index([] { return Error{"That thread has been deleted."}; }, 0);
+        return index([] { return Error{worded(QObject::tr("That thread has been deleted."))}; }, 0);
     const auto readOnceLoaded = [this, thread] {
         if (thread->status() == ThreadStatus::Loading)
             return;
@@ -86,8 +87,10 @@ void SidePicker::chooseThread(ThreadKey key)
         readJournal(*thread);
     };
     connect(thread, &Thread::statusChanged, m_request.get(), readOnceLoaded);
-    connect(thread, &QObject::destroyed, m_request.get(),
-            [this] { index([] { return Error{"That thread was closed before it had been read."}; }, 0); });
+    connect(thread, &QObject::destroyed, m_request.get(), [this] {
+        index([] { return Error{worded(QObject::tr("That thread was closed before it had been read."))}; },
+              0);
+    });
     readOnceLoaded();
 }
 
@@ -167,9 +170,9 @@ void SidePicker::offerSources()
         return std::pair(record.isFile(), record.updatedAt);
     });
     m_sources->clear();
-    m_sources->addItem(m_title.left(longestTitle), m_thread);
+    m_sources->addItem(m_title.left(longestLabel), m_thread);
     for (const ThreadRecord &record : records.mid(0, mostThreads))
-        m_sources->addItem(record.title.left(longestTitle) + " · " + ageText(record.updatedAt), record.key);
+        m_sources->addItem(record.title.left(longestLabel) + " · " + ageText(record.updatedAt), record.key);
     m_sources->setCurrentIndex(0);
 }
 

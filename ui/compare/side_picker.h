@@ -34,7 +34,7 @@ public:
     void copy(const SidePicker &other, size_t run);
 
     /// 0 for a file that was chosen here.
-    ThreadKey thread() const { return m_thread; }
+    ThreadKey threadKey() const { return m_thread; }
     /// Null until something has been read.
     const std::shared_ptr<const Source> &source() const { return m_source; }
     /// Its number; 0 if none is chosen.

@@ -25,7 +25,6 @@ public:
     /// Seconds or milliseconds, or an event's number where there are no times.
     QString label(double place, double step) const;
 
-    bool isZoomed() const { return m_range.has_value(); }
     void showAll();
     void show(Position first, Position last);
     /// Keeps `place` where it is.

@@ -93,9 +93,9 @@ void DebuggerHeader::refresh()
         isUntimed ? Pill{tr("This capture has no times: the axis counts events"), Color::Muted, Icon::Info}
                   : Pill());
 
-    m_runAgainButton->setVisible(thread.whyReadOnly().isEmpty());
-    m_runAgain->setEnabled(thread.whyReadOnly().isEmpty() && thread.status() != ThreadStatus::Running
-                           && cursorPosition() > 0);
+    const bool startsRuns = thread.whyReadOnly().isEmpty() && !thread.staysAttached();
+    m_runAgainButton->setVisible(startsRuns);
+    m_runAgain->setEnabled(startsRuns && thread.status() != ThreadStatus::Running && cursorPosition() > 0);
     m_export->setEnabled(timeline().end() > 0 && thread.status() != ThreadStatus::Loading);
     m_trace->setEnabled(timeline().hasTimes() && !isLoading);
     m_follow->setEnabled(!session().isFollowing());

@@ -14,6 +14,7 @@
 #include "ui/debugger/surface_pane.h"
 #include "ui/debugger/transcript_pane.h"
 #include "ui/debugger/waterfall.h"
+#include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 
 #include <QScrollArea>
@@ -55,6 +56,7 @@ DebuggerPage::DebuggerPage(Thread &thread)
         new Pane(Color::Canvas, {}, column({}, {m_header, Grow{split(Qt::Vertical, above, 40, below)}}));
     setLayout(column({}, {m_content}));
     setFocusProxy(m_events);
+    addTabCommands();
     connect(m_session.get(), &DebugSession::grew, this, [this] {
         if (m_pending && m_session->hasCaughtUp())
             std::exchange(m_pending, {})();
@@ -117,6 +119,18 @@ QWidget *DebuggerPage::makeDetails()
                 m_tabs->setCurrentIndex(problemTab);
             });
     return widgetOf(column({}, {Grow{m_tabs}, m_problems}));
+}
+
+void DebuggerPage::addTabCommands()
+{
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        if (!m_tabs->isTabVisible(tab))
+            continue;
+        QAction *show = makeAction(this, tr("Show the %1 tab").arg(m_tabs->tabText(tab)),
+                                   tr("Alt+%1").arg(actions().size() + 1));
+        addAction(show);
+        connect(show, &QAction::triggered, m_tabs, [this, tab] { m_tabs->setCurrentIndex(tab); });
+    }
 }
 
 void DebuggerPage::onceCaughtUp(std::function<void()> action)

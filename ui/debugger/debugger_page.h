@@ -36,6 +36,7 @@ signals:
 
 private:
     QWidget *makeDetails();
+    void addTabCommands();
     void onceCaughtUp(std::function<void()> action);
 
     std::unique_ptr<DebugSession> m_session;

@@ -19,6 +19,8 @@ namespace {
 
 constexpr int cellPadding = 8;
 constexpr int dotRoom = 14;
+/// Below it the filter takes two lines, and the summary gets the room of the size.
+constexpr int narrowWidth = 700;
 
 /// Switches one family of events on and off.
 class FamilyChip : public QAbstractButton
@@ -185,9 +187,25 @@ QWidget *EventList::makeFilterBar()
     }
     m_groupsDeltas->setChecked(true);
     connect(m_groupsDeltas, &QCheckBox::toggled, this, &EventList::applyFilter);
-    return new Pane(Color::Canvas, Qt::BottomEdge,
-                    row({10, {16, 4, 12, 4}}, {new Label(Type::InterfaceMedium, Color::Text, tr("Events")),
-                                               Grow{m_search}, chips, m_groupsDeltas}));
+    chips->addSpacing(6);
+    chips->addWidget(m_groupsDeltas, 0, Qt::AlignRight);
+    m_filterBar = row(
+        {4, {16, 4, 12, 4}},
+        {Grow{widgetOf(row({10, {0, 0, 6, 0}},
+                           {new Label(Type::InterfaceMedium, Color::Text, tr("Events")), Grow{m_search}}))},
+         chips});
+    return new Pane(Color::Canvas, Qt::BottomEdge, m_filterBar);
+}
+
+void EventList::resizeEvent(QResizeEvent *)
+{
+    m_filterBar->setDirection(isNarrow() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    fitColumns();
+}
+
+bool EventList::isNarrow() const
+{
+    return width() < theme().px(narrowWidth);
 }
 
 void EventList::makeTable()
@@ -259,7 +277,8 @@ void EventList::fitColumns()
     m_table->verticalHeader()->setDefaultSectionSize(theme().px(metrics::tableRowHeight));
     m_table->setColumnWidth(EventModel::NumberColumn, theme().px(80));
     m_table->setColumnWidth(EventModel::TimeColumn, theme().px(76));
-    m_table->setColumnWidth(EventModel::TypeColumn, theme().px(260));
+    m_table->setColumnWidth(EventModel::TypeColumn, theme().px(isNarrow() ? 200 : 260));
+    m_table->setColumnHidden(EventModel::SizeColumn, isNarrow());
     m_table->setColumnWidth(EventModel::SizeColumn, theme().px(80));
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/debugger/session_pane.h"
 
+class QBoxLayout;
 class QCheckBox;
 class QLineEdit;
 class QTableView;
@@ -24,6 +25,7 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QWidget *makeFilterBar();
@@ -31,6 +33,7 @@ private:
     void applyFilter();
     void selectCursor();
     void fitColumns();
+    bool isNarrow() const;
 
     EventModel *m_model;
     QTableView *m_table;
@@ -38,6 +41,7 @@ private:
     QCheckBox *m_groupsDeltas;
     QList<QAbstractButton *> m_families;
     QAction *m_widen;
+    QBoxLayout *m_filterBar = nullptr;
     QWidget *m_rowNote = nullptr;
     Label *m_noMatch;
     RowId m_row = 0;

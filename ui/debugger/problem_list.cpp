@@ -107,7 +107,7 @@ void ProblemList::refresh()
         list(true);
     }
     m_model->setEntries(entries);
-    m_count->setPill(problemCount > 0 ? Pill{countText(problemCount, "problem"), Color::Warning}
+    m_count->setPill(problemCount > 0 ? Pill{countText(problemCount, Noun::Problem), Color::Warning}
                                       : Pill{tr("None"), Color::Success});
     m_next->setEnabled(problemCount > 0);
     m_list->setVisible(!entries.isEmpty());

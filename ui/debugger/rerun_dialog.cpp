@@ -20,8 +20,8 @@ std::vector<RerunPoint> rerunPointsOf(const DebugSession &session)
                               : session.debugged().turnOf(last.front().id);
     if (!turn)
         return {};
-    std::vector<RerunPoint> points{
-        {RerunDialog::tr("The start of this turn"), last.front().id, {}, turn->state}};
+    std::vector<RerunPoint> points;
+    points.push_back({RerunDialog::tr("The start of this turn"), last.front().id, {}, turn->state});
     const std::vector<CheckpointMark> &marks = timeline.checkpoints();
     const auto next = std::ranges::upper_bound(marks, session.cursor(), {}, &CheckpointMark::position);
     if (next != marks.begin()

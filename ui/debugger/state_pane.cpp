@@ -146,7 +146,7 @@ void StatePane::describeStep(size_t changeCount)
 {
     const auto marks = timeline().problemMarksAt(cursorPosition());
     const bool hasFailed = std::ranges::count(marks, &rules::patchFailed, &ProblemMark::rule) > 0;
-    const QString count = countText(qint64(changeCount), "change");
+    const QString count = countText(qint64(changeCount), Noun::Change);
     const QString what = hasFailed                  ? tr("the patch failed, and changed nothing")
                        : changeCount == 0           ? tr("no change")
                        : changeCount >= mostChanges ? tr("the first %1").arg(count)

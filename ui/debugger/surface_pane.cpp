@@ -71,7 +71,7 @@ void SurfacePane::showChosen()
                                                               : tr("not opened yet");
     m_facts->setText(tr("A2UI %1 · %2 · %3")
                          .arg(surface.version().empty() ? "v0.8" : textOf(surface.version()),
-                              countText(qint64(surface.definition["components"].size()), "component"),
+                              countText(qint64(surface.definition["components"].size()), Noun::Component),
                               state));
 }
 

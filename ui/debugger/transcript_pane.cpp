@@ -69,7 +69,7 @@ void TranscriptPane::refresh()
     m_rows = std::move(excerpt.rows);
     m_earlierBar->setVisible(excerpt.earlierCount > 0);
     m_showEarlier->setText(
-        tr("Show more of the %1").arg(countText(qint64(excerpt.earlierCount), "earlier row")));
+        tr("Show more of the %1").arg(countText(qint64(excerpt.earlierCount), Noun::EarlierRow)));
     m_view->jumpToLatest();
 }
 

@@ -65,6 +65,10 @@ Waterfall::Waterfall(DebugSession &session, Axis &axis)
     : SessionPane(session)
     , m_axis(axis)
     , m_scrollBar(new QScrollBar(Qt::Vertical))
+    , m_accessibleLines(
+          new PaintedItems(*this, {.role = QAccessible::Tree,
+                                   .count = [this] { return m_lines.count(); },
+                                   .itemAt = [this](int line) { return accessibleLine(line); }}))
 {
     const auto zoomButton = [this](const QString &text, const QString &sign, Qt::Key key, double factor) {
         QAction *action = makeAction(this, text, key);
@@ -95,7 +99,9 @@ QSize Waterfall::minimumSizeHint() const
 void Waterfall::refresh()
 {
     m_lines.follow(timeline().spans());
-    m_currentLine = m_lines.lineAt(timeline().spans(), cursorPosition());
+    const int before = std::exchange(m_currentLine, m_lines.lineAt(timeline().spans(), cursorPosition()));
+    if (m_currentLine != before && hasFocus())
+        m_accessibleLines->announceCurrent(m_currentLine);
     fitScrollBar();
     if (std::exchange(m_shownCursor, cursorPosition()) != cursorPosition() && m_currentLine >= 0) {
         // Following, the newest spans matter more than the run's own line.
@@ -124,6 +130,31 @@ int Waterfall::lineAtHeight(double y) const
 {
     const int line = m_scrollBar->value() + (int(y) - theme().px(rulerHeight)) / lineHeight();
     return y >= theme().px(rulerHeight) && line < m_lines.count() ? line : -1;
+}
+
+QString Waterfall::titleOf(const Span &span) const
+{
+    return span.kind == Span::Kind::Run ? tr("Run %1").arg(timeline().runAt(span.first)->number)
+                                        : textOf(span.name.empty() ? nameOf(span.kind) : span.name);
+}
+
+QString Waterfall::durationOf(const Span &span) const
+{
+    return durationText(timeline().placeOf(lastOf(span)) - timeline().placeOf(span.first));
+}
+
+PaintedItems::Item Waterfall::accessibleLine(int line) const
+{
+    const Span &span = spanOn(line);
+    QStringList facts{textOf(nameOf(span.kind)), tr("level %1").arg(m_lines.at(line).depth + 1)};
+    if (timeline().hasTimes())
+        facts << durationOf(span);
+    if (span.hasFailed)
+        facts << tr("failed");
+    const QRect lines = rect().adjusted(0, theme().px(rulerHeight), 0, 0);
+    const QRect band(0, lines.top() + (line - m_scrollBar->value()) * lineHeight(), width(), lineHeight());
+    return {titleOf(span), facts.join(", "), band & lines, line == m_currentLine,
+            m_lines.at(line).hasChildren ? std::optional(!m_lines.isFolded(span.index)) : std::nullopt};
 }
 
 void Waterfall::paintEvent(QPaintEvent *)
@@ -178,15 +209,10 @@ void Waterfall::paintName(QPainter &painter, const QRect &rect, int line) const
               lookOf(span).hue);
     rest.setLeft(rest.left() + 2 * side + theme().px(8));
     if (timeline().hasTimes()) {
-        const QString duration =
-            durationText(timeline().placeOf(lastOf(span)) - timeline().placeOf(span.first));
         rest.setRight(rest.right() - theme().px(8)
-                      - paintText(painter, rest, duration, Type::Data, Color::Faint, Qt::AlignRight));
+                      - paintText(painter, rest, durationOf(span), Type::Data, Color::Faint, Qt::AlignRight));
     }
-    const QString name = span.kind == Span::Kind::Run
-                           ? tr("Run %1").arg(timeline().runAt(span.first)->number)
-                           : textOf(span.name.empty() ? nameOf(span.kind) : span.name);
-    paintText(painter, rest, name, Type::Interface,
+    paintText(painter, rest, titleOf(span), Type::Interface,
               span.first <= cursorPosition() ? Color::Text : Color::Faint);
 }
 
@@ -199,7 +225,7 @@ void Waterfall::paintBar(QPainter &painter, const QRect &rect, const Span &span)
     const QColor hue = theme().color(lookOf(span).hue);
     paintBox(painter, bar, 3, mix(theme().color(Color::Canvas), hue, 0.3));
     const QString note = span.resultSize > 0 ? tr("%1 result").arg(sizeText(span.resultSize))
-                       : span.deltaCount > 0 ? countText(span.deltaCount, "delta")
+                       : span.deltaCount > 0 ? countText(span.deltaCount, Noun::Delta)
                                              : QString();
     const QRect after(int(bar.right()) + theme().px(8), rect.top(), theme().px(120), rect.height());
     if (span.isOpen || after.left() + textWidth(note, Type::Caption) < width())

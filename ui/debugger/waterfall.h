@@ -2,6 +2,7 @@
 
 #include "ui/debugger/session_pane.h"
 #include "ui/debugger/span_lines.h"
+#include "ui/widgets/painted_items.h"
 
 class QScrollBar;
 
@@ -35,6 +36,9 @@ private:
     int lineAtHeight(double y) const;
     const Span &spanOn(int line) const { return timeline().spans()[m_lines.at(line).span]; }
     Position lastOf(const Span &span) const { return span.isOpen ? timeline().end() : span.last; }
+    QString titleOf(const Span &span) const;
+    QString durationOf(const Span &span) const;
+    PaintedItems::Item accessibleLine(int line) const;
 
     void paintRuler(QPainter &painter) const;
     void paintName(QPainter &painter, const QRect &rect, int line) const;
@@ -44,6 +48,7 @@ private:
     Axis &m_axis;
     SpanLines m_lines;
     QScrollBar *m_scrollBar;
+    PaintedItems *m_accessibleLines;
     int m_currentLine = -1;
     Position m_shownCursor = 0;
 };

@@ -65,10 +65,10 @@ void Retention::choose(int days)
         return;
     }
     markChoice();
-    confirmDestruction(m_window, tr("Delete %1 now?").arg(countText(count, "thread")),
+    confirmDestruction(m_window, tr("Delete %1 now?").arg(countText(count, Noun::Thread)),
                        tr("From now on, a thread is deleted for good once it has gone unused for %1. Pinned "
                           "threads and those that wait for an answer stay.")
-                           .arg(countText(days, "day")),
+                           .arg(countText(days, Noun::Day)),
                        tr("Delete"), adopt);
 }
 

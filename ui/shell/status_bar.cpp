@@ -24,14 +24,14 @@ QString sourceText(const Thread &thread)
 
 QString figuresText(const Summary &summary)
 {
-    QStringList parts{countText(qint64(summary.eventCount), "event")};
+    QStringList parts{countText(qint64(summary.eventCount), Noun::Event)};
     if (const Run &run = summary.run; run.startedAt > 0 && run.firstTextAt > 0)
         parts << StatusBar::tr("first token %1").arg(durationText(run.firstTextAt - run.startedAt));
     const Usage &usage = summary.threadUsage;
     if (usage.totalTokens)
-        parts << countText(*usage.totalTokens, "token");
+        parts << countText(*usage.totalTokens, Noun::Token);
     else if (usage.inputTokens && usage.outputTokens)
-        parts << countText(*usage.inputTokens + *usage.outputTokens, "token");
+        parts << countText(*usage.inputTokens + *usage.outputTokens, Noun::Token);
     return joined(parts);
 }
 

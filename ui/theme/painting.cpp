@@ -1,6 +1,7 @@
 #include "ui/theme/painting.h"
 
 #include <QPainter>
+#include <QPixmapCache>
 
 #include <cmath>
 #include <numbers>
@@ -31,19 +32,82 @@ QString oneLine(const QString &text)
     return line;
 }
 
-} // namespace
-
-void paintBox(QPainter &painter, const QRectF &rect, int radius, const QColor &fill, const QColor &edge)
+void paintBoxAsPath(QPainter &painter, const QRectF &rect, double radius, const QColor &fill,
+                    const QColor &edge)
 {
     const double inset = edge.isValid() ? 0.5 : 0;
-    const double corner =
-        std::min<double>(theme().px(radius), std::min(rect.width(), rect.height()) / 2) - inset;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(edge.isValid() ? QPen(edge) : QPen(Qt::NoPen));
     painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
-    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), corner, corner);
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset);
     painter.restore();
+}
+
+/// A box of that radius with nothing between its corners.
+QPixmap cornersOf(int radius, const QColor &fill, const QColor &edge, int density)
+{
+    const auto code = [](const QColor &color) { return color.isValid() ? color.rgba() : 0; };
+    const QString key = QString::asprintf("box %d %d %x %x", radius, density, code(fill), code(edge));
+    QPixmap corners;
+    if (QPixmapCache::find(key, &corners))
+        return corners;
+    corners = QPixmap(2 * radius * density, 2 * radius * density);
+    corners.setDevicePixelRatio(density);
+    corners.fill(Qt::transparent);
+    QPainter painter(&corners);
+    paintBoxAsPath(painter, QRectF(0, 0, 2 * radius, 2 * radius), radius, fill, edge);
+    painter.end();
+    QPixmapCache::insert(key, corners);
+    return corners;
+}
+
+/// Several times as fast as a path, which is smoothed along all of its length.
+void paintBoxInParts(QPainter &painter, const QRect &rect, int radius, const QColor &fill, const QColor &edge)
+{
+    const QRect upright = rect.adjusted(radius, 0, -radius, 0);
+    const QRect level = rect.adjusted(0, radius, 0, -radius);
+    if (fill.isValid()) {
+        painter.fillRect(level, fill);
+        painter.fillRect(upright.left(), rect.top(), upright.width(), radius, fill);
+        painter.fillRect(upright.left(), level.bottom() + 1, upright.width(), radius, fill);
+    }
+    if (edge.isValid()) {
+        for (const int y : {rect.top(), rect.bottom()})
+            painter.fillRect(upright.left(), y, upright.width(), 1, edge);
+        for (const int x : {rect.left(), rect.right()})
+            painter.fillRect(x, level.top(), 1, level.height(), edge);
+    }
+    const int density = int(painter.device()->devicePixelRatio());
+    const QPixmap corners = cornersOf(radius, fill, edge, density);
+    const int side = radius * density;
+    for (const int column : {0, 1}) {
+        for (const int row : {0, 1}) {
+            const QPoint at(rect.left() + column * (rect.width() - radius),
+                            rect.top() + row * (rect.height() - radius));
+            painter.drawPixmap(at, corners, QRect(column * side, row * side, side, side));
+        }
+    }
+}
+
+bool liesOnWholePixels(const QPainter &painter, const QRectF &rect)
+{
+    const double density = painter.device()->devicePixelRatio();
+    const QRectF placed = painter.transform().mapRect(rect);
+    return density == std::floor(density) && painter.transform().type() <= QTransform::TxTranslate
+        && QRectF(rect.toRect()) == rect && QRectF(placed.toRect()) == placed;
+}
+
+} // namespace
+
+void paintBox(QPainter &painter, const QRectF &rect, int radius, const QColor &fill, const QColor &edge)
+{
+    const int corner = theme().px(radius);
+    const double room = std::min(rect.width(), rect.height()) / 2;
+    if (corner > 0 && corner < room && liesOnWholePixels(painter, rect))
+        paintBoxInParts(painter, rect.toRect(), corner, fill, edge);
+    else
+        paintBoxAsPath(painter, rect, std::min<double>(corner, room), fill, edge);
 }
 
 void paintCard(QPainter &painter, const QRectF &rect, Color fill, Color edge)
@@ -66,14 +130,17 @@ int paintText(QPainter &painter, const QRect &rect, const QString &text, Type ty
 {
     const QFontMetrics metrics(theme().font(type));
     QString line = oneLine(text);
-    if (metrics.horizontalAdvance(line) > rect.width())
+    int width = metrics.horizontalAdvance(line);
+    if (width > rect.width()) {
         line = metrics.elidedText(line, Qt::ElideRight, rect.width());
+        width = metrics.horizontalAdvance(line);
+    }
     painter.save();
     painter.setFont(theme().font(type));
     painter.setPen(theme().color(color));
     painter.drawText(rect, int(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip, line);
     painter.restore();
-    return metrics.horizontalAdvance(line);
+    return width;
 }
 
 int textWidth(const QString &text, Type type)

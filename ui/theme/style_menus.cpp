@@ -6,7 +6,7 @@
 namespace sightglass::parts {
 namespace {
 
-constexpr int padding = 8;
+constexpr int itemPadding = 8;
 constexpr int markColumn = 24;
 constexpr int keysGap = 32;
 
@@ -16,7 +16,7 @@ void paintSeparator(QPainter &painter, const QStyleOptionMenuItem &option)
     if (option.text.isEmpty())
         painter.fillRect(rect.left(), rect.center().y(), rect.width(), 1, theme().color(Color::Border));
     else
-        paintText(painter, rect.adjusted(theme().px(padding), 0, 0, 0), option.text, Type::CaptionStrong,
+        paintText(painter, rect.adjusted(theme().px(itemPadding), 0, 0, 0), option.text, Type::CaptionStrong,
                   Color::Faint);
 }
 
@@ -26,7 +26,7 @@ QSize menuItemSize(const QStyleOptionMenuItem &option)
 {
     // QMenu adds the width of the longest shortcut itself.
     const int width = textWidth(option.text.section('\t', 0, 0), Type::Interface)
-                    + theme().px(2 * padding + markColumn + keysGap);
+                    + theme().px(2 * itemPadding + markColumn + keysGap);
     if (option.menuItemType == QStyleOptionMenuItem::Separator)
         return {width, theme().px(option.text.isEmpty() ? 9 : metrics::tableRowHeight)};
     return {width, theme().px(metrics::controlHeight)};
@@ -44,7 +44,7 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &option)
     if (enabled && option.state.testFlag(QStyle::State_Selected))
         paintBox(painter, option.rect, metrics::inlineRadius, look.color(Color::Selected));
 
-    QRect content = option.rect.adjusted(look.px(padding), 0, -look.px(padding), 0);
+    QRect content = option.rect.adjusted(look.px(itemPadding), 0, -look.px(itemPadding), 0);
     QRect mark(content.topLeft(), QSize(look.px(metrics::iconSize), content.height()));
     if (option.checked)
         paintIcon(painter, mark, Icon::Check, Color::Accent);

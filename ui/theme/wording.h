@@ -13,8 +13,28 @@ QString ageText(qint64 time);
 /// "3,204".
 QString numberText(qint64 number);
 
-/// "1 event", "3,204 events", for nouns whose plural ends in a plain s.
-QString countText(qint64 count, const QString &noun);
+enum class Noun {
+    Agent,
+    Argument,
+    Change,
+    Component,
+    Day,
+    Decision,
+    Delta,
+    Difference,
+    EarlierRow,
+    Event,
+    Item,
+    Key,
+    Lint,
+    MoreByte,
+    NewRule,
+    Problem,
+    Thread,
+    Token
+};
+/// "1 event", "3,204 events".
+QString countText(qint64 count, Noun noun);
 
 /// A tooltip that shows `text` as it is. Qt reads a bare one as HTML whenever it looks like HTML.
 QString plainToolTip(const QString &text);

@@ -23,11 +23,12 @@ namespace sightglass {
 TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_scene(std::make_unique<Scene>(*model, this))
-    , m_pointer(std::make_unique<Pointer>(*m_scene, *viewport()))
     , m_forms(std::make_unique<ApprovalForms>(*m_scene, *viewport()))
     , m_surfaces(std::make_unique<SurfaceViews>(*m_scene, *viewport()))
     , m_jumpButton(new JumpButton(viewport()))
 {
+    // Not among the initializers, because viewportEvent() is called while it is being made.
+    m_pointer = std::make_unique<Pointer>(*m_scene, *viewport());
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -140,7 +141,7 @@ bool TranscriptView::viewportEvent(QEvent *event)
 {
     if (event->type() == QEvent::MouseButtonPress)
         m_showsFocus = false;
-    return m_pointer->handle(*event) || QAbstractScrollArea::viewportEvent(event);
+    return (m_pointer && m_pointer->handle(*event)) || QAbstractScrollArea::viewportEvent(event);
 }
 
 void TranscriptView::paintEvent(QPaintEvent *event)

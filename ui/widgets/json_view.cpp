@@ -36,7 +36,7 @@ Token valueToken(const JsonLines::Line &line)
         return {QString::fromStdString(value.serialize()), Color::Warning};
     const QString brackets = value.isObject() ? "{}" : "[]";
     if (line.folded) {
-        const QString count = countText(qint64(value.size()), value.isObject() ? "key" : "item");
+        const QString count = countText(qint64(value.size()), value.isObject() ? Noun::Key : Noun::Item);
         return {brackets.front() + count + brackets.back(), Color::Faint};
     }
     return {value.size() == 0 ? brackets : brackets.mid(line.closes ? 1 : 0, 1), Color::Faint};
@@ -77,6 +77,9 @@ void paintLine(QPainter &painter, const QRect &rect, const JsonLines::Line &line
 } // namespace
 
 JsonView::JsonView()
+    : m_accessibleLines(
+          new PaintedItems(*this, {.count = [this] { return m_lines.count(); },
+                                   .itemAt = [this](int index) { return accessibleLine(index); }}))
 {
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::TabFocus);
@@ -88,6 +91,8 @@ JsonView::JsonView()
 void JsonView::reset(const Json &value)
 {
     m_lines.reset(value);
+    if (!m_isSelectable)
+        m_selected.reset();
     fitToLines();
     verticalScrollBar()->setValue(0);
 }
@@ -119,6 +124,8 @@ void JsonView::select(std::vector<std::string> path)
     if (const int line = selectedLine(); line >= 0)
         bar->setValue(std::clamp(bar->value(), line - std::max(0, bar->pageStep() - 1), line));
     viewport()->update();
+    if (hasFocus())
+        m_accessibleLines->announceCurrent(selectedLine());
     emit selectionChanged();
 }
 
@@ -167,7 +174,12 @@ void JsonView::paintEvent(QPaintEvent *)
 void JsonView::keyPressEvent(QKeyEvent *event)
 {
     const int step = int(event->key() == Qt::Key_Down) - int(event->key() == Qt::Key_Up);
-    if (!m_isSelectable || step == 0)
+    if (event->key() == Qt::Key_Space && selectedLine() >= 0) {
+        m_lines.toggleFold(selectedLine());
+        return fitToLines();
+    }
+    // Where a click only folds, a selection is still how the keyboard says what to fold.
+    if (step == 0)
         return QAbstractScrollArea::keyPressEvent(event);
     for (int index = selectedLine() + step; index >= 0 && index < m_lines.count(); index += step) {
         if (!m_lines.line(index).closes)
@@ -216,6 +228,13 @@ void JsonView::fitToLines()
 int JsonView::lineAt(int y) const
 {
     return verticalScrollBar()->value() + y / heightOf(1);
+}
+
+PaintedItems::Item JsonView::accessibleLine(int index) const
+{
+    const QRect band(0, heightOf(index - verticalScrollBar()->value()), viewport()->width(), heightOf(1));
+    return {lineText(index), m_lines.line(index).changed ? tr("changed") : QString(),
+            band & viewport()->rect(), index == selectedLine()};
 }
 
 int JsonView::heightOf(int lineCount) const

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "ui/widgets/json_lines.h"
+#include "ui/widgets/painted_items.h"
 
 #include <QAbstractScrollArea>
 
 namespace sightglass {
 
 /// Coloured JSON in the order it was sent, with the last change marked. Only visible lines are made.
-/// A click folds a container.
+/// A click or Space folds a container.
 class JsonView : public QAbstractScrollArea
 {
     Q_OBJECT
@@ -23,7 +24,7 @@ public:
     void compare(const Json &before, const Json &after);
     void foldMember(std::string_view key);
 
-    /// Lets a click or the arrow keys select a value, which stays selected through changes.
+    /// Lets a click select a value, as the arrow keys do. It stays selected through changes.
     void setSelectable();
     void select(std::vector<std::string> path);
     const std::optional<std::vector<std::string>> &selectedPath() const { return m_selected; }
@@ -50,7 +51,9 @@ private:
     int selectedLine() const { return m_selected ? m_lines.indexOf(*m_selected) : -1; }
     int lineAt(int y) const;
     int heightOf(int lineCount) const;
+    PaintedItems::Item accessibleLine(int index) const;
 
+    PaintedItems *m_accessibleLines;
     JsonLines m_lines;
     std::optional<std::vector<std::string>> m_selected;
     bool m_isSelectable = false;

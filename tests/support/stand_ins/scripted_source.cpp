@@ -13,8 +13,10 @@ ScriptedSource::ScriptedSource()
         QTcpSocket *socket = m_server.nextPendingConnection();
         connect(socket, &QTcpSocket::readyRead, this, [this, socket] { read(socket); });
     });
-    connect(m_upgrader, &QWebSocketServer::newConnection, this,
-            [this] { m_socket = m_upgrader->nextPendingConnection(); });
+    connect(m_upgrader, &QWebSocketServer::newConnection, this, [this] {
+        m_socket = m_upgrader->nextPendingConnection();
+        m_socket->setParent(m_upgrader);
+    });
     comeBack();
 }
 

@@ -128,6 +128,12 @@ void Window::enter(const QString &text)
     QTRY_VERIFY_WITH_TIMEOUT(!shows("Asking "), patience);
 }
 
+void Window::say(const QString &message)
+{
+    enter(message);
+    waitUntilIdle();
+}
+
 void Window::choose(const QString &text)
 {
     if (auto *menu = find<QMenu>()) {
@@ -162,10 +168,14 @@ void Window::drop(QWidget *target, const QString &path)
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent arrival({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    // Newer versions want a QPointF, which Qt 6.4 does not take.
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED
+    QDragEnterEvent arrival(QPoint(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QT_WARNING_POP
     QApplication::sendEvent(target, &arrival);
     QVERIFY(arrival.isAccepted());
-    QDropEvent release({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release(QPointF(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(target, &release);
 }
 

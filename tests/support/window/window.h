@@ -53,6 +53,8 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Also waits for the server, if that was a URL.
     void enter(const QString &text);
+    /// Enters a message, and waits for its run to end.
+    void say(const QString &message);
     /// Clicks that item of the menu or dialog that is open.
     void choose(const QString &text);
     void chooseSetting(const QString &text);

@@ -73,7 +73,7 @@ private slots:
         const ThreadKey c = addThread("C", 4);
         QCOMPARE(rows(), "Yesterday, B: ops, Past week, C: ops, Earlier, A: ops");
         QVERIFY(workspace.openThread(a)->send({"Deploy"}));
-        QCOMPARE(rows(), "Today, A: Thinking, Yesterday, B: ops, Past week, C: ops");
+        QCOMPARE(rows(), "Today, A: Running, Yesterday, B: ops, Past week, C: ops");
         QTRY_VERIFY(rows().startsWith("Today, A: Needs approval"));
 
         catalog.setPinned(c, true);

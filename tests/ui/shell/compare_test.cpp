@@ -12,12 +12,6 @@ using namespace sightglass::test;
 
 namespace {
 
-void say(Window &window, const QString &message)
-{
-    window.enter(message);
-    window.waitUntilIdle();
-}
-
 QString currentPair(const Window &window)
 {
     const auto *list = window.find<QListView>("Comparison");
@@ -43,7 +37,7 @@ private slots:
                                      runWithState("It is warm", 2), runWithState("It is warm", 2)});
         Window window;
         window.connectTo({.name = "Agent", .url = server.url()});
-        say(window, "Hi");
+        window.say("Hi");
         window.press(Qt::Key_4, Qt::ControlModifier);
         QTRY_VERIFY(window.shows("Choose a run on each side"));
 
@@ -54,7 +48,7 @@ private slots:
             window.press(Qt::Key_4, Qt::ControlModifier);
         };
         window.press(Qt::Key_1, Qt::ControlModifier);
-        say(window, "Weather?");
+        window.say("Weather?");
         regenerate();
         QTRY_COMPARE(window.label("verdict"), "2 differences");
         auto *list = window.find<QListView>("Comparison");
@@ -90,7 +84,7 @@ private slots:
         const auto start = [&] {
             window.widget().showView("chat");
             window.connectTo({.name = "Agent", .url = server.url()});
-            say(window, "Hi");
+            window.say("Hi");
             window.widget().showView("compare");
         };
         start();

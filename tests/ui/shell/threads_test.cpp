@@ -19,12 +19,6 @@ using namespace sightglass::test;
 
 namespace {
 
-void say(Window &window, const QString &message)
-{
-    window.enter(message);
-    window.waitUntilIdle();
-}
-
 void runCommand(Window &window, const QString &name)
 {
     window.press(Qt::Key_K, Qt::ControlModifier);
@@ -142,10 +136,10 @@ private slots:
         const ScriptedServer server({runSaying("a"), runSaying("b")});
         Window window;
         window.enter(server.url("/ops").toString());
-        say(window, "One");
+        window.say("One");
         window.press(Qt::Key_N, Qt::ControlModifier);
         window.press(Qt::Key_N, Qt::ControlModifier);
-        say(window, "Two");
+        window.say("Two");
         const auto act = [&window](const QString &title, const QString &item) {
             openMenuOf(window, "Threads", title);
             window.choose(item);
@@ -183,10 +177,10 @@ private slots:
             const ScriptedServer server({runLookingUpAnOrder(), runSaying("Fine")});
             Window window(data.path());
             window.enter(server.url().toString());
-            say(window, "Where is my order?");
+            window.say("Where is my order?");
             runCommand(window, "archive thread");
             window.press(Qt::Key_N, Qt::ControlModifier);
-            say(window, "Something else");
+            window.say("Something else");
         }
         Window window(data.path());
         window.press(Qt::Key_K, Qt::ControlModifier);

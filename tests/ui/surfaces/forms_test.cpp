@@ -219,10 +219,9 @@ private slots:
 
     void buildsOnlyWhatIsInSightAndRemembersTheRest()
     {
-        std::vector<std::string> events;
-        for (int number = 0; number < 30; ++number)
-            events.push_back(
-                asActivity(surfaceOf(form, formData).replace("'s'", QString("'s%1'").arg(number))));
+        std::vector<std::string> events(30);
+        for (int number = 0; std::string &event : events)
+            event = asActivity(surfaceOf(form, formData).replace("'s'", QString("'s%1'").arg(number++)));
         const ScriptedServer server({runOf(events)});
         Window window;
         begin(window, server);

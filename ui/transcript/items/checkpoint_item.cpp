@@ -6,7 +6,7 @@ namespace sightglass {
 namespace {
 
 constexpr int lineHeight = 20;
-constexpr int gap = 12;
+constexpr int labelGap = 12;
 
 /// A hairline with its label in the middle.
 class CheckpointItem : public Item
@@ -35,9 +35,9 @@ private:
     {
         const QRect content = contentRect();
         const QColor line = theme().color(Color::Border);
-        painter.fillRect(0, height() / 2, content.left() - px(gap), 1, line);
-        painter.fillRect(content.right() + px(gap), height() / 2, width() - content.right() - px(gap), 1,
-                         line);
+        painter.fillRect(0, height() / 2, content.left() - px(labelGap), 1, line);
+        painter.fillRect(content.right() + px(labelGap), height() / 2,
+                         width() - content.right() - px(labelGap), 1, line);
         paintIcon(painter, QRect(content.left(), 0, px(14), height()), Icon::GitCommit, Color::Faint);
         paintText(painter, content.adjusted(px(20), 0, -forkRect().width(), 0), header().title,
                   Type::Secondary, Color::Faint);
@@ -49,13 +49,13 @@ private:
     static QString forkText() { return tr("Fork from here"); }
     int forkWidth() const
     {
-        return presentation().readOnly ? 0 : px(gap) + textWidth(forkText(), Type::Secondary);
+        return presentation().readOnly ? 0 : px(labelGap) + textWidth(forkText(), Type::Secondary);
     }
 
     QRect contentRect() const
     {
         const int wanted = px(20) + textWidth(header().title, Type::Secondary) + forkWidth();
-        const int taken = std::min(wanted, width() - 4 * px(gap));
+        const int taken = std::min(wanted, width() - 4 * px(labelGap));
         return {(width() - taken) / 2, 0, taken, px(lineHeight)};
     }
 

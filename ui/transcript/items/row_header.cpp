@@ -15,7 +15,7 @@ QRect takeLeft(QRect &room, int width)
     return taken;
 }
 
-QRect takeRight(QRect &room, int width)
+QRect takeRightWithGap(QRect &room, int width)
 {
     room.setRight(room.right() - width - px(gap));
     return {room.right() + 1 + px(gap), room.top(), width, room.height()};
@@ -29,7 +29,7 @@ QRect roomOf(const RowHeader &header, int width)
 
 QRect takeButton(QRect &room, const RowHeader::Button &button)
 {
-    return takeRight(room, textWidth(button.text, Type::InterfaceMedium) + px(gap));
+    return takeRightWithGap(room, textWidth(button.text, Type::InterfaceMedium) + px(gap));
 }
 
 void paintStatus(QPainter &painter, const QRect &rect, Progress status)
@@ -48,14 +48,14 @@ void paintStatus(QPainter &painter, const QRect &rect, Progress status)
 void paintTrailing(QPainter &painter, const RowHeader &header, QRect &room)
 {
     if (!header.note.isEmpty()) {
-        paintText(painter, takeRight(room, textWidth(header.note, Type::Secondary)), header.note,
+        paintText(painter, takeRightWithGap(room, textWidth(header.note, Type::Secondary)), header.note,
                   Type::Secondary, Color::Faint);
     }
     if (header.status)
-        paintStatus(painter, takeRight(room, px(smallIcon)), *header.status);
+        paintStatus(painter, takeRightWithGap(room, px(smallIcon)), *header.status);
     if (header.pill) {
         const QSize size = pillSize(*header.pill);
-        const QPoint corner(takeRight(room, size.width()).left(), (room.height() - size.height()) / 2);
+        const QPoint corner(takeRightWithGap(room, size.width()).left(), (room.height() - size.height()) / 2);
         paintPill(painter, {corner, size}, *header.pill);
     }
 }
@@ -106,7 +106,7 @@ void RowHeader::paint(QPainter &painter, int width, Fold fold, const PaintState 
                   state.hovers(rect) ? Color::Text : Color::Accent, Qt::AlignRight);
     }
     const bool hasChevron = fold != Fold::Fixed && buttons.empty();
-    const auto takeChevron = [&] { return hasChevron ? takeRight(room, px(smallIcon)) : QRect(); };
+    const auto takeChevron = [&] { return hasChevron ? takeRightWithGap(room, px(smallIcon)) : QRect(); };
     QRect chevron = style == Style::Card ? takeChevron() : QRect();
     paintTrailing(painter, *this, room);
     if (style == Style::Bare)
