@@ -27,8 +27,9 @@ function verdictOn({ value, unit, atLeast, atMost }) {
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}`);
 const tools = toolsFor(process.env.SIGHTGLASS_BUILD_DIR, { quick });
 for (const suite of positionals.length > 0 ? positionals : known) {
+  const { default: figures, onlyWhenNamed } = await import(`./suites/${suite}.mjs`);
+  if (onlyWhenNamed && positionals.length === 0) continue;
   console.log(`\n${suite}`);
-  const { default: figures } = await import(`./suites/${suite}.mjs`);
   for await (const figure of figures(tools)) {
     const { name, value, unit, note = "" } = figure;
     console.log(`  ${name.padEnd(48)}${amount(value, unit).padStart(12)}  ${verdictOn(figure).padEnd(16)}${note}`.trimEnd());

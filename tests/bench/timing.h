@@ -4,6 +4,8 @@
 
 #include <QElapsedTimer>
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -23,6 +25,17 @@ inline double percentile(std::vector<double> samples, double share)
 {
     std::ranges::sort(samples);
     return samples[size_t(std::ceil(share * double(samples.size()))) - 1];
+}
+
+inline double peakResidentMiB()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef Q_OS_MACOS
+    return double(usage.ru_maxrss) / 1024 / 1024;
+#else
+    return double(usage.ru_maxrss) / 1024;
+#endif
 }
 
 inline Json rounded(double value)

@@ -1,7 +1,8 @@
 // What the benchmark suites share: workloads, scratch files, and programs that print their figures as JSON.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 const REPEATS = 5;
 const output = (program, args) => execFileSync(program, args, { maxBuffer: 2 ** 30 });
@@ -22,6 +23,14 @@ export function toolsFor(buildDir, { quick }) {
     return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)]));
   }
 
+  /** Runs it once, while servers of this process go on answering. */
+  const measureOnce = async (name, ...args) => JSON.parse((await promisify(execFile)(program(name), args.map(String))).stdout);
+
+  function emptyFolder(name) {
+    rmSync(scratch(name), { recursive: true, force: true });
+    return scratch(name);
+  }
+
   /** The path of a file with what `generator` prints for a workload. */
   function workload(name, scale = 1, generator = "workloads.mjs") {
     const path = scratch(`${generator.replace(/\.mjs$/, "")}-${name}-${scale}.sse`);
@@ -35,5 +44,5 @@ export function toolsFor(buildDir, { quick }) {
     return { ...measure("bench_pipeline", path, resultPath), result: JSON.parse(readFileSync(resultPath)) };
   }
 
-  return { quick, scratch, program, script, measure, workload, pipeline };
+  return { quick, scratch, emptyFolder, program, script, measure, measureOnce, workload, pipeline };
 }

@@ -2,12 +2,23 @@
 
 #include "core/replay/replay.h"
 #include "ui/models/transcript_model.h"
+#include "ui/theme/style.h"
+#include "ui/theme/theme.h"
 #include "ui/transcript/transcript_view.h"
 
 #include <QApplication>
 #include <QScrollBar>
 
 namespace sightglass {
+
+inline std::unique_ptr<QApplication> offscreenApplication(int &argc, char **argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    auto application = std::make_unique<QApplication>(argc, argv);
+    QApplication::setStyle(new Style);
+    setTheme(Theme(Scheme::Dark));
+    return application;
+}
 
 /// A replay joined to a transcript on screen, with a response open.
 class TranscriptBench

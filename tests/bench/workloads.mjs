@@ -9,6 +9,9 @@
 //   history  MESSAGES_SNAPSHOT of 10,000 markdown messages, then a   snapshot messages
 //            262,144-byte answer in 200 deltas                       (the answer keeps its size)
 //   state    a 1 MB STATE_SNAPSHOT, then 20,000 STATE_DELTA events   deltas (the state keeps its size)
+//   paragraph  one line of 1 MB, in deltas of 500 characters         its length
+//   code       one code block of 5,000 lines, 2.5 to a delta         its lines
+//   table      one table of 500 rows, two deltas to a row            its rows
 //
 // Each stream is one valid run. Equal arguments give equal bytes. No delta splits a code point.
 import { once } from "node:events";
@@ -200,7 +203,13 @@ function* state(scaled) {
   }
 }
 
-const WORKLOADS = new Map(Object.entries({ tokens, agentic, history, state }));
+const ONE_BLOCK = {
+  paragraph: (scaled) => answer("answer", times(scaled(12_500), sentence).join(" "), scaled(2000)),
+  code: (scaled) => answer("answer", ["```python", ...times(scaled(5000), (i) => `row${i} = load("${words(4)}")`), "```"].join("\n"), scaled(2000)),
+  table: (scaled) => answer("answer", ["a | b | c", "---|---|---", ...times(scaled(500), (i) => `${i} | ${words(3)} | ${sentence()}`)].join("\n"), scaled(1000)),
+};
+
+const WORKLOADS = new Map(Object.entries({ tokens, agentic, history, state, ...ONE_BLOCK }));
 const [name, flag = "--scale", factor = "1", ...extra] = process.argv.slice(2);
 const scale = Number(factor);
 if (!WORKLOADS.has(name) || flag !== "--scale" || !(scale > 0 && Number.isFinite(scale)) || extra.length > 0) {

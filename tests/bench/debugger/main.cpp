@@ -2,6 +2,7 @@
 
 #include "core/debugger/debug_session.h"
 #include "core/workspace/workspace.h"
+#include "tests/bench/timing.h"
 #include "ui/debugger/debugger_page.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
@@ -12,8 +13,6 @@
 #include <QFileInfo>
 #include <QLineEdit>
 
-#include <sys/resource.h>
-
 #include <iostream>
 #include <random>
 
@@ -22,25 +21,6 @@ using namespace sightglass;
 namespace {
 
 constexpr int seekCount = 200;
-
-double millisecondsOf(const std::function<void()> &work)
-{
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
-double peakResidentBytes()
-{
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef Q_OS_MACOS
-    return double(usage.ru_maxrss);
-#else
-    return double(usage.ru_maxrss) * 1024;
-#endif
-}
 
 void waitUntil(const std::function<bool()> &isDone)
 {
@@ -77,7 +57,7 @@ int main(int argc, char **argv)
     window.resize(MainWindow::usualSize);
     window.show();
     QApplication::processEvents();
-    const double emptyBytes = peakResidentBytes();
+    const double emptyMiB = peakResidentMiB();
 
     QElapsedTimer clock;
     clock.start();
@@ -116,7 +96,8 @@ int main(int argc, char **argv)
                                  }));
     }
     figures.set("slowestFilterMs", slowestFilter);
-    figures.set("memoryRatio", (peakResidentBytes() - emptyBytes) / double(QFileInfo(argv[1]).size()));
+    figures.set("memoryRatio",
+                (peakResidentMiB() - emptyMiB) * 1024 * 1024 / double(QFileInfo(argv[1]).size()));
     std::cout << figures.serialize() << '\n';
     return 0;
 }

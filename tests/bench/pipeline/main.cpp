@@ -2,6 +2,7 @@
 // would get them. Reading the file and starting the program are left out, as they are for the reference.
 
 #include "core/replay/replay.h"
+#include "tests/bench/timing.h"
 
 #include <ctime>
 #include <fstream>
@@ -32,9 +33,11 @@ int main(int argc, char **argv)
     replay.takeChanges();
     const double cpuSeconds = double(std::clock() - start) / CLOCKS_PER_SEC;
 
-    std::cout
-        << Json::object({{"cpuSeconds", cpuSeconds}, {"events", replay.summary().eventCount}}).serialize()
-        << '\n';
+    std::cout << Json::object({{"cpuSeconds", cpuSeconds},
+                               {"rssMiB", peakResidentMiB()},
+                               {"events", replay.summary().eventCount}})
+                     .serialize()
+              << '\n';
     if (argc == 3)
         std::ofstream(argv[2]) << replay.result().serialize();
     return 0;

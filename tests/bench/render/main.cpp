@@ -2,13 +2,9 @@
 
 #include "tests/bench/timing.h"
 #include "tests/bench/transcript_bench.h"
-#include "ui/theme/style.h"
-#include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QFile>
-
-#include <sys/resource.h>
 
 #include <ctime>
 #include <iostream>
@@ -18,17 +14,6 @@ using namespace sightglass;
 namespace {
 
 constexpr int scrollSteps = 1000;
-
-double peakResidentMiB()
-{
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef Q_OS_MACOS
-    return double(usage.ru_maxrss) / 1024 / 1024;
-#else
-    return double(usage.ru_maxrss) / 1024;
-#endif
-}
 
 std::vector<std::string> framesOf(QFile &file)
 {
@@ -46,10 +31,7 @@ std::vector<std::string> framesOf(QFile &file)
 
 int main(int argc, char **argv)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    QApplication::setStyle(new Style);
-    setTheme(Theme(Scheme::Dark));
+    const auto application = offscreenApplication(argc, argv);
 
     QFile file(QApplication::arguments().value(1));
     std::vector<std::string> frames =
@@ -58,7 +40,8 @@ int main(int argc, char **argv)
         return frame.find("TEXT_MESSAGE_START") != std::string::npos;
     });
     if (answer == frames.end()) {
-        std::cerr << "Usage: bench_render FILE.sse, where the file is an AG-UI stream with a text message.\n";
+        std::cerr << "Usage: bench_render FILE.sse [--no-scrolling], where the file is an AG-UI stream with "
+                     "a text message.\n";
         return 2;
     }
 
@@ -78,11 +61,11 @@ int main(int argc, char **argv)
     }
     const double streamSeconds = double(std::clock() - streamStart) / CLOCKS_PER_SEC;
 
-    std::vector<double> scrolls(scrollSteps);
+    std::vector<double> scrolls(QApplication::arguments().contains("--no-scrolling") ? 1 : scrollSteps);
     std::ranges::generate(scrolls, [&] { return millisecondsOf([&] { bench.scrollUp(); }); });
 
     const Json result = Json::object({{"openMs", rounded(open)},
-                                      {"streamCpuSeconds", rounded(streamSeconds)},
+                                      {"streamCpuSeconds", streamSeconds},
                                       {"p99UpdateMs", rounded(percentile(updates, 0.99))},
                                       {"scrollP99Ms", rounded(percentile(scrolls, 0.99))},
                                       {"rssMiB", rounded(peakResidentMiB())}});

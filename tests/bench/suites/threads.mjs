@@ -1,16 +1,11 @@
 // The store under the real window: opening, starting, searching, room on disk, many runs, and rest.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
 
 const STARTS = 15;
 const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
-export default function* figures({ measure, program, quick, scratch, workload }) {
+export default function* figures({ emptyFolder, measure, program, quick, workload }) {
   const once = (...args) => JSON.parse(execFileSync(program("bench_threads"), args.map(String)));
-  function emptyFolder(name) {
-    rmSync(scratch(name), { recursive: true, force: true });
-    return scratch(name);
-  }
   function lifeOf(name, ...args) {
     const start = performance.now();
     execFileSync(program(name), args, { stdio: "ignore" });

@@ -1,10 +1,8 @@
 // Agents that are watched: opening a long Claude Code session, and the cost of many that do nothing.
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
 
 const AGENTS = 20;
 const ids = Array.from({ length: AGENTS }, (_, number) => `agent-${number}`);
@@ -68,11 +66,7 @@ async function idleServer() {
   return server;
 }
 
-export default async function* figures({ measure, program, quick, scratch }) {
-  function emptyFolder(name) {
-    rmSync(scratch(name), { recursive: true, force: true });
-    return scratch(name);
-  }
+export default async function* figures({ emptyFolder, measure, measureOnce, quick, scratch }) {
   const session = scratch("session.jsonl");
   writeFileSync(session, sessionOf(100e6));
   const opened = measure("bench_threads", "file", emptyFolder("store-session"), session);
@@ -83,8 +77,7 @@ export default async function* figures({ measure, program, quick, scratch }) {
   const server = await idleServer();
   const places = { folder: hostFolder(emptyFolder("mngr-host")), server: `http://127.0.0.1:${server.address().port}` };
   for (const [route, place] of Object.entries(places)) {
-    const args = ["watch", emptyFolder("store-watch"), place, AGENTS, quick ? 16 : 64].map(String);
-    const { percent } = JSON.parse((await promisify(execFile)(program("bench_threads"), args)).stdout);
+    const { percent } = await measureOnce("bench_threads", "watch", emptyFolder("store-watch"), place, AGENTS, quick ? 16 : 64);
     yield { name: `${AGENTS} idle agents watched through a ${route}`, value: percent, unit: "% of a core", atMost: 0.1 };
   }
   server.close();

@@ -2,8 +2,6 @@
 
 #include "tests/bench/timing.h"
 #include "tests/bench/transcript_bench.h"
-#include "ui/theme/style.h"
-#include "ui/theme/theme.h"
 
 #include <iostream>
 
@@ -113,10 +111,7 @@ void measureScrolling(Json &result)
 
 int main(int argc, char **argv)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    QApplication::setStyle(new Style);
-    setTheme(Theme(Scheme::Dark));
+    const auto application = offscreenApplication(argc, argv);
     Json result;
     measureLargeSurface(result);
     measureScrolling(result);

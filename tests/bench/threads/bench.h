@@ -1,6 +1,11 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/store/single_instance.h"
+#include "core/workspace/workspace.h"
+#include "tests/bench/timing.h"
+#include "ui/chat/chat_job.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/preferences.h"
 
 #include <QRandomGenerator>
 
@@ -8,8 +13,32 @@
 
 namespace sightglass::bench {
 
+/// What the application's main() builds, but for the keychain.
+struct Session {
+    explicit Session(const QString &folder, ThreadKey shown = 0)
+        : instance(folder)
+        , isClaimed(instance.claim())
+        , workspace(folder)
+        , preferences(folder)
+        , window(workspace, preferences)
+    {
+        window.resize(MainWindow::usualSize);
+        window.chat().openThread(shown);
+        window.show();
+    }
+
+    SingleInstance instance;
+    bool isClaimed;
+    Workspace workspace;
+    Preferences preferences;
+    MainWindow window;
+};
+
 void waitUntil(const std::function<bool()> &isDone);
-double millisecondsOf(const std::function<void()> &work);
+void waitForStore(Workspace &workspace);
+/// 0 on a system that has no /proc.
+double residentMegabytes();
+void say(Thread &thread, const std::string &text);
 
 /// Made-up words, the frequent ones very frequent, so it compresses and indexes much as prose does.
 std::string prose(QRandomGenerator &random, int words);
@@ -20,5 +49,10 @@ Json recordCapture(const QString &folder, const QString &capturePath);
 Json recordResentHistory(const QString &folder, int turns);
 Json recordManyAtOnce(const QString &folder, int threads);
 Json fillWithThreads(const QString &folder, int threads, int messagesEach);
+
+// These talk to an agent in another process, which sets the pace.
+/// In the first thread of the store.
+Json typeWhileStreaming(const QString &folder, const QUrl &agent);
+Json soak(const QString &folder, const QUrl &agent, int threads, int seconds);
 
 } // namespace sightglass::bench

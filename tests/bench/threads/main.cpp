@@ -2,17 +2,11 @@
 // Each step of the `threads` suite is a process of its own, and prints its figures as JSON.
 
 #include "core/clients/place.h"
-#include "core/store/single_instance.h"
 #include "core/store/store.h"
-#include "core/workspace/workspace.h"
 #include "tests/bench/first_paint.h"
 #include "tests/bench/threads/bench.h"
-#include "ui/chat/chat_job.h"
-#include "ui/shell/main_window.h"
-#include "ui/shell/preferences.h"
 #include "ui/theme/style.h"
 
-#include <QElapsedTimer>
 #include <QFile>
 #include <QMutex>
 #include <QThreadPool>
@@ -29,12 +23,18 @@ void waitUntil(const std::function<bool()> &isDone)
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-double millisecondsOf(const std::function<void()> &work)
+double residentMegabytes()
 {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    return text.section("VmRSS:", 1).section("kB", 0, 0).toDouble() * 1024 / 1e6;
+}
+
+void waitForStore(Workspace &workspace)
+{
+    bool isIdle = false;
+    workspace.store().whenIdle(&workspace, [&isIdle] { isIdle = true; });
+    waitUntil([&isIdle] { return isIdle; });
 }
 
 std::string wordOfRank(int rank)
@@ -93,42 +93,6 @@ private:
     QMutex m_mutex;
     QHash<const QObject *, int> m_firings;
 };
-
-/// What the application's main() builds, but for the keychain.
-struct Session {
-    explicit Session(const QString &folder, ThreadKey shown = 0)
-        : instance(folder)
-        , isClaimed(instance.claim())
-        , workspace(folder)
-        , preferences(folder)
-        , window(workspace, preferences)
-    {
-        window.resize(MainWindow::usualSize);
-        window.chat().openThread(shown);
-        window.show();
-    }
-
-    SingleInstance instance;
-    bool isClaimed;
-    Workspace workspace;
-    Preferences preferences;
-    MainWindow window;
-};
-
-/// 0 on a system that has no /proc.
-double residentMegabytes()
-{
-    QFile status("/proc/self/status");
-    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
-    return text.section("VmRSS:", 1).section("kB", 0, 0).toDouble() * 1024 / 1e6;
-}
-
-void waitForStore(Workspace &workspace)
-{
-    bool isIdle = false;
-    workspace.store().whenIdle(&workspace, [&isIdle] { isIdle = true; });
-    waitUntil([&isIdle] { return isIdle; });
-}
 
 Json openThread(const QString &folder)
 {
@@ -241,6 +205,9 @@ Json run(Application &application, const QString &step, const QString &folder, c
          [&] {
              return watch(application, folder, more.value(0), more.value(1).toInt(), more.value(2).toInt());
          }},
+        {"typing", [&] { return typeWhileStreaming(folder, QUrl(more.value(0))); }},
+        {"soak",
+         [&] { return soak(folder, QUrl(more.value(0)), more.value(1).toInt(), more.value(2).toInt()); }},
         {"search", [&] { return search(folder); }},
         {"idle", [&] { return idle(application, folder, more.value(0).toInt()); }}};
     return steps.at(step)();

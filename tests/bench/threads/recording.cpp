@@ -40,13 +40,13 @@ public:
     Connection connection() { return {.name = "bench", .url = *listen()}; }
 };
 
+} // namespace
+
 void say(Thread &thread, const std::string &text)
 {
     if (const Result<> sent = thread.send({QString::fromStdString(text)}); !sent)
         qFatal("%s", sent.error().message.c_str());
 }
-
-} // namespace
 
 Json recordCapture(const QString &folder, const QString &capturePath)
 {
