@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sightglass VERSION 0.1.0 LANGUAGES CXX)
+project(Sightglass VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Desktop window onto running AI agents")
 
 option(SIGHTGLASS_WERROR "Treat compiler warnings as errors" OFF)
+option(SIGHTGLASS_FUZZ "Build the fuzzer, which needs clang" OFF)
 include(CTest)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -19,6 +20,7 @@ include(packaging/cmake/Targets.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()

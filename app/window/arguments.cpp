@@ -11,7 +11,7 @@ namespace sightglass {
 namespace {
 
 constexpr auto help = R"(Usage: sightglass [FILE | URL | FOLDER] [--demo] [--data-dir DIR]
-       sightglass FILE --screenshot OUT.png [--view VIEW] [--theme light|dark] [--size 1440x900]
+   or: sightglass FILE --screenshot OUT.png [--view VIEW] [--theme light|dark] [--size 1440x900]
 
 A desktop window onto running AI agents.
 

@@ -69,7 +69,7 @@ Json Decision::argumentsSent() const
 Json toJson(const Decision &decision)
 {
     const Choice choice = decision.choice.value_or(Choice());
-    const QString time = QDateTime::fromMSecsSinceEpoch(decision.at, Qt::UTC).toString(Qt::ISODateWithMs);
+    const QString time = QDateTime::fromMSecsSinceEpoch(decision.at).toUTC().toString(Qt::ISODateWithMs);
     return Json::object({{"id", decision.id},
                          {"time", time.toStdString()},
                          {"person", Json::unlessEmpty(decision.person)},

@@ -17,13 +17,13 @@ constexpr std::array responseTypes = {
     ResponseType{"accept", "allow_accept"}, ResponseType{"ignore", "allow_ignore"},
     ResponseType{"response", "allow_respond"}, ResponseType{"edit", "allow_edit"}};
 
-std::span<const Json> requestsOf(const Json &interrupt)
+std::span<const Json> inboxRequestsOf(const Json &interrupt)
 {
     const Json &value = pausedValueOf(interrupt);
     return value.isArray() ? value.items() : std::span(&value, 1);
 }
 
-bool allows(const Json &request, std::string_view type)
+bool inboxAllows(const Json &request, std::string_view type)
 {
     const auto *known = std::ranges::find(responseTypes, type, &ResponseType::name);
     return known != responseTypes.end()
@@ -33,7 +33,7 @@ bool allows(const Json &request, std::string_view type)
 Json responseFor(const Json &request, const Answer &answer)
 {
     const bool explains =
-        answer.kind == Answer::Kind::Reject && !answer.text.empty() && allows(request, "response");
+        answer.kind == Answer::Kind::Reject && !answer.text.empty() && inboxAllows(request, "response");
     if (answer.kind == Answer::Kind::Respond || explains)
         return Json::object({{"type", "response"}, {"args", answer.text}});
     return Json::object(
@@ -42,7 +42,7 @@ Json responseFor(const Json &request, const Answer &answer)
 
 Result<Json> payload(const Question &question, const Answer &answer)
 {
-    const auto requests = requestsOf(question.interrupt);
+    const auto requests = inboxRequestsOf(question.interrupt);
     const Json typed = answer.kind == Answer::Kind::Respond ? typedValueOf(answer) : Json();
     Json responses = typed.isArray() ? typed : Json::array();
     if (typed.isObject())
@@ -55,7 +55,7 @@ Result<Json> payload(const Question &question, const Answer &answer)
                      + std::to_string(requests.size()) + " in all."};
     for (size_t index = 0; index < requests.size(); ++index) {
         const Json &response = responses.at(index);
-        if (!allows(requests[index], response["type"].string()))
+        if (!inboxAllows(requests[index], response["type"].string()))
             return Error{"This request does not take a response of type "
                          + inQuotes(response["type"].string()) + "."};
         if (response["type"].is("edit")
@@ -67,12 +67,12 @@ Result<Json> payload(const Question &question, const Answer &answer)
 
 Offer offer(const Question &question, size_t part)
 {
-    const Json &request = requestsOf(question.interrupt)[part];
-    return {.approve = allows(request, "accept"),
-            .edit = allows(request, "edit"),
-            .reject = allows(request, "ignore"),
-            .respond = allows(request, "response"),
-            .takesReason = allows(request, "response"),
+    const Json &request = inboxRequestsOf(question.interrupt)[part];
+    return {.approve = inboxAllows(request, "accept"),
+            .edit = inboxAllows(request, "edit"),
+            .reject = inboxAllows(request, "ignore"),
+            .respond = inboxAllows(request, "response"),
+            .takesReason = inboxAllows(request, "response"),
             .response = textSchema()};
 }
 
@@ -84,7 +84,7 @@ Json compose(const Question &question, std::span<const Choice> choices)
         const Json edited = Json::object({{"action", question.actions[part].name}, {"args", choice.value}});
         responses.append(choice.kind == Choice::Kind::Edit
                              ? Json::object({{"type", "edit"}, {"args", edited}})
-                             : responseFor(requestsOf(question.interrupt)[part], plainAnswerOf(choice)));
+                             : responseFor(inboxRequestsOf(question.interrupt)[part], plainAnswerOf(choice)));
     }
     return responses;
 }
@@ -105,7 +105,7 @@ Choice choiceIn(const Json &responses, size_t part)
 const Convention agentInbox = {
     .matches =
         [](const Json &interrupt) {
-            const auto requests = requestsOf(interrupt);
+            const auto requests = inboxRequestsOf(interrupt);
             return !requests.empty() && std::ranges::all_of(requests, [](const Json &each) {
                 return each["action_request"].isObject();
             });
@@ -113,12 +113,12 @@ const Convention agentInbox = {
     .describe =
         [](Question &question) {
             question.kind = Question::Kind::Approval;
-            for (const Json &request : requestsOf(question.interrupt)) {
+            for (const Json &request : inboxRequestsOf(question.interrupt)) {
                 const Json &action = request["action_request"];
                 question.actions.push_back(
                     {action["action"].string(), action["args"], request["description"].string()});
-                question.canApprove &= allows(request, "accept");
-                question.canReject &= allows(request, "ignore");
+                question.canApprove &= inboxAllows(request, "accept");
+                question.canReject &= inboxAllows(request, "ignore");
             }
         },
     .payload = payload,

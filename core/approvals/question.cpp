@@ -5,6 +5,7 @@
 #include "core/json/text.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <algorithm>
 
@@ -79,7 +80,7 @@ Question questionOf(const Json &interrupt)
     if (expiry.isValid()) {
         // Without an offset the result would depend on where the recording is opened.
         if (expiry.timeSpec() == Qt::LocalTime)
-            expiry.setTimeSpec(Qt::UTC);
+            expiry.setTimeZone(QTimeZone::utc());
         question.expiresAt = std::max(1.0, static_cast<double>(expiry.toMSecsSinceEpoch()));
     }
     conventionOf(interrupt).describe(question);

@@ -44,7 +44,7 @@ Json toJson(const ApprovalRule &rule)
 
 Result<ApprovalRule> ruleFrom(const Json &json)
 {
-    Json full = toJson({});
+    Json full = toJson(ApprovalRule());
     for (const auto &[key, value] : json.members()) {
         if (!full[key].exists())
             return Error{inQuotes(key) + " is not a part of a rule."};

@@ -28,7 +28,7 @@ struct Keyed {
     std::string title;
     std::string content;
 };
-using Items = std::span<Keyed>;
+using KeyedItems = std::span<Keyed>;
 
 std::vector<Keyed> keyedItemsOf(const Side &side, const Ignored &ignored)
 {
@@ -39,7 +39,7 @@ std::vector<Keyed> keyedItemsOf(const Side &side, const Ignored &ignored)
 }
 
 /// Puts the items that both sides have into the order of the left, in the places that they have on the right.
-void reorderLike(Items left, Items right)
+void reorderLike(KeyedItems left, KeyedItems right)
 {
     std::unordered_map<std::string_view, std::deque<size_t>> ranks;
     for (size_t index = 0; index < left.size(); ++index)
@@ -76,10 +76,10 @@ void addPair(std::vector<Comparison::Pair> &pairs, Keyed *left, Keyed *right)
 }
 
 /// Pairs the items that agree in `key`, and hands what lies between them to `takeGap`.
-void lineUp(std::vector<Comparison::Pair> &pairs, Items left, Items right, std::string Keyed::*key,
-            const std::function<void(Items, Items)> &takeGap)
+void lineUp(std::vector<Comparison::Pair> &pairs, KeyedItems left, KeyedItems right, std::string Keyed::*key,
+            const std::function<void(KeyedItems, KeyedItems)> &takeGap)
 {
-    const auto keysOf = [key](Items items) {
+    const auto keysOf = [key](KeyedItems items) {
         std::vector<std::string_view> keys;
         for (const Keyed &item : items)
             keys.emplace_back(item.*key);
@@ -138,14 +138,15 @@ Comparison compare(const Side &left, const Side &right, const Ignored &ignored)
 
     // What is the same holds the two together. Between that, a call is lined up with a call to the same tool.
     std::vector<Comparison::Pair> pairs;
-    const auto leaveAlone = [&pairs](Items removed, Items added) {
+    const auto leaveAlone = [&pairs](KeyedItems removed, KeyedItems added) {
         for (Keyed &item : removed)
             addPair(pairs, &item, nullptr);
         for (Keyed &item : added)
             addPair(pairs, nullptr, &item);
     };
-    lineUp(pairs, leftItems, rightItems, &Keyed::content,
-           [&](Items before, Items after) { lineUp(pairs, before, after, &Keyed::title, leaveAlone); });
+    lineUp(pairs, leftItems, rightItems, &Keyed::content, [&](KeyedItems before, KeyedItems after) {
+        lineUp(pairs, before, after, &Keyed::title, leaveAlone);
+    });
     return {std::move(pairs), measuresOf(left, right)};
 }
 

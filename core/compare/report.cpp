@@ -79,7 +79,7 @@ std::string reportOf(const Pair &pair)
     for (size_t index = 0; index < pair.fields.size(); ++index) {
         const std::string &label = pair.item().fields[index].label;
         if (const std::string text = markedText(pair, pair.fields[index]); !text.empty())
-            lines += indented(label.empty() ? text : label + ": " + text);
+            lines += indented(label.empty() ? text : (label + ": ").append(text));
     }
     return harmlessInTerminal(lines);
 }

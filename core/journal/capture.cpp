@@ -10,8 +10,6 @@
 namespace sightglass {
 namespace {
 
-/// Small enough for a long file to appear bit by bit.
-constexpr size_t bytesPerEntry = size_t{64} << 10;
 constexpr int statusOk = 200;
 constexpr std::string_view fence = "```";
 

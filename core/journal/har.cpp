@@ -1,6 +1,7 @@
 #include "core/journal/har.h"
 
 #include "core/journal/base64.h"
+#include "core/journal/capture.h"
 #include "core/journal/framer.h"
 #include "core/json/text.h"
 
@@ -10,8 +11,6 @@
 
 namespace sightglass {
 namespace {
-
-constexpr size_t bytesPerEntry = size_t{64} << 10;
 
 bool isStream(const Json &exchange)
 {

@@ -21,6 +21,8 @@ std::string_view trimmed(std::string_view text);
 std::string_view afterWhitespace(std::string_view text);
 /// At most `maxBytes` of `text`, cut between characters, and an ellipsis if that was not all.
 std::string abbreviated(std::string_view text, size_t maxBytes);
+/// For abbreviating a first message that stands for its thread.
+inline constexpr size_t longestTitle = 200;
 /// An id or name in quotation marks, short enough for a sentence.
 std::string inQuotes(std::string_view text);
 std::string toLowerAscii(std::string_view text);

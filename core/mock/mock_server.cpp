@@ -26,7 +26,7 @@ Headers preflightHeaders(const Entry::Request &request, Headers headers)
 
 Result<Json> inputOf(const Entry::Request &request)
 {
-    const Result<Json> input = Json::parse(request.body.value_or(""));
+    Result<Json> input = Json::parse(request.body.value_or(""));
     if (!input)
         return Error{"The body is not valid JSON: " + input.error().message + "."};
     for (const char *name : {"threadId", "runId"}) {

@@ -26,7 +26,8 @@ size_t repeatCountOf(std::string_view sequence)
 
 bool endsInC1Control(std::string_view text)
 {
-    return text.size() >= 2 && text[text.size() - 2] == '\xC2' && static_cast<unsigned char>(text.back()) < 0xA0;
+    return text.size() >= 2 && text[text.size() - 2] == '\xC2'
+        && static_cast<unsigned char>(text.back()) < 0xA0;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QLocale>
+#include <QTimeZone>
 
 #include <array>
 #include <charconv>
@@ -124,15 +125,15 @@ std::string formatDate(std::string_view iso, std::string_view pattern)
     const QTime time = clock.isEmpty() ? QTime(0, 0) : QTime::fromString(clock, Qt::ISODateWithMs);
     if (!date.isValid() || !time.isValid())
         return {};
+    const QDateTime moment = QDateTime(date, time, QTimeZone::utc()).toUTC();
     if (pattern == "ISO")
         return QDateTime::fromString(text, Qt::ISODateWithMs).timeSpec() == Qt::LocalTime
-                 ? QDateTime(date, time, Qt::UTC).toString(Qt::ISODateWithMs).toStdString()
+                 ? moment.toString(Qt::ISODateWithMs).toStdString()
                  : QDateTime::fromString(text, Qt::ISODateWithMs)
                        .toUTC()
                        .toString(Qt::ISODateWithMs)
                        .toStdString();
 
-    const QDateTime moment(date, time, Qt::UTC);
     const QString letters = QString::fromUtf8(pattern.data(), pattern.size());
     QString result;
     bool isQuoted = false;

@@ -65,7 +65,7 @@ Json capitalize(const Json &arguments)
 Json isGiven(const Json &arguments)
 {
     const Json &value = arguments["value"];
-    return value.hasValue() && !value.is("") && !(value.isArray() && value.size() == 0);
+    return value.isArray() ? value.size() > 0 : value.hasValue() && !value.is("");
 }
 
 Json hasLength(const Json &arguments)

@@ -38,7 +38,7 @@ Json converted(const Json &value, Writes &writes)
 {
     if (!value.isObject() && !value.isArray())
         return value;
-    const Json literal = literalIn(value);
+    Json literal = literalIn(value);
     if (const std::string &path = value["path"].string(); !path.empty()) {
         if (literal.exists() && path.starts_with('/'))
             writes.push_back({path, literal, true});

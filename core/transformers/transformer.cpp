@@ -12,7 +12,8 @@
 namespace sightglass {
 namespace {
 
-constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &adkProtocol, &relayProtocol, &mngrProtocol};
+constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &adkProtocol, &relayProtocol,
+                                  &mngrProtocol};
 
 } // namespace
 

@@ -17,6 +17,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # g++ 12 reports these inside std::string and std::variant for correct code (GCC bugs 105329, 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # It reports that the stable algorithms of libstdc++ 12 call a deprecated function of their own.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # It takes each source of a batch for a header.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 add_compile_definitions(QT_NO_FOREACH SIGHTGLASS_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -45,6 +53,7 @@ endif()
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 foreach(kind ${kinds})
     add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    set_target_properties(pch_${kind} PROPERTIES UNITY_BUILD OFF)
     target_link_libraries(pch_${kind} PRIVATE ${${kind}_libraries})
     target_compile_options(pch_${kind} PRIVATE ${${kind}_options})
     target_precompile_headers(pch_${kind} PRIVATE ${${kind}_headers})
@@ -54,6 +63,10 @@ function(sightglass_configure target kind)
     target_precompile_headers(${target} REUSE_FROM pch_${kind})
     # The same flags as libraries get, or the compiler would refuse the precompiled header.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    # Each test file names its helpers as it likes, and is quick to compile anyway.
+    if(kind MATCHES "_test$")
+        set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    endif()
     target_compile_options(${target} PRIVATE -fPIC ${${kind}_options})
     if(NOT kind STREQUAL "std")
         set_target_properties(${target} PROPERTIES AUTOMOC ON)
@@ -110,7 +123,7 @@ endfunction()
 # sightglass_benchmark(NAME USES qt|widgets LINKS ...): an optimised program that only ./dev bench builds.
 function(sightglass_benchmark name)
     sightglass_program(bench_${name} ${ARGN})
-    set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
     add_dependencies(benchmarks bench_${name})
 endfunction()
 

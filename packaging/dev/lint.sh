@@ -5,8 +5,9 @@ all_files() {
     (cd "$root" && find dev .ci app core packaging tests ui -type f -not -path '*/node_modules/*' | sort)
 }
 
+# The dev preset has a command for each source, so this also finds what a batch hides, such as a missing include.
 check_cpp() {
-    local status=0
+    local status=0 preset=dev build_dir=$root/build-dev
     clang-format-22 --dry-run --Werror "$@" || status=1
     configure || return
     cmake --build "$build_dir" --target build.ninja >/dev/null || return
@@ -40,7 +41,7 @@ lint() {
             *.cpp | *.h) cpp+=("$file") ;;
             *.mjs) javascript+=("$file") ;;
             packaging/dev/*.sh) [[ " ${shell[*]} " == *" dev "* ]] || shell+=(dev) ;;
-            dev | .ci/run | *.sh) shell+=("$file") ;;
+            dev | .ci/run | *.sh | *.bash) shell+=("$file") ;;
         esac
     done
 

@@ -17,7 +17,7 @@ Json interruptOutcomeOf(const Json &interrupts)
     return Json::object({{"type", "interrupt"}, {"interrupts", interrupts}});
 }
 
-std::string failureIn(const Json &state)
+std::string failureOfATask(const Json &state)
 {
     for (const Json &task : state["tasks"].items()) {
         if (std::string message = errorMessageIn(task["error"]); !message.empty())
@@ -220,7 +220,7 @@ void RunModel::correct(const Json &state)
 
 void RunModel::finishWithState(const Json &state, const Json &status)
 {
-    if (const std::string failure = failureIn(state); !failure.empty() && !status.is("interrupted"))
+    if (const std::string failure = failureOfATask(state); !failure.empty() && !status.is("interrupted"))
         finish(Ending::Failed, failure);
     finishWithStatus(status.isString() ? status : "success");
     correct(state);

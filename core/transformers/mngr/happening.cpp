@@ -36,7 +36,7 @@ std::string_view between(std::string_view text, const std::string &tag)
 }
 
 /// A slash command is saved as markup.
-std::string asTyped(std::string text)
+std::string asTyped(const std::string &text)
 {
     const std::string_view name = between(text, "command-name");
     const std::string_view arguments = name.empty() ? name : between(text, "command-args");

@@ -121,7 +121,8 @@ void Narrator::tellCall(const Happening::Call &call, const std::string &messageI
 {
     m_out->send(EventType::ToolCallStart,
                 {{"toolCallId", call.id}, {"toolCallName", call.name}, {"parentMessageId", messageId}});
-    m_out->send(EventType::ToolCallArgs, {{"toolCallId", call.id}, {"delta", call.arguments.empty() ? "{}" : call.arguments}});
+    m_out->send(EventType::ToolCallArgs,
+                {{"toolCallId", call.id}, {"delta", call.arguments.empty() ? "{}" : call.arguments}});
     m_out->send(EventType::ToolCallEnd, {{"toolCallId", call.id}});
     if (call.name == "Skill")
         m_unexpandedSkills.push_back({call.id, call.id + "-result"});

@@ -16,6 +16,19 @@ CliResult run(const ScriptedServer &server, const QStringList &options = {})
 
 } // namespace
 
+namespace {
+
+std::string chunk(const char *text, std::string_view subagent = {})
+{
+    return Json::object({{"type", "TEXT_MESSAGE_CHUNK"},
+                         {"messageId", text},
+                         {"delta", text},
+                         {"subagentRunId", Json::unlessEmpty(subagent)}})
+        .serialize();
+}
+
+} // namespace
+
 class RunCommandTest : public QObject
 {
     Q_OBJECT
@@ -48,14 +61,9 @@ private slots:
 
     void printsOnlyTheAnswer()
     {
-        const auto text = [](const std::string &id, const std::string &members) {
-            return R"({"type":"TEXT_MESSAGE_CHUNK","messageId":")" + id + R"(","delta":")" + id + '"'
-                 + members + '}';
-        };
         const ScriptedServer server(
-            {runOf({text("Looking", ""),
-                    R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"look"})",
-                    text("Aside", R"(,"subagentRunId":"s")"), text("Found", "")}),
+            {runOf({chunk("Looking"), R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"look"})",
+                    chunk("Aside", "s"), chunk("Found")}),
              runAsking({"a"}), runAsking({"a"}), runSaying("Done"),
              unfinishedRun("Half", Reply::Then::HangUp)});
         QCOMPARE(run(server, {"--final-only"}).output, "Found\n");

@@ -130,6 +130,26 @@ class DeskTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aStoreOfVersion2Opens()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(QFile::copy(dataPath("store/version2.db"), folder.filePath(Store::fileName)));
+        Office office(folder.path());
+        QCOMPARE(office.workspace.store().trouble(), "");
+        QCOMPARE(office.desk.rules().at(0).tool, "deploy_fix");
+        QCOMPARE(office.results(), "done");
+        QCOMPARE(office.log().at(0).person, "dev");
+        QVERIFY(office.waiting());
+        QCOMPARE(office.desk.queue().find(office.waiting())->questions.at(0).actions.at(0).name,
+                 "send_email");
+
+        const Thread *demo = office.workspace.openThread(1);
+        const Thread *paused = office.workspace.openThread(2);
+        office.settle();
+        QVERIFY(demo->rows().back().text.starts_with("The fix is live"));
+        QCOMPARE(paused->status(), ThreadStatus::NeedsApproval);
+    }
+
     void sendsOnceAndSaysWhatBecameOfIt_data()
     {
         QTest::addColumn<test::Reply>("reply");

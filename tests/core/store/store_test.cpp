@@ -46,6 +46,7 @@ std::vector<Row> oneRowOfEachKind()
                         3,
                         4,
                         {2, 3, 9},
+                        {Delivery::State::Failed, "to"},
                         5,
                         1798172136258.5,
                         1798172136259});

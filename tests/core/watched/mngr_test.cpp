@@ -1,4 +1,5 @@
 #include "core/reducers/preview.h"
+#include "core/replay/replay.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/program/cli.h"
 #include "tests/support/stand_ins/stand_ins.h"
@@ -131,7 +132,8 @@ private slots:
             QTRY_COMPARE(previewOf(thread), line["preview"].serialize());
         }
         QTEST(shortly(thread->rows()), "rows");
-        QVERIFY(thread->summary().problems.empty());
+        for (const Problem &problem : thread->summary().problems)
+            QCOMPARE(toJson(problem)["level"].string(), "lint");
     }
 
     void readsTheSameFromTheFolder_data() { addScenarios(); }

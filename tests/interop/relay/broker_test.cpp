@@ -35,6 +35,8 @@ public:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("RELAY_PEER_KEY", key);
         m_process.setProcessEnvironment(environment);
+        // The broker does not exit while it is reading from an open pipe.
+        m_process.setStandardInputFile(QProcess::nullDevice());
         m_process.start(relayPeerScript(), {QString::number(m_connection.url.port()), folder()});
         return QTest::qWaitFor([this] { return ask({"api", "spawned"}); }, patience);
     }
