@@ -1,0 +1,1 @@
+sightglass_program(screenshots USES widgets_test LINKS test_window test_server)

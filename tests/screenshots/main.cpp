@@ -1,0 +1,134 @@
+// Usage: screenshots FOLDER
+// Works the real window through the scripted demo, and saves the pictures of the manual.
+
+#include "tests/support/server/wire.h"
+#include "tests/support/window/window.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QLineEdit>
+
+using namespace sightglass;
+using namespace sightglass::test;
+
+class Screenshots : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Screenshots(const QString &folder)
+        : m_folder(folder)
+    {
+    }
+
+private slots:
+    void initTestCase()
+    {
+        m_window.emplace(m_store.path());
+        m_window->widget().resize(1280, 800);
+        m_window->workspace().setDemoPace(DemoAgent::Pace::Natural);
+        m_window->chooseSetting("Dark");
+        m_demo = *m_window->workspace().startDemo();
+    }
+
+    void surface()
+    {
+        ask("form");
+        QTRY_VERIFY(m_window->find<QLineEdit>("Owner's email"));
+        m_window->find<QLineEdit>("Owner's email")->setFocus();
+        m_window->type("oncall@shop.example");
+        save();
+    }
+
+    void chat()
+    {
+        ask("Why is checkout slow since this morning?");
+        save();
+    }
+
+    void approvals()
+    {
+        m_window->press(Qt::Key_2, Qt::ControlModifier);
+        QTRY_VERIFY(m_window->shows("deploy_fix"));
+        save();
+    }
+
+    void debugger()
+    {
+        m_window->press(Qt::Key_3, Qt::ControlModifier);
+        QTRY_VERIFY(m_window->find("Waterfall") && !m_window->widget().isCatchingUp());
+        save();
+    }
+
+    void palette()
+    {
+        m_window->press(Qt::Key_1, Qt::ControlModifier);
+        m_window->press(Qt::Key_K, Qt::ControlModifier);
+        m_window->type("queries");
+        QTRY_VERIFY(m_window->list("Results").contains("Messages"));
+        save();
+        m_window->press(Qt::Key_Escape);
+    }
+
+    void compare()
+    {
+        ask("form");
+        m_window->say("Who changed the price query?");
+        m_window->press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        m_window->press(Qt::Key_A, Qt::ControlModifier);
+        m_window->say("Who reviewed the price query, and when?");
+        m_window->press(Qt::Key_4, Qt::ControlModifier);
+        QTRY_VERIFY(m_window->label("verdict").contains("difference"));
+        save();
+    }
+
+    void tap()
+    {
+        m_window->press(Qt::Key_1, Qt::ControlModifier);
+        m_window->click("Connect an agent");
+        m_window->click("Watch it through a tap");
+        m_window->enter(m_demo.url.toString());
+        m_window->click("Copy the address");
+        Wire app{QUrl(QApplication::clipboard()->text())};
+        app.send(postOf(
+            "/",
+            R"({"threadId":"t","runId":"r","messages":[{"id":"m","role":"user","content":"Is checkout slow?"}]})"));
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->transcript().contains("deploy_fix"), 60'000);
+        save();
+    }
+
+private:
+    void ask(const QString &message)
+    {
+        m_window->workspace().newThread(m_demo);
+        m_window->say(message);
+    }
+
+    /// Under the name of the function that is running, once two pictures in a row are the same.
+    void save()
+    {
+        QImage picture;
+        QVERIFY(QTest::qWaitFor([&] {
+            const QImage before = std::exchange(picture, m_window->widget().grab().toImage());
+            return before == picture;
+        }));
+        QVERIFY(picture.save(m_folder.filePath(QTest::currentTestFunction() + QString(".png"))));
+    }
+
+    QDir m_folder;
+    QTemporaryDir m_store;
+    std::optional<Window> m_window;
+    Connection m_demo;
+};
+
+int main(int argc, char **argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    if (argc != 2)
+        qFatal("Usage: screenshots FOLDER");
+    Screenshots screenshots(argv[1]);
+    return QTest::qExec(&screenshots);
+}
+
+#include "main.moc"
