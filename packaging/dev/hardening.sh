@@ -45,7 +45,7 @@ sanitize() {
     if [[ ${1:-tsan} == tsan ]]; then
         use_preset tsan
         build "${threaded[@]/#/test_}"
-        TSAN_OPTIONS=suppressions=$root/tests/sanitizers/races.txt \
+        QT_NO_GLIB=1 TSAN_OPTIONS=suppressions=$root/tests/sanitizers/races.txt \
             run_ctest --parallel "$jobs" --tests-regex "^($(tr ' ' '|' <<<"${threaded[*]}"))\$"
     fi
 }

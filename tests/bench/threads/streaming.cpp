@@ -84,19 +84,16 @@ Json converse(Session &session, const Connection &agent, int count, std::chrono:
             else if (const auto *request = std::get_if<Entry::Request>(&entry.content))
                 wireBytes += request->body->size();
         });
-        // An idle thread would be closed, which frees what it has gathered.
-        QObject::connect(
-            thread, &Thread::statusChanged, thread,
-            [thread] {
-                if (!thread->isBusy())
-                    say(*thread, "Go on");
-            },
-            Qt::QueuedConnection);
     }
     std::vector<ThreadKey> keys;
     std::ranges::transform(threads, std::back_inserter(keys), &Thread::key);
     QTimer visits;
     QObject::connect(&visits, &QTimer::timeout, &visits, [&, next = size_t{0}]() mutable {
+        // First, because showing a thread closes those that are idle, which frees what they have gathered.
+        for (Thread *thread : threads) {
+            if (!thread->isBusy())
+                say(*thread, "Go on");
+        }
         session.window.chat().openThread(keys[next++ % keys.size()]);
     });
     visits.start(1s);

@@ -181,7 +181,8 @@ private slots:
         Thread *thread = attached(workspace, server);
         QVERIFY(thread->send({"Then this"}));
         QTRY_COMPARE(describe(thread->rows()), "you: Then this (queued)");
-        QCOMPARE(server.requests().last(), R"(POST /api/agents/a1/message {"message":"Then this"})");
+        QTRY_COMPARE(server.requests().filter("Then this").value(0),
+                     R"(POST /api/agents/a1/message {"message":"Then this"})");
         server.addText("assistant", "Still on the first");
         QTRY_COMPARE(describe(thread->rows()), "Still on the first | you: Then this (queued)");
         server.addText("user", "Then this");

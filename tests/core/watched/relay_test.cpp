@@ -121,8 +121,10 @@ private slots:
 
         QVERIFY(thread->send({.text = "Hi", .recipient = "#general"}));
         QTRY_COMPARE(describe(thread->rows()), "you to #general: Hi");
-        QTRY_VERIFY(
-            broker.requests().last().endsWith(R"({"from":"human:sightglass","to":"#general","text":"Hi"})"));
+        QTRY_VERIFY(broker.requests()
+                        .filter("/api/send")
+                        .value(0)
+                        .endsWith(R"({"from":"human:sightglass","to":"#general","text":"Hi"})"));
         const Json echo =
             json("{kind:'relay_inbound',event_id:'e1',from:'human:sightglass',target:'#general',body:'Hi'}");
         for (const char *name : {"Ada", "Bo"}) {

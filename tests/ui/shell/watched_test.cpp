@@ -43,7 +43,7 @@ private slots:
         QTRY_VERIFY(!window.shows("Loading"));
         window.find<QComboBox>("Recipient")->setCurrentText("Bo");
         window.enter("Build it");
-        QTRY_VERIFY(broker.requests().last().contains(R"("to":"Bo")"));
+        QTRY_VERIFY(broker.requests().filter("/api/send").value(0).contains(R"("to":"Bo")"));
         QCOMPARE(badges(window), "");
 
         broker.announce("delivery_queued", "Bo", "e1");

@@ -1,0 +1,6 @@
+add_library(qt_hand_overs OBJECT EXCLUDE_FROM_ALL qt_hand_overs.cpp)
+sightglass_configure(qt_hand_overs qt)
+file(STRINGS qt_hand_overs.cpp wrappers REGEX "__wrap_")
+string(REGEX MATCHALL "_Z[A-Za-z0-9_]+" symbols "${wrappers}")
+list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+target_link_options(qt_hand_overs INTERFACE ${symbols})
