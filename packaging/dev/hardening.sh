@@ -36,7 +36,7 @@ fuzz() {
 
 sanitize() {
     [[ ${1:-asan} =~ ^[at]san$ ]] || fail "sanitize takes asan or tsan, not \"$1\"."
-    local threaded=(crash desk store tap workspace)
+    local threaded=(desk store tap workspace)
     if [[ ${1:-asan} == asan ]]; then
         use_preset asan
         build all

@@ -214,6 +214,9 @@ private slots:
 
     void outlivesACrash()
     {
+#if __has_feature(thread_sanitizer)
+        QSKIP("ThreadSanitizer does not survive the way that QProcess starts a program.");
+#endif
         QFETCH(QString, stage);
         QFETCH(test::Reply, reply);
         QFETCH(QString, results);
