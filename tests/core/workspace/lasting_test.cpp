@@ -5,7 +5,9 @@
 #include "core/workspace/thread_keeper.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/conversation/fake_keychain.h"
+#include "tests/support/property/property.h"
 #include "tests/support/server/scripted_server.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -37,6 +39,33 @@ void runSql(const QTemporaryDir &folder, const QString &sql)
     Database database(folder.filePath(Store::fileName));
     database.run(sql);
     QVERIFY(database.takeFailure());
+}
+
+/// A response of any of these parts in any order, faults included, that ends in any way.
+Reply anyReply()
+{
+    const QStringList parts{said("a", "Hé 🚀"),
+                            opened("b", "Half"),
+                            thought("t", "Hm"),
+                            called("c", "{`x`:1}"),
+                            returned("c"),
+                            "STEP_STARTED stepName:'s';",
+                            "STEP_FINISHED stepName:'s';",
+                            "STATE_SNAPSHOT snapshot:{a:[]};",
+                            "STATE_DELTA delta:[{op:'add',path:'/a/-',value:1}];",
+                            "!data: {oops\n\n;",
+                            snapshot("{id:'a',role:'assistant',content:'Whole'}"),
+                            "RUN_ERROR message:'No';",
+                            finished()};
+    QString story = started();
+    for (int count = *rc::gen::inRange(0, 12); count > 0; --count)
+        story += parts[*rc::gen::resize(100, rc::gen::inRange(0, int(parts.size())))];
+    Reply reply{.then = *rc::gen::element(Reply::Then::End, Reply::Then::HangUp)};
+    for (const Entry &entry : journalOf(story)) {
+        if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+            reply.body += data->bytes;
+    }
+    return reply;
 }
 
 } // namespace
@@ -80,6 +109,34 @@ private slots:
         QCOMPARE(workspace.catalog().record(1).updatedAt, record.updatedAt);
         QCOMPARE(chat.answer(Answer::Kind::Approve), "success");
         QCOMPARE(chat.problems(), "");
+    }
+
+    void liveEqualsReopenedEqualsExported()
+    {
+        const auto property = [] {
+            const ScriptedServer server({anyReply(), anyReply()});
+            const QTemporaryDir folder;
+            const QString exported = folder.filePath("exported.sightglass");
+            std::vector<Row> live;
+            {
+                Workspace workspace(folder.path());
+                Conversation chat(workspace.newThread({.url = server.url()}));
+                chat.say("One");
+                chat.say("Two");
+                live = chat.rows();
+                QSignalSpy saved(chat.thread(), &Thread::saved);
+                chat->saveRecording(exported);
+                RC_ASSERT(saved.wait());
+            }
+            runSql(folder, "DELETE FROM row_pages");
+            Workspace workspace(folder.path());
+            for (const bool isFile : {false, true}) {
+                Conversation again(isFile ? workspace.openFile(exported) : workspace.openThread(1));
+                again.settle();
+                RC_ASSERT(bool(live.size() >= 2 && again.rows() == live));
+            }
+        };
+        VERIFY_PROPERTY(property, 30);
     }
 
     void aStoreOfVersion1Opens()
