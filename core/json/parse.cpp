@@ -142,6 +142,9 @@ private:
     static simdjson::error_code readScalar(std::string_view token, Json &out)
     {
         if (token.starts_with('"')) {
+            // On-Demand would take a string before a colon for a key, and skip what follows it unread.
+            if (*std::to_address(token.end()) == ':')
+                return simdjson::TAPE_ERROR;
             // Long text has many escapes, and would otherwise grow again and again.
             constexpr size_t longText = 64;
             std::string &text = out.editString();

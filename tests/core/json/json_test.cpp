@@ -73,7 +73,7 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("cause");
         for (const char *text : {"01", "1.", "+1", "1e", "tru", "NaN", "1 2", "1,2", "1,", "[1,]", "{a:1,}",
-                                 "{a:}", "{", "1]", "1],[2", "[1}"})
+                                 "{a:}", "{", "1]", "1],[2", "[1}", "['a':lost]]"})
             QTest::newRow(text) << text << "out of place";
         QTest::newRow("nothing") << " " << "empty";
         QTest::newRow("an open string") << "'abc" << "never closed";
