@@ -9,7 +9,9 @@ class JsonFramer : public Framer
 public:
     void feed(std::string_view bytes, const Handler &handle) override
     {
-        for (const char character : bytes) {
+        while (!(bytes = afterPlainText(bytes)).empty()) {
+            const char character = bytes.front();
+            bytes.remove_prefix(1);
             // An object in the first column is the next line of JSON Lines, so one broken line costs only
             // itself.
             if (character == '{' && m_previous == '\n' && !m_inArray && isInFrame())
@@ -36,6 +38,18 @@ public:
 
 private:
     bool isInFrame() const { return m_size > 0; }
+
+    /// Most bytes lie inside strings, where they can be taken many at a time.
+    std::string_view afterPlainText(std::string_view bytes)
+    {
+        if (!m_scanner.isInString() || m_previous == '\\')
+            return bytes;
+        const auto isSpecial = [](char each) { return each == '"' || each == '\\' || each == '\n'; };
+        const size_t length = std::ranges::find_if(bytes, isSpecial) - bytes.begin();
+        if ((m_size += length) <= maxFrameBytes)
+            m_frame += bytes.substr(0, length);
+        return bytes.substr(length);
+    }
 
     bool begins(char character)
     {

@@ -3,8 +3,7 @@
 #include "core/json/json.h"
 
 #include <QElapsedTimer>
-
-#include <sys/resource.h>
+#include <QFile>
 
 #include <algorithm>
 #include <cmath>
@@ -27,15 +26,18 @@ inline double percentile(std::vector<double> samples, double share)
     return samples[size_t(std::ceil(share * double(samples.size()))) - 1];
 }
 
+/// One of the sizes in /proc/self/status; 0 on a system that has none.
+inline double statusKiB(const QString &name)
+{
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    return text.section(name + ':', 1).section("kB", 0, 0).toDouble();
+}
+
+/// getrusage() would count the process that started this one, too.
 inline double peakResidentMiB()
 {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef Q_OS_MACOS
-    return double(usage.ru_maxrss) / 1024 / 1024;
-#else
-    return double(usage.ru_maxrss) / 1024;
-#endif
+    return statusKiB("VmHWM") / 1024;
 }
 
 inline Json rounded(double value)

@@ -36,7 +36,6 @@ struct Session {
 
 void waitUntil(const std::function<bool()> &isDone);
 void waitForStore(Workspace &workspace);
-/// 0 on a system that has no /proc.
 double residentMegabytes();
 void say(Thread &thread, const std::string &text);
 

@@ -7,7 +7,6 @@
 #include "tests/bench/threads/bench.h"
 #include "ui/theme/style.h"
 
-#include <QFile>
 #include <QMutex>
 #include <QThreadPool>
 
@@ -25,9 +24,7 @@ void waitUntil(const std::function<bool()> &isDone)
 
 double residentMegabytes()
 {
-    QFile status("/proc/self/status");
-    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
-    return text.section("VmRSS:", 1).section("kB", 0, 0).toDouble() * 1024 / 1e6;
+    return statusKiB("VmRSS") * 1024 / 1e6;
 }
 
 void waitForStore(Workspace &workspace)
