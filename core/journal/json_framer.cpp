@@ -46,7 +46,8 @@ private:
             return bytes;
         const auto isSpecial = [](char each) { return each == '"' || each == '\\' || each == '\n'; };
         const size_t length = std::ranges::find_if(bytes, isSpecial) - bytes.begin();
-        if ((m_size += length) <= maxFrameBytes)
+        m_size += length;
+        if (m_size <= maxFrameBytes)
             m_frame += bytes.substr(0, length);
         return bytes.substr(length);
     }

@@ -36,6 +36,9 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_endingRows.showFailure(event);
     }
 
+    // A watched agent's user is overheard, and makes no request.
+    if (run.isObserved && run.number == 1 && event.type == EventType::TextMessageEnd)
+        noteFirstMessage();
     if (run.isObserved)
         m_remarkRows.apply(event);
     if (run.outcome != Outcome::Running)

@@ -252,6 +252,7 @@ private slots:
         QTRY_COMPARE(thread->status(), ThreadStatus::Running);
         QVERIFY(hear(thread, [&] { server.preview("Typing"); }));
         QCOMPARE(describe(thread->rows()), "you: Look");
+        QCOMPARE(thread->summary().firstMessage, "Look");
         QVERIFY(!thread->send({"Hi"}));
     }
 
