@@ -11,11 +11,6 @@ namespace {
 
 constexpr size_t contextBytes = 120;
 
-bool continuesCharacter(unsigned char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 /// Letters of alphabets take at most two bytes. Longer characters are signs, or from scripts that have no
 /// spaces between words, and each stands alone.
 bool isLetter(unsigned char byte)

@@ -2,6 +2,7 @@
 
 #include "core/store/database.h"
 #include "core/store/store.h"
+#include "core/worded.h"
 
 #include <QSaveFile>
 
@@ -41,8 +42,7 @@ void exportLog(Store &store, const LogFilter &filter, const QString &path, LogFo
         if (const Result<> read = database.takeFailure(); !read)
             *outcome = read.error();
         else if (!file.isOpen() || !file.commit())
-            *outcome =
-                Error{QObject::tr("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
+            *outcome = Error{worded(QObject::tr("%1 could not be saved: %2."), path, file.errorString())};
     };
     store.read(statements, context, [outcome, done](const Result<> &) { done(*outcome); });
 }

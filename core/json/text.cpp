@@ -13,15 +13,10 @@ unsigned byteAt(std::string_view text, size_t index)
     return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
 }
 
-bool isContinuation(unsigned byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 /// The UTF-16 surrogate that `text` starts with, or 0.
 char32_t leadingSurrogate(std::string_view text)
 {
-    if (byteAt(text, 0) != 0xED || (byteAt(text, 1) & 0xE0) != 0xA0 || !isContinuation(byteAt(text, 2)))
+    if (byteAt(text, 0) != 0xED || (byteAt(text, 1) & 0xE0) != 0xA0 || !continuesCharacter(byteAt(text, 2)))
         return 0;
     return 0xD000 | ((byteAt(text, 1) & 0x3F) << 6) | (byteAt(text, 2) & 0x3F);
 }
@@ -40,7 +35,7 @@ size_t characterSize(std::string_view text)
         return 0;
     const size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
     for (size_t index = 2; index < size; ++index) {
-        if (!isContinuation(byteAt(text, index)))
+        if (!continuesCharacter(byteAt(text, index)))
             return 0;
     }
     return size;
@@ -140,7 +135,7 @@ std::string abbreviated(std::string_view text, size_t maxBytes)
 {
     if (text.size() <= maxBytes)
         return std::string(text);
-    while (maxBytes > 0 && isContinuation(byteAt(text, maxBytes)))
+    while (maxBytes > 0 && continuesCharacter(byteAt(text, maxBytes)))
         --maxBytes;
     return std::string(text.substr(0, maxBytes)) + "…";
 }

@@ -12,6 +12,12 @@ namespace sightglass {
 bool appendText(std::string &text, std::string_view more);
 void appendCodePoint(std::string &text, char32_t codePoint);
 
+/// Whether the byte is a later one of a character, so that text must not be cut before it.
+constexpr bool continuesCharacter(unsigned char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
 bool isValidUtf8(std::string_view bytes);
 /// Replaces each half pair, and each byte that is not UTF-8, with U+FFFD.
 std::string toValidUtf8(std::string_view bytes);

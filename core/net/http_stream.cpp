@@ -115,6 +115,7 @@ void HttpStream::readHead()
         followRedirect(status, location);
     } else if (status >= 200) {
         m_status = status;
+        m_isEventStream = mediaTypeOf(m_reply->rawHeader("content-type").toStdString()) == sseMediaType;
         m_echoMask = EchoMask(m_request, status);
         report(maskedResponse({status, headersOf(*m_reply)}));
     }
@@ -155,7 +156,7 @@ void HttpStream::readBody()
 
 bool HttpStream::endsAFrame(const QByteArray &bytes) const
 {
-    if (!m_reply->rawHeader("content-type").startsWith(QByteArrayView(sseMediaType)))
+    if (!m_isEventStream)
         return bytes.contains('\n');
     return bytes.contains("\n\n") || bytes.contains("\n\r\n") || bytes.contains("\r\r");
 }

@@ -64,6 +64,7 @@ private:
     size_t m_bytesOfFrame = 0; ///< Received since the last read that ended one.
     EchoMask m_echoMask;
     Echoes m_echoes;
+    bool m_isEventStream = false;
     bool m_isOpen = false;
     bool m_paused = false;
 };

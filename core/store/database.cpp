@@ -38,7 +38,7 @@ Error errorFor(int code, const QString &path, const QString &words = {})
     case NoDatabase:
         return sentence("%1 is damaged, and has been left as it is. Move it away to start afresh.");
     default:
-        return {QObject::tr("%1 cannot be used: %2.").arg(file, words).toStdString()};
+        return {worded(QObject::tr("%1 cannot be used: %2."), file, words)};
     }
 }
 

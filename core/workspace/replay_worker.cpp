@@ -176,7 +176,7 @@ Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &w
         if (file.commit())
             return {};
     }
-    return Error{QObject::tr("%1 could not be saved: %2.").arg(path, file.errorString()).toStdString()};
+    return Error{worded(QObject::tr("%1 could not be saved: %2."), path, file.errorString())};
 }
 
 } // namespace sightglass

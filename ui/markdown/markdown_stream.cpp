@@ -1,5 +1,7 @@
 #include "ui/markdown/markdown_stream.h"
 
+#include "core/json/text.h"
+
 #include <algorithm>
 #include <span>
 
@@ -12,11 +14,6 @@ constexpr size_t openTailBytes = 1000;
 /// What cannot be cut without a change, such as an endless quotation, is cut all the same at this size.
 constexpr size_t mostOpenBytes = 32'000;
 
-bool isContinuationByte(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 /// The start of a line if there is one near, else of a word, else of a character.
 size_t cutIn(std::string_view open)
 {
@@ -26,7 +23,7 @@ size_t cutIn(std::string_view open)
         if (const size_t found = open.rfind(boundary, latest); found != open.npos && found > earliest)
             return found + boundary.size();
     }
-    while (latest > earliest && isContinuationByte(open[latest]))
+    while (latest > earliest && continuesCharacter(open[latest]))
         --latest;
     return latest;
 }

@@ -2,6 +2,7 @@
 
 #include "core/net/http_stream.h"
 #include "core/transformers/mngr/mngr_transformer.h"
+#include "core/worded.h"
 
 #include <QFileInfo>
 
@@ -100,7 +101,7 @@ void WatchedFile::report(decltype(Entry::content) content)
 
 Error WatchedFile::unreadable(const QString &cause) const
 {
-    return {QObject::tr("%1 cannot be read: %2.").arg(m_path, cause).toStdString()};
+    return {worded(QObject::tr("%1 cannot be read: %2."), m_path, cause)};
 }
 
 } // namespace sightglass::mngr

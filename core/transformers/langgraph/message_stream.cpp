@@ -58,7 +58,7 @@ void MessageStream::overwrite(int64_t index, const Json &fields)
         // What was sent cannot be taken back. If it was wrong, the snapshot repairs it.
         std::string arguments = argumentsOf(fields);
         size_t common = std::ranges::mismatch(arguments, call.arguments).in1 - arguments.begin();
-        while (common > 0 && (static_cast<unsigned char>(arguments[common]) & 0xC0) == 0x80)
+        while (common > 0 && continuesCharacter(arguments[common]))
             --common;
         call.sentSize = std::min(call.sentSize, common);
         call.arguments = std::move(arguments);

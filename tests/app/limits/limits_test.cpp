@@ -21,12 +21,6 @@ CliResult askConfined(const ScriptedServer &server)
     return runConfined({"run", server.url().toString(), "--protocol=ag-ui", "--message=Hi", "--json"});
 }
 
-/// qCompress() puts the length before a zlib stream.
-std::string deflated(const std::string &text)
-{
-    return qCompress(QByteArray::fromStdString(text)).sliced(4).toStdString();
-}
-
 void verifyCutShortAfterItsText(const CliResult &result)
 {
     QCOMPARE(result.exitCode, 1);
@@ -67,9 +61,8 @@ private slots:
     void hangsUpOnADecompressionBomb()
     {
         Reply bomb = unfinishedRun("So far", Reply::Then::End);
-        bomb.body = deflated(bomb.body + "data: " + std::string(200 * mebibyte, '0'));
-        bomb.headers.emplace_back("content-encoding", "deflate");
-        verifyCutShortAfterItsText(askConfined(ScriptedServer({bomb})));
+        bomb.body += "data: " + std::string(200 * mebibyte, '0');
+        verifyCutShortAfterItsText(askConfined(ScriptedServer({deflated(std::move(bomb))})));
     }
 
     void skipsAFrameThatIsPastALimitAndGoesOn_data()

@@ -27,14 +27,6 @@ Reply redirect(int status, const QUrl &to)
     return {.status = status, .headers = {{"location", to.toString().toStdString()}}};
 }
 
-Reply deflated(const std::string &text, Then then)
-{
-    // qCompress() puts the length before a zlib stream.
-    return {.body = qCompress(QByteArray::fromStdString(text)).sliced(4).toStdString(),
-            .then = then,
-            .headers = {{"content-encoding", "deflate"}}};
-}
-
 } // namespace
 
 class HttpStreamTest : public QObject
@@ -225,7 +217,7 @@ private slots:
 
     void decompressesWhileTheResponseIsOpen()
     {
-        ScriptedServer server({deflated("data: {}\n\n", Then::Hold)});
+        ScriptedServer server({deflated({"data: {}\n\n", Then::Hold})});
         const WatchedStream watched(server.url(), {{"accept-encoding", "deflate"}});
         QTRY_COMPARE(watched.body, "data: {}\n\n");
         QVERIFY(!watched.end);
@@ -233,7 +225,7 @@ private slots:
 
     void acceptsAResponseThatCompressesVeryWell()
     {
-        ScriptedServer server({deflated(std::string(16 * mebibyte, 'x'), Then::End)});
+        ScriptedServer server({deflated({std::string(16 * mebibyte, 'x'), Then::End})});
         const WatchedStream watched(server.url());
         QTRY_VERIFY(watched.end);
         QCOMPARE(watched.end->how, How::Complete);
@@ -242,7 +234,7 @@ private slots:
 
     void endsAResponsePastItsLimit()
     {
-        ScriptedServer server({deflated(std::string(16 * mebibyte, 'x'), Then::End)});
+        ScriptedServer server({deflated({std::string(16 * mebibyte, 'x'), Then::End})});
         const WatchedStream watched(
             HttpRequest{.url = server.url(), .body = "{}", .maxResponseMebibytes = 2});
         QTRY_VERIFY(watched.end);

@@ -57,6 +57,14 @@ Reply runAsking(const std::vector<std::string> &interruptIds)
     return runOf({}, Json::object({{"type", "interrupt"}, {"interrupts", interrupts}}).serialize());
 }
 
+Reply deflated(Reply reply)
+{
+    // qCompress() puts the length before a zlib stream.
+    reply.body = qCompress(QByteArray::fromStdString(reply.body)).sliced(4).toStdString();
+    reply.headers.emplace_back("content-encoding", "deflate");
+    return reply;
+}
+
 Reply refusal(int status, const std::string &body, const std::string &contentType)
 {
     return {.body = body, .status = status, .headers = {{"content-type", contentType}}};

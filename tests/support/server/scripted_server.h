@@ -32,6 +32,8 @@ Reply runOf(std::vector<std::string> events, const std::string &outcome = {});
 Reply runSaying(const std::string &text);
 /// A whole run that pauses with an approval for each id.
 Reply runAsking(const std::vector<std::string> &interruptIds);
+/// The same reply with its body compressed.
+Reply deflated(Reply reply);
 Reply refusal(int status, const std::string &body, const std::string &contentType = "application/json");
 
 /// A loopback server that gives its replies in order, one to a request, and status 500 after them.
