@@ -11,6 +11,9 @@ inline constexpr Rule frameInvalid{
     "Send one JSON object with a string \"type\" in each frame, and no [DONE] marker."};
 inline constexpr Rule frameTooLarge{"frame-too-large", Level::Fatal, "The frame is skipped.",
                                     "Keep each frame under 64 MiB."};
+inline constexpr Rule frameUnused{"frame-unused", Level::Warn,
+                                  "It stays in the journal, and the conversation goes on without it.",
+                                  "If the protocol allows this frame, report it to Sightglass."};
 inline constexpr Rule frameNotUtf8{"frame-not-utf8", Level::Warn, "Each such byte is read as U+FFFD.",
                                    "Encode the stream, and save captures of it, as UTF-8."};
 inline constexpr Rule frameDoubleEncoded{"frame-double-encoded", Level::Fatal,
