@@ -199,6 +199,9 @@ inline constexpr Rule pendingToolCallsMismatch{"pending-tool-calls-mismatch", Le
                                                "List exactly the calls that have no result."};
 inline constexpr Rule patchFailed{"patch-failed", Level::Warn, "The whole patch is left out.",
                                   "Send a snapshot first, and patch only paths that exist."};
+inline constexpr Rule patchTooLarge{
+    "patch-too-large", Level::Warn, "The whole patch is left out.",
+    "Keep the state, and the activities together, under 64 MiB and 500 levels of nesting."};
 inline constexpr Rule activityTargetMissing{"activity-target-missing", Level::Warn, "The event is skipped.",
                                             "Send ACTIVITY_SNAPSHOT before ACTIVITY_DELTA."};
 inline constexpr Rule activityContentNotObject{"activity-content-not-object", Level::Lint,

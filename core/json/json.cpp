@@ -4,15 +4,64 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace sightglass {
 namespace {
 
 constinit const Json absent;
 constexpr double largestExactInteger = 9007199254740991.0;
+constexpr size_t valueWeight = 32;
+
+/// A figure that is worked out when it is first wanted, perhaps by two threads at once. It is never zero.
+class Remembered
+{
+public:
+    Remembered() = default;
+    Remembered(const Remembered &other)
+        : m_figure(other.known())
+    {
+    }
+    Remembered &operator=(const Remembered &) = delete;
+
+    size_t known() const { return m_figure.load(std::memory_order_relaxed); }
+    void remember(size_t figure) const { m_figure.store(figure, std::memory_order_relaxed); }
+    size_t get(const auto &workOut) const
+    {
+        if (known() == 0)
+            remember(workOut());
+        return known();
+    }
+
+private:
+    mutable std::atomic<size_t> m_figure = 0;
+};
+
+struct Extent {
+    Remembered weight;
+    Remembered depth;
+
+    void forget() const
+    {
+        weight.remember(0);
+        depth.remember(0);
+    }
+
+    /// The container has `added` in place of `removed`. Either may be absent, and then `key` comes or goes.
+    void note(const Json &removed, const Json &added, std::string_view key = {}) const
+    {
+        const auto weightOf = [&](const Json &value) {
+            return value.exists() ? key.size() + value.weight() : 0;
+        };
+        if (weight.known() != 0)
+            weight.remember(weight.known() + weightOf(added) - weightOf(removed));
+        depth.remember(0);
+    }
+};
 
 template <typename T>
 T &unshared(std::shared_ptr<T> &node)
@@ -55,12 +104,18 @@ bool isPlainInteger(std::string_view digits)
 
 } // namespace
 
+struct Json::Array {
+    std::vector<Json> items;
+    Extent extent;
+};
+
 struct Json::Object {
     static constexpr size_t largestUnindexed = 32;
 
     std::vector<Member> members;
     // Kept up to date by writers and never built on demand, since two threads may be reading.
     std::optional<StringMap<size_t>> index;
+    Extent extent;
 
     /// Looks among the first `count` members. Most of an event's cost is here.
     const Member *find(std::string_view key, size_t count) const
@@ -109,8 +164,10 @@ Json::Json(double value)
 
 Json Json::array(std::vector<Json> items)
 {
+    auto node = std::make_shared<Array>();
+    node->items = std::move(items);
     Json json;
-    json.m_value = std::make_shared<Array>(std::move(items));
+    json.m_value = std::move(node);
     return json;
 }
 
@@ -194,7 +251,7 @@ std::optional<int64_t> Json::toInteger() const
 std::span<const Json> Json::items() const
 {
     const auto *node = std::get_if<std::shared_ptr<Array>>(&m_value);
-    return node && *node ? std::span<const Json>(**node) : std::span<const Json>();
+    return node && *node ? std::span<const Json>((*node)->items) : std::span<const Json>();
 }
 
 std::span<const Json::Member> Json::members() const
@@ -234,14 +291,36 @@ std::string Json::toText(Layout layout) const
 
 int Json::depth() const
 {
-    if (!isArray() && !isObject())
-        return 0;
-    int deepest = 0;
-    for (const Json &item : items())
-        deepest = std::max(deepest, item.depth());
-    for (const Member &member : members())
-        deepest = std::max(deepest, member.value.depth());
-    return deepest + 1;
+    const auto count = [this] {
+        int deepest = 0;
+        for (const Json &item : items())
+            deepest = std::max(deepest, item.depth());
+        for (const Member &member : members())
+            deepest = std::max(deepest, member.value.depth());
+        return static_cast<size_t>(deepest) + 1;
+    };
+    if (const auto *node = std::get_if<std::shared_ptr<Array>>(&m_value); node && *node)
+        return static_cast<int>((*node)->extent.depth.get(count));
+    if (const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value); node && *node)
+        return static_cast<int>((*node)->extent.depth.get(count));
+    return 0;
+}
+
+size_t Json::weight() const
+{
+    const auto count = [this] {
+        size_t total = valueWeight;
+        for (const Json &item : items())
+            total += item.weight();
+        for (const Member &member : members())
+            total += member.key.size() + member.value.weight();
+        return total;
+    };
+    if (const auto *node = std::get_if<std::shared_ptr<Array>>(&m_value); node && *node)
+        return (*node)->extent.weight.get(count);
+    if (const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value); node && *node)
+        return (*node)->extent.weight.get(count);
+    return exists() ? valueWeight + string().size() + digits().size() : 0;
 }
 
 std::string &Json::editString()
@@ -250,6 +329,13 @@ std::string &Json::editString()
 }
 
 std::vector<Json> &Json::editItems()
+{
+    Array &node = editArray();
+    node.extent.forget();
+    return node.items;
+}
+
+Json::Array &Json::editArray()
 {
     if (!isArray())
         *this = array();
@@ -270,7 +356,9 @@ Json *Json::edit(std::string_view key)
     if (!member)
         return nullptr;
     const auto position = member - (*node)->members.data();
-    return &unshared(*node).members[position].value;
+    Object &own = unshared(*node);
+    own.extent.forget();
+    return &own.members[position].value;
 }
 
 void Json::set(std::string_view key, Json value)
@@ -286,6 +374,7 @@ void Json::set(std::string_view key, Json value)
 void Json::insert(size_t position, std::string key, Json value)
 {
     Object &node = editObject();
+    node.extent.note({}, value, key);
     node.members.insert(node.members.begin() + position, {std::move(key), std::move(value)});
     node.indexFrom(position);
 }
@@ -297,11 +386,35 @@ Json Json::take(std::string_view key)
         return {};
     Object &node = editObject();
     Json value = std::move(node.members[*position].value);
+    node.extent.note(value, {}, key);
     if (node.index)
         node.index->erase(node.members[*position].key);
     node.members.erase(node.members.begin() + *position);
     node.indexFrom(*position);
     return value;
+}
+
+void Json::insertItem(size_t position, Json item)
+{
+    Array &node = editArray();
+    node.extent.note({}, item);
+    node.items.insert(node.items.begin() + position, std::move(item));
+}
+
+Json Json::takeItem(size_t position)
+{
+    Array &node = editArray();
+    Json item = std::move(node.items[position]);
+    node.extent.note(item, {});
+    node.items.erase(node.items.begin() + position);
+    return item;
+}
+
+Json Json::exchange(size_t position, Json value)
+{
+    Json &held = isArray() ? editArray().items[position] : editObject().members[position].value;
+    (isArray() ? editArray().extent : editObject().extent).note(held, value);
+    return std::exchange(held, std::move(value));
 }
 
 bool Json::operator==(const Json &other) const

@@ -99,6 +99,9 @@ public:
     std::string toText(Layout layout = Layout::Compact) const;
     /// How many containers lie one inside another here.
     int depth() const;
+    /// About the bytes that it would take if nothing in it were shared: its text, and 32 for each value.
+    /// A container remembers this and its depth, so asking costs no more than building it did.
+    size_t weight() const;
 
     // Writers turn a value of another type into an empty one of theirs first.
     std::string &editString();
@@ -111,6 +114,11 @@ public:
     Json take(std::string_view key);
     std::optional<size_t> positionOf(std::string_view key) const;
     void append(Json item) { editItems().push_back(std::move(item)); }
+    // These, insert() and take() keep the weight known, where other writers have it counted afresh.
+    void insertItem(size_t position, Json item);
+    Json takeItem(size_t position);
+    /// Puts `value` in place of an item or of a member's value, and gives what was there.
+    Json exchange(size_t position, Json value);
 
     /// Numbers compare by value, and objects whatever the order of their keys.
     bool operator==(const Json &other) const;
@@ -120,9 +128,10 @@ private:
     struct Number {
         std::string digits;
     };
+    struct Array;
     struct Object;
-    using Array = std::vector<Json>;
 
+    Array &editArray();
     Object &editObject();
 
     std::variant<std::monostate, std::nullptr_t, bool, Number, std::string, std::shared_ptr<Array>,
