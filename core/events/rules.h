@@ -245,6 +245,12 @@ inline constexpr Rule subagentEventAfterEnd{"subagent-event-after-end", Level::L
 inline constexpr Rule surfaceEnvelopeInvalid{
     "surface-envelope-invalid", Level::Warn, "It is skipped, and the other envelopes apply.",
     "Send each A2UI envelope as a JSON object with one operation, which names its surfaceId."};
+inline constexpr Rule surfacePropertyMisnamed{
+    "surface-property-misnamed", Level::Warn, "It is read under the right name.",
+    "Name each property as the catalog of the envelope's version does, and bind an input by \"value\"."};
+inline constexpr Rule surfaceInputUnbound{"surface-input-unbound", Level::Lint,
+                                          "It can be changed, and no action sends it.",
+                                          "Bind each input to a path of the data model."};
 inline constexpr Rule surfaceComponentUnknown{"surface-component-unknown", Level::Lint,
                                               "A placeholder names it.",
                                               "Use the components and functions of the basic catalog."};
