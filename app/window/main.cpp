@@ -73,7 +73,7 @@ void obey(const Arguments &arguments, Workspace &workspace, MainWindow &window)
     if (arguments.demo)
         window.chat().startDemo();
     if (!arguments.url.isEmpty())
-        window.chat().connectTo(arguments.url);
+        window.connectTo(arguments.url);
     if (!arguments.file.isEmpty())
         workspace.openFile(arguments.file);
 }
@@ -104,8 +104,11 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
     QObject::connect(&notifier, &Notifier::clicked, &window, &MainWindow::showPause);
     window.desk().startWatching();
     QObject::connect(&instance, &SingleInstance::argumentsReceived, &window, [&](const QStringList &words) {
-        if (const Result<Arguments> later = parseArguments(words))
+        if (const Result<Arguments> later = parseArguments(words)) {
+            if (later->demo || !later->file.isEmpty())
+                window.showView("chat");
             obey(*later, workspace, window);
+        }
         window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
         window.raise();
         window.activateWindow();

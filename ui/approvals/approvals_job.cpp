@@ -8,6 +8,7 @@
 #include "ui/approvals/parts.h"
 #include "ui/approvals/pause_page.h"
 #include "ui/approvals/rule_page.h"
+#include "ui/approvals/stray_typing.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/notices.h"
 
@@ -34,7 +35,7 @@ void ApprovalsJob::build()
     m_middle = new ListPane(m_desk, *m_sections, *m_banner);
     m_pages = new QStackedWidget;
     m_nothing = new EmptyState;
-    QAction *open = command(tr("Open thread"), {Qt::Key_O}, [this] {
+    QAction *open = command(tr("Open thread"), {tr("Ctrl+T")}, [this] {
         if (const ThreadKey key = chosenThread())
             emit threadRequested(key);
     });
@@ -69,6 +70,7 @@ void ApprovalsJob::build()
     setFocusProxy(m_middle);
     addCommands();
     connectPages();
+    watchForStrayTyping();
     showChosen();
 }
 
@@ -97,7 +99,6 @@ void ApprovalsJob::showPause(PauseId id)
     m_middle->clearFilter();
     showSection(pause->hasExpired(currentTime()) ? Section::Expired : Section::Waiting);
     m_middle->list().choose(id);
-    m_pausePage->disarm();
 }
 
 void ApprovalsJob::showEvent(QShowEvent *event)
@@ -120,6 +121,7 @@ QAction *ApprovalsJob::command(const QString &text, const QList<QKeySequence> &k
     return action;
 }
 
+// A bare key does only what can be taken back, since it may turn out to be the start of a word.
 void ApprovalsJob::addCommands()
 {
     const auto step = [this](int rows) {
@@ -128,7 +130,7 @@ void ApprovalsJob::addCommands()
     };
     command(tr("Next request"), {Qt::Key_J}, [step] { step(1); })->setAutoRepeat(true);
     command(tr("Previous request"), {Qt::Key_K}, [step] { step(-1); })->setAutoRepeat(true);
-    command(tr("Edit the request"), {Qt::Key_E}, [this] {
+    command(tr("Edit the request"), {tr("Ctrl+E")}, [this] {
         if (m_pages->currentWidget() == m_pausePage)
             m_pausePage->focusEditor();
         else if (m_pages->currentWidget() == m_rulePage)
@@ -172,13 +174,28 @@ void ApprovalsJob::connectPages()
             return m_middle->list().choose(qint64(index) + 1);
         m_banner->present(Icon::CircleCheck, Color::Success,
                           tr("The rule is saved. It decides the requests that come from now on."));
-        m_pausePage->disarm();
         showChosen();
     });
-    connect(m_rulePage, &RulePage::closed, this, [this] {
-        m_pausePage->disarm();
-        m_middle->section() == Section::Rules ? m_middle->list().choose(0) : showChosen();
+    connect(m_rulePage, &RulePage::closed, this,
+            [this] { m_middle->section() == Section::Rules ? m_middle->list().choose(0) : showChosen(); });
+}
+
+void ApprovalsJob::watchForStrayTyping()
+{
+    const auto place = [this] { return std::pair(m_middle->section(), m_middle->list().chosenId()); };
+    const auto *typing = new StrayTyping(*this);
+    connect(typing, &StrayTyping::lettersBegan, this, [this, place] { m_placeBeforeLetters = place(); });
+    connect(typing, &StrayTyping::noticed, this, [this, place] {
+        if (place() != m_placeBeforeLetters) {
+            showSection(m_placeBeforeLetters.first);
+            m_middle->list().choose(m_placeBeforeLetters.second);
+        }
+        m_banner->present(
+            Icon::TriangleAlert, Color::Warning,
+            tr("No field has the keyboard, so that typing did nothing. Press Esc to go on, Ctrl+R to "
+               "give a reason or Ctrl+E to edit."));
     });
+    connect(typing, &StrayTyping::ended, m_banner, &QWidget::hide);
 }
 
 void ApprovalsJob::showChosen()
@@ -200,7 +217,7 @@ void ApprovalsJob::showChosen()
         const bool hasGone = isQueue && id != 0;
         m_nothing->present(hasGone ? Icon::Info : Icon::ShieldAlert, Color::Faint,
                            hasGone ? tr("This request is no longer waiting") : tr("Nothing is chosen"),
-                           tr("J and K move through the list, E edits and O opens the thread."));
+                           tr("J and K move through the list, Ctrl+E edits and Ctrl+T opens the thread."));
         showPage(m_nothing);
     }
 }

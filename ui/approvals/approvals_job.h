@@ -42,6 +42,7 @@ private:
     QAction *command(const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run);
     void addCommands();
     void connectPages();
+    void watchForStrayTyping();
     void showChosen();
     void showPage(QWidget *page);
     void followPause(PauseId id);
@@ -58,6 +59,7 @@ private:
     DecisionPage *m_decisionPage = nullptr;
     RulePage *m_rulePage = nullptr;
     int m_chosenRow = 0; ///< Where the chosen pause last stood.
+    std::pair<Section, qint64> m_placeBeforeLetters;
 };
 
 } // namespace sightglass

@@ -1,8 +1,8 @@
 #include "ui/approvals/decision_page.h"
 
 #include "core/approvals/visible_text.h"
-#include "ui/approvals/code_box.h"
 #include "ui/approvals/parts.h"
+#include "ui/requests/code_box.h"
 
 #include <QDateTime>
 

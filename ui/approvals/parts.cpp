@@ -4,11 +4,8 @@
 #include "core/approvals/visible_text.h"
 #include "core/desk/pause.h"
 #include "core/json/text.h"
-#include "ui/theme/button_kind.h"
 
-#include <QButtonGroup>
 #include <QDateTime>
-#include <QToolButton>
 
 namespace sightglass {
 
@@ -21,66 +18,6 @@ void Card::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     paintCard(painter, rect());
-}
-
-Segments::Segments()
-    : m_buttons(new QButtonGroup(this))
-{
-    setLayout(row({2}, {}));
-    connect(m_buttons, &QButtonGroup::idClicked, this, &Segments::chosen);
-}
-
-void Segments::add(int id, const QString &text)
-{
-    auto *button = new QToolButton;
-    button->setText(text);
-    button->setCheckable(true);
-    button->setChecked(count() == 0);
-    button->setFocusPolicy(Qt::TabFocus);
-    setButtonKind(button, ButtonKind::Quiet);
-    m_buttons->addButton(button, id);
-    layout()->addWidget(button);
-    // Arrow keys move within a group of buttons, and change which is down without a click.
-    connect(button, &QToolButton::toggled, this, [this, button, id](bool isDown) {
-        if (isDown && button->hasFocus())
-            emit chosen(id);
-    });
-}
-
-int Segments::current() const
-{
-    return m_buttons->checkedId();
-}
-
-void Segments::setCurrent(int id)
-{
-    if (QAbstractButton *button = m_buttons->button(id))
-        button->setChecked(true);
-}
-
-int Segments::count() const
-{
-    return int(m_buttons->buttons().size());
-}
-
-Dropdown::Dropdown()
-{
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(10);
-}
-
-void Dropdown::wheelEvent(QWheelEvent *event)
-{
-    event->ignore();
-}
-
-Label *paragraph(const QString &text, Type type, Color color)
-{
-    auto *label = new Label(type, color, text, Label::Overflow::Wrap);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setFocusPolicy(Qt::NoFocus);
-    return label;
 }
 
 Label *heading(const QString &text)
@@ -121,12 +58,6 @@ size_t EditsView::present(const Json &before, const Json &after)
     m_added->showText(linesOf("+ ", &EditedValue::after));
     setVisible(!edits.empty());
     return edits.size();
-}
-
-QString lineOf(std::string_view text)
-{
-    constexpr size_t longest = 200;
-    return visibleText(abbreviated(trimmed(text), longest)).simplified();
 }
 
 QString titleOf(const Pause &pause)

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/approvals/decision.h"
-#include "ui/widgets/labels.h"
+#include "ui/requests/choosers.h"
+#include "ui/requests/text_labels.h"
 #include "ui/widgets/layout.h"
-
-#include <QComboBox>
-
-class QButtonGroup;
 
 // The small pieces and the words that the views of this folder share.
 namespace sightglass {
@@ -23,39 +20,6 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 };
 
-/// Buttons side by side, of which one is down.
-class Segments : public QWidget
-{
-    Q_OBJECT
-
-public:
-    Segments();
-
-    void add(int id, const QString &text);
-    int current() const;
-    /// Does nothing if there is no such button.
-    void setCurrent(int id);
-    int count() const;
-
-signals:
-    void chosen(int id);
-
-private:
-    QButtonGroup *m_buttons;
-};
-
-/// The wheel scrolls the page past it, and never changes what it says.
-class Dropdown : public QComboBox
-{
-public:
-    Dropdown();
-
-protected:
-    void wheelEvent(QWheelEvent *event) override;
-};
-
-/// Selectable and wrapped, and cut off at no length.
-Label *paragraph(const QString &text, Type type = Type::Interface, Color color = Color::Text);
 Label *heading(const QString &text);
 QWidget *headerPane(QLayout *content);
 /// Shows each value that an edit has changed, before and after. It is hidden if there is none.
@@ -71,8 +35,6 @@ private:
     Label *m_added = paragraph({}, Type::Data, Color::Success);
 };
 
-/// The start of anyone's text, as one line.
-QString lineOf(std::string_view text);
 QString titleOf(const Pause &pause);
 QString titleOf(const Decision &decision);
 /// "< 1 min", "9 min", "3 h", "2 d".

@@ -4,6 +4,7 @@
 #include "core/net/http_stream.h"
 #include "ui/approvals/parts.h"
 #include "ui/approvals/request_card.h"
+#include "ui/requests/decision_guard.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 
@@ -34,6 +35,7 @@ void overlay(Draft &draft, const Pause &pause, const std::vector<Answer> &answer
 PausePage::PausePage(Desk &desk, const QList<QAction *> &headerActions)
     : DetailPage(headerActions)
     , m_desk(desk)
+    , m_guard(new DecisionGuard(this))
     , m_send(makeAction(this, tr("Approve"), tr("Ctrl+Return")))
     , m_reject(makeAction(this, tr("Reject"), tr("Ctrl+R")))
     , m_rejectButton(textButton(m_reject, ButtonKind::Danger))
@@ -45,9 +47,8 @@ PausePage::PausePage(Desk &desk, const QList<QAction *> &headerActions)
     m_status->setObjectName("decisionStatus");
     setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, m_rejectButton, sendButton}));
 
-    m_guard.setSingleShot(true);
-    m_guard.setInterval(std::max(500, QApplication::doubleClickInterval()));
-    connect(&m_guard, &QTimer::timeout, this, &PausePage::refreshBar);
+    m_guard->watch(sendButton);
+    connect(m_guard, &DecisionGuard::armedChanged, this, &PausePage::refreshBar);
     connect(m_send, &QAction::triggered, this, &PausePage::send);
     connect(m_reject, &QAction::triggered, this, &PausePage::reject);
     connect(&desk.queue(), &PauseQueue::changed, this, &PausePage::follow);
@@ -62,12 +63,6 @@ void PausePage::present(PauseId id)
     build(pause, m_drafts.contains(id) ? m_drafts[id] : startingDraft(pause));
 }
 
-void PausePage::disarm()
-{
-    m_guard.start();
-    refreshBar();
-}
-
 void PausePage::focusEditor()
 {
     if (m_sheet && std::ranges::any_of(m_sheet->cards(), &RequestCard::focusEditor))
@@ -76,7 +71,7 @@ void PausePage::focusEditor()
 
 void PausePage::showEvent(QShowEvent *)
 {
-    refreshBar();
+    m_guard->restart();
 }
 
 void PausePage::hideEvent(QHideEvent *)
@@ -106,6 +101,9 @@ void PausePage::build(const Pause &pause, const Draft &draft)
     m_deadline = pause.deadlineAfter(now);
     if (m_sheet)
         m_sheet->disconnect(this);
+    // Qt would hand the keyboard to some other control, where what is still being typed would act.
+    if (isAncestorOf(QApplication::focusWidget()))
+        setFocus();
     m_sheet = new PauseSheet(pause, draft, now);
     connect(m_sheet, &PauseSheet::ruleRequested, this, &PausePage::ruleRequested);
     connect(m_sheet, &PauseSheet::changed, this, [this] {
@@ -114,7 +112,7 @@ void PausePage::build(const Pause &pause, const Draft &draft)
     });
     setTrail(pause.agentName, lineOf(pause.threadTitle));
     setContent(m_sheet);
-    refreshBar();
+    m_guard->restart();
 }
 
 void PausePage::follow(PauseId id)
@@ -133,15 +131,14 @@ void PausePage::follow(PauseId id)
     Draft draft = keepsDraft ? m_sheet->draft() : startingDraft(*pause);
     overlay(draft, *pause, pause->held);
     build(*pause, draft);
-    disarm();
 }
 
 void PausePage::refreshBar()
 {
     const Pause *pause = m_sheet ? m_desk.queue().find(m_sheet->pause().id) : nullptr;
-    const bool isArmed = pause && pause->isWaiting() && isVisible() && !m_guard.isActive();
-    m_send->setEnabled(isArmed && m_sheet->answers());
-    m_reject->setEnabled(isArmed);
+    const bool isInFront = pause && pause->isWaiting() && isVisible();
+    m_send->setEnabled(isInFront && m_guard->isArmed() && m_sheet->answers());
+    m_reject->setEnabled(isInFront);
     if (!pause)
         return;
     const std::vector<RequestCard *> &cards = m_sheet->cards();
@@ -202,7 +199,7 @@ void PausePage::send()
         m_status->setText(QString::fromStdString(sent.error().message));
         return;
     }
-    disarm();
+    m_guard->restart();
     emit decided(id);
 }
 

@@ -3,12 +3,11 @@
 #include "ui/approvals/detail_page.h"
 #include "ui/approvals/pause_sheet.h"
 
-#include <QTimer>
-
 class QToolButton;
 
 namespace sightglass {
 
+class DecisionGuard;
 class Desk;
 
 /// Shows one pause, and sends what is decided about it.
@@ -21,8 +20,6 @@ public:
 
     /// For a pause that is waiting. What has been typed about the one before is kept.
     void present(PauseId id);
-    /// For a moment nothing can be sent, so that a second click or key cannot land on what has just appeared.
-    void disarm();
     void focusEditor();
 
 signals:
@@ -43,6 +40,7 @@ private:
     void send();
 
     Desk &m_desk;
+    DecisionGuard *m_guard;
     QAction *m_send;
     QAction *m_reject;
     QToolButton *m_rejectButton;
@@ -50,7 +48,6 @@ private:
     PauseSheet *m_sheet = nullptr;
     double m_deadline = 0; ///< The next one, when the sheet was built.
     std::map<PauseId, Draft> m_drafts;
-    QTimer m_guard;
 };
 
 } // namespace sightglass

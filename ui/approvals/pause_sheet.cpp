@@ -2,9 +2,9 @@
 
 #include "core/approvals/visible_text.h"
 #include "core/desk/attempt.h"
-#include "ui/approvals/code_box.h"
 #include "ui/approvals/parts.h"
 #include "ui/approvals/request_card.h"
+#include "ui/requests/code_box.h"
 #include "ui/theme/wording.h"
 
 namespace sightglass {

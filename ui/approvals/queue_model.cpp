@@ -93,7 +93,7 @@ std::optional<QueueModel::Place> QueueModel::placeOf(const Pause &pause, double 
             return {};
     }
     if (m_order != Order::Deadline)
-        return Place{m_order == Order::NewestFirst ? -pause.askedAt : 0, pause.id};
+        return Place{m_order == Order::NewestFirst ? -pause.askedAt : pause.askedAt, pause.id};
     const double deadline = pause.deadlineAfter(now);
     return Place{deadline > 0 ? deadline : std::numeric_limits<double>::max(), pause.id};
 }

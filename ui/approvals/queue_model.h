@@ -13,8 +13,7 @@ class QueueModel : public CardModel
 
 public:
     enum class Shows { Waiting, Expired };
-    /// By the first, a new arrival moves no other row.
-    enum class Order { Arrival, NewestFirst, Deadline };
+    enum class Order { OldestFirst, NewestFirst, Deadline };
 
     QueueModel(const PauseQueue &queue, Shows shows, QObject *parent = nullptr);
 
@@ -36,7 +35,7 @@ private:
 
     const PauseQueue &m_queue;
     Shows m_shows;
-    Order m_order = Order::Arrival;
+    Order m_order = Order::OldestFirst;
     QString m_connectionId;
     QStringList m_words;
     std::vector<Place> m_rows;

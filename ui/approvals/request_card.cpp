@@ -1,9 +1,9 @@
 #include "ui/approvals/request_card.h"
 
 #include "core/approvals/visible_text.h"
-#include "ui/approvals/code_box.h"
 #include "ui/approvals/parts.h"
-#include "ui/approvals/value_editor.h"
+#include "ui/requests/code_box.h"
+#include "ui/requests/value_editor.h"
 #include "ui/widgets/buttons.h"
 
 #include <QLineEdit>
@@ -52,6 +52,12 @@ RequestCard::RequestCard(const Question &question, size_t part, const std::optio
 
     offerModes(question, start);
     connect(m_modes, &Segments::chosen, this, &RequestCard::refresh);
+    connect(m_modes, &Segments::clicked, this, [this](int mode) {
+        if (mode != int(Kind::Approve))
+            focusEditor();
+        else
+            setFocus();
+    });
     connect(m_reason, &QLineEdit::textChanged, this, &RequestCard::changed);
     refresh();
 }
@@ -144,9 +150,9 @@ void RequestCard::offerModes(const Question &question, const std::optional<Choic
 {
     const bool isApproval = question.kind == Question::Kind::Approval;
     if (m_offer.approve || m_offer.edit)
-        m_modes->add(int(Kind::Approve), isApproval ? tr("Allow") : tr("Yes"));
+        m_modes->add(int(Kind::Approve), isApproval ? tr("Approve") : tr("Yes"));
     if (m_offer.reject)
-        m_modes->add(int(Kind::Reject), isApproval || !m_offer.approve ? tr("Refuse") : tr("No"));
+        m_modes->add(int(Kind::Reject), isApproval || !m_offer.approve ? tr("Reject") : tr("No"));
     if (m_offer.respond)
         m_modes->add(int(Kind::Respond), tr("Respond"));
     const bool wantsWords =

@@ -2,8 +2,8 @@
 
 #include "core/approvals/rule_file.h"
 #include "core/desk/desk.h"
-#include "ui/approvals/code_box.h"
 #include "ui/approvals/parts.h"
+#include "ui/requests/code_box.h"
 #include "ui/widgets/buttons.h"
 
 #include <QCheckBox>

@@ -21,9 +21,9 @@
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
 #include "ui/widgets/notices.h"
+#include "ui/widgets/typing.h"
 
 #include <QDateTime>
-#include <QKeyEvent>
 #include <QStackedWidget>
 
 namespace sightglass {
@@ -150,12 +150,11 @@ void ChatPage::showServerThreads()
     showView(m_serverThreads);
 }
 
-/// Typing goes to the composer, even just after text was selected in the transcript.
+/// Typing goes to the composer, even just after text was selected in the transcript. It leaves a card's
+/// button too, which its next space would press.
 void ChatPage::keyPressEvent(QKeyEvent *event)
 {
-    const bool isTyping = !event->text().isEmpty() && event->text().front().isPrint()
-                       && !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
-    if (isTyping && m_composer && m_transcript->hasFocus())
+    if (isTyped(*event) && m_composer && m_transcript->isAncestorOf(focusWidget()))
         m_composer->takeTyping(event->text());
     else
         event->ignore();

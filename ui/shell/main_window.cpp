@@ -80,6 +80,12 @@ void MainWindow::showPause(qint64 id)
     activateWindow();
 }
 
+void MainWindow::connectTo(const QString &place)
+{
+    showView("chat");
+    m_chat->connectTo(place);
+}
+
 void MainWindow::resume()
 {
     m_chat->openThread(m_preferences.lastThread());
@@ -123,7 +129,7 @@ void MainWindow::dropEvent(QDropEvent *event)
 {
     for (const QString &path : localFiles(event->mimeData())) {
         if (QFileInfo(path).isDir())
-            m_chat->connectTo(path);
+            connectTo(path);
         else
             m_workspace.openFile(path);
     }

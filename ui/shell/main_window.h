@@ -36,6 +36,8 @@ public:
     Desk &desk() const { return *m_desk; }
     /// Shows a pause of the queue, and brings the window forward.
     void showPause(qint64 id);
+    /// Starts a thread with the agent at a URL or in a folder, whichever job is showing.
+    void connectTo(const QString &place);
     /// Shows the thread that was on screen when the application last closed.
     void resume();
     /// `name` is one of viewNames().

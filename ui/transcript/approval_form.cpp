@@ -1,6 +1,7 @@
 #include "ui/transcript/approval_form.h"
 
 #include "core/approvals/choice.h"
+#include "ui/requests/decision_guard.h"
 #include "ui/theme/button_kind.h"
 #include "ui/transcript/outline.h"
 
@@ -22,16 +23,6 @@ QString placeholderFor(Question::Kind kind)
              : ApprovalForm::tr("A reason to reject, or an answer as text or JSON");
 }
 
-/// By the second half of a double click, the card under the pointer may be a new one.
-class SingleClickButton : public QPushButton
-{
-public:
-    using QPushButton::QPushButton;
-
-protected:
-    void mouseDoubleClickEvent(QMouseEvent *) override {}
-};
-
 void ensureKind(QPushButton *button, ButtonKind kind)
 {
     if (buttonKind(button) != kind)
@@ -40,9 +31,10 @@ void ensureKind(QPushButton *button, ButtonKind kind)
 
 } // namespace
 
-ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
+ApprovalForm::ApprovalForm(RowState &state, DecisionGuard &guard, QWidget *parent)
     : QWidget(parent)
     , m_state(state)
+    , m_guard(guard)
     , m_field(new QPlainTextEdit(state.draft, this))
     , m_error(new QLabel(this))
     , m_write(new QPushButton(tr("Write an answer…"), this))
@@ -91,6 +83,10 @@ ApprovalForm::ApprovalForm(RowState &state, QWidget *parent)
 
 void ApprovalForm::present(const Question &question, bool expired)
 {
+    if (m_question != question) {
+        m_question = question;
+        m_guard.restart();
+    }
     const bool isApproval = question.kind == Question::Kind::Approval;
     const bool isResult = question.kind == Question::Kind::ToolResult;
     const bool approves = question.canApprove && !isResult;
@@ -112,10 +108,13 @@ void ApprovalForm::present(const Question &question, bool expired)
     ensureKind(m_approve, isApproval ? ButtonKind::Primary : ButtonKind::Outlined);
     ensureKind(m_respond, isApproval && approves ? ButtonKind::Outlined : ButtonKind::Primary);
 
-    for (QPushButton *button : {m_write, m_review, m_dismiss, m_reject, m_approve})
-        button->setEnabled(!m_state.isSending);
+    for (QPushButton *button : {m_write, m_review})
+        enable(*button, !m_state.isSending);
+    const bool canSend = !m_state.isSending && m_guard.isArmed();
+    for (QPushButton *button : {m_dismiss, m_reject, m_approve})
+        enable(*button, canSend);
     // A tool may well return nothing, but an empty answer is a slip.
-    m_respond->setEnabled(!m_state.isSending && (isResult || !m_state.draft.trimmed().isEmpty()));
+    enable(*m_respond, canSend && (isResult || !m_state.draft.trimmed().isEmpty()));
 }
 
 void ApprovalForm::paintEvent(QPaintEvent *)
@@ -129,7 +128,8 @@ void ApprovalForm::paintEvent(QPaintEvent *)
 
 QPushButton *ApprovalForm::addButton(const QString &text, Answer::Kind kind)
 {
-    auto *button = new SingleClickButton(text, this);
+    auto *button = new QPushButton(text, this);
+    m_guard.watch(button);
     // A click leaves the focus where it was, so a later Space cannot press the next card's button.
     button->setFocusPolicy(Qt::TabFocus);
     connect(button, &QPushButton::clicked, this, [this, kind] {
@@ -137,6 +137,14 @@ QPushButton *ApprovalForm::addButton(const QString &text, Answer::Kind kind)
         emit answered(kind, takesText ? m_state.draft : QString());
     });
     return button;
+}
+
+// Qt would pass the focus on to the next button, which may be another card's.
+void ApprovalForm::enable(QPushButton &button, bool isEnabled)
+{
+    if (!isEnabled && button.hasFocus())
+        parentWidget()->setFocus();
+    button.setEnabled(isEnabled);
 }
 
 void ApprovalForm::applyTheme()

@@ -10,6 +10,7 @@ class QPushButton;
 
 namespace sightglass {
 
+class DecisionGuard;
 struct RowState;
 
 /// The controls at the foot of an approval card. It keeps nothing: what is typed goes to `state`.
@@ -18,9 +19,10 @@ class ApprovalForm : public QWidget
     Q_OBJECT
 
 public:
-    ApprovalForm(RowState &state, QWidget *parent);
+    ApprovalForm(RowState &state, DecisionGuard &guard, QWidget *parent);
 
     void present(const Question &question, bool expired);
+    const Question &question() const { return m_question; }
 
 signals:
     void answered(sightglass::Answer::Kind kind, const QString &text);
@@ -32,9 +34,12 @@ protected:
 
 private:
     QPushButton *addButton(const QString &text, Answer::Kind kind);
+    void enable(QPushButton &button, bool isEnabled);
     void applyTheme();
 
     RowState &m_state;
+    DecisionGuard &m_guard;
+    Question m_question;
     QPlainTextEdit *m_field;
     QLabel *m_error;
     QPushButton *m_write;

@@ -1,6 +1,7 @@
 #include "ui/transcript/approval_forms.h"
 
 #include "ui/models/transcript_model.h"
+#include "ui/requests/decision_guard.h"
 #include "ui/transcript/approval_form.h"
 #include "ui/transcript/scene.h"
 
@@ -13,7 +14,9 @@ namespace sightglass {
 ApprovalForms::ApprovalForms(Scene &scene, QWidget &viewport)
     : m_scene(scene)
     , m_viewport(viewport)
+    , m_guard(new DecisionGuard(&viewport))
 {
+    connect(m_guard, &DecisionGuard::armedChanged, &scene, &Scene::invalidate);
     m_expiry.setSingleShot(true);
     connect(&m_expiry, &QTimer::timeout, &scene, &Scene::invalidate);
     connect(&scene, &Scene::laidOut, this, &ApprovalForms::arrange);
@@ -90,7 +93,7 @@ ApprovalForm &ApprovalForms::formFor(RowId id)
 {
     ApprovalForm *&form = m_forms[id];
     if (!form) {
-        form = new ApprovalForm(m_scene.outline().stateOf(id), &m_viewport);
+        form = new ApprovalForm(m_scene.outline().stateOf(id), *m_guard, &m_viewport);
         form->lower();
         connect(form, &ApprovalForm::stateChanged, &m_scene, &Scene::invalidate);
         connect(form, &ApprovalForm::reviewRequested, this, &ApprovalForms::reviewRequested);
@@ -107,7 +110,7 @@ void ApprovalForms::send(RowId id, Answer::Kind kind, const QString &text)
     if (!question || std::exchange(state.isSending, true))
         return;
     state.answerError.clear();
-    m_scene.invalidate();
+    m_guard->restart();
     emit answered({question->id, kind, text.toStdString()});
 }
 

@@ -11,6 +11,7 @@ class QWidget;
 namespace sightglass {
 
 class ApprovalForm;
+class DecisionGuard;
 class Scene;
 struct Placement;
 
@@ -40,6 +41,7 @@ private:
 
     Scene &m_scene;
     QWidget &m_viewport;
+    DecisionGuard *m_guard; ///< One for all, since an answer to one card moves the others.
     std::map<RowId, ApprovalForm *> m_forms;
     QTimer m_expiry;
 };

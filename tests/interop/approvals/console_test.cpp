@@ -96,7 +96,7 @@ private slots:
         while (!card->inherits("sightglass::RequestCard"))
             card = card->parentWidget();
         for (QAbstractButton *button : card->findChildren<QAbstractButton *>()) {
-            if (button->text() == "Allow")
+            if (button->text() == "Approve")
                 button->click();
         }
         window.click("Send 2 answers");

@@ -44,11 +44,11 @@ Window::Window(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
 
 QAbstractButton *Window::button(const QString &text) const
 {
-    for (QAbstractButton *button : m_window.findChildren<QAbstractButton *>()) {
-        if (button->isVisible() && button->text() == text)
-            return button;
-    }
-    return nullptr;
+    QList<QAbstractButton *> buttons = m_window.findChildren<QAbstractButton *>();
+    buttons.removeIf([&](const QAbstractButton *each) { return !each->isVisible() || each->text() != text; });
+    // "Approve" is both a choice on a request and the button that sends it.
+    const auto acting = std::ranges::find(buttons, false, &QAbstractButton::isCheckable);
+    return acting == buttons.end() ? buttons.value(0) : *acting;
 }
 
 bool Window::shows(const QString &text) const

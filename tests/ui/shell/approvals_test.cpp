@@ -1,9 +1,10 @@
 #include "core/desk/desk.h"
+#include "core/store/store.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
-#include "ui/approvals/card_list.h"
+#include "ui/approvals/queue_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -90,7 +91,7 @@ private slots:
         fill(window, "amount", "124.10");
         QCOMPARE(window.label("removed"), "− amount: 129.00");
         QCOMPARE(window.label("added"), "+ amount: 124.10");
-        allVisible<QAbstractButton>(window, [](auto &each) { return each.text() == "Refuse"; })
+        allVisible<QAbstractButton>(window, [](auto &each) { return each.text() == "Reject"; })
             .at(2)
             ->click();
         fill(window, "Reason", "Keep it");
@@ -129,6 +130,7 @@ private slots:
         ask(window, server, "Second");
         openQueue(window);
         window.press(Qt::Key_J);
+        QTRY_VERIFY(window.button("Approve")->isEnabled());
         window.press(Qt::Key_Return, Qt::ControlModifier);
         window.press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_COMPARE(rowsOf(window).size(), 2);
@@ -154,7 +156,7 @@ private slots:
         window.press(Qt::Key_2);
         QTRY_COMPARE(rowsOf(window),
                      (QStringList{"Go, question, Done", "Go, question, Sent, result unknown"}));
-        window.press(Qt::Key_O);
+        window.press(Qt::Key_T, Qt::ControlModifier);
         QVERIFY(window.transcript().contains("Done"));
     }
 
@@ -170,6 +172,25 @@ private slots:
         QVERIFY(window.find<QPlainTextEdit>("Arguments")->toPlainText().contains("a\\u202etxt.exe"));
         const QAbstractButton *approve = window.button("Approve");
         QTRY_COMPARE(approve->visibleRegion().boundingRect(), approve->rect());
+    }
+
+    void listsTheOldestFirstWheneverItWasFound()
+    {
+        Store store;
+        PauseQueue queue(store);
+        QueueModel model(queue, QueueModel::Shows::Waiting);
+        const QAbstractItemModelTester tester(&model);
+        for (const double askedAt : {20, 30, 10})
+            queue.put({.askedAt = askedAt, .questions = {Question()}});
+        QCOMPARE((QList{model.idAt(0), model.idAt(1), model.idAt(2)}), (QList<qint64>{3, 1, 2}));
+    }
+
+    void aUrlFromOutsideIsShownWhileTheQueueIs()
+    {
+        Window window;
+        openQueue(window);
+        window.widget().connectTo(ScriptedServer::closedUrl().toString());
+        QTRY_VERIFY(window.shows("Nothing is listening"));
     }
 
     void aRuleMadeFromACardDecidesTheNextRequest()

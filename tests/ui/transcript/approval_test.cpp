@@ -45,6 +45,7 @@ struct Asking : test::Chat {
         const QList<QPushButton *> all = shown<QPushButton>();
         const auto found = std::ranges::find(all, text, &QPushButton::text);
         QVERIFY(found != all.end());
+        QTRY_VERIFY((*found)->isEnabled());
         QTest::mouseClick(*found, Qt::LeftButton);
     }
 
@@ -89,7 +90,7 @@ private slots:
     {
         Asking chat(refund());
         chat.press("Approve");
-        chat.press("Approve");
+        QTest::mouseClick(chat.shown<QPushButton>().last(), Qt::LeftButton);
         QCOMPARE(chat.answers.size(), 1);
         QCOMPARE(chat.answers[0].questionId, std::string("q"));
         QCOMPARE(chat.answers[0].kind, Answer::Kind::Approve);

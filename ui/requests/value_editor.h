@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/approvals/field_editor.h"
+#include "ui/requests/field_editor.h"
 
 namespace sightglass {
 

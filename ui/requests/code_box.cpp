@@ -1,4 +1,4 @@
-#include "ui/approvals/code_box.h"
+#include "ui/requests/code_box.h"
 
 #include "core/approvals/visible_text.h"
 #include "core/json/text.h"

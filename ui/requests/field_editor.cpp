@@ -1,9 +1,11 @@
-#include "ui/approvals/field_editor.h"
+#include "ui/requests/field_editor.h"
 
 #include "core/approvals/visible_text.h"
 #include "core/json/text.h"
-#include "ui/approvals/code_box.h"
-#include "ui/approvals/parts.h"
+#include "ui/requests/choosers.h"
+#include "ui/requests/code_box.h"
+#include "ui/requests/text_labels.h"
+#include "ui/widgets/layout.h"
 
 #include <QCheckBox>
 #include <QComboBox>

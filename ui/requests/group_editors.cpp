@@ -1,8 +1,10 @@
 #include "core/approvals/difference.h"
 #include "core/approvals/visible_text.h"
-#include "ui/approvals/field_editor.h"
-#include "ui/approvals/parts.h"
+#include "ui/requests/choosers.h"
+#include "ui/requests/field_editor.h"
+#include "ui/requests/text_labels.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
 
 // The editors that hold other editors: objects, arrays, and values that may take several forms.
 namespace sightglass {

@@ -1,6 +1,7 @@
-#include "ui/approvals/value_editor.h"
+#include "ui/requests/value_editor.h"
 
-#include "ui/approvals/parts.h"
+#include "ui/requests/choosers.h"
+#include "ui/widgets/layout.h"
 
 namespace sightglass {
 
@@ -13,6 +14,7 @@ ValueEditor::ValueEditor(Field field)
     setLayout(column({}, {}));
     showAs(Form);
     connect(m_modes, &Segments::chosen, this, &ValueEditor::showAs);
+    connect(m_modes, &Segments::clicked, this, [this] { setFocus(); });
 }
 
 QWidget *ValueEditor::switcher() const

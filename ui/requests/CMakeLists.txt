@@ -1,0 +1,1 @@
+sightglass_library(ui_requests USES widgets LINKS core_approvals core_compare ui_markdown ui_widgets)

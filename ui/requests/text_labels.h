@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/widgets/labels.h"
+
+namespace sightglass {
+
+/// Selectable and wrapped, and cut off at no length.
+Label *paragraph(const QString &text, Type type = Type::Interface, Color color = Color::Text);
+/// The start of anyone's text, as one line.
+QString lineOf(std::string_view text);
+
+} // namespace sightglass
