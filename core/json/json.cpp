@@ -113,6 +113,7 @@ struct Json::Object {
     static constexpr size_t largestUnindexed = 32;
 
     std::vector<Member> members;
+    std::vector<Member> overridden;
     // Kept up to date by writers and never built on demand, since two threads may be reading.
     std::optional<StringMap<size_t>> index;
     Extent extent;
@@ -188,7 +189,8 @@ Json Json::object(std::vector<Member> members)
         if (!member.value.exists())
             continue;
         if (const Member *earlier = node->find(member.key, kept)) {
-            node->members[earlier - node->members.data()].value = std::move(member.value);
+            std::swap(node->members[earlier - node->members.data()].value, member.value);
+            node->overridden.push_back(std::move(member));
             continue;
         }
         if (node->index)
@@ -258,6 +260,12 @@ std::span<const Json::Member> Json::members() const
 {
     const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
     return node && *node ? std::span<const Member>((*node)->members) : std::span<const Member>();
+}
+
+std::span<const Json::Member> Json::overriddenMembers() const
+{
+    const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
+    return node && *node ? std::span<const Member>((*node)->overridden) : std::span<const Member>();
 }
 
 size_t Json::size() const

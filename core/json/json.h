@@ -92,6 +92,8 @@ public:
     std::optional<int64_t> toInteger() const;
     std::span<const Json> items() const;
     std::span<const Member> members() const;
+    /// Those that gave way to a later one with the same key. Nothing else reads or writes them.
+    std::span<const Member> overriddenMembers() const;
     size_t size() const;
     const Json &operator[](std::string_view key) const;
     const Json &at(size_t index) const;
