@@ -4,6 +4,7 @@
 #include "app/cli/final_answer.h"
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
+#include "core/clients/secrets.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
@@ -38,6 +39,8 @@ int conclude(const RunSession &session)
 
 Result<std::unique_ptr<RunSession>> converse(RunOptions options)
 {
+    if (const Result<> usable = checkCredentials(options.connection); !usable)
+        return usable.error();
     const Result<Connection> connection = completed(options.connection);
     if (!connection)
         return connection.error();

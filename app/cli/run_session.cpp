@@ -95,6 +95,7 @@ void RunSession::proceed()
         emit finished();
         return;
     }
+    m_client->noteSecretsIn(m_replay.history(), answers);
     check(m_client->answer(m_replay.history(), answers), "The answer was not sent. ");
 }
 

@@ -6,8 +6,8 @@
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
 #include "core/net/loopback_listener.h"
+#include "core/net/masking.h"
 #include "core/net/safe_request.h"
-#include "core/tap/redaction.h"
 #include "core/tap/tap.h"
 
 #include <QCommandLineParser>
@@ -116,7 +116,7 @@ int tapCommand(const QStringList &arguments)
                  + inQuotes(name.id));
     });
     return serveUntilStopped("Listening on " + url->toEncoded().toStdString() + " in front of "
-                             + redactedUrl(upstream->url));
+                             + maskedUrl(upstream->url));
 }
 
 } // namespace sightglass

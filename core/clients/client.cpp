@@ -1,5 +1,6 @@
 #include "core/clients/client.h"
 
+#include "core/clients/entered_secrets.h"
 #include "core/clients/secrets.h"
 #include "core/net/http_stream.h"
 #include "core/surfaces/action.h"
@@ -31,7 +32,60 @@ HttpRequest requestOver(const Connection &connection, HttpRequest request)
     request.headers = mergedHeaders(connection.headers, std::move(request.headers));
     request.idleTimeout = connection.idleTimeout;
     request.caFile = connection.caFile;
+    if (!request.secrets) {
+        request.secrets = std::make_shared<KnownSecrets>();
+        for (Secret &secret : secretsOf(connection))
+            request.secrets->add(std::move(secret));
+    }
     return request;
+}
+
+Client::Client()
+    : m_secrets(std::make_shared<KnownSecrets>())
+{
+}
+
+void Client::setConnection(const Connection &connection)
+{
+    restoreSecrets(secretsOf(connection));
+    m_connection = withEnvironmentInJson(connection);
+}
+
+void Client::restoreSecrets(const std::vector<Secret> &secrets)
+{
+    for (const Secret &secret : secrets)
+        m_secrets->add(secret);
+}
+
+void Client::recallSecrets(const History &history)
+{
+    m_secrets->setLeadIns(leadInsOfLostSecrets(history.messages, *m_secrets));
+}
+
+void Client::noteSecretsIn(const History &history, const std::vector<Answer> &answers)
+{
+    for (const Answer &answer : answers) {
+        const auto question = std::ranges::find(history.questions, answer.questionId, &Question::id);
+        if (question != history.questions.end())
+            enter(secretsIn(*question, answer));
+    }
+}
+
+Result<> Client::checkSecretsIn(const Json &json) const
+{
+    if (m_secrets->canReveal(json.serialize()))
+        return {};
+    return Error{worded(QObject::tr("Nothing was sent, because it held a secret that is no longer available. "
+                                    "Enter that secret again."))};
+}
+
+void Client::enter(std::vector<Secret> secrets)
+{
+    for (Secret &secret : secrets) {
+        secret.standIn = randomStandIn();
+        if (!m_secrets->hides(secret) && m_secrets->add(secret))
+            emit secretEntered(secret);
+    }
 }
 
 Result<> Client::act(const History &history, const a2ui::Action &action)
@@ -40,16 +94,13 @@ Result<> Client::act(const History &history, const a2ui::Action &action)
     if (action.payload != action.maskedPayload && protocol && protocol->staysAttached)
         return Error{worded(
             QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
-    m_secrets.keep(action);
-    // A subscription outlasts the runs that it reports.
-    for (HttpStream *stream : findChildren<HttpStream *>(Qt::FindDirectChildrenOnly))
-        stream->setEchoes(m_secrets.echoes());
+    enter(secretsIn(action));
     return sendAction(history, action);
 }
 
 Result<> Client::sendAction(const History &history, const a2ui::Action &action)
 {
-    return send(history, {QString::fromStdString(action.maskedPayload.serialize())});
+    return send(history, {QString::fromStdString(action.payload.serialize())});
 }
 
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)
@@ -74,12 +125,13 @@ void Client::setPaused(bool paused)
 
 void Client::note(decltype(Entry::content) content)
 {
-    emit entryMade({currentTime(), ++m_lastLink, std::move(content)});
+    for (const Entry &entry : Masker(m_secrets).take({currentTime(), ++m_lastLink, std::move(content)}))
+        emit entryMade(entry);
 }
 
 HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
-    m_secrets.revealIn(request);
+    request.secrets = m_secrets;
     auto *stream = new HttpStream(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
     connect(stream, &HttpStream::entryMade, this, [this, stream, parentRun](const Entry &entry) {
         if (!stream->isOpen())
@@ -92,7 +144,6 @@ HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &
             report(entry);
         }
     });
-    stream->setEchoes(m_secrets.echoes());
     stream->setPaused(m_paused);
     stream->start();
     return stream;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/clients/action_secrets.h"
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
 #include "core/replay/summary.h"
@@ -10,6 +9,10 @@
 namespace sightglass {
 
 class HttpStream;
+struct Secret;
+namespace a2ui {
+struct Action;
+}
 
 /// What decides how closely an attached client looks at its source.
 struct Attention {
@@ -27,13 +30,20 @@ class Client : public QObject
     Q_OBJECT
 
 public:
+    Client();
+
     /// Takes effect from the next request.
-    void setConnection(Connection connection) { m_connection = std::move(connection); }
+    void setConnection(const Connection &connection);
     /// Holds incoming data and new requests back while whoever takes the entries is behind.
     void setPaused(bool paused);
     // For a journal that an earlier client began.
-    void recallSecrets(const History &history) { m_secrets.recall(history.messages); }
+    void restoreSecrets(const std::vector<Secret> &secrets);
+    void recallSecrets(const History &history);
     void continueAfterLink(int64_t link) { m_lastLink = link; }
+    /// Must precede answer(), so that no entry holds a credential that was given in an answer.
+    void noteSecretsIn(const History &history, const std::vector<Answer> &answers);
+    /// Fails if `json`, taken from the journal, stands for a secret that can no longer be sent.
+    Result<> checkSecretsIn(const Json &json) const;
 
     virtual Result<> send(const History &history, const UserMessage &message) = 0;
     /// Tells the agent that a button of a surface was pressed.
@@ -61,10 +71,13 @@ signals:
     /// Follows the last entry that belongs to a command.
     void finished();
     void resumed();
+    /// The user has typed a secret, and the journal will hold only its stand-in.
+    void secretEntered(const sightglass::Secret &secret);
 
 protected:
-    /// Sends the masked payload as the user's message, unless the protocol has the action's route.
+    /// Sends the payload as the user's message, unless the protocol has the action's route.
     virtual Result<> sendAction(const History &history, const a2ui::Action &action);
+    /// With the environment's values in its JSON.
     const Connection &connection() const { return m_connection; }
     /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
     /// `request` that have the same names. The stream deletes itself some time after its end.
@@ -79,13 +92,15 @@ protected:
     bool isPaused() const { return m_paused; }
 
 private:
+    void enter(std::vector<Secret> secrets);
+
     Connection m_connection;
-    ActionSecrets m_secrets;
+    std::shared_ptr<KnownSecrets> m_secrets;
     int64_t m_lastLink = 0;
     bool m_paused = false;
 };
 
-/// `request` with the connection's idle timeout and headers.
+/// `request` with the connection's idle timeout and headers, and its secrets unless it has some.
 HttpRequest requestOver(const Connection &connection, HttpRequest request);
 
 /// A client for the connection's protocol, if Sightglass can speak it.

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 #include <QSslCertificate>
 #include <QUrlQuery>
+#include <QUuid>
 
 namespace sightglass {
 namespace {
@@ -18,12 +19,110 @@ const QRegularExpression &reference()
     return pattern;
 }
 
+Error refusal(const QString &sentence)
+{
+    return {sentence.toStdString()};
+}
+
+enum class Lines { One, Any };
+
 /// A key that was read from a file often ends in a line feed. One in its middle would start another header.
-std::optional<QString> variable(const QString &name)
+std::optional<QString> variable(const QString &name, Lines lines)
 {
     const QString value = qEnvironmentVariable(name.toLatin1()).trimmed();
-    const bool isOneLine = std::ranges::none_of(value, [](QChar unit) { return unit.unicode() < ' '; });
-    return isOneLine && !value.isEmpty() ? std::optional(value) : std::nullopt;
+    const bool fits =
+        lines == Lines::Any || std::ranges::none_of(value, [](QChar unit) { return unit.unicode() < ' '; });
+    return fits && !value.isEmpty() ? std::optional(value) : std::nullopt;
+}
+
+QString expanded(const QString &value, Lines lines)
+{
+    QString result;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch &match : reference().globalMatch(value)) {
+        result += value.sliced(copied, match.capturedStart() - copied)
+                + variable(match.captured(1), lines).value_or(match.captured());
+        copied = match.capturedEnd();
+    }
+    return result + value.sliced(copied);
+}
+
+/// Empty if each that `value` refers to is set.
+QString missingVariable(const QString &value, Lines lines)
+{
+    for (const QRegularExpressionMatch &match : reference().globalMatch(value)) {
+        if (!variable(match.captured(1), lines))
+            return match.captured(1);
+    }
+    return {};
+}
+
+bool onlyRefers(const QString &value)
+{
+    static const QRegularExpression scheme(
+        R"(\A((bearer|basic|token|api-?key|key)?[\s:]*|[\w+]+://[^:@]*:@.*)\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    return value.contains(reference()) && QString(value).remove(reference()).contains(scheme);
+}
+
+QString stringOf(const Json &json)
+{
+    return QString::fromStdString(json.string());
+}
+
+/// `json` with what `change` makes of each value that is neither an object nor an array.
+Json withLeaves(Json json, const std::function<Json(const Secret &)> &change, const std::string &name = {},
+                const std::string &place = {})
+{
+    if (!json.isObject() && !json.isArray())
+        return change({name, json, place});
+    const Json original = json;
+    for (const auto &[key, value] : original.members())
+        json.set(key, withLeaves(value, change, key, std::string(place).append("/").append(key)));
+    for (size_t index = 0; index < original.items().size(); ++index)
+        json.editItems()[index] =
+            withLeaves(original.at(index), change, {}, place + '/' + std::to_string(index));
+    return json;
+}
+
+std::vector<Secret> leavesOf(const Json &json)
+{
+    std::vector<Secret> leaves;
+    withLeaves(json, [&](const Secret &leaf) { return leaves.emplace_back(leaf).value; });
+    return leaves;
+}
+
+/// The members of a connection that hold JSON, as one object.
+Json jsonOf(const Connection &connection)
+{
+    return Json::object({{"configurable", connection.configurable}, {"input", connection.extraInput}});
+}
+
+Connection withJson(Connection connection, const Json &json)
+{
+    connection.configurable = json["configurable"];
+    connection.extraInput = json["input"];
+    return connection;
+}
+
+Result<> checkJson(const Json &json, const QString &advice)
+{
+    const std::vector<Secret> credentials = credentialsIn(json);
+    for (const Secret &leaf : leavesOf(json)) {
+        const QString place = QString::fromStdString(leaf.place).mid(1).replace(u'/', u'.');
+        const QString value = stringOf(leaf.value);
+        if (value == mask)
+            return refusal("The value of " + place + ' ' + advice);
+        // Other text may be a template that the agent fills in.
+        const bool needsThem =
+            onlyRefers(value) || std::ranges::count(credentials, leaf.place, &Secret::place) > 0;
+        if (const QString missing = missingVariable(value, Lines::Any); needsThem && !missing.isEmpty())
+            return refusal(
+                QString("The value of %1 needs the environment variable %2, which was not set when "
+                        "Sightglass started.")
+                    .arg(place, missing));
+    }
+    return {};
 }
 
 QUrl masked(const QUrl &url)
@@ -34,36 +133,56 @@ QUrl masked(const QUrl &url)
 bool isMasked(const QUrl &url)
 {
     return url.userInfo() == mask || std::ranges::any_of(QUrlQuery(url).queryItems(), [](const auto &item) {
-               return item.second == mask;
+               return item.first == mask || item.second == mask;
            });
-}
-
-Error refusal(const QString &sentence)
-{
-    return {sentence.toStdString()};
 }
 
 } // namespace
 
 QString withEnvironment(const QString &value)
 {
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : reference().globalMatch(value)) {
-        result += value.sliced(copied, match.capturedStart() - copied)
-                + variable(match.captured(1)).value_or(match.captured());
-        copied = match.capturedEnd();
-    }
-    return result + value.sliced(copied);
+    return expanded(value, Lines::One);
+}
+
+Connection withEnvironmentInJson(Connection connection)
+{
+    const Json json = withLeaves(jsonOf(connection), [](const Secret &leaf) {
+        const QString text = stringOf(leaf.value);
+        return text.contains(reference()) ? expanded(text, Lines::Any).toStdString() : leaf.value;
+    });
+    return withJson(std::move(connection), json);
 }
 
 bool holdsNoSecret(const Header &header)
 {
-    static const QRegularExpression scheme(R"(\A(bearer|basic|token|api-?key|key)?[\s:]*\z)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    const bool onlyRefers =
-        header.value.contains(reference()) && QString(header.value).remove(reference()).contains(scheme);
-    return onlyRefers || header.value.isEmpty() || isHarmlessHeader(header.name.toLower().toStdString());
+    return onlyRefers(header.value) || header.value.isEmpty()
+        || isHarmlessHeader(header.name.toLower().toStdString());
+}
+
+std::vector<Secret> secretsOf(const Connection &connection)
+{
+    Headers headers;
+    for (const Header &header : connection.headers)
+        headers.emplace_back(header.name.toLower().toStdString(),
+                             withEnvironment(header.value).toStdString());
+    std::vector<Secret> secrets = credentialsIn(jsonOf(withEnvironmentInJson(connection)));
+    for (const Secret &whole : std::vector(secrets)) {
+        if (const QString text = stringOf(whole.value); text.startsWith(u"Bearer "))
+            secrets.push_back({whole.name, text.section(u' ', 1).toStdString(), whole.place + " token"});
+    }
+    for (const Secret &leaf : leavesOf(jsonOf(connection))) {
+        for (const QRegularExpressionMatch &match : reference().globalMatch(stringOf(leaf.value))) {
+            if (const std::optional<QString> value = variable(match.captured(1), Lines::Any))
+                secrets.push_back({leaf.name, value->toStdString(), match.captured().toStdString()});
+        }
+    }
+    std::ranges::move(credentialsIn(connection.url, headers), std::back_inserter(secrets));
+
+    static const QString idOfUnsaved = QUuid::createUuid().toString();
+    const QString id = connection.id.isEmpty() ? idOfUnsaved : connection.id;
+    for (Secret &secret : secrets)
+        secret.standIn = standInFor(id + QString::fromStdString(secret.place));
+    return secrets;
 }
 
 Connection withoutSecrets(Connection connection)
@@ -74,12 +193,15 @@ Connection withoutSecrets(Connection connection)
         if (!holdsNoSecret(header))
             header.value = mask;
     }
-    return connection;
+    const Json json = replaceCredentials(jsonOf(connection), [](const Secret &secret) {
+        return onlyRefers(stringOf(secret.value)) ? secret.value : maskedValue;
+    });
+    return withJson(std::move(connection), json);
 }
 
 Connection withSecretsFrom(Connection connection, const Connection &source)
 {
-    if (isMasked(connection.url) && connection.url == masked(source.url))
+    if (isMasked(connection.url) && masked(connection.url) == masked(source.url))
         connection.url = source.url;
     QList<Header> unused = source.headers;
     for (Header &header : connection.headers) {
@@ -92,12 +214,18 @@ Connection withSecretsFrom(Connection connection, const Connection &source)
             header.value = same->value;
         unused.erase(same);
     }
-    return connection;
+    const std::vector<Secret> values = leavesOf(jsonOf(source));
+    const Json json = withLeaves(jsonOf(connection), [&](const Secret &leaf) {
+        const auto same = std::ranges::find(values, leaf.place, &Secret::place);
+        return leaf.value.is(maskedValue) && same != values.end() ? same->value : leaf.value;
+    });
+    return withJson(std::move(connection), json);
 }
 
 bool lacksSecrets(const Connection &connection)
 {
-    return isMasked(connection.url) || std::ranges::count(connection.headers, mask, &Header::value) > 0;
+    return isMasked(connection.url) || std::ranges::count(connection.headers, mask, &Header::value) > 0
+        || std::ranges::count(leavesOf(jsonOf(connection)), Json(maskedValue), &Secret::value) > 0;
 }
 
 Result<> checkCredentials(const Connection &connection)
@@ -108,17 +236,15 @@ Result<> checkCredentials(const Connection &connection)
     for (const Header &header : connection.headers) {
         if (header.value == mask)
             return refusal("The value of the header " + header.name + ' ' + advice);
-        for (const QRegularExpressionMatch &match : reference().globalMatch(header.value)) {
-            if (!variable(match.captured(1))) {
-                return refusal(QString("The header %1 needs the environment variable %2, which was not set "
-                                       "to one line of text when Sightglass started.")
-                                   .arg(header.name, match.captured(1)));
-            }
+        if (const QString missing = missingVariable(header.value, Lines::One); !missing.isEmpty()) {
+            return refusal(QString("The header %1 needs the environment variable %2, which was not set "
+                                   "to one line of text when Sightglass started.")
+                               .arg(header.name, missing));
         }
     }
     if (!connection.caFile.isEmpty() && certificatesIn(connection.caFile).isEmpty())
         return refusal("No certificate can be read from the CA file " + connection.caFile + '.');
-    return {};
+    return checkJson(jsonOf(connection), advice);
 }
 
 } // namespace sightglass

@@ -2,14 +2,24 @@
 
 #include "core/clients/connection.h"
 
-// A connection's secrets are its header values, and the password and key-like parameters of its URL.
+// A connection's secrets are its header values, the password and key-like parameters of its URL, and the
+// credentials in its JSON.
 namespace sightglass {
+
+struct Secret;
 
 /// `value` with each `${NAME}` replaced by that environment variable, where it is set.
 QString withEnvironment(const QString &value);
 
+/// The same for each string in `configurable` and `extraInput`.
+Connection withEnvironmentInJson(Connection connection);
+
 /// Whether the header may be stored as it is: it is harmless, or only refers to the environment.
 bool holdsNoSecret(const Header &header);
+
+/// What its requests hold, values from the environment included. Each stand-in goes with a place in this
+/// connection, so a journal that was written with an old key is sent back with the new one.
+std::vector<Secret> secretsOf(const Connection &connection);
 
 /// What may be stored: each secret is `***`.
 Connection withoutSecrets(Connection connection);

@@ -8,14 +8,10 @@
 
 namespace sightglass {
 
+class KnownSecrets;
+
 /// Agents think for minutes, and many send no keep-alive meanwhile.
 inline constexpr std::chrono::milliseconds defaultIdleTimeout = std::chrono::minutes(10);
-
-/// Text that is sent, and what a journal holds in its place.
-struct Concealment {
-    std::string secret;
-    std::string standIn;
-};
 
 struct HttpRequest {
     std::string method = "POST";
@@ -27,8 +23,15 @@ struct HttpRequest {
     /// Counted after decompression. A journal is held in memory, so an endless response must end.
     size_t maxResponseMebibytes = 1024;
     QString caFile; ///< Certificates to trust besides the system's.
-    std::vector<Concealment> concealed; ///< In the body, and wherever the response repeats them.
+    /// Put in place of their stand-ins in the body, and masked in every entry. May be null.
+    std::shared_ptr<KnownSecrets> secrets;
 };
+
+/// As it is, credentials and all: only a Masker makes it fit for a journal.
+inline Entry::Request entryOf(const HttpRequest &request)
+{
+    return {request.method, request.url.toEncoded().toStdString(), request.headers, request.body};
+}
 
 /// Whether the header called `name` (in lower case) describes how the bytes travel. A request's own
 /// value for such a header is ignored.

@@ -46,6 +46,7 @@ HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
     , m_request(std::move(request))
     , m_link(link)
     , m_manager(new QNetworkAccessManager(this))
+    , m_masker(m_request.secrets)
 {
     // Qt's own transfer timeout cannot be told from Stop, and throws away what is still unread.
     m_idleTimer.setSingleShot(true);
@@ -58,7 +59,10 @@ HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
 void HttpStream::start()
 {
     m_isOpen = true;
-    report(maskedRequest(m_request));
+    Entry::Request request = entryOf(m_request);
+    if (m_request.body && m_request.secrets)
+        m_request.body = m_request.secrets->revealed(std::move(*m_request.body));
+    report(std::move(request));
     if (isOpen() && !m_paused && !m_reply)
         send();
 }
@@ -116,8 +120,7 @@ void HttpStream::readHead()
     } else if (status >= 200) {
         m_status = status;
         m_isEventStream = mediaTypeOf(m_reply->rawHeader("content-type").toStdString()) == sseMediaType;
-        m_echoMask = EchoMask(m_request, status);
-        report(maskedResponse({status, headersOf(*m_reply)}));
+        report(Entry::Response{status, headersOf(*m_reply)});
     }
 }
 
@@ -149,8 +152,8 @@ void HttpStream::readBody()
                        endlessFrameBytes / mebibyte, maxFrameBytes / mebibyte));
         else if (const size_t limit = m_request.maxResponseMebibytes; m_bytesReceived > limit * mebibyte)
             end(How::Lost, worded(tr("The response is larger than the limit of %1 MiB."), limit));
-        else if (std::string masked = m_echoMask.take(bytes.toStdString(), m_echoes); !masked.empty())
-            report(Entry::Data{std::move(masked)});
+        else
+            report(Entry::Data{bytes.toStdString()});
     }
 }
 
@@ -190,8 +193,6 @@ void HttpStream::dropReply()
 
 void HttpStream::end(How how, std::string reason)
 {
-    if (std::string rest = m_echoMask.finish(); !rest.empty())
-        report(Entry::Data{std::move(rest)});
     if (!std::exchange(m_isOpen, false))
         return;
     if (m_reply)
@@ -202,7 +203,8 @@ void HttpStream::end(How how, std::string reason)
 
 void HttpStream::report(decltype(Entry::content) content)
 {
-    emit entryMade({currentTime(), m_link, std::move(content)});
+    for (const Entry &entry : m_masker.take({currentTime(), m_link, std::move(content)}))
+        emit entryMade(entry);
 }
 
 } // namespace sightglass

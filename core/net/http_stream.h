@@ -31,8 +31,6 @@ public:
     void close();
     /// A paused stream reports no data and soon reads none, which slows the server down.
     void setPaused(bool paused);
-    /// Applies to what arrives from now on.
-    void setEchoes(Echoes echoes) { m_echoes = std::move(echoes); }
     bool isOpen() const { return m_isOpen; }
 
 signals:
@@ -62,8 +60,7 @@ private:
     int m_redirects = 0;
     size_t m_bytesReceived = 0;
     size_t m_bytesOfFrame = 0; ///< Received since the last read that ended one.
-    EchoMask m_echoMask;
-    Echoes m_echoes;
+    Masker m_masker;
     bool m_isEventStream = false;
     bool m_isOpen = false;
     bool m_paused = false;

@@ -1,28 +1,18 @@
 #include "core/net/masking.h"
 
-#include "core/json/replace.h"
+#include "core/journal/framer.h"
+#include "core/overloaded.h"
 
-#include <QRegularExpression>
 #include <QStringList>
-#include <QUrlQuery>
 
-#include <algorithm>
-#include <array>
+#include <utility>
 
 namespace sightglass {
 namespace {
 
-constexpr auto harmlessRequestHeaders = std::to_array<std::string_view>(
-    {"accept", "accept-language", "cache-control", "content-type", "last-event-id", "user-agent"});
-constexpr auto secretResponseHeaders =
-    std::to_array<std::string_view>({"authorization", "set-cookie", "x-api-key"});
+using Context = KnownSecrets::Context;
 
-bool isAmong(std::string_view name, std::span<const std::string_view> names)
-{
-    return std::ranges::find(names, name) != names.end();
-}
-
-QString mask()
+QString asterisks()
 {
     return QString::fromLatin1(maskedValue.data(), maskedValue.size());
 }
@@ -31,147 +21,123 @@ QString maskedQuery(const QString &query)
 {
     QStringList items = query.split(u'&');
     for (QString &item : items) {
-        const qsizetype equals = item.indexOf(u'=');
-        if (equals >= 0 && soundsSecret(item.first(equals)))
-            item = item.first(equals + 1) + mask();
+        const qsizetype valueStart = item.indexOf(u'=') + 1;
+        if (soundsSecret(item.first(valueStart)) || looksLikeKey(item.sliced(valueStart)))
+            item = item.first(valueStart) + asterisks();
     }
     return items.join(u'&');
 }
 
-bool isNoWordOrNumber(const QString &text)
+bool isSecretResponseHeader(const std::string &name)
 {
-    constexpr qsizetype shortest = 8;
-    const qsizetype letters = std::ranges::count_if(text, [](QChar each) { return each.isLetter(); });
-    return text.size() >= shortest && letters > 0 && letters < text.size();
-}
-
-/// How much of the end of `bytes` could be the start of `text`.
-size_t overlapOf(std::string_view bytes, std::string_view text)
-{
-    size_t length = std::min(bytes.size(), text.size() - 1);
-    while (!bytes.ends_with(text.substr(0, length)))
-        --length;
-    return length;
-}
-
-/// Where a string that begins at `at` ends, in JSON that is itself the text of a string.
-size_t endOfInnerString(std::string_view bytes, size_t at)
-{
-    for (bool isEscaped = false; at + 1 < bytes.size(); ++at) {
-        const bool isPair = bytes[at] == '\\';
-        const char letter = bytes[isPair ? at + 1 : at];
-        if (bytes[at] == '\n' || (letter == '"' && (!isPair || !isEscaped)))
-            return at;
-        isEscaped = !isEscaped && letter == '\\';
-        at += isPair ? 1 : 0;
-    }
-    return std::string_view::npos;
-}
-
-/// Returns how much of the end of `bytes` must wait for more.
-size_t maskAfter(std::string_view leadIn, std::string &bytes)
-{
-    for (size_t at = bytes.find(leadIn); at != std::string::npos; at = bytes.find(leadIn, at + 1)) {
-        const size_t start = at + leadIn.size();
-        const size_t end = endOfInnerString(bytes, start);
-        if (end == std::string::npos)
-            return bytes.size() - at;
-        bytes.replace(start, end - start, maskedValue);
-    }
-    return overlapOf(bytes, leadIn);
+    const bool onlySoundsSo = name.starts_with("access-control-") || name.ends_with("-authenticate")
+                           || name.find("ratelimit") != std::string::npos;
+    return !onlySoundsSo && soundsSecret(QString::fromStdString(name));
 }
 
 } // namespace
-
-bool soundsSecret(const QString &name)
-{
-    static const QRegularExpression words(
-        QStringLiteral("key|token|secret|pass|pwd|auth|sig|credential|session|cookie|jwt|bearer|code"),
-        QRegularExpression::CaseInsensitiveOption);
-    return name.contains(words);
-}
-
-bool isHarmlessHeader(std::string_view name)
-{
-    return isAmong(name, harmlessRequestHeaders);
-}
 
 std::string maskedUrl(const QUrl &url)
 {
     QUrl masked = url.adjusted(QUrl::RemoveFragment);
     if (!url.userInfo().isEmpty())
-        masked.setUserInfo(mask());
+        masked.setUserInfo(asterisks());
     if (url.hasQuery())
         masked.setQuery(maskedQuery(url.query(QUrl::FullyEncoded)));
     return masked.toEncoded().toStdString();
 }
 
-Entry::Request maskedRequest(const HttpRequest &request)
-{
-    Entry::Request masked{request.method, maskedUrl(request.url), request.headers, request.body};
-    for (auto &[name, value] : masked.headers) {
-        if (!isHarmlessHeader(name))
-            value = maskedValue;
-    }
-    for (const auto &[secret, standIn] : request.concealed) {
-        if (masked.body)
-            replaceAll(*masked.body, secret, standIn);
-    }
-    return masked;
-}
-
 Entry::Response maskedResponse(Entry::Response response)
 {
     for (auto &[name, value] : response.headers) {
-        if (isAmong(name, secretResponseHeaders))
+        if (isSecretResponseHeader(name))
             value = maskedValue;
+        else if (name.ends_with("location"))
+            value = maskedUrl(QUrl(QString::fromStdString(value)));
     }
     return response;
 }
 
-EchoMask::EchoMask(const HttpRequest &request, int status)
+Masker::Masker(std::shared_ptr<KnownSecrets> secrets)
+    : m_secrets(secrets ? std::move(secrets) : std::make_shared<KnownSecrets>())
 {
-    // A short value may be an ordinary word as well, which matters more in an answer than in a refusal.
-    const qsizetype shortest = status >= 400 ? 6 : 16;
-    const auto add = [&](const QString &name, const QString &value) {
-        // What follows a scheme such as "Bearer".
-        const QString secret = value.section(u' ', -1);
-        // As many asterisks as bytes, since some framings count them.
-        if (soundsSecret(name) && (secret.size() >= shortest || isNoWordOrNumber(secret)))
-            m_secrets.push_back({secret.toStdString(), std::string(secret.toUtf8().size(), '*')});
-    };
-    for (const auto &[name, value] : request.headers) {
-        const QString text = QString::fromStdString(value);
-        if (name != "cookie") {
-            add(QString::fromStdString(name), text);
-            continue;
-        }
-        for (const QString &cookie : text.split(u';'))
-            add(QStringLiteral("cookie"), cookie.mid(cookie.indexOf(u'=') + 1).remove(u'"'));
-    }
-    for (const auto &[name, value] : QUrlQuery(request.url).queryItems(QUrl::FullyDecoded))
-        add(name, value);
-    add(QStringLiteral("password"), request.url.password());
 }
 
-std::string EchoMask::take(std::string bytes, const Echoes &echoes)
+std::vector<Entry> Masker::take(Entry entry)
 {
-    bytes.insert(0, m_held);
-    const std::array lists{std::span<const Concealment>(m_secrets), std::span(echoes.known)};
-    for (const std::span<const Concealment> list : lists) {
-        for (const auto &[secret, standIn] : list)
-            replaceAll(bytes, secret, standIn);
+    std::vector<Entry> entries;
+    const Overloaded maskContent{
+        [this](Entry::Request &request) { mask(request); },
+        [this](Entry::Response &response) { mask(response); },
+        [this](Entry::Data &data) { mask(data); },
+        [this](Entry::Sent &sent) { mask(sent.text); },
+        [this](Entry::Intent &intent) { intent.input = m_secrets->masked(intent.input); },
+        [this](Entry::Edit &edit) { edit.value = m_secrets->masked(edit.value); },
+        [this](Entry::GaveUp &end) {
+            mask(end.reason, Context::Refusal);
+            mask(end.details, Context::Refusal);
+        },
+        [&](Entry::End &end) {
+            mask(end.reason);
+            if (std::optional<Entry::Data> rest = finish())
+                entries.push_back({entry.at, entry.link, std::move(*rest)});
+        },
+        [](Entry::Reset &) {},
+        [](Entry::Other &) {},
+    };
+    std::visit(maskContent, entry.content);
+    if (const auto *data = std::get_if<Entry::Data>(&entry.content); !data || !data->bytes.empty())
+        entries.push_back(std::move(entry));
+    return entries;
+}
+
+std::optional<Entry::Data> Masker::finish()
+{
+    if (m_held.empty())
+        return std::nullopt;
+    return Entry::Data{m_secrets->masked(std::exchange(m_held, {}), m_context)};
+}
+
+void Masker::mask(Entry::Request &request)
+{
+    const QUrl url = QUrl::fromEncoded(QByteArray::fromStdString(request.url));
+    for (Secret &secret : credentialsIn(url, request.headers))
+        m_secrets->add(std::move(secret));
+    request.url = m_secrets->masked(maskedUrl(url));
+    // Any header can be a credential.
+    for (auto &[name, value] : request.headers) {
+        if (!isHarmlessHeader(name))
+            value = maskedValue;
     }
-    size_t held = 0;
-    for (const std::string &leadIn : echoes.leadIns)
-        held = std::max(held, maskAfter(leadIn, bytes));
-    for (const std::span<const Concealment> list : lists) {
-        for (const Concealment &each : list)
-            held = std::max(held, overlapOf(bytes, each.secret));
-    }
-    m_held = bytes.substr(bytes.size() - held);
-    bytes.resize(bytes.size() - held);
-    return bytes;
+    if (request.body)
+        mask(*request.body);
+}
+
+void Masker::mask(Entry::Response &response)
+{
+    constexpr int statusSocket = 101;
+    constexpr int firstRefusal = 400;
+    m_isSocket = response.status == statusSocket;
+    if (mediaTypeOf(headerValue(response.headers, "content-type")) == protobufMediaType)
+        m_context = Context::Counted;
+    else if (response.status >= firstRefusal)
+        m_context = Context::Refusal;
+    response = maskedResponse(std::move(response));
+    for (auto &header : response.headers)
+        mask(header.second);
+}
+
+void Masker::mask(Entry::Data &data)
+{
+    if (m_isSocket)
+        return mask(data.bytes);
+    m_held = m_held.empty() ? std::move(data.bytes) : m_held + data.bytes;
+    data.bytes = m_secrets->takeMasked(m_held, m_context);
+}
+
+void Masker::mask(std::string &text, Context context) const
+{
+    text = m_secrets->masked(std::move(text), context);
 }
 
 } // namespace sightglass

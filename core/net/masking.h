@@ -1,54 +1,39 @@
 #pragma once
 
 #include "core/net/http_request.h"
-
-#include <utility>
+#include "core/net/known_secrets.h"
 
 // A journal is saved and passed around, so credentials are removed before anything enters it.
 namespace sightglass {
 
-inline constexpr std::string_view maskedValue = "***";
-
-/// `url` without its user name and password, and without query values that look like secrets.
+/// `url` without its user name and password, and without query values that may be secrets.
 std::string maskedUrl(const QUrl &url);
-
-/// Whether a header or a query parameter of that name usually holds a credential.
-bool soundsSecret(const QString &name);
-/// Whether the request header of that name (in lower case) is known never to hold one.
-bool isHarmlessHeader(std::string_view name);
-
-/// Any header can be a credential, so only the values of a few harmless ones are kept.
-Entry::Request maskedRequest(const HttpRequest &request);
-
+/// `response` without the values of headers that may be credentials.
 Entry::Response maskedResponse(Entry::Response response);
 
-/// Secrets that a response may repeat, besides the credentials of its request.
-struct Echoes {
-    std::vector<Concealment> known;
-    /// For secrets that are no longer known: the text up to each. It is a string in JSON that is itself
-    /// the text of a string.
-    std::vector<std::string> leadIns;
-};
-
-/// Overwrites a request's credentials with asterisks where its response repeats them, as some refusals do.
-class EchoMask
+/// Makes journal entries of what was really sent and received over one link. Every entry comes from one of
+/// these, whether of a client, a tap or an upgrade.
+class Masker
 {
 public:
-    EchoMask() = default;
-    EchoMask(const HttpRequest &request, int status);
+    /// The credentials of the link's request are added to `secrets`, which may be null.
+    explicit Masker(std::shared_ptr<KnownSecrets> secrets = {});
 
-    /// For a value that only sounds secret.
-    void spare(const std::string &value)
-    {
-        std::erase_if(m_secrets, [&](const Concealment &each) { return each.secret == value; });
-    }
-    /// Holds back an ending that could be the start of a credential, until more comes.
-    std::string take(std::string bytes, const Echoes &echoes = {});
-    std::string finish() { return std::exchange(m_held, {}); }
+    /// As a rule, one entry. Data that could end in the start of a secret comes in part, and the rest later.
+    std::vector<Entry> take(Entry entry);
+    /// What is left of a link that has no end.
+    std::optional<Entry::Data> finish();
 
 private:
-    std::vector<Concealment> m_secrets;
+    void mask(Entry::Request &request);
+    void mask(Entry::Response &response);
+    void mask(Entry::Data &data);
+    void mask(std::string &text, KnownSecrets::Context context = KnownSecrets::Context::Ordinary) const;
+
+    std::shared_ptr<KnownSecrets> m_secrets;
+    KnownSecrets::Context m_context = KnownSecrets::Context::Ordinary;
     std::string m_held;
+    bool m_isSocket = false; ///< Each piece of data is a whole message.
 };
 
 } // namespace sightglass

@@ -41,6 +41,7 @@ SocketStream::SocketStream(HttpRequest request, int64_t link, QObject *parent)
     , m_request(std::move(request))
     , m_link(link)
     , m_socket(new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this))
+    , m_masker(m_request.secrets)
 {
     m_socket->setMaxAllowedIncomingMessageSize(maxFrameBytes);
     m_socket->setMaxAllowedIncomingFrameSize(maxFrameBytes);
@@ -77,7 +78,7 @@ SocketStream::~SocketStream()
 void SocketStream::start()
 {
     m_isOpen = m_awaitsAnswer = true;
-    report(maskedRequest(m_request));
+    report(entryOf(m_request));
     if (!m_isOpen)
         return;
     m_pulse.start(pulseInterval);
@@ -118,7 +119,8 @@ void SocketStream::end(How how, std::string reason)
 
 void SocketStream::report(decltype(Entry::content) content)
 {
-    emit entryMade({currentTime(), m_link, std::move(content)});
+    for (const Entry &entry : m_masker.take({currentTime(), m_link, std::move(content)}))
+        emit entryMade(entry);
 }
 
 } // namespace sightglass

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/http_request.h"
+#include "core/net/masking.h"
 
 #include <QAbstractSocket>
 #include <QTimer>
@@ -38,6 +38,7 @@ private:
     HttpRequest m_request;
     int64_t m_link;
     QWebSocket *m_socket;
+    Masker m_masker;
     QTimer m_pulse;
     bool m_isOpen = false;
     bool m_wasConnected = false;

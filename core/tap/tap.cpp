@@ -1,5 +1,6 @@
 #include "core/tap/tap.h"
 
+#include "core/net/known_secrets.h"
 #include "core/net/loopback_listener.h"
 #include "core/net/safe_request.h"
 #include "core/tap/proxy_connection.h"
@@ -43,7 +44,8 @@ std::optional<ConversationName> Tap::conversationFor(const Claim &claim)
         return name;
     if (!claim.belonging.canBegin)
         return std::nullopt;
-    m_conversations.insert(name);
+    // Some apps repeat the thread's id in a header that sounds secret.
+    (m_conversations[name] = std::make_shared<KnownSecrets>())->spare(name.id);
     emit conversationBegan(name);
     return name;
 }

@@ -5,10 +5,9 @@
 
 #include <QObject>
 
-#include <set>
-
 namespace sightglass {
 
+class KnownSecrets;
 class LoopbackListener;
 struct Claim;
 
@@ -29,6 +28,11 @@ public:
     const Upstream &upstream() const { return m_upstream; }
     /// Absent if the request only adds to a conversation, and that has not begun.
     std::optional<ConversationName> conversationFor(const Claim &claim);
+    /// Those that its requests have held, since any later response may repeat them.
+    std::shared_ptr<KnownSecrets> secretsOf(const ConversationName &name) const
+    {
+        return m_conversations.at(name);
+    }
     int64_t nextLink() { return ++m_lastLink; }
 
 signals:
@@ -42,7 +46,7 @@ signals:
 private:
     Upstream m_upstream;
     LoopbackListener *m_listener;
-    std::set<ConversationName> m_conversations;
+    std::map<ConversationName, std::shared_ptr<KnownSecrets>> m_conversations;
     int64_t m_lastLink = 0;
 };
 

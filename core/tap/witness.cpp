@@ -109,19 +109,33 @@ void Witness::claim()
     if (name) {
         m_conversation = *name;
         m_link = m_tap.nextLink();
-        m_redaction.emplace(m_request, m_body, name->id);
-        emit m_tap.entryMade(m_conversation, {m_requestedAt, m_link, m_redaction->takeRequest()});
+        reportRequest();
     }
     m_request.body.reset();
     m_body = {};
+}
+
+// Unlike our own requests, another program's may have credentials anywhere in their bodies.
+void Witness::reportRequest()
+{
+    const std::shared_ptr<KnownSecrets> secrets = m_tap.secretsOf(m_conversation);
+    bool hasCredentials = false;
+    const Json body = replaceCredentials(m_body, [&](const Secret &secret) {
+        secrets->add(secret);
+        hasCredentials = true;
+        return maskedValue;
+    });
+    if (hasCredentials)
+        m_request.body = body.serialize();
+    m_masker = Masker(secrets);
+    report(entryOf(m_request), m_requestedAt);
 }
 
 void Witness::reportResponse()
 {
     m_stage = Stage::Responding;
     m_decoder.emplace(headerValue(m_response->headers, "content-encoding"), m_request.maxResponseMebibytes);
-    m_echoMask = m_redaction->echoMask(m_response->status);
-    report(m_redaction->response(*m_response));
+    report(*m_response, currentTime());
 }
 
 void Witness::reportBody()
@@ -130,8 +144,7 @@ void Witness::reportBody()
         return;
     const Result<> decoded =
         m_decoder->feed(std::exchange(m_responseBytes, {}), [this](std::string_view piece) {
-            if (std::string bytes = m_echoMask.take(std::string(piece)); !bytes.empty())
-                report(Entry::Data{std::move(bytes)});
+            report(Entry::Data{std::string(piece)}, currentTime());
         });
     if (decoded)
         return;
@@ -143,14 +156,13 @@ void Witness::reportBody()
 void Witness::reportEnd()
 {
     m_stage = Stage::Over;
-    if (std::string rest = m_echoMask.finish(); !rest.empty())
-        report(Entry::Data{std::move(rest)});
-    report(*m_end);
+    report(*m_end, currentTime());
 }
 
-void Witness::report(decltype(Entry::content) content)
+void Witness::report(decltype(Entry::content) content, double at)
 {
-    emit m_tap.entryMade(m_conversation, {currentTime(), m_link, std::move(content)});
+    for (const Entry &entry : m_masker.take({at, m_link, std::move(content)}))
+        emit m_tap.entryMade(m_conversation, entry);
 }
 
 } // namespace sightglass

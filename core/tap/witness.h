@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/journal/recording.h"
+#include "core/net/masking.h"
 #include "core/net/message_parser.h"
 #include "core/tap/body_decoder.h"
-#include "core/tap/redaction.h"
 
 namespace sightglass {
 
@@ -35,10 +35,11 @@ private:
 
     void advance();
     void claim();
+    void reportRequest();
     void reportResponse();
     void reportBody();
     void reportEnd();
-    void report(decltype(Entry::content) content);
+    void report(decltype(Entry::content) content, double at);
 
     Tap &m_tap;
     Stage m_stage = Stage::ReadingRequest;
@@ -55,8 +56,7 @@ private:
 
     ConversationName m_conversation;
     int64_t m_link = 0;
-    std::optional<Redaction> m_redaction;
-    EchoMask m_echoMask;
+    Masker m_masker;
 };
 
 } // namespace sightglass

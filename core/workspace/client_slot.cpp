@@ -17,6 +17,8 @@ Result<> ClientSlot::prepare(const Connection &connection, bool journalIsEmpty)
     m_client = std::move(*client);
     connect(m_client.get(), &Client::entryMade, this, &ClientSlot::entryMade);
     connect(m_client.get(), &Client::finished, this, &ClientSlot::finished);
+    connect(m_client.get(), &Client::secretEntered, this, &ClientSlot::secretEntered);
+    m_client->restoreSecrets(m_restoredSecrets);
     m_client->continueAfterLink(m_lastRestoredLink);
     m_client->attend(m_attention);
     return {};

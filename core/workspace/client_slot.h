@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clients/client.h"
+#include "core/net/credentials.h"
 
 namespace sightglass {
 
@@ -23,6 +24,8 @@ public:
     /// protocol may have changed.
     Result<> prepare(const Connection &connection, bool journalIsEmpty);
     void continueAfter(const Restoration &restoration);
+    /// Those that were entered in the stored journal.
+    void restoreSecrets(std::vector<Secret> secrets) { m_restoredSecrets = std::move(secrets); }
     /// Null until prepared.
     Client *operator->() const { return m_client.get(); }
     explicit operator bool() const { return m_client != nullptr; }
@@ -39,6 +42,7 @@ public:
 signals:
     void entryMade(const sightglass::Entry &entry);
     void finished();
+    void secretEntered(const sightglass::Secret &secret);
 
 private:
     void attend(const Attention &attention);
@@ -47,6 +51,7 @@ private:
     QFlags<Hold> m_holds;
     Attention m_attention;
     int64_t m_lastRestoredLink = 0;
+    std::vector<Secret> m_restoredSecrets;
     Json m_bookmark; ///< Of the stored journal, until the client has taken it over.
 };
 

@@ -10,12 +10,15 @@ namespace sightglass {
 namespace {
 
 /// What the keychain holds for a connection; empty if it has no secret.
-QString secretsOf(const Connection &connection)
+QString keychainEntryOf(const Connection &connection)
 {
     if (withoutSecrets(connection) == connection)
         return {};
-    return QString::fromStdString(
-        toJson(Connection{.url = connection.url, .headers = connection.headers}).serialize());
+    return QString::fromStdString(toJson(Connection{.url = connection.url,
+                                                    .configurable = connection.configurable,
+                                                    .extraInput = connection.extraInput,
+                                                    .headers = connection.headers})
+                                      .serialize());
 }
 
 } // namespace
@@ -116,7 +119,7 @@ Connection Connections::put(Item item)
     m_store.saveConnection(connection.id, settings);
     // An entry that could not be read is left alone, until its secrets are replaced or no longer wanted.
     const bool dropsUnread = lacksSecrets(before) && (!item.isListed || !lacksSecrets(connection));
-    if (m_keychain && (dropsUnread || secretsOf(before) != secretsOf(connection)))
+    if (m_keychain && (dropsUnread || keychainEntryOf(before) != keychainEntryOf(connection)))
         writeSecrets(connection);
     if (before.url != connection.url || before.headers != connection.headers)
         m_health.remove(connection.id);
@@ -140,7 +143,7 @@ void Connections::readSecrets(const QString &id)
 
 void Connections::writeSecrets(const Connection &connection)
 {
-    const QString secrets = secretsOf(connection);
+    const QString secrets = keychainEntryOf(connection);
     m_keychain->write(connection.id, secrets,
                       [this, secrets, name = connection.name](const Result<> &written) {
                           if (!written && !secrets.isEmpty())

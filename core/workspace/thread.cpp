@@ -29,6 +29,7 @@ Thread::Thread(ThreadKey key, QObject *parent)
     connect(m_pipeline.get(), &Pipeline::saved, this, &Thread::saved);
     connect(m_pipeline.get(), &Pipeline::failed, this, &Thread::failed);
     connect(&m_client, &ClientSlot::entryMade, this, &Thread::record);
+    connect(&m_client, &ClientSlot::secretEntered, this, &Thread::secretEntered);
     connect(&m_client, &ClientSlot::finished, this, &Thread::announceStatus);
 }
 
@@ -161,8 +162,9 @@ void Thread::showCachedRows(std::vector<Row> rows)
     changeRows(changes);
 }
 
-void Thread::restore(StoredJournal journal)
+void Thread::restore(StoredJournal journal, std::vector<Secret> secrets)
 {
+    m_client.restoreSecrets(std::move(secrets));
     m_pipeline->restore(std::move(journal));
 }
 

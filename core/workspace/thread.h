@@ -104,13 +104,15 @@ public:
     void beginRestoring();
     bool isRestoring() const { return m_isRestoring; }
     void showCachedRows(std::vector<Row> rows);
-    void restore(StoredJournal journal);
+    void restore(StoredJournal journal, std::vector<Secret> secrets = {});
     /// While held, a thread neither sends nor receives.
     void setHeld(bool held);
 
 signals:
     /// For the journal: each entry that was not restored from it.
     void entryMade(const sightglass::Entry &entry);
+    /// For the keychain: the journal has only its stand-in.
+    void secretEntered(const sightglass::Secret &secret);
     void rowsChanged(const sightglass::ChangeSet &changes);
     /// The summary, the title, the held answers or isBusy() has changed.
     void statusChanged();

@@ -15,11 +15,21 @@ bool isFailure(const Run &run)
     return run.brokeOff() && run.outcome != Outcome::Cancelled;
 }
 
+/// What a run's input adds to the conversation so far.
+Json newsIn(Json input)
+{
+    const Json messages = input.take("messages");
+    input.take("state");
+    input.set("messages", messages.size() > 0 ? messages.at(messages.size() - 1) : Json());
+    return input;
+}
+
 } // namespace
 
 Result<> Thread::send(const UserMessage &message)
 {
-    const Result<> ready = prepareCommand();
+    const Result<> prepared = prepareCommand();
+    const Result<> ready = prepared ? m_client->checkSecretsIn(message.text.toStdString()) : prepared;
     return ready ? commandGiven(m_client->send(m_history, message)) : ready;
 }
 
@@ -78,6 +88,9 @@ Result<> Thread::retry()
     if (m_ledger && !m_summary.questions.empty())
         return answers.empty() ? Error{worded(QObject::tr("The agent is waiting for an answer."))}
                                : answerAll(answers);
+    if (const Result<> whole = m_client->checkSecretsIn(newsIn(m_history.lastInput));
+        !whole && !m_summary.canContinue)
+        return whole;
     m_heldAnswers.take();
     AnswerLedger *ledger = answers.empty() || m_summary.canContinue ? nullptr : m_ledger;
     return commandGiven(
@@ -152,6 +165,10 @@ Result<TurnStart> Thread::prepareAttempt(RowId row)
     if (!turn)
         return Error{
             worded(QObject::tr("No message of yours led to this, so there is nothing to run again."))};
+    if (const Result<> whole =
+            m_client->checkSecretsIn(Json::object({{"said", turn->message}, {"done", turn->action}}));
+        !whole)
+        return whole.error();
     m_heldAnswers.take();
     return *turn;
 }
@@ -160,7 +177,10 @@ Result<> Thread::sendHeldAnswers()
 {
     const std::vector<Answer> answers = m_heldAnswers.take();
     const Result<> ready = prepareCommand();
-    const auto command = [&] { return m_client->answer(m_history, answers); };
+    const auto command = [&] {
+        m_client->noteSecretsIn(m_history, answers);
+        return m_client->answer(m_history, answers);
+    };
     return commandGiven(ready ? m_client.sendOnceRecorded(m_ledger, answers, command) : ready);
 }
 

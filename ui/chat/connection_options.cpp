@@ -118,11 +118,11 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     connect(browse, &QAction::triggered, this, [this, browse] {
         chooseFilesToOpen(this, browse->text(), [this](const QString &path) { m_caFile->setText(path); });
     });
-    const QString recorded = tr("JSON, sent with each run and recorded: no place for secrets");
+    const QString sentAlong = tr("JSON, sent with each run. Keys in it are kept as header values are");
     setLayout(column(
         {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")), m_secretsNote}),
                addField(m_user, tr("Whose threads the server lists and keeps")),
-               addField(m_configurable, recorded), addField(m_extraInput, recorded),
+               addField(m_configurable, sentAlong), addField(m_extraInput, sentAlong),
                addField(m_tools, tr("JSON. The agent calls them; you type the result")),
                addField(m_previewOnScreen, tr("Seconds between two readings; 0 turns previews off")),
                addField(m_previewOtherwise, tr("The same, while another thread is shown")),
@@ -136,8 +136,9 @@ void ConnectionOptions::present(const Connection &connection)
     m_name->setPlaceholderText(defaultNameOf(connection));
     m_headers->setPlainText(headersText(connection));
     m_user->setText(connection.user);
-    m_configurable->setPlainText(jsonText(connection.configurable));
-    m_extraInput->setPlainText(jsonText(connection.extraInput));
+    const Connection masked = withoutSecrets(connection);
+    m_configurable->setPlainText(jsonText(masked.configurable));
+    m_extraInput->setPlainText(jsonText(masked.extraInput));
     m_tools->setPlainText(jsonText(toJson(connection)["tools"]));
     m_previewOnScreen->setText(secondsText(connection.previewRate.onScreen));
     m_previewOtherwise->setText(secondsText(connection.previewRate.otherwise));

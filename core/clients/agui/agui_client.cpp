@@ -30,7 +30,7 @@ Result<> AguiClient::sendAction(const History &history, const a2ui::Action &acti
 {
     if (action.route == a2ui::Route::Message)
         return Client::sendAction(history, action);
-    return post(agui::inputForAction(history, connection(), action.maskedPayload), parentRunOf(history));
+    return post(agui::inputForAction(history, connection(), action.payload), parentRunOf(history));
 }
 
 void AguiClient::stop()

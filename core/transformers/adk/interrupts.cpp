@@ -85,13 +85,13 @@ Json interruptFor(const Json &call)
         return confirmationFor(call);
     if (call["name"].is("adk_request_input"))
         return inputRequestFor(call);
-    const std::string message =
-        "The agent asks with " + call["name"].string()
-        + ". An answer is kept with the thread, so it is no place for a lasting secret.";
+    Json metadata = metadataOf(call, call["args"]);
+    if (call["name"].is("adk_request_credential"))
+        metadata.set("sightglass", own::marked("wantsSecret")["sightglass"]);
     return Json::object({{"id", call["id"].string()},
                          {"reason", "input_required"},
-                         {"message", message},
-                         {"metadata", metadataOf(call, call["args"])}});
+                         {"message", "The agent asks with " + call["name"].string() + "."},
+                         {"metadata", metadata}});
 }
 
 Json interruptForResult(const std::string &callId)

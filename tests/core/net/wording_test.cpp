@@ -17,6 +17,8 @@ private slots:
         QTest::newRow("a token as the user") << "https://t0ken@a.test/" << "https://***@a.test/";
         QTest::newRow("any case, repeated") << "http://a.test/?apiKey=1&n=2&ACCESS_TOKEN=a=b&apiKey=3"
                                             << "http://a.test/?apiKey=***&n=2&ACCESS_TOKEN=***&apiKey=***";
+        QTest::newRow("a key under any name")
+            << "http://a.test/?k=Zx81-key-0042&model=gpt-4o-mini" << "http://a.test/?k=***&model=gpt-4o-mini";
         QTest::newRow("a fragment") << "http://a.test/#access_token=1" << "http://a.test/";
     }
     void masksSecretsInAUrl()

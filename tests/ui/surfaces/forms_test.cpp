@@ -154,7 +154,7 @@ private slots:
         }
         const QByteArray stored = everythingIn(folder.path());
         QVERIFY(stored.contains(R"("edit":{"surfaceId":"s","path":"/f/email","value":"ada@example.org")"));
-        QVERIFY(stored.contains(R"(\"password\":\"***\")"));
+        QVERIFY(stored.contains(R"(\"password\":\"***-)"));
         QVERIFY(!stored.contains("hunter"));
 
         Window window(folder.path());
