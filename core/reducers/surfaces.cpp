@@ -112,9 +112,13 @@ void Surfaces::append(SourceId source, const Json &envelope, Touched &touched, P
         return report(operation.error().message);
     if (!operation->flaw.empty())
         report(operation->flaw);
+    for (const std::string &misnaming : std::exchange(operation->misnamings, {}))
+        problems.report(rules::surfacePropertyMisnamed, misnaming, misnaming);
     const std::string id = operation->surfaceId;
     if (id.empty())
-        return;
+        return problems.report(rules::frameUnused,
+                               "An A2UI envelope holds a call between agent and client, which is not run.",
+                               "a2ui call");
 
     Held &held = m_surfaces[id];
     held.surface.id = id;

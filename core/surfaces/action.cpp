@@ -2,6 +2,7 @@
 
 #include "core/json/text.h"
 #include "core/surfaces/data_model.h"
+#include "core/surfaces/inputs.h"
 
 #include <cctype>
 #include <set>
@@ -42,10 +43,9 @@ Json payloadOf(const Surface &surface, const Json &data, const Node &button, con
     return Json::object({{"version", version}, {"action", event}, {"metadata", metadata}});
 }
 
-Json withoutSecrets(const Surface &surface)
+Json withoutSecrets(Json data, const Node &root)
 {
-    Json data = surface.data;
-    treeOf(surface).root.forEach([&](const Node &node) {
+    root.forEach([&](const Node &node) {
         if (node.isObscured() && node.boundPath && !node.text("value").empty())
             std::ignore = writeAt(data, *node.boundPath, "***");
     });
@@ -74,8 +74,10 @@ std::optional<Action> actionOf(const Surface &surface, const Node &button, const
 {
     if (!surface.component(button.id)["action"]["event"]["name"].isString())
         return std::nullopt;
-    return Action{surface.route(), payloadOf(surface, surface.data, button, timestamp),
-                  payloadOf(surface, withoutSecrets(surface), button, timestamp)};
+    const Node root = treeOf(surface).root;
+    const Json data = dataAsShown(surface.data, root);
+    return Action{surface.route(), payloadOf(surface, data, button, timestamp),
+                  payloadOf(surface, withoutSecrets(data, root), button, timestamp)};
 }
 
 std::string urlOpenedBy(const Surface &surface, const Node &button)

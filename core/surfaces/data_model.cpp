@@ -41,8 +41,13 @@ const Json &childOf(const Json &container, const std::string &segment)
                                : container[segment];
 }
 
+bool isOrBecomesList(const Json &container, Parents parents)
+{
+    return container.isArray() || (!container.isObject() && parents == Parents::ListsForNumbers);
+}
+
 /// Looks the whole way down before anything is written, so that a refusal changes nothing.
-Result<> checkWritable(const Json &model, std::span<const std::string> segments)
+Result<> checkWritable(const Json &model, std::span<const std::string> segments, Parents parents)
 {
     if (std::ssize(segments) > limits::depth)
         return Error{"has more than " + std::to_string(limits::depth) + " segments"};
@@ -51,30 +56,30 @@ Result<> checkWritable(const Json &model, std::span<const std::string> segments)
         const std::optional<size_t> index = indexIn(segment);
         if (container->isArray() && !index)
             return Error{"names " + inQuotes(segment) + " in a list"};
-        if (!container->isObject() && index > limits::arrayIndex)
+        if (isOrBecomesList(*container, parents) && index > limits::arrayIndex)
             return Error{"has an index above " + std::to_string(limits::arrayIndex)};
         container = &childOf(*container, segment);
     }
     return {};
 }
 
-void write(Json &target, std::span<const std::string> segments, Json value)
+void write(Json &target, std::span<const std::string> segments, Json value, Parents parents)
 {
     const std::string &segment = segments.front();
     const auto rest = segments.subspan(1);
-    if (const std::optional<size_t> index = indexIn(segment); index && !target.isObject()) {
+    if (const std::optional<size_t> index = indexIn(segment); index && isOrBecomesList(target, parents)) {
         std::vector<Json> &items = target.editItems();
         items.resize(std::max(items.size(), *index + 1), nullptr);
         if (rest.empty())
             items[*index] = value.exists() ? std::move(value) : nullptr;
         else
-            write(items[*index], rest, std::move(value));
+            write(items[*index], rest, std::move(value), parents);
     } else if (rest.empty()) {
         target.set(segment, std::move(value));
     } else {
         if (!target[segment].exists())
             target.set(segment, nullptr);
-        write(*target.edit(segment), rest, std::move(value));
+        write(*target.edit(segment), rest, std::move(value), parents);
     }
 }
 
@@ -104,15 +109,15 @@ const Json &valueAt(const Json &model, std::string_view path)
     return *value;
 }
 
-Result<> writeAt(Json &model, std::string_view path, Json value)
+Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents)
 {
     const std::vector<std::string> segments = segmentsOf(path);
-    if (const Result<> writable = checkWritable(model, segments); !writable)
+    if (const Result<> writable = checkWritable(model, segments, parents); !writable)
         return Error{"the path " + inQuotes(path) + ' ' + writable.error().message};
     if (segments.empty())
         model = value.exists() ? std::move(value) : Json::object();
     else if (value.exists() || valueAt(model, path).exists())
-        write(model, segments, std::move(value));
+        write(model, segments, std::move(value), parents);
     return {};
 }
 

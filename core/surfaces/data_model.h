@@ -11,8 +11,13 @@ std::string absolutePath(std::string_view path, std::string_view scope = {});
 bool covers(std::string_view outer, std::string_view inner);
 
 const Json &valueAt(const Json &model, std::string_view path);
+/// What a missing parent is made as.
+enum class Parents {
+    ListsForNumbers,
+    Maps, ///< Version 0.8 has no lists, and its numbers may well be ids.
+};
 /// Replaces what is there, making any missing parents. An absent value deletes.
-Result<> writeAt(Json &model, std::string_view path, Json value);
+Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents = Parents::ListsForNumbers);
 
 /// As a surface shows it: nothing for null, and a number as JavaScript prints it.
 std::string displayText(const Json &value);

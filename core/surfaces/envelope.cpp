@@ -2,6 +2,7 @@
 
 #include "core/json/text.h"
 #include "core/surfaces/data_model.h"
+#include "core/surfaces/property_names.h"
 #include "core/surfaces/version_0_8.h"
 
 #include <algorithm>
@@ -48,9 +49,16 @@ void readComponents(const Json &components, Operation &operation)
 {
     const bool isMarked = operation.version.ends_with("1.0");
     for (const Json &given : components.items()) {
-        Json component = given["component"].isObject() ? componentFromVersion08(given, operation.writes)
-                       : isMarked                      ? given
-                                                       : withMarkedBindings(given);
+        const bool isOfVersion08 = given["component"].isObject();
+        Json component = isOfVersion08 ? componentFromVersion08(given, operation.writes)
+                       : isMarked      ? given
+                                       : withMarkedBindings(given);
+        for (const Renaming &renaming : renameProperties(component)) {
+            if (!isOfVersion08 || !renaming.isOfVersion08)
+                operation.misnamings.push_back(
+                    "The A2UI component " + inQuotes(component["component"].string()) + " has "
+                    + inQuotes(renaming.given) + " in place of " + inQuotes(renaming.proper) + '.');
+        }
         if (component["id"].isString() && component["component"].isString())
             operation.components.push_back(std::move(component));
         else
@@ -120,7 +128,7 @@ Result<Operation> readEnvelope(const Json &envelope)
         return Error{"has no surfaceId in its " + key};
 
     Operation operation{body["surfaceId"].string(), envelope["version"].string()};
-    const std::string path = absolutePath(body["path"].string());
+    const std::string &path = body["path"].string();
     if (key == "deleteSurface") {
         operation.deletes = true;
     } else if (key == "beginRendering") {
@@ -131,11 +139,12 @@ Result<Operation> readEnvelope(const Json &envelope)
         if (body["dataModel"].isObject())
             operation.writes.push_back({"", body["dataModel"]});
     } else if (key == "updateDataModel") {
-        operation.writes.push_back({path, body["value"].isNull() ? Json() : body["value"]});
+        operation.writes.push_back({absolutePath(path), body["value"].isNull() ? Json() : body["value"]});
     } else if (key == "dataModelUpdate") {
         if (!body["contents"].isArray())
             return Error{"has no list of contents in its " + key};
-        operation.writes.push_back({path, dataFromVersion08(body["contents"])});
+        operation.writes.push_back(
+            {absolutePath(pathFromVersion08(path)), dataFromVersion08(body["contents"], operation.flaw)});
     } else if (!body["components"].isArray()) {
         return Error{"has no list of components in its " + key};
     }

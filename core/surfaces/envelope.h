@@ -21,6 +21,7 @@ struct Operation {
     std::vector<Json> components;
     std::vector<Write> writes;
     std::string flaw; ///< What had to be left out, if anything.
+    std::vector<std::string> misnamings; ///< A sentence for each property that its version calls otherwise.
 };
 
 /// Whether a member of this name makes an object an envelope.

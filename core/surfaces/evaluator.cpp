@@ -7,6 +7,8 @@
 #include "core/surfaces/interpolation.h"
 #include "core/surfaces/limits.h"
 
+#include <algorithm>
+
 namespace sightglass::a2ui {
 
 Evaluator::Evaluator(const Json &data, Faults &faults)
@@ -31,8 +33,9 @@ Json Evaluator::evaluate(const Json &value, const Scope &scope, int depth)
     }
     if (!value.isObject())
         return charged(value);
-    if (const Json &path = value["@path"]; path.isString()) {
-        const Json &found = valueAt(m_data, absolutePath(path.string(), scope.path));
+    if (value["@path"].isString()) {
+        const Json &held = valueAt(m_data, pathOf(value, scope));
+        const Json &found = held.exists() ? held : value["@default"];
         m_unsetCount += found.exists() ? 0 : 1;
         return charged(found);
     }
@@ -44,6 +47,39 @@ Json Evaluator::evaluate(const Json &value, const Scope &scope, int depth)
         members.set(std::string_view(key).substr(key.starts_with("@@") ? 1 : 0),
                     evaluate(member, scope, depth + 1));
     return members;
+}
+
+/// The reference renderer of 0.8 reads `/name`, `./name` and `/item/name` in a template as the item's `name`,
+/// and `/text` and `/label` as an item that is only text. The specification has `/name` start from the top,
+/// which is followed where no item has such a member.
+std::string Evaluator::pathOf(const Json &binding, const Scope &scope)
+{
+    const std::string &path = binding["@path"].string();
+    if (!scope.isOfVersion08 || !(path.starts_with('/') || path.starts_with("./")))
+        return absolutePath(path, scope.path);
+    const std::string relative = path.substr(path.find('/') + 1);
+    const std::string first = relative.substr(0, relative.find('/'));
+    const Json &item = valueAt(m_data, scope.path);
+    if (valueAt(item, first).exists())
+        return absolutePath(relative, scope.path);
+    if (first == "item" || (!item.isObject() && (first == "text" || first == "label")))
+        return absolutePath('.' + relative.substr(first.size()), scope.path);
+    const bool isFromTop = path.starts_with('/') && !binding["@default"].exists()
+                        && valueAt(m_data, first).exists()
+                        && !anyItemHas(scope.path.substr(0, scope.path.rfind('/')), first);
+    return absolutePath(isFromTop ? path : relative, scope.path);
+}
+
+bool Evaluator::anyItemHas(const std::string &listPath, const std::string &member)
+{
+    const auto [known, isNew] = m_membersOfItems.try_emplace({listPath, member});
+    if (isNew) {
+        const Json &list = valueAt(m_data, listPath);
+        const auto has = [&](const Json &item) { return valueAt(item, member).exists(); };
+        known->second = std::ranges::any_of(list.items(), has)
+                     || std::ranges::any_of(list.members(), has, &Json::Member::value);
+    }
+    return known->second;
 }
 
 Json Evaluator::call(const std::string &name, const Json &arguments, const Scope &scope, int depth)

@@ -23,10 +23,11 @@ Result<> Surface::apply(const Operation &operation, Route route)
             definition.edit("components")->set(each["id"].string(), each);
     }
     Result<> outcome;
+    const Parents parents = operation.version.empty() ? Parents::Maps : Parents::ListsForNumbers;
     for (const Operation::Write &write : operation.writes) {
         if (write.onlyIfUnset && valueAt(data, write.path).exists())
             continue;
-        if (Result<> written = writeAt(data, write.path, write.value); !written)
+        if (Result<> written = writeAt(data, write.path, write.value, parents); !written)
             outcome = std::move(written);
     }
     return outcome;

@@ -4,6 +4,7 @@
 #include "core/json/text.h"
 #include "core/surfaces/data_model.h"
 #include "core/surfaces/functions.h"
+#include "core/surfaces/inputs.h"
 #include "core/surfaces/limits.h"
 
 #include <algorithm>
@@ -93,11 +94,20 @@ private:
             node.awaitsData |=
                 m_evaluator.unsetCount() > unsetBefore && isWhatItShows(key) && !node.isInput();
         }
-        if (const Json &path = component["value"]["@path"]; node.isInput() && path.isString())
-            node.boundPath = absolutePath(path.string(), node.scope.path);
         limitOptions(node);
+        if (node.isInput())
+            bind(node, component["value"]);
         check(node, component);
         addChildren(node, component);
+    }
+
+    void bind(Node &input, const Json &value)
+    {
+        if (value["@path"].isString())
+            input.boundPath = m_evaluator.pathOf(value, input.scope);
+        else
+            m_faults.try_emplace(Fault::Unbound, "has the input " + inQuotes(input.id) + " bound to no path");
+        settleInput(input);
     }
 
     /// Each option is a widget.
@@ -152,16 +162,19 @@ private:
 
     void repeat(Node &node, const Json &repeated)
     {
-        const std::string path = absolutePath(repeated["path"].string(), node.scope.path);
+        std::string path = absolutePath(repeated["path"].string(), node.scope.path);
+        if (node.scope.isOfVersion08 && !valueAt(m_surface.data, path).exists())
+            path = m_evaluator.pathOf(Json::object({{"@path", repeated["path"]}}), node.scope);
         const Json &items = valueAt(m_surface.data, path);
         node.awaitsData = !items.exists();
         // Version 0.8 has no lists, and repeats over maps.
-        const size_t count = items.isArray() || m_surface.version().empty() ? items.size() : 0;
+        const bool isOfVersion08 = m_surface.version().empty();
+        const size_t count = items.isArray() || isOfVersion08 ? items.size() : 0;
         for (size_t index = 0; index < count && !isFull(); ++index) {
             const std::string name =
                 items.isArray() ? std::to_string(index) : pointerSegment(items.members()[index].key);
             node.children.push_back(
-                build(repeated["componentId"].string(), {(path + '/').append(name), index}));
+                build(repeated["componentId"].string(), {(path + '/').append(name), index, isOfVersion08}));
         }
     }
 

@@ -1,28 +1,14 @@
 #include "core/surfaces/version_0_8.h"
 
 #include "core/json/text.h"
-#include "core/surfaces/limits.h"
+#include "core/surfaces/data_model.h"
 
-#include <array>
+#include <algorithm>
 
 namespace sightglass::a2ui {
 namespace {
 
 using Writes = std::vector<Operation::Write>;
-
-constexpr auto laterNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"usageHint", "variant"},
-    {"textFieldType", "variant"},
-    {"altText", "description"},
-    {"distribution", "justify"},
-    {"alignment", "align"},
-    {"tabItems", "tabs"},
-    {"entryPointChild", "trigger"},
-    {"contentChild", "content"},
-    {"selections", "value"},
-    {"minValue", "min"},
-    {"maxValue", "max"},
-});
 
 Json literalIn(const Json &value)
 {
@@ -39,15 +25,18 @@ Json converted(const Json &value, Writes &writes)
     if (!value.isObject() && !value.isArray())
         return value;
     Json literal = literalIn(value);
-    if (const std::string &path = value["path"].string(); !path.empty()) {
+    if (const Json &given = value["path"]; given.isString() && !(given.is("") && literal.exists())) {
+        const std::string path = pathFromVersion08(given.string());
         if (literal.exists() && path.starts_with('/'))
             writes.push_back({path, literal, true});
-        return Json::object({{"@path", path}});
+        // The row of a template cannot be written to yet, so the binding keeps the literal.
+        return Json::object({{"@path", path}, {"@default", literal}});
     }
     if (literal.exists())
         return literal;
     if (const Json &repeated = value["template"]; repeated.isObject())
-        return Json::object({{"componentId", repeated["componentId"]}, {"path", repeated["dataBinding"]}});
+        return Json::object({{"componentId", repeated["componentId"]},
+                             {"path", pathFromVersion08(repeated["dataBinding"].string())}});
 
     Json result = value.isArray() ? Json::array() : Json::object();
     for (const Json &item : value.items())
@@ -59,38 +48,31 @@ Json converted(const Json &value, Writes &writes)
 
 Json eventOf(const Json &action)
 {
-    Json context = Json::object();
+    Json context = action["context"].isObject() ? action["context"] : Json::object();
     for (const Json &entry : action["context"].items())
         context.set(entry["key"].string(), entry["value"]);
     return Json::object({{"event", Json::object({{"name", action["name"]}, {"context", context}})}});
 }
 
-Json valueOf(const Json &entry)
+/// Models also write `valueList` and the like, and the reference renderer takes any such member.
+Json valueOf(const Json &entry, std::string &flaw)
 {
-    if (entry["valueMap"].isArray())
-        return dataFromVersion08(entry["valueMap"]);
+    const auto members = entry.members();
+    const auto found = std::ranges::find_if(members, [](const Json::Member &each) {
+        return each.key.starts_with("value") && each.value.hasValue();
+    });
+    if (found == members.end())
+        return {};
+    const Json &value = found->value;
+    if (value.isArray() && (found->key == "valueMap" || value.at(0)["key"].exists()))
+        return dataFromVersion08(value, flaw);
     // The version has no lists, so agents send them as text.
-    if (const std::string_view text = trimmed(entry["valueString"].string());
+    if (const std::string_view text = trimmed(value.string());
         text.starts_with('[') || text.starts_with('{')) {
         if (Json parsed = Json::parseOrAbsent(text); parsed.exists())
             return parsed;
     }
-    for (const char *key : {"valueString", "valueNumber", "valueBoolean"}) {
-        if (entry[key].hasValue())
-            return entry[key];
-    }
-    return {};
-}
-
-void setDotted(Json &map, std::string_view key, Json value, int depth = 0)
-{
-    const size_t dot = key.find('.');
-    if (dot == std::string_view::npos || depth == limits::depth)
-        return map.set(key, std::move(value));
-    const std::string_view first = key.substr(0, dot);
-    if (!map[first].isObject())
-        map.set(first, Json::object());
-    setDotted(*map.edit(first), key.substr(dot + 1), std::move(value), depth + 1);
+    return value;
 }
 
 } // namespace
@@ -101,41 +83,59 @@ Json componentFromVersion08(const Json &component, Writes &writes)
         return {};
     const auto &[type, properties] = component["component"].members().front();
     Json flat = Json::object();
-    for (const auto &[key, value] : properties.members()) {
-        const auto *renamed = std::ranges::find(laterNames, key, &decltype(laterNames)::value_type::first);
-        flat.set(renamed == laterNames.end() ? key : renamed->second, converted(value, writes));
-    }
+    for (const auto &[key, value] : properties.members())
+        flat.set(key, converted(value, writes));
     flat.set("id", component["id"]);
     flat.set("component", type);
     flat.set("weight", component["weight"]);
     if (flat["fit"].is("scale-down"))
         flat.set("fit", "scaleDown");
-
     if (type == "Button") {
         flat.set("action", eventOf(flat["action"]));
         if (flat.take("primary").isTrue())
             flat.set("variant", "primary");
-    } else if (type == "TextField") {
-        flat.set("value", flat.take("text"));
-    } else if (type == "MultipleChoice") {
-        flat.set("component", "ChoicePicker");
-        flat.set("displayStyle", flat.take("variant"));
-        flat.set("variant",
-                 flat["maxAllowedSelections"] == Json(1) ? "mutuallyExclusive" : "multipleSelection");
     }
     return flat;
 }
 
-Json dataFromVersion08(const Json &contents)
+Json dataFromVersion08(const Json &contents, std::string &flaw)
 {
     if (contents.size() == 1 && contents.at(0)["key"].is("."))
-        return valueOf(contents.at(0));
+        return valueOf(contents.at(0), flaw);
     Json map = Json::object();
     for (const Json &entry : contents.items()) {
-        if (entry["key"].hasValue())
-            setDotted(map, entry["key"].toText(), valueOf(entry));
+        const std::string path = absolutePath(pathFromVersion08(displayText(entry["key"])));
+        Json value = valueOf(entry, flaw);
+        if (path.empty() && !value.isObject())
+            flaw = "has data without a key";
+        else if (const Result<> written = writeAt(map, path, std::move(value), Parents::Maps); !written)
+            flaw = "has data that cannot be written: " + written.error().message;
     }
     return map;
+}
+
+std::string pathFromVersion08(std::string_view path)
+{
+    if (path == ".")
+        return ".";
+    std::string steps(path.starts_with("./") ? "./" : path.starts_with('/') ? "/" : "");
+    const auto step = [&] {
+        if (!steps.empty() && !steps.ends_with('/'))
+            steps += '/';
+    };
+    for (size_t at = steps.size(); at < path.size(); ++at) {
+        const size_t end = path[at] == '[' ? path.find_first_not_of("0123456789", at + 1) : at;
+        if (end > at + 1 && end < path.size() && path[end] == ']') {
+            step();
+            steps += path.substr(at + 1, end - at - 1);
+            at = end;
+        } else if (path[at] == '.' || path[at] == '/') {
+            step();
+        } else {
+            steps += path[at];
+        }
+    }
+    return steps;
 }
 
 } // namespace sightglass::a2ui

@@ -72,7 +72,7 @@ void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
 void Conversation::settle(const Event &event, const Run &run)
 {
     m_messageRows.settle(run);
-    m_surfaceRows.settle();
+    m_surfaceRows.settle(run);
     m_scopeRows.settle(run);
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
         || event.type == EventType::RunAborted)

@@ -19,6 +19,8 @@ const Rule &ruleFor(a2ui::Fault fault)
         return rules::surfaceIncomplete;
     case a2ui::Fault::Cycle:
         return rules::surfaceCycle;
+    case a2ui::Fault::Unbound:
+        return rules::surfaceInputUnbound;
     case a2ui::Fault::TooLarge:
         break;
     }
@@ -57,6 +59,9 @@ void SurfaceRows::extend(SourceId source, const Place &place, std::span<const Js
 void SurfaceRows::replace(SourceId source, const Place &place, std::span<const Json> envelopes)
 {
     show(source, place, m_surfaces.replace(source, envelopes, *m_problems));
+    // An empty list is how an agent says that it has nothing to draw.
+    if (envelopes.empty() && m_skeletonSource == source)
+        dropSkeleton();
 }
 
 void SurfaceRows::withdraw(SourceId source)
@@ -79,8 +84,15 @@ void SurfaceRows::dropSkeleton()
         m_writer.rows().remove(row->id);
 }
 
-void SurfaceRows::settle()
+void SurfaceRows::settle(const Run &run)
 {
+    // In a run that broke off, the rest may just not have come.
+    const auto reportUnshown = [&](const std::string &message) {
+        if (run.outcome == Outcome::Success)
+            m_problems->report(rules::frameUnused, message, "a2ui surface");
+    };
+    if (const Row *row = m_writer.rows().find(m_skeleton); row && row->as<SurfaceRow>())
+        reportUnshown("A surface was announced, and no A2UI envelope for it could be read.");
     dropSkeleton();
     for (const std::string &id : std::exchange(m_unsettled, {})) {
         const RowId *row = lookUp(m_rows, id);
@@ -91,6 +103,8 @@ void SurfaceRows::settle()
         if (surface.isMounted()) {
             m_writer.rows().edit(*row).progress = Progress::Done;
         } else {
+            reportUnshown("Nothing is shown of the surface " + inQuotes(id)
+                          + ", which was never opened or has no root.");
             m_writer.rows().remove(*row);
             m_rows.erase(id);
         }
@@ -186,8 +200,6 @@ RowId SurfaceRows::takeSkeleton(SourceId source, const Place &place)
 void SurfaceRows::report(const a2ui::Surface &surface)
 {
     const std::string subject = "The surface " + inQuotes(surface.id) + ' ';
-    if (!surface.isMounted())
-        m_problems->report(rules::surfaceIncomplete, subject + "was never opened, or has no root.");
     for (const auto &[fault, reason] : a2ui::treeOf(surface).faults)
         m_problems->report(ruleFor(fault), subject + reason + '.');
 }

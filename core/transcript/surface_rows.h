@@ -38,7 +38,7 @@ public:
     void replace(SourceId source, const Place &place, std::span<const Json> envelopes);
     void withdraw(SourceId source);
     /// Leaves no skeleton, and reports what is wrong with the surfaces as the run left them.
-    void settle();
+    void settle(const Run &run);
 
     /// `run` is that of the surface's row, or 0 for any.
     void edit(const std::string &surfaceId, const std::string &path, const Json &value, size_t run);

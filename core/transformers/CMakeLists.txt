@@ -1,1 +1,1 @@
-sightglass_library(core_transformers USES std LINKS core_events core_journal core_reducers)
+sightglass_library(core_transformers USES std LINKS core_events core_journal core_reducers core_surfaces)

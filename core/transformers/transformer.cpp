@@ -1,5 +1,6 @@
 #include "core/transformers/transformer.h"
 
+#include "core/transformers/a2ui/a2ui_transformer.h"
 #include "core/transformers/adk/adk_transformer.h"
 #include "core/transformers/agui/agui_transformer.h"
 #include "core/transformers/langgraph/langgraph_transformer.h"
@@ -12,8 +13,8 @@
 namespace sightglass {
 namespace {
 
-constexpr std::array protocols = {&agUiProtocol, &langGraphProtocol, &adkProtocol, &relayProtocol,
-                                  &mngrProtocol};
+constexpr std::array protocols = {&agUiProtocol,  &langGraphProtocol, &adkProtocol,
+                                  &relayProtocol, &mngrProtocol,      &a2uiProtocol};
 
 } // namespace
 

@@ -1,5 +1,4 @@
 #include "core/surfaces/data_model.h"
-#include "core/surfaces/functions.h"
 #include "ui/surfaces/field_view.h"
 #include "ui/surfaces/views.h"
 #include "ui/theme/painting.h"
@@ -102,7 +101,7 @@ protected:
     void refreshControls() override
     {
         m_box->setText(asButtonText(textOf("label")));
-        m_box->setChecked(a2ui::isTruthy(value()));
+        m_box->setChecked(value().isTrue());
         nameControl(m_box, textOf("label"));
     }
     QString caption() const override { return {}; }
@@ -154,7 +153,9 @@ protected:
             button->setAccessibleName(label);
             button->setAccessibleDescription(caption());
             button->setChecked(std::ranges::count(chosen, options[index]["value"]) > 0);
-            button->setHidden(m_filter && !label.contains(m_filter->text(), Qt::CaseInsensitive));
+            // What is chosen is sent, so no filter hides it.
+            button->setHidden(m_filter && !button->isChecked()
+                              && !label.contains(m_filter->text(), Qt::CaseInsensitive));
         }
         m_group->setExclusive(isExclusive());
         nameControl(this, caption());

@@ -1,3 +1,4 @@
+#include "core/surfaces/data_model.h"
 #include "ui/surfaces/field_view.h"
 #include "ui/surfaces/views.h"
 #include "ui/theme/icons.h"
@@ -17,16 +18,19 @@ struct Moment {
     explicit Moment(const QString &text)
     {
         static const QRegularExpression form(
-            R"(^\s*(\d{4}-\d\d-\d\d)?[T ]*(?:(\d\d?):(\d\d)(?::[\d.]+)?(Z|[-+][\d:]+)?)?\s*$)");
+            R"(^\s*(\d{4}-\d\d-\d\d)?[T ]*(?:(\d\d?):(\d\d)(?::([\d.]+))?(Z|[-+][\d:]+)?)?\s*$)");
         const QRegularExpressionMatch match = form.match(text);
         date = QDate::fromString(match.captured(1), Qt::ISODate);
         if (match.hasCaptured(2))
             time = QTime(match.captured(2).toInt(), match.captured(3).toInt());
-        zone = match.captured(4);
+        if (match.hasCaptured(4))
+            seconds = match.captured(4);
+        zone = match.captured(5);
     }
 
     QDate date;
     QTime time;
+    QString seconds = QStringLiteral("00");
     QString zone;
 };
 
@@ -53,11 +57,13 @@ protected:
         m_edit->setPlaceholderText(form());
         m_pick->setVisible(hasDate());
         nameControl(m_edit, !caption().isEmpty() ? caption() : hasDate() ? tr("Date") : tr("Time"));
-        // While it is being typed the text is no value yet, and stays.
-        if (const QString iso = toQString(value().string()); std::exchange(m_shownValue, iso) != iso) {
-            const Moment moment(iso);
+        // Text that is being typed stays as it is, though its value is spelled otherwise.
+        if (const QString held = toQString(a2ui::displayText(value()));
+            std::exchange(m_shownValue, held) != held) {
+            const Moment moment(held);
+            const QString text = textFor(moment.date, moment.time);
             m_zone = moment.zone;
-            m_edit->setText(textFor(moment.date, moment.time));
+            m_edit->setText(text.isEmpty() ? held : text);
         }
     }
     void placeControls(const QRect &rect) override { m_edit->setGeometry(rect); }
@@ -67,7 +73,7 @@ protected:
         if (m_edit->text().trimmed().isEmpty())
             return {};
         const Moment typed(m_edit->text());
-        if (hasDate() != typed.date.isValid() || hasTime() != typed.time.isValid())
+        if (!isWhole(typed))
             return tr("Write it as %1.").arg(form());
         const QString text = textFor(typed.date, typed.time);
         if (const QString least = boundOf("min"); text.left(least.size()) < least)
@@ -81,6 +87,10 @@ private:
     /// With neither enabled, the input would be of no use.
     bool hasDate() const { return given("enableDate").isTrue() || !given("enableTime").isTrue(); }
     bool hasTime() const { return given("enableTime").isTrue(); }
+    bool isWhole(const Moment &typed) const
+    {
+        return hasDate() == typed.date.isValid() && hasTime() == typed.time.isValid();
+    }
     QString form() const
     {
         return !hasTime() ? tr("YYYY-MM-DD") : hasDate() ? tr("YYYY-MM-DD HH:MM") : tr("HH:MM");
@@ -99,13 +109,13 @@ private:
         return hasDate() && !bound.date.isValid() ? QString() : textFor(bound.date, bound.time);
     }
 
+    /// Text that draws a complaint is entered too, as in any field: the agent must get what the user sees.
     void enterText()
     {
         const Moment typed(m_edit->text());
-        m_shownValue =
-            complaint().isEmpty() ? textFor(typed.date, typed.time).replace(u' ', u'T') : QString();
-        if (hasTime() && !m_shownValue.isEmpty())
-            m_shownValue += ":00" + m_zone;
+        m_shownValue = isWhole(typed) ? textFor(typed.date, typed.time).replace(u' ', u'T') : m_edit->text();
+        if (isWhole(typed) && hasTime())
+            m_shownValue += ':' + typed.seconds + (typed.zone.isEmpty() ? m_zone : typed.zone);
         enter(m_shownValue.toStdString());
     }
 

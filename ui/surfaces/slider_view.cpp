@@ -1,4 +1,3 @@
-#include "core/surfaces/formats.h"
 #include "core/surfaces/functions.h"
 #include "ui/surfaces/field_view.h"
 #include "ui/surfaces/views.h"
@@ -14,7 +13,7 @@ namespace sightglass {
 namespace {
 
 constexpr int knobSide = 16;
-constexpr int readoutWidth = 56;
+constexpr int leastReadoutWidth = 56;
 
 class Slider : public QSlider
 {
@@ -64,10 +63,7 @@ public:
         , m_slider(new Slider(this))
     {
         watch(m_slider);
-        connect(m_slider, &QSlider::valueChanged, this, [this](int step) {
-            // Twelve digits drop the noise of binary fractions.
-            enter(QString::number(least() + span() * step / m_slider->maximum(), 'g', 12).toDouble());
-        });
+        connect(m_slider, &QSlider::valueChanged, this, [this](int step) { enter(valueOfStep(step)); });
     }
 
 protected:
@@ -82,6 +78,9 @@ protected:
         m_slider->setPageStep(std::max(m_slider->maximum() / 10, 1));
         const double share = span() > 0 ? (current() - least()) / span() : 0;
         m_slider->setValue(qRound((share > 0 ? std::min(share, 1.0) : 0) * m_slider->maximum()));
+        // It only grows, so that the groove does not shake under the pointer.
+        m_readoutWidth =
+            std::max({m_readoutWidth, px(leastReadoutWidth), textWidth(readout(), Type::Data) + px(8)});
         nameControl(m_slider, caption().isEmpty() ? tr("Slider") : caption());
         if (m_slider->accessibleDescription().isEmpty())
             m_slider->setAccessibleDescription(readout());
@@ -89,13 +88,13 @@ protected:
     int controlsHeight(int) override { return px(20); }
     void placeControls(const QRect &rect) override
     {
-        m_slider->setGeometry(rect.adjusted(0, 0, -px(readoutWidth), 0));
+        m_slider->setGeometry(rect.adjusted(0, 0, -m_readoutWidth, 0));
     }
 
     void paintEvent(QPaintEvent *) override
     {
         QPainter painter(this);
-        paintText(painter, {width() - px(readoutWidth), m_slider->y(), px(readoutWidth), m_slider->height()},
+        paintText(painter, {width() - m_readoutWidth, m_slider->y(), m_readoutWidth, m_slider->height()},
                   readout(), Type::Data, Color::Muted, Qt::AlignRight);
     }
 
@@ -106,9 +105,25 @@ private:
         return std::clamp(a2ui::numberIn(given("max")).value_or(100) - least(), 0.0, 1e300);
     }
     double current() const { return a2ui::numberIn(value()).value_or(least()); }
-    QString readout() const { return toQString(a2ui::formatNumber(current(), {}, true)); }
+    QString readout() const
+    {
+        return QLocale(QLocale::English).toString(current(), 'f', QLocale::FloatingPointShortest);
+    }
+
+    /// With few enough digits for the readout to show them all.
+    double valueOfStep(int step) const
+    {
+        double offset = span() * step / m_slider->maximum();
+        if (offset > 0 && step < m_slider->maximum()) {
+            const double grain = std::pow(10, std::floor(std::log10(span() / m_slider->maximum())) - 2);
+            offset = std::round(offset / grain) * grain;
+        }
+        // Twelve digits drop the noise of binary fractions.
+        return QString::number(least() + offset, 'g', 12).toDouble();
+    }
 
     QSlider *m_slider;
+    int m_readoutWidth = 0;
     bool m_isFractional = false;
 };
 

@@ -158,7 +158,15 @@ private slots:
             run(activity(surfaceOf(
                 "{id:'root',component:'Row',children:['root','t']},{id:'t',component:'Text',text:'Hi'}"))),
             shown, "surface-cycle");
-        row("no skeleton outlasts its run", run(status("status:'building'")), "");
+        row("no skeleton outlasts its run", run(status("status:'building'")), "", "frame-unused");
+        row("arguments that are no envelopes", run(rendered("{ui:1}")), "", "frame-unused");
+        row("an empty list is no fault", run(rendered("{envelopes:[]}") + said("n", tagged({}))), "");
+        row("a surface that is never opened", run(activity(components(greeting))), "", "frame-unused");
+        row("a call to the client", run(activity(whole() + ",{callRendererFunction:{functionCallId:'1'}}")),
+            shown, "frame-unused");
+        row("an input bound by another name",
+            run(activity(surfaceOf("{id:'root',component:'CheckBox',label:'Hi',checked:{path:'/a'}}"))),
+            shown, "surface-property-misnamed");
         row("nor half a tag", started() + opened("m", "One<a2ui-js") + "RUN_ERROR message:'No';",
             "incomplete: One | error No");
         row("giving up", run(status("status:'failed',error:'No'")),
@@ -189,6 +197,42 @@ private slots:
         QFETCH(QString, problems);
         const Played played(story);
         QCOMPARE(played.rows(), rows);
+        QCOMPARE(played.problems(), problems);
+    }
+
+    void opensAFileOfBareEnvelopes_data()
+    {
+        QTest::addColumn<QString>("content");
+        QTest::addColumn<QString>("outcome");
+        QTest::addColumn<QString>("problems");
+        const auto row = [](const char *name, const QString &content, const char *outcome = "success",
+                            const char *problems = "") {
+            QTest::newRow(name) << content << outcome << problems;
+        };
+        const auto text = [](const QString &loose) { return QString::fromStdString(jsonText(loose)); };
+        const QString one = text("{version:'1.0',createSurface:{surfaceId:'s',components:[{id:'root',"
+                                 "component:'Text',text:'Hi'}]}}");
+        row("lines",
+            text(creation()) + '\n' + text(components(greeting)) + '\n' + text(dataUpdate("/a", "'Hi'")));
+        row("an array", text('[' + whole() + ']'));
+        row("one envelope", one);
+        row("an example", text("{name:'Greeting',messages:[" + whole() + "]}"));
+        row("a data part", "{\"kind\":\"data\",\"data\":" + one + '}');
+        row("events", "data: " + one + "\n\n");
+        row("0.8", text("[{surfaceUpdate:{surfaceId:'s',components:[{id:'t',component:{Text:{text:{"
+                        "literalString:'Hi'}}}}]}},{beginRendering:{surfaceId:'s',root:'t'}}]"));
+        row("a line that is something else", one + "\n{}", "success", "surface-envelope-invalid");
+        row("cut short", one + '\n' + one.left(20), "truncated", "stream-truncated");
+    }
+    void opensAFileOfBareEnvelopes()
+    {
+        QFETCH(QString, content);
+        QFETCH(QString, outcome);
+        QFETCH(QString, problems);
+        const Recording file = *parseRecording(content.toStdString());
+        const Played played(file.entries, false, *protocolOf(file));
+        QCOMPARE(played.rows().section(" | ", 0, 0), shown);
+        QCOMPARE(played.outcome(), outcome);
         QCOMPARE(played.problems(), problems);
     }
 

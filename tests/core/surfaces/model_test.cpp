@@ -30,6 +30,31 @@ QString textSaying(const QString &value)
     return "{id:'root',component:'Text',text:" + value + '}';
 }
 
+/// A surface of version 0.8 whose root repeats the component "t" over `/l`.
+QString listOfVersion08(const QString &components, const QString &contents)
+{
+    return "{beginRendering:{surfaceId:'s',root:'root'}},{surfaceUpdate:{surfaceId:'s',components:[{id:'root'"
+           ","
+           "component:{List:{children:{template:{componentId:'t',dataBinding:'/l'}}}}},"
+         + components + "]}},{dataModelUpdate:{surfaceId:'s',contents:[" + contents + "]}}";
+}
+
+QString textOfVersion08(const QString &path, const QString &id = "t")
+{
+    return "{id:'" + id + "',component:{Text:{text:{path:'" + path + "'}}}}";
+}
+
+/// The context that the last button of the surface sends.
+std::string contextSentBy(const a2ui::Surface &surface)
+{
+    Json context;
+    a2ui::treeOf(surface).root.forEach([&](const a2ui::Node &node) {
+        if (const auto action = a2ui::actionOf(surface, node, "now"))
+            context = a2ui::eventIn(action->payload)["context"];
+    });
+    return context.serialize();
+}
+
 } // namespace
 
 class SurfaceModelTest : public QObject
@@ -121,6 +146,37 @@ private slots:
             << "{beginRendering:{surfaceId:'s',root:'t'}},{surfaceUpdate:{surfaceId:'s',components:[{id:'t',"
                "component:{Text:{text:{path:'/a',literalString:'Hi'}}}}]}}"
             << "Hi";
+        const QString rows = "{key:'top',valueString:'Top'},{key:'n',valueString:'Not of a row'},"
+                             "{key:'l[0].n',valueString:'A'},{key:'l.1.m[0]',valueString:'x'},"
+                             "{key:'l/2/n',valueString:'C'}";
+        for (const char *path : {"n", "/n", "./n", "/item/n"})
+            QTest::addRow("0.8 reads %s in a row", path)
+                << listOfVersion08(textOfVersion08(path), rows) << "A|C";
+        QTest::newRow("0.8 steps at dots and brackets")
+            << listOfVersion08(textOfVersion08("/m[0]"), rows) << "x";
+        QTest::newRow("0.8 reads from the top what no row has")
+            << listOfVersion08(textOfVersion08("/top"), rows) << "Top|Top|Top";
+        for (const char *path : {".", "/", "/item", "/text", "/label"})
+            QTest::addRow("0.8 reads %s as a row of text", path)
+                << listOfVersion08(textOfVersion08(path), "{key:'l',valueString:'[`a`,`b`]'}") << "a|b";
+        QTest::newRow("0.8 repeats over a member of a row") << listOfVersion08(
+            "{id:'t',component:{Row:{children:{template:{componentId:'u',dataBinding:'/m'}}}}},"
+                + textOfVersion08(".", "u"),
+            rows) << "x";
+        QTest::newRow("0.8 takes a number for a key and not a place")
+            << listOfVersion08(textOfVersion08("."), {})
+                   + ",{dataModelUpdate:{surfaceId:'s',path:'/"
+                     "l.1718000000',contents:[{key:'.',valueString:'a'}]}}"
+            << "a";
+        QTest::newRow("0.8 takes a list by any name")
+            << listOfVersion08(textOfVersion08("."), "{key:'l',valueString:null,valueList:['a']}") << "a";
+        QTest::newRow("0.9 starts a slash from the top")
+            << surfaceOf("{id:'root',component:'List',children:{componentId:'t',path:'/l'}},"
+                         "{id:'t',component:'Text',text:{path:'/n'}}",
+                         "{n:'Top',l:[{n:'A'}]}")
+            << "Top";
+        QTest::newRow("0.9 takes a dot for a letter")
+            << surfaceOf(textSaying("{path:'/a.b'}"), "{'a.b':1}") << "1";
         QTest::newRow("0.9 in reverse")
             << dataUpdate("/a", "'Hi'") + ',' + components(textSaying("{path:'/a'}")) + ',' + creation()
             << "Hi";
@@ -145,6 +201,78 @@ private slots:
         QFETCH(QString, envelopes);
         QFETCH(QString, shown);
         QCOMPARE(shownBy(surfaceAfter(envelopes)), shown);
+    }
+
+    void readsPropertiesUnderOtherNames_data()
+    {
+        QTest::addColumn<QString>("given");
+        QTest::addColumn<QString>("proper");
+        const auto row = [](const char *name, const QString &type, const char *given, const char *proper) {
+            const QString start = "{id:'root',component:'" + type + "',";
+            QTest::newRow(name) << start + given + '}' << start + proper + '}';
+        };
+        row("text", "TextField", "text:{path:'/v'}", "value:{path:'/v'}");
+        row("a binding beats a literal", "TextField", "value:'',text:{path:'/v'}", "value:{path:'/v'}");
+        row("a password", "TextField", "textFieldType:'obscured'", "variant:'obscured'");
+        row("checked", "CheckBox", "checked:{path:'/v'}", "value:{path:'/v'}");
+        row("a date", "DateTimeInput", "text:{path:'/v'}", "value:{path:'/v'}");
+        row("a range", "Slider", "minValue:1,maxValue:5", "min:1,max:5");
+        row("selections", "ChoicePicker", "selections:{path:'/v'}",
+            "value:{path:'/v'},variant:'multipleSelection'");
+        row("tabs", "Tabs", "tabItems:[]", "tabs:[]");
+        row("a modal", "Modal", "entryPointChild:'a',contentChild:'b'", "trigger:'a',content:'b'");
+    }
+    void readsPropertiesUnderOtherNames()
+    {
+        QFETCH(QString, given);
+        QFETCH(QString, proper);
+        const a2ui::Operation loose = *a2ui::readEnvelope(json(components(given)));
+        const a2ui::Operation exact = *a2ui::readEnvelope(json(components(proper)));
+        QVERIFY(loose.components == exact.components);
+        QVERIFY(!loose.misnamings.empty() && exact.misnamings.empty());
+    }
+
+    void sendsWhatAnInputShows_data()
+    {
+        QTest::addColumn<QString>("input");
+        QTest::addColumn<QString>("data");
+        QTest::addColumn<QString>("sent");
+        const QString picker = "'ChoicePicker',options:[{label:'One',value:'1'},'two']";
+        QTest::newRow("an empty field is left out") << "'TextField'" << "{}" << "{}";
+        QTest::newRow("an unset box is unticked") << "'CheckBox'" << "{}" << "{v:false}";
+        QTest::newRow("so is the word false") << "'CheckBox'" << "{v:'false'}" << "{v:false}";
+        QTest::newRow("an unset slider is at its least") << "'Slider',min:3,max:9" << "{}" << "{v:3}";
+        QTest::newRow("a slider holds a number") << "'Slider',max:9" << "{v:'4'}" << "{v:4}";
+        QTest::newRow("what is no option is not chosen") << picker << "{v:['gone','two']}" << "{v:['two']}";
+        QTest::newRow("a number is its option") << picker << "{v:[1]}" << "{v:['1']}";
+        QTest::newRow("a lone choice stays so") << picker << "{v:'two'}" << "{v:'two'}";
+    }
+    void sendsWhatAnInputShows()
+    {
+        QFETCH(QString, input);
+        QFETCH(QString, data);
+        QFETCH(QString, sent);
+        const QString form =
+            "{id:'root',component:'Row',children:['i','b']},{id:'i',value:{path:'/v'},component:" + input
+            + "},{id:'b',component:'Button',action:{event:{name:'go',context:{v:{path:'/v'}}}}}";
+        QCOMPARE(contextSentBy(surfaceAfter(surfaceOf(form, data))), jsonText(sent));
+    }
+
+    void bindsAnInputOfVersion08ToItsRow()
+    {
+        a2ui::Surface surface = surfaceAfter(listOfVersion08(
+            "{id:'t',component:{Row:{children:{explicitList:['i','b']}}}},"
+            "{id:'i',component:{TextField:{text:{path:'/note',literalString:'None'}}}},"
+            "{id:'b',component:{Button:{action:{name:'go',context:[{key:'note',value:{path:'/note'}}]}}}}",
+            "{key:'l.a.n',valueNumber:1},{key:'l.b.n',valueNumber:2}"));
+        const auto enter = [&](size_t row, const char *text) {
+            const a2ui::Node input = a2ui::treeOf(surface).root.children.at(row).children.front();
+            QVERIFY(a2ui::writeAt(surface.data, input.boundPath.value_or(""), text));
+        };
+        enter(0, "First");
+        QCOMPARE(contextSentBy(surface), jsonText("{note:'None'}"));
+        enter(1, "Second");
+        QCOMPARE(contextSentBy(surface), jsonText("{note:'Second'}"));
     }
 
     void reportsEveryFailingCheckInOrder()
@@ -179,6 +307,8 @@ private slots:
         QTest::newRow("a pattern that backtracks for ever") << surfaceOf(
             textSaying("{call:'regex',args:{value:'" + QString(60, 'a') + "!',pattern:'^(a+)+$'}}"))
                                                             << a2ui::Fault::TooLarge;
+        QTest::newRow("an input that is not bound")
+            << surfaceOf("{id:'root',component:'TextField',value:'Ada'}") << a2ui::Fault::Unbound;
         QTest::newRow("an unknown type")
             << surfaceOf("{id:'root',component:'Chart'}") << a2ui::Fault::Unknown;
     }

@@ -111,9 +111,13 @@ private slots:
         QTest::newRow("a time keeps its zone")
             << "component:'DateTimeInput',enableDate:true,enableTime:true,label:'It'" << "2027-01-05 9:30"
             << "'2027-01-05T09:30:00Z'";
-        QTest::newRow("a date too early is none")
+        QTest::newRow("a date too early is still what is shown")
             << "component:'DateTimeInput',enableDate:true,min:'2027-02-01',label:'It'" << "2027-01-05"
-            << "''";
+            << "'2027-01-05'";
+        QTest::newRow("so is half a date")
+            << "component:'DateTimeInput',label:'It'" << "2027-01" << "'2027-01'";
+        QTest::newRow("a zone that is typed counts") << "component:'DateTimeInput',enableTime:true,label:'It'"
+                                                     << "9:30:15+02:00" << "'09:30:15+02:00'";
         QTest::newRow("a choice is a list")
             << "component:'ChoicePicker',variant:'multipleSelection',options:[{label:'It',value:'i'}]" << " "
             << "['i']";
@@ -140,6 +144,32 @@ private slots:
         QTest::keyClick(stage.named("It"), Qt::Key_Right);
         QCOMPARE(stage.entered.serialize(), "0.57");
         QVERIFY(stage.named("0.57"));
+    }
+
+    void slidesToNoMoreDigitsThanItShows()
+    {
+        Stage stage;
+        stage.present("{id:'root',component:'Slider',label:'It',max:0.001,steps:3,value:{path:'/v'}}");
+        QTest::keyClick(stage.named("It"), Qt::Key_Right);
+        QCOMPARE(stage.entered.toDouble(), 0.000333);
+        QCOMPARE(stage.named("It")->accessibleDescription(), "0.000333");
+    }
+
+    void showsAValueThatIsNoDate()
+    {
+        Stage stage;
+        stage.present("{id:'root',component:'DateTimeInput',label:'It',value:{path:'/v'}}", "{v:'Tuesday'}");
+        QCOMPARE(qobject_cast<QLineEdit *>(stage.named("It"))->text(), "Tuesday");
+    }
+
+    void keepsWhatIsChosenInSightOfAFilter()
+    {
+        Stage stage;
+        stage.present("{id:'root',component:'ChoicePicker',label:'It',filterable:true,value:{path:'/v'},"
+                      "options:['Ash','Birch','Cedar']}",
+                      "{v:['Ash']}");
+        QTest::keyClicks(stage.named("Filter the options of It"), "bi");
+        QVERIFY(stage.named("Ash") && stage.named("Birch") && !stage.named("Cedar"));
     }
 
     void keepsItsWidgetsAndItsTabThroughAnUpdate()

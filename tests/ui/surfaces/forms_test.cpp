@@ -135,6 +135,29 @@ private slots:
         QVERIFY(window.transcript().endsWith("Ask\nAgain"));
     }
 
+    void sendsWhatWasEnteredInInputsBoundByOtherNames()
+    {
+        const QString loose =
+            "{id:'root',component:'Column',children:['name','news','send']},{id:'words',component:'Text',"
+            "text:'Go'},"
+            "{id:'name',component:'TextField',label:'Name',text:{path:'/f/name'}},"
+            "{id:'news',component:'CheckBox',label:'News',checked:{path:'/f/news'}},"
+            "{id:'send',component:'Button',child:'words',action:{event:{name:'go',context:{f:{path:'/f'}}}}}";
+        const ScriptedServer server(
+            {runOf({asActivity(surfaceOf(loose, "{f:{name:'Ada',news:true}}"))}), runSaying("Thanks")});
+        Window window;
+        begin(window, server);
+        window.waitUntilIdle();
+        QTRY_VERIFY(window.find<QLineEdit>("Name"));
+        window.find<QLineEdit>("Name")->setFocus();
+        window.press(Qt::Key_End);
+        window.type("m\t ");
+        window.click("Go");
+        window.waitUntilIdle();
+        QCOMPARE(server.input(1)["forwardedProps"]["a2uiAction"]["userAction"]["context"].serialize(),
+                 jsonText("{f:{name:'Adam',news:false}}"));
+    }
+
     void keepsWhatWasTypedButNoPassword()
     {
         const QTemporaryDir folder;
