@@ -33,7 +33,7 @@ void declareOptions(QCommandLineParser &parser)
         {"ignore-key", "A member of arguments, results and state, at any depth. May be repeated.", "NAME"},
         {"ignore-tool", "Every call to this tool. May be repeated.", "NAME"},
         {"ignore-pattern", "Whatever this regular expression matches. May be repeated.", "REGEX"},
-        {"keep-ids", "Count UUIDs and the like inside text and data, which are otherwise ignored."},
+        {"keep-ids", "Also count the UUIDs and the like that the runs produced, which are otherwise paired."},
         {"run-a", "Take the branch of A that ends in this run, in place of the newest.", "ID"},
         {"run-b", "The same for B.", "ID"},
         {"last-turn", "Compare only from the user's last message on."},

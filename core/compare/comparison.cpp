@@ -129,8 +129,10 @@ size_t Comparison::differenceCount() const
     return std::ranges::count_if(pairs, &Pair::differs);
 }
 
-Comparison compare(const Side &left, const Side &right, const Ignored &ignored)
+Comparison compare(const Side &left, const Side &right, Ignored ignored)
 {
+    PairedIds pairedIds = ignored.has(Ignored::Aspect::Ids) ? PairedIds(left.ids, right.ids) : PairedIds();
+    ignored.pairedIds = &pairedIds;
     std::vector<Keyed> leftItems = keyedItemsOf(left, ignored);
     std::vector<Keyed> rightItems = keyedItemsOf(right, ignored);
     if (ignored.has(Ignored::Aspect::Order))
@@ -147,7 +149,7 @@ Comparison compare(const Side &left, const Side &right, const Ignored &ignored)
     lineUp(pairs, leftItems, rightItems, &Keyed::content, [&](KeyedItems before, KeyedItems after) {
         lineUp(pairs, before, after, &Keyed::title, leaveAlone);
     });
-    return {std::move(pairs), measuresOf(left, right)};
+    return {std::move(pairs), measuresOf(left, right), pairedIds.countMet()};
 }
 
 } // namespace sightglass

@@ -34,10 +34,11 @@ struct Comparison {
 
     std::vector<Pair> pairs;
     std::vector<Measure> measures; ///< Those that either side has.
+    size_t pairedIdCount = 0; ///< Of ids that differ, and were taken for the same.
 
     size_t differenceCount() const;
 };
 
-Comparison compare(const Side &left, const Side &right, const Ignored &ignored);
+Comparison compare(const Side &left, const Side &right, Ignored ignored);
 
 } // namespace sightglass

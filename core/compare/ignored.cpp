@@ -1,22 +1,12 @@
 #include "core/compare/ignored.h"
 
+#include "core/compare/produced_ids.h"
 #include "core/json/text.h"
 
 #include <algorithm>
 
 namespace sightglass {
 namespace {
-
-/// UUIDs with or without their dashes, MongoDB's ids, and what model providers call their messages and calls.
-/// Longer runs of hexadecimal digits are hashes, which depend on content.
-const QRegularExpression &generatedId()
-{
-    static const QRegularExpression pattern(
-        R"((?<![[:alnum:]])(?:[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})"
-        R"(|(?=\d*[a-f])(?:[\da-f]{32}|[\da-f]{24}))"
-        R"(|(?:call|toolu|tooluse|msg|run|thread|resp|req|chatcmpl|fc|rs)[_-](?=[a-z]*[A-Z\d])[[:alnum:]]{12,})(?![[:alnum:]]))");
-    return pattern;
-}
 
 const QRegularExpression &timestamp()
 {
@@ -53,7 +43,7 @@ Json canonical(const Json &data, const Ignored &ignored)
         if (std::ranges::count(ignored.keys, key) == 0)
             members.push_back({ignored.strip(key), canonical(value, ignored)});
     }
-    // Keys that were ids have become alike. Their values put them in order, and a number tells them apart.
+    // Keys that are ignored have become alike. Their values put them in order, and a number tells them apart.
     std::ranges::sort(members, [](const Json::Member &one, const Json::Member &other) {
         return one.key != other.key ? one.key < other.key : one.value.serialize() < other.value.serialize();
     });
@@ -73,11 +63,9 @@ std::string Ignored::strip(std::string_view text) const
     QString stripped = QString::fromStdString(toValidUtf8(text));
     for (const QRegularExpression &pattern : patterns)
         stripped.replace(pattern, "<ignored>");
-    if (has(Aspect::Ids))
-        stripped.replace(generatedId(), "<id>");
     if (has(Aspect::Timestamps))
         stripped.replace(timestamp(), "<time>");
-    return stripped.toStdString();
+    return pairedIds ? pairedIds->rename(stripped.toStdString()) : stripped.toStdString();
 }
 
 std::string Ignored::stripData(const Json &data) const

@@ -9,10 +9,12 @@
 
 namespace sightglass {
 
+class PairedIds;
+
 /// What a comparison does not count as a difference.
 struct Ignored {
     enum class Aspect {
-        Ids = 1 << 0, ///< UUIDs and the like inside text and data. Those of messages and calls never count.
+        Ids = 1 << 0, ///< UUIDs and the like that a run produced. Those of messages and calls never count.
         Timestamps = 1 << 1,
         Text = 1 << 2, ///< The agent's.
         Reasoning = 1 << 3,
@@ -27,9 +29,10 @@ struct Ignored {
     std::vector<std::string> tools;
     std::vector<std::string> keys; ///< Members of any object, at any depth.
     QList<QRegularExpression> patterns;
+    PairedIds *pairedIds = nullptr; ///< Set for the length of one comparison.
 
     bool has(Aspect aspect) const { return aspects.testFlag(aspect); }
-    /// With a placeholder such as `<id>` for each part that is ignored.
+    /// With a placeholder such as `<time>` for each part that is ignored.
     std::string strip(std::string_view text) const;
     /// The same for data, which is also given one form: sorted keys, and one way to write each number.
     std::string stripData(const Json &data) const;

@@ -108,6 +108,9 @@ std::string reportOf(const Comparison &comparison, Listing listing)
                 + " -> " + amountText(measure.right, measure.isTime())
                 + (growth.empty() ? "" : " (" + growth + ')') + '\n';
     }
+    if (const size_t paired = comparison.pairedIdCount)
+        report += std::to_string(paired) + (paired == 1 ? " generated id was" : " generated ids were")
+                + " paired.\n";
     const size_t count = comparison.differenceCount();
     report += count == 0 ? "No differences."
                          : std::to_string(count) + (count == 1 ? " difference." : " differences.");
@@ -129,8 +132,10 @@ Json toJson(const Comparison &comparison)
                                       {"a", measure.left ? Json(*measure.left) : Json()},
                                       {"b", measure.right ? Json(*measure.right) : Json()}}));
     }
-    return Json::object(
-        {{"differences", comparison.differenceCount()}, {"items", items}, {"measures", measures}});
+    return Json::object({{"differences", comparison.differenceCount()},
+                         {"pairedIds", comparison.pairedIdCount},
+                         {"items", items},
+                         {"measures", measures}});
 }
 
 std::string_view nameOf(Measure::Kind kind)

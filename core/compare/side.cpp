@@ -41,6 +41,7 @@ Side sideOf(Replay &replay, Extent extent)
         firstRun = runOf(start->id);
         side.rows.erase(side.rows.begin(), start);
     }
+    side.ids = idsOf(replay, firstRun);
     for (size_t number = side.run.number; number >= firstRun;
          number = replay.runs()[number - 1].parentNumber) {
         const Run &run = replay.runs()[number - 1];

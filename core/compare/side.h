@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/produced_ids.h"
 #include "core/replay/replay.h"
 
 namespace sightglass {
@@ -19,6 +20,7 @@ struct Side {
     double duration = 0;
     double timeToFirstText = 0;
     Usage usage;
+    SideIds ids;
 };
 
 /// The path that the replay shows. Nobody may have taken the replay's changes before.

@@ -64,6 +64,7 @@ ComparePage::ComparePage(Workspace &workspace)
     , m_empty(new EmptyState)
     , m_banner(new Banner)
     , m_verdict(new PillLabel)
+    , m_pairedIds(new Label(Type::Secondary, Color::Muted))
     , m_leftMeasures(new Label(Type::Secondary, Color::Muted))
     , m_rightMeasures(new Label(Type::Secondary, Color::Muted))
     , m_lastTurn(new QCheckBox(tr("Last turn only")))
@@ -72,6 +73,7 @@ ComparePage::ComparePage(Workspace &workspace)
     , m_copy(makeAction(this, tr("Copy"), tr("Ctrl+Shift+C"), Icon::Copy))
 {
     m_verdict->setObjectName("verdict");
+    m_pairedIds->setToolTip(tr("Ids that each run produced in the same place count as the same."));
     auto *heads =
         new Pane(Color::Chrome, Qt::BottomEdge,
                  row({}, {Grow{headOf(m_left, m_leftMeasures)}, Grow{headOf(m_right, m_rightMeasures)}}));
@@ -106,11 +108,11 @@ bool ComparePage::isWorking() const
 
 QWidget *ComparePage::makeBar()
 {
-    auto *bar = new Pane(
-        Color::Canvas, Qt::BottomEdge,
-        row({8, {16, 0, 16, 0}}, {new Label(Type::PaneTitle, Color::Text, tr("Compare")), m_verdict,
-                                  row({}, {iconButton(m_previous), iconButton(m_next)}), Stretch{},
-                                  m_lastTurn, makeIgnoreButton(), textButton(m_copy, ButtonKind::Outlined)}));
+    auto *bar = new Pane(Color::Canvas, Qt::BottomEdge,
+                         row({8, {16, 0, 16, 0}},
+                             {new Label(Type::PaneTitle, Color::Text, tr("Compare")), m_verdict, m_pairedIds,
+                              row({}, {iconButton(m_previous), iconButton(m_next)}), Stretch{}, m_lastTurn,
+                              makeIgnoreButton(), textButton(m_copy, ButtonKind::Outlined)}));
     setZoomedHeight(bar, metrics::paneHeaderHeight);
     return bar;
 }
@@ -180,6 +182,8 @@ void ComparePage::showComparison(Comparison comparison)
     m_verdict->setPill(isEmpty     ? Pill()
                        : count > 0 ? Pill{countText(count, Noun::Difference), Color::Warning}
                                    : Pill{tr("No differences"), Color::Success, Icon::Check});
+    m_pairedIds->setText(tr("Paired ids: %1").arg(numberText(qint64(comparison.pairedIdCount))));
+    m_pairedIds->setVisible(comparison.pairedIdCount > 0);
     m_leftMeasures->setText(measuresText(comparison, &Measure::left));
     m_rightMeasures->setText(measuresText(comparison, &Measure::right));
     m_previous->setEnabled(count > 0);

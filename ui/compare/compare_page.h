@@ -48,6 +48,7 @@ private:
     EmptyState *m_empty;
     Banner *m_banner;
     PillLabel *m_verdict;
+    Label *m_pairedIds;
     Label *m_leftMeasures;
     Label *m_rightMeasures;
     QCheckBox *m_lastTurn;

@@ -152,11 +152,52 @@ private slots:
         add("a terminal's controls", said("m", "a"), said("m", "\\u001b"), "", "~ text|[-a-]{+\uFFFD+}");
         const QString one = "0f8fad5b-d9cb-469f-a165-70867728950e";
         const QString other = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
-        add("generated ids",
-            said("m", "Order " + one + " call_Ab3dEf6hIj9kLm2n") + state("{'" + one + "':1}"),
-            said("m", "Order " + other + " call_Zz9yXx8wVv7uTt6s") + state("{'" + other + "':1}"), "", "");
-        add("ids that are kept", said("m", "call_Ab3dEf6hIj9kLm2n"), said("m", "call_Zz9yXx8wVv7uTt6s"),
-            "--keep-ids", "~ text|[-call_Ab3dEf6hIj9kLm2n-]{+call_Zz9yXx8wVv7uTt6s+}");
+        const QString third = "507f1f77bcf86cd799439011";
+        const QString fourth = "64b7a0c2e4b0a1d2c3e4f5a6";
+        const auto use = [](const QString &id) { return tool("u", '`' + id + '`'); };
+        const auto wrongUse = [](const QString &left, const QString &right) {
+            return "~ tool look|arguments: " + left + right + "|result: ok";
+        };
+        const QString otherId = wrongUse("[-" + third + "-]", "{+" + fourth + "+}");
+        const auto list = [](const QString &first, const QString &second) {
+            return tool("l", "{}", "[`" + first + "`,`" + second + "`]");
+        };
+        add("an id from a result", tool("c", "1", one) + use(one) + said("m", "Order " + one),
+            tool("c", "1", other) + use(other) + said("m", "Order " + other), "", "");
+        add("an id from the state", state("{id:'" + one + "'}") + use(one) + state("{}"),
+            state("{id:'" + other + "'}") + use(other) + state("{}"), "", "");
+        add("ids as keys in any order", state("{'" + one + "':1,'" + third + "':2}"),
+            state("{'" + fourth + "':2,'" + other + "':1}"), "", "");
+        add("an id that a call is the first to name", use(third), use(fourth), "", otherId);
+        add("even if its result and the state repeat it",
+            tool("u", '`' + third + '`', third) + state("{id:'" + third + "'}"),
+            tool("u", '`' + fourth + '`', fourth) + state("{id:'" + fourth + "'}"), "--ignore results,state",
+            otherId.chopped(11));
+        add("or the agent announces it", said("m", third) + use(third), said("m", fourth) + use(fourth),
+            "--ignore text", otherId);
+        add("or the state holds the call first", state("{calls:[{args:['" + third + "']}]}") + use(third),
+            state("{calls:[{args:['" + fourth + "']}]}") + use(fourth), "--ignore state", otherId);
+        add("another id of a result", list(one, third) + use(one), list(other, fourth) + use(fourth), "",
+            wrongUse("<id [-1-]", "{+2+}>"));
+        add("ids that both sides have", list(third, fourth) + use(third), list(fourth, third) + use(fourth),
+            "--ignore results", otherId.chopped(11));
+        add("two ids for one", list(one, one), list(other, fourth), "",
+            "~ tool look|arguments: {}|result: [\"<id 1>\",\"[-<id 1>-]{+" + fourth + "+}\"]");
+        add("a call more shifts no id", tool("d", "2", one) + use(one),
+            tool("c", "1", third) + tool("d", "2", other) + use(other), "",
+            "+ tool look|arguments: 1|result: " + third);
+        add("ids that are kept", tool("c", "1", "call_Ab3dEf6hIj9kLm2n"),
+            tool("c", "1", "call_Zz9yXx8wVv7uTt6s"), "--keep-ids",
+            "~ tool look|arguments: 1|result: [-call_Ab3dEf6hIj9kLm2n-]{+call_Zz9yXx8wVv7uTt6s+}");
+        const auto given = [&](const QString &id, const QString &text, const QString &members) {
+            return asked("r", text, members) + test::run(state("{id:'" + id + "'}") + use(id));
+        };
+        QTest::newRow("an id that the user said")
+            << given(third, third, {}) << given(fourth, fourth, {}) << "--ignore state"
+            << "~ you|[-" + third + "-]{+" + fourth + "+}|" + otherId;
+        QTest::newRow("an id that the request gave")
+            << given(third, "Hi", "forwardedProps:{id:'" + third + "'},")
+            << given(fourth, "Hi", "forwardedProps:{id:'" + fourth + "'},") << "--ignore state" << otherId;
         add("names are no ids", said("m", "run_reconciliation"), said("m", "run_reconfiguration"), "",
             "~ text|[-run_reconciliation-]{+run_reconfiguration+}");
         add("text and results", said("m", "A") + tool("c", "1", "x"), tool("c", "1", "y"),
@@ -198,6 +239,17 @@ private slots:
         }
         QCOMPARE(result.errors + lines.join('|'), differences);
         QCOMPARE(result.exitCode, differences.isEmpty() ? 0 : 1);
+    }
+
+    void saysHowManyIdsWerePaired()
+    {
+        const auto making = [](const QString &digit) {
+            return test::run(tool("c", "1", "ab" + digit.repeated(22))
+                             + tool("d", "2", "cd" + digit.repeated(22)));
+        };
+        const QStringList diff{"diff", write("a", making("1")), write("b", making("2"))};
+        QVERIFY(runCli(diff).output.endsWith("2 generated ids were paired.\nNo differences.\n"));
+        QCOMPARE(runCli(diff + QStringList{"--json"}).json()["pairedIds"].toInteger(), 2);
     }
 
     void countsTimeAndTokensOnlyPastALimit()
