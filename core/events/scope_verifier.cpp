@@ -3,9 +3,22 @@
 #include "core/events/rules.h"
 #include "core/json/text.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace sightglass {
+namespace {
+
+/// Empties `open`.
+template <typename Key>
+std::map<size_t, Key, std::greater<>> takeNewestFirst(std::map<Key, size_t> &open)
+{
+    std::map<size_t, Key, std::greater<>> ordered;
+    for (const auto &[key, place] : std::exchange(open, {}))
+        ordered.emplace(place, key);
+    return ordered;
+}
+
+} // namespace
 
 bool ScopeVerifier::accept(Event &event)
 {
@@ -22,29 +35,28 @@ bool ScopeVerifier::accept(Event &event)
 
 bool ScopeVerifier::startStep(const Event &event)
 {
-    Step step{event["stepName"].string(), event.owner()};
-    if (std::ranges::count(m_steps, step) > 0) {
+    const Step step{event["stepName"].string(), event.owner()};
+    if (!m_steps.emplace(step, ++m_openedCount).second) {
         m_problems.report(rules::stepAlreadyOpen,
                           "STEP_STARTED names step " + inQuotes(step.name) + ", which is already open.");
         return false;
     }
-    m_steps.push_back(std::move(step));
     return true;
 }
 
 bool ScopeVerifier::finishStep(Event &event)
 {
     const Step step{event["stepName"].string(), event.owner()};
-    auto open = std::ranges::find(m_steps, step);
+    auto open = m_steps.find(step);
     if (open == m_steps.end()) {
         const std::string fault = "STEP_FINISHED names step " + inQuotes(step.name) + ", which is ";
-        open = std::ranges::find(m_steps, step.name, &Step::name);
-        if (open == m_steps.end()) {
+        open = m_steps.lower_bound({step.name, {}});
+        if (open == m_steps.end() || open->first.name != step.name) {
             m_problems.report(rules::stepNotOpen, fault + "not open.");
             return false;
         }
         m_problems.report(rules::stepOwnerMismatch, fault + "open only under another subagentRunId.");
-        event.json.set("subagentRunId", Json::unlessEmpty(open->owner));
+        event.json.set("subagentRunId", Json::unlessEmpty(open->first.owner));
     }
     m_steps.erase(open);
     return true;
@@ -75,13 +87,13 @@ bool ScopeVerifier::startSubagent(Event &event)
         }
     }
     m_invocations[id] = Invocation::Active;
-    m_activeSubagents.push_back(id);
+    m_activeSubagents.emplace(id, ++m_openedCount);
     return true;
 }
 
 bool ScopeVerifier::endSubagent(const Event &event)
 {
-    if (std::erase(m_activeSubagents, event.owner()) == 0) {
+    if (m_activeSubagents.erase(event.owner()) == 0) {
         m_problems.report(rules::subagentNotActive, std::string(nameOf(event.type)) + " names "
                                                         + inQuotes(event.owner()) + ", which is not active.");
         return false;
@@ -104,16 +116,14 @@ void ScopeVerifier::closeAll()
         event.repaired = true;
         m_deliver(std::move(event));
     };
-    for (; !m_steps.empty(); m_steps.pop_back()) {
-        const Step &step = m_steps.back();
+    for (const auto &[place, step] : takeNewestFirst(m_steps)) {
         m_problems.report(rules::stepUnclosed,
                           "The run finished while step " + inQuotes(step.name) + " was open.");
         deliverRepair(
             Event::make(EventType::StepFinished,
                         {{"stepName", step.name}, {"subagentRunId", Json::unlessEmpty(step.owner)}}));
     }
-    for (; !m_activeSubagents.empty(); m_activeSubagents.pop_back()) {
-        const std::string &id = m_activeSubagents.back();
+    for (const auto &[place, id] : takeNewestFirst(m_activeSubagents)) {
         m_problems.report(rules::subagentUnclosed,
                           "The run finished while subagent " + inQuotes(id) + " was active.");
         m_invocations[id] = Invocation::Ended;
@@ -130,12 +140,12 @@ void ScopeVerifier::clear()
 
 Json ScopeVerifier::onlyOpenStep() const
 {
-    return m_steps.size() == 1 ? Json(m_steps.front().name) : Json();
+    return m_steps.size() == 1 ? Json(m_steps.begin()->first.name) : Json();
 }
 
 Json ScopeVerifier::onlyActiveSubagent() const
 {
-    return m_activeSubagents.size() == 1 ? Json(m_activeSubagents.front()) : Json();
+    return m_activeSubagents.size() == 1 ? Json(m_activeSubagents.begin()->first) : Json();
 }
 
 } // namespace sightglass

@@ -4,6 +4,8 @@
 #include "core/events/problem_log.h"
 #include "core/json/string_map.h"
 
+#include <map>
+
 namespace sightglass {
 
 /// Sees to it that the steps and subagent invocations of a run are balanced.
@@ -29,7 +31,7 @@ private:
     struct Step {
         std::string name;
         std::string owner;
-        bool operator==(const Step &) const = default;
+        auto operator<=>(const Step &) const = default;
     };
     enum class Invocation { Unannounced, Active, Ended };
 
@@ -41,9 +43,11 @@ private:
 
     ProblemLog &m_problems;
     EventSink m_deliver;
-    std::vector<Step> m_steps;
     StringMap<Invocation> m_invocations;
-    std::vector<std::string> m_activeSubagents;
+    // What is open, and its place in the order of opening.
+    std::map<Step, size_t> m_steps;
+    std::map<std::string, size_t> m_activeSubagents;
+    size_t m_openedCount = 0;
 };
 
 } // namespace sightglass

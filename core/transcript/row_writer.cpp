@@ -1,7 +1,5 @@
 #include "core/transcript/row_writer.h"
 
-#include <algorithm>
-
 namespace sightglass {
 
 void RowWriter::enter(const Event &event, const Run &run)
@@ -25,12 +23,11 @@ RowId RowWriter::begin(Row row, const std::string &owner)
 {
     row.startedAt = m_event->at;
     row.subagent = subagentRow(owner);
-    const auto step = std::find_if(m_openSteps.rbegin(), m_openSteps.rend(),
-                                   [&](const auto &open) { return open.second == owner; });
+    const std::set<RowId> *steps = lookUp(m_openSteps, owner);
     const Row *subagent = m_rows.find(row.subagent);
     // Steps overlap freely, so one that opens during another is not inside it.
-    if (step != m_openSteps.rend() && !row.as<StepRow>())
-        row.step = step->first;
+    if (steps && !steps->empty() && !row.as<StepRow>())
+        row.step = *steps->rbegin();
     else if (subagent)
         row.step = subagent->step;
     const auto lane = m_laneEnds.find(row.subagent);
@@ -57,16 +54,6 @@ void RowWriter::end(RowId id, Progress progress)
     Row &row = m_rows.edit(id);
     row.progress = progress;
     row.endedAt = row.startedAt > 0 ? m_event->at : 0;
-}
-
-void RowWriter::openStep(RowId id, const std::string &owner)
-{
-    m_openSteps.emplace_back(id, owner);
-}
-
-void RowWriter::closeStep(RowId id)
-{
-    std::erase_if(m_openSteps, [&](const auto &open) { return open.first == id; });
 }
 
 RowId RowWriter::subagentRow(const std::string &owner) const

@@ -5,6 +5,8 @@
 #include "core/reducers/run.h"
 #include "core/transcript/row_list.h"
 
+#include <set>
+
 namespace sightglass {
 
 /// Makes rows, giving each its id and its place in the run's steps and subagents.
@@ -32,8 +34,8 @@ public:
     RowId insert(Row row, RowId before = 0);
     void end(RowId id, Progress progress);
 
-    void openStep(RowId id, const std::string &owner);
-    void closeStep(RowId id);
+    void openStep(RowId id, const std::string &owner) { m_openSteps[owner].insert(id); }
+    void closeStep(RowId id, const std::string &owner) { m_openSteps[owner].erase(id); }
     void openSubagent(RowId id, const std::string &owner) { m_subagents[owner] = id; }
     /// Its rows then follow one another, in place of standing among those of others that work meanwhile.
     void keepTogether(RowId subagent) { m_laneEnds[subagent] = subagent; }
@@ -46,7 +48,7 @@ private:
     size_t m_runNumber = 0;
     RowId m_newestId = 0;
     std::unordered_map<size_t, RowId> m_counts;
-    std::vector<std::pair<RowId, std::string>> m_openSteps;
+    StringMap<std::set<RowId>> m_openSteps; ///< By owner.
     StringMap<RowId> m_subagents;
     std::unordered_map<RowId, RowId> m_laneEnds; ///< The last row of each subagent that is kept together.
 };

@@ -21,7 +21,7 @@ RowId ScopeRows::finishStep(const Event &event)
     if (step == m_steps.end())
         return 0;
     const RowId id = step->second;
-    m_writer.closeStep(id);
+    m_writer.closeStep(id, event.owner());
     // One that was closed for the agent stays unsettled until it is known how the run ends.
     if (event.repaired)
         return id;
