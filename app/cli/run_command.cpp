@@ -5,6 +5,7 @@
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
 #include "core/clients/secrets.h"
+#include "core/events/rules.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
@@ -25,6 +26,10 @@ int conclude(const RunSession &session)
     const bool isGood = summary.run.outcome == Outcome::Success || summary.run.outcome == Outcome::Interrupt;
     if (!isGood)
         complain(whyItFailed(summary.run));
+    for (const Problem &problem : summary.problems) {
+        if (problem.rule == &rules::patchTooLarge || problem.rule == &rules::frameTooLarge)
+            complain(std::string(problem.rule->id) + ": " + problem.message);
+    }
     if (session.error())
         return refuse(*session.error());
     if (isGood && session.unusedAnswers() > 0) {

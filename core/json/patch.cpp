@@ -41,23 +41,44 @@ std::optional<size_t> positionIn(const Json &container, std::string_view token)
     return container.isArray() ? indexBelow(token, container.size()) : container.positionOf(token);
 }
 
+/// Calls `change` with the value at `path`, which must exist. Each container on the way gives up its child
+/// and gets it back, and so goes on knowing its weight.
+template <typename Change>
+void editAt(Json &node, std::span<const std::string> path, const Change &change)
+{
+    if (path.empty())
+        return change(node);
+    const size_t position = positionIn(node, path.front()).value();
+    Json child = node.exchange(position, nullptr);
+    editAt(child, path.subspan(1), change);
+    node.exchange(position, std::move(child));
+}
+
+std::span<const std::string> parentOf(const Path &path)
+{
+    return std::span(path).first(path.size() - 1);
+}
+
 /// Patches a document and remembers how to take each step back. Holding a copy for that would
 /// unshare every container on the path at every patch.
 class Patcher
 {
 public:
-    explicit Patcher(Json &document)
+    using Failure = std::optional<PatchFailure>;
+
+    Patcher(Json &document, size_t weightBeside)
         : m_document(document)
+        , m_weightBeside(weightBeside)
     {
     }
 
-    Result<> apply(const Json &operation)
+    Failure apply(const Json &operation)
     {
         const std::string &name = operation["op"].string();
         const std::string &pointer = operation["path"].string();
         const std::string &from = operation["from"].string();
         if (!isJsonPointer(pointer) || !isJsonPointer(from))
-            return Error{"that is not a JSON Pointer"};
+            return PatchFailure{"that is not a JSON Pointer"};
         if (name == "remove")
             return remove(splitPointer(pointer));
         if (name == "move" || name == "copy")
@@ -65,29 +86,25 @@ public:
 
         const Json &value = operation["value"];
         if (!value.exists())
-            return Error{"it has no value"};
+            return PatchFailure{"it has no value"};
         if (name == "add")
             return add(splitPointer(pointer), value);
         if (name == "replace")
             return replace(splitPointer(pointer), value);
-        if (name != "test")
-            return Error{"there is no such operation"};
-        const Json *held = find(splitPointer(pointer));
-        if (!held)
-            return missing();
-        return *held == value ? Result<>()
-                              : Error{"the value there is " + abbreviated(held->serialize(), 80)};
+        if (name == "test")
+            return test(splitPointer(pointer), value);
+        return PatchFailure{"there is no such operation"};
     }
 
     void rollBack()
     {
         for (Undo &undo : std::views::reverse(m_undos)) {
             if (undo.action == Undo::Action::Restore)
-                *edit(undo.path) = std::move(undo.value);
+                exchange(undo.path, std::move(undo.value));
             else if (undo.action == Undo::Action::Erase)
-                erase(*editParent(undo.path), undo.path.back(), undo.position);
+                erase(undo.path, undo.position);
             else
-                insert(*editParent(undo.path), undo.path.back(), undo.position, std::move(undo.value));
+                insert(undo.path, undo.position, std::move(undo.value));
         }
     }
 
@@ -100,34 +117,26 @@ private:
         Json value;
     };
 
-    static Error missing() { return {"nothing is at that path"}; }
-
-    static Result<> checkDepth(const Path &path, const Json &value)
+    static PatchFailure missing() { return {"nothing is at that path"}; }
+    static PatchFailure tooLarge()
     {
-        if (path.size() + value.depth() > Json::maxDepth)
-            return Error{"the result would be nested too deeply"};
-        return {};
+        return {"the result would be larger than the limit of " + std::to_string(maxPatchedWeight >> 20)
+                    + " MiB",
+                true};
     }
 
-    static void insert(Json &container, const std::string &key, size_t position, Json value)
+    /// A document that came too large in a snapshot may still be changed, so long as it does not grow.
+    Failure checkLimits(const Path &path, const Json &value, size_t weightReplaced) const
     {
-        if (!container.isArray())
-            return container.insert(position, key, std::move(value));
-        std::vector<Json> &items = container.editItems();
-        items.insert(items.begin() + position, std::move(value));
+        if (path.size() + value.depth() > maxPatchedDepth)
+            return PatchFailure{"the result would be nested deeper than the limit of "
+                                    + std::to_string(maxPatchedDepth) + " levels",
+                                true};
+        const size_t weight = m_document.weight() + value.weight() - weightReplaced;
+        return weight > m_weightBefore && m_weightBeside + weight > maxPatchedWeight ? tooLarge() : Failure();
     }
 
-    static Json erase(Json &container, const std::string &key, size_t position)
-    {
-        if (!container.isArray())
-            return container.take(key);
-        std::vector<Json> &items = container.editItems();
-        Json value = std::move(items[position]);
-        items.erase(items.begin() + position);
-        return value;
-    }
-
-    const Json *find(const Path &path) const
+    const Json *find(std::span<const std::string> path) const
     {
         const Json *node = &m_document;
         for (const std::string &token : path) {
@@ -139,85 +148,112 @@ private:
         return node;
     }
 
-    Json *edit(std::span<const std::string> path)
+    Json exchange(const Path &path, Json value)
     {
-        Json *node = &m_document;
-        for (const std::string &token : path) {
-            if (!node->isArray())
-                node = node->edit(token);
-            else if (const auto index = indexBelow(token, node->size()))
-                node = &node->editItems()[*index];
-            else
-                node = nullptr;
-            if (!node)
-                break;
-        }
-        return node;
+        editAt(m_document, path, [&](Json &held) { std::swap(held, value); });
+        return value;
     }
 
-    Json *editParent(const Path &path) { return edit(std::span(path).first(path.size() - 1)); }
-
-    Result<> replace(Path path, Json value)
+    void insert(const Path &path, size_t position, Json value)
     {
-        Json *target = edit(path);
+        editAt(m_document, parentOf(path), [&](Json &parent) {
+            if (parent.isArray())
+                parent.insertItem(position, std::move(value));
+            else
+                parent.insert(position, path.back(), std::move(value));
+        });
+    }
+
+    Json erase(const Path &path, size_t position)
+    {
+        Json value;
+        editAt(m_document, parentOf(path), [&](Json &parent) {
+            value = parent.isArray() ? parent.takeItem(position) : parent.take(path.back());
+        });
+        return value;
+    }
+
+    Failure test(const Path &path, const Json &value) const
+    {
+        constexpr size_t heaviestQuoted = 4096;
+        const Json *held = find(path);
+        if (!held)
+            return missing();
+        if (*held == value)
+            return {};
+        return PatchFailure{
+            "the value there is "
+            + (held->weight() > heaviestQuoted ? "another" : abbreviated(held->serialize(), 80))};
+    }
+
+    Failure replace(Path path, const Json &value)
+    {
+        const Json *target = find(path);
         if (!target)
             return missing();
-        if (Result<> fits = checkDepth(path, value); !fits)
-            return fits;
-        m_undos.push_back(
-            {Undo::Action::Restore, std::move(path), 0, std::exchange(*target, std::move(value))});
+        if (Failure failure = checkLimits(path, value, target->weight()))
+            return failure;
+        Json replaced = exchange(path, value);
+        m_undos.push_back({Undo::Action::Restore, std::move(path), 0, std::move(replaced)});
         return {};
     }
 
-    Result<> add(Path path, Json value)
+    Failure add(Path path, const Json &value)
     {
-        Json *parent = path.empty() ? nullptr : editParent(path);
+        const Json *parent = path.empty() ? nullptr : find(parentOf(path));
         if (path.empty() || (parent && parent->positionOf(path.back())))
-            return replace(std::move(path), std::move(value));
+            return replace(std::move(path), value);
         if (!parent || (!parent->isArray() && !parent->isObject()))
-            return Error{"there is no object or array to add to"};
-        if (Result<> fits = checkDepth(path, value); !fits)
-            return fits;
+            return PatchFailure{"there is no object or array to add to"};
         const auto position = parent->isArray() && path.back() != "-"
                                 ? indexBelow(path.back(), parent->size() + 1)
                                 : parent->size();
         if (!position)
-            return Error{"the array has no such position"};
-        insert(*parent, path.back(), *position, std::move(value));
+            return PatchFailure{"the array has no such position"};
+        if (Failure failure = checkLimits(path, value, 0))
+            return failure;
+        insert(path, *position, value);
         m_undos.push_back({Undo::Action::Erase, std::move(path), *position});
         return {};
     }
 
-    Result<> remove(Path path)
+    Failure remove(Path path)
     {
         if (path.empty())
             return replace({}, nullptr);
-        Json *parent = editParent(path);
+        const Json *parent = find(parentOf(path));
         const auto position = parent ? positionIn(*parent, path.back()) : std::nullopt;
         if (!position)
             return missing();
-        Json value = erase(*parent, path.back(), *position);
+        Json value = erase(path, *position);
         m_undos.push_back({Undo::Action::Insert, std::move(path), *position, std::move(value)});
         return {};
     }
 
-    Result<> transfer(bool moves, const Path &from, Path to)
+    Failure transfer(bool moves, const Path &from, Path to)
     {
         const Json *source = find(from);
         if (!source)
-            return Error{"nothing is at its \"from\" path"};
-        Json value = *source;
-        if (!moves)
-            return add(std::move(to), std::move(value));
-        if (from == to)
+            return PatchFailure{"nothing is at its \"from\" path"};
+        if (moves && from == to)
             return {};
-        if (from.size() < to.size() && std::equal(from.begin(), from.end(), to.begin()))
-            return Error{"a value cannot move into itself"};
-        const Result<> removed = remove(from);
-        return removed ? add(std::move(to), std::move(value)) : removed;
+        if (moves && from.size() < to.size() && std::equal(from.begin(), from.end(), to.begin()))
+            return PatchFailure{"a value cannot move into itself"};
+        // Whatever a patch overwrites is held until its end, so its copies count even if they do not stay.
+        m_weightCopied += moves ? source->string().size() : source->weight();
+        if (m_weightCopied > maxPatchedWeight)
+            return tooLarge();
+        if (!moves)
+            return add(std::move(to), *source);
+        const Json value = *source;
+        const Failure failure = remove(from);
+        return failure ? failure : add(std::move(to), value);
     }
 
     Json &m_document;
+    size_t m_weightBeside;
+    size_t m_weightBefore = m_document.weight();
+    size_t m_weightCopied = 0;
     std::vector<Undo> m_undos;
 };
 
@@ -232,17 +268,18 @@ bool isJsonPointer(std::string_view text)
     return text.empty() || text.front() == '/';
 }
 
-Result<> applyPatch(Json &document, const Json &operations)
+std::optional<PatchFailure> applyPatch(Json &document, const Json &operations, size_t weightBeside)
 {
-    Patcher patcher(document);
+    Patcher patcher(document, weightBeside);
     for (const Json &operation : operations.items()) {
-        if (const Result<> applied = patcher.apply(operation); !applied) {
+        if (std::optional<PatchFailure> failure = patcher.apply(operation)) {
             patcher.rollBack();
-            return Error{operation["op"].string() + " at " + inQuotes(operation["path"].string())
-                         + " failed: " + applied.error().message};
+            failure->message.insert(0, operation["op"].string() + " at "
+                                           + inQuotes(operation["path"].string()) + " failed: ");
+            return failure;
         }
     }
-    return {};
+    return std::nullopt;
 }
 
 } // namespace sightglass

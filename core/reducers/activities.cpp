@@ -34,8 +34,11 @@ void takeDelta(MessageList &history, const Event &event, ProblemLog &problems)
     if (!held || !held->role().is("activity"))
         return problems.report(rules::activityTargetMissing, subject + "there is no such activity.");
     mergeMetadata(held->json, event);
-    if (const Result<> applied = applyPatch(*held->json.edit("content"), event["patch"]); !applied)
-        return problems.report(rules::patchFailed, subject + applied.error().message + ".", "activity");
+    const size_t others = history.activityWeight() - held->activityWeight;
+    if (const auto failure = applyPatch(*held->json.edit("content"), event["patch"], others))
+        return problems.report(failure->isPastLimit ? rules::patchTooLarge : rules::patchFailed,
+                               subject + failure->message + ".", "activity");
+    history.weigh(*held);
     held->json.set("activityType", event["activityType"]);
     if (!held->json["content"].isObject())
         problems.report(rules::activityContentNotObject, subject + "the content is no longer an object.");

@@ -2,6 +2,8 @@
 
 #include "core/events/message.h"
 
+#include <utility>
+
 namespace sightglass {
 namespace {
 
@@ -52,6 +54,12 @@ MessageList::Held *MessageList::holderOfCall(std::string_view callId) const
 MessageList::Held *MessageList::resultOfCall(std::string_view callId) const
 {
     return heldUnder(m_results, callId);
+}
+
+void MessageList::weigh(Held &held)
+{
+    const size_t weight = held.role().is("activity") ? held.json["content"].weight() : 0;
+    m_activityWeight += weight - std::exchange(held.activityWeight, weight);
 }
 
 MessageList::Held &MessageList::append(Json message)
@@ -142,6 +150,7 @@ Position MessageList::behindCall(std::string_view callId)
 
 void MessageList::index(Position position)
 {
+    weigh(*position);
     for (const Json &call : position->json["toolCalls"].items())
         m_callHolders[call["id"].string()] = position;
     if (position->role().is("tool"))
@@ -150,6 +159,7 @@ void MessageList::index(Position position)
 
 void MessageList::unindex(Position position)
 {
+    m_activityWeight -= std::exchange(position->activityWeight, 0);
     for (const Json &call : position->json["toolCalls"].items())
         forget(m_callHolders, call["id"].string(), position);
     if (position->role().is("tool"))

@@ -17,6 +17,7 @@ public:
         int deltaCount = 0;
         bool wasRequested = false; ///< It went out in a request, and has not been streamed to since.
         size_t listedIn = 0; ///< The last snapshot that had it.
+        size_t activityWeight = 0; ///< Its share of the list's.
 
         const Json &role() const { return json["role"]; }
     };
@@ -32,6 +33,11 @@ public:
     Held *versionOf(const Json &message) const;
     Held *holderOfCall(std::string_view callId) const;
     Held *resultOfCall(std::string_view callId) const;
+
+    /// Of the content of all activities, which share one limit.
+    size_t activityWeight() const { return m_activityWeight; }
+    /// For an activity whose content was edited in place.
+    void weigh(Held &held);
 
     Held &append(Json message);
     /// Behind the message with its call and the results already there, or else last.
@@ -54,6 +60,7 @@ private:
     StringMap<Position> m_byKey;
     StringMap<Position> m_callHolders;
     StringMap<Position> m_results;
+    size_t m_activityWeight = 0;
 };
 
 } // namespace sightglass

@@ -12,8 +12,9 @@ void reduceState(Json &state, const Event &event, ProblemLog &problems)
     } else if (event.type == EventType::StateSnapshot) {
         state = event["snapshot"];
     } else if (event.type == EventType::StateDelta) {
-        if (const Result<> applied = applyPatch(state, event["delta"]); !applied)
-            problems.report(rules::patchFailed, "STATE_DELTA: " + applied.error().message + ".", "state");
+        if (const auto failure = applyPatch(state, event["delta"]))
+            problems.report(failure->isPastLimit ? rules::patchTooLarge : rules::patchFailed,
+                            "STATE_DELTA: " + failure->message + ".", "state");
     }
 }
 

@@ -29,6 +29,30 @@ void verifyCutShortAfterItsText(const CliResult &result)
     QVERIFY2(result.output.contains("128 MiB without ending a frame"), qPrintable(result.output));
 }
 
+std::string patchOf(const std::string &activityId, const std::string &operations)
+{
+    return activityId.empty() ? R"({"type":"STATE_DELTA","delta":[)" + operations + "]}"
+                              : R"({"type":"ACTIVITY_DELTA","activityType":"x","messageId":")" + activityId
+                                    + R"(","patch":[)" + operations + "]}";
+}
+
+/// Starts the state, or an activity, as `{"a": value}`, and patches it `count` times.
+std::vector<std::string> patched(const std::string &activityId, const std::string &value, size_t count,
+                                 const std::string &operations)
+{
+    std::vector<std::string> events(count + 1, patchOf(activityId, operations));
+    events.front() = (activityId.empty() ? R"({"type":"STATE_SNAPSHOT","snapshot":{"a":)"
+                                         : R"({"type":"ACTIVITY_SNAPSHOT","activityType":"x","messageId":")"
+                                               + activityId + R"(","content":{"a":)")
+                   + value + "}}";
+    return events;
+}
+
+std::string repeated(const std::string &operation, int count)
+{
+    return QByteArray::fromStdString(operation + ',').repeated(count).chopped(1).toStdString();
+}
+
 } // namespace
 
 class LimitsTest : public QObject
@@ -63,6 +87,43 @@ private slots:
         Reply bomb = unfinishedRun("So far", Reply::Then::End);
         bomb.body += "data: " + std::string(200 * mebibyte, '0');
         verifyCutShortAfterItsText(askConfined(ScriptedServer({deflated(std::move(bomb))})));
+    }
+
+    void refusesDataThatExplodesAndGoesOn_data()
+    {
+        QTest::addColumn<Reply>("bomb");
+        QTest::addColumn<QString>("rule");
+        const auto add = [](const char *name, const std::vector<std::string> &events) {
+            QTest::newRow(name) << runOf(
+                events, R"({"type":"interrupt","interrupts":[{"id":"i","reason":"approval"}]})")
+                                << "patch-too-large";
+        };
+        const std::string doubling = R"({"op":"copy","from":"/a","path":"/a/-"})";
+        const std::string list = "[\"" + std::string(100'000, 'x') + "\"]";
+        add("state that doubles", patched("", list, 5000, doubling));
+        add("in one patch", patched("", "[]", 1, repeated(doubling, 100)));
+        add("copies that overwrite each other",
+            patched("", '"' + std::string(mebibyte, 'x') + '"', 1,
+                    repeated(R"({"op":"copy","from":"/a","path":"/b"})", 5000)));
+        add("state that deepens", patched("", "0", 600, R"({"op":"copy","from":"","path":"/a"})"));
+        std::vector<std::string> activities;
+        for (int count = 0; count < 100; ++count)
+            std::ranges::copy(patched('a' + std::to_string(count), list, 9, doubling),
+                              std::back_inserter(activities));
+        add("activities that double, each within the limit", activities);
+    }
+    void refusesDataThatExplodesAndGoesOn()
+    {
+        QFETCH(Reply, bomb);
+        const ScriptedServer server({bomb, runSaying("After")});
+        const CliResult result = runConfined({"run", server.url().toString(), "--protocol=ag-ui",
+                                              "--message=Hi", "--answer=approve", "--json"});
+        const Json json = result.json();
+        QCOMPARE(json["outcome"].string(), "success");
+        QCOMPARE(json["messages"].items().back()["content"].string(), "After");
+        QFETCH(QString, rule);
+        QVERIFY2(result.errors.contains(rule), qPrintable(result.errors));
+        QVERIFY(server.input(1).isObject());
     }
 
     void skipsAFrameThatIsPastALimitAndGoesOn_data()

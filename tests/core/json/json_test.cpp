@@ -168,7 +168,7 @@ private slots:
         QFETCH(QString, expected);
         const QString original = "{a:1,b:[1,2]}";
         Json document = json(original);
-        QCOMPARE(bool(applyPatch(document, json('[' + operations + ']'))), !expected.isEmpty());
+        QCOMPARE(applyPatch(document, json('[' + operations + ']')).has_value(), expected.isEmpty());
         QCOMPARE(document.serialize(), jsonText(expected.isEmpty() ? original : expected));
     }
 
@@ -180,9 +180,22 @@ private slots:
             Json patch = Json::array({anyOperation(), anyOperation(), anyOperation()});
             patch.append(json("{op:'remove',path:'/no/such'}"));
             Json document = original;
-            RC_ASSERT(!applyPatch(document, patch));
+            RC_ASSERT(applyPatch(document, patch).has_value());
             RC_ASSERT(document.serialize() == text);
             RC_ASSERT(original.serialize() == text);
+        });
+    }
+
+    void knowsItsWeightAndDepthThroughPatches()
+    {
+        VERIFY_PROPERTY([] {
+            Json document = json("{a:1,b:[1,2],c:{d:[]}}");
+            for (int count = 0; count < 8; ++count) {
+                std::ignore = applyPatch(document, Json::array({anyOperation(), anyOperation()}));
+                const Json afresh = Json::parseOrAbsent(document.serialize());
+                RC_ASSERT(document.weight() == afresh.weight());
+                RC_ASSERT(document.depth() == afresh.depth());
+            }
         });
     }
 
@@ -190,9 +203,21 @@ private slots:
     {
         Json document = json("{a:0}");
         const Json nest = json("[{op:'copy',from:'',path:'/a'}]");
-        for (int depth = 1; depth < Json::maxDepth; ++depth)
-            QVERIFY(applyPatch(document, nest));
-        QVERIFY(!applyPatch(document, nest));
+        for (int depth = 1; depth < maxPatchedDepth; ++depth)
+            QVERIFY(!applyPatch(document, nest));
+        QVERIFY(applyPatch(document, nest).value_or(PatchFailure()).isPastLimit);
+    }
+
+    void letsADocumentPastTheLimitChangeButNotGrow()
+    {
+        Json document = json("{a:'long',b:1}");
+        const auto isRefused = [&](const QString &operation) {
+            return applyPatch(document, json('[' + operation + ']'), maxPatchedWeight).has_value();
+        };
+        QVERIFY(isRefused("{op:'add',path:'/c',value:1}"));
+        QVERIFY(isRefused("{op:'replace',path:'/a',value:'longer'}"));
+        QVERIFY(!isRefused("{op:'replace',path:'/a',value:'ok'},{op:'move',from:'/b',path:'/c'}"));
+        QCOMPARE(document, json("{a:'ok',c:1}"));
     }
 };
 

@@ -65,7 +65,7 @@ void jsonValue(std::string_view input)
         require(shared && shared->serialize() == text, "sharing items changes nothing");
     }
     Json document = (*json)["document"];
-    if (document.exists() && !applyPatch(document, (*json)["patch"]))
+    if (document.exists() && applyPatch(document, (*json)["patch"]))
         require(document.serialize() == (*json)["document"].serialize(), "a failed patch changes nothing");
 }
 
