@@ -26,6 +26,7 @@ Result<> RunSession::start()
         return *m_error;
     if (protocolInfo(m_options.connection.protocol)->staysAttached)
         return attach();
+    m_client->ignoreKeepAlives();
     return m_options.threadId.isEmpty() ? sendMessage() : m_client->load(m_options.threadId.toStdString());
 }
 

@@ -20,8 +20,11 @@ Vigil::Vigil(Replay &replay, std::chrono::milliseconds patience, QObject *parent
         connect(timer, &QTimer::timeout, this, &Vigil::end);
 }
 
-void Vigil::look()
+void Vigil::look(const Entry &entry)
 {
+    const auto *data = std::get_if<Entry::Data>(&entry.content);
+    if (data && !m_keepAlives[entry.link].saysSomething(data->bytes))
+        return;
     if (m_silence.interval() > 0)
         m_silence.start();
     const Summary summary = m_replay.summary();

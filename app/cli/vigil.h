@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/net/keep_alive_filter.h"
 #include "core/replay/replay.h"
 
 #include <QTimer>
+
+#include <map>
 
 namespace sightglass {
 
@@ -16,8 +19,8 @@ public:
     /// `patience` is how long the source may stay silent; zero is for ever.
     Vigil(Replay &replay, std::chrono::milliseconds patience, QObject *parent);
 
-    /// The replay has had another entry.
-    void look();
+    /// The replay has had this entry.
+    void look(const Entry &entry);
 
 signals:
     void becameLive();
@@ -30,6 +33,7 @@ private:
 
     Replay &m_replay;
     std::vector<Row> m_rows;
+    std::map<int64_t, KeepAliveFilter> m_keepAlives; ///< By link.
     QTimer m_silence;
     QTimer m_idleness;
     std::optional<size_t> m_entriesBeforeMessage;

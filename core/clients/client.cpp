@@ -144,6 +144,8 @@ HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &
             report(entry);
         }
     });
+    if (m_ignoresKeepAlives)
+        stream->ignoreKeepAlives();
     stream->setPaused(m_paused);
     stream->start();
     return stream;

@@ -36,6 +36,8 @@ public:
     void setConnection(const Connection &connection);
     /// Holds incoming data and new requests back while whoever takes the entries is behind.
     void setPaused(bool paused);
+    /// For when nobody is there to stop a run: only what the agent says then holds off the idle timeout.
+    void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
     // For a journal that an earlier client began.
     void restoreSecrets(const std::vector<Secret> &secrets);
     void recallSecrets(const History &history);
@@ -98,6 +100,7 @@ private:
     std::shared_ptr<KnownSecrets> m_secrets;
     int64_t m_lastLink = 0;
     bool m_paused = false;
+    bool m_ignoresKeepAlives = false;
 };
 
 /// `request` with the connection's idle timeout and headers, and its secrets unless it has some.

@@ -23,6 +23,9 @@ constexpr int maxRedirects = 5;
 /// A frame that is too large is skipped, but it is still journalled, so one that never ends must end its
 /// link.
 constexpr size_t endlessFrameBytes = 2 * maxFrameBytes;
+/// After a terminal event: how long a stream may be silent, and how long it may go on at all.
+constexpr std::chrono::milliseconds silenceAfterEnd = std::chrono::seconds(1);
+constexpr std::chrono::milliseconds longestGrace = std::chrono::seconds(5);
 
 std::atomic<int> openReplies = 0;
 
@@ -50,10 +53,9 @@ HttpStream::HttpStream(HttpRequest request, int64_t link, QObject *parent)
 {
     // Qt's own transfer timeout cannot be told from Stop, and throws away what is still unread.
     m_idleTimer.setSingleShot(true);
-    connect(&m_idleTimer, &QTimer::timeout, this, [this] {
-        const QString seconds = QString::number(double(m_request.idleTimeout.count()) / 1000);
-        end(How::Lost, worded(tr("The server sent nothing for %1 s."), seconds));
-    });
+    connect(&m_idleTimer, &QTimer::timeout, this, &HttpStream::endInSilence);
+    m_graceTimer.setSingleShot(true);
+    connect(&m_graceTimer, &QTimer::timeout, this, [this] { end(How::Complete); });
 }
 
 void HttpStream::start()
@@ -77,8 +79,17 @@ void HttpStream::setPaused(bool paused)
     if (std::exchange(m_paused, paused) == paused)
         return;
     restartIdleTimer();
+    restartGraceTimer();
     if (!paused)
         QMetaObject::invokeMethod(this, &HttpStream::advance, Qt::QueuedConnection);
+}
+
+void HttpStream::setEndExpected(bool isExpected)
+{
+    if (std::exchange(m_isEndExpected, isExpected) == isExpected)
+        return;
+    restartIdleTimer();
+    restartGraceTimer();
 }
 
 void HttpStream::send()
@@ -102,7 +113,6 @@ void HttpStream::advance()
         send();
     if (!m_reply)
         return;
-    restartIdleTimer();
     if (m_status == 0)
         readHead();
     if (m_status != 0)
@@ -119,7 +129,10 @@ void HttpStream::readHead()
         followRedirect(status, location);
     } else if (status >= 200) {
         m_status = status;
-        m_isEventStream = mediaTypeOf(m_reply->rawHeader("content-type").toStdString()) == sseMediaType;
+        const std::string mediaType = mediaTypeOf(m_reply->rawHeader("content-type").toStdString());
+        m_isEventStream = mediaType == sseMediaType;
+        m_isText = mediaType != protobufMediaType;
+        restartIdleTimer();
         report(Entry::Response{status, headersOf(*m_reply)});
     }
 }
@@ -144,6 +157,10 @@ void HttpStream::readBody()
         const QByteArray bytes = m_reply->read(maxEntryBytes);
         if (bytes.isEmpty())
             return;
+        m_lastHeardKeepAlive =
+            m_isText && !m_keepAlives.saysSomething({bytes.constData(), size_t(bytes.size())});
+        if (!m_lastHeardKeepAlive || !(m_ignoresKeepAlives || m_isEndExpected))
+            restartIdleTimer();
         m_bytesReceived += bytes.size();
         m_bytesOfFrame = endsAFrame(bytes) ? 0 : m_bytesOfFrame + bytes.size();
         if (m_bytesOfFrame > endlessFrameBytes)
@@ -177,10 +194,30 @@ void HttpStream::reportFinish()
 
 void HttpStream::restartIdleTimer()
 {
-    if (isOpen() && !m_paused && m_request.idleTimeout.count() > 0)
-        m_idleTimer.start(m_request.idleTimeout);
+    const std::chrono::milliseconds patience = m_isEndExpected ? silenceAfterEnd : m_request.idleTimeout;
+    if (isOpen() && !m_paused && patience.count() > 0)
+        m_idleTimer.start(patience);
     else
         m_idleTimer.stop();
+}
+
+void HttpStream::restartGraceTimer()
+{
+    if (isOpen() && !m_paused && m_isEndExpected)
+        m_graceTimer.start(longestGrace);
+    else
+        m_graceTimer.stop();
+}
+
+void HttpStream::endInSilence()
+{
+    if (m_isEndExpected)
+        return end(How::Complete);
+    const QString seconds = QString::number(double(m_request.idleTimeout.count()) / 1000);
+    end(How::Lost, worded(m_ignoresKeepAlives && m_lastHeardKeepAlive
+                              ? tr("The server sent nothing but keep-alives for %1 s.")
+                              : tr("The server sent nothing for %1 s."),
+                          seconds));
 }
 
 void HttpStream::dropReply()
@@ -198,6 +235,7 @@ void HttpStream::end(How how, std::string reason)
     if (m_reply)
         dropReply();
     m_idleTimer.stop();
+    m_graceTimer.stop();
     report(Entry::End{how, std::move(reason)});
 }
 

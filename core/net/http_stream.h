@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/net/keep_alive_filter.h"
 #include "core/net/masking.h"
 
 #include <QObject>
@@ -31,6 +32,11 @@ public:
     void close();
     /// A paused stream reports no data and soon reads none, which slows the server down.
     void setPaused(bool paused);
+    /// The protocol has had its terminal event, or has begun again after one. A server that keeps the
+    /// connection open gets a short grace for trailing frames, and then the stream ends as complete.
+    void setEndExpected(bool isExpected);
+    /// From now on the idle timeout runs through comments and blank lines.
+    void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
     bool isOpen() const { return m_isOpen; }
 
 signals:
@@ -46,6 +52,8 @@ private:
     bool endsAFrame(const QByteArray &bytes) const;
     void reportFinish();
     void restartIdleTimer();
+    void restartGraceTimer();
+    void endInSilence();
     void dropReply();
     void end(Entry::End::How how, std::string reason = {});
     void report(decltype(Entry::content) content);
@@ -56,12 +64,18 @@ private:
     QNetworkAccessManager *m_manager;
     QNetworkReply *m_reply = nullptr;
     QTimer m_idleTimer;
+    QTimer m_graceTimer;
+    KeepAliveFilter m_keepAlives;
     int m_status = 0; ///< 0 until the response has been reported.
     int m_redirects = 0;
     size_t m_bytesReceived = 0;
     size_t m_bytesOfFrame = 0; ///< Received since the last read that ended one.
     Masker m_masker;
     bool m_isEventStream = false;
+    bool m_isText = true;
+    bool m_ignoresKeepAlives = false;
+    bool m_lastHeardKeepAlive = false;
+    bool m_isEndExpected = false;
     bool m_isOpen = false;
     bool m_paused = false;
 };

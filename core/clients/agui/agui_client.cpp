@@ -54,7 +54,10 @@ Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::st
                      .headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}},
                      .body = input->serialize()},
                     parentRun);
+    m_watcher = {};
     connect(m_stream, &HttpStream::entryMade, this, [this](const Entry &entry) {
+        m_watcher.take(entry);
+        m_stream->setEndExpected(m_watcher.hasEnded());
         if (std::holds_alternative<Entry::End>(entry.content))
             emit finished();
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/agui/run_watcher.h"
 #include "core/clients/client.h"
 #include "core/net/http_stream.h"
 
@@ -28,6 +29,7 @@ private:
     Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 
     QPointer<HttpStream> m_stream;
+    agui::RunWatcher m_watcher;
 };
 
 } // namespace sightglass

@@ -1,1 +1,1 @@
-sightglass_test(run_command USES qt LINKS test_program test_server)
+sightglass_test(run_command USES qt LINKS test_program test_server test_stand_ins)

@@ -215,6 +215,16 @@ private slots:
         QVERIFY(!watched.end);
     }
 
+    void tellsKeepAlivesWhereverTheyAreCut()
+    {
+        KeepAliveFilter filter;
+        QVERIFY(!filter.saysSomething(": pi"));
+        QVERIFY(!filter.saysSomething("ng\r\n\r\n \n"));
+        QVERIFY(filter.saysSomething("data"));
+        QVERIFY(filter.saysSomething(": {}\n\n:"));
+        QVERIFY(!filter.saysSomething("data: {}\n\n"));
+    }
+
     void decompressesWhileTheResponseIsOpen()
     {
         ScriptedServer server({deflated({"data: {}\n\n", Then::Hold})});
