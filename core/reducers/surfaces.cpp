@@ -127,25 +127,32 @@ void Surfaces::append(SourceId source, const Json &envelope, Touched &touched, P
         return operation->deletes || (edit.wasSent && std::ranges::any_of(operation->writes, replacesIt));
     });
     held.log.push_back({source, m_sources[source].envelopes.size() - 1, std::move(*operation)});
-    if (const Result<> applied = apply(held, held.log.back()); !applied)
-        report("cannot be applied: " + applied.error().message);
+    if (const std::optional<PatchFailure> failure = apply(held, held.log.back())) {
+        problems.report(failure->isPastLimit ? rules::surfaceTooLarge : rules::surfaceEnvelopeInvalid,
+                        "An A2UI envelope cannot be applied: " + failure->message + '.');
+    }
     note(m_sources[source].surfaces, id);
     note(touched, id);
 }
 
-Result<> Surfaces::apply(Held &held, const Applied &applied) const
+std::optional<PatchFailure> Surfaces::apply(Held &held, const Applied &applied)
 {
     const Source &source = m_sources[applied.source];
     held.isPreviewed |= source.kind == SourceKind::Preview;
-    return held.surface.apply(applied.operation, source.route);
+    const size_t others = m_dataWeight - held.dataWeight;
+    std::optional<PatchFailure> failure = held.surface.apply(applied.operation, source.route, others);
+    held.dataWeight = held.surface.data.weight();
+    m_dataWeight = others + held.dataWeight;
+    return failure;
 }
 
-void Surfaces::forget(Held &held, const std::function<bool(const Applied &)> &isForgotten) const
+void Surfaces::forget(Held &held, const std::function<bool(const Applied &)> &isForgotten)
 {
     if (std::erase_if(held.log, isForgotten) == 0)
         return;
     held.surface = {held.surface.id};
     held.isPreviewed = false;
+    m_dataWeight -= std::exchange(held.dataWeight, 0);
     for (const Applied &each : held.log)
         std::ignore = apply(held, each);
 }

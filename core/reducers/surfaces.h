@@ -63,17 +63,19 @@ private:
         std::vector<Applied> log;
         std::vector<Edit> edits;
         size_t editCount = 0;
+        size_t dataWeight = 0; ///< Its share of the thread's.
         bool isPreviewed = false;
     };
 
     void append(SourceId source, const Json &envelope, Touched &touched, ProblemLog &problems);
-    Result<> apply(Held &held, const Applied &applied) const;
-    void forget(Held &held, const std::function<bool(const Applied &)> &isForgotten) const;
+    std::optional<PatchFailure> apply(Held &held, const Applied &applied);
+    void forget(Held &held, const std::function<bool(const Applied &)> &isForgotten);
     void supersedePreviews(SourceId source, Touched &touched);
     void reviewEdits(const Touched &touched);
 
     std::vector<Source> m_sources;
     StringMap<Held> m_surfaces;
+    size_t m_dataWeight = 0;
     size_t m_run = 0;
 };
 

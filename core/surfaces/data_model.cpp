@@ -1,5 +1,6 @@
 #include "core/surfaces/data_model.h"
 
+#include "core/json/patch.h"
 #include "core/json/text.h"
 #include "core/surfaces/limits.h"
 
@@ -63,24 +64,29 @@ Result<> checkWritable(const Json &model, std::span<const std::string> segments,
     return {};
 }
 
+/// Through Json::exchange(), so that each container goes on knowing its weight.
 void write(Json &target, std::span<const std::string> segments, Json value, Parents parents)
 {
     const std::string &segment = segments.front();
     const auto rest = segments.subspan(1);
-    if (const std::optional<size_t> index = indexIn(segment); index && isOrBecomesList(target, parents)) {
-        std::vector<Json> &items = target.editItems();
-        items.resize(std::max(items.size(), *index + 1), nullptr);
-        if (rest.empty())
-            items[*index] = value.exists() ? std::move(value) : nullptr;
-        else
-            write(items[*index], rest, std::move(value), parents);
-    } else if (rest.empty()) {
-        target.set(segment, std::move(value));
+    std::optional<size_t> position = indexIn(segment);
+    if (position && isOrBecomesList(target, parents)) {
+        while (target.items().size() <= *position)
+            target.insertItem(target.items().size(), nullptr);
+    } else if (rest.empty() && !value.exists()) {
+        target.take(segment);
+        return;
     } else {
         if (!target[segment].exists())
-            target.set(segment, nullptr);
-        write(*target.edit(segment), rest, std::move(value), parents);
+            target.insert(target.members().size(), segment, nullptr);
+        position = target.positionOf(segment);
     }
+    Json child = target.exchange(position.value(), nullptr);
+    if (rest.empty())
+        child = value.exists() ? std::move(value) : nullptr;
+    else
+        write(child, rest, std::move(value), parents);
+    target.exchange(position.value(), std::move(child));
 }
 
 } // namespace
@@ -119,6 +125,24 @@ Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents
     else if (value.exists() || valueAt(model, path).exists())
         write(model, segments, std::move(value), parents);
     return {};
+}
+
+bool isPastLimits(const Json &model, std::string_view path, const Json &value, Parents parents,
+                  size_t weightBeside)
+{
+    const std::vector<std::string> segments = segmentsOf(path);
+    size_t added = value.weight();
+    const Json *held = &model;
+    for (const std::string &segment : segments) {
+        // A list is filled with nulls up to the index.
+        if (const size_t index = indexIn(segment).value_or(0);
+            isOrBecomesList(*held, parents) && index <= limits::arrayIndex && index > held->size())
+            added += (index - held->size()) * Json(nullptr).weight();
+        held = &childOf(*held, segment);
+    }
+    const bool isTooLarge =
+        added > held->weight() && weightBeside + model.weight() + added - held->weight() > maxPatchedWeight;
+    return value.exists() && (isTooLarge || value.depth() > maxPatchedDepth - limits::depth);
 }
 
 std::string displayText(const Json &value)

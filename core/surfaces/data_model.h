@@ -18,6 +18,9 @@ enum class Parents {
 };
 /// Replaces what is there, making any missing parents. An absent value deletes.
 Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents = Parents::ListsForNumbers);
+/// Whether that write would make the model too deep, or too large together with others of `weightBeside`.
+bool isPastLimits(const Json &model, std::string_view path, const Json &value, Parents parents,
+                  size_t weightBeside);
 
 /// As a surface shows it: nothing for null, and a number as JavaScript prints it.
 std::string displayText(const Json &value);

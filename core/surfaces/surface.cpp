@@ -4,7 +4,7 @@
 
 namespace sightglass::a2ui {
 
-Result<> Surface::apply(const Operation &operation, Route route)
+std::optional<PatchFailure> Surface::apply(const Operation &operation, Route route, size_t weightBeside)
 {
     if (operation.deletes) {
         *this = {id};
@@ -22,13 +22,17 @@ Result<> Surface::apply(const Operation &operation, Route route)
         if (component(each["id"].string()) != each)
             definition.edit("components")->set(each["id"].string(), each);
     }
-    Result<> outcome;
+    std::optional<PatchFailure> outcome;
     const Parents parents = operation.version.empty() ? Parents::Maps : Parents::ListsForNumbers;
     for (const Operation::Write &write : operation.writes) {
         if (write.onlyIfUnset && valueAt(data, write.path).exists())
             continue;
-        if (Result<> written = writeAt(data, write.path, write.value, parents); !written)
-            outcome = std::move(written);
+        if (isPastLimits(data, write.path, write.value, parents, weightBeside))
+            outcome = {"the data of the surfaces would be larger than "
+                           + std::to_string(maxPatchedWeight >> 20) + " MiB, or nested too deeply",
+                       true};
+        else if (const Result<> written = writeAt(data, write.path, write.value, parents); !written)
+            outcome = {written.error().message};
     }
     return outcome;
 }

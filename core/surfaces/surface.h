@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json/patch.h"
 #include "core/surfaces/envelope.h"
 
 namespace sightglass::a2ui {
@@ -14,8 +15,10 @@ struct Surface {
     Json definition;
     Json data = Json::object();
 
-    /// An error names a write that was refused; the rest of the operation has still been applied.
-    Result<> apply(const Operation &operation, Route route);
+    /// A failure names a write that was refused; the rest of the operation has still been applied.
+    /// `weightBeside` is that of the data of the thread's other surfaces.
+    [[nodiscard]] std::optional<PatchFailure> apply(const Operation &operation, Route route,
+                                                    size_t weightBeside = 0);
     /// Stands in for an opening that a preview has not come to yet.
     void openProvisionally();
 

@@ -93,10 +93,11 @@ private slots:
     {
         QTest::addColumn<Reply>("bomb");
         QTest::addColumn<QString>("rule");
-        const auto add = [](const char *name, const std::vector<std::string> &events) {
+        const auto add = [](const char *name, const std::vector<std::string> &events,
+                            const char *rule = "patch-too-large") {
             QTest::newRow(name) << runOf(
                 events, R"({"type":"interrupt","interrupts":[{"id":"i","reason":"approval"}]})")
-                                << "patch-too-large";
+                                << rule;
         };
         const std::string doubling = R"({"op":"copy","from":"/a","path":"/a/-"})";
         const std::string list = "[\"" + std::string(100'000, 'x') + "\"]";
@@ -111,6 +112,20 @@ private slots:
             std::ranges::copy(patched('a' + std::to_string(count), list, 9, doubling),
                               std::back_inserter(activities));
         add("activities that double, each within the limit", activities);
+
+        const std::string path = "/a" + QByteArray("/9999").repeated(31).toStdString();
+        std::vector<std::string> surfaces;
+        for (int count = 0; count < 1000; ++count) {
+            const std::string id = std::to_string(count);
+            const Json write = Json::object({{"surfaceId", id}, {"path", path}, {"value", 1}});
+            const Json envelope = Json::object({{"version", "v0.9"}, {"updateDataModel", write}});
+            surfaces.push_back(Json::object({{"type", "ACTIVITY_SNAPSHOT"},
+                                             {"messageId", id},
+                                             {"activityType", "a2ui-surface"},
+                                             {"content", envelope}})
+                                   .serialize());
+        }
+        add("surfaces whose lists are filled up to an index", surfaces, "surface-too-large");
     }
     void refusesDataThatExplodesAndGoesOn()
     {
@@ -122,7 +137,8 @@ private slots:
         QCOMPARE(json["outcome"].string(), "success");
         QCOMPARE(json["messages"].items().back()["content"].string(), "After");
         QFETCH(QString, rule);
-        QVERIFY2(result.errors.contains(rule), qPrintable(result.errors));
+        QVERIFY2(QString::fromStdString(json["problems"].serialize()).contains(rule),
+                 qPrintable(result.errors));
         QVERIFY(server.input(1).isObject());
     }
 
