@@ -1,6 +1,7 @@
 #include "core/clients/langgraph/event_link.h"
 
 #include "core/net/http_stream.h"
+#include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
 #include <charconv>
@@ -48,7 +49,7 @@ void EventLink::take(const Entry &entry)
         if (end->how == Entry::End::How::Lost)
             m_reply.loss = end->reason;
         if (m_framer)
-            emit lost();
+            emit lost(!m_reply.loss);
         else
             emit refused(Reply(m_reply));
     }
@@ -70,6 +71,19 @@ void Subscription::rewindTo(int64_t seq)
     reopen();
 }
 
+std::optional<int64_t> Subscription::openingOf(const std::string &runId) const
+{
+    const int64_t *seq = lookUp(m_openings, runId);
+    return seq ? std::optional(*seq) : std::nullopt;
+}
+
+bool Subscription::hasSeenEnd(const std::string &runId, std::optional<int64_t> openingSeq) const
+{
+    if (!openingSeq)
+        openingSeq = openingOf(runId);
+    return m_endedRuns.contains(runId) || (openingSeq && m_lastEndingSeq > *openingSeq);
+}
+
 void Subscription::takeFrame(const Frame &frame)
 {
     // Most frames are large, and their `id` is all that is needed of them.
@@ -80,15 +94,16 @@ void Subscription::takeFrame(const Frame &frame)
     const Json event = mayBeLifecycle || !isNumbered ? Json::parseOrAbsent(frame.data) : Json();
     m_lastSeq = event["seq"].toInteger().value_or(isNumbered ? seq : m_lastSeq);
 
-    const Json &data = event["params"]["data"];
-    if (!event["method"].is("lifecycle") || event["params"]["namespace"].size() > 0
-        || data["namespace"].size() > 0)
-        return;
-    if (data["event"].is("running")) {
-        emit runOpened(m_lastSeq);
-    } else if (data["event"].is("completed") || data["event"].is("interrupted")
-               || data["event"].is("failed")) {
-        m_lastEndingSeq = m_lastSeq;
+    const std::string &state = runStateIn(event);
+    const std::string runId = runNamedIn(event);
+    const bool isNew = runId.empty() || m_openings.try_emplace(runId, m_lastSeq).second;
+    if (state == "running" && isNew) {
+        emit runOpened(runId, m_lastSeq);
+    } else if (state == "completed" || state == "interrupted" || state == "failed") {
+        if (runId.empty())
+            m_lastEndingSeq = m_lastSeq;
+        else
+            m_endedRuns.insert(runId);
         emit endingSeen();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/clients/langgraph/server.h"
 #include "core/journal/framer.h"
+#include "core/json/string_map.h"
 
 namespace sightglass::langgraph {
 
@@ -28,8 +29,8 @@ signals:
     /// In place of opened().
     void refused(const sightglass::Reply &reply);
     void heard();
-    /// After opened(), unless it was closed from this side.
-    void lost();
+    /// After opened(), unless it was closed from this side. `inGoodOrder`: the server has ended its response.
+    void lost(bool inGoodOrder);
 
 protected:
     Server &server() { return m_server; }
@@ -56,13 +57,18 @@ public:
     using EventLink::EventLink;
 
     void reopen() override;
-    /// For a server that has started counting again.
+    /// For a server that has, or may have, started counting again.
     void rewindTo(int64_t seq);
     int64_t lastSeq() const { return m_lastSeq; }
-    int64_t lastEndingSeq() const { return m_lastEndingSeq; }
+    /// The `seq` of a run's first event, where the server names its runs and that event has come.
+    std::optional<int64_t> openingOf(const std::string &runId) const;
+    bool hasSeenEnd(const std::string &runId, std::optional<int64_t> openingSeq) const;
+    /// A run has ended, and nothing says which.
+    bool hasUnnamedEnding() const { return m_lastEndingSeq > 0 && m_openings.empty(); }
 
 signals:
-    void runOpened(int64_t seq);
+    /// The server may not name the run.
+    void runOpened(const std::string &runId, int64_t seq);
     /// It may be a replay, or the first event of a run.
     void endingSeen();
 
@@ -70,7 +76,9 @@ private:
     void takeFrame(const Frame &frame) override;
 
     int64_t m_lastSeq = 0;
-    int64_t m_lastEndingSeq = 0;
+    int64_t m_lastEndingSeq = 0; ///< Of those that name no run.
+    StringMap<int64_t> m_openings;
+    StringSet m_endedRuns;
 };
 
 /// The response to the request that starts a run.

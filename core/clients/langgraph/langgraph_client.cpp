@@ -45,10 +45,11 @@ LangGraphClient::LangGraphClient()
     connect(&m_runStream, &RunStream::ended, this, &LangGraphClient::close);
     connect(&m_subscription, &Subscription::endingSeen, this, &LangGraphClient::checkForEnding);
     // Another client has started a run on this thread.
-    connect(&m_subscription, &Subscription::runOpened, this, [this](int64_t seq) {
+    connect(&m_subscription, &Subscription::runOpened, this, [this](const std::string &runId, int64_t seq) {
         if (m_stage == Stage::Idle || m_stage == Stage::Closing)
-            followSubscription({}, seq);
+            followSubscription(runId, seq);
     });
+    connect(&m_follower, &RunFollower::named, this, &LangGraphClient::checkForEnding);
     connect(&m_follower, &RunFollower::ended, this, &LangGraphClient::close);
     connect(&m_follower, &RunFollower::gaveUp, this, &LangGraphClient::giveUp);
 }
@@ -181,18 +182,19 @@ void LangGraphClient::followSubscription(const std::string &runId, std::optional
 {
     m_openingSeq = openingSeq;
     follow(&m_subscription, runId);
+    if (runId.empty() && !openingSeq)
+        m_follower.askName();
     checkForEnding();
 }
 
 void LangGraphClient::checkForEnding()
 {
-    if (m_stage != Stage::Following || !m_followsSubscription || m_subscription.lastEndingSeq() == 0)
+    if (m_stage != Stage::Following || !m_followsSubscription)
         return;
-    // With no number to tell this run's ending from an earlier one's, the server has to say.
-    if (!m_openingSeq)
-        m_follower.askStatus();
-    else if (m_subscription.lastEndingSeq() > *m_openingSeq)
+    if (m_subscription.hasSeenEnd(m_follower.runId(), m_openingSeq))
         close();
+    else if (!m_openingSeq && m_subscription.hasUnnamedEnding())
+        m_follower.askStatus();
 }
 
 void LangGraphClient::refuse(const ResponseEnd &why, bool isOutOfDate)
@@ -219,6 +221,10 @@ void LangGraphClient::close()
 {
     if (m_stage == Stage::Idle || m_stage == Stage::Closing)
         return;
+    // Its replay has not got as far as this run, and what is still to come would be taken for new runs.
+    if (m_stage == Stage::Following && m_followsSubscription && !m_openingSeq
+        && !m_subscription.openingOf(m_follower.runId()))
+        m_subscription.close();
     m_stage = Stage::Closing;
     m_isStopping = false;
     m_follower.stopFollowing();

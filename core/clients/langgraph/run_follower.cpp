@@ -31,7 +31,9 @@ void RunFollower::follow(EventLink *link, std::string runId)
     m_runId = std::move(runId);
     if (link) {
         connect(link, &EventLink::heard, this, &RunFollower::hear);
-        connect(link, &EventLink::lost, this, &RunFollower::wait);
+        // The Python server closes a run stream with no last frame, and so may a proxy in mid-run.
+        connect(link, &EventLink::lost, this,
+                [this](bool inGoodOrder) { inGoodOrder ? askStatus() : wait(); });
         connect(link, &EventLink::refused, this, &RunFollower::wait);
     }
     hear();
@@ -43,7 +45,7 @@ void RunFollower::stopFollowing()
         m_link->disconnect(this);
     m_link = nullptr;
     m_timer.stop();
-    m_isAsking = false;
+    m_isAsking = m_wantsName = false;
     m_server.dropQuestions();
 }
 
@@ -98,6 +100,12 @@ void RunFollower::check()
     askStatus();
 }
 
+void RunFollower::askName()
+{
+    m_wantsName = true;
+    askStatus();
+}
+
 void RunFollower::askStatus()
 {
     if (std::exchange(m_isAsking, true))
@@ -130,6 +138,10 @@ void RunFollower::takeStatus(const Reply &reply)
     }
     m_runId = run["run_id"].string();
     m_outageLimit = QDeadlineTimer(QDeadlineTimer::Forever);
+    if (std::exchange(m_wantsName, false)) {
+        wait();
+        return emit named();
+    }
     if (!isUnderWay(run))
         return emit ended();
     if (m_silenceLimit.hasExpired())

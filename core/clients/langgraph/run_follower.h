@@ -19,11 +19,16 @@ public:
     /// With no link it only asks from time to time. An empty id stands for the thread's newest run.
     void follow(EventLink *link, std::string runId);
     void stopFollowing();
+    /// Asks for the id of a run that has just been accepted. Its events may still be on their way, so this
+    /// never ends it.
+    void askName();
     void askStatus();
+    const std::string &runId() const { return m_runId; }
     /// The run is still followed, until the server says that it has ended.
     void cancel();
 
 signals:
+    void named();
     /// By the run's status. Whoever sees its last event calls stopFollowing() instead.
     void ended();
     void gaveUp(const sightglass::Entry::GaveUp &why);
@@ -44,6 +49,7 @@ private:
     QDeadlineTimer m_outageLimit;
     bool m_hasJustReopened = false;
     bool m_isAsking = false;
+    bool m_wantsName = false;
 };
 
 } // namespace sightglass::langgraph

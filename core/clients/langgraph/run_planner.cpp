@@ -28,6 +28,13 @@ std::vector<Json> messagesBefore(const History &history, const Json &messageId)
             std::ranges::find_if(all, [&](const Json &each) { return each["id"] == messageId; })};
 }
 
+const Json &valueAskedIn(const History &history, const std::string &interruptId)
+{
+    static const Json none;
+    const auto found = std::ranges::find(history.questions, interruptId, &Question::id);
+    return found == history.questions.end() ? none : found->interrupt["metadata"]["langgraph"]["raw"];
+}
+
 ResponseEnd refusal(std::string sentence)
 {
     return {ending::refused, std::move(sentence)};
@@ -108,7 +115,11 @@ void RunPlanner::planAnswers(const Json &state)
             return emit failed(
                 refusal(worded(QObject::tr("The answer was not sent, because the server no longer has this "
                                            "thread. Regenerate the turn to be asked again."))));
-        if (std::ranges::none_of(pending, [&](const Json &each) { return !hasId || each["id"].is(id); }))
+        // Python gives all the questions of one node the same id.
+        const Json &asked = valueAskedIn(m_history, id);
+        if (std::ranges::none_of(pending, [&](const Json &each) {
+                return (!hasId || each["id"].is(id)) && (!asked.hasValue() || each["value"] == asked);
+            }))
             return emit failed(
                 refusal(worded(QObject::tr("The answer was not sent, because the agent is no longer waiting "
                                            "for it. Someone else may have answered."))),
@@ -152,8 +163,7 @@ void RunPlanner::planRestart()
 void RunPlanner::search(const std::string &messageId, const std::string &before,
                         const std::function<void()> &done)
 {
-    const Json body = Json::object({{"limit", checkpointsPerPage}, {"before", Json::unlessEmpty(before)}});
-    m_server.ask(m_server.request({"history"}, body), [this, messageId, done](const Reply &reply) {
+    m_server.askForHistory(checkpointsPerPage, before, [this, messageId, done](const Reply &reply) {
         const Json page = reply.json();
         if (!reply.isOk() || !page.isArray())
             return emit failed(reply.failure());

@@ -1,5 +1,6 @@
 #include "core/clients/langgraph/run_starter.h"
 
+#include "core/clients/routes.h"
 #include "core/transformers/langgraph/wire.h"
 #include "core/worded.h"
 
@@ -30,17 +31,33 @@ RunStarter::RunStarter(Server &server, Subscription &subscription, RunStream &ru
 void RunStarter::start(RunPlan plan)
 {
     m_plan = std::move(plan);
-    const Connection &connection = m_server.connection();
-    const bool lacksV3 = connection.protocol != u"langgraph-v3" && connection.url == m_serverWithoutV3;
+    const QUrl url = m_server.connection().url;
+    if (url == m_traits.url)
+        return chooseStream();
+    m_stage = Stage::AskingInfo;
+    m_server.ask(requestFor(url, {"info"}), [this, url](const Reply &reply) {
+        m_traits = {.url = reply.isOk() || reply.isNotFound() ? url : QUrl(),
+                    .isPython = reply.json()["langgraph_py_version"].exists()};
+        chooseStream();
+    });
+}
+
+void RunStarter::chooseStream()
+{
+    const QString &protocol = m_server.connection().protocol;
+    // The Python server's v3 has only been tried on a stand-in, while its run stream is long settled.
+    const bool wantsV3 =
+        protocol == u"langgraph-v3" || (protocol == u"langgraph" && !m_traits.isPython && !m_traits.lacksV3);
     // v3 takes any input to a paused thread for its answer, even input to another checkpoint.
     const bool wouldBeSwallowed = m_plan.threadIsPaused && m_plan.input.hasValue();
     const bool answersHaveNoIds = m_plan.resume.exists() && !m_plan.resume.isObject();
-    if (connection.protocol == u"langgraph-runs" || lacksV3 || wouldBeSwallowed || answersHaveNoIds)
+    if (!wantsV3 || m_traits.refusesCommands || wouldBeSwallowed || answersHaveNoIds)
         return postRun();
     if (m_subscription.isOpen())
         return sendPlanAsCommand();
     m_stage = Stage::Subscribing;
-    m_subscription.reopen();
+    // Only a reply that tells where its run opens would show that the server has restarted meanwhile.
+    m_subscription.rewindTo(m_traits.tellsOpenings ? m_subscription.lastSeq() : 0);
 }
 
 void RunStarter::abandon()
@@ -57,8 +74,7 @@ void RunStarter::takeSubscriptionRefusal(const Reply &reply)
 {
     if (m_stage != Stage::Subscribing)
         return;
-    if (reply.isNotFound())
-        m_serverWithoutV3 = m_server.connection().url;
+    m_traits.lacksV3 = reply.isNotFound();
     if (m_server.connection().protocol != u"langgraph-v3")
         return postRun();
     ResponseEnd why = reply.failure();
@@ -109,11 +125,17 @@ void RunStarter::takeCommandReply(const Reply &reply, bool wasAnswer, int64_t se
     // The server has no memory of the run that asked, as after a restart.
     if (wasAnswer && body["error"].is("no_such_run"))
         return sendCommand("run.start", runParameters(m_plan.resume));
+    // The server has the routes, and its graph library is too old for them.
+    if (body["error"].is("unsupported")) {
+        m_traits.refusesCommands = true;
+        return postRun();
+    }
     if (!body["type"].is("success"))
         return fail(describeCommandError(body));
 
     m_stage = Stage::Idle;
-    const std::optional<int64_t> openingSeq = body["meta"]["applied_through_seq"].toInteger();
+    const std::optional<int64_t> openingSeq = openingSeqIn(body);
+    m_traits.tellsOpenings = openingSeq.has_value();
     if (openingSeq && *openingSeq <= seqBefore)
         m_subscription.rewindTo(*openingSeq - 1);
     emit commandAccepted(body["result"]["run_id"].string(), openingSeq);
@@ -122,6 +144,13 @@ void RunStarter::takeCommandReply(const Reply &reply, bool wasAnswer, int64_t se
 void RunStarter::postRun()
 {
     m_stage = Stage::Posting;
+    // The Python server would tell of this run there as well.
+    if (!m_traits.tellsOpenings)
+        m_subscription.close();
+    Json modes = Json::array({"messages-tuple", "values", "updates", "custom", "tasks"});
+    // The JavaScript server tells of checkpoints unasked, and leaves their ids out if it is asked.
+    if (m_traits.isPython)
+        modes.append("checkpoints");
     const bool answers = m_plan.resume.exists();
     m_runStream.start(Json::object(
         {{"assistant_id", m_server.connection().agent.toStdString()},
@@ -130,7 +159,7 @@ void RunStarter::postRun()
          {"strict_resume", answers ? Json(true) : Json()},
          {"checkpoint_id", Json::unlessEmpty(m_plan.checkpoint)},
          {"config", configFor({})},
-         {"stream_mode", Json::array({"messages-tuple", "values", "updates", "custom", "tasks"})},
+         {"stream_mode", modes},
          {"stream_subgraphs", true},
          {"stream_resumable", true},
          {"on_disconnect", "continue"},

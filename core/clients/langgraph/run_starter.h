@@ -26,8 +26,17 @@ signals:
     void failed(const sightglass::ResponseEnd &why);
 
 private:
-    enum class Stage { Idle, Subscribing, Commanding, Posting };
+    enum class Stage { Idle, AskingInfo, Subscribing, Commanding, Posting };
+    /// What a server has shown of itself.
+    struct Traits {
+        QUrl url;
+        bool isPython = false;
+        bool lacksV3 = false;
+        bool refusesCommands = false;
+        bool tellsOpenings = false;
+    };
 
+    void chooseStream();
     void takeSubscriptionRefusal(const Reply &reply);
     void sendPlanAsCommand();
     Json runParameters(const Json &input) const;
@@ -44,7 +53,7 @@ private:
     RunPlan m_plan;
     Stage m_stage = Stage::Idle;
     int64_t m_lastCommandId = 0;
-    QUrl m_serverWithoutV3;
+    Traits m_traits;
 };
 
 } // namespace sightglass::langgraph

@@ -27,6 +27,24 @@ void Server::askForRuns(Handler handle)
     ask(request({"runs"}, {}, "limit=1000"), std::move(handle));
 }
 
+// In a POST, one server wants `before` as a string and the other as an object. Their GET is the same.
+void Server::askForHistory(size_t limit, const std::string &before, Handler handle)
+{
+    QString query = "limit=" + QString::number(limit);
+    if (!before.empty())
+        query += "&before=" + QString::fromLatin1(QUrl::toPercentEncoding(QString::fromStdString(before)));
+    ask(request({"history"}, {}, query), [=, this, handle = std::move(handle)](const Reply &reply) {
+        constexpr int methodNotAllowed = 405;
+        if (reply.status != methodNotAllowed)
+            return handle(reply);
+        // Other servers have only what the Python SDK sends.
+        const Json cursor = Json::object({{"configurable", Json::object({{"checkpoint_id", before}})}});
+        ask(request({"history"},
+                    Json::object({{"limit", limit}, {"before", before.empty() ? Json() : cursor}})),
+            handle);
+    });
+}
+
 void Server::dropQuestions()
 {
     for (const QPointer<HttpStream> &question : std::exchange(m_questions, {})) {

@@ -32,6 +32,8 @@ public:
     HttpStream *open(HttpRequest request) { return m_open(std::move(request)); }
     void ask(HttpRequest request, Handler handle);
     void askForRuns(Handler handle);
+    /// The thread's checkpoints that precede `before`, or its newest.
+    void askForHistory(size_t limit, const std::string &before, Handler handle);
     /// Hangs up on all that was asked, whose handlers are then never called.
     void dropQuestions();
 

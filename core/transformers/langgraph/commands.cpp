@@ -48,6 +48,9 @@ void Commands::sendCommand(const Json &command, const std::string &threadId, int
             rules::messageTakenAsAnswer, "A message was sent on the v3 stream while the thread was paused.");
     propose(std::move(*request), threadId, link);
     m_commandId = command["id"];
+    const Json &parameters = command["params"];
+    const Json &answer = parameters["responses"].isArray() ? parameters["responses"].at(0) : parameters;
+    m_unheardQuestion = m_run.waiting().empty() ? answer["interrupt_id"].string() : "";
     m_v3.awaitReply();
 }
 
@@ -78,12 +81,14 @@ void Commands::takeReply(const Json &reply, int64_t link)
     if (!reply["type"].is("success"))
         return refuse(describeCommandError(reply), link);
     m_link.reset();
-    const std::optional<int64_t> openingSeq = reply["meta"]["applied_through_seq"].toInteger();
-    if (m_queued) {
-        m_v3.finishEarlierRun(openingSeq);
+    // The run that it was queued behind may have ended meanwhile.
+    if (m_queued && m_run.phase() == Phase::Idle)
         m_run.request(*std::exchange(m_queued, {}));
-    }
-    m_v3.accept(reply["result"]["run_id"].string(), openingSeq);
+    m_v3.accept({.runId = reply["result"]["run_id"].string(),
+                 .openingSeq = openingSeqIn(reply),
+                 .willBeNamed = m_hasIntent,
+                 .unheardQuestion = m_unheardQuestion,
+                 .queued = std::exchange(m_queued, {})});
 }
 
 void Commands::refuse(const ResponseEnd &why, int64_t link)

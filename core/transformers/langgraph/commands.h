@@ -25,6 +25,8 @@ public:
     /// Takes any reply, and heeds only that to a command which starts a run.
     void takeReply(const Json &reply, int64_t link);
     void refuse(const ResponseEnd &why, int64_t link);
+    /// Our own client asks the server whatever the frames leave in doubt.
+    bool isOwnRun() const { return m_hasIntent; }
 
 private:
     void propose(RunRequest request, const std::string &threadId, int64_t link);
@@ -34,6 +36,7 @@ private:
     bool m_hasIntent = false;
     std::optional<int64_t> m_link; ///< Of the request whose fate is open.
     Json m_commandId;
+    std::string m_unheardQuestion;
     /// One that was sent during a run, which it ends only if the server takes it.
     std::optional<RunRequest> m_queued;
 };

@@ -5,22 +5,25 @@
 #include "core/transformers/langgraph/wire.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sightglass::langgraph {
 namespace {
 
-/// Plain serialisation puts a message's members under `kwargs`, and its class last in `id`.
-Json fieldsOf(const Json &message)
+bool isRoleAndContent(const Json &pair)
 {
-    return message["type"].is("constructor") ? message["kwargs"] : message;
+    constexpr auto roles =
+        std::to_array<std::string_view>({"human", "user", "ai", "assistant", "system", "developer"});
+    return pair.isArray() && pair.size() == 2 && std::ranges::count(roles, pair.at(0).string()) > 0;
 }
 
-std::string plainTextOf(const Json &content)
+/// Calls are among the blocks too, but `tool_calls` has them in one form for all providers.
+bool repeatsACall(const Json &block)
 {
-    std::string text = content.string();
-    for (const Json &block : content.items())
-        appendText(text, block["type"].is("text") ? block["text"].string() : block.string());
-    return text;
+    constexpr auto types = std::to_array<std::string_view>(
+        {"tool_call", "tool_call_chunk", "invalid_tool_call", "tool_use", "input_json_delta", "function_call",
+         "functionCall", "custom_tool_call"});
+    return std::ranges::count(types, block["type"].string()) > 0;
 }
 
 Json sourceAt(std::string_view url)
@@ -66,8 +69,8 @@ Json userContentOf(const Json &content)
         hasMedia |= part.exists();
         if (part.exists())
             parts.append(part);
-        else if (block["type"].is("text"))
-            parts.append(Json::object({{"type", "text"}, {"text", block["text"].string()}}));
+        else if (isText(block))
+            parts.append(Json::object({{"type", "text"}, {"text", textOfBlock(block)}}));
     }
     if (hasMedia)
         return parts;
@@ -88,12 +91,9 @@ Json reasoningMessageOf(const Json &block, const std::string &messageId, int64_t
 std::vector<Json> reasoningOf(const Json &message, const std::string &id)
 {
     std::vector<Json> thoughts;
-    int64_t position = 0;
-    for (const Json &block : message["content"].items()) {
-        const int64_t index = block["index"].toInteger().value_or(position);
-        ++position;
-        if (isReasoning(unwrapped(block)))
-            thoughts.push_back(reasoningMessageOf(unwrapped(block), id, index));
+    for (const auto &[index, block] : blocksOf(message)) {
+        if (isReasoning(block))
+            thoughts.push_back(reasoningMessageOf(block, id, index));
     }
     // Older adapters keep it beside the content, and newer ones repeat it there.
     const Json &extra = message["additional_kwargs"];
@@ -139,15 +139,60 @@ Json metadataOf(const Json &message)
 
 } // namespace
 
+Json plainMessage(const Json &message)
+{
+    if (message.isString())
+        return Json::object({{"role", "user"}, {"content", message}});
+    if (isRoleAndContent(message))
+        return Json::object({{"role", message.at(0)}, {"content", message.at(1)}});
+    const bool isConstructor = message["type"].is("constructor");
+    if (!isConstructor && !message["data"]["content"].exists())
+        return message;
+    // A constructor has its class last in `id`.
+    Json fields = message[isConstructor ? "kwargs" : "data"];
+    fields.set("type", isConstructor ? message["id"].at(message["id"].size() - 1) : message["type"]);
+    return fields;
+}
+
+std::vector<Json> messagesWritten(const Json &write)
+{
+    std::vector<Json> messages;
+    const auto add = [&](const Json &more) {
+        std::ranges::move(messagesWritten(more), std::back_inserter(messages));
+    };
+    if (const Json &replacement = either(write, "__overwrite__", "value"); replacement.isArray()) {
+        messages.push_back(Json::object({{"type", "remove"}, {"id", removeAll}}));
+        add(replacement);
+    } else if (write["$writes"].isArray()) {
+        std::ranges::for_each(write["$writes"].items(), add);
+    } else if (isRoleAndContent(write)) {
+        messages.push_back(plainMessage(write));
+    } else {
+        std::ranges::transform(oneOrMany(write), std::back_inserter(messages), plainMessage);
+    }
+    return messages;
+}
+
+bool isLangChainMessage(const Json &message)
+{
+    const Json plain = plainMessage(message);
+    const std::string type = toLowerAscii(plain["type"].string());
+    return plain["content"].exists()
+        && (type == "ai" || type.starts_with("aimessage") || type.starts_with("human"));
+}
+
+bool isRemoval(const Json &message)
+{
+    return toLowerAscii(either(message, "type", "role").string()).starts_with("remove");
+}
+
 std::string_view roleOf(const Json &message)
 {
-    const Json &className = message["id"].at(message["id"].size() - 1);
-    const bool namesRole =
-        message["role"].isString()
-        && (!message["type"].isString() || message["type"].is("generic") || message["type"].is("chat"));
-    const std::string kind = toLowerAscii(
-        (message["type"].is("constructor") ? className : message[namesRole ? "role" : "type"]).string());
-    if (!message.isObject() || kind.starts_with("remove"))
+    const bool namesRole = message["role"].isString()
+                        && (!message["type"].isString() || message["type"].is("generic")
+                            || message["type"].is("chat") || message["type"].is("message"));
+    const std::string kind = toLowerAscii(message[namesRole ? "role" : "type"].string());
+    if (!message.isObject() || isRemoval(message))
         return {};
     if (kind.starts_with("human") || kind == "user")
         return "user";
@@ -158,12 +203,10 @@ std::string_view roleOf(const Json &message)
 
 std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId)
 {
-    if (message.isString())
-        return {Json::object({{"id", fallbackId}, {"role", "user"}, {"content", message}})};
-    const std::string_view role = roleOf(message);
+    const Json fields = plainMessage(message);
+    const std::string_view role = roleOf(fields);
     if (role.empty())
         return {};
-    const Json fields = fieldsOf(message);
     const Json &content = fields["content"];
     const std::string &id = fields["id"].string().empty() ? fallbackId : fields["id"].string();
     Json converted = Json::object({{"id", id}, {"role", role}});
@@ -187,6 +230,52 @@ std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId)
     return messages;
 }
 
+std::vector<std::pair<int64_t, Json>> blocksOf(const Json &message)
+{
+    std::vector<std::pair<int64_t, Json>> blocks;
+    const Json &content = message["content"];
+    if (const Json &thought = message["additional_kwargs"]["reasoning_content"];
+        thought.isString() && !content.isArray())
+        blocks.emplace_back(0, Json::object({{"type", "reasoning"}, {"reasoning", thought}}));
+    for (int64_t position = 0; const Json &block : oneOrMany(content)) {
+        if (!repeatsACall(block))
+            blocks.emplace_back(block["index"].toInteger().value_or(position), unwrapped(block));
+        ++position;
+    }
+    return blocks;
+}
+
+void reportUnusedBlock(Output &output, const Json &block)
+{
+    const bool isUsed = isText(block) || isReasoning(block) || repeatsACall(block)
+                     || block["type"].is("redacted_thinking") || block["type"].is("signature_delta");
+    if (!isUsed && block["type"].isString())
+        reportUnused(output, "A message's block of the type " + inQuotes(block["type"].string()));
+}
+
+bool isText(const Json &block)
+{
+    constexpr auto types = std::to_array<std::string_view>(
+        {"text", "text-delta", "text_delta", "input_text", "output_text", "refusal"});
+    return block.isString() || std::ranges::count(types, block["type"].string()) > 0
+        || (!block["type"].exists() && block["text"].isString());
+}
+
+const std::string &textOfBlock(const Json &block)
+{
+    return (block.isString() ? block : either(block, "text", "refusal")).string();
+}
+
+std::string plainTextOf(const Json &content)
+{
+    std::string text = content.string();
+    for (const Json &block : content.items()) {
+        if (isText(block))
+            appendText(text, textOfBlock(block));
+    }
+    return text;
+}
+
 Json unwrapped(const Json &block)
 {
     return block["type"].is("non_standard") ? block["value"] : block;
@@ -204,7 +293,7 @@ std::string reasoningTextOf(const Json &block)
         if (!block[key].string().empty())
             return block[key].string();
     }
-    std::string text;
+    std::string text = block["reasoning_content"]["text"].string();
     for (const Json &part : block["summary"].items())
         appendText(text, part["text"].string());
     return text;

@@ -12,7 +12,6 @@
 #include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
-#include <algorithm>
 #include <array>
 
 namespace sightglass {
@@ -63,6 +62,12 @@ bool isV3Reply(const Json &frame)
         || (frame["type"].is("error") && frame["id"].exists() && frame["error"].isString());
 }
 
+/// One of a graph's `astream_events`, logged as it is.
+bool isCallback(const Json &frame)
+{
+    return frame["event"].string().starts_with("on_") && frame["run_id"].isString();
+}
+
 /// Sorts a journal's entries by link, and hands each request, frame and reply to the part that reads it.
 /// Here a run outlives its links: only the server, or a client that gives up, can end one.
 class LangGraphTransformer : public Transformer
@@ -96,6 +101,7 @@ public:
     {
         for (auto &[id, link] : m_links)
             link.framer->finish(frameHandlerFor(id));
+        m_savedFile.replayIn(m_run);
         m_subscriptions.release();
         m_v3.releaseOpening();
         if (m_lastEnd.how == How::Closed)
@@ -113,6 +119,7 @@ private:
         int status = 0;
         std::unique_ptr<Framer> framer = makeTextFramer();
         std::string body;
+        bool wasCutInFrame = false;
 
         bool isRefused() const { return status != 0 && status != statusSocket && status / 100 != 2; }
     };
@@ -120,8 +127,10 @@ private:
     void begin(int64_t id, const Entry::Request &request)
     {
         const Route &route = (m_links[id] = {routeOf(request)}).route;
-        if (route.isStream())
+        if (route.isStream()) {
             m_lastEnd = {};
+            m_serverHasClosed = false;
+        }
         const Json body = Json::parseOrAbsent(request.body.value_or(""));
         if (route.kind == Kind::Command) {
             m_subscriptions.release();
@@ -130,6 +139,9 @@ private:
             m_commands.sendRunRequest(body, route.threadId, id);
         } else if (route.kind == Kind::Stream) {
             m_subscriptions.open(id, body);
+        } else if (route.kind == Kind::Cancel) {
+            // The stream may close before this is answered.
+            m_run.noteCancel();
         }
     }
 
@@ -158,10 +170,19 @@ private:
         else if (end.how == How::Lost && (link.status == 0 || link.route.kind == Kind::Command))
             m_commands.refuse({ending::refused, end.reason}, id);
         else if (link.route.isStream())
-            m_lastEnd = end;
+            endStream(link, end);
         else if (end.how == How::Complete)
             takeBody(id, link);
         m_links.erase(id);
+    }
+
+    void endStream(const Link &link, const Entry::End &end)
+    {
+        m_savedFile.replayIn(m_run);
+        m_lastEnd = end;
+        m_serverHasClosed = end.how == How::Complete && !link.wasCutInFrame && !m_commands.isOwnRun();
+        if (m_serverHasClosed)
+            m_runStream.takeClose(link.route.kind == Kind::Stream && link.route.threadId.empty());
     }
 
     void takeBody(int64_t id, const Link &link)
@@ -171,7 +192,10 @@ private:
         case Kind::Command:
             return body.isObject() ? m_commands.takeReply(body, id)
                                    : m_commands.refuse(describeRefusal(link.status, link.body), id);
+        case Kind::History:
+            return finishBy(body.at(0));
         case Kind::State:
+            finishBy(body);
             if (m_run.hasStartedRun())
                 m_run.correct(body);
             else if (m_run.phase() == RunModel::Phase::Idle && body["values"].exists())
@@ -187,10 +211,22 @@ private:
         }
     }
 
+    /// An app reads the state once its stream has closed, and that tells whether the run was over.
+    void finishBy(const Json &state)
+    {
+        const bool isAtRest = state["next"] == Json::array() || !pendingInterruptsIn(state).empty();
+        if (m_serverHasClosed && m_run.phase() == RunModel::Phase::Running && isAtRest
+            && !checkpointOf(state).empty())
+            m_run.finishWithState(state, {});
+    }
+
     void takeStatus(const Json &run)
     {
         m_newestRun = run;
         const std::string &runId = run["run_id"].string();
+        // The run may be over, with its events still on their way.
+        if (m_v3.awaitsName() && !runId.empty())
+            return m_v3.name(runId);
         m_v3.releaseOpening(runId);
         // One that is cancelled while it is still queued sends no frame at all.
         if (m_run.phase() == RunModel::Phase::Requested && run["status"].is("interrupted"))
@@ -212,12 +248,17 @@ private:
             return reportFrameTooLarge(m_checker);
         const auto [json, fault] = parse(frame.data);
         // A frame that a lost link cut in two comes again on the next.
-        if (!json.exists() && (frame.state == Frame::State::Unfinished || trimmed(frame.data).empty()))
+        m_links[id].wasCutInFrame = !json.exists() && frame.state == Frame::State::Unfinished;
+        if (m_links[id].wasCutInFrame)
+            return;
+        // Older Python servers send an `end` that has no data.
+        const bool isEmpty = trimmed(frame.data).empty();
+        if (isEmpty && frame.name != "end")
             return;
 
         const std::string &threadId = m_links[id].route.threadId;
         m_checker.problems().enterFrame(frame.data);
-        if (!json.exists())
+        if (!json.exists() && !isEmpty)
             m_checker.report(rules::frameInvalid, "A frame cannot be read, because " + fault + ": "
                                                       + abbreviated(toValidUtf8(frame.data), 120));
         else if (isV3Event(json))
@@ -226,8 +267,14 @@ private:
             m_runStream.take(frame.name, frame.id, json, threadId);
         else if (isV3Reply(json))
             m_commands.takeReply(json, id);
+        else if (isCallback(json))
+            m_runStream.take("events", {}, json, threadId);
         else if (json["event"].isString()) // As the SDKs hand frames on, and so as people log them.
             m_runStream.take(json["event"].string(), json["id"].string(), json["data"], threadId);
+        else if (!SavedFile::canHold(json) || m_run.hasHadRun())
+            reportUnused(m_run.output(), "A frame that has no name");
+        else if (!m_savedFile.add(json))
+            reportUnused(m_run.output(), "A second thread in one file");
         m_checker.problems().leaveFrame();
     }
 
@@ -246,7 +293,9 @@ private:
     Commands m_commands{m_run, m_v3};
     std::map<int64_t, Link> m_links;
     Entry::End m_lastEnd; ///< Of the last stream, unless another has been opened since.
+    bool m_serverHasClosed = false; ///< It has ended that stream in good order.
     Json m_newestRun;
+    SavedFile m_savedFile;
 };
 
 bool claims(const Frame &frame)
@@ -254,12 +303,13 @@ bool claims(const Frame &frame)
     const Json json = Json::parseOrAbsent(frame.data);
     if (isV3Event(json) || (isV3Reply(json) && json["meta"].exists()))
         return true;
+    if (frame.name.empty() && (isCallback(json) || SavedFile::canHold(json)))
+        return true;
     const bool isLogged = frame.name.empty() && json["data"].exists();
     const std::string_view name = isLogged ? std::string_view(json["event"].string()) : frame.name;
     const Json &data = isLogged ? json["data"] : json;
-    constexpr auto modes = std::to_array<std::string_view>({"values", "updates", "messages", "tasks"});
     return (name == "metadata" && data["run_id"].isString())
-        || (std::ranges::count(modes, name.substr(0, name.find('|'))) > 0 && !data["type"].exists());
+        || (RunStreamDecoder::isFrameName(name) && (!data["type"].exists() || data["payload"].exists()));
 }
 
 } // namespace

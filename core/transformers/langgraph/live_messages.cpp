@@ -1,5 +1,6 @@
 #include "core/transformers/langgraph/live_messages.h"
 
+#include "core/events/own_events.h"
 #include "core/transformers/langgraph/langchain.h"
 
 #include <algorithm>
@@ -23,16 +24,10 @@ Json usageEntryOf(const Json &usage, const std::string &model)
                          {"cachedInputTokens", countOf(usage["input_token_details"]["cache_read"])}});
 }
 
-std::span<const Json> messagesIn(const Json &update)
-{
-    const Json &messages = update["messages"];
-    return messages.isObject() ? std::span(&messages, 1) : messages.items();
-}
-
 /// A tool that returns a Command has its message in that command's update.
 Json toolMessageIn(const Json &output, const std::string &callId)
 {
-    for (const Json &message : messagesIn(output["update"])) {
+    for (const Json &message : messagesWritten(output["update"]["messages"])) {
         if (message["tool_call_id"].is(callId))
             return message;
     }
@@ -87,11 +82,24 @@ void LiveMessages::endIf(const std::function<bool(const Open &)> &matches, Closi
     }
 }
 
-void LiveMessages::takeUpdate(const Json &update)
+void LiveMessages::endWhole()
 {
-    for (const Json &message : messagesIn(update)) {
-        if (!m_open.empty())
-            endIf([&](const Open &open) { return message["id"].is(open.stream.id()); }, Closing::Finished);
+    endIf(&Open::isWhole, Closing::Finished);
+}
+
+void LiveMessages::takeReturned(std::span<const Json> messages)
+{
+    for (const Json &message : messages) {
+        if (!m_open.empty()) {
+            // A node may put what its model said into a message of its own making.
+            const std::string text = plainTextOf(message["content"]);
+            endIf(
+                [&](const Open &open) {
+                    return message["id"].is(open.stream.id())
+                        || (&message == &messages.back() && !text.empty() && text == open.stream.text());
+                },
+                Closing::Finished);
+        }
         // A subgraph returns the whole history, with the results of earlier turns.
         if (m_calls.contains(message["tool_call_id"].string())
             && !m_snapshots.isSaved(message["id"].string()))
@@ -99,12 +107,35 @@ void LiveMessages::takeUpdate(const Json &update)
     }
 }
 
+void LiveMessages::addWhole(const Json &message)
+{
+    const std::string key = "whole";
+    if (Open *open = begin(key, {}, message["id"].string())) {
+        open->stream.catchUpWithContent(message);
+        open->stream.catchUpWithCalls(message);
+        open->usage = message["usage_metadata"];
+        open->model = message["response_metadata"]["model_name"].string();
+    }
+    end(key, Closing::Finished);
+}
+
+void LiveMessages::addUserText(const Json &message)
+{
+    m_output.send(EventType::TextMessageStart, {{"messageId", message["id"]}, {"role", "user"}});
+    if (!message["content"].string().empty())
+        m_output.send(EventType::TextMessageContent,
+                      {{"messageId", message["id"]}, {"delta", message["content"]}});
+    m_output.send(EventType::TextMessageEnd, {{"messageId", message["id"]}});
+    m_snapshots.noteUnsaved(message);
+}
+
 void LiveMessages::addResult(const std::string &callId, const Json &output)
 {
     const Json message = toolMessageIn(output, callId);
     const bool isMessage = message["content"].exists();
     const Json result = sendResult(callId, isMessage ? message["id"].string() : "",
-                                   resultTextOf(isMessage ? message["content"] : output));
+                                   resultTextOf(isMessage ? message["content"] : output),
+                                   isMessage && message["status"].is("error"));
     if (result.exists())
         m_snapshots.noteUnsaved(result);
 }
@@ -117,14 +148,17 @@ void LiveMessages::addFailure(const std::string &callId, const std::string &mess
 }
 
 Json LiveMessages::sendResult(const std::string &callId, const std::string &messageId,
-                              const std::string &text)
+                              const std::string &text, bool hasFailed)
 {
     endIf([&](const Open &open) { return open.stream.hasCall(callId); }, Closing::Finished);
     if (callId.empty() || !m_answeredCalls.insert(callId).second)
         return {};
     const std::string id = messageId.empty() ? callId + "-result" : messageId;
-    m_output.send(EventType::ToolCallResult,
-                  {{"messageId", id}, {"toolCallId", callId}, {"content", text}, {"role", "tool"}});
+    m_output.send(EventType::ToolCallResult, {{"messageId", id},
+                                              {"toolCallId", callId},
+                                              {"content", text},
+                                              {"role", "tool"},
+                                              {"metadata", hasFailed ? own::marked("failed") : Json()}});
     return Json::object({{"id", id}, {"role", "tool"}, {"content", text}, {"toolCallId", callId}});
 }
 

@@ -17,6 +17,7 @@ public:
         MessageStream stream;
         Json usage;
         std::string model;
+        bool isWhole = false; ///< The model has said that it is done.
     };
 
     LiveMessages(Output &output, Snapshots &snapshots)
@@ -32,8 +33,15 @@ public:
     /// Ends those of a task and of the tasks inside it; with an empty name, all.
     void endWithin(std::string_view task, Closing closing);
     /// Ends those that a node has returned, and takes the results that no event has told of.
-    void takeUpdate(const Json &update);
+    void takeReturned(std::span<const Json> messages);
+    bool hasOpen() const { return !m_open.empty(); }
+    /// Ends those that are whole.
+    void endWhole();
 
+    /// An assistant's message that comes in one piece.
+    void addWhole(const Json &message);
+    /// `message` is AG-UI's.
+    void addUserText(const Json &message);
     /// `output` is a tool message, or whatever else the tool returned.
     void addResult(const std::string &callId, const Json &output);
     void addFailure(const std::string &callId, const std::string &message);
@@ -44,7 +52,8 @@ public:
 private:
     void endIf(const std::function<bool(const Open &)> &matches, Closing closing);
     /// Returns the result as a message, or an absent value if the call has had one.
-    Json sendResult(const std::string &callId, const std::string &messageId, const std::string &text);
+    Json sendResult(const std::string &callId, const std::string &messageId, const std::string &text,
+                    bool hasFailed = false);
 
     Output &m_output;
     Snapshots &m_snapshots;

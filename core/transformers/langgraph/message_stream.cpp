@@ -1,18 +1,15 @@
 #include "core/transformers/langgraph/message_stream.h"
 
+#include "core/events/own_events.h"
 #include "core/json/text.h"
 #include "core/transformers/langgraph/langchain.h"
+#include "core/transformers/langgraph/wire.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace sightglass::langgraph {
 namespace {
-
-bool isText(const Json &block)
-{
-    return block["type"].is("text") || block["type"].is("text-delta");
-}
 
 bool isCall(const Json &block)
 {
@@ -32,7 +29,7 @@ void MessageStream::append(int64_t index, const Json &piece)
 {
     const Json block = unwrapped(piece);
     if (isText(block)) {
-        appendToText(index, block["text"].string());
+        appendToText(index, textOfBlock(block));
     } else if (isReasoning(block)) {
         appendToThought(index, block, reasoningTextOf(block));
     } else if (isCall(block)) {
@@ -44,6 +41,8 @@ void MessageStream::append(int64_t index, const Json &piece)
             sendCall(call);
     } else if (block["type"].is("redacted_thinking") && m_redactedThinking.empty()) {
         m_redactedThinking = block["data"].string();
+    } else {
+        reportUnusedBlock(m_output, block);
     }
 }
 
@@ -80,6 +79,47 @@ void MessageStream::finishBlock(int64_t index, const Json &whole)
         endThought(m_thoughts[index], Closing::Finished);
     } else if (!isText(block) || !m_textIndexes.contains(index)) {
         append(index, block);
+    }
+}
+
+void MessageStream::catchUpWithContent(const Json &message)
+{
+    for (const auto &[index, block] : blocksOf(message)) {
+        if (isReasoning(block)) {
+            const std::string text = reasoningTextOf(block);
+            const std::string &known = m_thoughts[index].text;
+            appendToThought(index, block, text.starts_with(known) ? text.substr(known.size()) : "");
+        } else if (!isText(block)) {
+            append(index, block);
+        }
+    }
+    std::string text = plainTextOf(message["content"]);
+    if (text.starts_with(m_text))
+        return appendToText(0, text.substr(m_text.size()));
+    if (text.empty())
+        return;
+    m_text = std::move(text);
+    m_output.sendCustom(own::rewrite, Json::object({{"messageId", m_id}, {"text", m_text}}));
+}
+
+void MessageStream::catchUpWithCalls(const Json &message)
+{
+    int64_t position = 0;
+    for (Json chunk : message["tool_call_chunks"].items()) {
+        chunk.set("type", "tool_call_chunk");
+        overwrite(chunk["index"].toInteger().value_or(position++), chunk);
+    }
+    if (message["tool_call_chunks"].size() > 0)
+        return;
+    for (const Json &parsed : message["tool_calls"].items()) {
+        // OpenAI's own form, which a node may return as it is.
+        Json fields = parsed["function"].isObject() ? parsed["function"] : parsed;
+        fields.set("id", parsed["id"]);
+        Call &call = callFor(position++, fields);
+        call.arguments = either(fields, "args", "arguments").toText();
+        call.isTentative = true;
+        if (!call.name.empty())
+            sendCall(call);
     }
 }
 
@@ -201,6 +241,8 @@ void MessageStream::sendCall(Call &call)
         m_output.send(EventType::ToolCallStart,
                       {{"toolCallId", call.id}, {"toolCallName", call.name}, {"parentMessageId", m_id}});
     }
+    if (call.isTentative)
+        return;
     if (call.sentSize < call.arguments.size())
         m_output.send(EventType::ToolCallArgs,
                       {{"toolCallId", call.id}, {"delta", call.arguments.substr(call.sentSize)}});
@@ -209,6 +251,7 @@ void MessageStream::sendCall(Call &call)
 
 void MessageStream::endCall(Call &call, Closing closing)
 {
+    call.isTentative = false;
     sendCall(call);
     if (!std::exchange(call.isEnded, true))
         m_output.send(EventType::ToolCallEnd, {{"toolCallId", call.id}}, closing);

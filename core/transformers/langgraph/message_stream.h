@@ -24,9 +24,13 @@ public:
     void overwrite(int64_t index, const Json &fields);
     /// The whole block, which supplies whatever was not streamed.
     void finishBlock(int64_t index, const Json &whole);
+    // These take the whole message so far, and send what is new in it.
+    void catchUpWithContent(const Json &message);
+    void catchUpWithCalls(const Json &message);
     void end(Closing closing);
 
     const std::string &id() const { return m_id; }
+    const std::string &text() const { return m_text; }
     bool hasCall(std::string_view callId) const;
     /// What has been streamed, as AG-UI messages.
     std::vector<Json> messages() const;
@@ -44,6 +48,7 @@ private:
         std::string name;
         std::string arguments;
         size_t sentSize = 0;
+        bool isTentative = false; ///< Its arguments are a parse of their beginning, and wait for its end.
         bool isStarted = false;
         bool isEnded = false;
     };

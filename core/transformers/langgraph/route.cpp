@@ -28,10 +28,12 @@ Route routeOf(const Entry::Request &request)
         route.kind = Kind::Command;
     else if (path == "/state" && isGet)
         route.kind = Kind::State;
+    else if (path == "/history")
+        route.kind = Kind::History;
     else if (path.starts_with("/runs") && isGet && std::ranges::count(path, '/') <= 2)
         route.kind = Kind::RunStatus;
-    else if (path.ends_with("/cancel") && url.find("action=rollback") != std::string_view::npos)
-        route.kind = Kind::Rollback;
+    else if (path.ends_with("/cancel"))
+        route.kind = url.find("action=rollback") == std::string_view::npos ? Kind::Cancel : Kind::Rollback;
     return route;
 }
 

@@ -11,7 +11,9 @@ struct Route {
         RunStream, ///< Starts a run, and brings its events.
         Command,
         State,
+        History,
         RunStatus, ///< Of one run, or of all the thread's.
+        Cancel,
         Rollback,
         Other,
     };

@@ -2,10 +2,12 @@
 
 #include "core/events/own_events.h"
 #include "core/events/rules.h"
+#include "core/transformers/langgraph/langchain.h"
 #include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sightglass::langgraph {
 namespace {
@@ -26,6 +28,24 @@ std::string failureOfATask(const Json &state)
     return {};
 }
 
+/// What a node has returned, as updates of the state. Older servers list its writes as pairs, and a task of
+/// the functional API returns any value.
+std::vector<Json> updatesIn(const std::string &node, const Json &writes)
+{
+    std::vector<Json> updates;
+    for (const Json &each : oneOrMany(writes)) {
+        if (isLangChainMessage(each))
+            updates.push_back(Json::object({{"messages", each}}));
+        else if (each.isObject())
+            updates.push_back(each);
+        else if (each.isArray() && each.size() == 2 && each.at(0).isString())
+            updates.push_back(Json::object({{each.at(0).string(), each.at(1)}}));
+        else if (each.hasValue())
+            return {Json::object({{node, writes}})};
+    }
+    return updates;
+}
+
 } // namespace
 
 RunModel::RunModel(Checker &checker)
@@ -37,6 +57,7 @@ void RunModel::request(RunRequest request)
 {
     abort({ending::truncated, "Another run began before this one had ended.",
            std::string(rules::streamTruncated.id)});
+    m_lastMessageBefore = lastMessage()["id"];
     m_request = std::move(request);
     if (!m_request.threadId.empty())
         m_threadId = m_request.threadId;
@@ -47,7 +68,9 @@ void RunModel::request(RunRequest request)
     m_pauses.beginRun();
     m_phase = Phase::Requested;
     m_runId.clear();
-    m_hasTasks = m_hasValues = m_hasProgressed = m_hasGap = m_isRolledBack = false;
+    m_hasTasks = m_hasProgressed = m_hasChangedValues = m_hasGap = m_isAtBreakpoint = m_wasCancelled =
+        m_isRolledBack = false;
+    m_valuesMode = m_writesMode = std::nullopt;
 
     Event event{EventType::RunRequested, m_request.input};
     event.json.set("key", m_request.key);
@@ -66,6 +89,7 @@ void RunModel::start(const std::string &runId)
     // What a paused subgraph has said is saved only once it has been resumed.
     if (m_isBranch || m_request.hasNewMessages())
         m_snapshots.forgetUnsaved();
+    m_reducer.beginRun(m_request.key);
     const Json &messages = m_request.input["newMessages"];
     for (const Json &message : messages.items())
         m_snapshots.noteUnsaved(message);
@@ -114,6 +138,21 @@ void RunModel::finishWithStatus(const Json &status)
         finish(Ending::Failed, "The server says that the run failed.");
 }
 
+void RunModel::finishIfAtRest(bool serverWasSeen)
+{
+    if (m_phase != Phase::Running)
+        return;
+    // Where values come, a message is open until they list it.
+    if (!m_valuesMode)
+        m_messages.endWhole();
+    const Json last = lastMessage();
+    const bool isDone = last.exists() ? last["role"].is("assistant") && last["toolCalls"].size() == 0
+                                            && last["id"] != m_lastMessageBefore
+                                      : serverWasSeen && (m_hasProgressed || m_hasChangedValues);
+    if (isDone && !m_messages.hasOpen() && !(m_hasTasks && m_steps.hasOpen()))
+        finish(Ending::Completed);
+}
+
 void RunModel::abort(const ResponseEnd &end)
 {
     if (m_isRolledBack)
@@ -128,7 +167,7 @@ void RunModel::abort(const ResponseEnd &end)
     leave(end);
 }
 
-void RunModel::takeTask(const std::string &task, const Json &data)
+void RunModel::takeTask(const std::string &task, const Json &data, Mode mode)
 {
     m_hasTasks = true;
     const std::string own =
@@ -138,6 +177,8 @@ void RunModel::takeTask(const std::string &task, const Json &data)
     if (!data["result"].exists() && !data["error"].exists())
         return;
     const bool hasFailed = data["error"].hasValue();
+    m_messages.endWithin(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
+    takeWrites(task, data["name"].string(), data["result"], mode);
     endTask(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
     if (!hasFailed && data["interrupts"].size() == 0)
         noteProgress(task);
@@ -152,12 +193,15 @@ void RunModel::endTask(const std::string &task, Closing closing)
 void RunModel::takeUpdate(const std::string &task, const std::string &node, const Json &update)
 {
     if (node == "__interrupt__") {
-        if (update.isArray() && update.size() == 0 && task.empty())
+        if (update.isArray() && update.size() == 0 && task.empty()) {
+            m_isAtBreakpoint = true;
             m_output.sendCustom(own::workLeft, Json::object({{"next", Json::array()}}));
+        }
         return takeInterrupts(update);
     }
-    for (const Json &each : update.isArray() ? update.items() : std::span(&update, 1))
-        m_messages.takeUpdate(each);
+    if (!m_hasTasks && task.empty())
+        m_steps.beginNode(node);
+    takeWrites(task, node, update, Mode::Updates);
     if (m_hasTasks || node.empty() || node.starts_with("__"))
         return;
     if (task.empty())
@@ -165,13 +209,44 @@ void RunModel::takeUpdate(const std::string &task, const std::string &node, cons
     noteProgress(task);
 }
 
-void RunModel::takeValues(const std::string &task, const Json &values)
+// The first mode that tells of writes is heeded, since messages without ids could not be known again.
+void RunModel::takeWrites(const std::string &task, const std::string &node, const Json &writes, Mode mode)
+{
+    if (node.starts_with("__"))
+        return;
+    for (const Json &update : updatesIn(node, writes)) {
+        if (update.size() == 0 || m_writesMode.value_or(mode) != mode)
+            continue;
+        m_writesMode = mode;
+        takeReturned(messagesWritten(update["messages"]), task.empty());
+        if (!m_valuesMode && task.empty())
+            m_snapshots.mergeState(update);
+    }
+}
+
+void RunModel::takeReturned(std::span<const Json> messages, bool isOfRootGraph)
+{
+    m_messages.takeReturned(messages);
+    if (m_valuesMode)
+        return;
+    // The prompts and removals of a subgraph may be of a conversation of its own.
+    std::vector<Json> shown;
+    std::ranges::copy_if(messages, std::back_inserter(shown), [&](const Json &message) {
+        return isOfRootGraph || roleOf(message) == "assistant" || roleOf(message) == "tool";
+    });
+    m_reducer.add(shown);
+}
+
+void RunModel::takeValues(const std::string &task, const Json &values, Mode mode)
 {
     const Json &interrupts = values["__interrupt__"];
     takeInterrupts(interrupts);
     if (!task.empty() || (interrupts.exists() && values.size() == 1))
         return;
-    m_hasValues = true;
+    // A checkpoint also holds what the graph keeps out of its output.
+    if (mode != Mode::Values && m_valuesMode.value_or(mode) != mode)
+        return;
+    m_hasChangedValues = std::exchange(m_valuesMode, mode) == mode;
     const bool startsAfresh = m_isBranch || m_request.hasNewMessages();
     if (startsAfresh)
         m_pauses.leaveEarlier();
@@ -200,11 +275,15 @@ void RunModel::takeInterrupts(const Json &interrupts)
 void RunModel::correct(const Json &state)
 {
     // A server that has lost the thread answers with an empty state, which must not wipe ours.
-    if (m_phase != Phase::Idle || checkpointOf(state).empty())
+    if (!checkpointOf(state).empty())
+        takeState(state);
+}
+
+void RunModel::takeState(const Json &state)
+{
+    if (m_phase != Phase::Idle)
         return;
-    takeCheckpoint(Json::object({{"id", checkpointOf(state)},
-                                 {"parent_id", state["parent_checkpoint"]["checkpoint_id"]},
-                                 {"step", state["metadata"]["step"]}}));
+    takeCheckpoint(checkpointEventOf(state));
     const std::vector<Json> pending = pendingInterruptsIn(state);
     m_snapshots.setValues(state["values"]);
     m_snapshots.flush(!pending.empty() && !m_brokeOff ? Keep::All : Keep::Typed);
@@ -223,7 +302,17 @@ void RunModel::finishWithState(const Json &state, const Json &status)
     if (const std::string failure = failureOfATask(state); !failure.empty() && !status.is("interrupted"))
         finish(Ending::Failed, failure);
     finishWithStatus(status.isString() ? status : "success");
-    correct(state);
+    takeState(state);
+}
+
+Json RunModel::lastMessage()
+{
+    if (!m_valuesMode) {
+        m_reducer.catchUp();
+        return m_reducer.last();
+    }
+    const auto messages = m_snapshots.unsaved().empty() ? m_snapshots.saved() : m_snapshots.unsaved();
+    return messages.empty() ? Json() : messages.back();
 }
 
 void RunModel::noteProgress(const std::string &task)
@@ -239,8 +328,10 @@ void RunModel::closeAll(Closing closing, Keep keep)
     m_messages.endWithin({}, closing);
     m_steps.endAll(closing);
     m_usage = m_messages.takeUsage();
-    if (m_hasValues)
+    if (m_valuesMode)
         m_snapshots.flush(keep);
+    else
+        m_reducer.catchUp();
 }
 
 void RunModel::sendFinish(const Json &outcome)

@@ -11,9 +11,8 @@ namespace {
 
 Json newMessagesIn(const Json &input, const std::string &key)
 {
-    const Json &given = input["messages"];
     Json messages = Json::array();
-    for (const Json &message : given.isArray() || !given.hasValue() ? given.items() : std::span(&given, 1)) {
+    for (const Json &message : messagesWritten(input["messages"])) {
         for (Json &converted : toAgUi(message, key + '-' + std::to_string(messages.size())))
             messages.append(std::move(converted));
     }

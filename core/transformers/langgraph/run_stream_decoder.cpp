@@ -1,160 +1,138 @@
 #include "core/transformers/langgraph/run_stream_decoder.h"
 
+#include "core/json/text.h"
 #include "core/transformers/langgraph/custom_events.h"
-#include "core/transformers/langgraph/langchain.h"
+#include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sightglass::langgraph {
 namespace {
 
 using Phase = RunModel::Phase;
 
-/// Each chunk has its own share of the counts.
-Json sumOf(Json total, const Json &part)
-{
-    for (const auto &[key, value] : part.members()) {
-        if (value.isObject())
-            total.set(key, sumOf(total[key].exists() ? total[key] : Json::object(), value));
-        else if (const auto count = value.toInteger())
-            total.set(key, total[key].toInteger().value_or(0) + *count);
-    }
-    return total;
-}
+constexpr auto modes =
+    std::to_array<std::string_view>({"values", "updates", "messages", "messages/metadata", "messages/partial",
+                                     "messages/complete", "tasks", "checkpoints", "debug", "events"});
+/// These say nothing of the conversation that other frames do not.
+constexpr auto asides = std::to_array<std::string_view>({"metadata", "lifecycle", "feedback", "interrupts"});
 
-void takeContent(MessageStream &stream, const Json &chunk)
+std::string_view modeOf(std::string_view name)
 {
-    const Json &content = chunk["content"];
-    if (const Json &thought = chunk["additional_kwargs"]["reasoning_content"];
-        thought.isString() && !content.isArray())
-        stream.append(0, Json::object({{"type", "reasoning"}, {"reasoning", thought}}));
-    if (content.isString())
-        stream.append(0, Json::object({{"type", "text"}, {"text", content}}));
-    int64_t position = 0;
-    for (const Json &block : content.items()) {
-        // Calls are among the blocks too, but only `tool_call_chunks` has them in one form for all providers.
-        if (block.isString())
-            stream.append(position, Json::object({{"type", "text"}, {"text", block}}));
-        else if (block["type"].string().find("tool_call") == std::string::npos)
-            stream.append(block["index"].toInteger().value_or(position), block);
-        ++position;
-    }
-}
-
-bool isSwitchedOff(const Json &metadata, std::string_view name)
-{
-    return metadata[name] == Json(false);
+    return name.substr(0, name.find('|'));
 }
 
 } // namespace
 
+bool RunStreamDecoder::isFrameName(std::string_view name)
+{
+    return std::ranges::count(modes, modeOf(name)) > 0;
+}
+
 void RunStreamDecoder::take(std::string_view name, std::string_view id, const Json &data,
                             const std::string &threadId)
 {
-    const std::string_view mode = name.substr(0, name.find('|'));
-    const std::string task(name.substr(std::min(name.size(), mode.size() + 1)));
-    if (!enterRun(mode, data, threadId) || (!id.empty() && !m_seenIds.emplace(id).second))
+    const std::string_view mode = modeOf(name);
+    enterRun(mode == "metadata" ? data["run_id"].string() : "", threadId);
+    const bool isRepeat = !id.empty() && !m_reading->seenIds.emplace(id).second;
+    if (isRepeat || std::ranges::count(asides, mode) > 0)
         return;
-    if (mode == "messages") {
-        takeChunk("chunk/" + data.at(0)["id"].string(), data.at(0), data.at(1));
+    if (m_run.phase() == Phase::Running)
+        decode(mode, std::string(name.substr(std::min(name.size(), mode.size() + 1))), data);
+    else if (mode != "end")
+        reportUnused(m_run.output(), "A frame that follows the end of its run");
+}
+
+void RunStreamDecoder::takeClose(bool isCapture)
+{
+    if (!m_reading || m_reading->runId != m_run.runId())
+        return;
+    const Json &next = m_reading->next;
+    if (m_run.isPausing() || m_reading->callbacks.hasGraphReturned() || next == Json::array())
+        m_run.finish(RunModel::Ending::Completed);
+    else if (m_run.wasCancelled())
+        m_run.finish(RunModel::Ending::Interrupted);
+    else if (!next.exists())
+        m_run.finishIfAtRest(!isCapture);
+}
+
+void RunStreamDecoder::enterRun(const std::string &runId, const std::string &threadId)
+{
+    const bool isAnother = !runId.empty() && runId != m_run.runId() && m_run.phase() != Phase::Requested;
+    // Streams without `end` frames may follow each other in one capture.
+    if (isAnother)
+        takeClose(true);
+    if (isAnother || !m_run.hasHadRun())
+        m_run.request({.key = "streamed-" + std::to_string(++m_unaskedRuns), .threadId = threadId});
+    if (m_run.phase() == Phase::Requested)
+        m_run.start(runId);
+    if (!m_reading || m_reading->runId != m_run.runId())
+        m_reading.emplace(m_run);
+}
+
+void RunStreamDecoder::decode(std::string_view mode, const std::string &task, const Json &data)
+{
+    if (mode == "messages" && data.at(0).isObject()) {
+        m_reading->chunks.takeDelta("chunk/" + data.at(0)["id"].toText(), data.at(0), data.at(1));
+    } else if (mode == "messages/metadata") {
+        m_reading->chunks.takeMetadata(data);
+    } else if (mode == "messages/partial") {
+        m_reading->chunks.takePartial(data);
+    } else if (mode == "messages/complete") {
+        m_reading->chunks.takeComplete(data);
     } else if (mode == "values") {
         m_run.takeValues(task, data);
-    } else if (mode == "updates") {
+    } else if (mode == "updates" && data.isObject()) {
         for (const auto &[node, update] : data.members())
             m_run.takeUpdate(task, node, update);
-    } else if (mode == "tasks") {
+    } else if (mode == "tasks" && data["name"].isString()) {
         m_run.takeTask(task, data);
-    } else if (mode == "checkpoints" && task.empty()) {
-        m_run.takeCheckpoint(data);
+    } else if (mode == "checkpoints" && data.isObject()) {
+        takeCheckpoint(task, data);
+    } else if (mode == "debug") {
+        takeDebug(task, data);
     } else if (mode == "custom") {
         takeWrittenValue(m_run, data);
     } else if (mode == "tools") {
         takeTool(data);
     } else if (mode == "events") {
-        takeCallback(data);
+        m_reading->callbacks.take(data);
     } else if (mode == "error") {
-        m_run.finish(RunModel::Ending::Failed, errorMessageIn(data));
+        takeError(data);
     } else if (mode == "end") {
         m_run.finishWithStatus(data["status"].isString() ? data["status"] : "success");
+    } else {
+        reportUnused(m_run.output(), "A frame named " + inQuotes(mode));
     }
 }
 
-bool RunStreamDecoder::enterRun(std::string_view mode, const Json &data, const std::string &threadId)
+void RunStreamDecoder::takeDebug(const std::string &task, const Json &event)
 {
-    const std::string runId = mode == "metadata" ? data["run_id"].string() : "";
-    const bool isAnother = !runId.empty() && runId != m_run.runId() && m_run.phase() != Phase::Requested;
-    if (isAnother || !m_run.hasHadRun())
-        m_run.request({.key = "streamed-" + std::to_string(++m_unaskedRuns), .threadId = threadId});
-    if (m_run.phase() == Phase::Requested)
-        m_run.start(runId);
-    if (m_runId != m_run.runId()) {
-        m_runId = m_run.runId();
-        m_seenIds.clear();
-    }
-    return m_run.phase() == Phase::Running;
+    const std::string &type = event["type"].string();
+    if (type == "checkpoint")
+        takeCheckpoint(task, event["payload"]);
+    else if (type == "task" || type == "task_result")
+        m_run.takeTask(task, event["payload"]);
+    else
+        reportUnused(m_run.output(), "A \"debug\" frame of the type " + inQuotes(type));
 }
 
-void RunStreamDecoder::takeChunk(const std::string &key, const Json &chunk, const Json &metadata)
+void RunStreamDecoder::takeCheckpoint(const std::string &task, const Json &checkpoint)
 {
-    const std::string &task = metadata["langgraph_checkpoint_ns"].string();
-    m_run.noteActivity(task);
-    const std::string_view role = roleOf(chunk);
-    if (role == "tool")
-        return m_run.messages().addResult(chunk["tool_call_id"].string(), chunk);
-    if (role != "assistant")
+    if (!task.empty())
         return;
-    LiveMessages::Open *open = m_run.messages().find(key);
-    if (!open)
-        open =
-            m_run.messages().begin(key, task, chunk["id"].isString() ? chunk["id"].string() : "run-" + task);
-    if (!open)
+    // The JavaScript server sends these, with nothing but ids, unasked.
+    if (checkpoint["id"].exists())
+        return m_run.takeCheckpoint(checkpoint);
+    m_reading->next = checkpoint["next"];
+    // The one that takes a run's input does not hold it yet.
+    if (checkpoint["metadata"]["source"].is("input"))
         return;
-    if (!isSwitchedOff(metadata, "emit-messages"))
-        takeContent(open->stream, chunk);
-    if (!isSwitchedOff(metadata, "emit-tool-calls"))
-        takeCallChunks(open->stream, chunk, metadata);
-    open->usage = sumOf(open->usage, chunk["usage_metadata"]);
-    open->model = metadata["ls_model_name"].string();
-}
-
-void RunStreamDecoder::takeCallChunks(MessageStream &stream, const Json &chunk, const Json &metadata)
-{
-    // Beside chunks, `tool_calls` are only attempts to parse each fragment.
-    const bool isWhole = chunk["tool_call_chunks"].size() == 0;
-    int64_t position = 0;
-    for (Json call : chunk[isWhole ? "tool_calls" : "tool_call_chunks"].items()) {
-        const Json &predicted = metadata["predict_state"];
-        if (std::ranges::any_of(predicted.items(),
-                                [&](const Json &each) { return each["tool"] == call["name"]; }))
-            m_run.output().sendCustom("PredictState", predicted);
-        call.set("type", "tool_call_chunk");
-        if (isWhole)
-            stream.finishBlock(position, call);
-        else
-            stream.append(call["index"].toInteger().value_or(position), call);
-        ++position;
-    }
-}
-
-// Where `messages` has the same tokens, the mode that delivers a message first keeps it.
-void RunStreamDecoder::takeCallback(const Json &event)
-{
-    const Json &kind = event["event"];
-    const Json &data = event["data"];
-    // A chunk's id changes within one call here, so the call's own id holds them together.
-    const std::string key = "call/" + event["run_id"].string();
-    if (kind.is("on_chat_model_stream")) {
-        const bool isContinuation = !m_run.messages().find(key) && !m_seenIds.insert(key).second;
-        if (!isContinuation)
-            takeChunk(key, data["chunk"], event["metadata"]);
-    } else if (kind.is("on_chat_model_end")) {
-        m_run.messages().end(key, Closing::Finished);
-    } else if (kind.is("on_tool_end")) {
-        m_run.messages().addResult(data["output"]["tool_call_id"].string(), data["output"]);
-    } else if (kind.is("on_custom_event")) {
-        takeCustomEvent(m_run, event["name"].string(), data);
-    }
+    m_run.takeCheckpoint(checkpointEventOf(checkpoint));
+    if (checkpoint["values"].exists())
+        m_run.takeValues({}, checkpoint["values"], RunModel::Mode::Checkpoints);
 }
 
 void RunStreamDecoder::takeTool(const Json &event)
@@ -166,6 +144,17 @@ void RunStreamDecoder::takeTool(const Json &event)
         m_run.messages().addResult(callId, event["output"]);
     else if (!failure.empty())
         m_run.messages().addFailure(callId, failure);
+}
+
+// The Python server cancels a run by raising one of these in it.
+void RunStreamDecoder::takeError(const Json &error)
+{
+    if (error["error"].is("UserRollback"))
+        m_run.noteRollback();
+    if (error["error"].is("UserInterrupt") || error["error"].is("UserRollback"))
+        m_run.finish(RunModel::Ending::Interrupted);
+    else
+        m_run.finish(RunModel::Ending::Failed, errorMessageIn(error));
 }
 
 } // namespace sightglass::langgraph

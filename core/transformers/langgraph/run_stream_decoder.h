@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transformers/langgraph/run_model.h"
+#include "core/transformers/langgraph/callbacks.h"
 
 namespace sightglass::langgraph {
 
@@ -15,18 +15,38 @@ public:
 
     /// `name` is `mode` or `mode|node:id|…`, and `id` is the frame's, if it has one.
     void take(std::string_view name, std::string_view id, const Json &data, const std::string &threadId);
+    /// The Python server may close a stream with no `end` frame. This ends the run if its frames show
+    /// that it is over. A capture's end may be the server's or the user's.
+    void takeClose(bool isCapture);
+
+    static bool isFrameName(std::string_view name);
 
 private:
-    /// Returns whether the frame belongs to a run that is going.
-    bool enterRun(std::string_view mode, const Json &data, const std::string &threadId);
-    void takeChunk(const std::string &key, const Json &chunk, const Json &metadata);
-    void takeCallChunks(MessageStream &stream, const Json &chunk, const Json &metadata);
-    void takeCallback(const Json &event);
+    /// What is remembered of one run's frames.
+    struct Reading {
+        explicit Reading(RunModel &run)
+            : runId(run.runId())
+            , chunks(run)
+            , callbacks(run, chunks)
+        {
+        }
+
+        std::string runId;
+        Chunks chunks;
+        Callbacks callbacks;
+        StringSet seenIds; ///< A stream that is joined again may repeat frames. Ids need not be numbers.
+        Json next; ///< The nodes that follow the root graph's last checkpoint, if the stream tells.
+    };
+
+    void enterRun(const std::string &runId, const std::string &threadId);
+    void decode(std::string_view mode, const std::string &task, const Json &data);
+    void takeDebug(const std::string &task, const Json &event);
+    void takeCheckpoint(const std::string &task, const Json &checkpoint);
     void takeTool(const Json &event);
+    void takeError(const Json &error);
 
     RunModel &m_run;
-    std::string m_runId;
-    StringSet m_seenIds; ///< A stream that is joined again may repeat frames. Ids need not be numbers.
+    std::optional<Reading> m_reading;
     size_t m_unaskedRuns = 0;
 };
 

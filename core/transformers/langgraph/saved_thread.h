@@ -8,4 +8,20 @@ namespace sightglass::langgraph {
 /// them can be edited or regenerated. `newestRun` is the server's record of the last, if that was read.
 void replaySavedThread(RunModel &run, const std::string &threadId, const Json &state, const Json &newestRun);
 
+/// A file that holds what the server answered when it was asked for a thread, for its state or history, or
+/// for a run's output.
+class SavedFile
+{
+public:
+    static bool canHold(const Json &value);
+
+    /// Returns false for one that belongs to another thread than those before it.
+    bool add(const Json &value);
+    /// Does nothing if nothing was added.
+    void replayIn(RunModel &run);
+
+private:
+    Json m_newest;
+};
+
 } // namespace sightglass::langgraph

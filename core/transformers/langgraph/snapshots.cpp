@@ -1,5 +1,6 @@
 #include "core/transformers/langgraph/snapshots.h"
 
+#include "core/events/own_events.h"
 #include "core/transformers/langgraph/langchain.h"
 
 #include <algorithm>
@@ -51,6 +52,8 @@ Snapshots::Known &Snapshots::learn(const Json &source, size_t place)
     Known &known = m_known[id];
     std::vector<Json> converted = toAgUi(source, id);
     if (!converted.empty() && converted.back()["role"].is("assistant")) {
+        for (const auto &[index, block] : blocksOf(source))
+            reportUnusedBlock(m_output, block);
         Json &message = converted.back();
         Json metadata = known.converted.empty() ? Json() : known.converted.back()["metadata"];
         if (known.usage.exists() && !metadata["usage_metadata"].exists())
@@ -125,14 +128,20 @@ void Snapshots::flush(Keep keep)
                           return keep == Keep::None || (keep == Keep::Typed && !message["role"].is("user"));
                       })
         > 0;
-    // A summary, or the turns of another client, may come in front of messages that are already held.
-    const Json inOrder = Json::object({{"sightglass", Json::object({{"inOrder", true}})}});
     Json messages = m_saved;
     for (const Json &message : m_unsaved)
         messages.append(message);
-    if (std::exchange(m_messagesAreStale, false) || messages != m_sentMessages)
-        m_output.sendUnchecked(EventType::MessagesSnapshot, {{"messages", messages}, {"metadata", inOrder}});
+    if (m_messagesAreStale || messages != m_sentMessages)
+        sendMessages(std::move(messages));
+}
+
+void Snapshots::sendMessages(Json messages)
+{
+    // A summary, or the turns of another client, may come in front of messages that are already held.
+    m_output.sendUnchecked(EventType::MessagesSnapshot,
+                           {{"messages", messages}, {"metadata", own::marked("inOrder")}});
     m_sentMessages = std::move(messages);
+    m_messagesAreStale = false;
 }
 
 void Snapshots::flushState()

@@ -33,9 +33,14 @@ public:
 
     /// Sends the state and the messages, each unless it is the same as last time.
     void flush(Keep keep);
+    /// Sends these AG-UI messages as the whole conversation.
+    void sendMessages(Json messages);
 
     bool isSaved(std::string_view messageId) const;
     std::span<const Json> saved() const { return m_saved.items(); }
+    std::span<const Json> unsaved() const { return m_unsaved; }
+    /// Changes whenever saved() may have.
+    size_t version() const { return m_valuesCount; }
 
 private:
     /// One message of the server's. The history comes again in every frame, and is converted once.

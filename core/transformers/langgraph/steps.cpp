@@ -29,10 +29,14 @@ void Steps::end(std::string_view task, Closing closing)
         m_output.send(EventType::StepFinished, {{"stepName", nodeOf(task)}}, closing);
 }
 
-void Steps::endNode(std::string_view node)
+void Steps::beginNode(std::string_view node)
 {
     if (!isOpen(node))
         begin(std::string(node) + ':' + std::to_string(m_seen.size()));
+}
+
+void Steps::endNode(std::string_view node)
+{
     if (const auto first = std::ranges::find(m_open, node, nodeOf); first != m_open.end())
         end(std::string(*first), Closing::Finished);
 }

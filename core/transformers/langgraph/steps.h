@@ -18,9 +18,11 @@ public:
     /// Does nothing for a task that has begun before.
     void begin(std::string_view task);
     void end(std::string_view task, Closing closing);
-    /// For a stream that tells only that a node has returned. One that was never seen gets a step too.
+    // For a stream that tells only that a node has returned.
+    void beginNode(std::string_view node);
     void endNode(std::string_view node);
     void endAll(Closing closing);
+    bool hasOpen() const { return !m_open.empty(); }
 
 private:
     bool isOpen(std::string_view node) const;

@@ -1,10 +1,13 @@
 #include "core/transformers/langgraph/v3_decoder.h"
 
+#include "core/json/text.h"
 #include "core/transformers/langgraph/custom_events.h"
 #include "core/transformers/langgraph/langchain.h"
 #include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sightglass::langgraph {
@@ -20,18 +23,11 @@ std::string taskOf(const Json &path)
     return task;
 }
 
-bool isRootRunning(const Json &event)
-{
-    const Json &data = event["params"]["data"];
-    return event["method"].is("lifecycle") && event["params"]["namespace"].size() == 0
-        && data["namespace"].size() == 0 && data["event"].is("running");
-}
-
 /// Whether it is one of those that come before a run's first task.
 bool isPrelude(const Json &event)
 {
     const Json &method = event["method"];
-    return isRootRunning(event) || method.is("checkpoints") || method.is("values")
+    return runStateIn(event) == "running" || method.is("checkpoints") || method.is("values")
         || method.is("input.answered");
 }
 
@@ -45,85 +41,129 @@ std::string failureIn(const Json &data)
 
 } // namespace
 
-void V3Decoder::accept(const std::string &runId, std::optional<int64_t> openingSeq)
+void V3Decoder::accept(Accepted run)
 {
     m_awaitsReply = false;
-    m_isFollowing = true;
-    m_openingSeq = openingSeq;
-    // This may go backwards: the count starts again when the server does.
-    if (openingSeq)
-        m_lastSeq = *openingSeq - 1;
-    const std::vector<Json> held = std::exchange(m_held, {});
-    m_awaitsRunId = runId.empty();
-    if (!m_awaitsRunId)
-        m_run.start(runId);
-
-    // With no number to go by, the run is the last that opened, or else it is still to come.
-    auto first = held.begin();
-    for (auto event = held.begin(); !openingSeq && event != held.end(); ++event)
-        first = isRootRunning(*event) ? event : first;
-    for (; first != held.end(); ++first)
-        take(*first, {});
+    m_accepted = std::move(run);
+    name(m_accepted->runId);
 }
 
 void V3Decoder::refuse()
 {
     m_awaitsReply = false;
-    const std::vector<Json> held = std::exchange(m_held, {});
-    for (const Json &event : held) {
-        if (m_run.phase() == Phase::Running)
-            take(event, {});
-    }
+    if (m_run.phase() == Phase::Running)
+        takeHeld();
+    m_held.clear();
 }
 
-void V3Decoder::finishEarlierRun(std::optional<int64_t> openingSeq)
+bool V3Decoder::awaitsName() const
 {
-    for (const Json &event : m_held) {
-        const std::optional<int64_t> seq = event["seq"].toInteger();
-        if (seq > m_lastSeq && seq < openingSeq) {
-            m_lastSeq = *seq;
-            decode(event);
-        }
+    return m_accepted && m_accepted->willBeNamed && m_accepted->runId.empty() && !m_accepted->openingSeq;
+}
+
+void V3Decoder::name(const std::string &runId)
+{
+    m_accepted->runId = runId;
+    if (!m_accepted->queued) {
+        m_followedKey = m_run.key();
+        m_awaitsRunId = runId.empty();
+        if (!m_awaitsRunId)
+            m_run.start(runId);
     }
+    takeHeld();
 }
 
 void V3Decoder::take(const Json &event, const std::string &threadId)
 {
-    if (m_awaitsReply)
+    if (m_awaitsReply || awaitsName())
         return m_held.push_back(event);
-    if (const std::optional<int64_t> seq = event["seq"].toInteger()) {
-        if (*seq <= m_lastSeq)
-            return;
-        m_lastSeq = *seq;
-    }
-    // Another client has started a run, or this is a capture without its requests.
-    const bool opensRun = isRootRunning(event) && m_run.phase() == Phase::Idle;
-    if (opensRun || !m_run.hasHadRun()) {
+    const std::optional<int64_t> seq = event["seq"].toInteger();
+    // Its number may be one that was seen before: the count starts again when the server does.
+    const bool opensAccepted = m_accepted && opensAcceptedRun(event);
+    if (seq && *seq <= m_lastSeq && !opensAccepted)
+        return;
+    m_lastSeq = seq.value_or(m_lastSeq);
+    if (opensAccepted) {
+        openAcceptedRun();
+    } else if (m_accepted && !m_accepted->queued) {
+        return;
+    } else if (opensUnaskedRun(event)) {
         m_run.request({.key = "joined-" + std::to_string(++m_unaskedRuns), .threadId = threadId});
-        m_isFollowing = m_awaitsRunId = true;
+        m_followedKey = m_run.key();
+        m_awaitsRunId = true;
         m_openingSeq.reset();
     }
-    if (m_awaitsRunId && isPrelude(event))
-        return m_held.push_back(event);
-    if (event["seq"].toInteger() != m_openingSeq || !m_openingSeq)
-        releaseOpening(event["params"]["data"]["metadata"]["run_id"].string());
+
+    // Otherwise only a run's tasks carry its id.
+    const std::string named = runNamedIn(event);
+    if (m_awaitsRunId && named.empty() && isPrelude(event))
+        return m_prelude.push_back(event);
+    if (m_awaitsRunId && (seq != m_openingSeq || !m_openingSeq))
+        releaseOpening(named.empty() ? event["params"]["data"]["metadata"]["run_id"].string() : named);
     decode(event);
 }
 
-// Only a run's tasks carry its id, and the reply to an answer has none.
 void V3Decoder::releaseOpening(const std::string &runId)
 {
+    if (awaitsName()) {
+        m_accepted->willBeNamed = false;
+        takeHeld();
+    }
     if (!std::exchange(m_awaitsRunId, false))
         return;
     m_run.start(runId);
-    for (const Json &event : std::exchange(m_held, {}))
+    for (const Json &event : std::exchange(m_prelude, {}))
         decode(event);
+}
+
+void V3Decoder::takeHeld()
+{
+    for (const Json &event : std::exchange(m_held, {}))
+        take(event, {});
+}
+
+bool V3Decoder::opensAcceptedRun(const Json &event)
+{
+    Accepted &run = *m_accepted;
+    const std::optional<int64_t> seq = event["seq"].toInteger();
+    if (run.openingSeq)
+        return seq >= run.openingSeq;
+    const std::string named = runNamedIn(event);
+    if (run.willBeNamed || (!named.empty() && !run.runId.empty()))
+        return named == run.runId;
+
+    // In another program's journal nobody asks the server. The run is the first new one, unless that comes
+    // in a replay from the start before the question which it would answer.
+    if (event["params"]["data"]["interrupt_id"].is(run.unheardQuestion) || (m_lastSeq == 0 && seq > 1))
+        run.unheardQuestion.clear();
+    return runStateIn(event) == "running" && !(seq && *seq <= m_lastSeq) && !m_run.knowsRun(named)
+        && run.unheardQuestion.empty();
+}
+
+void V3Decoder::openAcceptedRun()
+{
+    if (std::optional<RunRequest> queued = std::exchange(m_accepted->queued, {})) {
+        releaseOpening();
+        m_run.request(std::move(*queued));
+        name(m_accepted->runId);
+    }
+    m_openingSeq = m_accepted->openingSeq;
+    m_accepted.reset();
+}
+
+// Another client has started a run, or this is a capture without its requests.
+bool V3Decoder::opensUnaskedRun(const Json &event) const
+{
+    if (!m_run.hasHadRun())
+        return true;
+    const std::string named = runNamedIn(event);
+    return runStateIn(event) == "running" && !m_run.knowsRun(named)
+        && (m_run.phase() == Phase::Idle || (isFollowing() && !named.empty()));
 }
 
 void V3Decoder::decode(const Json &event)
 {
-    m_isFollowing &= m_run.phase() != Phase::Idle;
-    if (!m_isFollowing || m_run.phase() != Phase::Running)
+    if (!isFollowing())
         return;
     const std::string &method = event["method"].string();
     const Json &parameters = event["params"];
@@ -140,8 +180,8 @@ void V3Decoder::decode(const Json &event)
         m_run.takeUpdate(task, parameters["node"].string(), data);
     else if (method == "values")
         m_run.takeValues(task, data);
-    else if (method == "checkpoints" && task.empty())
-        m_run.takeCheckpoint(data);
+    else if (method == "checkpoints")
+        m_run.takeCheckpoint(task.empty() ? data : Json());
     else if (method == "tools")
         takeTool(data);
     else if (method == "input.requested")
@@ -152,6 +192,8 @@ void V3Decoder::decode(const Json &event)
         takeWrittenValue(m_run, data.size() == 1 && data["payload"].exists() ? data["payload"] : data);
     else if (method.starts_with(channelPrefix))
         takeCustomEvent(m_run, method.substr(channelPrefix.size()), data);
+    else if (method != "input.answered")
+        reportUnused(m_run.output(), "An event of the method " + inQuotes(method));
 }
 
 void V3Decoder::takeLifecycle(const std::string &task, const Json &event)
@@ -168,13 +210,14 @@ void V3Decoder::takeLifecycle(const std::string &task, const Json &event)
     // A run's first event may carry the status of the run before it.
     if (m_openingSeq && event["seq"].toInteger() == m_openingSeq)
         return;
+    if (const std::string named = runNamedIn(event); !named.empty() && named != m_run.runId())
+        return;
     if (state.is("completed"))
         m_run.finish(RunModel::Ending::Completed);
     else if (state.is("interrupted"))
         m_run.finish(RunModel::Ending::Interrupted);
     else if (state.is("failed"))
         m_run.finish(RunModel::Ending::Failed, failureIn(data));
-    m_isFollowing = m_run.phase() == Phase::Running;
 }
 
 void V3Decoder::takeMessage(const std::string &task, const Json &data)
@@ -182,6 +225,11 @@ void V3Decoder::takeMessage(const std::string &task, const Json &data)
     LiveMessages &messages = m_run.messages();
     const std::string key = task + '/' + data["run_id"].string();
     const std::string &kind = data["event"].string();
+    constexpr auto kinds = std::to_array<std::string_view>(
+        {"message-start", "content-block-start", "content-block-delta", "content-block-finish",
+         "message-finish", "message-error", "error", "usage", "provider"});
+    if (std::ranges::count(kinds, kind) == 0)
+        return reportUnused(m_run.output(), "A \"messages\" event of the kind " + inQuotes(kind));
     if (kind == "message-start") {
         m_run.noteActivity(task);
         const std::string &id = either(data, "id", "message_id").string();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/events/checker.h"
+#include "core/transformers/output.h"
 
 // Readers for LangGraph's own values, which the client needs too.
 namespace sightglass::langgraph {
@@ -17,15 +17,32 @@ inline Json textOrAbsent(const Json &value)
     return Json::unlessEmpty(value.string());
 }
 
+/// The items of a list, or else the value itself.
+inline std::span<const Json> oneOrMany(const Json &value)
+{
+    return value.isArray() || !value.hasValue() ? value.items() : std::span(&value, 1);
+}
+
+/// `what` begins a sentence.
+void reportUnused(Output &output, const std::string &what);
+
 /// The interrupts of a thread's state that still wait. An answered one stays listed until its siblings end.
 std::vector<Json> pendingInterruptsIn(const Json &state);
 /// Empty if nothing has ever been saved for the thread.
 const std::string &checkpointOf(const Json &state);
+/// The checkpoint of a state, as a v3 event tells of one.
+Json checkpointEventOf(const Json &state);
 
 /// The run itself, or the newest of a list, whose order differs between servers.
 const Json &newestRunIn(const Json &runs);
 bool isUnderWay(const Json &run);
 
+/// What a v3 event says of the whole run, such as "running" or "completed"; empty for any other event.
+const std::string &runStateIn(const Json &event);
+/// The run that the Python server names in the id of such an event; empty if none is named.
+std::string runNamedIn(const Json &event);
+/// The `seq` of the first event of the run that a command has started, if its reply tells.
+std::optional<int64_t> openingSeqIn(const Json &reply);
 /// Why a v3 command was refused, though its status was 200.
 ResponseEnd describeCommandError(const Json &reply);
 

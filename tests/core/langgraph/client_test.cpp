@@ -93,6 +93,47 @@ private slots:
         QCOMPARE(each(chat.server.input(5)["input"]["messages"], "content"), "More");
     }
 
+    void aPythonServerGetsTheRunStreamAndIsAskedHowItEnded()
+    {
+        Chat chat("langgraph", {created(),
+                                json("{'langgraph_py_version':'1'}"),
+                                {runFrames({"metadata {'run_id':'r'}", "values " + turn})},
+                                json("[{'run_id':'r','status':'interrupted'}]"),
+                                saved()});
+        chat.server.scriptDetection();
+        QCOMPARE(chat.talk.say("Hi"), "cancelled");
+        QCOMPARE(chat.routes(), "threads info stream runs state");
+    }
+
+    void anUnsupportedCommandIsSentAsARunStream()
+    {
+        Chat chat("langgraph", {created(),
+                                {"", Then::Hold},
+                                json("{'type':'error','id':1,'error':'unsupported'}"),
+                                wholeRun(),
+                                saved(),
+                                saved(),
+                                wholeRun("r2"),
+                                saved()});
+        QCOMPARE(chat.talk.say("Hi"), "success");
+        QCOMPARE(chat.talk.say("More"), "success");
+        QCOMPARE(chat.routes(), "threads events commands stream state state stream state");
+    }
+
+    void historyIsPostedToAServerThatHasNoOtherForm()
+    {
+        Chat chat(
+            "langgraph-runs",
+            {created(), wholeRun(), saved(), saved(), refusal(405, "No"),
+             json("[{'checkpoint':{'checkpoint_id':'c1'},'parent_checkpoint':{'checkpoint_id':'c0'},'values':"
+                  + turn + "},{'checkpoint':{'checkpoint_id':'c0'}}]"),
+             wholeRun("r2"), saved()});
+        QCOMPARE(chat.talk.say("Hi"), "success");
+        QCOMPARE(chat.talk.settle(chat.talk->regenerate(chat.talk.rowsOf<TextRow>().back().id)), "success");
+        QCOMPARE(chat.server.requests().at(4).method + chat.server.requests().at(5).method, "GETPOST");
+        QCOMPARE(chat.server.input(6)["checkpoint_id"].string(), "c1");
+    }
+
     void aForcedV3DoesNotFallBack()
     {
         Chat chat("langgraph-v3", {created(), notFound()});

@@ -128,14 +128,15 @@ private slots:
                            "TOOL_CALL_ARGS d 2",    "TOOL_CALL_ARGS d 3", "TOOL_CALL_END c",
                            "TOOL_CALL_END d"};
         QTest::newRow("a whole message")
-            << Frames{chunk("'content':'A','tool_calls':[{'id':'c','name':'f','args':{}}]"),
+            << Frames{"values {'messages':[]}",
+                      chunk("'content':'A','tool_calls':[{'id':'c','name':'f','args':{}}]"),
                       "updates "
                       "{'t':{'messages':[{'type':'tool','id':'o','tool_call_id':'x','content':'Old'}]}}",
                       "messages [{'type':'tool','id':'t','tool_call_id':'c','content':'R'},{}]",
                       "tools {'event':'on_tool_end','toolCallId':'c','output':{'content':'R'}}"}
-            << QStringList{"TEXT_MESSAGE_START m",  "TEXT_MESSAGE_CONTENT m A", "TOOL_CALL_START c f m",
-                           "TOOL_CALL_ARGS c {}",   "TOOL_CALL_END c",          "TEXT_MESSAGE_END m",
-                           "TOOL_CALL_RESULT t c R"};
+            << QStringList{"STATE_SNAPSHOT {}",     "TEXT_MESSAGE_START m",  "TEXT_MESSAGE_CONTENT m A",
+                           "TOOL_CALL_START c f m", "TOOL_CALL_ARGS c {}",   "TOOL_CALL_END c",
+                           "TEXT_MESSAGE_END m",    "TOOL_CALL_RESULT t c R"};
         const std::string callback =
             "events {'event':'on_chat_model_stream','run_id':'a','data':{'chunk':{'type':'AIMessageChunk',";
         QTest::newRow("tokens in two modes")

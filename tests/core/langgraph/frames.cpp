@@ -25,13 +25,17 @@ std::string v3Frames(const std::vector<std::string> &frames, int firstSeq)
     for (int seq = firstSeq; const std::string &frame : frames) {
         const auto [name, data] = split(frame);
         QStringList parts = QString::fromStdString(name).split('|');
-        const std::string method = parts.takeFirst().toStdString();
+        const std::string method = parts.first().section('@', 0, 0).toStdString();
+        const std::string run = parts.takeFirst().section('@', 1).toStdString();
         Json path = Json::array();
         for (const QString &segment : parts)
             path.append(segment.toStdString());
         const Json parameters = Json::object({{"namespace", path}, {"data", *Json::parse(data)}});
-        const Json event =
-            Json::object({{"type", "event"}, {"seq", seq}, {"method", method}, {"params", parameters}});
+        const Json event = Json::object({{"type", "event"},
+                                         {"seq", seq},
+                                         {"event_id", run.empty() ? Json() : "synth:" + run + ":lc::any"},
+                                         {"method", method},
+                                         {"params", parameters}});
         bytes +=
             "event: " + method + "\ndata: " + event.serialize() + "\nid: " + std::to_string(seq++) + "\n\n";
     }

@@ -8,7 +8,7 @@
 namespace sightglass::test {
 
 std::string quoted(std::string json);
-/// Numbered from `firstSeq`.
+/// Numbered from `firstSeq`. A frame that begins `lifecycle@RUN` names its run, as on the Python server.
 std::string v3Frames(const std::vector<std::string> &frames, int firstSeq = 1);
 /// Numbered from `firstId`.
 std::string runFrames(const std::vector<std::string> &frames, int firstId = 0);

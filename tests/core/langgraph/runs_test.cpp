@@ -139,6 +139,68 @@ private slots:
         QCOMPARE(each(result["problems"], "rule"), "");
     }
 
+    void aPythonReplayIsNoPartOfTheRunWheneverItArrives_data()
+    {
+        QTest::addColumn<bool>("isOurs");
+        QTest::addColumn<bool>("isAnswer");
+        QTest::addColumn<int>("beforeReply");
+        for (const int count : {0, 2, 5, 7, 10}) {
+            for (const int kind : {0, 1, 2, 3})
+                QTest::addRow("%s %s after %d events", kind / 2 ? "our" : "an app's",
+                              kind % 2 ? "answer" : "message", count)
+                    << bool(kind / 2) << bool(kind % 2) << count;
+        }
+    }
+
+    void aPythonReplayIsNoPartOfTheRunWheneverItArrives()
+    {
+        QFETCH(bool, isOurs);
+        QFETCH(bool, isAnswer);
+        QFETCH(int, beforeReply);
+        const Frames frames = {"lifecycle@old {'event':'running'}",
+                               "messages|n:1 {'event':'message-start','id':'a'}",
+                               says("Old"),
+                               asks,
+                               interrupted,
+                               "lifecycle@new {'event':'running'}",
+                               begins,
+                               "lifecycle@old {'event':'interrupted'}",
+                               says("New"),
+                               completed};
+        Journal journal;
+        const auto push = [&](auto content) { journal.replay().push({0, 100, content}); };
+        if (isOurs)
+            push(Entry::Intent{Json::object()});
+        journal.open("POST", "/stream/events");
+        push(Entry::Request{"POST",
+                            "/threads/t/commands",
+                            {},
+                            test::quoted(isAnswer ? "{'method':'input.respond','params':{'interrupt_id':'i'}}"
+                                                  : "{'method':'run.start'}")});
+        journal.stream(v3Frames({frames.begin(), frames.begin() + beforeReply}));
+        push(Entry::Data{
+            test::quoted(std::string("{'type':'success','meta':{'applied_through_seq':0},'result':")
+                         + (isAnswer ? "{}}" : "{'run_id':'new'}}"))});
+        push(Entry::End{});
+        if (isOurs && isAnswer)
+            journal.exchange("GET", "/runs", "", "[{'run_id':'new','status':'success'}]");
+        const Json result =
+            journal.stream(v3Frames({frames.begin() + beforeReply, frames.end()}, beforeReply + 1)).finish();
+        QCOMPARE(each(result["runs"], "id"), "new");
+        QCOMPARE(result["outcome"].string(), "success");
+        QCOMPARE(chatOf(result), QStringList{"text New"});
+    }
+
+    void aRestartedPythonServerIsKnownByTheRunsName()
+    {
+        Journal journal;
+        journal.startV3("u", 0).stream(
+            v3Frames({"lifecycle@r-u {'event':'running'}", values({"u", "a"}), completed}));
+        journal.startV3("u2", 0).stream(
+            v3Frames({"lifecycle@r-u2 {'event':'running'}", values({"u", "a", "u2", "b"}), completed}));
+        QCOMPARE(each(journal.finish()["messages"], "id"), "u a u2 b");
+    }
+
     void aRestartedServerCountsFromOneAgain()
     {
         Journal journal;
