@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev interop: starts the real peers, and runs the tests under tests/interop against them.
+# ./dev interop: starts the peers, and runs the tests under tests/interop against them.
 
 stop_peers() {
     kill "${peer_pids[@]}" 2>/dev/null || true
@@ -23,6 +23,14 @@ start_adk_peer() {
     : >"$log"
     PEER_DELAY_MS=3 "$copy/start.sh" 0 >>"$log" 2>&1 &
     peer_pids[adk]=$!
+}
+
+start_python_peer() {
+    local log=$build_dir/peer-python.log folder=tests/peers/langgraph-python
+    install_conda_packages "$folder"
+    : >"$log"
+    "$root/$folder/start.sh" "$build_dir/conda/$folder" 0 >>"$log" 2>&1 &
+    peer_pids[python]=$!
 }
 
 await_peer() {
@@ -54,7 +62,9 @@ interop() {
     start_peer open ""
     start_peer locked "$key"
     start_adk_peer
+    start_python_peer
     await_peer adk
+    await_peer python
     await_peer open
     await_peer locked
     SIGHTGLASS_PEER_URL=$(peer_url open READY) \
@@ -62,6 +72,7 @@ interop() {
         SIGHTGLASS_LOCKED_PEER_URL=$(peer_url locked READY) \
         SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
         SIGHTGLASS_LOCKED_PEER_KEY=$key \
+        SIGHTGLASS_PYTHON_PEER_URL=$(peer_url python READY) \
         SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
         SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \

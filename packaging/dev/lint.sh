@@ -26,10 +26,16 @@ check_javascript() {
     "$copy/node_modules/.bin/eslint" --config "$copy/eslint.config.mjs" --max-warnings 0 "$@"
 }
 
+check_python() {
+    local ruff=$build_dir/conda/packaging/dev/bin/ruff options=(--no-cache --config "$root/packaging/dev/ruff.toml")
+    install_conda_packages packaging/dev
+    "$ruff" check --quiet "${options[@]}" "$@" && "$ruff" format --quiet --diff "${options[@]}" "$@"
+}
+
 lint() {
     require_node
     require_packages "${build_packages[@]}" "${lint_packages[@]}"
-    local file files=() cpp=() shell=() javascript=() status=0
+    local file files=() cpp=() shell=() javascript=() python=() status=0
     for file in "$@"; do
         [[ -f $file ]] || fail "$file is not a file."
         files+=("$(realpath --relative-to "$root" "$file")")
@@ -39,6 +45,7 @@ lint() {
     for file in "${files[@]}"; do
         case $file in
             *.cpp | *.h) cpp+=("$file") ;;
+            *.py) python+=("$file") ;;
             *.mjs) javascript+=("$file") ;;
             packaging/dev/*.sh) [[ " ${shell[*]} " == *" dev "* ]] || shell+=(dev) ;;
             dev | .ci/run | *.sh | *.bash) shell+=("$file") ;;
@@ -48,7 +55,8 @@ lint() {
     cd "$root" || return
     ((${#shell[@]} == 0)) || check_shell "${shell[@]}" || status=1
     ((${#javascript[@]} == 0)) || check_javascript "${javascript[@]}" || status=1
+    ((${#python[@]} == 0)) || check_python "${python[@]}" || status=1
     ((${#cpp[@]} == 0)) || check_cpp "${cpp[@]}" || status=1
     ((status == 0)) || fail "lint found problems."
-    echo "Lint found nothing in ${#cpp[@]} C++, ${#shell[@]} shell and ${#javascript[@]} JavaScript files."
+    echo "Lint found nothing in ${#cpp[@]} C++, ${#shell[@]} shell, ${#javascript[@]} JavaScript and ${#python[@]} Python files."
 }

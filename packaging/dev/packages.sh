@@ -48,6 +48,16 @@ require_node() {
     command -v npm >/dev/null || fail "this needs npm on PATH, beside Node 20."
 }
 
+# Makes the environment that a folder's environment.yml describes, at the same path under BUILD/conda.
+install_conda_packages() {
+    local from=$root/$1/environment.yml environment=$build_dir/conda/$1
+    cmp -s "$from" "$environment/.installed" && return
+    command -v micromamba >/dev/null || fail "this needs micromamba on PATH. See https://mamba.readthedocs.io."
+    echo "Installing the conda-forge packages of $1" >&2
+    micromamba create --yes --quiet --prefix "$environment" --file "$from" >&2
+    cp "$from" "$environment/.installed"
+}
+
 # Copies the files of a folder to the same path under BUILD/node, and installs its packages there.
 install_node_packages() {
     local from=$root/$1 copy=$build_dir/node/$1

@@ -136,7 +136,7 @@ bool V3Decoder::opensAcceptedRun(const Json &event)
     // in a replay from the start before the question which it would answer.
     if (event["params"]["data"]["interrupt_id"].is(run.unheardQuestion) || (m_lastSeq == 0 && seq > 1))
         run.unheardQuestion.clear();
-    return runStateIn(event) == "running" && !(seq && *seq <= m_lastSeq) && !m_run.knowsRun(named)
+    return runStateIn(event) == "running" && (!seq || *seq > m_lastSeq) && !m_run.knowsRun(named)
         && run.unheardQuestion.empty();
 }
 

@@ -130,8 +130,7 @@ private slots:
         QTest::newRow("a whole message")
             << Frames{"values {'messages':[]}",
                       chunk("'content':'A','tool_calls':[{'id':'c','name':'f','args':{}}]"),
-                      "updates "
-                      "{'t':{'messages':[{'type':'tool','id':'o','tool_call_id':'x','content':'Old'}]}}",
+                      "updates {'t':{'messages':[{'type':'tool','tool_call_id':'x','content':'Old'}]}}",
                       "messages [{'type':'tool','id':'t','tool_call_id':'c','content':'R'},{}]",
                       "tools {'event':'on_tool_end','toolCallId':'c','output':{'content':'R'}}"}
             << QStringList{"STATE_SNAPSHOT {}",     "TEXT_MESSAGE_START m",  "TEXT_MESSAGE_CONTENT m A",

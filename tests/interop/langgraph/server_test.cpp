@@ -1,16 +1,9 @@
 #include "core/clients/directory.h"
-#include "core/clients/reply.h"
-#include "core/clients/routes.h"
-#include "core/events/message.h"
-#include "core/net/http_stream.h"
+#include "tests/interop/langgraph/chat.h"
 #include "tests/interop/langgraph/flaky_proxy.h"
-#include "tests/support/conversation/conversation.h"
 #include "tests/support/peers/peers.h"
 #include "tests/support/program/cli.h"
 #include "tests/support/suite.h"
-
-#include <QSignalSpy>
-#include <QTemporaryDir>
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -19,33 +12,9 @@ namespace {
 
 using Kind = Answer::Kind;
 
-constexpr int patience = 60'000;
-
 Json ask(const std::vector<std::string> &route, const Json &body = {})
 {
-    std::optional<Json> answer;
-    HttpStream stream(requestFor(langGraphUrl(), route, body), 1);
-    collectReply(&stream, &stream, [&](const Reply &reply) { answer = reply.json(); });
-    stream.start();
-    return QTest::qWaitFor([&] { return answer.has_value(); }, patience) ? answer.value_or(Json()) : Json();
-}
-
-/// The same line for a message in either shape. A result has no lasting id until its step is over.
-QStringList linesOf(const Json &messages)
-{
-    QStringList lines;
-    for (const Json &message : messages.items()) {
-        std::string line = message["toolCallId"].string() + message["tool_call_id"].string();
-        line = (line.empty() ? message["id"].string() : line) + ' ' + textOf(message["content"]);
-        for (const Json &call : message["tool_calls"].items())
-            line += ' ' + call["name"].string() + call["args"].serialize();
-        for (const Json &call : message["toolCalls"].items())
-            line += ' ' + call["function"]["name"].string() + call["function"]["arguments"].string();
-        if (!message["role"].is("reasoning"))
-            lines << QString::fromStdString(line);
-    }
-    lines.sort();
-    return lines;
+    return Json::parseOrAbsent(fetch(langGraphUrl(), route, body));
 }
 
 Connection connectionTo(const QString &graph)
@@ -53,53 +22,6 @@ Connection connectionTo(const QString &graph)
     QFETCH_GLOBAL(QString, protocol);
     return {.url = langGraphUrl(), .protocol = protocol, .agent = graph};
 }
-
-/// A base, so that it is there before the conversation and goes after it.
-struct OwnWorkspace {
-    Workspace workspace;
-};
-
-class Chat : private OwnWorkspace, public Conversation
-{
-public:
-    explicit Chat(const Connection &connection)
-        : Conversation(workspace.newThread(connection))
-    {
-    }
-
-    QString texts() const
-    {
-        QStringList all;
-        for (const Row &row : rowsOf<TextRow>())
-            all << QString::fromStdString(row.text)
-                       + (row.attempt.count > 0
-                              ? QString(" (%1/%2)").arg(row.attempt.number).arg(row.attempt.count)
-                              : "");
-        return all.join(" | ");
-    }
-
-    RowId textRow(size_t index) const { return rowsOf<TextRow>().at(index).id; }
-
-    /// How our recording differs from the server's state, and what @ag-ui/client objects to in its events.
-    QString disagreement() const
-    {
-        const QTemporaryDir folder;
-        const QString path = folder.filePath("thread.sightglass");
-        QSignalSpy saved(thread(), &Thread::saved);
-        thread()->saveRecording(path);
-        if (!saved.wait(patience))
-            return "not saved";
-        const Json ours = runCli({"replay", path, "--json"}).json();
-        Json theirs = ask({"threads", thread()->summary().threadId, "state"})["values"];
-        const QStringList messages = linesOf(theirs.take("messages"));
-        if (messages.isEmpty() || linesOf(ours["messages"]) != messages)
-            return linesOf(ours["messages"]).join('\n') + "\nbut the server has\n" + messages.join('\n');
-        if (ours["state"] != theirs)
-            return QString::fromStdString(ours["state"].serialize() + " but the server has "
-                                          + theirs.serialize());
-        return QString::fromStdString(problems()) + objectionOfReferenceClient(path);
-    }
-};
 
 } // namespace
 

@@ -67,6 +67,25 @@ private slots:
         QVERIFY(window.shows("No problems"));
     }
 
+    void chatsApprovesAndEditsOnThePythonStandIn()
+    {
+        QFETCH_GLOBAL(QString, protocol);
+        Window window;
+        window.connectTo(
+            {.name = "hitl", .url = pythonLangGraphUrl(), .protocol = protocol, .agent = "hitl"});
+        say(window, "One");
+        say(window, "mail");
+        window.click("Approve");
+        window.waitUntilIdle();
+        say(window, "Three");
+        QCOMPARE(window.transcript().count("Reply to"), 3);
+        window.clickInTranscript("Edit message");
+        say(window, " again");
+        QVERIFY2(window.transcript().endsWith(" again"), qPrintable(window.transcript()));
+        QCOMPARE(window.attemptCounters(), QStringList{"2 / 2"});
+        QVERIFY(window.shows("No problems"));
+    }
+
     void continuesFromABreakpoint()
     {
         Window window;

@@ -48,6 +48,7 @@ class ScriptedModel(BaseChatModel):
         for word in ("Reply ", "to ", last.text):
             yield ChatGenerationChunk(message=AIMessageChunk(word))
             await asyncio.sleep(30 if "slowly" in last.text else 0.01)
+        yield ChatGenerationChunk(message=AIMessageChunk("", response_metadata={"finish_reason": "stop"}))
 
 
 @tool

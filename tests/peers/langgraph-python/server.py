@@ -73,7 +73,8 @@ def state(thread: FoundThread, checkpoint_id: str | None = None) -> Response:
 @rest.get("/threads/{thread_id}/history")
 def history(thread: FoundThread, limit: int = 1, before: str | None = None) -> Response:
     cursor = thread.config(before) if before else None
-    return as_json(list(map(describe, thread.graph.get_state_history(thread.config(), before=cursor, limit=limit))))
+    states = thread.graph.get_state_history(thread.config(), before=cursor, limit=limit)
+    return as_json([describe(each) for each in states])
 
 
 @rest.get("/threads/{thread_id}/runs")
@@ -119,11 +120,11 @@ def v3_routes(*, lag: float = 0, tells_seq: bool = True, is_supported: bool = Tr
             return {**reply, "type": "error", "error": "unsupported", "message": "langgraph is too old"}
         if body["method"] == "input.respond":
             answers = {each["interrupt_id"]: each["response"] for each in params.get("responses", [params])}
-            Run(thread, Command(resume=answers), None, {})
+            Run(thread, Command(resume=answers), None, {"stream_subgraphs": True})
             return {**reply, "type": "success", "result": {}}
         thread.graph = graphs[params["assistant_id"]]
         checkpoint_id = params.get("config", {}).get("configurable", {}).get("checkpoint_id")
-        run = Run(thread, params["input"], checkpoint_id, {})
+        run = Run(thread, params["input"], checkpoint_id, {"stream_subgraphs": True})
         return {**reply, "type": "success", "result": {"run_id": run.id}}
 
     return router

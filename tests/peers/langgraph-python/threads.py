@@ -109,16 +109,14 @@ class Run:
 
     async def _stream(self, graph_input: object, config: Json) -> AsyncIterator[Part]:
         modes = ["messages", "values", "updates", "custom", "tasks", "checkpoints", "debug"]
-        graph = self._thread.graph
-        async for event in graph.astream_events(graph_input, config, stream_mode=modes, subgraphs=True):
+        graph, nested = self._thread.graph, self._shows_subgraphs
+        async for event in graph.astream_events(graph_input, config, stream_mode=modes, subgraphs=nested):
             if event["event"] == "on_chain_stream" and event["run_id"] == self.id:
-                yield event["data"]["chunk"]
+                yield event["data"]["chunk"] if nested else ((), *event["data"]["chunk"])
             else:
                 yield (), "events", event
 
     def _tell_run_stream(self, path: tuple[str, ...], mode: str, data: Any) -> None:
-        if path and not self._shows_subgraphs:
-            return
         if mode == "messages" and "messages-tuple" not in self._modes:
             if "messages" in self._modes:
                 self._tell_message_so_far(*data)

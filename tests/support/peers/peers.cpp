@@ -28,6 +28,11 @@ QString peerKey()
     return setting("SIGHTGLASS_LOCKED_PEER_KEY");
 }
 
+QString pythonLangGraphUrl()
+{
+    return setting("SIGHTGLASS_PYTHON_PEER_URL");
+}
+
 QString adkUrl()
 {
     return setting("SIGHTGLASS_ADK_PEER_URL");

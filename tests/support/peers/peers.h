@@ -12,6 +12,8 @@ QString langGraphUrl(Access access = Access::Open);
 QString aguiUrl(const QString &graph, Access access = Access::Open);
 /// What the locked peer requires, as x-api-key or as a bearer token.
 QString peerKey();
+/// The stand-in for the Python server; see tests/peers/langgraph-python/README.md.
+QString pythonLangGraphUrl();
 QString adkUrl();
 /// Starts a real Agent Relay broker; see tests/peers/relay/README.md.
 QString relayPeerScript();

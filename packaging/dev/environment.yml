@@ -1,0 +1,4 @@
+channels:
+  - conda-forge
+dependencies:
+  - ruff=0.16.9
