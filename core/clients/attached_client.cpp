@@ -2,6 +2,7 @@
 
 #include "core/net/http_stream.h"
 #include "core/net/socket_stream.h"
+#include "core/transformers/retry_after.h"
 #include "core/worded.h"
 
 #include <QRandomGenerator>
@@ -106,6 +107,14 @@ void AttachedClient::listenOnSocket(HttpRequest request, EntryHandler handle)
     socket->start();
 }
 
+void AttachedClient::report(const Entry &entry)
+{
+    const auto *response = std::get_if<Entry::Response>(&entry.content);
+    if (const auto wait = response ? RetryAfter::of(*response, entry.at) : std::nullopt)
+        m_retryAt = wait->until;
+    Client::report(entry);
+}
+
 void AttachedClient::noteLive()
 {
     m_isLive = true;
@@ -120,7 +129,9 @@ void AttachedClient::tryAgainLater(const std::string &reason)
     m_wait = std::clamp(2 * m_wait, shortestWait, longestWait);
     // Threads that lost one server together should not all come back at once.
     const int jitter = QRandomGenerator::global()->bounded(int(m_wait.count()) / 5);
-    m_retryTimer.start(m_wait + std::chrono::milliseconds(jitter));
+    constexpr double day = 86'400'000;
+    const std::chrono::milliseconds asked(int(std::clamp(m_retryAt - currentTime(), 0.0, day)));
+    m_retryTimer.start(std::max(m_wait, asked) + std::chrono::milliseconds(jitter));
 }
 
 void AttachedClient::tryAgainAfter(int status)

@@ -39,6 +39,7 @@ protected:
     void listen(HttpRequest request, EntryHandler handle);
     void listenOnSocket(HttpRequest request, EntryHandler handle);
 
+    void report(const Entry &entry) override;
     void noteLive();
     /// Drops the links, and tries again later. A failure that no link tells of needs its `reason`.
     void tryAgainLater(const std::string &reason = {});
@@ -56,6 +57,7 @@ private:
     std::unique_ptr<QObject> m_attempt;
     QTimer m_retryTimer;
     std::chrono::milliseconds m_wait{};
+    double m_retryAt = 0; ///< As the server has asked, in Unix milliseconds.
     bool m_isLive = false;
 };
 

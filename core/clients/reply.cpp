@@ -2,6 +2,7 @@
 
 #include "core/net/http_stream.h"
 #include "core/transformers/refusal.h"
+#include "core/transformers/retry_after.h"
 
 namespace sightglass {
 
@@ -9,7 +10,10 @@ ResponseEnd Reply::failure() const
 {
     if (loss)
         return {ending::refused, *loss};
-    return describeRefusal(status, std::string_view(body).substr(0, longestRefusalBody));
+    ResponseEnd why = describeRefusal(status, std::string_view(body).substr(0, longestRefusalBody));
+    if (const std::optional<RetryAfter> wait = RetryAfter::of({status, headers}, 0))
+        why.message = wait->addedTo(why.message);
+    return why;
 }
 
 void collectReply(HttpStream *stream, QObject *context, std::function<void(const Reply &)> handle)

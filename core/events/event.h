@@ -45,9 +45,10 @@ enum class EventType {
     /// `parentRunId` (empty for a new beginning), `key` (see Run), `answer` (a reply to whatever was
     /// waiting, by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
     /// With `reloads`, it asks for nothing new, and only tells what the server saved of the run before it.
+    /// A `notice` says what the user did in place of sending anything.
     RunRequested,
-    /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`, and
-    /// `canReload` if the server may have saved more of it than was heard.
+    /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`,
+    /// `canReload` if the server may have saved more of it than was heard, and `retryAt` (see Run).
     RunAborted,
 };
 

@@ -53,6 +53,7 @@ struct Run {
     double startedAt = 0;
     double firstTextAt = 0;
     double endedAt = 0;
+    double retryAt = 0; ///< The server that refused it has asked not to be tried again before then.
 
     /// Over, and not because the agent had finished or paused.
     bool brokeOff() const { return outcome > Outcome::Interrupt; }

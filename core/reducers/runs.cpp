@@ -133,6 +133,7 @@ void Runs::end(const Event &event, Outcome outcome)
     m_awaitsStart = false;
     run.outcome = outcome;
     run.endedAt = event.at;
+    run.retryAt = event["retryAt"].toDouble().value_or(0);
     run.stoppedByUser = event["how"].is(ending::stopped);
     run.error = run.stoppedByUser ? "" : event["message"].string();
     if (outcome == Outcome::Error && run.error.empty())

@@ -1,5 +1,7 @@
 #include "core/replay/event_source.h"
 
+#include "core/events/observed_events.h"
+
 namespace sightglass {
 
 EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handler handle)
@@ -19,6 +21,9 @@ void EventSource::push(const Entry &entry)
         m_at = entry.at;
         m_journalHasTimes = true;
     }
+    if (const auto *response = std::get_if<Entry::Response>(&entry.content);
+        response && response->status >= 400)
+        m_retryAfter = RetryAfter::of(*response, entry.at);
     m_transformer->push(entry);
 }
 
@@ -29,10 +34,28 @@ void EventSource::deliver(Event &&event)
     // may have done long ago what is heard of now.
     event.at = m_journalHasTimes && !m_isObserved ? m_at : event["timestamp"].toDouble().value_or(m_at);
     m_eventCount += event.type <= EventType::Custom ? 1 : 0;
+    if (m_retryAfter)
+        addRetryAfter(event);
     if (m_isObserved && event.type == EventType::Custom && m_runs.all().empty())
         return m_handle(event, {.outcome = Outcome::None, .isObserved = true});
     m_runs.apply(event);
     m_handle(event, m_runs.all().back());
+}
+
+/// Here no protocol has to carry the header along to wherever it tells of the refusal.
+void EventSource::addRetryAfter(Event &event) const
+{
+    Json *text = nullptr;
+    if (event.type == EventType::RunAborted)
+        text = event.json.edit("message");
+    else if (Json *value = own::is(event, own::notice) || own::is(event, own::link) ? event.json.edit("value")
+                                                                                    : nullptr)
+        text = value->edit(own::is(event, own::link) ? "reason" : "text");
+    if (!text || !m_retryAfter->isDescribedBy(text->string()))
+        return;
+    *text = m_retryAfter->addedTo(text->string());
+    if (event.type == EventType::RunAborted)
+        event.json.set("retryAt", m_retryAfter->until);
 }
 
 } // namespace sightglass

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/reducers/runs.h"
+#include "core/transformers/retry_after.h"
 #include "core/transformers/transformer.h"
 
 namespace sightglass {
@@ -26,12 +27,14 @@ public:
 
 private:
     void deliver(Event &&event);
+    void addRetryAfter(Event &event) const;
 
     Handler m_handle;
     ProblemLog m_problems;
     Checker m_checker;
     std::unique_ptr<Transformer> m_transformer;
     Runs m_runs;
+    std::optional<RetryAfter> m_retryAfter; ///< Of the last refusal.
     bool m_isObserved;
     size_t m_entryCount = 0;
     size_t m_eventCount = 0;

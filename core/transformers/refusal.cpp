@@ -80,6 +80,11 @@ std::string errorMessageIn(const Json &error)
     return {};
 }
 
+std::string codeOfStatus(int status)
+{
+    return "HTTP " + std::to_string(status);
+}
+
 ResponseEnd describeRefusal(int status, std::string_view body)
 {
     const std::string details = toValidUtf8(trimmed(body));
@@ -87,7 +92,7 @@ ResponseEnd describeRefusal(int status, std::string_view body)
     std::string words = isPage ? titleOfPage(details) : errorMessageIn(Json::parseOrAbsent(details));
     words = onOneLine(words.empty() && !isPage ? details : words);
 
-    const std::string code = "HTTP " + std::to_string(status);
+    const std::string code = codeOfStatus(status);
     std::string sentence;
     if (status >= 300)
         sentence = std::string(meaningOf(status)) + " (" + code + ")";

@@ -75,6 +75,8 @@ public:
     const std::vector<Answer> &heldAnswers() const { return m_heldAnswers.all(); }
     /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.
     Result<> retry();
+    /// How much longer retry() is refused, because the server has asked for a wait.
+    std::chrono::seconds retryWait() const;
 
     // Each of these three makes another attempt at the turn that `row` lies in, and keeps the earlier ones.
     /// The message keeps its attachments.

@@ -83,6 +83,8 @@ Result<> Thread::retry()
         return ready;
     if (!isFailure(m_summary.run) && !m_summary.canContinue)
         return Error{worded(QObject::tr("Only a run that failed can be tried again."))};
+    if (const auto wait = retryWait().count(); wait > 0)
+        return Error{worded(QObject::tr("The server has asked to wait. Try again in %1 s.").arg(wait))};
     const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
     // The last request may hold the answer to an earlier question that had the same id.
     if (m_ledger && !m_summary.questions.empty())
@@ -95,6 +97,13 @@ Result<> Thread::retry()
     AnswerLedger *ledger = answers.empty() || m_summary.canContinue ? nullptr : m_ledger;
     return commandGiven(
         m_client.sendOnceRecorded(ledger, answers, [this] { return m_client->retry(m_history); }));
+}
+
+std::chrono::seconds Thread::retryWait() const
+{
+    const std::chrono::duration<double, std::milli> left(
+        std::max(m_summary.run.retryAt - currentTime(), 0.0));
+    return std::chrono::ceil<std::chrono::seconds>(left);
 }
 
 Result<> Thread::edit(RowId row, const QString &text)

@@ -212,6 +212,7 @@ void ChatPage::connectThread()
     });
     connect(m_problems, &ProblemsView::eventRequested, this, &ChatPage::problemEventRequested);
     connect(m_transcript, &TranscriptView::retryRequested, this, &ChatPage::retry);
+    connect(&m_retryCountdown, &QTimer::timeout, this, &ChatPage::refreshRetryWait);
     connect(m_transcript, &TranscriptView::reloadRequested, m_reload, &QAction::trigger);
     connect(m_reload, &QAction::triggered, this,
             [this] { openServerThread({QString::fromStdString(m_thread.summary().threadId)}); });
@@ -279,6 +280,7 @@ void ChatPage::refresh()
     m_transcript->setThinking(thinkingText(m_thread));
     m_reload->setVisible(isKeptByServer(m_thread) && !m_thread.summary().threadId.empty());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
+    refreshRetryWait();
     m_transcript->setLoadsImages(m_thread.connection() && m_thread.connection()->loadsImages);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
     if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
@@ -293,6 +295,14 @@ void ChatPage::refresh()
     if (m_views->currentWidget() == m_problems)
         m_problems->setProblems(m_thread.summary().problems);
     refreshEmptyState();
+}
+
+void ChatPage::refreshRetryWait()
+{
+    using namespace std::chrono_literals;
+    const std::chrono::seconds wait = m_thread.retryWait();
+    m_transcript->setRetryWait(wait);
+    wait > 0s ? m_retryCountdown.start(250ms) : m_retryCountdown.stop();
 }
 
 void ChatPage::refreshEmptyState()

@@ -2,6 +2,7 @@
 
 #include "core/transcript/row.h"
 
+#include <QTimer>
 #include <QWidget>
 
 class QStackedWidget;
@@ -69,6 +70,7 @@ private:
     void openServerThread(const ServerThread &chosen);
     void refresh();
     void refreshEmptyState();
+    void refreshRetryWait();
     void send(const UserMessage &message);
     void answer(const Answer &answer);
     void act(const a2ui::Action &action);
@@ -88,6 +90,7 @@ private:
     Banner *m_banner;
     FindBar *m_findBar;
     QStackedWidget *m_views;
+    QTimer m_retryCountdown;
     ProblemsView *m_problems = nullptr;
     ServerThreadsView *m_serverThreads = nullptr; ///< Made when first asked for.
     Composer *m_composer = nullptr; ///< Null for a file.

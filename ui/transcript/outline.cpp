@@ -96,6 +96,8 @@ Presentation Outline::presentationOf(int index) const
     // Each is set only where it matters, since a new presentation lays its row out again.
     presentation.canRerun = row.as<CheckpointRow>() && m_settings.canRerun();
     presentation.retryContinues = row.as<ErrorRow>() && m_settings.retryContinues;
+    if (const auto *error = row.as<ErrorRow>(); error && error->canRetry)
+        presentation.retryWait = m_settings.retryWait;
     if (const Row *group = row.author.empty() ? nullptr : groupOf(row)) {
         const auto *subagent = group->as<SubagentRow>();
         presentation.isNamedByGroup = row.author == (subagent ? subagent->name : group->text);

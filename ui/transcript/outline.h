@@ -26,6 +26,7 @@ struct ViewSettings {
     bool readOnly = false;
     bool foldsIntermediateText = false;
     bool retryContinues = false;
+    std::chrono::seconds retryWait{};
     bool opensAgents = false;
     QString thinkingText;
     RowId editedRow = 0;

@@ -84,6 +84,12 @@ void TranscriptView::setRetryContinues(bool continues)
         m_scene->invalidate();
 }
 
+void TranscriptView::setRetryWait(std::chrono::seconds wait)
+{
+    if (std::exchange(m_scene->outline().settings().retryWait, wait) != wait)
+        m_scene->invalidate();
+}
+
 void TranscriptView::setLoadsImages(bool loads)
 {
     m_surfaces->setLoadsImages(loads);

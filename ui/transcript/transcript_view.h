@@ -39,6 +39,8 @@ public:
     void setOpensAgents(bool opens);
     /// Whether the button on a failure goes on from where the run stopped, instead of starting it again.
     void setRetryContinues(bool continues);
+    /// While there is a wait, the time that is left stands in the place of that button.
+    void setRetryWait(std::chrono::seconds wait);
     /// Whether the remote images of surfaces are fetched without a click.
     void setLoadsImages(bool loads);
     /// Marks the message whose text is in the composer, and holds the turns still meanwhile. 0 is none.

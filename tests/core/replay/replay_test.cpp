@@ -22,6 +22,40 @@ class ReplayTest : public QObject
     Q_OBJECT
 
 private slots:
+    void readsRetryAfter_data()
+    {
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("serversDate");
+        QTest::addColumn<double>("seconds");
+        QTest::addColumn<QString>("words");
+        const auto addDate = [](const char *name, const QString &value, const QString &date, double seconds) {
+            QTest::newRow(name) << value << date << seconds << "until " + value;
+        };
+        QTest::newRow("seconds") << "30" << "" << 30.0 << "30 seconds";
+        QTest::newRow("a fraction") << " 1.5" << "" << 1.5 << "1.5 seconds";
+        addDate("a date", "Fri, 01 Jan 2027 00:02:00 GMT", "", 120);
+        addDate("by a slow clock", "Fri, 01 Jan 2027 00:02:00 GMT", "Thu, 31 Dec 2026 23:59:00 GMT", 180);
+        addDate("in RFC 850's form", "Friday, 01-Jan-27 00:02:00 GMT", "", 120);
+        addDate("in C's form", "Fri Jan  1 00:02:00 2027", "", 120);
+        addDate("in the past", "Thu, 31 Dec 2026 00:00:00 GMT", "", 0);
+        for (const char *unreadable : {"", "soon", "-5", "nan", "1e99", "Fri"})
+            QTest::addRow("unreadable: %s", unreadable) << unreadable << "" << 0.0 << "";
+    }
+    void readsRetryAfter()
+    {
+        QFETCH(QString, value);
+        QFETCH(QString, serversDate);
+        QFETCH(QString, words);
+        constexpr double newYear2027 = 1'798'761'600'000;
+        const Entry::Response limited{
+            429, {{"retry-after", value.toStdString()}, {"date", serversDate.toStdString()}}};
+        Played played(std::vector<Entry>{
+            {newYear2027, 1, Entry::Request()}, {newYear2027, 1, limited}, {newYear2027, 1, Entry::End()}});
+        QCOMPARE(played.rows(), "error The server is limiting requests (HTTP 429)."
+                                    + (words.isEmpty() ? "" : " The server asks to wait " + words + '.'));
+        QTEST(std::max(played.replay().summary().run.retryAt - newYear2027, 0.0) / 1000, "seconds");
+    }
+
     void tellsEndingsApart_data()
     {
         QTest::addColumn<QString>("story");

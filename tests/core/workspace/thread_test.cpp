@@ -97,6 +97,27 @@ private slots:
         QCOMPARE(chat.server.input(1)["messages"], chat.server.input(0)["messages"]);
     }
 
+    void holdsRetryAsLongAsTheServerAsks_data()
+    {
+        QTest::addColumn<QString>("protocol");
+        for (const char *protocol : {"ag-ui", "adk", "langgraph-v3", "langgraph-runs"})
+            QTest::newRow(protocol) << protocol;
+    }
+    void holdsRetryAsLongAsTheServerAsks()
+    {
+        QFETCH(QString, protocol);
+        Reply limited = refusal(429, R"({"detail":"Slow down"})");
+        limited.headers.emplace_back("retry-after", "3600");
+        Chat chat(m_workspace, {limited, limited, limited});
+        chat->setConnection({.url = chat.server.url(), .protocol = protocol, .agent = "app"});
+        QCOMPARE(chat.say("Hi"), "refused");
+        QCOMPARE(
+            chat.rowsOf<ErrorRow>().at(0).text,
+            "The server is limiting requests (HTTP 429): Slow down. The server asks to wait 3600 seconds.");
+        QVERIFY(chat->retryWait() > 50min && chat->retryWait() <= 1h);
+        QVERIFY(chat.retry().starts_with("The server has asked to wait."));
+    }
+
     void retriesWithAMendedConnection()
     {
         Chat chat(m_workspace, {runSaying("Found")});

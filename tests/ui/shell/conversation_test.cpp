@@ -122,6 +122,22 @@ private slots:
             std::ranges::any_of(sent, [](const auto &header) { return header.second == "Bearer letmein"; }));
     }
 
+    void holdsRetryAsLongAsTheServerAsks()
+    {
+        Reply brief = refusal(429, R"({"detail": "Slow down"})");
+        Reply lengthy = brief;
+        brief.headers.emplace_back("retry-after", "1");
+        lengthy.headers.emplace_back("retry-after", "3600");
+        const ScriptedServer server({brief, lengthy});
+        Window window;
+        connectAndSay(window, server.url(), "Quick");
+        QTRY_VERIFY(window.transcript().contains("Slow down. The server asks to wait 1 second."));
+        QTRY_VERIFY((pressRetry(window), server.requests().size() == 2));
+        QTRY_VERIFY(window.transcript().contains("wait 3600 seconds"));
+        pressRetry(window);
+        QCOMPARE(window.label("status"), "Failed");
+    }
+
     void retriesARefusedConnectionOnceTheUrlIsMended()
     {
         const ScriptedServer server({runSaying("Here I am")});

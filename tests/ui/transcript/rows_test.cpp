@@ -155,6 +155,10 @@ private slots:
         QVERIFY(chat.shownText(1).contains("<html>No key</html>"));
         chat.click(chat.hotspot(1, Action::Retry).value());
         QCOMPARE(retries.size(), 1);
+        chat.view.setRetryWait(std::chrono::seconds(5));
+        QVERIFY(!chat.hotspot(1, Action::Retry));
+        chat.view.setRetryWait({});
+        QVERIFY(chat.hotspot(1, Action::Retry));
         chat.view.setReadOnly(true);
         QVERIFY(!chat.hotspot(1, Action::Retry));
     }

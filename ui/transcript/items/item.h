@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <chrono>
+
 namespace sightglass {
 
 /// All that decides how a row looks, besides the row itself.
@@ -15,6 +17,7 @@ struct Presentation {
     bool readOnly = false;
     bool canRerun = false;
     bool retryContinues = false;
+    std::chrono::seconds retryWait{};
     bool opensAgent = false;
     bool isBeingEdited = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.

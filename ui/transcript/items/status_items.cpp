@@ -1,3 +1,4 @@
+#include "ui/theme/wording.h"
 #include "ui/transcript/items/items.h"
 
 namespace sightglass {
@@ -19,7 +20,10 @@ class ErrorItem : public Item
         face.margins.setLeft(px(36));
         if (error.canReload && !presentation().readOnly)
             face.header.buttons.push_back({tr("Reload"), Hotspot::Action::Reload});
-        if (error.canRetry && !presentation().readOnly)
+        if (const auto wait = presentation().retryWait.count(); wait > 0 && !presentation().readOnly)
+            face.header.note =
+                tr("Retry in %1").arg(wait < 60 ? tr("%1 s").arg(wait) : durationText(1000 * double(wait)));
+        else if (error.canRetry && !presentation().readOnly)
             face.header.buttons.push_back(
                 {presentation().retryContinues ? tr("Continue") : tr("Retry"), Hotspot::Action::Retry});
 
