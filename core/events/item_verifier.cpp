@@ -17,6 +17,22 @@ void ItemVerifier::verify(const ItemKind &kind, Event &&event)
         fill(kind, std::move(event));
 }
 
+void ItemVerifier::noteResult(std::string_view callId)
+{
+    if (Item *call = lookUp(m_items.at(callItem.index), callId))
+        call->hasResult = true;
+}
+
+bool ItemVerifier::retireCall(const std::string &id)
+{
+    const Item *call = lookUp(m_items.at(callItem.index), id);
+    if (!call || call->open || !call->hasResult)
+        return false;
+    lintArguments(id, *call);
+    m_items.at(callItem.index).erase(id);
+    return true;
+}
+
 void ItemVerifier::start(const ItemKind &kind, Event &&event)
 {
     if (Item *item = lookUp(m_items.at(kind.index), event[kind.idKey].string())) {
@@ -175,13 +191,17 @@ void ItemVerifier::releaseArguments()
     }
 }
 
+void ItemVerifier::lintArguments(const std::string &id, const Item &call)
+{
+    if (!call.open && !call.arguments.isEmpty() && !call.arguments.isJson())
+        m_problems.report(rules::toolArgsNotJson,
+                          "The arguments of tool call " + inQuotes(id) + " are not JSON.");
+}
+
 void ItemVerifier::clear()
 {
-    for (const auto &[id, call] : m_items.at(callItem.index)) {
-        if (!call.open && !call.arguments.isEmpty() && !call.arguments.isJson())
-            m_problems.report(rules::toolArgsNotJson,
-                              "The arguments of tool call " + inQuotes(id) + " are not JSON.");
-    }
+    for (const auto &[id, call] : m_items.at(callItem.index))
+        lintArguments(id, call);
     m_items = {};
     m_openIds = {};
     m_lastWritten = {};

@@ -21,6 +21,11 @@ public:
 
     void verify(const ItemKind &kind, Event &&event);
 
+    void noteResult(std::string_view callId);
+    /// Forgets a call that has ended and has its result, so that its id can begin another. Returns whether
+    /// there was one.
+    bool retireCall(const std::string &id);
+
     enum class Blame { Producer, Nobody };
     void closeAll(Blame blame);
     /// Delivers what is held back of calls that will never end.
@@ -44,6 +49,7 @@ private:
         int callsBefore = 0; ///< How many calls its owner had started when it opened.
         bool open = false;
         bool openedByRepair = false;
+        bool hasResult = false;
         CallArguments arguments;
 
         const std::string &owner() const { return opener["subagentRunId"].string(); }
@@ -56,6 +62,7 @@ private:
     Item *openForContent(const ItemKind &kind, const Event &event);
     void checkReopening(const ItemKind &kind, const Item &item, const Event &event);
     bool settleArguments(const std::string &id, Item &call);
+    void lintArguments(const std::string &id, const Item &call);
     void report(const Rule &rule, const ItemKind &kind, const Event &event, std::string_view fault);
     std::vector<std::pair<const ItemKind *, std::string>> openItems() const;
 

@@ -58,6 +58,12 @@ void Owners::fit(Event &event)
     m_isFitting = false;
 }
 
+void Owners::forgetCall(const std::string &id)
+{
+    readHistory();
+    m_calls.erase(id);
+}
+
 void Owners::clear()
 {
     m_messages.clear();

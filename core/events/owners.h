@@ -19,6 +19,7 @@ public:
     void check(Event &event);
     /// As check(), for an event that a repair has made, whose tag is nobody's fault.
     void fit(Event &event);
+    void forgetCall(const std::string &id);
     void clear();
 
 private:

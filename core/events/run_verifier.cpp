@@ -105,6 +105,11 @@ void RunVerifier::verifyContent(Event &&event)
 {
     if (!m_scopes.accept(event))
         return;
+    // Some models number the calls of each answer from nought.
+    if (event.type == EventType::ToolCallStart && m_items.retireCall(event.toolCallId()))
+        m_owners.forgetCall(event.toolCallId());
+    else if (event.type == EventType::ToolCallResult)
+        m_items.noteResult(event.toolCallId());
     m_owners.check(event);
     if (const ItemKind *kind = itemKindOf(event.type))
         m_items.verify(*kind, std::move(event));

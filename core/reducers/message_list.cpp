@@ -2,6 +2,7 @@
 
 #include "core/events/message.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sightglass {
@@ -62,6 +63,29 @@ void MessageList::weigh(Held &held)
     m_activityWeight += weight - std::exchange(held.activityWeight, weight);
 }
 
+const MessageList::Held *MessageList::callerOf(const Held &result) const
+{
+    const std::string &callId = result.json["toolCallId"].string();
+    auto position = m_byKey.at(result.key);
+    while (position != m_messages.begin() && trailsCall(*position))
+        --position;
+    return callIn(position->json, callId).exists() ? &*position : holderOfCall(callId);
+}
+
+bool MessageList::hasUserMessageAfter(const Held &held) const
+{
+    return std::any_of(std::list<Held>::const_iterator(m_byKey.at(held.key)), m_messages.end(),
+                       [](const Held &each) { return each.role().is("user"); });
+}
+
+std::string MessageList::unusedId(const std::string &id) const
+{
+    std::string unused = id;
+    for (size_t number = m_messages.size(); find(unused); ++number)
+        unused = id + '-' + std::to_string(number);
+    return unused;
+}
+
 MessageList::Held &MessageList::append(Json message)
 {
     return insert(end(), std::move(message));
@@ -77,8 +101,11 @@ void MessageList::addCall(Held &holder, Json call)
 {
     const std::string &id = call["id"].string();
     // The result of an earlier call with this id is not this call's.
-    if (holderOfCall(id))
-        m_results.erase(id);
+    if (holderOfCall(id)) {
+        m_idsMayRecur = true;
+        if (const auto result = m_results.extract(id))
+            result.mapped()->answersEarlierCall = true;
+    }
     m_callHolders[id] = m_byKey.at(holder.key);
     if (!holder.json["toolCalls"].exists())
         holder.json.set("toolCalls", Json::array());
@@ -120,6 +147,8 @@ void MessageList::moveResultsBehindCalls()
             && holderOfCall(callId))
             m_messages.splice(behindCall(callId), m_messages, position);
     }
+    if (m_idsMayRecur)
+        indexLatestCalls();
 }
 
 std::string MessageList::keyOf(const Json &message) const
@@ -148,11 +177,21 @@ Position MessageList::behindCall(std::string_view callId)
     return position;
 }
 
+/// A snapshot replaces and drops messages in any order, which can leave an id with an earlier call.
+void MessageList::indexLatestCalls()
+{
+    for (auto position = begin(); position != end(); ++position) {
+        for (const Json &call : position->json["toolCalls"].items())
+            m_results.erase(call["id"].string());
+        index(position);
+    }
+}
+
 void MessageList::index(Position position)
 {
     weigh(*position);
     for (const Json &call : position->json["toolCalls"].items())
-        m_callHolders[call["id"].string()] = position;
+        m_idsMayRecur |= !m_callHolders.insert_or_assign(call["id"].string(), position).second;
     if (position->role().is("tool"))
         m_results[position->json["toolCallId"].string()] = position;
 }

@@ -16,6 +16,7 @@ public:
         std::string key;
         int deltaCount = 0;
         bool wasRequested = false; ///< It went out in a request, and has not been streamed to since.
+        bool answersEarlierCall = false; ///< A result, whose call's id a later call has taken.
         size_t listedIn = 0; ///< The last snapshot that had it.
         size_t activityWeight = 0; ///< Its share of the list's.
 
@@ -31,8 +32,14 @@ public:
     /// The held message that `message` is a version of. Producers give a result the id of its call's
     /// message often enough that the id alone cannot say.
     Held *versionOf(const Json &message) const;
+    // Some models number the calls of each answer from nought. An id then means the latest call that has it.
     Held *holderOfCall(std::string_view callId) const;
     Held *resultOfCall(std::string_view callId) const;
+    /// The message with the very call that `result` answers.
+    const Held *callerOf(const Held &result) const;
+    bool hasUserMessageAfter(const Held &held) const;
+    /// `id`, or one like it if a message has that.
+    std::string unusedId(const std::string &id) const;
 
     /// Of the content of all activities, which share one limit.
     size_t activityWeight() const { return m_activityWeight; }
@@ -53,6 +60,7 @@ private:
     std::string keyOf(const Json &message) const;
     Held &insert(Position before, Json message);
     Position behindCall(std::string_view callId);
+    void indexLatestCalls();
     void index(Position position);
     void unindex(Position position);
 
@@ -61,6 +69,7 @@ private:
     StringMap<Position> m_callHolders;
     StringMap<Position> m_results;
     size_t m_activityWeight = 0;
+    bool m_idsMayRecur = false; ///< Two messages have had a call with the same id.
 };
 
 } // namespace sightglass

@@ -112,6 +112,7 @@ void Messages::beginRun()
 {
     m_callsOfRun.clear();
     m_streamedCalls.clear();
+    m_reusedCalls.clear();
 }
 
 void Messages::startMessage(const Event &event, ProblemLog &problems)
@@ -173,10 +174,9 @@ void Messages::startCall(const Event &event, ProblemLog &problems)
         m_callsOfRun.push_back(id);
 
     const Held *holder = m_list.holderOfCall(id);
-    // Some providers number the calls of each turn from nought.
-    const bool reusesId = holder && isFirstInRun && m_list.resultOfCall(id)
-                       && event["parentMessageId"].exists() && event["parentMessageId"] != holder->json["id"];
-    if (!holder || reusesId) {
+    if (!holder || reusesId(event, *holder, isFirstInRun)) {
+        if (holder)
+            m_reusedCalls.insert(id);
         const Json function = Json::object({{"name", event["toolCallName"]}, {"arguments", ""}});
         m_list.addCall(parentFor(event, problems),
                        Json::object({{"id", id}, {"type", "function"}, {"function", function}}));
@@ -188,14 +188,33 @@ void Messages::startCall(const Event &event, ProblemLog &problems)
         call.edit("function")->set("arguments", "");
 }
 
+/// Whether `start` begins another call than the one of that id in `holder`, and does not only reopen it.
+bool Messages::reusesId(const Event &start, const Held &holder, bool isFirstInRun) const
+{
+    const Json &function = callIn(holder.json, start.toolCallId())["function"];
+    const bool hasResult = m_list.resultOfCall(start.toolCallId()) != nullptr;
+    // The checker reopens a call whose arguments go on after its end.
+    if (!isFirstInRun)
+        return hasResult && (!start.repaired || Json::parseOrAbsent(function["arguments"].string()).exists());
+    if (!start["toolCallName"].is("") && start["toolCallName"] != function["name"]
+        && !function["name"].is(""))
+        return true;
+    if (start["parentMessageId"] == holder.json["id"])
+        return false;
+    return hasResult || m_list.hasUserMessageAfter(holder);
+}
+
 Held &Messages::parentFor(const Event &event, ProblemLog &problems)
 {
     std::string id =
         event["parentMessageId"].exists() ? event["parentMessageId"].string() : event.toolCallId();
     Held *parent = m_list.find(id);
-    if (parent && parent->role().is("assistant"))
+    if (parent && callIn(parent->json, event.toolCallId()).exists()) {
+        // Two calls of one id in one message could not be told apart.
+        id = m_list.unusedId(id);
+    } else if (parent && parent->role().is("assistant")) {
         return *parent;
-    if (parent && event["parentMessageId"].exists()) {
+    } else if (parent && event["parentMessageId"].exists()) {
         problems.report(rules::toolParentNotAssistant, "Tool call " + inQuotes(event.toolCallId())
                                                            + " names a " + parent->role().string()
                                                            + " message as its parent.");
@@ -225,10 +244,17 @@ void Messages::addResult(const Event &event, ProblemLog &problems)
                                  {"content", event["content"]},
                                  {"subagentRunId", event["subagentRunId"]}});
     Held *held = m_list.versionOf(message);
+    // A producer may make a result's id from its call's.
+    if (held && held->answersEarlierCall) {
+        held = m_list.resultOfCall(event.toolCallId());
+        message.set("id", m_list.unusedId(event.messageId()));
+    }
     if (held) {
-        held->json.set("content", event["content"]);
+        Json updated = held->json;
+        updated.set("content", event["content"]);
+        m_list.replace(*held, std::move(updated));
     } else {
-        if (m_list.find(event.messageId()))
+        if (m_list.find(message["id"].string()))
             problems.report(rules::messageIdCollision, "A tool result has the id "
                                                            + inQuotes(event.messageId())
                                                            + " of another message.");
@@ -309,6 +335,10 @@ void Messages::compareWithStreamed(const Json &before, const Json &after, Proble
     for (const Json &call : before["toolCalls"].items()) {
         const std::string &id = call["id"].string();
         const Held *holder = m_streamedCalls.contains(id) ? m_list.holderOfCall(id) : nullptr;
+        if (holder && callIn(after, id).exists())
+            holder = held;
+        else if (m_reusedCalls.contains(id))
+            continue;
         if (!holder)
             continue;
         const Json &streamed = call["function"];

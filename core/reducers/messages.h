@@ -21,6 +21,7 @@ private:
     void startMessage(const Event &event, ProblemLog &problems);
     void continueMessage(const Event &event, ProblemLog &problems);
     void startCall(const Event &event, ProblemLog &problems);
+    bool reusesId(const Event &start, const MessageList::Held &holder, bool isFirstInRun) const;
     MessageList::Held &parentFor(const Event &event, ProblemLog &problems);
     void continueCall(const Event &event, ProblemLog &problems);
     void addResult(const Event &event, ProblemLog &problems);
@@ -35,6 +36,7 @@ private:
     MessageList m_list;
     std::vector<std::string> m_callsOfRun;
     StringSet m_streamedCalls; ///< In this run.
+    StringSet m_reusedCalls; ///< Those of them whose ids earlier calls have too.
     size_t m_snapshotCount = 0;
 };
 

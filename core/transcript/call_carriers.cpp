@@ -43,11 +43,11 @@ bool CallCarriers::start(const Event &event)
 {
     const std::string &callId = event.toolCallId();
     const std::string &messageId = m_history.holderOfCall(callId)->json["id"].string();
-    if (m_previews.contains(callId)) {
+    if (m_previews.contains(callId) && !isOtherCall(m_calls[callId], callId, messageId)) {
         m_calls[callId].messageId = messageId;
         return true;
     }
-    // Some providers number the calls of each turn from nought.
+    m_previews.erase(callId);
     m_calls.erase(callId);
     if (!onlyRenders(callId, event["toolCallName"]))
         return false;
@@ -128,9 +128,7 @@ void CallCarriers::showCalls(const Json &message, RowId before)
     for (const Json &given : message["toolCalls"].items()) {
         const std::string &callId = given["id"].string();
         Call *call = lookUp(m_calls, callId);
-        const MessageList::Held *other =
-            call && call->messageId != messageId ? m_history.find(call->messageId) : nullptr;
-        if (other && callIn(other->json, callId).exists()) {
+        if (call && isOtherCall(*call, callId, messageId)) {
             m_calls.erase(callId);
             call = nullptr;
         }
@@ -233,6 +231,14 @@ std::vector<SurfaceRows::SourceId> CallCarriers::take(const Json &message)
             sources.push_back(node.mapped().source);
     }
     return sources;
+}
+
+/// Some models number the calls of each answer from nought, so another message's call can have the same id.
+bool CallCarriers::isOtherCall(const Call &call, const std::string &callId,
+                               const std::string &messageId) const
+{
+    const MessageList::Held *other = call.messageId == messageId ? nullptr : m_history.find(call.messageId);
+    return other && callIn(other->json, callId).exists();
 }
 
 /// A tool of any other name gives itself away by its previews, or by the activity that announces it.

@@ -55,6 +55,7 @@ private:
         std::string partialText;
     };
 
+    bool isOtherCall(const Call &call, const std::string &callId, const std::string &messageId) const;
     bool onlyRenders(const std::string &callId, const Json &name) const;
     Call &addCall(const std::string &callId, const Json &name, const std::string &messageId);
     const std::string &argumentsOf(const std::string &callId) const;

@@ -57,10 +57,8 @@ void MessageRows::stream(const Event &event)
     case EventType::ToolCallEnd:
         m_callCarriers.end(event);
         return m_tools.end(event);
-    case EventType::ToolCallResult: {
-        const Json key = Json::object({{"id", event.messageId()}, {"toolCallId", event.toolCallId()}});
-        return showResult(m_history.versionOf(key)->json, std::nullopt);
-    }
+    case EventType::ToolCallResult:
+        return showResult(m_history.resultOfCall(event.toolCallId())->json, std::nullopt);
     case EventType::ActivitySnapshot:
     case EventType::ActivityDelta:
         if (const auto *held = m_history.find(event.messageId());

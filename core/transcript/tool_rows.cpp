@@ -14,13 +14,13 @@ bool ToolRows::start(const Event &event)
     const Json &function = callIn(holder, callId)["function"];
     const std::string &arguments = function["arguments"].string();
     const Row *shown = m_writer.rows().find(rowOf(callId));
-    const bool isNew = !shown
+    const bool isNew = !shown || (!holder["id"].is(shown->messageId) && isHeld(*shown))
                     || (arguments.empty() && !m_writer.isOfThisRun(shown->id)
                         && (shown->as<ToolRow>()->result || shown->messageId != holder["id"].string()));
     if (isNew) {
-        m_rows[callId] = m_writer.begin(
+        m_rows[callId].push_back(m_writer.begin(
             {.kind = ToolRow{callId, function["name"].string()}, .messageId = holder["id"].string()},
-            event.owner());
+            event.owner()));
     }
 
     Row &row = m_writer.rows().edit(rowOf(callId));
@@ -62,8 +62,8 @@ void ToolRows::settle()
 
 void ToolRows::remove(const std::string &callId)
 {
-    if (const auto node = m_rows.extract(callId))
-        m_writer.rows().remove(node.mapped());
+    if (const RowId id = rowOf(callId))
+        removeRow(callId, id);
 }
 
 void ToolRows::showCalls(const Json &message, RowId before)
@@ -74,11 +74,11 @@ void ToolRows::showCalls(const Json &message, RowId before)
         const std::string &arguments = call["function"]["arguments"].string();
         const Row *shown = m_writer.rows().find(rowFor(message, callId));
         if (!shown) {
-            m_rows[callId] = m_writer.insert({.kind = ToolRow{callId, name},
-                                              .progress = Progress::Stopped,
-                                              .text = arguments,
-                                              .messageId = message["id"].string()},
-                                             before);
+            m_rows[callId].push_back(m_writer.insert({.kind = ToolRow{callId, name},
+                                                      .progress = Progress::Stopped,
+                                                      .text = arguments,
+                                                      .messageId = message["id"].string()},
+                                                     before));
             continue;
         }
         if (shown->as<ToolRow>()->name != name)
@@ -93,10 +93,13 @@ void ToolRows::showCalls(const Json &message, RowId before)
 RowId ToolRows::showResult(const Json &message, RowId before)
 {
     const std::string &callId = message["toolCallId"].string();
-    if (!rowOf(callId))
-        m_rows[callId] =
-            m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before);
-    const Row &row = *m_writer.rows().find(rowOf(callId));
+    const MessageList::Held *held = m_history.versionOf(message);
+    const MessageList::Held *caller = held ? m_history.callerOf(*held) : nullptr;
+    const RowId ofCaller = caller ? rowFor(caller->json, callId) : 0;
+    if (!m_writer.rows().find(rowOf(callId)))
+        m_rows[callId].push_back(
+            m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before));
+    const Row &row = *m_writer.rows().find(ofCaller ? ofCaller : rowOf(callId));
 
     std::string result = textOf(message["content"]);
     if (result.empty())
@@ -116,13 +119,16 @@ RowId ToolRows::showResult(const Json &message, RowId before)
 void ToolRows::dropStale(const Json &message, const std::function<bool(const Row &)> &keeps)
 {
     const auto dropCall = [&](const std::string &callId) {
-        const Row *row = m_writer.rows().find(rowOf(callId));
+        const RowId own = message["toolCalls"].exists() ? rowFor(message, callId) : 0;
+        const Row *row = m_writer.rows().find(own ? own : rowOf(callId));
         if (!row || keeps(*row) || m_streaming.contains(callId))
             return;
-        if (!m_history.holderOfCall(callId) && !m_history.resultOfCall(callId)) {
-            m_writer.rows().remove(row->id);
-            m_rows.erase(callId);
-        } else if (!m_history.resultOfCall(callId) && row->as<ToolRow>()->result) {
+        const bool isOneOfSeveral = m_rows.at(callId).size() > 1;
+        if (isOneOfSeveral ? !isHeld(*row)
+                           : !m_history.holderOfCall(callId) && !m_history.resultOfCall(callId)) {
+            removeRow(callId, row->id);
+        } else if (row->id == rowOf(callId) && !m_history.resultOfCall(callId)
+                   && row->as<ToolRow>()->result) {
             editTool(row->id).result.reset();
             m_writer.rows().edit(row->id).progress = Progress::Stopped;
         }
@@ -135,18 +141,41 @@ void ToolRows::dropStale(const Json &message, const std::function<bool(const Row
 
 RowId ToolRows::rowOf(std::string_view callId) const
 {
-    const RowId *id = lookUp(m_rows, callId);
-    return id ? *id : 0;
+    const std::vector<RowId> *ids = lookUp(m_rows, callId);
+    return ids ? ids->back() : 0;
 }
 
 RowId ToolRows::rowFor(const Json &message, std::string_view callId) const
 {
-    const Row *row = m_writer.rows().find(rowOf(callId));
-    if (!row)
+    const std::vector<RowId> *ids = lookUp(m_rows, callId);
+    if (!ids)
         return 0;
-    const MessageList::Held *other =
-        message["id"].is(row->messageId) ? nullptr : m_history.find(row->messageId);
-    return other && callIn(other->json, callId).exists() ? 0 : row->id;
+    // Failing its own, the first whose message has gone, as when a snapshot gives that another id.
+    RowId orphan = 0;
+    for (auto id = ids->rbegin(); id != ids->rend(); ++id) {
+        const Row *row = m_writer.rows().find(*id);
+        if (row && message["id"].is(row->messageId))
+            return row->id;
+        if (row && !isHeld(*row))
+            orphan = row->id;
+    }
+    return orphan;
+}
+
+/// Whether the history still has the row's call, in the message that it was shown for.
+bool ToolRows::isHeld(const Row &row) const
+{
+    const MessageList::Held *holder = m_history.find(row.messageId);
+    return holder && callIn(holder->json, row.as<ToolRow>()->callId).exists();
+}
+
+void ToolRows::removeRow(const std::string &callId, RowId id)
+{
+    std::vector<RowId> &ids = m_rows.at(callId);
+    std::erase(ids, id);
+    if (ids.empty())
+        m_rows.erase(callId);
+    m_writer.rows().remove(id);
 }
 
 } // namespace sightglass

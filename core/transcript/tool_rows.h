@@ -6,7 +6,7 @@
 namespace sightglass {
 
 /// A row for each tool call, which also shows its result. Rows go by the call's id, since snapshots
-/// rename the messages around it.
+/// rename the messages around it, and by the message only where several calls have one id.
 class ToolRows
 {
 public:
@@ -31,16 +31,19 @@ public:
     RowId showResult(const Json &message, RowId before);
     /// Takes away what only `message`, which has gone or changed, accounted for.
     void dropStale(const Json &message, const std::function<bool(const Row &)> &keeps);
-    /// The row of one of the message's calls; 0 if it has none, or if the id is another message's too.
+    /// The row of one of the message's calls; 0 if it has none.
     RowId rowFor(const Json &message, std::string_view callId) const;
+    /// That of the latest call with the id.
     RowId rowOf(std::string_view callId) const;
 
 private:
+    bool isHeld(const Row &row) const;
+    void removeRow(const std::string &callId, RowId id);
     ToolRow &editTool(RowId id) { return std::get<ToolRow>(m_writer.rows().edit(id).kind); }
 
     RowWriter &m_writer;
     const MessageList &m_history;
-    StringMap<RowId> m_rows;
+    StringMap<std::vector<RowId>> m_rows; ///< By call id, oldest first.
     std::vector<RowId> m_unsettled;
     StringSet m_streaming;
 };

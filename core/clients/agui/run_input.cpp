@@ -26,12 +26,13 @@ Json continuationOf(const History &history, const Connection &connection)
 void addToolResult(std::vector<Json> &messages, const CheckedAnswer &checked)
 {
     const auto isTheCall = [&](const Json &call) { return call["id"].is(checked.question.id); };
-    auto position = std::ranges::find_if(messages, [&](const Json &message) {
+    // An earlier call may have had the same id.
+    const auto caller = std::find_if(messages.rbegin(), messages.rend(), [&](const Json &message) {
         return std::ranges::any_of(message["toolCalls"].items(), isTheCall);
     });
-    if (position != messages.end())
-        position = std::find_if(position + 1, messages.end(),
-                                [](const Json &message) { return !message["role"].is("tool"); });
+    const auto position =
+        std::find_if(caller == messages.rend() ? messages.end() : caller.base(), messages.end(),
+                     [](const Json &message) { return !message["role"].is("tool"); });
     messages.insert(position, toolMessageOf(checked.answer));
 }
 

@@ -56,6 +56,47 @@ void addStreamed()
         "user: See | media image/png");
 }
 
+void addRecurringCalls()
+{
+    const auto weighs = [](int crate, const QString &parent) {
+        return called("c", QString("{`n`:%1}").arg(crate),
+                      parent.isEmpty() ? "" : "parentMessageId:'" + parent + '\'');
+    };
+    const auto twice = [&](const QString &first, const QString &between, const QString &second) {
+        return weighs(1, first) + returned("c", "11") + between + weighs(2, second) + returned("c", "14");
+    };
+    const auto saved = [](const QString &id, int crate, const QString &result) {
+        return QString("{id:'%1',role:'assistant',content:'',toolCalls:[{id:'c',type:'function',function:{"
+                       "name:'look',"
+                       "arguments:'{`n`:%2}'}}]},{id:'%1-t',role:'tool',toolCallId:'c',content:'%3'}")
+            .arg(id)
+            .arg(crate)
+            .arg(result);
+    };
+    const QString both = "done look {`n`:1} = 11 | done look {`n`:2} = 14";
+    const QString nextRun = finished() + started("r2");
+    add("an id recurs in another message", run(twice("m", {}, "n")), both);
+    add("an id recurs in the same message", run(twice("m", {}, "m")), both);
+    add("an id recurs with no message", run(twice({}, {}, {})), both);
+    add("an id recurs in another run", run(twice("m", nextRun, "n")), both);
+    add("an id recurs in another run with no message", run(twice({}, nextRun, {})), both);
+    add("an id recurs, and is saved",
+        run(twice("m", {}, "n") + snapshot(saved("m", 1, "11") + ',' + saved("n", 2, "14"))), both);
+    add("an id recurs, and is saved in other messages",
+        run(twice("m", {}, "n") + snapshot(saved("x", 1, "11") + ',' + saved("y", 2, "14"))), both);
+    add("an id recurs, and the earlier result is corrected",
+        run(snapshot(saved("m", 1, "10") + ',' + saved("n", 2, "14"))
+            + snapshot(saved("m", 1, "11") + ',' + saved("n", 2, "14"))),
+        both);
+    add("an id recurs, and the earlier call is dropped",
+        run(twice("m", {}, "n") + snapshot(saved("n", 2, "14"))), "done look {`n`:2} = 14");
+    add("the id of an unanswered call recurs in another turn",
+        run(weighs(1, "m"))
+            + "REQUEST;RUN_STARTED threadId:'t',runId:'r',input:{threadId:'t',runId:'r',messages:[" + user
+            + "]};" + weighs(2, "n") + returned("c", "14") + finished(),
+        "stopped look {`n`:1} | user: Hi | done look {`n`:2} = 14");
+}
+
 void addSnapshots()
 {
     add("a snapshot corrects", run(said("m", "Teh") + snapshot(answer("m", "The"))), "final: The");
@@ -101,6 +142,7 @@ private slots:
         QTest::addColumn<QString>("rows");
         addStreamed();
         addSnapshots();
+        addRecurringCalls();
         addEndings();
     }
     void showsWhatHappened()
