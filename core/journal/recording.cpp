@@ -151,6 +151,9 @@ Result<std::string> readBytes(const std::string &path)
 Result<Recording> parseRecording(std::string bytes)
 {
     bytes = asUtf8(std::move(bytes));
+    // Some tools write JSON text with a JSON encoder, which makes one string of the whole file.
+    if (const Json text = bytes.starts_with("\"{") ? Json::parseOrAbsent(bytes) : Json(); text.isString())
+        bytes = text.string();
     const std::string_view content = withoutWrapping(bytes);
     if (isHar(content))
         return recordingOfHar(content);
@@ -164,25 +167,10 @@ Result<Recording> parseRecording(std::string bytes)
     return Recording{.entries = std::move(*entries)};
 }
 
-Result<std::vector<Recording>> readConversations(const std::string &path)
+Result<Recording> readWholeFile(const std::string &path)
 {
-    const auto [file, choice] = splitConversationPath(path);
-    Result<std::string> bytes = readBytes(file);
-    Result<Recording> whole = bytes ? parseRecording(std::move(*bytes)) : bytes.error();
-    Result<std::vector<Recording>> chosen =
-        whole ? conversationsIn(std::move(*whole), choice) : whole.error();
-    if (chosen)
-        return chosen;
-    return Error{"Cannot read " + (path == "-" ? "standard input" : path) + ": " + chosen.error().message
-                 + "."};
-}
-
-Result<Recording> readRecordingFile(const std::string &path)
-{
-    Result<std::vector<Recording>> all = readConversations(path);
-    if (!all)
-        return all.error();
-    return std::move(all->back());
+    Result<std::string> bytes = readBytes(path);
+    return bytes ? parseRecording(std::move(*bytes)) : bytes.error();
 }
 
 struct RecordingFile::Private {
@@ -203,7 +191,7 @@ RecordingFile::RecordingFile()
 
 RecordingFile::~RecordingFile() = default;
 
-Result<Recording> RecordingFile::open(const std::string &path)
+std::optional<Recording> RecordingFile::open(const std::string &path)
 {
     QFile &file = m_private->file;
     file.setFileName(QString::fromStdString(path));
@@ -213,11 +201,11 @@ Result<Recording> RecordingFile::open(const std::string &path)
         if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')
             && !isTapHeader(header)) {
             if (Result<Recording> first = m_private->reader.read(m_private->readLines().toStdString(), 1))
-                return first;
+                return std::move(*first);
         }
         file.close();
     }
-    return readRecordingFile(path);
+    return std::nullopt;
 }
 
 bool RecordingFile::hasMore() const

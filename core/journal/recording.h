@@ -6,7 +6,7 @@
 
 namespace sightglass {
 
-/// One of the conversations that pass through a tap.
+/// One of the conversations in a file, or of those that pass through a tap.
 struct ConversationName {
     std::string id; ///< The agent's name for the thread.
     std::string protocol;
@@ -20,29 +20,25 @@ struct Recording {
     std::vector<Entry> entries;
     /// What could not be read, with the line at fault. The entries are all that could.
     std::vector<std::string> warnings;
-    /// Where a tap has written several conversations into one file.
+    /// Where a file can hold several conversations.
     std::map<int64_t, ConversationName> conversationOfLink;
+    std::string path; ///< Of the file that it was read from, for errors to name.
 };
 
 /// Reads a `.sightglass` recording, or a bare capture as one response that ended complete.
 Result<Recording> parseRecording(std::string bytes);
-
-/// As parseRecording, with a recording for each conversation, oldest first. The path "-" is standard input,
-/// and "FILE#ID" or "FILE#NUMBER" is a single conversation. Errors name the file.
-Result<std::vector<Recording>> readConversations(const std::string &path);
-/// The newest of readConversations().
-Result<Recording> readRecordingFile(const std::string &path);
+/// The same for a file. The path "-" is standard input.
+Result<Recording> readWholeFile(const std::string &path);
 
 /// Reads a long recording in parts, so that its start shows at once and its bytes are never all in memory.
-/// Any other file is a single part.
 class RecordingFile
 {
 public:
     RecordingFile();
     ~RecordingFile();
 
-    /// Returns the first part. Errors are as those of readRecordingFile.
-    Result<Recording> open(const std::string &path);
+    /// Returns the first part. Nothing if the file is of any other kind, and must be read whole.
+    std::optional<Recording> open(const std::string &path);
     bool hasMore() const;
     /// Its warnings are those of this part alone.
     Recording nextPart();

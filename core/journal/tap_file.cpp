@@ -3,23 +3,19 @@
 #include "core/journal/entry_json.h"
 #include "core/json/text.h"
 
-#include <QFile>
 #include <QFileInfo>
 
 #include <algorithm>
-#include <set>
 
 namespace sightglass {
 namespace {
-
-constexpr qint64 longestHeader = 64 << 10;
 
 bool exists(const std::string &path)
 {
     return path == "-" || QFileInfo::exists(QString::fromStdString(path));
 }
 
-std::vector<Recording> split(Recording whole)
+std::vector<Recording> splitByLink(Recording whole)
 {
     std::vector<Recording> all;
     std::map<ConversationName, size_t> places;
@@ -88,13 +84,17 @@ std::string conversationPath(const std::string &file, size_t number)
     return file + '#' + std::to_string(number);
 }
 
-Result<std::vector<Recording>> conversationsIn(Recording whole, const std::string &choice)
+std::vector<Recording> tappedConversationsIn(Recording whole)
 {
-    std::vector<Recording> all;
-    if (whole.conversationOfLink.empty())
-        all.push_back(std::move(whole));
-    else
-        all = split(std::move(whole));
+    if (!whole.conversationOfLink.empty())
+        return splitByLink(std::move(whole));
+    std::vector<Recording> only;
+    only.push_back(std::move(whole));
+    return only;
+}
+
+Result<std::vector<Recording>> chooseConversation(std::vector<Recording> all, const std::string &choice)
+{
     if (choice.empty())
         return all;
 
@@ -108,23 +108,6 @@ Result<std::vector<Recording>> conversationsIn(Recording whole, const std::strin
     std::swap(all.front(), all[number - 1]);
     all.resize(1);
     return all;
-}
-
-size_t countTappedConversations(const QString &path)
-{
-    QFile file(path);
-    // Reading a pipe would take its bytes from whoever is to show them.
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)
-        || !file.readLine(longestHeader).contains(R"("tap":true)"))
-        return 0;
-    std::set<ConversationName> names;
-    for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
-        const Json json =
-            line.contains(R"("conversation":)") ? Json::parseOrAbsent(line.toStdString()) : Json();
-        if (const std::optional<ConversationName> name = conversationOfLine(json))
-            names.insert(*name);
-    }
-    return names.size();
 }
 
 } // namespace sightglass

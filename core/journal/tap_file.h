@@ -2,8 +2,6 @@
 
 #include "core/journal/recording.h"
 
-#include <QString>
-
 // A tap writes all its conversations into one recording, and each request there names its own.
 namespace sightglass {
 
@@ -18,11 +16,9 @@ std::pair<std::string, std::string> splitConversationPath(const std::string &pat
 /// `number` counts from 1.
 std::string conversationPath(const std::string &file, size_t number);
 
-/// A recording for each conversation, oldest first, or for the one with the id or number `choice`.
-/// There is at least one.
-Result<std::vector<Recording>> conversationsIn(Recording whole, const std::string &choice);
-
-/// Reads no more than the first line of a file that no tap wrote, and keeps no entry of one that a tap did.
-size_t countTappedConversations(const QString &path);
+/// A recording for each conversation, oldest first. There is at least one.
+std::vector<Recording> tappedConversationsIn(Recording whole);
+/// Only the one with the id or number `choice`, unless that is empty.
+Result<std::vector<Recording>> chooseConversation(std::vector<Recording> all, const std::string &choice);
 
 } // namespace sightglass

@@ -363,14 +363,4 @@ bool isKnownProtocol(std::string_view protocol)
     return protocolNamed(protocol) != nullptr;
 }
 
-Result<std::string> protocolOf(const Recording &recording)
-{
-    if (recording.protocol.empty())
-        return std::string(detectProtocol(recording.entries).name);
-    if (!isKnownProtocol(recording.protocol))
-        return Error{"This version of Sightglass does not read the protocol " + inQuotes(recording.protocol)
-                     + "."};
-    return recording.protocol;
-}
-
 } // namespace sightglass

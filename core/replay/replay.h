@@ -2,8 +2,8 @@
 
 #include "core/events/event.h"
 #include "core/events/problem_log.h"
-#include "core/journal/recording.h"
 #include "core/reducers/activity_change.h"
+#include "core/replay/files.h"
 #include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
 
@@ -81,8 +81,5 @@ Json toJson(const Run &run);
 Json toJson(const Problem &problem);
 
 bool isKnownProtocol(std::string_view protocol);
-
-/// The protocol that a recording names, or that a bare capture seems to speak.
-Result<std::string> protocolOf(const Recording &recording);
 
 } // namespace sightglass

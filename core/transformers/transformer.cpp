@@ -24,24 +24,11 @@ const Protocol *protocolNamed(std::string_view name)
     return found == protocols.end() ? nullptr : *found;
 }
 
-const Protocol &detectProtocol(const std::vector<Entry> &entries)
+const Protocol *protocolClaiming(const Frame &frame)
 {
-    constexpr int framesToTry = 8;
-    const Protocol *claimant = nullptr;
-    int tried = 0;
-    const Framer::Handler tryFrame = [&](const Frame &frame) {
-        if (claimant || ++tried > framesToTry)
-            return;
-        const auto *found =
-            std::ranges::find_if(protocols, [&](const Protocol *each) { return each->claims(frame); });
-        claimant = found == protocols.end() ? nullptr : *found;
-    };
-    const auto framer = makeTextFramer();
-    for (auto entry = entries.begin(); entry != entries.end() && !claimant && tried < framesToTry; ++entry) {
-        if (const auto *data = std::get_if<Entry::Data>(&entry->content))
-            framer->feed(data->bytes, tryFrame);
-    }
-    return claimant ? *claimant : agUiProtocol;
+    const auto *found =
+        std::ranges::find_if(protocols, [&](const Protocol *each) { return each->claims(frame); });
+    return found == protocols.end() ? nullptr : *found;
 }
 
 std::optional<Claim> claimOf(const Entry::Request &request, const Json &body)

@@ -24,6 +24,12 @@ struct Belonging {
     bool canBegin = true; ///< Otherwise it only adds to a conversation that is known.
 };
 
+/// One of the conversations in a file that an agent's own tools have saved.
+struct SavedConversation {
+    std::string id;
+    Json value; ///< An object, which the protocol reads as a file by itself.
+};
+
 struct Protocol {
     std::string_view name;
     /// Whether a frame from the start of a bare capture is this protocol's.
@@ -36,12 +42,15 @@ struct Protocol {
     std::optional<Belonging> (*belongingOf)(const Entry::Request &request, const Json &body) = nullptr;
     /// Its agents are watched rather than asked for runs, and it says itself when they are at work.
     bool isObserved = false;
+    /// The whole conversations that a value in a JSON file is or lists; nothing if it is only part of one.
+    /// Null if the protocol's files never hold several.
+    std::optional<std::vector<SavedConversation>> (*conversationsIn)(const Json &value) = nullptr;
 };
 
 /// Null if this version does not speak it.
 const Protocol *protocolNamed(std::string_view name);
-/// The protocol that claims the first frames of `entries`; AG-UI if no other does.
-const Protocol &detectProtocol(const std::vector<Entry> &entries);
+/// Null if none does.
+const Protocol *protocolClaiming(const Frame &frame);
 
 struct Claim {
     const Protocol *protocol = nullptr;

@@ -35,9 +35,15 @@ Result<> ReplayWorker::showAttempt(RowId row, size_t number)
 
 Result<> ReplayWorker::open(const QString &path)
 {
-    Result<Recording> recording = m_parts.open(QFile::encodeName(path).toStdString());
-    if (!recording)
-        return recording.error();
+    const std::string name = QFile::encodeName(path).toStdString();
+    std::optional<Recording> recording = m_parts.open(name);
+    if (!recording) {
+        Result<std::vector<Recording>> all = readConversations(name);
+        if (!all)
+            return all.error();
+        m_conversationCount = all->size();
+        recording = std::move(all->back());
+    }
     const Result<std::string> protocol = protocolOf(*recording);
     if (!protocol)
         return protocol.error();
@@ -133,6 +139,7 @@ Report ReplayWorker::takeReport()
                                        double(m_nextEntry) / double(m_file->entries.size()));
     if (m_file) {
         report.fileTitle = m_file->title;
+        report.conversationCount = std::exchange(m_conversationCount, 0);
         return report;
     }
     report.activity = takeActivity(report.restoration.has_value());

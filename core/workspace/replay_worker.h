@@ -19,7 +19,7 @@ public:
     void push(Entry entry);
     Result<> showAttempt(RowId row, size_t number);
 
-    /// Reads a file, whose entries feed() then replays.
+    /// Reads the newest conversation in a file, whose entries feed() then replays.
     Result<> open(const QString &path);
     /// What in the file could not be read, once all the rest has been replayed.
     std::vector<std::string> takeWarnings();
@@ -45,6 +45,7 @@ private:
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;
     double m_shareBeforePart = 0;
+    size_t m_conversationCount = 0; ///< Until it has been reported.
     size_t m_reportedActivity = 0;
     size_t m_nextEntry = 0;
     size_t m_nextByte = 0; ///< Within that entry.

@@ -24,6 +24,7 @@ struct Report {
     /// Costs a pass over the messages, so it comes only when a live thread could be continued.
     std::optional<History> history;
     std::string fileTitle;
+    size_t conversationCount = 0; ///< Of the file. It comes once.
     bool isLoading = false;
     double loadedShare = 0; ///< Of a file that is loading, from 0 to 1.
     /// Comes once, with every row as one insertion. The reports before it are empty.

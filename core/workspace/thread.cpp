@@ -218,6 +218,8 @@ void Thread::apply(const Report &report)
         m_history = *report.history;
     if (!report.fileTitle.empty())
         m_title = QString::fromStdString(report.fileTitle);
+    if (report.conversationCount > 1)
+        emit olderConversationsFound(report.conversationCount);
     m_client.setHold(ClientSlot::Backlog, m_pipeline->isBehind());
     m_heldAnswers.prune(m_summary.questions, currentTime());
 

@@ -122,6 +122,8 @@ signals:
     /// empty for the agent that the thread is about, and `eventId` where the cause has none.
     void agentActivityChanged(const QString &name, bool active, int pendingDeliveries, const QString &reason,
                               const QString &eventId);
+    /// Its file has `count` conversations, of which this is the newest.
+    void olderConversationsFound(size_t count);
     void saved(const QString &path);
     /// Something outside any run went wrong, such as reading or writing a file.
     void failed(const QString &message);

@@ -6,7 +6,6 @@
 #include "core/workspace/thread_keeper.h"
 
 #include <QCoreApplication>
-#include <QThreadPool>
 
 namespace sightglass {
 namespace {
@@ -97,13 +96,8 @@ Thread *Workspace::openThread(ThreadKey key, Opening opening)
 Thread *Workspace::openFile(const QString &path)
 {
     Thread *newest = openConversation(path, Opening::ToBeShown);
-    QThreadPool::globalInstance()->start([this, path, newest = QPointer(newest)] {
-        const auto openOlder = [=, this, count = countTappedConversations(path)] {
-            if (newest)
-                openOlderConversations(newest, path, count);
-        };
-        QMetaObject::invokeMethod(qApp, openOlder, Qt::QueuedConnection);
-    });
+    connect(newest, &Thread::olderConversationsFound, this,
+            [=, this](size_t count) { openOlderConversations(newest, path, count); });
     return newest;
 }
 

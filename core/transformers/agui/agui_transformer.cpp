@@ -106,6 +106,15 @@ private:
     std::set<int64_t> m_seenLinks;
 };
 
+/// Also one that the checker would have to repair.
+bool isAgUiEvent(const Json &frame)
+{
+    if (frame.isString())
+        return isAgUiEvent(Json::parseOrAbsent(frame.string()));
+    const std::string &type = frame["type"].string();
+    return eventTypeNamed(type) || type.starts_with("THINKING_");
+}
+
 std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &body)
 {
     // Servers in Python also take the names in their own spelling.
@@ -120,10 +129,7 @@ std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &
 
 const Protocol agUiProtocol = {
     .name = "ag-ui",
-    .claims =
-        [](const Frame &frame) {
-            return eventTypeNamed(Json::parseOrAbsent(frame.data)["type"].string()).has_value();
-        },
+    .claims = [](const Frame &frame) { return isAgUiEvent(Json::parseOrAbsent(frame.data)); },
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<AgUiTransformer>(checker);
     },

@@ -4,6 +4,8 @@
 #include "core/json/text.h"
 #include "core/transformers/refusal.h"
 
+#include <utility>
+
 namespace sightglass {
 namespace {
 
@@ -95,10 +97,14 @@ void ResponseReader::takeFrame(const Frame &frame)
         return;
     }
     // An ordinary JSON reply from something that is not an agent is a refusal, not a faulty stream.
-    if (!m_declaresStream && !m_hasEvents && (!json || (!json->isString() && !(*json)["type"].exists())))
+    if (!m_declaresStream && !m_hasEvents && (!json || (!json->isString() && !(*json)["type"].exists()))) {
+        m_hasSkippedFrames = true;
         return;
+    }
 
-    m_hasEvents = true;
+    if (!std::exchange(m_hasEvents, true) && m_hasSkippedFrames)
+        m_checker.report(rules::frameUnused, "The response begins with something that is no event: "
+                                                 + abbreviated(toValidUtf8(trimmed(m_opening)), 120));
     m_checker.problems().enterFrame(frame.data);
     if (isMisencoded && json)
         m_checker.report(rules::frameNotUtf8, "A frame has bytes that are not UTF-8.");

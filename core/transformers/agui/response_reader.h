@@ -37,6 +37,7 @@ private:
     bool m_isProtobuf = false;
     bool m_declaresStream = true;
     bool m_hasEvents = false;
+    bool m_hasSkippedFrames = false; ///< Before the first event.
     bool m_cutInFrame = false;
 };
 

@@ -62,6 +62,41 @@ private slots:
         QCOMPARE(runCli({"check", "--strict", "-"}, events.output.toUtf8()).exitCode, 0);
     }
 
+    void refusesJsonOfNoProtocol_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("seen");
+        QTest::newRow("an object") << "{name:'app',version:1}"
+                                   << "an object with the members `name`, `version`.";
+        QTest::newRow("lines") << "{type:'log'}\n{type:'log'}\n"
+                               << "an object with the member `type` (`log`).";
+        QTest::newRow("numbers") << "[1, 2]" << "no object: 1, 2.";
+        QTest::newRow("nothing") << "[]" << "an empty JSON list.";
+        QTest::newRow("cut short") << "{events:[" << "cut short.";
+    }
+    void refusesJsonOfNoProtocol()
+    {
+        QFETCH(QString, file);
+        QFETCH(QString, seen);
+        for (const char *command : {"replay", "events", "check"}) {
+            const CliResult result = runCli({command, "-"}, QByteArray::fromStdString(jsonText(file)));
+            QCOMPARE(result.exitCode, 2);
+            QVERIFY(result.errors.contains(
+                "Cannot read standard input: it is not a format that Sightglass reads."));
+            QVERIFY2(result.errors.contains(seen.replace('`', '"')), qPrintable(result.errors));
+        }
+    }
+
+    void findsFaultWithWhatMayBeAgUi()
+    {
+        const QByteArray other = QByteArray::fromStdString(jsonText("{type:'log'}\n"));
+        const QByteArray start = QByteArray::fromStdString(jsonText("{type:'RUN_STARTED'}"));
+        QCOMPARE(runCli({"check", "-"}, "data: " + other + '\n').exitCode, 1);
+        QCOMPARE(runCli({"check", "-"}, other.repeated(50) + start).exitCode, 1);
+        QCOMPARE(runCli({"check", "--protocol=ag-ui", "-"}, other).exitCode, 1);
+        QCOMPARE(runCli({"check", "-"}, "HTTP/1.1 401 No\ncontent-type: application/json\n\n{}").errors, "");
+    }
+
     void checks_data()
     {
         QTest::addColumn<QString>("story");

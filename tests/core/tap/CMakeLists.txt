@@ -1,1 +1,1 @@
-sightglass_test(tap USES qt LINKS core_tap test_server)
+sightglass_test(tap USES qt LINKS core_replay core_tap test_server)

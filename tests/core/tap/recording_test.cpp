@@ -1,4 +1,5 @@
 #include "core/journal/tap_file.h"
+#include "core/replay/files.h"
 #include "tests/core/tap/tapped_server.h"
 #include "tests/support/suite.h"
 
@@ -183,7 +184,6 @@ private slots:
             tapHeaderLine("ag-ui") + tapLine({1, 1, Entry::Request()}, first)
             + tapLine({2, 2, Entry::Request()}, second) + tapLine({3, 1, Entry::End()}, first)
             + tapLine({4, 3, Entry::Request()}, first) + tapLine({5, 2, Entry::End()}, second)));
-        QCOMPARE(countTappedConversations(file.fileName()), 2);
 
         const auto conversations = readConversations((file.fileName() + choice).toStdString());
         QStringList found;
