@@ -114,6 +114,8 @@ void Conversation::showRequest(const Event &request)
     const auto newMessages = request["newMessages"].items();
     for (const Json &message : newMessages)
         m_messageRows.showUnsent(message);
+    if (request["notice"].isString())
+        m_writer.begin({.kind = NoticeRow{}, .speaker = Speaker::User, .text = request["notice"].string()});
     showAction(request.json);
     noteFirstMessage();
     noteTurnStart(request[newMessages.empty() ? "messages" : "newMessages"]);

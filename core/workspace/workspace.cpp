@@ -5,8 +5,6 @@
 #include "core/workspace/tapped_threads.h"
 #include "core/workspace/thread_keeper.h"
 
-#include <QCoreApplication>
-
 namespace sightglass {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "core/json/text.h"
 #include "core/overloaded.h"
 #include "core/transformers/adk/run_model.h"
+#include "core/transformers/adk/saved_files.h"
 #include "core/transformers/adk/wire.h"
 #include "core/transformers/refusal.h"
 
@@ -22,21 +23,6 @@ constexpr int statusOk = 200;
 constexpr auto structuralMembers = std::to_array<std::string_view>(
     {"author", "branch", "transferToAgent", "finishReason", "errorCode", "lastUpdateTime", "promptTokenCount",
      "candidatesTokenCount", "thoughtsTokenCount", "totalTokenCount", "cachedContentTokenCount"});
-
-ResponseEnd stopped(const std::string &reason)
-{
-    return {.how = ending::stopped,
-            .message = (reason.empty() ? "Stopped listening." : "Stopped. " + reason)
-                     + " The agent may still be running.",
-            .canReload = true};
-}
-
-ResponseEnd cutShort(const std::string &reason)
-{
-    return {.message = reason + " The agent may still be running.",
-            .code = std::string(rules::streamTruncated.id),
-            .canReload = true};
-}
 
 /// Sorts a journal's entries by link. One run is open at a time, and it ends with its response.
 class AdkTransformer : public Transformer
@@ -81,6 +67,21 @@ private:
 
         bool isRefused() const { return status != 0 && status / 100 != 2; }
     };
+
+    ResponseEnd stopped(const std::string &reason) const
+    {
+        return {.how = ending::stopped,
+                .message = (reason.empty() ? "Stopped listening." : "Stopped. " + reason) + ' '
+                         + m_runs.afterHangUp(),
+                .canReload = true};
+    }
+
+    ResponseEnd cutShort(const std::string &reason) const
+    {
+        return {.message = reason + ' ' + m_runs.afterHangUp(),
+                .code = std::string(rules::streamTruncated.id),
+                .canReload = true};
+    }
 
     /// A link whose request was not recorded begins with its first entry.
     Link &linkOf(int64_t id)
@@ -137,8 +138,8 @@ private:
     void takeResponse(Link &link, const Entry::Response &response)
     {
         link.status = response.status;
-        link.isStream =
-            !link.isRefused() && mediaTypeOf(headerValue(response.headers, "content-type")) == sseMediaType;
+        const std::string type = mediaTypeOf(headerValue(response.headers, "content-type"));
+        link.isStream = !link.isRefused() && (type == sseMediaType || type == jsonLinesMediaType);
         if (&link == m_runLink && link.isStream && m_runs.isOpen())
             m_runs.start();
     }
@@ -222,7 +223,7 @@ private:
                 report(rules::frameNotUtf8, "A frame has bytes that are not UTF-8.");
         }
         if (parsed)
-            return takeJson(link, inCamelCase(*parsed));
+            return takeJson(link, *parsed);
         if (frame.state == Frame::State::TooLarge)
             report(rules::frameTooLarge,
                    "A frame is larger than " + std::to_string(maxFrameBytes >> 20) + " MiB.");
@@ -235,16 +236,19 @@ private:
                                             + abbreviated(toValidUtf8(frame.data), 120));
     }
 
-    void takeJson(Link &link, const Json &frame)
+    void takeJson(Link &link, const Json &given)
     {
+        const Json frame = inCamelCase(given);
         if (isEvent(frame)) {
             link.isStream = true;
             m_runs.take(frame);
         } else if (frame["error"].hasValue()) {
             fail(errorMessageIn(frame));
-        } else if (isSession(frame) && !m_runs.isOpen()) {
+        } else if (const std::vector<Json> sessions = sessionsIn(given); !sessions.empty()) {
             link.isStream = true;
-            m_runs.catchUp(frame, true);
+            m_runs.finish();
+            for (const Json &session : sessions)
+                m_runs.catchUp(session, true);
         } else if (link.isStream) {
             m_runs.takeUnknown(frame);
         }
@@ -274,11 +278,12 @@ private:
 
 bool claims(const Frame &frame)
 {
-    const Json json = inCamelCase(Json::parseOrAbsent(frame.data));
-    const bool hasBody =
-        json["invocationId"].isString() || json["content"]["parts"].isArray() || json["actions"].isObject();
-    return !json["type"].exists()
-        && ((json["author"].isString() && hasBody) || (isSession(json) && json["events"].isArray()));
+    const Json given = Json::parseOrAbsent(frame.data);
+    if (isSavedFile(given))
+        return true;
+    const Json json = inCamelCase(given);
+    return isRecognisableEvent(json)
+        || (json["error"].isString() && json["errorDetails"]["errorType"].isString());
 }
 
 } // namespace
@@ -292,6 +297,7 @@ const Protocol adkProtocol = {
     },
     .structuralMembers = adk::structuralMembers,
     .belongingOf = adk::belongingOf,
+    .conversationsIn = adk::conversationsIn,
 };
 
 } // namespace sightglass

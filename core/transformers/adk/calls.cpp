@@ -6,37 +6,68 @@
 #include "core/transformers/adk/wire.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sightglass::adk {
+namespace {
+
+Json laneOf(const Json &event)
+{
+    return Json::object({{"author", event["author"]}, {"branch", event["branch"]}});
+}
+
+} // namespace
 
 void Calls::beginTurn()
 {
     ++m_turn;
-    m_longRunning.clear();
+    m_pending.longRunning.clear();
     m_nameless.clear();
 }
 
 void Calls::takeCall(const Json &part, const Json &event)
 {
     Json call = part["functionCall"];
-    const bool hasId = !call["id"].string().empty();
-    // The whole call follows.
-    if (call["partialArgs"].hasValue() || call["willContinue"].isTrue()
-        || (event["partial"].isTrue() && !hasId))
+    if (event["partial"].isTrue() || call["partialArgs"].hasValue() || call["willContinue"].isTrue())
+        return notePreview(call, event);
+    std::erase_if(m_previews, [lane = laneOf(event)](const Preview &each) { return each.lane == lane; });
+    if (isQuestion(call["name"].string()))
+        return takeQuestion(call);
+
+    // Some models number the calls of each answer from nought, and some give them all one id, or none.
+    Call *known = lookUp(m_calls, call["id"].string());
+    const bool isUnderWay = known && known->turn == m_turn && (!known->cameWhole || !known->hasResult);
+    if (isUnderWay
+        && (!known->cameWhole || (call["name"].is(known->name) && call["args"] == known->arguments))) {
+        known->cameWhole = true;
         return;
-    if (!hasId)
-        call.set("id", m_lanes.newId());
-    if (!isQuestion(call["name"].string())) {
-        if (!hasId)
-            m_nameless.push_back(call["id"].string());
-        return announce(call, part["thoughtSignature"]);
     }
-    if (!m_asked.insert(call["id"].string()).second)
+    if (isUnderWay || call["id"].string().empty())
+        call.set("id", m_nameless.emplace_back(m_lanes.newId()));
+    announce(call, part["thoughtSignature"]);
+    m_calls[call["id"].string()].cameWhole = true;
+}
+
+void Calls::takeQuestion(Json call)
+{
+    if (call["id"].string().empty())
+        call.set("id", m_lanes.newId());
+    if (!m_pending.questionIds.insert(call["id"].string()).second)
         return;
     if (const Json gated = gatedCallOf(call);
         gated["id"].isString() && !m_calls.contains(gated["id"].string()))
-        announce(gated, {});
-    m_questions.push_back(interruptFor(call));
+        announce(gated);
+    m_pending.questions.push_back(interruptFor(call));
+}
+
+/// Python runs only the whole call, which may have another id. So a preview is shown only once it is known to
+/// be all there is: JavaScript's progressive mode runs it at once.
+void Calls::notePreview(const Json &call, const Json &event)
+{
+    if (call["name"].string().empty() || isQuestion(call["name"].string()))
+        return;
+    std::erase_if(m_previews, [&](const Preview &each) { return each.call["id"] == call["id"]; });
+    m_previews.push_back({call, laneOf(event)});
 }
 
 void Calls::takeResult(const Json &response, const Json &event)
@@ -44,37 +75,57 @@ void Calls::takeResult(const Json &response, const Json &event)
     if (isQuestion(response["name"].string()))
         return takeAnswer(response);
     const std::string id = idOfResult(response);
-    // A capture may begin after the call was made.
-    if (!m_calls.contains(id))
-        announce(Json::object({{"id", id}, {"name", response["name"]}}), {});
+    const auto preview =
+        std::ranges::find_if(m_previews, [&](const Preview &each) { return each.call["id"].is(id); });
+    if (preview != m_previews.end()) {
+        if (const Call *known = lookUp(m_calls, id); !known || known->hasResult || known->turn != m_turn)
+            announce(preview->call);
+        m_previews.erase(preview);
+    } else if (!m_calls.contains(id)) {
+        // A capture may begin after the call was made.
+        announce(Json::object({{"id", id}, {"name", response["name"]}}));
+    }
+    const Json &result = response["response"];
+    const bool hasFailed = isFailure(result);
+    // Python gives a call that awaits confirmation a placeholder, though it has not run.
+    if (event["actions"]["requestedToolConfirmations"][id].exists() || asksForConfirmation(result)
+        || (hasFailed && isGated(id)))
+        return;
     Call &call = m_calls[id];
-    // Python puts an error in the place of a result that awaits confirmation.
-    const bool isPlaceholder = isGated(id) || event["actions"]["requestedToolConfirmations"][id].exists();
-    const bool hasFailed = isFailure(response["response"]) && !isPlaceholder;
     m_output.send(EventType::ToolCallResult,
                   {{"messageId", call.resultId},
                    {"toolCallId", id},
-                   {"content", response["response"].toText()},
+                   {"content", result.toText()},
                    {"metadata", hasFailed || call.hasResult ? own::marked("failed", hasFailed) : Json()}});
     call.hasResult = true;
     if (hasFailed)
-        std::erase(m_longRunning, id);
+        std::erase(m_pending.longRunning, id);
+}
+
+void Calls::endRun()
+{
+    for (Preview &preview : std::exchange(m_previews, {})) {
+        m_lanes.beginEvent(preview.lane);
+        if (preview.call["id"].string().empty() || m_calls.contains(preview.call["id"].string()))
+            preview.call.set("id", m_lanes.newId());
+        announce(preview.call);
+    }
 }
 
 void Calls::noteLongRunning(const Json &ids)
 {
     for (const Json &id : ids.items()) {
-        if (m_calls.contains(id.string()) && std::ranges::count(m_longRunning, id.string()) == 0)
-            m_longRunning.push_back(id.string());
+        if (m_calls.contains(id.string()) && std::ranges::count(m_pending.longRunning, id.string()) == 0)
+            m_pending.longRunning.push_back(id.string());
     }
 }
 
 void Calls::takeAnswer(const Json &response)
 {
     const std::string &id = response["id"].string();
-    std::erase_if(m_questions, [&](const Json &interrupt) { return interrupt["id"].is(id); });
-    std::erase(m_longRunning, id);
-    m_asked.erase(id);
+    std::erase_if(m_pending.questions, [&](const Json &interrupt) { return interrupt["id"].is(id); });
+    std::erase(m_pending.longRunning, id);
+    m_pending.questionIds.erase(id);
     if (!isQuestion(response["name"].string()))
         takeResult(response, {});
 }
@@ -94,8 +145,8 @@ Json Calls::messageFor(const Json &response) const
 
 Json Calls::waiting() const
 {
-    Json interrupts = Json::array(m_questions);
-    for (const std::string &id : m_longRunning) {
+    Json interrupts = Json::array(m_pending.questions);
+    for (const std::string &id : m_pending.longRunning) {
         if (!m_calls.at(id).hasResult && !isGated(id))
             interrupts.append(interruptForResult(id));
     }
@@ -105,7 +156,7 @@ Json Calls::waiting() const
 Json Calls::withInterimResults() const
 {
     Json ids = Json::array();
-    for (const std::string &id : m_longRunning) {
+    for (const std::string &id : m_pending.longRunning) {
         if (m_calls.at(id).hasResult)
             ids.append(id);
     }
@@ -115,11 +166,8 @@ Json Calls::withInterimResults() const
 void Calls::announce(const Json &call, const Json &signature)
 {
     const std::string &id = call["id"].string();
-    // Progressive streaming sends a call twice, and some models number the calls of each turn from nought.
-    if (const Call *known = lookUp(m_calls, id); known && (known->turn == m_turn || !known->hasResult))
-        return;
     const Json owner = m_lanes.enter();
-    m_calls[id] = {call["name"].string(), m_lanes.newId(), m_turn};
+    m_calls[id] = {call["name"].string(), m_lanes.newId(), m_turn, false, false, call["args"]};
     m_output.send(EventType::ToolCallStart, {{"toolCallId", id},
                                              {"toolCallName", call["name"].string()},
                                              {"parentMessageId", m_lanes.holderOfCalls()},
@@ -137,12 +185,14 @@ void Calls::announce(const Json &call, const Json &signature)
 
 std::string Calls::idOfResult(const Json &response)
 {
-    if (!response["id"].string().empty())
-        return response["id"].string();
+    const std::string &given = response["id"].string();
+    const Call *known = lookUp(m_calls, given);
+    if (!given.empty() && (!known || (!known->hasResult && response["name"].is(known->name))))
+        return given;
     const auto call = std::ranges::find_if(
         m_nameless, [&](const std::string &id) { return response["name"].is(m_calls.at(id).name); });
     if (call == m_nameless.end())
-        return m_lanes.newId();
+        return given.empty() ? m_lanes.newId() : given;
     std::string id = *call;
     m_nameless.erase(call);
     return id;
@@ -150,7 +200,8 @@ std::string Calls::idOfResult(const Json &response)
 
 bool Calls::isGated(std::string_view callId) const
 {
-    return std::ranges::any_of(m_questions, [&](const Json &each) { return each["toolCallId"].is(callId); });
+    return std::ranges::any_of(m_pending.questions,
+                               [&](const Json &each) { return each["toolCallId"].is(callId); });
 }
 
 } // namespace sightglass::adk

@@ -1,6 +1,9 @@
 #include "core/transformers/adk/parts.h"
 
 #include "core/events/message.h"
+#include "core/journal/base64.h"
+#include "core/json/text.h"
+#include "core/surfaces/envelope.h"
 
 #include <algorithm>
 
@@ -14,6 +17,12 @@ std::string inStandardAlphabet(std::string base64)
     std::ranges::replace(base64, '-', '+');
     std::ranges::replace(base64, '_', '/');
     return base64.append((quantum - base64.size() % quantum) % quantum, '=');
+}
+
+/// It is spelled in more than one way.
+bool isA2uiType(const Json &mimeType)
+{
+    return mimeType.string().find("a2ui") != std::string::npos;
 }
 
 Json attachmentOf(const Json &media)
@@ -44,6 +53,54 @@ Json mediaIn(const Json &part)
          {"location", isInline ? Json() : Json(blob["fileUri"].string())}});
 }
 
+Json dataIn(const Json &part)
+{
+    constexpr std::string_view opening = "<a2a_datapart_json>";
+    constexpr std::string_view closing = "</a2a_datapart_json>";
+    const Json &mimeType = part["inlineData"]["mimeType"];
+    if (!mimeType.is("text/plain") && !isA2uiType(mimeType))
+        return {};
+    const std::string text = fromBase64(inStandardAlphabet(part["inlineData"]["data"].string())).value_or("");
+    Json dataPart;
+    if (text.starts_with(opening) && text.ends_with(closing))
+        dataPart =
+            Json::parseOrAbsent(text.substr(opening.size(), text.size() - opening.size() - closing.size()));
+    else if (isA2uiType(mimeType))
+        dataPart = Json::object(
+            {{"data", Json::parseOrAbsent(text)}, {"metadata", Json::object({{"mimeType", mimeType}})}});
+    return dataPart["data"].hasValue() ? dataPart : Json();
+}
+
+Json envelopesInData(const Json &dataPart)
+{
+    const Json &data = dataPart["data"];
+    const std::vector<Json> envelopes = a2ui::envelopesIn(data).value_or(std::vector{data});
+    const bool isA2ui =
+        isA2uiType(dataPart["metadata"]["mimeType"]) || std::ranges::any_of(envelopes, a2ui::isEnvelope);
+    return isA2ui ? Json::array(envelopes) : Json();
+}
+
+bool isEmptyPart(const Json &part)
+{
+    return part.isObject() && std::ranges::all_of(part.members(), [](const Json::Member &member) {
+               return !member.value.hasValue() || member.key.starts_with("thought")
+                   || member.key == "partMetadata";
+           });
+}
+
+bool isUsableFromUser(const Json &part)
+{
+    return part["text"].isString() || part["functionResponse"].isObject() || part["inlineData"].isObject()
+        || part["fileData"].isObject() || isEmptyPart(part);
+}
+
+std::string describePart(const Json &part)
+{
+    const auto members = part.members();
+    const auto first = std::ranges::find_if(members, &Json::hasValue, &Json::Member::value);
+    return first == members.end() ? "A part" : "A part with " + inQuotes(first->key);
+}
+
 Json userMessageOf(std::span<const Json> parts, const std::string &id)
 {
     Json content = Json::array();
@@ -51,6 +108,9 @@ Json userMessageOf(std::span<const Json> parts, const std::string &id)
     for (const Json &part : parts) {
         if (part["text"].isString()) {
             content.append(Json::object({{"type", "text"}, {"text", part["text"]}}));
+        } else if (const Json dataPart = dataIn(part); dataPart.exists()) {
+            // Such as the press of a surface's button, which is recognised by its JSON.
+            content.append(Json::object({{"type", "text"}, {"text", dataPart["data"].toText()}}));
         } else if (const Json media = mediaIn(part); media.exists()) {
             content.append(attachmentOf(media));
             hasAttachments = true;
@@ -75,6 +135,11 @@ Json responsesIn(std::span<const Json> parts)
 bool isFailure(const Json &response)
 {
     return response.size() == 1 && response["error"].isString();
+}
+
+bool asksForConfirmation(const Json &response)
+{
+    return response["error"].string().starts_with("This tool call requires confirmation");
 }
 
 } // namespace sightglass::adk

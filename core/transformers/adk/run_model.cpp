@@ -2,6 +2,8 @@
 
 #include "core/events/message.h"
 #include "core/events/own_events.h"
+#include "core/events/rules.h"
+#include "core/json/text.h"
 #include "core/transformers/adk/wire.h"
 
 #include <algorithm>
@@ -21,10 +23,14 @@ bool isSavedAs(const Turn &turn, const Json &event)
 /// Nothing marks the end of a run, but none ends on the user's turn or with a tool's work unreported.
 bool endsInMidRun(std::span<const Json> events)
 {
-    const auto last = std::find_if(events.rbegin(), events.rend(), [](const Json &event) {
-        return !partsOf(event).empty() || event["errorCode"].hasValue();
-    });
-    if (last == events.rend() || (*last)["actions"]["skipSummarization"].isTrue())
+    const auto isLastWord = [](const Json &event) {
+        return event["errorCode"].hasValue() || event["actions"]["endOfAgent"].isTrue()
+            || event["actions"]["skipSummarization"].isTrue() || event["outputTranscription"].hasValue()
+            || !rewindTargetOf(event).empty();
+    };
+    const auto last = std::find_if(events.rbegin(), events.rend(),
+                                   [&](const Json &event) { return speaks(event) || isLastWord(event); });
+    if (last == events.rend() || isLastWord(*last))
         return false;
     return isUsersTurn(*last) || hasPart(*last, "functionCall") || hasPart(*last, "functionResponse");
 }
@@ -50,6 +56,11 @@ void RunModel::request(const std::string &sessionId, Turn turn)
     m_turn = std::move(turn);
     m_phase = Phase::Requested;
     ++m_runCount;
+    // A session goes on from where it stands, even if a part of it that was rewound is on the screen.
+    const bool isRewound = std::exchange(record().isRewound, false);
+    if (isRewound || (m_turn.parentRunId.exists() && !sessionId.empty() && !record().lastRun.empty()))
+        m_turn.parentRunId = record().lastRun;
+    const bool onlyRewinds = isRewound && !m_turn.message.exists();
     nameSession(sessionId);
 
     Json messages = Json::array();
@@ -64,21 +75,24 @@ void RunModel::request(const std::string &sessionId, Turn turn)
                                         {"status", "resolved"},
                                         {"payload", response["response"]}}));
     }
-    m_output.checker().beginResponse(
-        Event::make(EventType::RunRequested, {{"threadId", sessionId},
-                                              {"runId", idOfRun(m_runCount)},
-                                              {"parentRunId", m_turn.parentRunId},
-                                              {"newMessages", messages},
-                                              {"resume", resume},
-                                              {"responses", m_turn.responses},
-                                              {"reloads", m_turn.reloads ? Json(true) : Json()},
-                                              {"loads", m_turn.loads ? Json(true) : Json()}}));
+    m_output.checker().beginResponse(Event::make(
+        EventType::RunRequested, {{"threadId", sessionId},
+                                  {"runId", idOfRun(m_runCount)},
+                                  {"parentRunId", m_turn.parentRunId},
+                                  {"newMessages", messages},
+                                  {"resume", resume},
+                                  {"responses", m_turn.responses},
+                                  {"notice", onlyRewinds ? Json("The session was rewound to here.") : Json()},
+                                  {"reloads", m_turn.reloads ? Json(true) : Json()},
+                                  {"loads", m_turn.loads ? Json(true) : Json()}}));
 }
 
 void RunModel::nameSession(const std::string &sessionId)
 {
     m_sessionId = sessionId;
-    record().lastRun = idOfRun(m_runCount);
+    if (const std::string before = std::exchange(record().lastRun, idOfRun(m_runCount));
+        !m_turn.reloads && before != record().lastRun)
+        record().beforeTurn = {before, record().session.calls().pending()};
     if (!m_turn.loads && (m_turn.message.exists() || m_turn.responses.exists()))
         record().unconfirmed = m_turn;
 }
@@ -99,8 +113,14 @@ void RunModel::start()
     record().session.beginRun(runId, m_turn);
 }
 
-void RunModel::take(const Json &event)
+void RunModel::take(const Json &given)
 {
+    if (!isEvent(given))
+        return takeUnknown(given);
+    const Json event = normalised(given);
+    m_isPython |= isInSeconds(event["timestamp"]);
+    if (!rewindTargetOf(event).empty())
+        return rewind(event);
     const bool isTurn = isUsersTurn(event);
     if (isTurn && m_phase == Phase::Started)
         finish();
@@ -112,8 +132,9 @@ void RunModel::take(const Json &event)
         request(m_sessionId, std::move(turn));
     }
     start();
+    noteInvocation(event);
     if (isTurn)
-        record().session.markSeen(event);
+        record().session.takeUsersEvent(event);
     else
         record().session.take(event);
     if (!event["partial"].isTrue())
@@ -122,25 +143,31 @@ void RunModel::take(const Json &event)
 
 void RunModel::takeUnknown(const Json &frame)
 {
+    m_output.checker().report(rules::frameUnused,
+                              "A frame is no event of ADK's: " + abbreviated(frame.serialize(), 120));
+    if (!isOpen())
+        return;
     start();
     m_output.send(EventType::Raw, {{"event", frame}, {"source", "adk"}});
 }
 
 void RunModel::finish()
 {
-    if (!isOpen())
+    if (!isOpen() && !record().isRewound)
         return;
     start();
     Session &session = record().session;
     session.acceptAnswers();
     if (session.failure().exists())
         return endWithError(session.failure());
-    session.endRun(Closing::Finished);
+    session.endRun(session.wasAborted() ? Closing::BrokenOff : Closing::Finished);
     if (const Json open = session.calls().withInterimResults(); open.size() > 0)
         m_output.sendCustom(own::openCalls, Json::object({{"toolCallIds", open}}));
     const Json interrupts = session.calls().waiting();
-    const Json outcome =
-        interrupts.size() > 0 ? Json::object({{"type", "interrupt"}, {"interrupts", interrupts}}) : Json();
+    const Json outcome = interrupts.size() > 0
+                           ? Json::object({{"type", "interrupt"}, {"interrupts", interrupts}})
+                       : session.wasAborted() ? Json::object({{"type", "cancelled"}})
+                                              : Json();
     m_output.send(EventType::RunFinished, {{"threadId", m_sessionId},
                                            {"runId", idOfRun(m_runCount)},
                                            {"outcome", outcome},
@@ -155,8 +182,12 @@ void RunModel::fail(const std::string &message)
     // good.
     if (message.starts_with("Tool confirmation rejected"))
         record().session.acceptAnswers();
-    record().session.showFailure();
-    endWithError(Json::object({{"message", message}}));
+    // Python tells of an exception in an event, and again in the last frame.
+    const bool isRepeat = record().session.isRepeatedBy(message);
+    if (!isRepeat)
+        record().session.showFailure();
+    endWithError(Json::object(
+        {{"message", message}, {"code", isRepeat ? record().session.failure()["code"] : Json()}}));
 }
 
 void RunModel::abort(const ResponseEnd &end)
@@ -189,8 +220,15 @@ void RunModel::abortAsLost(const ResponseEnd &end)
     m_records.erase(m_sessionId);
 }
 
+std::string RunModel::afterHangUp() const
+{
+    return m_isPython ? "Python ADK ends a run when its connection closes."
+                      : "The agent may still be running.";
+}
+
 void RunModel::holdState(const Json &session)
 {
+    m_isPython |= isInSeconds(session["lastUpdateTime"]);
     recordOf(session["id"].string()).session.holdState(session["state"]);
 }
 
@@ -211,7 +249,8 @@ void RunModel::catchUp(const Json &session, bool isWanted)
         }
     }
     const bool isSent = turn.message.exists() || turn.responses.exists();
-    const bool goesOn = next != events.end() && !isUsersTurn(*next);
+    const bool goesOn =
+        next != events.end() && !isUsersTurn(normalised(*next)) && rewindTargetOf(*next).empty();
     if (known.mayHaveMore || goesOn || (isWanted && known.lastRun.empty() && events.empty())) {
         turn.reloads = true;
         turn.parentRunId = Json::unlessEmpty(known.lastRun);
@@ -222,6 +261,8 @@ void RunModel::catchUp(const Json &session, bool isWanted)
         known.unconfirmed.reset();
     for (; next != events.end(); ++next)
         take(*next);
+    if (known.isRewound)
+        start();
 
     if (known.lastRun.empty()) {
         holdState(session);
@@ -240,6 +281,37 @@ void RunModel::refuseLoad(const std::string &sessionId, const ResponseEnd &end)
             {.parentRunId = Json::unlessEmpty(known.lastRun), .reloads = known.mayHaveMore, .loads = true});
     close(end);
     record().mayHaveMore = true;
+}
+
+void RunModel::noteInvocation(const Json &event)
+{
+    Record &known = record();
+    const std::optional<Point> beforeTurn = std::exchange(known.beforeTurn, {});
+    if (const std::string &id = event["invocationId"].string(); !known.beforeInvocation.contains(id))
+        known.beforeInvocation[id] =
+            beforeTurn.value_or(Point{known.lastRun, known.session.calls().pending()});
+}
+
+/// The next run branches off where the invocation began, so what is annulled stays as an earlier attempt.
+void RunModel::rewind(const Json &event)
+{
+    Record &known = record();
+    known.session.markSeen(event);
+    const Point *target = lookUp(known.beforeInvocation, rewindTargetOf(event));
+    if (!target) {
+        return m_output.checker().report(rules::frameUnused, "A rewind names the invocation "
+                                                                 + inQuotes(rewindTargetOf(event))
+                                                                 + ", which no earlier event has.");
+    }
+    if (isOpen())
+        finish();
+    // A rewind can be rewound too.
+    known.beforeTurn.reset();
+    noteInvocation(event);
+    known.lastRun = target->lastRun;
+    known.session.calls().rewindTo(target->pending);
+    known.unconfirmed.reset();
+    known.isRewound = true;
 }
 
 void RunModel::endWithError(const Json &failure)
@@ -276,8 +348,10 @@ void RunModel::endSavedRun(std::span<const Json> events)
     session.acceptAnswers();
     if (session.calls().waiting().size() > 0 || (!endsInMidRun(events) && !record().unconfirmed))
         return finish();
+    // Only of a run that we were following is it known that its connection has closed.
     abort({.how = ending::unfinished,
-           .message = "The server has saved no end of this run. The agent may still be running.",
+           .message = "The server has saved no end of this run. "
+                    + (record().mayHaveMore ? afterHangUp() : "The agent may still be running."),
            .canReload = true});
 }
 

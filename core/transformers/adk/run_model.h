@@ -23,7 +23,7 @@ public:
     void nameSession(const std::string &sessionId);
     void start();
     /// Starts a run if none is open.
-    void take(const Json &event);
+    void take(const Json &given);
     void takeUnknown(const Json &frame);
     /// The response has ended cleanly.
     void finish();
@@ -31,6 +31,9 @@ public:
     void abort(const ResponseEnd &end);
     /// The server no longer has the session, so nothing in it can be answered.
     void abortAsLost(const ResponseEnd &end);
+
+    /// A sentence on what becomes of a run whose client has gone.
+    std::string afterHangUp() const;
 
     void holdState(const Json &session);
     /// Tells of all in a saved session that follows what the journal has of it. One that `isWanted` makes a
@@ -40,6 +43,11 @@ public:
 
 private:
     enum class Phase { Idle, Requested, Started };
+    /// What a rewind can go back to.
+    struct Point {
+        std::string lastRun;
+        Calls::Pending pending;
+    };
     struct Record {
         explicit Record(Output &output)
             : session(output)
@@ -50,6 +58,9 @@ private:
         std::string lastRun;
         std::optional<Turn> unconfirmed; ///< The last turn, until an event that is stored has followed it.
         bool mayHaveMore = false;
+        StringMap<Point> beforeInvocation;
+        std::optional<Point> beforeTurn; ///< Until an event has named the turn's invocation.
+        bool isRewound = false; ///< No run has gone on from there yet.
     };
 
     static std::string idOfRun(size_t number) { return "run-" + std::to_string(number); }
@@ -58,6 +69,8 @@ private:
     {
         return m_records.try_emplace(sessionId, m_output).first->second;
     }
+    void noteInvocation(const Json &event);
+    void rewind(const Json &event);
     void endWithError(const Json &failure);
     void announceWaiting(const Json &interrupts);
     void close(const ResponseEnd &end);
@@ -69,6 +82,7 @@ private:
     Turn m_turn;
     Phase m_phase = Phase::Idle;
     size_t m_runCount = 0;
+    bool m_isPython = false; ///< As far as the server has shown.
 };
 
 } // namespace sightglass::adk

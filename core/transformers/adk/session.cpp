@@ -1,6 +1,8 @@
 #include "core/transformers/adk/session.h"
 
 #include "core/events/own_events.h"
+#include "core/events/rules.h"
+#include "core/json/text.h"
 #include "core/transformers/adk/parts.h"
 #include "core/transformers/adk/wire.h"
 
@@ -28,6 +30,38 @@ std::string pointerTo(std::string_view key)
     return pointer;
 }
 
+bool reportsFailure(const Json &event)
+{
+    return (event["errorCode"].hasValue() || event["errorMessage"].hasValue()) && !isAbort(event);
+}
+
+/// JavaScript's nodes, and those that are agents, also send their output as text.
+bool saysItsOutput(const Json &event)
+{
+    std::string text;
+    for (const Json &part : partsOf(event))
+        text += voiceOf(part) == Voice::Text ? part["text"].string() : "";
+    return !text.empty()
+        && (event["nodeInfo"]["messageAsOutput"].isTrue() || event["output"].is(text)
+            || event["output"] == Json::parseOrAbsent(text));
+}
+
+/// A node's path is like "trip@1/book@2". A workflow that is called as a tool works on a branch.
+bool isOutputOfRoot(const Json &event)
+{
+    const Json &paths = event["nodeInfo"]["outputFor"];
+    const auto isRoot = [](const Json &path) { return path.string().find('/') == std::string::npos; };
+    return event["branch"].string().empty()
+        && (paths.size() == 0 || std::ranges::any_of(paths.items(), isRoot));
+}
+
+std::string nameOfNode(const Json &event)
+{
+    const std::string &path = event["nodeInfo"]["path"].string();
+    const std::string last = path.substr(path.rfind('/') + 1);
+    return last.empty() ? event["author"].string() : last.substr(0, last.find('@'));
+}
+
 } // namespace
 
 Turn Turn::of(const Json &content, const std::string &messageId)
@@ -42,7 +76,8 @@ void Session::beginRun(const std::string &runId, const Turn &turn)
     if (turn.message.exists() && !turn.reloads)
         m_calls.beginTurn();
     if (!turn.reloads)
-        m_failure = {};
+        m_failure = m_thrownIn = {};
+    m_wasAborted = false;
     m_answers = turn.responses;
     if (const Json state = std::exchange(m_heldState, {}); state.isObject())
         m_output.send(EventType::StateSnapshot, {{"snapshot", state}});
@@ -53,15 +88,18 @@ void Session::take(const Json &event)
 {
     acceptAnswers();
     const bool isPartial = event["partial"].isTrue();
-    const bool hasFailed = event["errorCode"].hasValue() || event["errorMessage"].hasValue();
-    if (!partsOf(event).empty() && (!hasFailed || event["author"] != m_failedLane["author"]))
-        showFailure();
+    m_wasAborted |= isAbort(event);
+    if (speaks(event))
+        reviewFailure(event);
+    if (const std::string member = unusedMemberOf(event); !member.empty())
+        reportUnused("An event's " + inQuotes(member));
 
     m_lanes.beginEvent(event);
     takeParts(event);
     m_calls.noteLongRunning(event["longRunningToolIds"]);
     if (!isPartial) {
         markSeen(event);
+        takeOutput(event);
         changeState(event["actions"]["stateDelta"]);
         if (const Json &artifacts = event["actions"]["artifactDelta"];
             artifacts.isObject() && artifacts.size() > 0)
@@ -72,8 +110,17 @@ void Session::take(const Json &event)
         }
     }
     m_lanes.endEvent(event);
-    if (hasFailed)
+    if (reportsFailure(event))
         takeFailure(event);
+}
+
+void Session::takeUsersEvent(const Json &event)
+{
+    markSeen(event);
+    for (const Json &part : partsOf(event)) {
+        if (!isUsableFromUser(part))
+            reportUnused(describePart(part));
+    }
 }
 
 void Session::acceptAnswers()
@@ -88,6 +135,7 @@ void Session::acceptAnswers()
 void Session::endRun(Closing closing)
 {
     m_failedLane = {};
+    m_calls.endRun();
     m_lanes.endRun(closing);
 }
 
@@ -98,6 +146,19 @@ void Session::showFailure()
         return;
     m_lanes.beginEvent(std::exchange(m_failedLane, {}));
     m_output.sendCustom(own::failure, m_failure, m_lanes.enter());
+}
+
+bool Session::isRepeatedBy(std::string_view message) const
+{
+    return m_failure.exists()
+        && (message.find(m_failure["message"].string()) != std::string_view::npos
+            || message.starts_with(m_failure["code"].string() + ':'));
+}
+
+void Session::reportUnused(const std::string &what)
+{
+    m_output.checker().problems().report(rules::frameUnused,
+                                         what + " is of no kind that Sightglass can show.", what);
 }
 
 Json Session::takeUsage()
@@ -181,14 +242,56 @@ void Session::takeWholeText(std::span<const Json> parts, Voice voice)
 
 void Session::takeOtherPart(const Json &part)
 {
-    if (const Json media = mediaIn(part); media.exists())
+    if (const Json dataPart = dataIn(part); dataPart.exists()) {
+        if (const Json envelopes = envelopesInData(dataPart); envelopes.exists())
+            showActivity("a2ui-surface", Json::object({{"a2ui_operations", envelopes}}));
+        else
+            showActivity("Data", dataPart["data"]);
+    } else if (const Json media = mediaIn(part); media.exists()) {
         m_output.sendCustom(own::media, media, m_lanes.enter());
-    else if (part["executableCode"].isObject())
+    } else if (part["executableCode"].isObject()) {
         showActivity("Code", part["executableCode"]);
-    else if (part["codeExecutionResult"].isObject())
+    } else if (part["codeExecutionResult"].isObject()) {
         showActivity("Code result", part["codeExecutionResult"]);
-    else
+    } else if (part["toolCall"].isObject()) {
+        showActivity("Built-in tool", part["toolCall"]);
+    } else if (part["toolResponse"].isObject()) {
+        showActivity("Built-in tool result", part["toolResponse"]);
+    } else if (!isEmptyPart(part)) {
         m_output.send(EventType::Raw, {{"event", part}, {"source", "adk"}});
+        reportUnused(describePart(part));
+    }
+}
+
+/// The root workflow's output is the answer, and that of any other node is work on the way to it.
+void Session::takeOutput(const Json &event)
+{
+    const Json &output = event["output"];
+    if (!output.hasValue() || saysItsOutput(event))
+        return;
+    if (!isOutputOfRoot(event) || m_lanes.isOpen(Voice::Text))
+        showActivity("Output of " + nameOfNode(event), output);
+    else if (!output.isString())
+        m_lanes.complete(Voice::Text, "```json\n" + output.serialize(Json::Layout::Indented) + "\n```");
+    else if (!output.string().empty())
+        m_lanes.complete(Voice::Text, output.string());
+}
+
+/// The run has gone on with `event`, after what may have been a failure.
+void Session::reviewFailure(const Json &event)
+{
+    // Unless it is caught, an exception ends all branches, and so is still the run's last word.
+    if (m_thrownIn.exists() && event["branch"].string() != m_thrownIn["branch"].string())
+        return;
+    if (!reportsFailure(event) || event["author"] != m_failedLane["author"])
+        showFailure();
+    // It was caught if its node is tried again, or if anything follows one that is named by its class. A
+    // model's refusals are in capitals, and later agents run despite them.
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const bool wasCaught = event["nodeInfo"]["path"] == m_thrownIn["nodeInfo"]["path"]
+                        || std::ranges::any_of(m_failure["code"].string(), isLower);
+    if (m_thrownIn.exists() && wasCaught && !reportsFailure(event))
+        m_failure = m_thrownIn = {};
 }
 
 void Session::takeFailure(const Json &event)
@@ -202,16 +305,19 @@ void Session::takeFailure(const Json &event)
     if (failure != m_failure)
         showFailure();
     m_failure = failure;
+    const bool isInNode = event["nodeInfo"]["path"].string().find('@') != std::string::npos;
+    m_thrownIn = isInNode && !event["finishReason"].hasValue() ? event : Json();
     m_failedLane = Json::object({{"author", event["author"]}, {"branch", m_lanes.branchOf(event)}});
 }
 
 void Session::showActivity(std::string_view type, const Json &content)
 {
     const Json owner = m_lanes.enter();
-    m_output.send(EventType::ActivitySnapshot, {{"messageId", m_lanes.newId()},
-                                                {"activityType", type},
-                                                {"content", content},
-                                                {"subagentRunId", owner}});
+    m_output.send(EventType::ActivitySnapshot,
+                  {{"messageId", m_lanes.newId()},
+                   {"activityType", type},
+                   {"content", content.isObject() ? content : Json::object({{"value", content}})},
+                   {"subagentRunId", owner}});
 }
 
 void Session::changeState(const Json &delta)

@@ -32,13 +32,22 @@ public:
     void holdState(const Json &state) { m_heldState = state; }
     void beginRun(const std::string &runId, const Turn &turn);
     void take(const Json &event);
+    /// One that was made the run's Turn.
+    void takeUsersEvent(const Json &event);
     /// The server has got the turn's answers. Any event of the run shows that.
     void acceptAnswers();
     void endRun(Closing closing);
     /// Gives the last failure a row, if it has none yet.
     void showFailure();
 
-    const Calls &calls() const { return m_calls; }
+    /// Whether an `{"error"}` frame only tells of the last failure again.
+    bool isRepeatedBy(std::string_view message) const;
+    /// Whether the server has said that it gave the run up.
+    bool wasAborted() const { return m_wasAborted; }
+    /// For anything that the agent sent, and that we have no use for.
+    void reportUnused(const std::string &what);
+
+    Calls &calls() { return m_calls; }
     /// The last one of the run, as `{message, code}`; absent if there was none.
     const Json &failure() const { return m_failure; }
     /// Takes the tokens that no run's ending has reported; absent if there are none.
@@ -52,6 +61,8 @@ private:
     /// From the first of `parts` on.
     void takeWholeText(std::span<const Json> parts, Lanes::Voice voice);
     void takeOtherPart(const Json &part);
+    void takeOutput(const Json &event);
+    void reviewFailure(const Json &event);
     void takeFailure(const Json &event);
     void showActivity(std::string_view type, const Json &content);
     void changeState(const Json &delta);
@@ -63,6 +74,8 @@ private:
     Json m_answers;
     Json m_failure;
     Json m_failedLane; ///< An event of the lane whose failure is not shown yet.
+    Json m_thrownIn; ///< The event of the last failure, if one of Python's nodes threw it.
+    bool m_wasAborted = false;
     /// A model call reports its usage on several events, and is known by its lane and the size of its prompt.
     std::map<std::tuple<std::string, std::string, int64_t>, Json> m_usage;
     StringSet m_seenIds; ///< Of events that the server stores.

@@ -12,7 +12,36 @@ namespace {
 
 constexpr auto opaqueMembers = std::to_array<std::string_view>(
     {"args", "response", "state", "stateDelta", "artifactDelta", "output", "payload", "agentState",
-     "customMetadata", "requestedToolConfirmations", "requestedAuthConfigs"});
+     "customMetadata", "requestedToolConfirmations", "requestedAuthConfigs", "toolInput"});
+/// What any event may have, and still say nothing.
+constexpr auto bookkeepingMembers = std::to_array<std::string_view>({"id",
+                                                                     "invocationId",
+                                                                     "author",
+                                                                     "branch",
+                                                                     "timestamp",
+                                                                     "partial",
+                                                                     "content",
+                                                                     "actions",
+                                                                     "nodeInfo",
+                                                                     "longRunningToolIds",
+                                                                     "isolationScope",
+                                                                     "route",
+                                                                     "intermediate",
+                                                                     "turnComplete",
+                                                                     "turnCompleteReason",
+                                                                     "interrupted",
+                                                                     "modelVersion",
+                                                                     "customMetadata",
+                                                                     "groundingMetadata",
+                                                                     "citationMetadata",
+                                                                     "cacheMetadata",
+                                                                     "avgLogprobs",
+                                                                     "logprobsResult",
+                                                                     "interactionId",
+                                                                     "inputTranscription",
+                                                                     "outputTranscription",
+                                                                     "liveSessionResumptionUpdate"});
+constexpr double mostSeconds = 1e11;
 
 std::string camelCaseOf(std::string_view name)
 {
@@ -22,20 +51,6 @@ std::string camelCaseOf(std::string_view name)
         camel += isJoint ? char(std::toupper(static_cast<unsigned char>(name[++index]))) : name[index];
     }
     return camel;
-}
-
-Json renamed(const Json &value)
-{
-    if (!value.isObject() && !value.isArray())
-        return value;
-    Json result = value.isArray() ? Json::array() : Json::object();
-    for (const Json &item : value.items())
-        result.append(renamed(item));
-    for (const auto &[key, member] : value.members()) {
-        const std::string name = camelCaseOf(key);
-        result.set(name, std::ranges::count(opaqueMembers, name) > 0 ? member : renamed(member));
-    }
-    return result;
 }
 
 /// The last parts of a URL's path, the very last first.
@@ -79,18 +94,57 @@ std::optional<Belonging> belongingOf(const Entry::Request &request, const Json &
     return std::nullopt;
 }
 
+Json withCamelCaseNames(const Json &value)
+{
+    if (!value.isObject() && !value.isArray())
+        return value;
+    Json result = value.isArray() ? Json::array() : Json::object();
+    for (const Json &item : value.items())
+        result.append(withCamelCaseNames(item));
+    for (const auto &[key, member] : value.members()) {
+        const std::string name = camelCaseOf(key);
+        result.set(name, std::ranges::count(opaqueMembers, name) > 0 ? member : withCamelCaseNames(member));
+    }
+    return result;
+}
+
 Json inCamelCase(const Json &value)
 {
     const auto hasJoint = [](const Json::Member &member) {
         return member.key.find('_') != std::string::npos;
     };
-    return std::ranges::any_of(value.members(), hasJoint) ? renamed(value) : value;
+    const bool isSnakeCase = std::ranges::any_of(value.members(), hasJoint)
+                          || std::ranges::any_of(value["content"]["parts"].at(0).members(), hasJoint);
+    return isSnakeCase ? withCamelCaseNames(value) : value;
+}
+
+Json normalised(Json event)
+{
+    // The finish reason of an empty last chunk is copied into errorCode, even if it is the ordinary one.
+    if (const std::string code = toLowerAscii(event["errorCode"].string());
+        code == "stop" || code == "finishreason.stop") {
+        event.take("errorCode");
+        event.take("errorMessage");
+        event.set("finishReason", "STOP");
+    }
+    const Json spoken =
+        event[event["author"].is("user") ? "inputTranscription" : "outputTranscription"]["text"];
+    if (spoken.isString() && partsOf(event).empty())
+        event.set("content", Json::object({{"parts", Json::array({Json::object({{"text", spoken}})})}}));
+    return event;
 }
 
 bool isEvent(const Json &frame)
 {
     return frame["author"].isString() || frame["invocationId"].isString()
         || frame["content"]["parts"].isArray();
+}
+
+bool isRecognisableEvent(const Json &frame)
+{
+    const bool hasBody = frame["invocationId"].isString() || frame["content"]["parts"].isArray()
+                      || frame["actions"].isObject() || frame["nodeInfo"].isObject();
+    return !frame["type"].exists() && frame["author"].isString() && hasBody;
 }
 
 bool isSession(const Json &frame)
@@ -117,12 +171,17 @@ bool meansSessionIsLost(int status, std::string_view body)
 
 std::optional<int64_t> millisecondsOf(const Json &time)
 {
-    constexpr double mostSeconds = 1e11;
     constexpr double mostMilliseconds = 1e15;
     const double value = time.toDouble().value_or(0);
     if (value <= 0 || value > mostMilliseconds)
         return std::nullopt;
     return std::llround(value < mostSeconds ? value * 1000 : value);
+}
+
+bool isInSeconds(const Json &time)
+{
+    const double value = time.toDouble().value_or(0);
+    return value > 0 && value < mostSeconds;
 }
 
 bool hasPart(const Json &event, std::string_view kind)
@@ -133,6 +192,41 @@ bool hasPart(const Json &event, std::string_view kind)
 bool isUsersTurn(const Json &event)
 {
     return event["author"].is("user") && !partsOf(event).empty();
+}
+
+bool speaks(const Json &event)
+{
+    return !partsOf(event).empty() || event["output"].hasValue();
+}
+
+bool isAbort(const Json &event)
+{
+    return event["errorCode"].is("INVOCATION_ABORTED");
+}
+
+const std::string &rewindTargetOf(const Json &event)
+{
+    return event["actions"]["rewindBeforeInvocationId"].string();
+}
+
+std::string unusedMemberOf(const Json &event)
+{
+    const Json &content = event["content"];
+    if (content.hasValue()
+        && (!content.isObject() || (content["parts"].hasValue() && !content["parts"].isArray())))
+        return "content";
+    if (event["actions"]["renderUiWidgets"].size() > 0)
+        return "renderUiWidgets";
+    // New versions add members, which matter only if the event has no other purpose.
+    const auto has = [&](std::string_view key) { return event[key].hasValue(); };
+    if (speaks(event) || has("errorCode") || has("errorMessage") || has("finishReason")
+        || has("usageMetadata") || event["actions"]["stateDelta"].size() > 0)
+        return {};
+    const auto members = event.members();
+    const auto unknown = std::ranges::find_if(members, [](const Json::Member &member) {
+        return member.value.hasValue() && std::ranges::count(bookkeepingMembers, member.key) == 0;
+    });
+    return unknown == members.end() ? "" : unknown->key;
 }
 
 bool isQuestion(std::string_view callName)

@@ -32,6 +32,39 @@ Played exported(const Played &played)
     return Played(parseRecording(stream)->entries, true);
 }
 
+/// What a node of the Python workflow "w" returns.
+QString output(const QString &node, const QString &value, const QString &alsoFor = {})
+{
+    return QString("{author:'w',output:%2,nodeInfo:{path:'w@1/%1@1',outputFor:['w@1/%1@1'%3]}}")
+        .arg(node, value, alsoFor.isEmpty() ? "" : ",'" + alsoFor + '\'');
+}
+
+QString thrown(const QString &code, const QString &members = "id:'t'")
+{
+    return QString("{author:'w',errorCode:'%1',errorMessage:'bad',nodeInfo:{path:'w@1/n@1'},%2}")
+        .arg(code, members);
+}
+
+QString dataPart(const QString &loose)
+{
+    const std::string text = "<a2a_datapart_json>" + jsonText(loose) + "</a2a_datapart_json>";
+    return QString("{inlineData:{mimeType:'text/plain',data:'%1'}}")
+        .arg(QByteArray::fromStdString(text).toBase64(QByteArray::Base64UrlEncoding));
+}
+
+/// The user's `text` and its echo, as the invocation of that name.
+QString exchange(const QString &text)
+{
+    const QString members = QString("invocationId:'%1',id:'%1-%2'").arg(text, "%1");
+    return whole("user", text, members.arg("user")) + ',' + answered("a", text + '!', members.arg("agent"));
+}
+
+QString rewound(const QString &target, const QString &invocation = "rewind")
+{
+    return QString("{author:'user',id:'%2',invocationId:'%2',actions:{rewindBeforeInvocationId:'%1'}}")
+        .arg(target, invocation);
+}
+
 void addColumns()
 {
     QTest::addColumn<QStringList>("lines");
@@ -122,8 +155,10 @@ private slots:
             "step failed a | final: Done | error No log");
         add("Python's unescaped error", {"!data: {\"error\": \"Key \"x\" is bad\"}\n\n"}, "error",
             "error Key `x` is bad");
-        add("unknown kinds", {"{ping:1}", frame("a", "{hologram:{}},{text:'Fine'}")}, "success",
-            "step done a | final: Fine");
+        add("what is known to say nothing",
+            {frame("a", "{},{thoughtSignature:'AA',text:null}"), "{author:'a',turnComplete:true,later:null}",
+             "{author:'a',finishReason:'STOP',later:1}", answered("a", "Fine", "later:1")},
+            "success", "step done a | final: Fine");
         add("a dump in snake_case",
             {frame("a", "{text:null,function_call:{id:'c',name:'look',args:{city_name:1}}}",
                    "invocation_id:'i',partial:null")},
@@ -134,6 +169,165 @@ private slots:
             "success", "step done a | done look {} = {`ok`:1}");
     }
     void marksText() { checkRows(); }
+
+    void readsPython_data()
+    {
+        addColumns();
+        const QString looked = "done look {} = {`ok`:1}";
+        const auto numbered = [](int number) {
+            return QString("{functionCall:{id:'c',name:'look',args:{n:%1}}}").arg(number);
+        };
+        const QString bothLooked = "step done a | done look {`n`:1} = {`r`:1} | done look {`n`:2} = {`r`:2}";
+        add("a call previewed under another id",
+            {call("a", "x", "partial:true"), call("a", "y"), result("a", "y")}, "success",
+            "step done a | " + looked);
+        add("a preview that is never made whole", {call("a", "x", "partial:true")}, "success",
+            "step done a | stopped look {}");
+        add("a call's id recurs",
+            {frame("a", numbered(1)), result("a", "c", "{r:1}"), frame("a", numbered(2)),
+             result("a", "c", "{r:2}")},
+            "success", bothLooked);
+        add("two calls at once have one id",
+            {frame("a", numbered(1) + ',' + numbered(2)), result("a", "c", "{r:1}"),
+             result("a", "c", "{r:2}")},
+            "success", bothLooked);
+        add("the id of a call that never ran recurs",
+            {frame("a", numbered(1)), "> {text:'More'}", frame("a", numbered(2)), result("a", "c", "{r:2}")},
+            "success",
+            "step done a | stopped look {`n`:1} | user: More | step done a | done look {`n`:2} = {`r`:2}");
+        add("STOP is no error", {partial("a", "Six"), whole("a", "Six"), "{author:'a',errorCode:'STOP'}"},
+            "success", "step done a | final: Six");
+        add("outputs", {output("find", "'7A'"), output("pay", "{paid:1}"), output("tell", "'Booked'", "w@1")},
+            "success", "step done w | activity {`value`:`7A`} | activity {`paid`:1} | final: Booked");
+        add("an answer that is no text", {output("count", "0", "w@1")}, "success",
+            "step done w | final: ```json\n0\n```");
+        add("an output that is also said", {answered("a", "{`n`: 1}", "output:{n:1}")}, "success",
+            "step done a | final: {`n`: 1}");
+        add("a saved workflow has ended", {"GET " + session({hi, output("tell", "'Booked'", "w@1")})},
+            "success", "step done w | final: Booked");
+        add("one exception", {thrown("ValueError"), "{error:'ValueError: bad'}"}, "error",
+            "error ValueError: bad");
+        add("one exception beside another branch",
+            {thrown("ValueError", "branch:'x'"), answered("y", "Two", "branch:'y'"),
+             "{error:'ValueError: bad'}"},
+            "error", "subagent done y | final: Two | error ValueError: bad");
+        add("two exceptions", {thrown("ValueError"), "{error:'OSError: full'}"}, "error",
+            "step failed w | error bad | error OSError: full");
+        add("a node is tried again", {thrown("UNAVAILABLE"), output("n", "'Sunny'", "w@1")}, "success",
+            "step done w | error bad | final: Sunny");
+        add("an exception is caught", {thrown("KeyError"), output("other", "'Sunny'", "w@1")}, "success",
+            "step done w | error bad | final: Sunny");
+        const QString begun = partial("a", "One", "timestamp:1798172284.5");
+        const QString ends = "Python ADK ends a run when its connection closes.";
+        add("hanging up ends the run", {begun, "CLOSED"}, "truncated",
+            "step failed a | incomplete: One | notice Stopped listening. " + ends);
+        add("as a reload confirms", {begun, "LOST", "GET " + session({hi})}, "truncated",
+            "step failed a | incomplete: One | notice The server has saved no end of this run. " + ends);
+        add("the server has noted the hang-up",
+            {"GET "
+             + session({hi, call("a", "c"),
+                        result("a", "c", "{error:'Aborted'}", "errorCode:'INVOCATION_ABORTED'")})},
+            "cancelled",
+            "step failed a | failed look {} = {`error`:`Aborted`} | notice Stopped. The server has "
+            "cancelled the run.");
+        add("other data", {frame("a", dataPart("{kind:'data',data:{seats:2}}"))}, "success",
+            "step done a | activity {`seats`:2}");
+        add("a live session",
+            {"GET "
+             + session({"{author:'user',inputTranscription:{text:'Hi'}}",
+                        "{author:'a',outputTranscription:{text:'Hello'}}"})},
+            "success", "step done a | final: Hello");
+    }
+    void readsPython() { checkRows(); }
+
+    void drawsA2uiFromDataParts()
+    {
+        const QString opening = "{version:'v0.9',createSurface:{surfaceId:'s',catalogId:'basic'}}";
+        const QString filling = "{version:'v0.9',updateComponents:{surfaceId:'s',components:[{id:'root',"
+                                "component:'Text',text:'Due?'}]}}";
+        const QString part = "{kind:'data',metadata:{mimeType:'application/a2ui+json'},data:%1}";
+        for (const QString &parts :
+             QStringList{dataPart(part.arg(opening)) + ',' + dataPart(part.arg(filling)),
+                         dataPart(part.arg('[' + opening + ',' + filling + ']'))}) {
+            const Played played = play({frame("a", parts)});
+            const Json &rows = played.result()["turns"].at(1)["rows"];
+            QCOMPARE(rows.size(), 2U);
+            QCOMPARE(rows.at(1)["strings"].serialize(), jsonText("['Due?']"));
+            QCOMPARE(played.problems(), "");
+        }
+    }
+
+    void branchesAtARewind_data()
+    {
+        QTest::addColumn<QStringList>("lines");
+        QTest::addColumn<QString>("live");
+        QTest::addColumn<QString>("abandoned");
+        const auto rowsOf = [](const QString &texts) {
+            QStringList rows;
+            for (const QChar text : texts)
+                rows << (text == u'-' ? "notice The session was rewound to here."
+                                      : QString("user: %1 | step done a | final: %1!").arg(text));
+            return rows.join(" | ");
+        };
+        const auto addCase = [&](const char *name, const QStringList &lines, const QString &live,
+                                 const QString &abandoned) {
+            QTest::newRow(name) << lines << rowsOf(live) << rowsOf(abandoned);
+        };
+        const QString first = exchange("A");
+        const QString both = first + ',' + exchange("B");
+        const auto saved = [](const QStringList &events) { return "GET " + session(events); };
+        addCase("one turn", {saved({both, rewound("B"), exchange("C")})}, "AC", "AB");
+        addCase("from the start", {saved({both, rewound("A"), exchange("C")})}, "C", "AB");
+        addCase("with nothing after it", {saved({both, rewound("B")})}, "A-", "AB");
+        addCase("a rewind undone",
+                {saved({both, rewound("B"), exchange("C"), rewound("rewind", "undo"), exchange("D")})}, "ABD",
+                "");
+        addCase("found by a reload", {saved({both}), saved({both, rewound("B"), exchange("C")})}, "AC", "AB");
+        addCase("of a turn that was sent from here",
+                {saved({first}), "> {text:'B'}", answered("a", "B!", "invocationId:'B',id:'B-agent'"),
+                 saved({both, rewound("B"), exchange("C")})},
+                "AC", "AB");
+        addCase("of a question",
+                {saved({first, whole("user", "B", "invocationId:'B'"), confirmation("a"), rewound("B"),
+                        exchange("C")})},
+                "AC", "");
+    }
+    void branchesAtARewind()
+    {
+        QFETCH(QStringList, lines);
+        QFETCH(QString, abandoned);
+        Played played = play(lines);
+        QTEST(played.rows(), "live");
+        QCOMPARE(played.outcome() + played.problems(), "success");
+        if (abandoned.isEmpty())
+            return;
+        std::vector<Row> rows;
+        played.replay().takeChanges().applyTo(rows);
+        const auto fork = std::ranges::find_if(rows, [](const Row &row) { return row.attempt.count == 2; });
+        QVERIFY(fork != rows.end() && played.replay().showAttempt(fork->id, 1));
+        QVERIFY(played.replay().plainText().ends_with("B!\n"));
+    }
+
+    void namesWhatItCannotUse_data()
+    {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("a frame") << "{ping:1}" << "ping";
+        QTest::newRow("a part") << frame("a", "{text:null,hologram:{}}") << "hologram";
+        QTest::newRow("a part of the user's") << frame("user", "{smell:1}") << "smell";
+        QTest::newRow("content that is text") << "{author:'a',content:'Hello'}" << "content";
+        QTest::newRow("an event's only member") << "{author:'a',verdict:'Hello'}" << "verdict";
+        QTest::newRow("a rewind to nowhere") << rewound("lost") << "lost";
+    }
+    void namesWhatItCannotUse()
+    {
+        QFETCH(QString, line);
+        QFETCH(QString, words);
+        const Played played = play({line, answered("a", "Fine")});
+        QVERIFY(played.rows().endsWith("final: Fine"));
+        QCOMPARE(played.problems(), "frame-unused");
+        QVERIFY(QString::fromStdString(played.result()["problems"].serialize()).contains(words));
+    }
 
     void pauses_data()
     {
@@ -152,8 +346,13 @@ private slots:
         add("an answer that was acted on is not asked for again",
             asking + QStringList{"> " + approval, result("a", "a"), "{error:'No'}"}, "error",
             "step done a | done look {} = {`ok`:1} | approval approved Sure? | error No");
-        add("Python's placeholder is no failure", asking + QStringList{result("a", "a", "{error:'Confirm'}")},
-            "interrupt", "step done a | done look {} = {`error`:`Confirm`} | approval waiting Sure?");
+        const QString waiting = "step done a | stopped look {} | approval waiting Sure?";
+        add("Python's placeholder is no result", asking + QStringList{result("a", "a", "{error:'Confirm'}")},
+            "interrupt", waiting);
+        const QString placeholder =
+            result("a", "a", "{status:'Asked'}", "actions:{requestedToolConfirmations:{a:{}}}");
+        add("nor is a tool's own, before the request", {call("a", "a"), placeholder, confirmation("a")},
+            "interrupt", waiting);
         const QString longRunning = call("a", "c", "longRunningToolIds:['c']");
         add("a long-running call", {longRunning}, "interrupt",
             "step done a | stopped look {} | approval waiting");
@@ -254,6 +453,46 @@ private slots:
         QTest::newRow("a session") << session({hi, saved}) << "user: Hi | step done a | final: Hello";
         QTest::newRow("its events as lines")
             << hi + "\r\n" + saved << "user: Hi | step done a | final: Hello";
+        QTest::newRow("only its events")
+            << "{events:[" + hi + ',' + saved + "]}" << "user: Hi | step done a | final: Hello";
+
+        const QString asked = "user_content:{parts:[{text:'Hi'}]},final_response:{parts:[{text:'Hello'}]}";
+        const QString use = "{id:null,name:'look',args:{dock_name:1}}";
+        const QString response = "{id:null,name:'look',response:{free_bikes:4}}";
+        const QString set = "{eval_set_id:'s',eval_cases:[{eval_id:'c',conversation:[{" + asked
+                          + ",intermediate_data:%1}]}]}";
+        const QString called = "user: Hi | step done agent | stopped look {`dock_name`:1} | final: Hello";
+        const QString returned =
+            QString(called).replace("stopped", "done").replace("1}", "1} = {`free_bikes`:4}");
+        QTest::newRow("an eval set") << set.arg("{tool_uses:[" + use + "]}") << called;
+        QTest::newRow("with results")
+            << set.arg("{tool_uses:[" + use + "],tool_responses:[" + response + "]}") << returned;
+        QTest::newRow("with events") << set.arg(
+            "{invocation_events:[" + frame("agent", "{function_call:" + use + '}') + ','
+            + frame("agent", "{function_response:" + response + '}') + "]}")
+                                     << returned;
+        QTest::newRow("with remarks")
+            << set.arg("{intermediate_responses:[['b',[{text:'Hm'}]]]}")
+            << "user: Hi | step done b | intermediate: Hm | step done agent | final: Hello";
+        QTest::newRow("a case in camelCase, without an answer")
+            << "{evalId:'c',conversation:[{userContent:{parts:[{text:'Hi'}]}}]}" << "user: Hi";
+        QTest::newRow("a scenario")
+            << "{eval_id:'c',conversation:null,conversation_scenario:{starting_prompt:'Hi'}}" << "user: Hi";
+        const QString query =
+            "{query:'Hi',expected_tool_use:[{tool_name:'look',tool_input:{dock_name:1}}],reference:'Hello'}";
+        QTest::newRow("an old eval set") << "[{name:'c',data:[" + query + "]}]" << called;
+        QTest::newRow("an old test file") << '[' + query + ',' + query + ']' << called + " | " + called;
+        const QString results = "{eval_case_results:[{eval_id:'c',final_eval_status:1,%1}]}";
+        QTest::newRow("results") << results.arg("session_details:" + session({hi, saved}))
+                                 << "user: Hi | step done a | final: Hello";
+        QTest::newRow("results without their session, as one string")
+            << '\''
+                   + QString::fromStdString(
+                         jsonText(results.arg("eval_metric_result_per_invocation:[{actual_invocation:{"
+                                              + asked + "}}]")))
+                         .replace('"', '`')
+                   + '\''
+            << "user: Hi | step done agent | final: Hello";
     }
     void opensBareFiles()
     {
@@ -288,6 +527,10 @@ private slots:
                                    answered("a", "X", "branch:'p.a'"),
                                    call("a", "a#"),
                                    call("a", "c#", "branch:'p.a',longRunningToolIds:['c#']"),
+                                   call("a", "c", "partial:true"),
+                                   call("a", "c"),
+                                   output("n", "'Out'", "w@1"),
+                                   thrown("KeyError"),
                                    result("a", "a"),
                                    result("b", "c"),
                                    confirmation("a"),
@@ -311,7 +554,7 @@ private slots:
                 }
                 RC_LOG() << lines.join('\n').toStdString();
                 const Played played = play(lines);
-                RC_ASSERT(played.problems().toStdString() == "");
+                RC_ASSERT(played.problems().remove("frame-unused").toStdString() == "");
                 RC_ASSERT(exported(played).outcome() != "rejected");
             },
             100);

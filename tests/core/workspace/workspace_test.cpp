@@ -1,5 +1,6 @@
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/server/scripted_server.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
 #include <QSignalSpy>
@@ -102,6 +103,25 @@ private slots:
         QCOMPARE(missing.settle(), "none");
         QVERIFY(missing.rows().empty());
         QVERIFY(missing.failures().value(0).contains("nowhere.sse"));
+    }
+
+    void opensEachCaseOfAnEvalSet()
+    {
+        const QString each = "{eval_id:'%1',conversation:[{user_content:{parts:[{text:'Ask %1'}]}}]}";
+        const QString path =
+            write("set.json", jsonText("{eval_cases:[" + each.arg("one") + ',' + each.arg("two") + "]}"));
+        Workspace workspace;
+        QList<Thread *> opened;
+        connect(&workspace, &Workspace::threadOpened, this, [&](Thread *thread) { opened << thread; });
+        workspace.openFile(path);
+        QTRY_COMPARE(opened.size(), 2);
+        QTRY_COMPARE(opened[0]->title() + ' ' + opened[1]->title(), "two one");
+        for (const char *choice : {"#1", "#one"}) {
+            Conversation chosen(workspace.openFile(path + choice));
+            QCOMPARE(chosen.settle(), "success");
+            QCOMPARE(chosen.lastText(), "Ask one");
+        }
+        QCOMPARE(opened.size(), 4);
     }
 
     void showsWhatItCanOfADamagedFile()
