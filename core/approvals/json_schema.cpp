@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sightglass {
 namespace {
@@ -98,60 +99,164 @@ std::string complaintAboutSize(const JsonSchema &schema, const Json &value)
         return complaintAboutCount(value.size(), schema["minProperties"], schema["maxProperties"], "member");
     if (value.isArray())
         return complaintAboutCount(value.size(), schema["minItems"], schema["maxItems"], "item");
-    if (!value.isString())
-        return {};
-    const std::string &pattern = schema["pattern"].string();
-    if (!pattern.empty() && matchesPattern(pattern, value.string()) == false)
-        return "must match " + abbreviated(pattern, 200);
-    if (!schema["minLength"].exists() && !schema["maxLength"].exists())
+    if (!value.isString() || (!schema["minLength"].exists() && !schema["maxLength"].exists()))
         return {};
     const auto length =
         std::ranges::count_if(value.string(), [](char byte) { return (byte & 0xC0) != 0x80; });
     return complaintAboutCount(length, schema["minLength"], schema["maxLength"], "character");
 }
 
+/// Whether the schema asks something of this value that is not checked here.
+bool leavesSomethingToTheAgent(const JsonSchema &schema, const Json &value)
+{
+    return (value.isString() && schema["format"].exists())
+        || (value.isObject() && schema["unevaluatedProperties"].exists())
+        || (value.isArray() && schema["unevaluatedItems"].exists()) || schema["$dynamicRef"].exists()
+        || (schema["$ref"].exists() && !schema.referenced().exists());
+}
+
+/// Finds only faults that are certain. A value that passes may still fail on something that is left to the
+/// agent, so `not`, `oneOf` and `if` go only by passes that are sure.
 class Checker
 {
 public:
     Verdict check(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
     {
-        if (schema.json() == false || schema["not"] == Json::object())
+        if (schema.json() == false)
             return Fault{path, "is not allowed"};
-        if (!schema.json().isObject() || ++depth > deepestCheck || ++m_checks > mostChecks
-            || (value.isNull() && schema["nullable"].isTrue()))
+        if (!schema.json().isObject() || (value.isNull() && schema["nullable"].isTrue()))
             return {};
+        if (++depth > deepestCheck || ++m_checks > mostChecks) {
+            m_isSure = false;
+            return {};
+        }
+        m_isSure = m_isSure && !leavesSomethingToTheAgent(schema, value);
         if (std::string complaint = complaintAboutKind(schema, value); !complaint.empty())
             return Fault{path, complaint, depth == m_branchDepth || schema["const"].exists()};
         // Reading a long text is as much work as many small checks.
         m_checks += int(value.string().size() / 1024);
         if (std::string complaint = complaintAboutSize(schema, value); !complaint.empty())
             return Fault{path, complaint};
+        if (const std::string &pattern = schema["pattern"].string();
+            value.isString() && !pattern.empty() && search(pattern, value.string()) == false)
+            return Fault{path, "must match " + abbreviated(pattern, 200)};
 
         Verdict fault = check(schema.referenced(), value, path, depth);
         for (const Json &part : schema["allOf"].items())
             fault = fault ? fault : check(schema.part(part), value, path, depth);
-        fault = fault ? fault : checkAlternatives(schema, value, path, depth);
-        if (!fault && value.isObject())
-            return checkMembers(schema, value, path, depth);
-        return !fault && value.isArray() ? checkItems(schema, value, path, depth) : fault;
+        for (const std::string_view keyword : {"anyOf", "oneOf"})
+            fault = fault ? fault : checkAlternatives(schema, keyword, value, path, depth);
+        fault = fault ? fault : checkConditions(schema, value, path, depth);
+        if (value.isObject()) {
+            fault = fault ? fault : checkMembers(schema, value, path, depth);
+            fault = fault ? fault : checkDependencies(schema, value, path, depth);
+        } else if (value.isArray()) {
+            fault = fault ? fault : checkItems(schema, value, path, depth);
+            fault = fault ? fault : checkContents(schema, value, path, depth);
+        }
+        return fault;
     }
 
 private:
-    // `oneOf` is read as `anyOf`: a keyword that is not checked here may be what tells two branches apart.
-    Verdict checkAlternatives(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    struct Trial {
+        Verdict fault;
+        bool surelyFits = false;
+    };
+
+    /// A check whose failing is no fault yet.
+    Trial attempt(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
     {
+        const bool wasSure = std::exchange(m_isSure, true);
+        Verdict fault = check(schema, value, path, depth);
+        const bool surelyFits = std::exchange(m_isSure, wasSure) && !fault;
+        return {std::move(fault), surelyFits};
+    }
+
+    std::optional<bool> search(const std::string &pattern, const std::string &text)
+    {
+        const std::optional<bool> isFound = matchesPattern(pattern, text);
+        m_isSure = m_isSure && isFound.has_value();
+        return isFound;
+    }
+
+    Verdict checkAlternatives(const JsonSchema &schema, std::string_view keyword, const Json &value,
+                              const std::string &path, int depth)
+    {
+        const bool takesSeveral = keyword == "anyOf";
         Verdict nearest;
-        for (const Json &alternative : schema.alternatives()) {
+        size_t fitting = 0;
+        size_t surelyFitting = 0;
+        for (const Json &alternative : schema[keyword].items()) {
             m_branchDepth = depth + 1;
-            Verdict fault = check(schema.part(alternative), value, path, depth);
-            if (!fault)
+            auto [fault, surelyFits] = attempt(schema.part(alternative), value, path, depth);
+            if (surelyFits && takesSeveral)
                 return {};
-            if (!nearest || (nearest->isWrongBranch && !fault->isWrongBranch))
+            fitting += !fault;
+            surelyFitting += surelyFits;
+            if (fault && (!nearest || (nearest->isWrongBranch && !fault->isWrongBranch)))
                 nearest = std::move(fault);
         }
-        if (nearest && nearest->isWrongBranch && schema.alternatives().size() > 1)
+        if (surelyFitting > 1)
+            return Fault{path,
+                         "fits several of the things that the agent takes here, and must fit exactly one"};
+        m_isSure = m_isSure && fitting == surelyFitting;
+        if (fitting > 0)
+            return {};
+        if (nearest && nearest->isWrongBranch && schema[keyword].size() > 1)
             return Fault{path, "is none of the things that the agent takes here"};
         return nearest;
+    }
+
+    Verdict checkConditions(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        if (const Json &excluded = schema["not"]; excluded.exists()) {
+            const Trial trial = attempt(schema.part(excluded), value, path, depth);
+            if (trial.surelyFits)
+                return Fault{path, excluded.size() == 0
+                                       ? "is not allowed"
+                                       : "must not fit " + abbreviated(excluded.serialize(), 200)};
+            m_isSure = m_isSure && trial.fault;
+        }
+        if (!schema["if"].exists())
+            return {};
+        const Trial condition = attempt(schema.part(schema["if"]), value, path, depth);
+        if (condition.fault || condition.surelyFits)
+            return check(schema.part(schema[condition.fault ? "else" : "then"]), value, path, depth);
+        m_isSure = false;
+        return {};
+    }
+
+    Verdict checkDependencies(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        for (const std::string_view keyword : {"dependentRequired", "dependentSchemas", "dependencies"}) {
+            for (const auto &[key, needed] : schema[keyword].members()) {
+                const Json wanted = needed.isArray() ? Json::object({{"required", needed}}) : needed;
+                if (Verdict fault =
+                        value[key].exists() ? check(schema.part(wanted), value, path, depth) : Verdict())
+                    return fault;
+            }
+        }
+        return {};
+    }
+
+    Verdict checkContents(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
+    {
+        if (!schema["contains"].exists())
+            return {};
+        size_t fitting = 0;
+        size_t surelyFitting = 0;
+        for (const Json &item : value.items()) {
+            const Trial trial = attempt(schema.part(schema["contains"]), item, path, depth);
+            fitting += !trial.fault;
+            surelyFitting += trial.surelyFits;
+        }
+        m_isSure = m_isSure && fitting == surelyFitting;
+        const Json least = schema["minContains"].exists() ? schema["minContains"] : Json(1);
+        const std::string complaint = complaintAboutCount(fitting, least, {}, "item")
+                                    + complaintAboutCount(surelyFitting, {}, schema["maxContains"], "item");
+        if (complaint.empty())
+            return {};
+        return Fault{path, complaint + " of the kind " + abbreviated(schema["contains"].serialize(), 200)};
     }
 
     Verdict checkMembers(const JsonSchema &schema, const Json &value, const std::string &path, int depth)
@@ -172,7 +277,7 @@ private:
             Verdict fault = check(schema.part(schema["propertyNames"]), key, place, depth);
             bool isDescribed = schema["properties"][key].exists();
             for (const auto &[pattern, property] : schema["patternProperties"].members()) {
-                const std::optional<bool> applies = matchesPattern(pattern, key);
+                const std::optional<bool> applies = search(pattern, key);
                 isDescribed = isDescribed || applies != false;
                 if (!fault && applies == true)
                     fault = check(schema.part(property), member, place, depth);
@@ -202,11 +307,13 @@ private:
             if (std::ranges::count(value.items().first(index), item) > 0)
                 return Fault{place, "repeats an earlier item"};
         }
+        m_isSure = m_isSure && m_checks < mostChecks;
         return {};
     }
 
     int m_checks = 0;
     int m_branchDepth = 0;
+    bool m_isSure = true; ///< Of the attempt at hand.
 };
 
 } // namespace
@@ -240,6 +347,8 @@ JsonSchema JsonSchema::flattened() const
                 } else if (keyword == "properties") {
                     for (const auto &[name, property] : value.members())
                         flat.edit(keyword)->set(name, property);
+                } else if (keyword == "required") {
+                    std::ranges::copy(value.items(), std::back_inserter(flat.edit(keyword)->editItems()));
                 }
             }
         }

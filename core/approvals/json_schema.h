@@ -23,12 +23,12 @@ public:
     JsonSchema referenced() const;
     /// With the keywords of what it refers to and of `allOf` as its own, which is how a form reads it.
     JsonSchema flattened() const;
-    /// Those of `oneOf` or `anyOf`.
+    /// Those of `oneOf`, or else of `anyOf`, for a form to choose from.
     std::span<const Json> alternatives() const;
     bool isRequired(std::string_view name) const;
 
-    /// Names the first fault and where it lies. Keywords that pydantic and zod do not emit, and formats,
-    /// are left to the agent.
+    /// Names the first fault and where it lies. Formats, `unevaluated…` and references to elsewhere are left
+    /// to the agent.
     Result<> check(const Json &value) const;
 
 private:
