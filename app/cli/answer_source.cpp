@@ -2,6 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "core/approvals/visible_text.h"
+#include "core/net/http_stream.h"
 #include "core/transcript/doubtful_calls.h"
 
 namespace sightglass {
@@ -11,14 +12,24 @@ AnswerSource::AnswerSource(std::vector<Answer> given, std::vector<ApprovalRule> 
     , m_rules(std::move(rules))
     , m_scope(std::move(scope))
 {
+    for (ApprovalRule &rule : m_rules)
+        rule.savedAt = currentTime();
 }
 
-std::vector<Answer> AnswerSource::take(const std::vector<Question> &questions, const std::vector<Row> &rows)
+std::vector<Answer> AnswerSource::take(const Summary &summary, const std::vector<Row> &rows, Origin origin)
 {
-    Rulings rulings = rulingsOn(questions, m_scope, m_rules);
+    const std::vector<Question> &questions = summary.questions;
+    const RuleContext context{.scope = m_scope,
+                              .threadId = summary.threadId,
+                              .isOwnRun = origin == Origin::OwnMessage,
+                              .askedAt = origin == Origin::Earlier ? 0 : currentTime(),
+                              .now = currentTime()};
+    Rulings rulings = rulingsOn(questions, context, m_rules);
+    if (!rulings.note.empty())
+        complain(visibleText(rulings.note).toStdString());
     if (!rulings.answers.empty() && hasDoubtfulCall(questions, rows)) {
-        complain(
-            "No rule decides this request, because its arguments came incomplete or had to be repaired.");
+        complain("No rule decides this request, because its arguments came incomplete, had a key twice or "
+                 "had to be repaired.");
         rulings = {};
     } else if (rulings.answers.size() == questions.size() && m_rulingsInARow >= mostRulingsInARow) {
         complain("Rules have answered " + std::to_string(mostRulingsInARow)
@@ -33,11 +44,14 @@ std::vector<Answer> AnswerSource::take(const std::vector<Question> &questions, c
     std::vector<std::string> used;
     for (const Question &question : questions) {
         const auto ruled = std::ranges::find(rulings.answers, question.id, &Answer::questionId);
-        if (ruled == rulings.answers.end()) {
-            answers.push_back(withDenials(question, m_given[m_next++], used));
-        } else {
+        if (ruled != rulings.answers.end()) {
             answers.push_back(*ruled);
-            std::ranges::copy(rulingsOn({question}, m_scope, m_rules).rules, std::back_inserter(used));
+            std::ranges::copy(rulingsOn({question}, context, m_rules).rules, std::back_inserter(used));
+        } else if (const Result<Answer> given = withDenials(question, m_given[m_next++], context, used)) {
+            answers.push_back(*given);
+        } else {
+            complain(visibleText(given.error().message).toStdString());
+            return {};
         }
     }
     for (const std::string &rule : used)
@@ -46,22 +60,22 @@ std::vector<Answer> AnswerSource::take(const std::vector<Question> &questions, c
 }
 
 // One answer can cover several calls, and must not carry a denied one through with the others.
-Answer AnswerSource::withDenials(const Question &question, Answer given, std::vector<std::string> &used) const
+Result<Answer> AnswerSource::withDenials(const Question &question, Answer given, const RuleContext &context,
+                                         std::vector<std::string> &used) const
 {
     given.questionId = question.id;
-    std::vector<Choice> choices = choicesIn(question, given);
-    const size_t usedBefore = used.size();
-    for (size_t part = 0; part < choices.size(); ++part) {
-        const std::optional<Ruling> ruling = rulingOn(question, part, m_scope, m_rules);
-        if (ruling && ruling->choice.kind == Choice::Kind::Reject) {
-            choices[part] = ruling->choice;
-            used.push_back(ruling->rule);
-        }
-    }
-    if (used.size() == usedBefore)
+    const std::vector<Denial> denials = denialsAgainst({given}, {question}, context, m_rules);
+    if (denials.empty())
         return given;
+    std::vector<Choice> choices = choicesIn(question, given);
+    for (const Denial &denial : denials) {
+        choices[denial.part] = {.kind = Choice::Kind::Reject, .reason = reasonOfDenial};
+        used.push_back(denial.rule);
+    }
     const Result<Answer> mixed = answerOf(question, choices);
-    return mixed ? *mixed : Answer{question.id, Answer::Kind::Reject};
+    return mixed ? mixed
+                 : Error{"No answer was sent, because of the rule “" + denials.front().rule + "”. "
+                         + mixed.error().message};
 }
 
 } // namespace sightglass

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/approvals/rule.h"
+#include "core/replay/summary.h"
 #include "core/transcript/row.h"
 
 namespace sightglass {
@@ -9,14 +10,21 @@ namespace sightglass {
 class AnswerSource
 {
 public:
+    enum class Origin {
+        OwnMessage,
+        OtherClient, ///< Its work, in a thread that was opened with `--thread`, has paused again.
+        Earlier, ///< It was waiting before the command began.
+    };
+
     AnswerSource(std::vector<Answer> given, std::vector<ApprovalRule> rules, RuleScope scope);
 
     /// One for each question, or none if there are not enough. Reports each use of a rule on standard error.
-    std::vector<Answer> take(const std::vector<Question> &questions, const std::vector<Row> &rows);
+    std::vector<Answer> take(const Summary &summary, const std::vector<Row> &rows, Origin origin);
     size_t unusedCount() const { return m_given.size() - m_next; }
 
 private:
-    Answer withDenials(const Question &question, Answer given, std::vector<std::string> &used) const;
+    Result<Answer> withDenials(const Question &question, Answer given, const RuleContext &context,
+                               std::vector<std::string> &used) const;
 
     std::vector<Answer> m_given;
     size_t m_next = 0;

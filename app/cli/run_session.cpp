@@ -54,6 +54,7 @@ Result<> RunSession::attach()
 Result<> RunSession::sendMessage()
 {
     m_hasSentMessage = true;
+    m_origin = AnswerSource::Origin::OwnMessage;
     return m_client->send(m_replay.history(), m_options.message);
 }
 
@@ -89,7 +90,7 @@ void RunSession::proceed()
     if (!m_options.rules.empty())
         m_replay.takeChanges().applyTo(m_rows);
     const std::vector<Answer> answers =
-        isPaused ? m_answers.take(summary.questions, m_rows) : std::vector<Answer>();
+        isPaused ? m_answers.take(summary, m_rows, m_origin) : std::vector<Answer>();
     if (answers.empty()) {
         if (!m_hasSentMessage && !summary.questions.empty())
             m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
@@ -97,6 +98,8 @@ void RunSession::proceed()
         return;
     }
     m_client->noteSecretsIn(m_replay.history(), answers);
+    if (!m_hasSentMessage)
+        m_origin = AnswerSource::Origin::OtherClient;
     check(m_client->answer(m_replay.history(), answers), "The answer was not sent. ");
 }
 

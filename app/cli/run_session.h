@@ -43,6 +43,7 @@ private:
     QFile m_recording;
     bool m_hasSentMessage = false;
     AnswerSource m_answers;
+    AnswerSource::Origin m_origin = AnswerSource::Origin::Earlier; ///< Of the next request.
     std::vector<Row> m_rows; ///< Kept up only for the sake of rules.
     std::optional<Error> m_error;
     std::unique_ptr<Client> m_client;

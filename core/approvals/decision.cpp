@@ -20,7 +20,8 @@ constexpr auto choiceNames =
 
 constexpr auto csvColumns = std::to_array<std::string_view>(
     {"time", "person", "rule", "decision", "tool", "prompt", "argumentsAsked", "argumentsSent", "reason",
-     "response", "result", "detail", "connection", "agent", "threadTitle", "threadId", "runId", "requestId"});
+     "response", "result", "detail", "connection", "agent", "threadTitle", "threadId", "runId", "requestId",
+     "overruledRule"});
 
 template <typename Enum>
 std::optional<Enum> named(Names names, std::string_view name)
@@ -74,6 +75,7 @@ Json toJson(const Decision &decision)
                          {"time", time.toStdString()},
                          {"person", Json::unlessEmpty(decision.person)},
                          {"rule", Json::unlessEmpty(decision.rule)},
+                         {"overruledRule", Json::unlessEmpty(decision.overruledRule)},
                          {"decision", decision.choice ? Json(choiceNames[size_t(choice.kind)]) : Json()},
                          {"tool", Json::unlessEmpty(decision.tool)},
                          {"prompt", Json::unlessEmpty(decision.prompt)},
@@ -91,7 +93,8 @@ Json toJson(const Decision &decision)
                          {"threadTitle", decision.threadTitle},
                          {"threadId", decision.threadId},
                          {"runId", decision.runId},
-                         {"requestId", decision.requestId}});
+                         {"requestId", decision.requestId},
+                         {"row", decision.row}});
 }
 
 Decision decisionFrom(const Json &json)
@@ -102,6 +105,7 @@ Decision decisionFrom(const Json &json)
             .at = QDateTime::fromString(time, Qt::ISODateWithMs).toMSecsSinceEpoch(),
             .person = json["person"].string(),
             .rule = json["rule"].string(),
+            .overruledRule = json["overruledRule"].string(),
             .connectionId = json["connectionId"].string(),
             .address = json["connection"].string(),
             .agent = json["agent"].string(),
@@ -110,6 +114,7 @@ Decision decisionFrom(const Json &json)
             .threadTitle = json["threadTitle"].string(),
             .runId = json["runId"].string(),
             .requestId = json["requestId"].string(),
+            .row = uint64_t(json["row"].toInteger().value_or(0)),
             .tool = json["tool"].string(),
             .prompt = json["prompt"].string(),
             .asked = json["argumentsAsked"],

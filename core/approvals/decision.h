@@ -27,6 +27,7 @@ struct Decision {
     int64_t at = 0; ///< Unix milliseconds.
     std::string person; ///< Empty if a rule decided, or somebody elsewhere.
     std::string rule;
+    std::string overruledRule; ///< The rule that denies what the person has let go ahead.
     std::string connectionId;
     std::string address;
     std::string agent;
@@ -35,6 +36,7 @@ struct Decision {
     std::string threadTitle;
     std::string runId; ///< Of the run that asked.
     std::string requestId;
+    uint64_t row = 0; ///< The RowId of the request in its thread; 0 until the answer is sent.
     std::string tool;
     std::string prompt;
     Json asked; ///< The arguments, or else the question's details.

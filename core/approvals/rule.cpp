@@ -1,6 +1,8 @@
 #include "core/approvals/rule.h"
 
-#include "core/approvals/visible_text.h"
+#include "core/approvals/allow_pattern.h"
+#include "core/approvals/deny_pattern.h"
+#include "core/approvals/doubled_keys.h"
 #include "core/json/text.h"
 
 #include <QUrl>
@@ -12,97 +14,63 @@ namespace {
 
 using Effect = ApprovalRule::Effect;
 
-std::string escaped(std::string_view text)
+struct MatchingRule {
+    const ApprovalRule *rule = nullptr;
+    Match match = Match::No;
+    std::string hindrance; ///< Why it may not decide; empty if it may.
+};
+
+std::string hindranceOf(const ApprovalRule &rule, Match match, const RuleContext &context,
+                        const Question::Action &action)
 {
-    std::string pattern;
-    for (const char character : text) {
-        if (character == '*' || character == '\\')
-            pattern += '\\';
-        pattern += character;
+    if (!action.arguments.isObject() || hasDoubledKey(action.arguments))
+        return "the arguments are incomplete or have a key twice";
+    if (match == Match::Doubtful) {
+        return rule.effect == Effect::Deny ? "it is not certain that the call is one that it means"
+                                           : "a star would have to stand for more than plain words";
     }
-    return pattern;
+    if (!context.isOwnRun && !rule.coversOtherClients)
+        return "the run was not started here";
+    return context.askedAt < rule.savedAt ? "the request is older than the rule" : "";
 }
 
-/// The texts between the stars.
-std::vector<std::string> piecesOf(std::string_view pattern)
+/// The rule in force that comes closest to deciding.
+MatchingRule closestRule(Effect effect, const Question::Action &action, const RuleContext &context,
+                         std::span<const ApprovalRule> rules)
 {
-    std::vector<std::string> pieces(1);
-    for (size_t at = 0; at < pattern.size(); ++at) {
-        const bool isEscape = pattern[at] == '\\' && at + 1 < pattern.size()
-                           && (pattern[at + 1] == '*' || pattern[at + 1] == '\\');
-        if (pattern[at] == '*')
-            pieces.emplace_back();
-        else
-            pieces.back() += pattern[isEscape ? ++at : at];
+    MatchingRule closest;
+    for (const ApprovalRule &rule : rules) {
+        if (rule.effect != effect || !rule.isEnabled || rule.hasExpired(context.now))
+            continue;
+        const Match match = matchOf(rule, context, action);
+        if (match == Match::No || match < closest.match)
+            continue;
+        closest = {&rule, match, hindranceOf(rule, match, context, action)};
+        if (closest.hindrance.empty())
+            break;
     }
-    return pieces;
+    return closest;
 }
 
-bool matchesText(std::string_view pattern, std::string_view text)
+bool letsGoAhead(const Question &question, const Choice &choice)
 {
-    const std::vector<std::string> pieces = piecesOf(pattern);
-    if (pieces.size() == 1 || !text.starts_with(pieces.front()))
-        return text == pieces.front();
-    text.remove_prefix(pieces.front().size());
-    for (const std::string &piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
-        const size_t found = text.find(piece);
-        if (found == std::string_view::npos)
-            return false;
-        text.remove_prefix(found + piece.size());
-    }
-    return text.ends_with(pieces.back());
+    if (choice.kind != Choice::Kind::Respond)
+        return choice.kind == Choice::Kind::Approve || choice.kind == Choice::Kind::Edit;
+    // Where the agent's convention is not known, any answer may be taken for a yes.
+    return question.kind != Question::Kind::Approval
+        || (!choice.value.isString() && verdictOf(question, choice.value) != Answer::Kind::Reject);
 }
 
-/// Whoever allows "reports/*" does not mean "reports/../keys".
-bool couldEscapeAPattern(std::string text)
+void addDenial(std::vector<Denial> &denials, const Question &question, size_t part,
+               const Question::Action &action, const RuleContext &context,
+               std::span<const ApprovalRule> rules)
 {
-    std::ranges::replace(text, '\\', '/');
-    return ('/' + text + '/').find("/../") != std::string::npos || hasHiddenCharacters(text);
-}
-
-/// Where a pattern leaves doubt, it does not allow, and it does deny.
-bool matchesValue(const Json &pattern, const Json &value, Effect effect)
-{
-    const bool allows = effect == Effect::Allow;
-    if (pattern.is("*"))
-        return true;
-    if (pattern.isString() && value.isString()) {
-        if (allows && piecesOf(pattern.string()).size() > 1 && couldEscapeAPattern(value.string()))
-            return false;
-        return matchesText(pattern.string(), value.string());
-    }
-    if (pattern.isObject() && value.isObject()) {
-        const auto isMet = [&](const Json::Member &each) {
-            return each.key == "*" || matchesValue(each.value, value[each.key], effect);
-        };
-        const auto isForeseen = [&](const Json::Member &each) {
-            return pattern[each.key].exists() || matchesValue(pattern["*"], each.value, effect);
-        };
-        return std::ranges::all_of(pattern.members(), isMet)
-            && (!allows || std::ranges::all_of(value.members(), isForeseen));
-    }
-    if (pattern.isArray() && value.isArray()) {
-        return std::ranges::equal(pattern.items(), value.items(), [&](const Json &wanted, const Json &item) {
-            return matchesValue(wanted, item, effect);
-        });
-    }
-    if (!allows && value.isArray())
-        return std::ranges::any_of(value.items(),
-                                   [&](const Json &item) { return matchesValue(pattern, item, effect); });
-    // Long ids that differ can be one and the same double.
-    constexpr size_t exactDigits = 15;
-    return allows && value.digits().size() > exactDigits ? pattern.digits() == value.digits()
-                                                         : pattern == value;
-}
-
-Json exactPatternOf(const Json &value)
-{
-    Json pattern = value.isString() ? escaped(value.string()) : value;
-    for (const auto &[key, member] : value.members())
-        pattern.set(key, exactPatternOf(member));
-    for (size_t index = 0; index < value.items().size(); ++index)
-        pattern.editItems()[index] = exactPatternOf(value.at(index));
-    return pattern;
+    // The call of a client-side tool is the person's to make.
+    if (question.kind == Question::Kind::ToolResult)
+        return;
+    if (const MatchingRule denying = closestRule(Effect::Deny, action, context, rules);
+        denying.match == Match::Yes)
+        denials.push_back({question.id, part, denying.rule->description()});
 }
 
 } // namespace
@@ -123,49 +91,62 @@ std::string addressOf(const QUrl &url)
 
 ApprovalRule ruleFor(const RuleScope &scope, const Question::Action &action)
 {
-    return {.connection = escaped(scope.connection),
-            .agent = escaped(scope.agent),
-            .tool = escaped(action.name),
-            .arguments = exactPatternOf(action.arguments)};
+    return {.connection = Wildcard::escaped(scope.connection),
+            .agent = Wildcard::escaped(scope.agent),
+            .tool = Wildcard::escaped(action.name),
+            .arguments = action.arguments.isObject() ? exactPatternOf(action.arguments) : Json::object()};
 }
 
-bool matches(const ApprovalRule &rule, const RuleScope &scope, const Question::Action &action)
+Match matchOf(const ApprovalRule &rule, const RuleContext &context, const Question::Action &action)
 {
-    return action.arguments.isObject() && matchesText(rule.connection, scope.connection)
-        && matchesText(rule.agent, scope.agent) && matchesText(rule.tool, action.name)
-        && matchesValue(rule.arguments, action.arguments, rule.effect);
+    if (!rule.threadId.empty() && rule.threadId != context.threadId)
+        return Match::No;
+    if (rule.effect == Effect::Deny) {
+        const bool isMeant = deniesName(rule.tool, action.name) && deniesName(rule.agent, context.scope.agent)
+                          && deniesConnection(rule.connection, context.scope.connection);
+        return isMeant ? deniesValue(rule.arguments, action.arguments) : Match::No;
+    }
+    const Match origin =
+        std::min({allowsName(rule.tool, action.name), allowsName(rule.agent, context.scope.agent),
+                  allowsText(rule.connection, context.scope.connection)});
+    if (origin == Match::No)
+        return origin;
+    const bool isWhole = action.arguments.isObject() && !hasDoubledKey(action.arguments);
+    return std::min(origin, isWhole ? allowsValue(rule.arguments, action.arguments) : Match::Doubtful);
 }
 
-std::optional<Ruling> rulingOn(const Question &question, size_t part, const RuleScope &scope,
-                               std::span<const ApprovalRule> rules)
+Ruling rulingOn(const Question &question, size_t part, const RuleContext &context,
+                std::span<const ApprovalRule> rules)
 {
     if (question.kind != Question::Kind::Approval || part >= question.actions.size())
         return {};
-    const auto firstThat = [&](Effect effect) {
-        return std::ranges::find_if(rules, [&](const ApprovalRule &rule) {
-            return rule.isEnabled && rule.effect == effect && matches(rule, scope, question.actions[part]);
-        });
-    };
-    const Offer offer = offerOf(question, part);
-    if (const auto denying = firstThat(Effect::Deny); denying != rules.end()) {
-        const Choice refusal{.kind = Choice::Kind::Reject, .reason = "A rule does not allow this call."};
-        return offer.reject ? std::optional(Ruling{refusal, denying->description()}) : std::nullopt;
-    }
-    const auto allowing = firstThat(Effect::Allow);
-    return allowing != rules.end() && offer.approve ? std::optional(Ruling{{}, allowing->description()})
-                                                    : std::nullopt;
+    MatchingRule closest = closestRule(Effect::Deny, question.actions[part], context, rules);
+    const bool denies = closest.rule != nullptr;
+    if (!denies)
+        closest = closestRule(Effect::Allow, question.actions[part], context, rules);
+    if (!closest.rule)
+        return {};
+    if (const Offer offer = offerOf(question, part); !(denies ? offer.reject : offer.approve))
+        closest.hindrance = "the agent does not offer that answer";
+    const std::string rule = closest.rule->description();
+    if (!closest.hindrance.empty())
+        return {.note = "The rule “" + rule + "” does not decide this, because " + closest.hindrance + '.'};
+    return {denies ? Choice{.kind = Choice::Kind::Reject, .reason = reasonOfDenial} : Choice(), rule};
 }
 
-Rulings rulingsOn(const std::vector<Question> &questions, const RuleScope &scope,
+Rulings rulingsOn(const std::vector<Question> &questions, const RuleContext &context,
                   std::span<const ApprovalRule> rules)
 {
     Rulings rulings;
     for (const Question &question : questions) {
         std::vector<Choice> choices;
         for (size_t part = 0; part < partCountOf(question); ++part) {
-            if (const std::optional<Ruling> ruling = rulingOn(question, part, scope, rules)) {
-                choices.push_back(ruling->choice);
-                rulings.rules.push_back(ruling->rule);
+            const Ruling ruling = rulingOn(question, part, context, rules);
+            if (ruling.choice) {
+                choices.push_back(*ruling.choice);
+                rulings.rules.push_back(ruling.rule);
+            } else if (rulings.note.empty()) {
+                rulings.note = ruling.note;
             }
         }
         if (choices.size() < partCountOf(question))
@@ -174,6 +155,36 @@ Rulings rulingsOn(const std::vector<Question> &questions, const RuleScope &scope
             rulings.answers.push_back(*answer);
     }
     return rulings;
+}
+
+std::vector<Denial> denialsOf(const std::vector<Question> &questions, const RuleContext &context,
+                              std::span<const ApprovalRule> rules)
+{
+    std::vector<Denial> denials;
+    for (const Question &question : questions) {
+        for (size_t part = 0; part < question.actions.size(); ++part)
+            addDenial(denials, question, part, question.actions[part], context, rules);
+    }
+    return denials;
+}
+
+std::vector<Denial> denialsAgainst(const std::vector<Answer> &answers, const std::vector<Question> &questions,
+                                   const RuleContext &context, std::span<const ApprovalRule> rules)
+{
+    std::vector<Denial> denials;
+    for (const Question &question : questions) {
+        const auto answer = std::ranges::find(answers, question.id, &Answer::questionId);
+        const std::vector<Choice> choices =
+            answer == answers.end() ? std::vector<Choice>() : choicesIn(question, *answer);
+        for (size_t part = 0; part < std::min(choices.size(), question.actions.size()); ++part) {
+            Question::Action action = question.actions[part];
+            if (choices[part].kind == Choice::Kind::Edit)
+                action.arguments = choices[part].value;
+            if (letsGoAhead(question, choices[part]))
+                addDenial(denials, question, part, action, context, rules);
+        }
+    }
+    return denials;
 }
 
 } // namespace sightglass

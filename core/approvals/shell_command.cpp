@@ -106,7 +106,7 @@ private:
     {
         const bool isQuoted = level().isInDoubleQuotes;
         if (const auto opener = firstOf({"$(", "`"}); !opener.empty()) {
-            addToWord({});
+            addToWord("$()");
             openLevel(opener);
         } else if (const auto quote = firstOf({"'", "$'"}); !quote.empty() && !isQuoted) {
             readSingleQuoted(quote);

@@ -14,7 +14,7 @@ struct ShellCommand {
     std::string joiner;
     /// How many parentheses and substitutions it is inside of.
     size_t depth = 0;
-    /// Without their quotes and escapes, and without the commands that are nested in them.
+    /// Without their quotes and escapes. A substitution is left as "$()".
     std::vector<std::string> words;
     /// The files that it reads or writes with `<` and `>`.
     std::vector<std::string> redirections;

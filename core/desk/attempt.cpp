@@ -2,22 +2,26 @@
 
 #include "core/net/http_stream.h"
 
-#include <QDir>
+#include <pwd.h>
+#include <unistd.h>
 
 namespace sightglass {
 namespace {
 
+/// Not from the environment, where anyone can put any name.
 std::string accountName()
 {
-    const QString name =
-        qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QDir::home().dirName()));
-    return name.isEmpty() ? "user" : name.toStdString();
+    const passwd *account = getpwuid(getuid()); // NOLINT(concurrency-mt-unsafe): only the GUI thread asks.
+    return account ? account->pw_name : "uid " + std::to_string(getuid());
 }
 
 } // namespace
 
-void beginAttempt(Pause &pause, const std::vector<Answer> &answers, const std::vector<std::string> &rules)
+void beginAttempt(Pause &pause, const std::vector<Answer> &answers, std::span<const ApprovalRule> rules,
+                  const std::vector<std::string> &decidedBy)
 {
+    const std::vector<Denial> overruled =
+        denialsAgainst(answers, pause.questions, pause.ruleContext(currentTime()), rules);
     pause.answers = answers;
     pause.held.clear();
     pause.answeringRun = pause.runBeforeAnswer = 0;
@@ -29,13 +33,27 @@ void beginAttempt(Pause &pause, const std::vector<Answer> &answers, const std::v
         for (size_t part = 0; part < partCountOf(question); ++part, ++index) {
             Decision &decision = pause.decisions[index];
             decision.at = int64_t(currentTime());
-            decision.person = rules.empty() ? accountName() : "";
-            decision.rule = rules.empty() ? "" : rules[index];
+            decision.person = decidedBy.empty() ? accountName() : "";
+            decision.rule = decidedBy.empty() ? "" : decidedBy[index];
+            for (const Denial &denial : overruled) {
+                if (denial.questionId == question.id && denial.part == part)
+                    decision.overruledRule = denial.rule;
+            }
             decision.choice = part < choices.size() ? choices[part] : Choice{Choice::Kind::Dismiss};
             decision.response = responseFor(question, answer);
         }
     }
     pause.setDelivery(DeliveryStage::Saved);
+}
+
+std::vector<Denial> standingDenials(const Pause &pause, const std::vector<Answer> &answers,
+                                    std::span<const ApprovalRule> rules)
+{
+    std::vector<Denial> denials =
+        denialsAgainst(answers, pause.questions, pause.ruleContext(currentTime()), rules);
+    std::erase_if(denials,
+                  [&](const Denial &denial) { return std::ranges::count(pause.overruled, denial) > 0; });
+    return denials;
 }
 
 QString warningAbout(const Pause &pause)

@@ -4,10 +4,14 @@
 
 namespace sightglass {
 
-/// Makes `answers`, which must be fit to be sent, the pause's latest attempt. `rules` has the rule that
+/// Makes `answers`, which must be fit to be sent, the pause's latest attempt. `decidedBy` has the rule that
 /// decided each part, in the order of the parts; without it, the person at this computer did.
-void beginAttempt(Pause &pause, const std::vector<Answer> &answers,
-                  const std::vector<std::string> &rules = {});
+void beginAttempt(Pause &pause, const std::vector<Answer> &answers, std::span<const ApprovalRule> rules,
+                  const std::vector<std::string> &decidedBy = {});
+
+/// The denials that `answers` go against, and that have not been overruled.
+std::vector<Denial> standingDenials(const Pause &pause, const std::vector<Answer> &answers,
+                                    std::span<const ApprovalRule> rules);
 
 /// What a person must know before answering again; empty if there is no attempt that went wrong.
 QString warningAbout(const Pause &pause);

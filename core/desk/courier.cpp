@@ -24,6 +24,14 @@ bool isKeptByServer(const Thread &thread)
     return protocol && protocol->hasThreads;
 }
 
+RowId rowAsking(const std::string &questionId, const std::vector<Row> &rows)
+{
+    const auto found = std::find_if(rows.rbegin(), rows.rend(), [&](const Row &row) {
+        return row.as<ApprovalRow>() && row.as<ApprovalRow>()->question.id == questionId;
+    });
+    return found == rows.rend() ? 0 : found->id;
+}
+
 } // namespace
 
 void setOrigin(Pause &pause, const Connection &connection)
@@ -35,13 +43,16 @@ void setOrigin(Pause &pause, const Connection &connection)
                    connection.agent.toStdString()};
 }
 
-Courier::Courier(Thread &thread, PauseQueue &queue)
+Courier::Courier(Thread &thread, PauseQueue &queue, Store &store, const std::vector<ApprovalRule> &rules)
     : m_thread(thread)
     , m_queue(queue)
+    , m_rules(rules)
+    , m_marks(thread, queue, store)
 {
     thread.setLedger(this);
     connect(&thread, &Thread::statusChanged, this, &Courier::sync);
     connect(&thread, &Thread::entryMade, this, &Courier::take);
+    connect(&m_marks, &RuleMarkIndex::changed, this, &Courier::rulingsChanged);
 }
 
 void Courier::fetch(const std::string &threadId)
@@ -49,9 +60,9 @@ void Courier::fetch(const std::string &threadId)
     m_threadToFetch = threadId;
 }
 
-void Courier::catchUp(const std::string &threadId)
+void Courier::catchUp(const std::string &threadId, double updatedAt)
 {
-    m_isCatchingUp = true;
+    m_caughtUpTo = updatedAt;
     fetch(threadId);
     sync();
 }
@@ -60,6 +71,7 @@ void Courier::sync()
 {
     const ThreadStatus status = m_thread.status();
     m_isLive = m_isLive || status == ThreadStatus::Running;
+    m_isOwnWork = m_isOwnWork && status != ThreadStatus::Loading;
     if (m_isSyncing || status == ThreadStatus::Loading)
         return;
     {
@@ -87,7 +99,8 @@ void Courier::sync()
     if (m_thread.isBusy())
         return;
     const bool isFresh = std::exchange(m_isLive, false) && !m_thread.summary().run.brokeOff();
-    m_isCatchingUp = false;
+    m_caughtUpTo.reset();
+    m_isOwnWork = false;
     if (!pause() || !pause()->isOpen)
         emit idled();
     else if (isFresh && pause()->delivery() == DeliveryStage::None)
@@ -112,6 +125,8 @@ Result<> Courier::admit(const std::vector<Answer> &answers)
         list();
     if (!pause() || (m_stage != Stage::HandedOver && isUnderWay(pause()->delivery())))
         return Error{worded(QObject::tr("An answer to this request is already on its way."))};
+    if (const std::vector<Denial> denied = denialsAgainst(answers); !denied.empty())
+        return Error{refusalFor(denied.front())};
     m_admitted = answers;
     m_trace = DeliveryTrace(answers);
     return {};
@@ -123,7 +138,11 @@ void Courier::record(std::function<void(bool isSaved)> done)
         setDelivery(DeliveryStage::NotSent, worded(QObject::tr("Another answer took its place.")));
     Pause next = *pause();
     if (next.delivery() != DeliveryStage::Saved)
-        beginAttempt(next, m_admitted);
+        beginAttempt(next, m_admitted, m_rules);
+    for (Decision &decision : next.decisions)
+        decision.row = rowAsking(decision.requestId, m_thread.rows());
+    // To answer another client's request does not make the rest of its work ours.
+    m_isOwnWork = next.isOwnRun;
     next.runBeforeAnswer = m_thread.summary().run.number;
     next.setDelivery(DeliveryStage::Sending);
     m_stage = Stage::Delivering;
@@ -150,6 +169,35 @@ QString Courier::warning() const
     return pause() ? warningAbout(*pause()) : QString();
 }
 
+std::vector<Denial> Courier::denials() const
+{
+    const Pause shown = pauseAsShown();
+    return denialsOf(shown.questions, shown.ruleContext(currentTime()), m_rules);
+}
+
+std::vector<Denial> Courier::denialsAgainst(const std::vector<Answer> &answers) const
+{
+    return standingDenials(pauseAsShown(), answers, m_rules);
+}
+
+void Courier::overrule(const Denial &denial)
+{
+    if (!pause())
+        list();
+    if (pause())
+        m_queue.overrule(pause()->id, denial);
+}
+
+// The chat can show a request that is listed under a twin of this thread, or is not listed yet.
+Pause Courier::pauseAsShown() const
+{
+    Pause shown = pause() ? *pause() : Pause{.threadId = m_thread.summary().threadId};
+    setOrigin(shown, *m_thread.connection());
+    if (!m_thread.summary().questions.empty())
+        shown.questions = m_thread.summary().questions;
+    return shown;
+}
+
 const Pause *Courier::pause() const
 {
     return m_queue.ofThread(m_thread.key());
@@ -158,7 +206,8 @@ const Pause *Courier::pause() const
 void Courier::take(const Entry &entry)
 {
     m_trace.take(entry);
-    m_gaveCommand = m_gaveCommand || std::holds_alternative<Entry::Intent>(entry.content);
+    if (std::holds_alternative<Entry::Intent>(entry.content))
+        m_gaveCommand = m_isOwnWork = true;
     m_heardFromServer = m_heardFromServer || std::holds_alternative<Entry::Data>(entry.content);
 }
 
@@ -272,7 +321,8 @@ void Courier::retire()
 void Courier::list()
 {
     const Summary &summary = m_thread.summary();
-    Pause next{.askedAt = summary.run.endedAt > 0 ? summary.run.endedAt : currentTime()};
+    Pause next{.askedAt =
+                   m_caughtUpTo.value_or(summary.run.endedAt > 0 ? summary.run.endedAt : currentTime())};
     setOrigin(next, *m_thread.connection());
     const Pause *twin = m_queue.ofServerThread(next.scope.connection, summary.threadId);
     if (twin && isKeptByServer(m_thread)) {
@@ -283,7 +333,9 @@ void Courier::list()
         else if (twin->thread == 0)
             m_queue.remove(twin->id);
     }
-    m_isLive = m_isLive || m_isCatchingUp;
+    m_isLive = m_isLive || m_caughtUpTo;
+    // Only on a server that keeps the thread, or with an agent that is watched, can anyone else start a run.
+    next.isOwnRun = isKeptByServer(m_thread) ? m_isOwnWork : !summary.run.isObserved;
     next.thread = m_thread.key();
     next.threadTitle = m_thread.title().toStdString();
     next.runNumber = summary.run.number;

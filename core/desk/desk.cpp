@@ -15,6 +15,8 @@
 
 #include <QIODevice>
 
+#include <cmath>
+
 namespace sightglass {
 
 Desk::Desk(Workspace &workspace)
@@ -44,17 +46,31 @@ void Desk::startWatching(WatchPace pace)
         return;
     m_watch = std::make_unique<ServerWatch>(m_workspace, m_queue, pace);
     connect(m_watch.get(), &ServerWatch::found, this, &Desk::consider);
-    connect(m_watch.get(), &ServerWatch::outdated, this, [this](ThreadKey key, const std::string &threadId) {
-        // A thread that is running hears it all by itself.
-        if (m_workspace.catalog().record(key).status == ThreadStatus::Running)
-            return;
-        courierFor(key).catchUp(threadId);
-    });
+    connect(m_watch.get(), &ServerWatch::outdated, this,
+            [this](ThreadKey key, const std::string &threadId, double updatedAt) {
+                // A thread that is running hears it all by itself.
+                if (m_workspace.catalog().record(key).status == ThreadStatus::Running)
+                    return;
+                courierFor(key).catchUp(threadId, updatedAt);
+            });
 }
 
 Result<> Desk::decide(PauseId id, const std::vector<Answer> &answers)
 {
     return submit(id, answers, {});
+}
+
+std::vector<Denial> Desk::denials(PauseId id) const
+{
+    const Pause *pause = m_queue.find(id);
+    return pause ? denialsOf(pause->questions, pause->ruleContext(currentTime()), m_rules)
+                 : std::vector<Denial>();
+}
+
+std::vector<Denial> Desk::denialsAgainst(PauseId id, const std::vector<Answer> &answers) const
+{
+    const Pause *pause = m_queue.find(id);
+    return pause ? standingDenials(*pause, answers, m_rules) : std::vector<Denial>();
 }
 
 ThreadKey Desk::threadOf(PauseId id)
@@ -98,6 +114,10 @@ ThreadKey Desk::threadOf(const Decision &decision)
 
 void Desk::setRules(std::vector<ApprovalRule> rules)
 {
+    for (ApprovalRule &rule : rules) {
+        if (rule.savedAt == 0 || std::ranges::count(m_rules, rule) == 0)
+            rule.savedAt = std::floor(currentTime());
+    }
     m_rules = std::move(rules);
     m_workspace.store().write([rules = m_rules](Database &database) { writeRules(database, rules); });
     emit rulesChanged();
@@ -110,10 +130,13 @@ Result<size_t> Desk::importRules(const QString &path)
         return imported.error();
     std::vector<ApprovalRule> rules = m_rules;
     for (ApprovalRule rule : *imported) {
-        rule.isEnabled = true;
-        const bool isOn = std::ranges::count(rules, rule) > 0;
+        const auto isTheSame = [&](ApprovalRule known) {
+            known.isEnabled = false;
+            known.savedAt = 0;
+            return known == rule;
+        };
         rule.isEnabled = false;
-        if (!isOn && std::ranges::count(rules, rule) == 0)
+        if (std::ranges::none_of(rules, isTheSame))
             rules.push_back(rule);
     }
     const size_t added = rules.size() - m_rules.size();
@@ -139,7 +162,11 @@ void Desk::load()
         for (const Pause &pause : contents->pauses)
             threads.push_back(pause.thread);
         m_queue.restore(std::move(contents->pauses), contents->lastDecision);
-        emit rulesChanged();
+        // A rule that was stored without its age counts from now.
+        if (std::ranges::count(m_rules, 0, &ApprovalRule::savedAt) > 0)
+            setRules(m_rules);
+        else
+            emit rulesChanged();
         for (const ThreadKey key : threads)
             followCatalog(key);
         // A crash can fall between a thread's pause and its place in the queue.
@@ -157,7 +184,10 @@ void Desk::attach(Thread *thread)
     // Nothing is answered from a recording, or for another app.
     if (!thread->connection() || thread->isTapped())
         return;
-    const Courier *courier = (m_couriers[thread->key()] = std::make_unique<Courier>(*thread, m_queue)).get();
+    const Courier *courier = (m_couriers[thread->key()] =
+                                  std::make_unique<Courier>(*thread, m_queue, m_workspace.store(), m_rules))
+                                 .get();
+    connect(this, &Desk::rulesChanged, courier, &Courier::rulingsChanged);
     // Queued, so that the thread has finished announcing its status before it is given a command.
     connect(courier, &Courier::pausedLive, this, &Desk::consider, Qt::QueuedConnection);
     connect(
@@ -203,7 +233,8 @@ ThreadKey Desk::addServerThread(const QString &connectionId, const QString &agen
     return key;
 }
 
-Result<> Desk::submit(PauseId id, const std::vector<Answer> &answers, const std::vector<std::string> &rules)
+Result<> Desk::submit(PauseId id, const std::vector<Answer> &answers,
+                      const std::vector<std::string> &decidedBy)
 {
     const Pause *waiting = m_queue.find(id);
     if (!waiting || !waiting->isOpen)
@@ -212,12 +243,14 @@ Result<> Desk::submit(PauseId id, const std::vector<Answer> &answers, const std:
         return Error{worded(QObject::tr("An answer to this request is already on its way."))};
     if (const auto checked = checkAnswers(waiting->questions, answers, currentTime()); !checked)
         return checked.error();
+    if (const std::vector<Denial> denied = denialsAgainst(id, answers); !denied.empty())
+        return Error{refusalFor(denied.front())};
     if (const Result<> writable = m_queue.checkWritable(); !writable)
         return writable;
 
     const ThreadKey key = threadOf(id);
     Pause pause = *waiting;
-    beginAttempt(pause, answers, rules);
+    beginAttempt(pause, answers, m_rules, decidedBy);
     m_queue.put(std::move(pause));
     courierFor(key).sync();
     return {};
@@ -231,12 +264,14 @@ void Desk::consider(PauseId id)
 
 bool Desk::applyRules(Pause pause)
 {
-    const Rulings rulings = rulingsOn(pause.questions, pause.scope, m_rules);
-    if (rulings.rules.empty() || !pause.held.empty())
+    const Rulings rulings = rulingsOn(pause.questions, pause.ruleContext(currentTime()), m_rules);
+    if ((rulings.rules.empty() && rulings.note.empty()) || !pause.held.empty())
         return false;
-    if (pause.hasDoubtfulCall) {
-        pause.ruleNote = worded(QObject::tr(
-            "No rule decides this, because its arguments came incomplete or had to be repaired."));
+    if (!rulings.note.empty()) {
+        pause.ruleNote = rulings.note;
+    } else if (pause.hasDoubtfulCall) {
+        pause.ruleNote = worded(QObject::tr("No rule decides this, because its arguments came incomplete, "
+                                            "had a key twice or had to be repaired."));
     } else if (rulings.answers.size() < pause.questions.size()) {
         pause.ruleNote =
             worded(QObject::tr("Rules cover only some of these requests, which are answered together."));

@@ -31,13 +31,19 @@ public:
 
     /// Saves the answers, one for each question, and then sends them. The queue tells how that goes.
     Result<> decide(PauseId id, const std::vector<Answer> &answers);
+    /// The calls that a rule denies, as they were asked.
+    std::vector<Denial> denials(PauseId id) const;
+    /// Those for which decide() would refuse `answers`, until each has been overruled.
+    std::vector<Denial> denialsAgainst(PauseId id, const std::vector<Answer> &answers) const;
+    /// For a person's deliberate act only. It lasts as long as the pause, and the log records it.
+    void overrule(PauseId id, const Denial &denial) { m_queue.overrule(id, denial); }
     /// The pause's thread, which is first read from its server if it is not stored here; 0 if it is gone.
     ThreadKey threadOf(PauseId id);
     /// The thread that a decision was made in, from the store or else from its server; 0 if it is gone.
     ThreadKey threadOf(const Decision &decision);
 
     const std::vector<ApprovalRule> &rules() const { return m_rules; }
-    /// They apply to the pauses that come from now on.
+    /// A rule that is new or changed decides the pauses that come from now on.
     void setRules(std::vector<ApprovalRule> rules);
     /// Adds the file's rules that are new, switched off, and gives their number.
     Result<size_t> importRules(const QString &path);
@@ -55,7 +61,8 @@ private:
     void followCatalog(ThreadKey key);
     Courier &courierFor(ThreadKey key);
     ThreadKey addServerThread(const QString &connectionId, const QString &agent, const std::string &title);
-    Result<> submit(PauseId id, const std::vector<Answer> &answers, const std::vector<std::string> &rules);
+    Result<> submit(PauseId id, const std::vector<Answer> &answers,
+                    const std::vector<std::string> &decidedBy);
     void consider(PauseId id);
     bool applyRules(Pause pause);
     void release(ThreadKey key);

@@ -36,11 +36,13 @@ struct Pause {
     double askedAt = 0;
     std::vector<Question> questions;
     std::vector<Step> steps;
+    bool isOwnRun = false; ///< The work that paused was started here.
     bool hasDoubtfulCall = false;
     std::string ruleNote; ///< Why rules that match have not decided it.
     /// False once the thread has stopped asking, when it is only kept for the sake of Retry.
     bool isOpen = true;
     std::vector<Answer> held; ///< Given in the chat, and waiting for the rest. Not stored.
+    std::vector<Denial> overruled; ///< Not stored.
 
     // The last attempt to answer.
     std::vector<Answer> answers;
@@ -59,6 +61,7 @@ struct Pause {
     double deadlineAfter(double now) const;
     /// All of its requests have.
     bool hasExpired(double now) const;
+    RuleContext ruleContext(double now) const { return {scope, threadId, isOwnRun, askedAt, now}; }
 
     /// Takes the questions, and what led to them, from a thread that is paused.
     void describe(const Summary &summary, const std::vector<Row> &rows);

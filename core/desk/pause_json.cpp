@@ -29,18 +29,22 @@ T numberIn(const Json &json)
 
 Json writeAction(const Question::Action &action)
 {
-    return Json::object({{"name", action.name}, {"arguments", action.arguments}});
+    return Json::object({{"name", action.name},
+                         {"arguments", action.arguments},
+                         {"description", Json::unlessEmpty(action.description)}});
 }
 
 Question::Action readAction(const Json &json)
 {
-    return {json["name"].string(), json["arguments"]};
+    return {json["name"].string(), json["arguments"], json["description"].string()};
 }
 
 Json writeQuestion(const Question &question)
 {
-    // Only the actions that were taken from the conversation cannot be read from the interrupt again.
-    const bool areDerived = question.interrupt.exists() && !questionOf(question.interrupt).actions.empty();
+    // Actions that were taken from the conversation, or have a doubled key, cannot be read from the interrupt
+    // again.
+    const bool areDerived =
+        question.interrupt.exists() && questionOf(question.interrupt).actions == question.actions;
     return Json::object({{"id", question.id},
                          {"interrupt", question.interrupt},
                          {"optional", question.isOptional ? Json(true) : Json()},
@@ -96,6 +100,7 @@ Json toJson(const Pause &pause)
                          {"askedAt", pause.askedAt},
                          {"questions", listOf(pause.questions, writeQuestion)},
                          {"steps", listOf(pause.steps, writeStep)},
+                         {"ownRun", pause.isOwnRun},
                          {"doubtful", pause.hasDoubtfulCall},
                          {"ruleNote", pause.ruleNote},
                          {"open", pause.isOpen},
@@ -119,6 +124,7 @@ Pause pauseFrom(const Json &json)
             .askedAt = json["askedAt"].toDouble().value_or(0),
             .questions = itemsOf(json["questions"], readQuestion),
             .steps = itemsOf(json["steps"], readStep),
+            .isOwnRun = json["ownRun"].isTrue(),
             .hasDoubtfulCall = json["doubtful"].isTrue(),
             .ruleNote = json["ruleNote"].string(),
             .isOpen = json["open"].isTrue(),

@@ -108,6 +108,12 @@ void PauseQueue::flush(PauseId id, QObject *context, std::function<void(Result<>
     m_store.writeDurably(rewrite, context, std::move(done));
 }
 
+void PauseQueue::overrule(PauseId id, const Denial &denial)
+{
+    if (const auto found = m_pauses.find(id); found != m_pauses.end())
+        found->second.overruled.push_back(denial);
+}
+
 void PauseQueue::remove(PauseId id)
 {
     const auto node = m_pauses.extract(id);

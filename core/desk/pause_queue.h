@@ -36,6 +36,7 @@ public:
     PauseId put(Pause pause);
     /// Calls `done` once the pause as it stands would outlast a power cut.
     void flush(PauseId id, QObject *context, std::function<void(Result<>)> done);
+    void overrule(PauseId id, const Denial &denial);
     void remove(PauseId id);
     /// Removes it, and logs that it went away unanswered.
     void withdraw(PauseId id, const std::string &why);

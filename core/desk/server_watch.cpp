@@ -79,7 +79,7 @@ void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
         return;
     if (known && known->thread != 0) {
         if (!thread.isGone)
-            emit outdated(known->thread, thread.id);
+            emit outdated(known->thread, thread.id, thread.updatedAt);
         return;
     }
     if (known)
@@ -95,7 +95,7 @@ void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
             continue;
         const Connection connection = m_workspace.connectionOf(record);
         if (addressOf(connection.url) == address) {
-            emit outdated(record.key, thread.id);
+            emit outdated(record.key, thread.id, thread.updatedAt);
             return;
         }
         // It was started here, through an adapter in front of this server.

@@ -20,7 +20,7 @@ public:
 signals:
     void found(sightglass::PauseId id);
     /// The server and the stored thread disagree on what is waiting.
-    void outdated(sightglass::ThreadKey key, const std::string &threadId);
+    void outdated(sightglass::ThreadKey key, const std::string &threadId, double updatedAt);
 
 private:
     struct Watch {

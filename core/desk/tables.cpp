@@ -21,9 +21,12 @@ Json recordIn(const QSqlQuery &row)
 /// The values without their names, with the decision and the result also as the window words them.
 QString wordsOf(const Json &decision)
 {
-    std::string words = decision["rule"].exists() ? "rule " : "";
-    for (const std::string_view key : {"time", "person", "rule", "tool", "prompt", "argumentsAsked", "value",
-                                       "reason", "result", "agent", "threadTitle", "threadId", "runId"}) {
+    std::string words = decision["rule"].exists()          ? "rule "
+                      : decision["overruledRule"].exists() ? "overruled "
+                                                           : "";
+    for (const std::string_view key :
+         {"time", "person", "rule", "overruledRule", "tool", "prompt", "argumentsAsked", "value", "reason",
+          "result", "agent", "threadTitle", "threadId", "runId"}) {
         if (decision[key].exists())
             words += decision[key].toText() + '\n';
     }
@@ -43,8 +46,10 @@ DeskContents readDesk(Database &database)
         return true;
     });
     database.each("SELECT record FROM rules ORDER BY position", {}, [&](const QSqlQuery &row) {
-        if (const Result<ApprovalRule> rule = ruleFrom(recordIn(row)))
-            contents.rules.push_back(*rule);
+        Json record = recordIn(row);
+        const Json savedAt = record.take("savedAt");
+        if (const Result<ApprovalRule> rule = ruleFrom(record))
+            contents.rules.emplace_back(*rule).savedAt = savedAt.toDouble().value_or(0);
         return true;
     });
     return contents;
@@ -63,8 +68,11 @@ void erasePause(Database &database, PauseId id)
 void writeRules(Database &database, const std::vector<ApprovalRule> &rules)
 {
     database.run("DELETE FROM rules");
-    for (const ApprovalRule &rule : rules)
-        database.run("INSERT INTO rules (record) VALUES (?)", {recordOf(toJson(rule))});
+    for (const ApprovalRule &rule : rules) {
+        Json record = toJson(rule);
+        record.set("savedAt", rule.savedAt);
+        database.run("INSERT INTO rules (record) VALUES (?)", {recordOf(record)});
+    }
 }
 
 void writeDecision(Database &database, const Decision &decision)

@@ -1,5 +1,6 @@
 #include "core/reducers/interrupts.h"
 
+#include "core/approvals/doubled_keys.h"
 #include "core/events/message.h"
 #include "core/events/own_events.h"
 #include "core/events/rules.h"
@@ -21,7 +22,8 @@ const Json &functionOf(const Messages &messages, const std::string &callId)
 Question::Action actionOf(const Json &function)
 {
     const Json arguments = Json::parseOrAbsent(function["arguments"].string());
-    return {function["name"].string(), arguments.exists() ? arguments : function["arguments"]};
+    return {function["name"].string(),
+            arguments.exists() ? withEveryValue(arguments) : function["arguments"]};
 }
 
 } // namespace
@@ -107,6 +109,8 @@ void Interrupts::ask(std::span<const Json> interrupts, const Messages &messages)
         if (!asked.insert(interrupt["id"].string()).second)
             continue;
         Question &question = m_waiting.emplace_back(questionOf(interrupt));
+        for (Question::Action &action : question.actions)
+            action.arguments = withEveryValue(action.arguments);
         const Json &function = functionOf(messages, interrupt["toolCallId"].string());
         if (question.actions.empty() && function.exists())
             question.actions.push_back(actionOf(function));

@@ -1,5 +1,7 @@
 #include "core/transcript/doubtful_calls.h"
 
+#include "core/approvals/doubled_keys.h"
+
 #include <algorithm>
 
 namespace sightglass {
@@ -16,8 +18,10 @@ bool hasDoubtfulCall(const std::vector<Question> &questions, const std::vector<R
     };
     return std::ranges::any_of(rows, [&](const Row &row) {
         const auto *call = row.as<ToolRow>();
-        return call && isAskedAbout(*call)
-            && (call->repaired || (!row.text.empty() && !Json::parse(row.text)));
+        if (!call || !isAskedAbout(*call))
+            return false;
+        const Json arguments = Json::parseOrAbsent(row.text);
+        return call->repaired || (!row.text.empty() && !arguments.exists()) || hasDoubledKey(arguments);
     });
 }
 

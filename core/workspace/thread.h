@@ -70,7 +70,7 @@ public:
     bool canBeAnswered() const;
     /// It must outlive the thread, or be replaced in time. Without one, answers are not recorded.
     void setLedger(AnswerLedger *ledger) { m_ledger = ledger; }
-    const AnswerLedger *ledger() const { return m_ledger; }
+    AnswerLedger *ledger() const { return m_ledger; }
     /// The answers that are being held.
     const std::vector<Answer> &heldAnswers() const { return m_heldAnswers.all(); }
     /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.

@@ -60,6 +60,9 @@ Result<> Thread::answerAll(const std::vector<Answer> &answers)
         return Error{reason.toStdString()};
     if (!canBeAnswered())
         return Error{worded(QObject::tr("The agent is working, and is not waiting for an answer."))};
+    if (const auto denied = m_ledger ? m_ledger->denialsAgainst(answers) : std::vector<Denial>();
+        !denied.empty())
+        return Error{refusalFor(denied.front())};
     HeldAnswers next = m_heldAnswers;
     for (const Answer &answer : answers) {
         if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)

@@ -83,11 +83,17 @@ void PausePage::hideEvent(QHideEvent *)
 // What a rule would deny starts out refused, also where a person has to decide the rest.
 Draft PausePage::startingDraft(const Pause &pause) const
 {
+    const std::vector<Denial> denials = m_desk.denials(pause.id);
     Draft draft;
     for (const Question &question : pause.questions) {
         for (size_t part = 0; part < partCountOf(question); ++part) {
-            const std::optional<Ruling> ruling = rulingOn(question, part, pause.scope, m_desk.rules());
-            draft.push_back(ruling ? std::optional(ruling->choice) : std::nullopt);
+            const bool isDenied = std::ranges::any_of(denials, [&](const Denial &denial) {
+                return denial.questionId == question.id && denial.part == part;
+            });
+            draft.push_back(
+                isDenied && offerOf(question, part).reject
+                    ? std::optional(Choice{.kind = Choice::Kind::Reject, .reason = reasonOfDenial})
+                    : std::nullopt);
         }
     }
     overlay(draft, pause, pause.answers);

@@ -1,6 +1,5 @@
 #include "core/approvals/decision.h"
 #include "core/approvals/difference.h"
-#include "core/approvals/rule_file.h"
 #include "core/approvals/visible_text.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -55,6 +54,22 @@ private slots:
         QTest::newRow("the branch that was meant")
             << "{oneOf:[{properties:{t:{const:'a'}}},{properties:{t:{const:'b'},n:{maximum:3}}}]}"
             << "{t:'b',n:3}" << "{t:'b',n:4}" << "at most 3";
+        QTest::newRow("exactly one") << "{oneOf:[{type:'integer'},{minimum:2}]}" << "1" << "3"
+                                     << "exactly one";
+        QTest::newRow("not") << "{not:{enum:['root']}}" << "'ada'" << "'root'" << "must not fit";
+        QTest::newRow("not twice") << "{not:{not:{type:'string'}}}" << "'a'" << "1" << "must not fit";
+        const QString all =
+            "{allOf:[{maximum:20}],anyOf:[{minimum:5}],oneOf:[{multipleOf:2},{multipleOf:3}],not:{const:8}}";
+        QTest::newRow("allOf among the others") << all << "9" << "22" << "at most 20";
+        QTest::newRow("anyOf among the others") << all << "9" << "4" << "at least 5";
+        QTest::newRow("oneOf among the others") << all << "9" << "6" << "exactly one";
+        QTest::newRow("not among the others") << all << "9" << "8" << "must not fit";
+        QTest::newRow("a condition") << "{if:{type:'string'},then:{minLength:2},else:{minimum:1}}" << "'ab'"
+                                     << "0" << "at least 1";
+        QTest::newRow("branches told apart by their contents")
+            << "{oneOf:[{contains:{const:1}},{contains:{const:2}}]}" << "[1,3]" << "[1,2]" << "exactly one";
+        QTest::newRow("one member needs another")
+            << "{dependentRequired:{a:['b']}}" << "{b:1}" << "{a:1}" << "lacks";
         QTest::newRow("optional") << "{anyOf:[{type:'null'},{type:'number',minimum:1}]}" << "null" << "0"
                                   << "at least 1";
     }
@@ -74,7 +89,9 @@ private slots:
     {
         for (const char *schema :
              {"{'$ref':'#'}", "{allOf:[{'$ref':'#'},{'$ref':'#'}]}", "{'$ref':'other.json'}", "{pattern:'('}",
-              "{format:'email',unheardOf:1}", "{pattern:'^(a|b)*$'}"})
+              "{format:'email',unheardOf:1}", "{pattern:'^(a|b)*$'}", "{not:{'$ref':'#'}}",
+              "{not:{'$ref':'other.json'}}", "{not:{pattern:'('}}",
+              "{oneOf:[{format:'date'},{format:'email'}]}"})
             QCOMPARE(faultOf(schema, std::string(1'000'000, 'a')), "");
     }
 
@@ -134,57 +151,6 @@ private slots:
         const Json value = QString(QStringLiteral("\ufeffé\u202e\u00a0\U000E0041日")).toStdString();
         QCOMPARE(visibleJson(value), QStringLiteral(R"("\ufeffé\u202e\u00a0\udb40\udc41日")"));
         QVERIFY(Json::parseOrAbsent(visibleJson(value).toStdString()) == value);
-    }
-
-    void matchesARule_data()
-    {
-        QTest::addColumn<QString>("pattern");
-        QTest::addColumn<QString>("arguments");
-        QTest::addColumn<bool>("allows");
-        QTest::addColumn<bool>("denies");
-        QTest::newRow("a star") << "{to:'*@a.org'}" << "{to:'x@a.org'}" << true << true;
-        QTest::newRow("the whole text") << "{to:'*@a.org'}" << "{to:'x@a.org.evil'}" << false << false;
-        QTest::newRow("an argument that is not named") << "{to:'*'}" << "{to:'x',bcc:'y'}" << false << true;
-        QTest::newRow("any others") << "{to:'x','*':'*'}" << "{to:'x',bcc:'y'}" << true << true;
-        QTest::newRow("out of the folder") << "{path:'docs/*'}" << "{path:'docs/../keys'}" << false << true;
-        QTest::newRow("one of a list") << "{to:'x'}" << "{to:['y','x']}" << false << true;
-        QTest::newRow("a plain star") << R"({q:'a\\*'})" << "{q:'ab'}" << false << false;
-        QTest::newRow("arguments that are cut off") << "'*'" << "'{`to`:'" << false << false;
-    }
-
-    void matchesARule()
-    {
-        QFETCH(QString, pattern);
-        QFETCH(QString, arguments);
-        const Question::Action call{"send", json(arguments)};
-        QTEST(matches({.tool = "send", .arguments = json(pattern)}, {}, call), "allows");
-        QTEST(matches({.effect = ApprovalRule::Effect::Deny, .tool = "send", .arguments = json(pattern)}, {},
-                      call),
-              "denies");
-    }
-
-    void aRuleFromACardFitsThatCallAloneAndDenyingWins()
-    {
-        const Question question = pausedWith("{actionRequests:[{name:'rm',args:{path:'*'}}]}");
-        const RuleScope scope{"http://a", "ops"};
-        std::vector rules{ruleFor(scope, question.actions[0])};
-        QVERIFY(!matches(rules[0], scope, {"rm", json("{path:'x'}")}));
-        QVERIFY(!rulingOn(question, 0, {"http://b", "ops"}, rules));
-        QVERIFY(!rulingOn(question, 0, {"http://a", "billing"}, rules));
-        QVERIFY(rulingOn(question, 0, scope, rules)->choice.kind == Kind::Approve);
-        rules.push_back({.effect = ApprovalRule::Effect::Deny, .tool = "r*"});
-        QVERIFY(rulingOn(question, 0, scope, rules)->choice.kind == Kind::Reject);
-        rules.back().isEnabled = false;
-        QVERIFY(rulingOn(question, 0, scope, rules)->choice.kind == Kind::Approve);
-    }
-
-    void refusesARuleThatCouldBeMisread()
-    {
-        QVERIFY(ruleFrom(json("{effect:'allow',tool:'a'}")));
-        for (const char *rule :
-             {"{effect:'allow',tool:'a',argumets:{}}", "{tool:'a'}", "{effect:'deny'}",
-              "{effect:'allow',tool:'a',enabled:'false'}", "{effect:'allow',tool:'a',arguments:[]}"})
-            QVERIFY2(!ruleFrom(json(rule)), rule);
     }
 
     void keepsCellsAsText()

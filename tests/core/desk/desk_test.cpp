@@ -2,6 +2,7 @@
 #include "core/desk/desk.h"
 #include "core/store/database.h"
 #include "core/store/store.h"
+#include "core/workspace/answer_ledger.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
@@ -118,7 +119,7 @@ struct ThreadServer {
 
     LoopbackServer server;
     QString tasks = "{interrupts:[{id:'a',value:'Go on?'}]}";
-    int version = 1;
+    QString version = "1";
     int stateReads = 0;
     int searches = 0;
 };
@@ -137,6 +138,8 @@ private slots:
         Office office(folder.path());
         QCOMPARE(office.workspace.store().trouble(), "");
         QCOMPARE(office.desk.rules().at(0).tool, "deploy_fix");
+        QVERIFY(!office.desk.rules().at(0).coversOtherClients);
+        QVERIFY(office.desk.rules().at(0).savedAt > 0);
         QCOMPARE(office.results(), "done");
         QCOMPARE(office.log().at(0).person, "dev");
         QVERIFY(office.waiting());
@@ -329,6 +332,146 @@ private slots:
         QCOMPARE(office.desk.queue().all().size(), 3U);
     }
 
+    void aDenialHoldsOnEveryPathUntilItIsOverruled_data()
+    {
+        QTest::addColumn<bool>("inChat");
+        QTest::newRow("the chat") << true;
+        QTest::newRow("the queue") << false;
+    }
+
+    void aDenialHoldsOnEveryPathUntilItIsOverruled()
+    {
+        QFETCH(bool, inChat);
+        const ScriptedServer server({runCalling("{}"), runSaying("Done")});
+        Office office;
+        Thread *chat = office.ask(server.url());
+        const QSignalSpy changed(chat->ledger(), &AnswerLedger::rulingsChanged);
+        office.desk.setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "read"}});
+        QCOMPARE(changed.size(), 1);
+        const std::vector<Denial> denials{{"a", 0, "Deny read"}};
+        QVERIFY(chat->ledger()->denials() == denials);
+        QVERIFY(office.desk.denials(office.waiting()) == denials);
+        const auto approve = [&] {
+            return inChat ? chat->answer(approval[0]) : office.desk.decide(office.waiting(), approval);
+        };
+        QVERIFY(!approve());
+        QCOMPARE(office.results(), "");
+        QCOMPARE(answersAt(server), 0U);
+
+        inChat ? chat->ledger()->overrule(denials[0]) : office.desk.overrule(office.waiting(), denials[0]);
+        QVERIFY(approve());
+        QCOMPARE(office.results(), "done");
+        QCOMPARE(office.log({"overruled"}).at(0).overruledRule, "Deny read");
+        QCOMPARE(chat->ledger()->ruleMarks().begin()->second.overruled.at(0), "Deny read");
+    }
+
+    void theChatLearnsWhichRequestARuleDecided()
+    {
+        const ScriptedServer server({runCalling("{`n`:1}"), runCalling("{`n`:2}"), runSaying("Done")});
+        const QTemporaryDir folder;
+        const auto verify = [](const Thread &chat) {
+            const auto &marks = chat.ledger()->ruleMarks();
+            QCOMPARE(marks.size(), 1U);
+            QCOMPARE(marks.begin()->first, std::ranges::find_if(chat.rows(), &Row::as<ApprovalRow>)->id);
+            QCOMPARE(marks.begin()->second.decidedBy.at(0), "Allow read {\"n\":1}");
+        };
+        ThreadKey key = 0;
+        {
+            Office office(folder.path());
+            office.desk.setRules({{.tool = "read", .arguments = json("{n:1}")}});
+            const Thread *chat = office.ask(server.url());
+            QVERIFY(office.desk.decide(office.waiting(), approval));
+            QCOMPARE(office.results(), "done done");
+            verify(*chat);
+            key = chat->key();
+        }
+        Office office(folder.path());
+        const Thread *chat = office.workspace.openThread(key);
+        office.settle();
+        verify(*chat);
+    }
+
+    void keepsBothValuesOfADoubledKeyForAPerson_data()
+    {
+        QTest::addColumn<test::Reply>("reply");
+        QTest::newRow("in the call") << runCalling("{`p`:1,`p`:2}");
+        QTest::newRow("in the interrupt")
+            << test::Reply{sse({jsonText("{type:'RUN_STARTED',threadId:'$THREAD',runId:'$RUN'}"),
+                                jsonText("{type:'RUN_FINISHED',threadId:'$THREAD',runId:'$RUN',outcome:{type:"
+                                         "'interrupt',interrupts:[{"
+                                         "id:'a',reason:'review',metadata:{raw:{actionRequests:[{name:'read',"
+                                         "args:{p:1,p:2}}]}}}]}}")})};
+    }
+
+    void keepsBothValuesOfADoubledKeyForAPerson()
+    {
+        QFETCH(test::Reply, reply);
+        const ScriptedServer server({reply, runSaying("Done")});
+        const QTemporaryDir folder;
+        {
+            Office office(folder.path());
+            office.desk.setRules({{.tool = "read"}});
+            office.ask(server.url());
+        }
+        Office office(folder.path());
+        QVERIFY(office.desk.decide(office.waiting(), approval));
+        QCOMPARE(office.results(), "done");
+        QCOMPARE(office.log().at(0).asked.string(), jsonText("{p:1,p:2}"));
+    }
+
+    void logsTheAccountWhateverTheEnvironmentSays()
+    {
+        qputenv("USER", "someone else");
+        const ScriptedServer server({runAsking({"a"}), runSaying("Done")});
+        Office office;
+        office.ask(server.url());
+        QVERIFY(office.desk.decide(office.waiting(), approval));
+        const QTemporaryDir mine;
+        QCOMPARE(office.log().at(0).person, QFileInfo(mine.path()).owner().toStdString());
+    }
+
+    void decidesForOtherClientsOnlyIfItSaysSo_data()
+    {
+        QTest::addColumn<bool>("coversThem");
+        QTest::addColumn<QString>("askedAt");
+        QTest::addColumn<bool>("isStored");
+        QTest::addColumn<QString>("note");
+        for (const bool isStored : {false, true}) {
+            const char *thread = isStored ? "stored" : "on the server";
+            QTest::addRow("narrow, %s", thread)
+                << false << "2999-01-01T00:00:00Z" << isStored << "not started here";
+            QTest::addRow("older, %s", thread) << true << "2001-01-01T00:00:00Z" << isStored << "older than";
+            QTest::addRow("covered, %s", thread) << true << "2999-01-01T00:00:00Z" << isStored << "";
+        }
+    }
+
+    void decidesForOtherClientsOnlyIfItSaysSo()
+    {
+        using namespace std::chrono_literals;
+        QFETCH(bool, coversThem);
+        QFETCH(QString, askedAt);
+        QFETCH(bool, isStored);
+        QFETCH(QString, note);
+        ThreadServer remote;
+        remote.tasks.clear();
+        Office office;
+        const auto connection = office.workspace.connections().save(
+            {.name = "g", .url = *remote.server.listen(), .protocol = "langgraph", .agent = "g"});
+        if (isStored)
+            QVERIFY(office.workspace.newThread(connection)->loadFromServer("t"));
+        office.desk.setRules({{.tool = "read", .coversOtherClients = coversThem}});
+        office.settle();
+        remote.tasks = "{interrupts:[{id:'a',value:{actionRequests:[{name:'read',args:{}}]}}]}";
+        remote.version = askedAt;
+        const QSignalSpy asked(&office.desk, &Desk::asked);
+        office.desk.startWatching({1ms, 4ms, 4ms});
+        QTRY_VERIFY_WITH_TIMEOUT(!asked.isEmpty() || office.desk.queue().decisionCount() > 0, patience);
+        QCOMPARE(office.desk.queue().decisionCount(), note.isEmpty() ? 1 : 0);
+        if (!note.isEmpty())
+            QVERIFY(
+                QString::fromStdString(office.desk.queue().find(office.waiting())->ruleNote).contains(note));
+    }
+
     void importedRulesStartSwitchedOff()
     {
         const QTemporaryDir folder;
@@ -365,7 +508,7 @@ private slots:
         if (decides)
             QVERIFY(office.desk.decide(office.waiting(), approval));
         else
-            ++remote.version;
+            remote.version = "2";
         QTRY_VERIFY_WITH_TIMEOUT(office.desk.queue().all().empty(), patience);
         QCOMPARE(office.results(), decides ? "not-sent" : "elsewhere");
         QVERIFY(office.log().at(0).detail.find("Someone else") != std::string::npos);
