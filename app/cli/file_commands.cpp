@@ -57,6 +57,7 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
         return protocol.error();
 
     options.strict = parser.isSet("strict");
+    options.defersBranches = true;
     auto replay = std::make_unique<Replay>(*protocol, std::move(options));
     for (Entry &entry : std::span(recording.entries).first(std::min(limit, recording.entries.size())))
         replay->push(std::move(entry));
@@ -64,6 +65,7 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
         replay->flushEvents();
     else
         replay->finish();
+    replay->catchUp();
     return replay;
 }
 

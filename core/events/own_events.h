@@ -21,7 +21,8 @@ inline constexpr std::string_view openCalls = "sightglass.openCalls";
 inline constexpr std::string_view standing = "sightglass.standing";
 /// A message's whole text, where that is not what was streamed: `{messageId, text}`.
 inline constexpr std::string_view rewrite = "sightglass.rewrite";
-/// An image or a file from the agent: `{mimeType, name}`, and `base64` or `location`.
+/// An image or a file: `{mimeType, name}`, and `base64` or `location`. It is the agent's unless `role` is
+/// `user`.
 inline constexpr std::string_view media = "sightglass.media";
 /// A failure that the run went on after: `{message, code}`.
 inline constexpr std::string_view failure = "sightglass.failure";

@@ -61,6 +61,7 @@ struct Replay::Private {
         , mode(options.strict ? ProblemLog::Mode::Strict : ProblemLog::Mode::Repair)
         , journal(options.journal ? *options.journal : ownJournal)
         , observer(options.observer)
+        , defersBranches(options.defersBranches && protocol.isObserved)
         , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
     {
         source.problems().setObserver(observer);
@@ -73,7 +74,9 @@ struct Replay::Private {
         const bool changesBranch = run.number > newestRun && run.parentNumber != head;
         if (run.number > newestRun) {
             newestRun = run.number;
-            if (changesBranch)
+            if (changesBranch && defersBranches)
+                holdsAbandonedRuns = true;
+            else if (changesBranch)
                 rebuildUpTo(run.parentNumber);
             head = run.number;
         }
@@ -104,7 +107,9 @@ struct Replay::Private {
         const bool mayBringMessage = event.type == EventType::RunRequested
                                   || event.type == EventType::RunStarted
                                   || event.type == EventType::MessagesSnapshot;
-        if (attempts.size() > 1 && mayBringMessage) {
+        const bool mayBeOverheard = run.isObserved && !target.hasMarked(run.number)
+                                 && (event.type == EventType::TextMessageEnd || own::is(event, own::media));
+        if (attempts.size() > 1 && (mayBringMessage || mayBeOverheard)) {
             const size_t place = std::ranges::find(attempts, run.number) - attempts.begin();
             target.markAttempt({place + 1, attempts.size(), run.number});
         }
@@ -141,7 +146,7 @@ struct Replay::Private {
     /// run a copy of the conversation, for the sake of a rare click.
     void rebuildUpTo(size_t last)
     {
-        std::set<size_t> path;
+        std::set<size_t> path{0};
         for (size_t number = last; number > 0; number = source.runs().numbered(number).parentNumber)
             path.insert(number);
         auto rebuilt = std::make_unique<Conversation>();
@@ -160,6 +165,7 @@ struct Replay::Private {
             again.finish();
         replace(std::move(rebuilt));
         head = last;
+        holdsAbandonedRuns = false;
     }
 
     Run headRun() const { return head > 0 ? source.runs().numbered(head) : Run{.outcome = Outcome::None}; }
@@ -170,6 +176,8 @@ struct Replay::Private {
     const std::vector<Entry> &journal;
     size_t readCount = 0;
     ReplayObserver *observer;
+    bool defersBranches;
+    bool holdsAbandonedRuns = false;
     EventSource source;
     std::optional<EventExport> exported;
     std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
@@ -202,10 +210,19 @@ void Replay::advance()
         m_private->conversation->editSurface(*edit);
 }
 
+void Replay::catchUp()
+{
+    if (!m_private->holdsAbandonedRuns)
+        return;
+    m_private->rebuildUpTo(m_private->head);
+    m_private->showPreview();
+}
+
 void Replay::finish()
 {
     m_private->isFinished = true;
     m_private->source.finish();
+    catchUp();
     flushEvents();
 }
 
@@ -228,6 +245,7 @@ void Replay::showRunNumbered(size_t number)
 {
     if (number != m_private->head)
         m_private->rebuildUpTo(number);
+    catchUp();
 }
 
 Result<> Replay::showAttempt(RowId row, size_t number)

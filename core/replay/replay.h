@@ -28,6 +28,9 @@ struct ReplayOptions {
     ReplayObserver *observer = nullptr;
     /// Another replay's, to be read with advance() in place of push(). It may grow meanwhile.
     const std::vector<Entry> *journal = nullptr;
+    /// When a watched agent goes back, what it has abandoned stays until catchUp(). Each change of branch
+    /// reads the journal again, and a session may hold hundreds.
+    bool defersBranches = false;
 };
 
 /// The pipeline assembled: journal entries in, a conversation out. It reads no clock, does no I/O
@@ -42,6 +45,8 @@ public:
     void push(Entry entry);
     /// Reads the next entry of ReplayOptions::journal.
     void advance();
+    /// Shows the branch that ReplayOptions::defersBranches has put off, if there is one. So does finish().
+    void catchUp();
     /// The journal is over: links that are still open were cut short.
     void finish();
     /// Hands `onEvent` the ending of the last run, which is held back in case more events follow it.

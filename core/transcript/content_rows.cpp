@@ -66,6 +66,7 @@ void ContentRows::showMedia(const Event &event)
     const Json &media = event["value"];
     m_writer.begin(
         {.kind = MediaRow{media["mimeType"].string(), media["base64"].string(), media["location"].string()},
+         .speaker = media["role"].is("user") ? Speaker::User : Speaker::Assistant,
          .text = media["name"].string()},
         event.owner());
 }

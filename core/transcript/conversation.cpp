@@ -37,7 +37,7 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     }
 
     // A watched agent's user is overheard, and makes no request.
-    if (run.isObserved && run.number == 1 && event.type == EventType::TextMessageEnd)
+    if (run.isObserved && run.parentNumber == 0 && event.type == EventType::TextMessageEnd)
         noteFirstMessage();
     if (run.isObserved)
         m_remarkRows.apply(event);

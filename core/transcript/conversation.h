@@ -24,6 +24,7 @@ public:
     void apply(const Event &event, const Run &run, ProblemLog &problems);
     /// Says on the user's last row that the turn has other attempts.
     void markAttempt(const Attempt &attempt);
+    bool hasMarked(size_t run) const { return runOf(m_attemptRow) == run; }
     void editSurface(const Entry::Edit &edit)
     {
         m_surfaceRows.edit(edit.surfaceId, edit.path, edit.value, edit.run);

@@ -15,12 +15,18 @@ using How = Entry::End::How;
 
 constexpr int statusSocket = 101;
 
+std::string idOfRun(size_t number)
+{
+    return number == 0 ? "" : "run-" + std::to_string(number);
+}
+
 } // namespace
 
 void ObservedStream::say(std::string_view name, std::vector<Json::Member> value)
 {
     if (m_checker.problems().rejection())
         return;
+    m_hasShown |= name == own::notice || name == own::terminal || name == own::preview;
     m_checker.amend(Event::make(EventType::Custom, {{"name", name},
                                                     {"value", Json::object(std::move(value))},
                                                     {"timestamp", m_time > 0 ? Json(m_time) : Json()}}));
@@ -47,18 +53,26 @@ void ObservedStream::sendText(const std::string &id, std::string_view role, std:
     send(EventType::TextMessageEnd, {{"messageId", id}});
 }
 
-void ObservedStream::read(const Frame &frame, const std::function<void(const Json &)> &take)
+void ObservedStream::reportUnused(const std::string &message)
 {
-    if (frame.state == Frame::State::TooLarge)
-        return reportFrameTooLarge(m_checker);
+    m_checker.problems().report(rules::frameUnused, message, message);
+}
+
+bool ObservedStream::read(const Frame &frame, const std::function<void(const Json &)> &take)
+{
+    if (frame.state == Frame::State::TooLarge) {
+        reportFrameTooLarge(m_checker);
+        return true;
+    }
     Result<Json> json = Json::parse(frame.data);
     const bool isMisencoded = !json && !isValidUtf8(frame.data);
     if (isMisencoded)
         json = Json::parse(toValidUtf8(frame.data));
     // The rest of a last line is still being written, or comes again on the next link.
     if (!json && (frame.state == Frame::State::Unfinished || trimmed(frame.data).empty()))
-        return;
+        return trimmed(frame.data).empty();
 
+    m_hasFrames = true;
     m_checker.problems().enterFrame(frame.data);
     if (json && json->isObject()) {
         if (isMisencoded)
@@ -70,21 +84,34 @@ void ObservedStream::read(const Frame &frame, const std::function<void(const Jso
                "A frame cannot be read, because " + cause + ": " + toValidUtf8(abbreviated(frame.data, 120)));
     }
     m_checker.problems().leaveFrame();
+    return true;
+}
+
+void ObservedStream::readSaved(const Frame &frame, const std::function<void(const Json &)> &take)
+{
+    if (!read(frame, take))
+        reportUnused("The file ends in the middle of a line.");
 }
 
 void ObservedStream::beginRun()
 {
-    if (!std::exchange(m_isRunning, true))
-        send(EventType::RunStarted, {{"threadId", m_threadId},
-                                     {"runId", "run-" + std::to_string(++m_runCount)},
-                                     {"protocolVersion", "1.0"}});
+    if (std::exchange(m_isRunning, true))
+        return;
+    const std::optional<size_t> parent = std::exchange(m_parentRun, {});
+    // AG-UI has no way to say that a run goes on from none.
+    if (parent == 0)
+        m_checker.beginResponse(Event::make(EventType::RunRequested, {{"parentRunId", ""}}));
+    send(EventType::RunStarted, {{"threadId", m_threadId},
+                                 {"runId", idOfRun(++m_runCount)},
+                                 {"parentRunId", Json::unlessEmpty(idOfRun(parent.value_or(0)))},
+                                 {"protocolVersion", "1.0"}});
 }
 
 void ObservedStream::finishRun(const Json &usage, const Json &outcome)
 {
     if (m_isRunning)
         send(EventType::RunFinished, {{"threadId", m_threadId},
-                                      {"runId", "run-" + std::to_string(m_runCount)},
+                                      {"runId", idOfRun(m_runCount)},
                                       {"outcome", outcome},
                                       {"usage", usage}});
     m_isRunning = false;
@@ -145,6 +172,8 @@ void ObservedStream::finish()
                                std::string(rules::streamTruncated.id)});
     } else if (m_loss && !m_wasLive && m_runCount == 0) {
         refuse(*m_loss);
+    } else if (m_hasFrames && !m_hasShown && !m_wasLive && m_runCount == 0) {
+        reportUnused("No frame holds a message, so there is nothing to show.");
     }
 }
 

@@ -27,11 +27,18 @@ public:
     void sendText(const std::string &id, std::string_view role, std::string text,
                   std::string_view author = {});
     void report(const Rule &rule, std::string message) { m_checker.report(rule, std::move(message)); }
-    /// Calls `take` with the frame's object, or reports why it has none.
-    void read(const Frame &frame, const std::function<void(const Json &)> &take);
+    void reportUnused(const std::string &message);
+    /// Calls `take` with the frame's object, or reports why it has none. Returns false if it was cut short.
+    bool read(const Frame &frame, const std::function<void(const Json &)> &take);
+    /// The same for a frame of a capture, whose rest will never come.
+    void readSaved(const Frame &frame, const std::function<void(const Json &)> &take);
 
     bool isRunning() const { return m_isRunning; }
+    /// The number of the newest run.
+    size_t runCount() const { return m_runCount; }
     void beginRun();
+    /// The next run goes on from this one, and not from the newest; 0 is the start.
+    void branchFrom(size_t run) { m_parentRun = run; }
     // These two do nothing between runs.
     void finishRun(const Json &usage = {}, const Json &outcome = {});
     void failRun(const std::string &message, std::string_view code, const Json &usage = {});
@@ -55,7 +62,10 @@ private:
     std::string m_threadId = "thread";
     int64_t m_time = 0;
     size_t m_runCount = 0;
+    std::optional<size_t> m_parentRun;
     bool m_isRunning = false;
+    bool m_hasFrames = false;
+    bool m_hasShown = false; ///< Something outside any run.
     std::string_view m_linkState;
     std::string m_linkReason;
     bool m_wasLive = false;

@@ -60,8 +60,7 @@ private:
     size_t m_frameCount = 0;
     bool m_isCutShort = false;
     const Framer::Handler m_takeFrame = [this](const Frame &frame) {
-        m_isCutShort = frame.state == Frame::State::Unfinished && !Json::parse(frame.data);
-        m_out.read(frame, [this](const Json &json) { show(json); });
+        m_isCutShort = !m_out.read(frame, [this](const Json &json) { show(json); });
     };
 };
 

@@ -81,18 +81,16 @@ void FolderReader::end(int64_t id, const Entry::End &how)
 
 void FolderReader::takeLine(const Json &line)
 {
-    for (const Happening &happening : happeningsOfLine(line)) {
-        if (!m_view.knows(happening))
-            m_view.outdatePreview(happening);
-        if (m_view.append(happening))
-            updateActivity();
-    }
+    m_session.takeLine(line);
+    if (m_view.narrator().hasBegun())
+        updateActivity();
 }
 
 void FolderReader::finish()
 {
     for (auto &[id, file] : m_files)
         file.framer->finish(m_takeLine);
+    m_session.finish();
 }
 
 FolderReader::Role FolderReader::roleOf(const HeardLink &link)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transformers/mngr/agent_view.h"
+#include "core/transformers/mngr/session_reader.h"
 
 namespace sightglass::mngr {
 
@@ -43,6 +43,7 @@ private:
 
     ObservedStream &m_out;
     AgentView &m_view;
+    SessionReader m_session{m_out, m_view};
     std::map<int64_t, File> m_files;
     Json m_sizes;
     int64_t m_processStart = 0;

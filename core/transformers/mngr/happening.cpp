@@ -5,52 +5,10 @@
 #include <QDateTime>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <chrono>
 
 namespace sightglass::mngr {
-namespace {
-
-using Kind = Happening::Kind;
-using Fault = Happening::Fault;
-
-/// The text of each block of that type, a line each; or `content` itself if it is a string.
-std::string joined(const Json &content, std::string_view type = "text")
-{
-    std::string text = type == "text" ? content.string() : std::string();
-    for (const Json &block : content.items()) {
-        if (block["type"].is(type))
-            text.append(text.empty() ? "" : "\n").append(block[type].string());
-    }
-    return text;
-}
-
-std::string_view between(std::string_view text, const std::string &tag)
-{
-    const size_t start = text.find('<' + tag + '>');
-    const size_t end = text.find("</" + tag + '>', start);
-    if (end == std::string_view::npos)
-        return {};
-    return trimmed(text.substr(0, end).substr(start + tag.size() + 2));
-}
-
-/// A slash command is saved as markup.
-std::string asTyped(const std::string &text)
-{
-    const std::string_view name = between(text, "command-name");
-    const std::string_view arguments = name.empty() ? name : between(text, "command-args");
-    return name.empty() ? text : std::string(name).append(arguments.empty() ? "" : " ").append(arguments);
-}
-
-bool isAboutCredentials(std::string_view error)
-{
-    constexpr auto phrases = std::to_array<std::string_view>(
-        {"invalid api key", "api error: 401", "credit balance is too low", "oauth token has expired",
-         "authentication_error", "please run /login"});
-    const std::string text = toLowerAscii(error);
-    return std::ranges::any_of(phrases, [&](auto phrase) { return text.find(phrase) != std::string::npos; });
-}
 
 bool endsTurn(const Json &stopReason)
 {
@@ -70,78 +28,15 @@ Json usageOf(const Json &usage, std::string_view readKey, std::string_view writt
                          {"cachedInputTokens", count(readKey)}});
 }
 
-std::string commandOf(const Json &name, const Json &input)
+std::string commandOf(const Json &toolName, const Json &input)
 {
-    return name.is("Bash") ? input["command"].string() : std::string();
+    return toolName.is("Bash") ? input["command"].string() : std::string();
 }
 
-std::string sessionOf(std::string_view subagentId)
+std::string sessionOfSubagent(std::string_view subagentId)
 {
     return subagentId.empty() ? "" : "agent-" + std::string(subagentId);
 }
-
-std::string subagentIn(const Json &line, std::string_view output)
-{
-    if (const Json &id = line["toolUseResult"]["agentId"]; id.isString())
-        return sessionOf(id.string());
-    constexpr std::string_view label = "agentId: ";
-    const size_t start = output.rfind(label);
-    if (start == std::string_view::npos)
-        return {};
-    output.remove_prefix(start + label.size());
-    return sessionOf(output.substr(0, output.find_first_of(" \r\n")));
-}
-
-std::optional<Happening> assistantMessageOf(const Json &line, Happening said)
-{
-    const Json &message = line["message"];
-    said.kind = Kind::AssistantMessage;
-    said.id += "-assistant";
-    said.text = joined(message["content"]);
-    said.thinking = joined(message["content"], "thinking");
-    said.endsTurn = endsTurn(message["stop_reason"]);
-    said.usage = usageOf(message["usage"], "cache_read_input_tokens", "cache_creation_input_tokens");
-    said.modelCall = message["id"].string();
-    for (const Json &block : message["content"].items()) {
-        if (block["type"].is("tool_use"))
-            said.calls.push_back({block["id"].string(), block["name"].string(), block["input"].serialize(),
-                                  commandOf(block["name"], block["input"])});
-    }
-    if (message["model"].is("<synthetic>")) {
-        if (said.text == "No response requested.")
-            return std::nullopt;
-        said.fault = isAboutCredentials(said.text) ? Fault::Credentials : Fault::Model;
-    }
-    return said;
-}
-
-std::vector<Happening> happeningsOfUser(const Json &line, Happening said)
-{
-    std::vector<Happening> all;
-    const Json &content = line["message"]["content"];
-    for (const Json &block : content.items()) {
-        if (!block["type"].is("tool_result"))
-            continue;
-        const std::string &callId = block["tool_use_id"].string();
-        Happening &result =
-            all.emplace_back(Happening{.kind = Kind::ToolResult,
-                                       .id = said.id + "-tool_result-" + callId,
-                                       .at = said.at,
-                                       .text = joined(block["content"]),
-                                       .fault = block["is_error"].isTrue() ? Fault::Tool : Fault::None,
-                                       .callId = callId});
-        result.subagent = subagentIn(line, result.text);
-    }
-    said.id += "-user";
-    said.text = asTyped(joined(content));
-    if (said.text.starts_with("[Request interrupted by user") && said.text.ends_with(']'))
-        said.kind = Kind::Interruption;
-    if (!said.text.empty() && !(line["isMeta"].isTrue() && said.text == "Continue from where you left off."))
-        all.push_back(std::move(said));
-    return all;
-}
-
-} // namespace
 
 bool Happening::isBoundary() const
 {
@@ -161,6 +56,8 @@ bool Happening::isStopHookFeedback() const
 
 std::optional<Happening> happeningOfEvent(const Json &event)
 {
+    using Kind = Happening::Kind;
+    using Fault = Happening::Fault;
     Happening said{.id = event["event_id"].string(), .at = timeOf(event["timestamp"].string())};
     if (said.id.empty())
         return std::nullopt;
@@ -171,7 +68,7 @@ std::optional<Happening> happeningOfEvent(const Json &event)
         said.text = event["output"].string();
         said.fault = event["is_error"].isTrue() ? Fault::Tool : Fault::None;
         said.callId = event["tool_call_id"].string();
-        said.subagent = sessionOf(event["subagent_id"].string());
+        said.subagent = sessionOfSubagent(event["subagent_id"].string());
     } else if (event["type"].is("assistant_message")) {
         said.kind = Kind::AssistantMessage;
         said.text = event["text"].string();
@@ -189,26 +86,6 @@ std::optional<Happening> happeningOfEvent(const Json &event)
         return std::nullopt;
     }
     return said;
-}
-
-std::vector<Happening> happeningsOfLine(const Json &line)
-{
-    Happening said{.id = line["uuid"].string(), .at = timeOf(line["timestamp"].string())};
-    std::vector<Happening> all;
-    if (said.id.empty() || !line["timestamp"].hasValue())
-        return all;
-    const Json &attachment = line["attachment"];
-    if (line["type"].is("user"))
-        return happeningsOfUser(line, std::move(said));
-    if (line["type"].is("assistant")) {
-        if (std::optional<Happening> message = assistantMessageOf(line, std::move(said)))
-            all.push_back(std::move(*message));
-    } else if (attachment["type"].is("queued_command") && attachment["commandMode"].is("prompt")) {
-        said.id += "-queued";
-        said.text = joined(attachment["prompt"]);
-        all.push_back(std::move(said));
-    }
-    return all;
 }
 
 int64_t timeOf(std::string_view text)

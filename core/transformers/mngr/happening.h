@@ -6,7 +6,9 @@ namespace sightglass::mngr {
 
 /// One event of an agent's transcript, whether a server has served it or a session file holds it.
 struct Happening {
-    enum class Kind { UserMessage, AssistantMessage, ToolResult, Interruption };
+    enum class Kind { UserMessage, AssistantMessage, ToolResult, Interruption, Note, CommandOutput };
+    /// What a user message leaves owing.
+    enum class Awaits { Nothing, Reply, ReplyOrOutput };
     enum class Fault { None, Tool, Model, Credentials };
 
     struct Call {
@@ -22,6 +24,11 @@ struct Happening {
     int64_t at = 0; ///< Unix milliseconds; 0 if unknown.
     std::string text;
     Fault fault = Fault::None;
+    std::vector<Json> media; ///< As own::media has them.
+
+    // Of a user message or a result.
+    Awaits awaits = Awaits::Reply;
+    bool beginsRun = false; ///< It was typed at the prompt, so a session can be rewound to just before it.
 
     // Of an assistant message.
     std::string thinking;
@@ -42,9 +49,14 @@ struct Happening {
 
 /// Nothing for an event of another type.
 std::optional<Happening> happeningOfEvent(const Json &event);
-/// Those of one line of a Claude Code session, which mostly holds one or none.
-std::vector<Happening> happeningsOfLine(const Json &line);
 
+// What events and the lines of a session have in common.
+bool endsTurn(const Json &stopReason);
+/// As AG-UI has it. The keys are those of the counts of cached input.
+Json usageOf(const Json &usage, std::string_view readKey, std::string_view writtenKey);
+/// Empty unless the tool runs a shell.
+std::string commandOf(const Json &toolName, const Json &input);
+std::string sessionOfSubagent(std::string_view subagentId);
 /// Unix milliseconds; 0 if it is no time of ISO 8601.
 int64_t timeOf(std::string_view text);
 

@@ -12,6 +12,12 @@ namespace {
 
 constexpr auto structuralMembers = std::to_array<std::string_view>({"uuid",
                                                                     "parentUuid",
+                                                                    "logicalParentUuid",
+                                                                    "sessionId",
+                                                                    "subtype",
+                                                                    "operation",
+                                                                    "kind",
+                                                                    "media_type",
                                                                     "message_uuid",
                                                                     "source",
                                                                     "model",
@@ -31,7 +37,15 @@ constexpr auto structuralMembers = std::to_array<std::string_view>({"uuid",
                                                                     "change",
                                                                     "key"});
 
-/// Hands each link to the reader of its route. A bare capture may hold the frames of either.
+bool isOfServer(const Json &frame)
+{
+    const Json &type = frame["type"];
+    return frame["event_id"].exists() || frame["events"].isArray() || type.is("assistant_streaming")
+        || type.is("agents_updated") || type.is("applications_updated");
+}
+
+/// Hands each link to the reader of its route. One without a URL is a capture, and may hold the frames of
+/// either.
 class MngrTransformer : public Transformer
 {
 public:
@@ -50,17 +64,17 @@ public:
                     m_folder.begin(id, request);
                 else if (!request.url.empty())
                     m_server.begin(id, request);
-                else
-                    m_captureLink = id;
             },
             [&](const Entry::Response &response) {
                 isFile ? m_folder.respond(id, response) : m_server.respond(id, response.status);
             },
             [&](const Entry::Data &data) {
-                if (m_captureLink == id)
-                    m_capture->feed(data.bytes, m_takeCaptured);
+                if (isFile)
+                    m_folder.read(id, data.bytes);
+                else if (m_server.follows(id))
+                    m_server.read(id, data.bytes);
                 else
-                    isFile ? m_folder.read(id, data.bytes) : m_server.read(id, data.bytes);
+                    m_capture->feed(data.bytes, m_takeCaptured);
             },
             [&](const Entry::Reset &) {
                 if (isFile)
@@ -91,11 +105,10 @@ private:
     AgentView m_view{m_out};
     ServerReader m_server{m_out, m_view};
     FolderReader m_folder{m_out, m_view};
-    std::optional<int64_t> m_captureLink;
     std::unique_ptr<Framer> m_capture = makeTextFramer();
     const Framer::Handler m_takeCaptured = [this](const Frame &frame) {
-        m_out.read(frame, [this](const Json &json) {
-            json["uuid"].exists() ? m_folder.takeLine(json) : m_server.takeFrame(json);
+        m_out.readSaved(frame, [this](const Json &json) {
+            isOfServer(json) ? m_server.takeFrame(json) : m_folder.takeLine(json);
         });
     };
 };
@@ -103,12 +116,8 @@ private:
 bool claims(const Frame &frame)
 {
     const Json json = Json::parseOrAbsent(frame.data);
-    const Json &type = json["type"];
-    const bool isOfSession = json["sessionId"].isString() || json["leafUuid"].isString()
-                          || type.is("file-history-snapshot")
-                          || (json["uuid"].isString() && json["message"].isObject());
     const Json &event = json["events"].isArray() ? json["events"].at(0) : json;
-    return (type.isString() && isOfSession) || type.is("assistant_streaming")
+    return isOfSession(json) || json["type"].is("assistant_streaming") || json["type"].is("agents_updated")
         || (event["event_id"].isString() && event["message_uuid"].isString());
 }
 

@@ -8,13 +8,16 @@ namespace {
 
 using Kind = Happening::Kind;
 using Fault = Happening::Fault;
+using Awaits = Happening::Awaits;
 
 } // namespace
 
 void Narrator::tell(const Happening &happening)
 {
     // A turn that nothing has ended is over when the next begins, and was over at its last event.
-    if (happening.isBoundary())
+    if (happening.beginsRun)
+        endTurn();
+    else if (happening.isBoundary())
         rest();
     m_out->setTime(m_lastTime = happening.at);
     switch (happening.kind) {
@@ -28,7 +31,17 @@ void Narrator::tell(const Happening &happening)
         tellResult(happening);
         break;
     case Kind::Interruption:
-        breakOff();
+        m_out->isRunning() ? breakOff() : tellNote("The agent was interrupted.");
+        break;
+    case Kind::Note:
+        tellNote(happening.text);
+        tellMedia(happening);
+        break;
+    case Kind::CommandOutput:
+        if (m_owes == Awaits::ReplyOrOutput) {
+            m_owes = Awaits::Nothing;
+            rest();
+        }
         break;
     }
     m_out->setTime(0);
@@ -42,7 +55,7 @@ void Narrator::linkSubagent(const std::string &callId, const std::string &agent)
 
 void Narrator::rest()
 {
-    if (isAtWork())
+    if (isAtWork() || m_isBranchEmpty)
         return;
     m_out->setTime(m_lastTime);
     m_out->finishRun(takeUsage());
@@ -52,29 +65,71 @@ void Narrator::rest()
 void Narrator::breakOff()
 {
     m_openCalls.clear();
-    m_owesReply = false;
+    m_owes = Awaits::Nothing;
     m_out->finishRun(takeUsage(), Json::object({{"type", "cancelled"}}));
+}
+
+void Narrator::branchFrom(size_t run)
+{
+    m_out->setTime(m_lastTime);
+    isAtWork() ? breakOff() : m_out->finishRun(takeUsage());
+    m_unexpandedSkills.clear();
+    m_shownInTurn.clear();
+    m_isBranchEmpty = true;
+    m_out->branchFrom(run);
+}
+
+/// A message that is still unanswered is answered with the next one, but no call outlasts a prompt.
+void Narrator::endTurn()
+{
+    m_owes = Awaits::Nothing;
+    m_out->setTime(m_lastTime);
+    m_openCalls.empty() ? rest() : breakOff();
+}
+
+void Narrator::tellNote(const std::string &text)
+{
+    if (m_isBranchEmpty)
+        m_out->beginRun();
+    if (!text.empty())
+        m_out->say(own::notice, {{"text", text}});
+}
+
+void Narrator::tellMedia(const Happening &happening)
+{
+    for (Json media : happening.media) {
+        if (happening.kind == Kind::UserMessage)
+            media.set("role", "user");
+        m_out->say(own::media, {media.members().begin(), media.members().end()});
+    }
 }
 
 void Narrator::tellUser(const Happening &message)
 {
-    m_owesReply = true;
+    if (m_owes != Awaits::Reply)
+        m_owes = message.awaits;
+    m_isBranchEmpty = false;
     m_out->beginRun();
     if (message.isBoundary()) {
         m_shownInTurn.clear();
         for (auto &[id, call] : m_openCalls)
             call.message = call.nextMessage = 0;
-        m_out->sendText(message.id, "user", message.text);
+        if (!message.text.empty() || message.media.empty())
+            m_out->sendText(message.id, "user", message.text);
     } else if (message.isSkillExpansion()) {
         expandSkill(message.text);
     } else if (message.isStopHookFeedback()) {
-        m_out->say(own::notice, {{"text", message.text}});
+        tellNote(message.text);
     }
+    tellMedia(message);
+    if (message.awaits == Awaits::Nothing)
+        rest();
 }
 
 void Narrator::tellAssistant(const Happening &message)
 {
-    m_owesReply = false;
+    m_owes = Awaits::Nothing;
+    m_isBranchEmpty = false;
     m_out->beginRun();
     count(message);
     if (message.fault == Fault::Credentials) {
@@ -89,6 +144,7 @@ void Narrator::tellAssistant(const Happening &message)
         m_shownInTurn.push_back(message.id);
     if (!message.text.empty())
         m_out->sendText(message.id, "assistant", message.text);
+    tellMedia(message);
     for (const Happening::Call &call : message.calls) {
         const OpenCall open{call.command, !isShown(call), place, m_shownInTurn.size()};
         if (!call.id.empty() && m_openCalls.try_emplace(call.id, open).second && !open.isHidden)
@@ -132,7 +188,7 @@ void Narrator::tellCall(const Happening::Call &call, const std::string &messageI
 
 void Narrator::tellResult(const Happening &result)
 {
-    m_owesReply = true;
+    m_owes = result.awaits;
     m_out->beginRun();
     const auto open = m_openCalls.extract(result.callId);
     const size_t now = m_shownInTurn.size();
@@ -144,6 +200,7 @@ void Narrator::tellResult(const Happening &result)
         sendResult(result.id, result.callId, result.text);
         if (result.fault == Fault::Tool)
             m_out->say(own::call, {{"toolCallId", result.callId}, {"failed", true}});
+        tellMedia(result);
     }
     tellSteps(result, call);
 }
@@ -165,7 +222,7 @@ void Narrator::tellSteps(const Happening &result, const OpenCall &call)
 void Narrator::expandSkill(const std::string &text)
 {
     if (m_unexpandedSkills.empty())
-        return;
+        return tellNote(text);
     const auto &[callId, resultId, output] = m_unexpandedSkills.front();
     sendResult(resultId, callId, output + (output.empty() ? "" : "\n\n") + text);
     m_unexpandedSkills.pop_front();

@@ -24,9 +24,12 @@ public:
     void rest();
     /// Ends the run, whatever the agent owes.
     void breakOff();
+    /// What is told next goes on from that run, and not from the last; 0 is the start.
+    void branchFrom(size_t run);
 
     /// By the transcript alone: a call has no result, or the last word is not the agent's.
-    bool isAtWork() const { return !m_openCalls.empty() || m_owesReply; }
+    bool isAtWork() const { return !m_openCalls.empty() || m_owes != Happening::Awaits::Nothing; }
+    bool hasBegun() const { return m_out->runCount() > 0; }
     int64_t lastTime() const { return m_lastTime; }
 
 private:
@@ -42,6 +45,9 @@ private:
         std::string output;
     };
 
+    void endTurn();
+    void tellNote(const std::string &text);
+    void tellMedia(const Happening &happening);
     void tellUser(const Happening &message);
     void tellAssistant(const Happening &message);
     void tellThinking(const Happening &message);
@@ -62,7 +68,8 @@ private:
     Json m_usage;
     std::string m_lastModelCall;
     int64_t m_lastTime = 0;
-    bool m_owesReply = false;
+    Happening::Awaits m_owes = Happening::Awaits::Nothing;
+    bool m_isBranchEmpty = false; ///< A branch has been begun, and has no message yet.
 };
 
 } // namespace sightglass::mngr

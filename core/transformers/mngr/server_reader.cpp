@@ -1,5 +1,6 @@
 #include "core/transformers/mngr/server_reader.h"
 
+#include "core/json/text.h"
 #include "core/transformers/refusal.h"
 
 #include <algorithm>
@@ -20,7 +21,8 @@ void ServerReader::begin(int64_t id, const Entry::Request &request)
 
 void ServerReader::respond(int64_t id, int status)
 {
-    m_links[id].status = status;
+    if (follows(id))
+        m_links[id].status = status;
 }
 
 void ServerReader::read(int64_t id, std::string_view bytes)
@@ -79,7 +81,9 @@ void ServerReader::takeFrame(const Json &frame)
         takeAgents();
     } else if (frame["events"].isArray()) {
         takePage(frame, {});
-    } else if (std::optional<Happening> happening = happeningOfEvent(frame)) {
+    } else if (!frame["event_id"].exists() && frame["type"].string().ends_with("_updated")) {
+        // The socket also tells of things that are not agents, such as applications.
+    } else if (std::optional<Happening> happening = readEvent(frame)) {
         m_view.outdatePreview(*happening);
         m_held.push_back(std::move(*happening));
         catchUp();
@@ -119,6 +123,15 @@ ServerReader::Route ServerReader::routeOf(const HeardLink &link)
     return path.back() == "message" ? Route::Message : Route::Other;
 }
 
+std::optional<Happening> ServerReader::readEvent(const Json &event)
+{
+    std::optional<Happening> happening = happeningOfEvent(event);
+    if (!happening)
+        m_out.reportUnused("An event of the type " + inQuotes(event["type"].string())
+                           + " is unknown, or has no event_id.");
+    return happening;
+}
+
 /// The list can come before the journal has named its agent.
 void ServerReader::takeAgents()
 {
@@ -138,7 +151,7 @@ void ServerReader::takePage(const Json &page, const HeardLink &link)
 {
     std::vector<Happening> events;
     for (const Json &event : page["events"].items()) {
-        if (std::optional<Happening> happening = happeningOfEvent(event))
+        if (std::optional<Happening> happening = readEvent(event))
             events.push_back(std::move(*happening));
     }
     const int64_t offset = page["offset"].toInteger().value_or(0);

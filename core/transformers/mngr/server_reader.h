@@ -15,6 +15,7 @@ public:
     {
     }
 
+    bool follows(int64_t id) const { return m_links.contains(id); }
     void begin(int64_t id, const Entry::Request &request);
     void respond(int64_t id, int status);
     void read(int64_t id, std::string_view bytes);
@@ -33,6 +34,7 @@ private:
     };
 
     Route routeOf(const HeardLink &link);
+    std::optional<Happening> readEvent(const Json &event);
     void takeAgents();
     void takePage(const Json &page, const HeardLink &link);
     void replaceWindow(std::vector<Happening> events, int64_t offset);

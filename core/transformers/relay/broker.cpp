@@ -1,15 +1,71 @@
 #include "core/transformers/relay/broker.h"
 
 #include "core/events/rules.h"
+#include "core/json/text.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sightglass::relay {
+namespace {
+
+/// The kinds that are followed, and then those that only repeat what another says or tell of the broker's own
+/// affairs.
+constexpr auto knownKinds = std::to_array<std::string_view>({"worker_stream",
+                                                             "replay_gap",
+                                                             "relay_inbound",
+                                                             "agent_spawned",
+                                                             "agent_restarted",
+                                                             "agent_exited",
+                                                             "agent_permanently_dead",
+                                                             "agent_released",
+                                                             "agent_idle",
+                                                             "agent_result",
+                                                             "agent_blocked_on_send",
+                                                             "agent_context_low",
+                                                             "worker_error",
+                                                             "acl_denied",
+                                                             "relaycast_publish_failed",
+                                                             "delivery_queued",
+                                                             "delivery_injected",
+                                                             "delivery_active",
+                                                             "delivery_ack",
+                                                             "delivery_failed",
+                                                             "message_delivery_confirmed",
+                                                             "message_delivery_failed",
+                                                             "worker_ready",
+                                                             "agent_exit",
+                                                             "agent_restarting",
+                                                             "agent_pending_drained",
+                                                             "agent_inbound_delivery_mode_changed",
+                                                             "delivery_verified",
+                                                             "delivery_read_ack",
+                                                             "delivery_retry",
+                                                             "delivery_dropped",
+                                                             "dead_letter_added",
+                                                             "dead_letter_redelivered",
+                                                             "channel_subscribed",
+                                                             "channel_unsubscribed",
+                                                             "relaycast_published",
+                                                             "native_harness_diagnostic"});
+
+} // namespace
+
+bool isKnownKind(const Json &kind)
+{
+    return std::ranges::count(knownKinds, kind.string()) > 0;
+}
 
 void Broker::takeFrame(const Json &frame)
 {
     const Json &kind = frame["kind"];
+    if (!isKnownKind(kind))
+        m_out.reportUnused("A frame of the kind " + inQuotes(kind.string()) + " cannot be shown.");
+    else if (kind.is("relay_inbound") && !frame["body"].isString())
+        m_out.reportUnused("A message of the broker has no text in its body.");
+    else if (kind.is("worker_stream") && !frame["chunk"].isString())
+        m_out.reportUnused("A frame of terminal output has no text in its chunk.");
     if (kind.is("worker_stream"))
         return m_screens.takeOutput(frame);
     // Its number is the newest, and not its own.
@@ -103,6 +159,17 @@ void Broker::followAgent(const Json &frame)
             tell(news + '.');
     } else if (kind.is("worker_error")) {
         tell(" reports an error: " + frame["message"].toText());
+    } else if (kind.is("agent_result")) {
+        tell(" reports a result: " + frame["data"].toText());
+    } else if (kind.is("agent_blocked_on_send")) {
+        tell(" is blocked while sending a message.");
+    } else if (kind.is("agent_context_low")) {
+        tell(" is running out of context.");
+    } else if (kind.is("acl_denied")) {
+        tell(" may not be sent messages by " + frame["sender"].string() + '.');
+    } else if (kind.is("relaycast_publish_failed")) {
+        m_out.say(own::notice, {{"text", "A message to " + frame["to"].string()
+                                             + " was not published: " + frame["reason"].string()}});
     }
 }
 

@@ -8,6 +8,9 @@
 
 namespace sightglass::relay {
 
+/// Whether frames of this kind are used, or are known to hold nothing for the conversation.
+bool isKnownKind(const Json &kind);
+
 /// What a broker's frames say of its agents. A run lasts for as long as any of them has work in flight.
 class Broker
 {

@@ -145,15 +145,21 @@ private:
     Broker m_broker{m_out};
     std::map<int64_t, Link> m_links;
     const Framer::Handler m_takeFrame = [this](const Frame &frame) {
-        m_out.read(frame, [this](const Json &json) { m_broker.takeFrame(json); });
+        m_out.readSaved(frame, [this](const Json &json) {
+            // A saved answer of /api/events/replay lists its frames.
+            for (const Json &each : json["events"].isArray() ? json["events"].items() : std::span(&json, 1))
+                m_broker.takeFrame(each);
+        });
     };
 };
 
 bool claims(const Frame &frame)
 {
-    const Json json = Json::parseOrAbsent(frame.data);
+    const Json saved = Json::parseOrAbsent(frame.data);
+    const Json &json = saved["events"].isArray() ? saved["events"].at(0) : saved;
     return json["kind"].isString()
-        && (json["seq"].isNumber() || json["chunk"].isString() || json["delivery_id"].isString());
+        && (isKnownKind(json["kind"]) || json["seq"].isNumber() || json["chunk"].isString()
+            || json["delivery_id"].isString());
 }
 
 } // namespace

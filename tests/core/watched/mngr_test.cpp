@@ -82,12 +82,13 @@ void addScenarios()
            "/review src/a.cpp | [dem-step-zz99] | error: API Error: 401 Invalid API key";
 }
 
-/// The server cuts long results, and leaves out thinking and interruptions.
+/// The server cuts long results, and leaves out thinking and most notes of the harness.
 QString shortly(const std::vector<Row> &rows)
 {
     QStringList parts = QString::fromStdString(describe(rows)).split(" | ");
-    parts.removeIf(
-        [](const QString &part) { return part.startsWith("thought: ") || part.endsWith("interrupted."); });
+    parts.removeIf([](const QString &part) {
+        return part.startsWith("thought: ") || (part.startsWith("note: ") && !part.contains("Stop hook"));
+    });
     for (QString &part : parts)
         part = part.section('\n', 0, 0).left(48);
     return parts.join(" | ");

@@ -92,6 +92,31 @@ private slots:
         QTEST(flips.join(' '), "flips");
     }
 
+    void usesOrNamesEachFrame_data()
+    {
+        QTest::addColumn<QString>("frames");
+        QTest::addColumn<QString>("rows");
+        QTest::addColumn<QString>("problems");
+        const QString message = "{kind:'relay_inbound',from:'Ada',target:'Bo',event_id:'e',body:'Hi'}";
+        QTest::newRow("bookkeeping") << "[{kind:'worker_ready'}," + message + ']' << "Ada to Bo: Hi" << "";
+        QTest::newRow("nothing else") << "{kind:'worker_ready'}" << "" << "frame-unused";
+        QTest::newRow("an unknown kind")
+            << '[' + message + ",{kind:'new_kind'}]" << "Ada to Bo: Hi" << "frame-unused";
+        QTest::newRow("a result") << "{kind:'agent_result',name:'Ada',data:[1]}"
+                                  << "note: Ada reports a result: [1]" << "";
+        QTest::newRow("a saved replay") << "{events:[" + message + "],gap:false}" << "Ada to Bo: Hi" << "";
+    }
+    void usesOrNamesEachFrame()
+    {
+        QFETCH(QString, frames);
+        const Recording file = *parseRecording(jsonText(frames));
+        Played played(file.entries, false, *protocolOf(file));
+        std::vector<Row> rows;
+        played.replay().takeChanges().applyTo(rows);
+        QTEST(QString::fromStdString(describe(rows)), "rows");
+        QTEST(played.problems(), "problems");
+    }
+
     void readsTheFramesOfARealBroker()
     {
         const QString path = dataPath("relay/older-broker.jsonl");
@@ -147,7 +172,9 @@ private slots:
         QCOMPARE(flips[0], QVariantList({"Ada", true, 1, "delivery_queued", "e1"}));
         QCOMPARE(flips[3], QVariantList({"Bo", false, 0, "agent_idle", ""}));
         QCOMPARE(thread->summary().run.number, size_t{1});
-        QVERIFY(thread->summary().problems.empty());
+        QCOMPARE(thread->summary().problems.size(), size_t{1});
+        QCOMPARE(thread->summary().problems[0].message,
+                 R"(A frame of the kind "never_heard_of" cannot be shown.)");
     }
 
     void keepsAMessageThatIsRefused()

@@ -144,8 +144,9 @@ private slots:
                                   + sessionLine("7", "user", "Half").substr(0, 20);
         const Read read(parseRecording(session)->entries);
         QCOMPARE(describe(read.rows), "you: One | Two");
-        QCOMPARE(read.replay.summary().problems.size(), size_t{1});
+        QCOMPARE(read.replay.summary().problems.size(), size_t{2});
         QCOMPARE(std::string(read.replay.summary().problems[0].rule->id), "frame-invalid");
+        QCOMPARE(read.replay.summary().problems[1].message, "The file ends in the middle of a line.");
     }
 
     void countsTheUsageOfAModelCallOnce()
@@ -209,6 +210,27 @@ private slots:
         QTRY_COMPARE(describe(thread->rows()), "you: One | Two | you: Three | Four");
         QCOMPARE(entriesAbout(entries, "Left over"), 0);
         QCOMPARE(entriesAbout(entries, "2\\nFo"), 2);
+    }
+
+    void followsARewindWhileWatching()
+    {
+        const auto child = [](const char *id, const char *parent, const char *role, const char *text) {
+            Json line = Json::parseOrAbsent(sessionLine(id, role, text, "end_turn"));
+            line.set("parentUuid", parent);
+            return line.serialize() + '\n';
+        };
+        const MngrFolder folder;
+        folder.append(MngrFolder::session, sessionOf("U One; END Two; U Three; END Four"));
+        Workspace workspace;
+        Thread *thread = workspace.newThread(folder.connection());
+        QTRY_COMPARE(thread->rows().size(), size_t{4});
+        folder.append(MngrFolder::session,
+                      child("5", "2", "user", "Five") + child("6", "5", "assistant", "Six"));
+        QTRY_COMPARE(describe(thread->rows()), "you: One | Two | you: Five | Six");
+        QVERIFY(thread->showAttempt(thread->rows().at(2).id, 1));
+        QTRY_COMPARE(describe(thread->rows()), "you: One | Two | you: Three | Four");
+        folder.append(MngrFolder::session, child("7", "6", "user", "Seven"));
+        QTRY_COMPARE(describe(thread->rows()), "you: One | Two | you: Five | Six | you: Seven");
     }
 
     void readsTheBufferAtItsRate_data()

@@ -59,13 +59,26 @@ class NoticeItem : public Item
                          .titleType = Type::Interface,
                          .buttons = {{tr("Reload"), Hotspot::Action::Reload}}});
         }
-        body.setBlocks({plainBlock(toQString(row.text))});
-        return {.margins = {px(24), 0, 0, 0}, .color = Color::Faint};
+        Face face{.margins = {px(24), 0, 0, 0}, .color = Color::Faint};
+        // A harness's note may run to pages, and would bury the conversation.
+        constexpr size_t longestUnfolded = 200;
+        if (row.text.size() > longestUnfolded || std::ranges::count(row.text, '\n') > 2) {
+            face.fold = presentation().fold(false);
+            face.header = {.style = RowHeader::Style::Bare,
+                           .icon = Icon::Info,
+                           .iconColor = Color::Faint,
+                           .title = tr("Note"),
+                           .titleColor = Color::Muted,
+                           .detail = face.fold == Fold::Closed ? openingOf(row.text) : QString()};
+        }
+        body.setBlocks(face.fold == Fold::Closed ? std::vector<Block>()
+                                                 : std::vector{plainBlock(toQString(row.text))});
+        return face;
     }
 
     void paintFrame(QPainter &painter) override
     {
-        if (body().isEmpty()) {
+        if (header().style != RowHeader::Style::None) {
             Item::paintFrame(painter);
             return;
         }
