@@ -59,6 +59,8 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
     if (const Result<> started = session->start(); !started)
         return started.error();
     QCoreApplication::exec();
+    if (session->hasSparedRecording())
+        complain("No agent answered, so the file of --record was left as it was.");
     return session;
 }
 

@@ -7,7 +7,6 @@ namespace sightglass {
 RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
     : m_options(std::move(options))
     , m_replay(protocolInfo(m_options.connection.protocol)->journal, {.strict = m_options.strict})
-    , m_recording(m_options.recordPath)
     , m_answers(m_options.answers, m_options.rules,
                 {addressOf(m_options.connection.url), m_options.connection.agent.toStdString()})
     , m_client(std::move(client))
@@ -18,10 +17,10 @@ RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
 
 Result<> RunSession::start()
 {
-    // Unbuffered, so that the file holds all that came even if the program is interrupted.
-    if (!m_options.recordPath.isEmpty() && !m_recording.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        failToRecord();
-    record(recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString()));
+    if (!m_options.recordPath.isEmpty())
+        noteRecorded(m_recorder.open(m_options.recordPath));
+    noteRecorded(m_recorder.write(
+        recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString())));
     if (m_error)
         return *m_error;
     if (protocolInfo(m_options.connection.protocol)->staysAttached)
@@ -60,23 +59,17 @@ Result<> RunSession::sendMessage()
 
 void RunSession::take(const Entry &entry)
 {
-    if (m_recording.isOpen())
-        record(recordingLine(entry));
+    if (m_recorder.isOpen())
+        noteRecorded(m_recorder.write(recordingLine(entry)));
     m_replay.push(entry);
+    if (m_recorder.isWaiting() && std::ranges::any_of(m_replay.runs(), &Run::hasStarted))
+        noteRecorded(m_recorder.stopWaiting());
 }
 
-void RunSession::record(const std::string &line)
+void RunSession::noteRecorded(const Result<> &written)
 {
-    if (m_recording.isOpen() && m_recording.write(line.data(), qint64(line.size())) != qint64(line.size()))
-        failToRecord();
-}
-
-void RunSession::failToRecord()
-{
-    const QString sentence =
-        QStringLiteral("%1 could not be written: %2.").arg(m_options.recordPath, m_recording.errorString());
-    m_error = Error{sentence.toStdString()};
-    m_recording.close();
+    if (!written)
+        m_error = written.error();
 }
 
 void RunSession::proceed()

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "app/cli/answer_source.h"
+#include "app/cli/recorder.h"
 #include "app/cli/run_options.h"
 #include "core/clients/client.h"
 #include "core/replay/replay.h"
-
-#include <QFile>
 
 namespace sightglass {
 
@@ -23,6 +22,8 @@ public:
 
     const Replay &replay() const { return m_replay; }
     size_t unusedAnswers() const { return m_answers.unusedCount(); }
+    /// Whether the file of `--record` still holds what it held before.
+    bool hasSparedRecording() const { return m_recorder.isWaiting(); }
     /// What went wrong on this side: an answer that was refused, or a recording that was not written.
     const std::optional<Error> &error() const { return m_error; }
 
@@ -31,8 +32,7 @@ signals:
 
 private:
     void take(const Entry &entry);
-    void record(const std::string &line);
-    void failToRecord();
+    void noteRecorded(const Result<> &written);
     Result<> attach();
     Result<> sendMessage();
     void proceed();
@@ -40,7 +40,7 @@ private:
 
     RunOptions m_options;
     Replay m_replay;
-    QFile m_recording;
+    Recorder m_recorder;
     bool m_hasSentMessage = false;
     AnswerSource m_answers;
     AnswerSource::Origin m_origin = AnswerSource::Origin::Earlier; ///< Of the next request.

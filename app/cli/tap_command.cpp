@@ -1,5 +1,6 @@
 #include "app/cli/tap_command.h"
 
+#include "app/cli/recorder.h"
 #include "app/cli/serving.h"
 #include "app/cli/terminal.h"
 #include "core/clients/connection.h"
@@ -11,58 +12,46 @@
 #include "core/tap/tap.h"
 
 #include <QCommandLineParser>
-#include <QFile>
 #include <QSslCertificate>
 
 namespace sightglass {
 namespace {
 
-/// Unbuffered, so that the file can be read while the tap runs, and is whole however it ends.
 class TapRecorder : public QObject
 {
 public:
     Result<> start(const QString &path, const Tap &tap)
     {
-        m_file.setFileName(path);
-        if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-            return failure();
+        if (const Result<> opened = m_recorder.open(path); !opened)
+            return opened;
         connect(&tap, &Tap::entryMade, this, &TapRecorder::record);
         // The header names the first conversation's protocol. Until there is one, any makes the file valid.
-        return m_file.isSequential() || write(tapHeaderLine(Connection().protocol.toStdString())) ? Result<>()
-                                                                                                  : failure();
+        return m_recorder.canRewind() ? m_recorder.write(tapHeaderLine(Connection().protocol.toStdString()))
+                                      : Result<>();
     }
 
 private:
     void record(const ConversationName &conversation, const Entry &entry)
     {
-        if (!m_file.isOpen())
+        if (!m_recorder.isOpen())
             return;
         std::string lines = tapLine(entry, conversation);
         if (!std::exchange(m_hasEntries, true)) {
             lines.insert(0, tapHeaderLine(conversation.protocol));
-            if (!m_file.isSequential())
-                m_file.seek(0);
+            if (m_recorder.canRewind())
+                m_recorder.rewind();
         }
-        if (write(lines))
+        const auto *response = std::get_if<Entry::Response>(&entry.content);
+        Result<> written = m_recorder.write(lines);
+        if (written && response && response->status / 100 == 2)
+            written = m_recorder.stopWaiting();
+        if (written)
             return;
-        complain(failure().message + " Traffic goes on passing, and is no longer recorded.");
+        complain(written.error().message + " Traffic goes on passing, and is no longer recorded.");
         noteFailure();
-        m_file.close();
     }
 
-    bool write(const std::string &lines)
-    {
-        return m_file.write(lines.data(), qint64(lines.size())) == qint64(lines.size());
-    }
-
-    Error failure() const
-    {
-        return {QStringLiteral("%1 could not be written: %2.")
-                    .arg(m_file.fileName(), m_file.errorString())
-                    .toStdString()};
-    }
-
-    QFile m_file;
+    Recorder m_recorder;
     bool m_hasEntries = false;
 };
 

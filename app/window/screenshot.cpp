@@ -12,7 +12,9 @@ namespace {
 Result<> writePicture(const QPixmap &picture, const QString &path)
 {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && picture.save(&file, "PNG") && file.commit())
+    if (file.open(QIODevice::WriteOnly))
+        file.setPermissions(QFileDevice::ReadOwner | QFileDevice::WriteOwner);
+    if (file.isOpen() && picture.save(&file, "PNG") && file.commit())
         return {};
     return Error{QString("Cannot write %1: %2.").arg(path, file.errorString()).toStdString()};
 }

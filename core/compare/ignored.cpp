@@ -15,6 +15,13 @@ const QRegularExpression &timestamp()
     return pattern;
 }
 
+/// What a journal has in place of a secret, which is another in every recording.
+const QRegularExpression &standIn()
+{
+    static const QRegularExpression pattern(R"(\*\*\*-+[ju]?[0-9a-f]{8})");
+    return pattern;
+}
+
 /// Unix seconds or milliseconds between 2017 and 2065.
 bool isUnixTime(const Json &value)
 {
@@ -57,10 +64,10 @@ Json canonical(const Json &data, const Ignored &ignored)
 
 std::string Ignored::strip(std::string_view text) const
 {
-    constexpr size_t shortestIdOrTime = 15;
-    if (patterns.isEmpty() && text.size() < shortestIdOrTime)
+    constexpr size_t shortestIgnored = 12;
+    if (patterns.isEmpty() && text.size() < shortestIgnored)
         return toValidUtf8(text);
-    QString stripped = QString::fromStdString(toValidUtf8(text));
+    QString stripped = QString::fromStdString(toValidUtf8(text)).replace(standIn(), "***");
     for (const QRegularExpression &pattern : patterns)
         stripped.replace(pattern, "<ignored>");
     if (has(Aspect::Timestamps))

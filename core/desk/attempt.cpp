@@ -1,5 +1,6 @@
 #include "core/desk/attempt.h"
 
+#include "core/clients/entered_secrets.h"
 #include "core/net/http_stream.h"
 
 #include <pwd.h>
@@ -13,6 +14,19 @@ std::string accountName()
 {
     const passwd *account = getpwuid(getuid()); // NOLINT(concurrency-mt-unsafe): only the GUI thread asks.
     return account ? account->pw_name : "uid " + std::to_string(getuid());
+}
+
+void maskCredentials(Decision &decision, const Question &question, const Answer &answer)
+{
+    KnownSecrets secrets;
+    for (Secret &secret : secretsIn(question, answer)) {
+        secret.standIn = randomStandIn();
+        secrets.add(std::move(secret));
+    }
+    const Json said =
+        secrets.masked(Json::object({{"value", decision.choice->value}, {"response", decision.response}}));
+    decision.choice->value = said["value"];
+    decision.response = said["response"];
 }
 
 } // namespace
@@ -41,6 +55,7 @@ void beginAttempt(Pause &pause, const std::vector<Answer> &answers, std::span<co
             }
             decision.choice = part < choices.size() ? choices[part] : Choice{Choice::Kind::Dismiss};
             decision.response = responseFor(question, answer);
+            maskCredentials(decision, question, answer);
         }
     }
     pause.setDelivery(DeliveryStage::Saved);

@@ -31,7 +31,9 @@ void exportLog(Store &store, const LogFilter &filter, const QString &path, LogFo
         const auto write = [&](const std::string &line) {
             return file.write(line.data(), qint64(line.size())) >= 0;
         };
-        if (file.open(QIODevice::WriteOnly) && (format != LogFormat::Csv || write(csvHeader()))) {
+        if (file.open(QIODevice::WriteOnly))
+            file.setPermissions(QFileDevice::ReadOwner | QFileDevice::WriteOwner);
+        if (file.isOpen() && (format != LogFormat::Csv || write(csvHeader()))) {
             readDecisions(database, filter, INT64_MAX, [&](const Decision &decision) {
                 ++**outcome;
                 return write(format == LogFormat::Csv ? csvLineOf(decision)

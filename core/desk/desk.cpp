@@ -25,6 +25,7 @@ Desk::Desk(Workspace &workspace)
 {
     connect(&workspace, &Workspace::threadOpened, this, &Desk::attach);
     connect(&workspace, &Workspace::threadAboutToClose, this, &Desk::detach);
+    connect(&workspace, &Workspace::decisionsToBeErased, this, &Desk::eraseDecisions);
     connect(&workspace.catalog(), &Catalog::changed, this, &Desk::followCatalog);
     connect(&m_queue, &PauseQueue::decisionChanged, this, [this](const Decision &decision) {
         if (!decision.person.empty())
@@ -199,6 +200,12 @@ void Desk::detach(Thread *thread)
     m_borrowed.remove(thread->key());
     if (const auto node = m_couriers.extract(thread->key()))
         node.mapped()->abandon();
+}
+
+void Desk::eraseDecisions(ThreadKey key)
+{
+    m_workspace.store().write([key](Database &database) { eraseDecisionContent(database, key); });
+    emit decisionsErased();
 }
 
 void Desk::followCatalog(ThreadKey key)

@@ -53,11 +53,14 @@ signals:
     /// A new pause waits for a person.
     void asked(sightglass::PauseId id);
     void rulesChanged();
+    /// Entries of the log have lost their content.
+    void decisionsErased();
 
 private:
     void load();
     void attach(Thread *thread);
     void detach(Thread *thread);
+    void eraseDecisions(ThreadKey key);
     void followCatalog(ThreadKey key);
     Courier &courierFor(ThreadKey key);
     ThreadKey addServerThread(const QString &connectionId, const QString &agent, const std::string &title);

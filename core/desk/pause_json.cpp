@@ -1,3 +1,4 @@
+#include "core/clients/entered_secrets.h"
 #include "core/desk/pause.h"
 
 // How a pause is stored. The numbers of the enumerations are a part of the format.
@@ -83,6 +84,16 @@ Answer readAnswer(const Json &json)
     return {json["question"].string(), numberIn<Answer::Kind>(json["kind"]), json["text"].string()};
 }
 
+/// A credential is not stored, and the other answers are of no use without it.
+std::vector<Answer> storableAnswers(const Pause &pause)
+{
+    const bool hasSecret = std::ranges::any_of(pause.answers, [&](const Answer &answer) {
+        const auto question = std::ranges::find(pause.questions, answer.questionId, &Question::id);
+        return question != pause.questions.end() && !secretsIn(*question, answer).empty();
+    });
+    return hasSecret ? std::vector<Answer>() : pause.answers;
+}
+
 } // namespace
 
 Json toJson(const Pause &pause)
@@ -104,7 +115,7 @@ Json toJson(const Pause &pause)
                          {"doubtful", pause.hasDoubtfulCall},
                          {"ruleNote", pause.ruleNote},
                          {"open", pause.isOpen},
-                         {"answers", listOf(pause.answers, writeAnswer)},
+                         {"answers", listOf(storableAnswers(pause), writeAnswer)},
                          {"decisions", listOf<Decision>(pause.decisions, toJson)},
                          {"runBeforeAnswer", pause.runBeforeAnswer},
                          {"answeringRun", pause.answeringRun}});

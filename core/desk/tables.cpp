@@ -83,6 +83,25 @@ void writeDecision(Database &database, const Decision &decision)
                  {qint64(decision.id), QString::fromStdString(decision.connectionId), wordsOf(json)});
 }
 
+void eraseDecisionContent(Database &database, ThreadKey thread)
+{
+    std::vector<Decision> decisions;
+    database.each("SELECT record FROM decisions WHERE json_extract(record, '$.threadKey') = ?", {thread},
+                  [&](const QSqlQuery &row) {
+                      decisions.push_back(decisionFrom(recordIn(row)));
+                      return true;
+                  });
+    for (Decision &decision : decisions) {
+        decision.threadTitle = decision.prompt = decision.detail = std::string();
+        decision.asked = decision.response = Json();
+        // A rule is named by the arguments that it allows.
+        decision.rule = decision.rule.empty() ? "" : "(erased)";
+        if (decision.choice)
+            decision.choice = Choice{decision.choice->kind};
+        writeDecision(database, decision);
+    }
+}
+
 void readDecisions(Database &database, const LogFilter &filter, int64_t before,
                    const std::function<bool(const Decision &)> &take)
 {

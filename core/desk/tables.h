@@ -27,6 +27,8 @@ void writePause(Database &database, const Pause &pause);
 void erasePause(Database &database, PauseId id);
 void writeRules(Database &database, const std::vector<ApprovalRule> &rules);
 void writeDecision(Database &database, const Decision &decision);
+/// Leaves of each decision in that thread who decided what about which tool, and when.
+void eraseDecisionContent(Database &database, ThreadKey thread);
 
 /// Newest first, from the one below `before`, for as long as `take` returns true.
 void readDecisions(Database &database, const LogFilter &filter, int64_t before,

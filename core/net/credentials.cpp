@@ -190,7 +190,7 @@ std::vector<Secret> credentialsIn(const QUrl &url, const Headers &headers)
         return looksLikeKey(value) && !isMadeOfWords(value) && !name.endsWith(u"id", Qt::CaseInsensitive);
     };
     for (const auto &header : headers) {
-        const QString name = QString::fromStdString(header.first);
+        const QString name = QString::fromStdString(header.first).toLower();
         const QString value = QString::fromStdString(header.second);
         if (name == u"cookie") {
             for (const QString &cookie : value.split(u';'))

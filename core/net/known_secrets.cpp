@@ -186,8 +186,9 @@ void KnownSecrets::spell(const Secret &secret)
     const std::string text = secret.value.toText();
     if (secret.value.isNumber()) {
         const std::string quoted = Json(secret.standIn.empty() ? maskedValue : secret.standIn).serialize();
-        for (const std::string &way : waysFrom(secret.name)) {
-            for (const char *after : {",", "}", "]", "\\n"}) {
+        for (const std::string &way :
+             secret.name.empty() ? std::vector<std::string>{"\":", "\": "} : waysFrom(secret.name)) {
+            for (const char *after : {",", "}", "\\n"}) {
                 add(way, text, after, quoted);
                 add(jsonEscaped(way), text, after, jsonEscaped(quoted));
             }

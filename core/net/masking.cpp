@@ -1,6 +1,7 @@
 #include "core/net/masking.h"
 
 #include "core/journal/framer.h"
+#include "core/json/text.h"
 #include "core/overloaded.h"
 
 #include <QStringList>
@@ -50,6 +51,7 @@ std::string maskedUrl(const QUrl &url)
 Entry::Response maskedResponse(Entry::Response response)
 {
     for (auto &[name, value] : response.headers) {
+        name = toLowerAscii(name);
         if (isSecretResponseHeader(name))
             value = maskedValue;
         else if (name.ends_with("location"))
@@ -106,7 +108,7 @@ void Masker::mask(Entry::Request &request)
     request.url = m_secrets->masked(maskedUrl(url));
     // Any header can be a credential.
     for (auto &[name, value] : request.headers) {
-        if (!isHarmlessHeader(name))
+        if (!isHarmlessHeader(toLowerAscii(name)))
             value = maskedValue;
     }
     if (request.body)

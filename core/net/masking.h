@@ -11,8 +11,8 @@ std::string maskedUrl(const QUrl &url);
 /// `response` without the values of headers that may be credentials.
 Entry::Response maskedResponse(Entry::Response response);
 
-/// Makes journal entries of what was really sent and received over one link. Every entry comes from one of
-/// these, whether of a client, a tap or an upgrade.
+/// Makes journal entries of what was really sent and received over one link. Clients, taps, upgrades and
+/// exports all mask with this.
 class Masker
 {
 public:

@@ -122,6 +122,12 @@ Result<> Database::transaction(const std::function<void()> &statements)
     return takeFailure();
 }
 
+void Database::dropTraces()
+{
+    run("VACUUM");
+    run("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
 Result<> Database::takeFailure()
 {
     return std::exchange(m_failure, {});

@@ -32,6 +32,9 @@ public:
 
     /// Does all of `statements` or none.
     Result<> transaction(const std::function<void()> &statements);
+    /// Writes the file afresh and empties its log, so that neither has a trace of what was deleted or
+    /// replaced.
+    void dropTraces();
     Result<> takeFailure();
     /// Once damage has been met, no transaction begins, since writing could spread it.
     bool isDamaged() const { return m_isDamaged; }

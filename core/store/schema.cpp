@@ -74,6 +74,12 @@ const Migration version2 = {
     "CREATE TABLE decision_words (id INTEGER PRIMARY KEY, connection TEXT NOT NULL, words TEXT NOT NULL)",
 };
 
+// Work that takes more than SQL, and is done after the store has been opened.
+const Migration version3 = {
+    "CREATE TABLE pending_upgrades (name TEXT PRIMARY KEY)",
+    "INSERT INTO pending_upgrades SELECT 'credentials' WHERE EXISTS (SELECT 1 FROM connections)",
+};
+
 Error refusal(const char *sentence, const Database &database)
 {
     return {QString(sentence).arg(QDir::toNativeSeparators(database.path())).toStdString()};
@@ -98,11 +104,32 @@ Result<> backUp(Database &database, int version)
     return {};
 }
 
+/// A backup would keep what is later deleted or masked, so it stays only while the store is in doubt.
+Result<> removeBackupsIfSound(Database &database)
+{
+    const QFileInfo store(database.path());
+    QFileInfoList backups = store.dir().entryInfoList({"*.v*.backup", "*.v*.backup.part"}, QDir::Files);
+    backups.removeIf(
+        [&](const QFileInfo &file) { return !file.fileName().startsWith(store.fileName() + ".v"); });
+    if (backups.isEmpty())
+        return {};
+    const bool isSound = database.value("PRAGMA quick_check") == "ok";
+    // The upgrade must be on the disk before its way back is gone.
+    database.run("PRAGMA wal_checkpoint(TRUNCATE)");
+    if (const Result<> checked = database.takeFailure(); !checked)
+        return checked;
+    if (!isSound)
+        return refusal("%1 is damaged. Its backup from before the upgrade is beside it.", database);
+    for (const QFileInfo &backup : std::as_const(backups))
+        QFile::remove(backup.filePath());
+    return {};
+}
+
 } // namespace
 
 const QList<Migration> &migrations()
 {
-    static const QList<Migration> all = {version1, version2};
+    static const QList<Migration> all = {version1, version2, version3};
     return all;
 }
 
@@ -124,12 +151,14 @@ Result<> migrate(Database &database, const QList<Migration> &steps)
     for (const char *setting : {"journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON",
                                 "secure_delete = ON", "journal_size_limit = 8388608"})
         database.run(QString("PRAGMA ") + setting);
-    if (const Result<> set = database.takeFailure(); !set || version == steps.size())
+    if (const Result<> set = database.takeFailure(); !set)
         return set;
+    if (version == steps.size())
+        return removeBackupsIfSound(database);
 
     if (const Result<> kept = isBlank ? Result<>() : backUp(database, version); !kept)
         return kept;
-    return database.transaction([&] {
+    const Result<> upgraded = database.transaction([&] {
         for (const Migration &step : steps.sliced(version)) {
             for (const QString &statement : step)
                 database.run(statement);
@@ -137,6 +166,7 @@ Result<> migrate(Database &database, const QList<Migration> &steps)
         database.run(QString("PRAGMA application_id = %1").arg(applicationId));
         database.run(QString("PRAGMA user_version = %1").arg(steps.size()));
     });
+    return upgraded ? removeBackupsIfSound(database) : upgraded;
 }
 
 QString backupPath(const QString &storePath, int version)

@@ -53,6 +53,22 @@ Store::~Store()
     m_thread.wait();
 }
 
+UnsavedThreads Store::unsavedThreads()
+{
+    UnsavedThreads unsaved;
+    const auto look = [&] {
+        unsaved = {m_worker->unsavedThreads(), m_worker->trouble()};
+        if (m_openingFailure.isEmpty())
+            return;
+        // The store in memory stands in for one that could not be opened.
+        unsaved.cause = m_openingFailure;
+        std::ignore =
+            m_worker->read([&](Database &database) { unsaved.keys = threadsWithJournals(database); });
+    };
+    QMetaObject::invokeMethod(m_worker.get(), look, Qt::BlockingQueuedConnection);
+    return unsaved;
+}
+
 void Store::write(std::function<void(Database &)> statements)
 {
     toWorker([this, statements = std::move(statements)] { m_worker->write(statements); });
@@ -142,10 +158,7 @@ void Store::loadJournal(ThreadKey thread, QObject *context,
                         std::function<void(Result<QList<JournalChunk>>)> take)
 {
     toWorker([this, thread, guard = QPointer(context), take = std::move(take)] {
-        QList<JournalChunk> chunks;
-        const Result<> read =
-            m_worker->read([&](Database &database) { chunks = readJournal(database, thread); });
-        reply(guard, [take, read, chunks] { read ? take(chunks) : take(read.error()); });
+        reply(guard, [take, chunks = m_worker->journalOf(thread)] { take(chunks); });
     });
 }
 

@@ -14,6 +14,11 @@ namespace sightglass {
 
 class StoreWorker;
 
+struct UnsavedThreads {
+    QList<ThreadKey> keys;
+    QString cause;
+};
+
 /// Threads, their journals and connections, in SQLite. The work is done on a thread of its own, in the
 /// order it was asked for. Answers arrive on the caller's thread, unless their `context` has died.
 class Store : public QObject
@@ -40,6 +45,8 @@ public:
     QString trouble() const { return m_openingFailure.isEmpty() ? m_writingFailure : m_openingFailure; }
     /// Whether what is written can be read back: not while writes are waiting for room on the disk.
     bool isKeepingUp() const { return m_writingFailure.isEmpty(); }
+    /// Those that would lose turns if the program ended now. It waits for one more try at writing them.
+    UnsavedThreads unsavedThreads();
 
     /// Adds statements to the next transaction. They run again if that fails.
     void write(std::function<void(Database &)> statements);

@@ -9,8 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto batchTime = 60ms;
-constexpr auto batchTimeWhileFailing = 2s;
-constexpr auto retryTime = 1min;
+constexpr auto retryTime = 2s;
 
 } // namespace
 
@@ -119,7 +118,9 @@ void StoreWorker::commit()
         for (JournalWriter *journal : journals)
             journal->committed();
     }
-    carryOn(result);
+    // A commit of nothing succeeds on a full disk, and does not show that the trouble is over.
+    const bool mustProve = result && !m_trouble.isEmpty() && !m_chores.isEmpty();
+    carryOn(mustProve ? m_chores.step(*m_database) : result);
 }
 
 Result<> StoreWorker::read(const Write &statements)
@@ -133,6 +134,29 @@ Result<> StoreWorker::read(const Write &statements)
     return result;
 }
 
+Result<QList<JournalChunk>> StoreWorker::journalOf(ThreadKey thread)
+{
+    QList<JournalChunk> chunks;
+    if (const Result<> done = read([&](Database &database) { chunks = readJournal(database, thread); });
+        !done)
+        return done.error();
+    if (const auto writer = m_journals.find(thread);
+        writer != m_journals.end() && writer->second.hasUnwritten())
+        chunks.append(writer->second.unwritten());
+    return chunks;
+}
+
+QList<ThreadKey> StoreWorker::unsavedThreads()
+{
+    commit();
+    QList<ThreadKey> keys;
+    for (const auto &[thread, journal] : m_journals) {
+        if (journal.hasUnwritten())
+            keys.append(thread);
+    }
+    return keys;
+}
+
 void StoreWorker::whenIdle(std::function<void()> done)
 {
     m_idleCallbacks.push_back(std::move(done));
@@ -142,7 +166,7 @@ void StoreWorker::whenIdle(std::function<void()> done)
 void StoreWorker::scheduleCommit()
 {
     if (!m_commitTimer.isActive())
-        m_commitTimer.start(m_trouble.isEmpty() ? batchTime : batchTimeWhileFailing);
+        m_commitTimer.start(m_trouble.isEmpty() ? batchTime : retryTime);
 }
 
 void StoreWorker::doChore()

@@ -36,6 +36,11 @@ public:
     void commit();
     /// Runs statements that see every write so far.
     Result<> read(const Write &statements);
+    /// With the entries that could not be written yet.
+    Result<QList<JournalChunk>> journalOf(ThreadKey thread);
+    /// Tries once more to write, and lists the threads whose journals are then not whole on a disk.
+    QList<ThreadKey> unsavedThreads();
+    const QString &trouble() const { return m_trouble; }
     /// Calls `done` once nothing is left to do, or nothing more can be done.
     void whenIdle(std::function<void()> done);
 

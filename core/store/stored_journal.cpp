@@ -104,6 +104,12 @@ void JournalWriter::committed()
     m_linkHasEnded = false;
 }
 
+JournalChunk JournalWriter::unwritten() const
+{
+    const std::string_view bytes = std::string_view(m_open).substr(m_written);
+    return {bytes.size(), 0, compress(bytes)};
+}
+
 bool JournalWriter::isDueForSealing() const
 {
     return m_linkHasEnded || m_open.size() >= sealingSize;
@@ -119,6 +125,16 @@ QList<JournalChunk> readJournal(Database &database, ThreadKey thread)
                       return true;
                   });
     return chunks;
+}
+
+QList<ThreadKey> threadsWithJournals(Database &database)
+{
+    QList<ThreadKey> keys;
+    database.each("SELECT DISTINCT thread FROM journal", {}, [&](const QSqlQuery &row) {
+        keys.append(row.value(0).toLongLong());
+        return true;
+    });
+    return keys;
 }
 
 JournalReader::JournalReader(QList<JournalChunk> chunks)

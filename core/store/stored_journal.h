@@ -30,6 +30,8 @@ public:
     /// Call within a transaction, and then committed() if that succeeded.
     void write(Database &database);
     void committed();
+    /// What has yet to be written, as a chunk that follows those that have been.
+    JournalChunk unwritten() const;
 
 private:
     bool isDueForSealing() const;
@@ -44,6 +46,7 @@ private:
 };
 
 QList<JournalChunk> readJournal(Database &database, ThreadKey thread);
+QList<ThreadKey> threadsWithJournals(Database &database);
 
 /// Unpacks a journal one chunk at a time, on any thread.
 class JournalReader

@@ -1,6 +1,7 @@
 #include "core/workspace/connections.h"
 
 #include "core/clients/secrets.h"
+#include "core/store/database.h"
 #include "core/store/store.h"
 #include "core/workspace/connection_json.h"
 
@@ -28,9 +29,13 @@ Connections::Connections(Store &store, const QList<Json> &stored, std::unique_pt
     , m_keychain(std::move(keychain))
 {
     for (const Json &json : stored) {
-        const Item &item = m_items.emplace_back(Item{connectionFromJson(json), json["listed"].isTrue()});
-        if (m_keychain && lacksSecrets(item.connection))
-            readSecrets(item.connection.id);
+        Item &item = m_items.emplace_back(Item{connectionFromJson(json), json["listed"].isTrue()});
+        if (withoutSecrets(item.connection) != item.connection) {
+            item.inClear = json;
+            moveToKeychain(item.connection.id);
+        } else if (m_keychain && lacksSecrets(item.connection)) {
+            readSecrets(item.connection.id, [](bool) {});
+        }
     }
 }
 
@@ -48,6 +53,14 @@ Connection Connections::find(const QString &id) const
 {
     const auto found = std::ranges::find(m_items, id, [](const Item &item) { return item.connection.id; });
     return found == m_items.end() ? Connection() : found->connection;
+}
+
+Connection Connections::asShown(const Connection &connection) const
+{
+    const bool isInClear = std::ranges::any_of(m_items, [&](const Item &item) {
+        return item.connection.id == connection.id && item.inClear.exists();
+    });
+    return isInClear ? connection : withoutSecrets(connection);
 }
 
 Connection Connections::save(Connection connection)
@@ -81,6 +94,12 @@ void Connections::remove(const QString &id)
         put({withoutSecrets(connection), false});
 }
 
+void Connections::eraseSecretsInClear()
+{
+    for (Item &item : m_items)
+        eraseSecretsInClear(item);
+}
+
 void Connections::setHealth(const QString &id, const Health &health)
 {
     if (std::exchange(m_health[id], health) != health)
@@ -105,18 +124,17 @@ Connection Connections::put(Item item)
     if (connection.id.isEmpty())
         connection.id = QUuid::createUuid().toString(QUuid::WithoutBraces);
     const Connection before = find(connection.id);
-    const auto place =
-        std::ranges::find(m_items, connection.id, [](const Item &each) { return each.connection.id; });
-    if (place == m_items.end())
-        m_items.append(item);
-    else if (place->isListed == item.isListed && before == connection)
+    Item *place = itemOf(connection.id);
+    if (place && place->isListed == item.isListed && before == connection)
         return connection;
-    else
-        *place = item;
-
-    Json settings = toJson(withoutSecrets(connection));
-    settings.set("listed", item.isListed);
-    m_store.saveConnection(connection.id, settings);
+    if (!place)
+        place = &m_items.emplace_back();
+    place->connection = connection;
+    place->isListed = item.isListed;
+    if (before.url != connection.url || before.configurable != connection.configurable
+        || before.extraInput != connection.extraInput)
+        eraseSecretsInClear(*place);
+    store(*place);
     // An entry that could not be read is left alone, until its secrets are replaced or no longer wanted.
     const bool dropsUnread = lacksSecrets(before) && (!item.isListed || !lacksSecrets(connection));
     if (m_keychain && (dropsUnread || keychainEntryOf(before) != keychainEntryOf(connection)))
@@ -127,18 +145,71 @@ Connection Connections::put(Item item)
     return connection;
 }
 
-void Connections::readSecrets(const QString &id)
+Connections::Item *Connections::itemOf(const QString &id)
 {
-    m_keychain->read(id, [this, id](const Result<QString> &entry) {
-        if (!entry || entry->isEmpty())
-            return;
-        const Connection secrets = connectionFromJson(Json::parseOrAbsent(entry->toStdString()));
-        for (Item &item : m_items) {
-            if (item.connection.id == id)
-                item.connection = withSecretsFrom(item.connection, secrets);
+    const auto found = std::ranges::find(m_items, id, [](const Item &item) { return item.connection.id; });
+    return found == m_items.end() ? nullptr : &*found;
+}
+
+void Connections::store(const Item &item)
+{
+    Json settings = toJson(withoutSecrets(item.connection));
+    settings.set("listed", item.isListed);
+    if (item.inClear.exists()) {
+        for (const std::string_view key : {"url", "configurable", "extraInput"})
+            settings.set(key, item.inClear[key]);
+    }
+    m_store.saveConnection(item.connection.id, settings);
+}
+
+void Connections::readSecrets(const QString &id, const std::function<void(bool)> &then)
+{
+    m_keychain->read(id, [this, id, then](const Result<QString> &entry) {
+        if (entry && !entry->isEmpty()) {
+            Connection &connection = itemOf(id)->connection;
+            connection =
+                withSecretsFrom(connection, connectionFromJson(Json::parseOrAbsent(entry->toStdString())));
+            emit changed(id);
         }
-        emit changed(id);
+        then(bool(entry));
     });
+}
+
+// The entry is read first, since it may have the values of headers.
+void Connections::moveToKeychain(const QString &id)
+{
+    ++m_movesUnderWay;
+    if (!m_keychain) {
+        QMetaObject::invokeMethod(this, [this, id] { finishMoving(id, false); }, Qt::QueuedConnection);
+        return;
+    }
+    readSecrets(id, [this, id](bool isRead) {
+        if (!isRead)
+            return finishMoving(id, false);
+        m_keychain->write(id, keychainEntryOf(find(id)),
+                          [this, id](const Result<> &written) { finishMoving(id, bool(written)); });
+    });
+}
+
+void Connections::finishMoving(const QString &id, bool isMoved)
+{
+    if (isMoved)
+        eraseSecretsInClear(*itemOf(id));
+    QStringList left;
+    for (const Item &item : std::as_const(m_items)) {
+        if (item.inClear.exists())
+            left.append(item.connection.name);
+    }
+    if (--m_movesUnderWay == 0 && !left.isEmpty())
+        emit secretsLeftInClear(left);
+}
+
+void Connections::eraseSecretsInClear(Item &item)
+{
+    if (!std::exchange(item.inClear, {}).exists())
+        return;
+    store(item);
+    m_store.read([](Database &database) { database.dropTraces(); }, this, [](const Result<> &) {});
 }
 
 void Connections::writeSecrets(const Connection &connection)

@@ -32,6 +32,10 @@ public:
     /// Also finds one that is only kept for its threads. Has no id if there is none.
     Connection find(const QString &id) const;
 
+    /// What a form may show of it. Secrets that are still stored in clear are shown, so that they can be
+    /// moved.
+    Connection asShown(const Connection &connection) const;
+
     /// Replaces the connection with the same id or, if it has none, with the same URL and agent.
     /// Returns it with its id.
     Connection save(Connection connection);
@@ -39,6 +43,9 @@ public:
     Connection keep(Connection connection);
     /// Forgets its secrets. Its threads stay, and saving it lists it again.
     void remove(const QString &id);
+
+    /// The answer to secretsLeftInClear(): from then on they last for this run.
+    void eraseSecretsInClear();
 
     Health health(const QString &id) const { return m_health.value(id); }
     void setHealth(const QString &id, const Health &health);
@@ -52,20 +59,29 @@ signals:
     void healthChanged();
     /// The keychain would not take them, so they last for this run.
     void secretsNotKept(const QString &connectionName);
+    /// An older store has secrets in these connections, and there is no keychain to move them to.
+    void secretsLeftInClear(const QStringList &connectionNames);
 
 private:
     struct Item {
         Connection connection;
         bool isListed = true;
+        Json inClear; ///< Its settings as an older version stored them, for as long as those hold secrets.
     };
 
     Connection put(Item item);
-    void readSecrets(const QString &id);
+    Item *itemOf(const QString &id);
+    void store(const Item &item);
+    void readSecrets(const QString &id, const std::function<void(bool isRead)> &then);
+    void moveToKeychain(const QString &id);
+    void finishMoving(const QString &id, bool isMoved);
+    void eraseSecretsInClear(Item &item);
     void writeSecrets(const Connection &connection);
 
     Store &m_store;
     std::unique_ptr<Keychain> m_keychain;
     QList<Item> m_items;
+    int m_movesUnderWay = 0;
     QHash<QString, Health> m_health;
 };
 

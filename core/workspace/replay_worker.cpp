@@ -179,6 +179,7 @@ Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &w
 {
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
+        file.setPermissions(QFileDevice::ReadOwner | QFileDevice::WriteOwner);
         write(file);
         if (file.commit())
             return {};

@@ -7,6 +7,7 @@
 #include "core/workspace/connections.h"
 #include "core/workspace/restorer.h"
 #include "core/workspace/thread.h"
+#include "core/workspace/thread_secrets.h"
 
 #include <QDateTime>
 
@@ -19,16 +20,19 @@ const QString branchNote = "branch";
 
 } // namespace
 
-ThreadKeeper::ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections)
+ThreadKeeper::ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections,
+                           ThreadSecrets &secrets)
     : m_thread(thread)
     , m_store(store)
     , m_catalog(catalog)
     , m_connections(connections)
+    , m_secrets(secrets)
 {
     m_rowTimer.setSingleShot(true);
     m_rowTimer.setInterval(rowDelay);
     connect(&m_rowTimer, &QTimer::timeout, this, &ThreadKeeper::saveRows);
     connect(&thread, &Thread::entryMade, this, &ThreadKeeper::record);
+    connect(&thread, &Thread::secretEntered, this, &ThreadKeeper::keepSecret);
     connect(&thread, &Thread::rowsChanged, this, &ThreadKeeper::noteRows);
     connect(&thread, &Thread::statusChanged, this, &ThreadKeeper::noteStatus);
 }
@@ -57,9 +61,12 @@ void ThreadKeeper::load()
     });
     if (protocol.empty())
         return m_thread.attach();
-    m_store.loadJournal(m_thread.key(), this, [this, protocol](Result<QList<JournalChunk>> chunks) {
+    m_store.loadJournal(m_thread.key(), this, [this, protocol](const Result<QList<JournalChunk>> &chunks) {
+        const auto restore = [this, protocol, chunks](std::vector<Secret> secrets) {
+            m_thread.restore({protocol, chunks, note(branchNote).toStdString()}, std::move(secrets));
+        };
         if (isKnownProtocol(protocol))
-            m_thread.restore({protocol, std::move(chunks), note(branchNote).toStdString()});
+            m_secrets.read(note(ThreadSecrets::noteName), this, restore);
         else
             m_thread.restore(
                 {"ag-ui",
@@ -90,6 +97,13 @@ void ThreadKeeper::record(const Entry &entry)
         holdUntilStored();
     if (!m_thread.isRestoring())
         noteHealth(entry);
+}
+
+void ThreadKeeper::keepSecret(const Secret &secret)
+{
+    QByteArray entries = note(ThreadSecrets::noteName);
+    m_secrets.keep(ThreadSecrets::addEntryTo(entries), {secret});
+    setNote(ThreadSecrets::noteName, entries);
 }
 
 void ThreadKeeper::noteFirstEntry()

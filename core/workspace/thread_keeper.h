@@ -11,7 +11,9 @@ class Catalog;
 class Connections;
 class Store;
 class Thread;
+class ThreadSecrets;
 struct ChangeSet;
+struct Secret;
 
 /// Ties an open thread to the store: brings it back, and then keeps its journal, rows and record.
 class ThreadKeeper : public QObject
@@ -19,8 +21,9 @@ class ThreadKeeper : public QObject
     Q_OBJECT
 
 public:
-    /// All four must outlive it.
-    ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections);
+    /// All five must outlive it.
+    ThreadKeeper(Thread &thread, Store &store, Catalog &catalog, Connections &connections,
+                 ThreadSecrets &secrets);
     ~ThreadKeeper() override;
 
     /// Reads what is stored, beginning with the notes and the cached rows.
@@ -40,6 +43,7 @@ signals:
 
 private:
     void record(const Entry &entry);
+    void keepSecret(const Secret &secret);
     void noteFirstEntry();
     void holdUntilStored();
     void noteHealth(const Entry &entry);
@@ -51,6 +55,7 @@ private:
     Store &m_store;
     Catalog &m_catalog;
     Connections &m_connections;
+    ThreadSecrets &m_secrets;
     Notes m_notes;
     std::optional<size_t> m_firstUnsavedRow;
     QTimer m_rowTimer;

@@ -2,8 +2,11 @@
 
 #include "core/journal/tap_file.h"
 #include "core/store/store.h"
+#include "core/workspace/connection_json.h"
+#include "core/workspace/credential_upgrade.h"
 #include "core/workspace/tapped_threads.h"
 #include "core/workspace/thread_keeper.h"
+#include "core/workspace/thread_secrets.h"
 
 namespace sightglass {
 namespace {
@@ -17,8 +20,10 @@ constexpr size_t mostConversationsOpened = 20;
 
 Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
     : m_store(std::make_unique<Store>(dataDirectory))
+    , m_threadSecrets(std::make_unique<ThreadSecrets>(keychain.get()))
 {
     const StoreContents contents = m_store->takeContents();
+    upgradeCredentials(contents.connections);
     m_connections = std::make_unique<Connections>(*m_store, contents.connections, std::move(keychain));
     m_catalog = std::make_unique<Catalog>(*m_store, contents.threads, contents.lastKey);
     connect(m_connections.get(), &Connections::changed, this, [this](const QString &id) {
@@ -35,6 +40,23 @@ Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> key
 }
 
 Workspace::~Workspace() = default;
+
+// The store answers in order, so this is done before any thread is read.
+void Workspace::upgradeCredentials(const QList<Json> &connections)
+{
+    const auto upgrade = std::make_shared<CredentialUpgrade>();
+    const auto run = [upgrade, connections](Database &database) {
+        QList<Connection> parsed;
+        std::ranges::transform(connections, std::back_inserter(parsed), connectionFromJson);
+        *upgrade = maskStoredCredentials(database, parsed);
+    };
+    m_store->read(run, this, [this, upgrade](const Result<> &) {
+        for (const auto &[entry, secrets] : upgrade->entries.asKeyValueRange())
+            m_threadSecrets->keep(entry, secrets);
+        if (!upgrade->outcome)
+            emit upgradeFailed(QString::fromStdString(upgrade->outcome.error().message));
+    });
+}
 
 Taps &Workspace::taps()
 {
@@ -175,9 +197,15 @@ void Workspace::closeThread(Thread *thread)
     deleteOnceStopped();
 }
 
-void Workspace::deleteThread(ThreadKey key)
+void Workspace::deleteThread(ThreadKey key, Decisions decisions)
 {
     closeThread(findOpen(key));
+    const auto notes = std::make_shared<Notes>();
+    m_store->read(
+        [notes, key](Database &database) { *notes = readNotes(database, key); }, this,
+        [this, notes](const Result<> &) { m_threadSecrets->forget(notes->value(ThreadSecrets::noteName)); });
+    if (decisions == Decisions::EraseContent)
+        emit decisionsToBeErased(key);
     m_catalog->remove(key);
 }
 
@@ -195,7 +223,8 @@ Thread *Workspace::makeStoredThread(ThreadKey key)
         std::ignore = startDemo();
     auto *thread = new Thread(key, connectionOf(record), this);
     thread->setTitle(record.title);
-    m_keepers[thread] = std::make_unique<ThreadKeeper>(*thread, *m_store, *m_catalog, *m_connections);
+    m_keepers[thread] =
+        std::make_unique<ThreadKeeper>(*thread, *m_store, *m_catalog, *m_connections, *m_threadSecrets);
     return thread;
 }
 

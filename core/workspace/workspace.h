@@ -10,6 +10,7 @@ namespace sightglass {
 class TappedThreads;
 class Taps;
 class ThreadKeeper;
+class ThreadSecrets;
 
 /// The connections, the threads that are stored, and those of them that are open.
 class Workspace : public QObject
@@ -19,6 +20,8 @@ class Workspace : public QObject
 public:
     /// A thread that is opened quietly is at work behind the scenes, and is not what the user looks at.
     enum class Opening { ToBeShown, Quietly };
+    /// What becomes of the content of a deleted thread's decisions. The log keeps the decisions either way.
+    enum class Decisions { Keep, EraseContent };
 
     /// With no directory nothing outlasts it, and with no keychain no secret does.
     explicit Workspace(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
@@ -53,20 +56,26 @@ public:
     bool wasViewedLately(const Thread *thread) const { return m_recentlyViewed.contains(thread); }
     /// Stops its run. A stored thread stays in the catalog.
     void closeThread(Thread *thread);
-    void deleteThread(ThreadKey key);
+    void deleteThread(ThreadKey key, Decisions decisions = Decisions::Keep);
 
 signals:
     /// Comes before the thread's first rows, so a model made here misses none.
     void threadOpened(sightglass::Thread *thread, sightglass::Workspace::Opening opening);
     void threadAboutToClose(sightglass::Thread *thread);
+    /// For whoever keeps the log.
+    void decisionsToBeErased(sightglass::ThreadKey key);
+    /// Credentials that an older version stored are still on the disk. The next start tries again.
+    void upgradeFailed(const QString &reason);
 
 private:
+    void upgradeCredentials(const QList<Json> &connections);
     Thread *openConversation(const QString &path, Opening opening);
     void openOlderConversations(Thread *newest, const QString &path, size_t count);
     Thread *makeStoredThread(ThreadKey key);
     Thread *announce(Thread *thread, Opening opening = Opening::ToBeShown);
 
     std::unique_ptr<Store> m_store;
+    std::unique_ptr<ThreadSecrets> m_threadSecrets;
     std::unique_ptr<Connections> m_connections;
     std::unique_ptr<Catalog> m_catalog;
     DemoAgent m_demo;

@@ -12,6 +12,10 @@ LogModel::LogModel(Desk &desk, QObject *parent)
     , m_desk(desk)
 {
     connect(&desk.queue(), &PauseQueue::decisionChanged, this, &LogModel::follow);
+    connect(&desk, &Desk::decisionsErased, this, [this] {
+        if (m_filter)
+            setFilter(*m_filter);
+    });
 }
 
 void LogModel::setFilter(const LogFilter &filter)

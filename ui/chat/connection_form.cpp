@@ -94,7 +94,7 @@ void ConnectionForm::present(const Connection &connection, const QString &submit
 {
     m_original = connection;
     m_submit->setText(submitText);
-    m_url->setText(withoutSecrets(connection).url.toString(QUrl::PreferLocalFile));
+    m_url->setText(m_connections.asShown(connection).url.toString(QUrl::PreferLocalFile));
     m_protocol->setCurrentIndex(connection.url.isEmpty() && !connection.tapPort
                                     ? 0
                                     : std::max(0, m_protocol->findData(connection.protocol)));

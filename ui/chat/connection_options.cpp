@@ -136,7 +136,7 @@ void ConnectionOptions::present(const Connection &connection)
     m_name->setPlaceholderText(defaultNameOf(connection));
     m_headers->setPlainText(headersText(connection));
     m_user->setText(connection.user);
-    const Connection masked = withoutSecrets(connection);
+    const Connection masked = m_connections.asShown(connection);
     m_configurable->setPlainText(jsonText(masked.configurable));
     m_extraInput->setPlainText(jsonText(masked.extraInput));
     m_tools->setPlainText(jsonText(toJson(connection)["tools"]));

@@ -1,24 +1,12 @@
 #include "ui/chat/thread_actions.h"
 
+#include "core/workspace/rescue.h"
 #include "core/workspace/workspace.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/confirmation.h"
 #include "ui/widgets/file_choice.h"
 
-#include <QRegularExpression>
-
 namespace sightglass {
-namespace {
-
-QString fileNameFor(const QString &title)
-{
-    constexpr int longestName = 48;
-    static const QRegularExpression other("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = title.left(longestName).toLower().split(other, Qt::SkipEmptyParts).join('-');
-    return name.isEmpty() ? "thread" : name;
-}
-
-} // namespace
 
 ThreadActions::ThreadActions(Workspace &workspace, QWidget *holder, QWidget *window)
     : QObject(holder)
@@ -97,12 +85,20 @@ void ThreadActions::exportAs(const QString &suffix, void (Thread::*save)(const Q
 void ThreadActions::confirmDeletion()
 {
     const ThreadRecord record = m_workspace.catalog().record(m_key);
-    QString consequence = tr("It is erased from this computer for good. A copy that the agent keeps stays.");
+    QString consequence = tr("It is erased from this computer for good. A copy that the agent keeps stays, "
+                             "and so do its decisions in the approval log.");
     if (record.status == ThreadStatus::Running)
         consequence += tr(" Its run is stopped.");
-    confirmDestruction(
-        m_window, record.title.isEmpty() ? tr("Delete this thread?") : tr("Delete “%1”?").arg(record.title),
-        consequence, tr("Delete"), [&workspace = m_workspace, key = m_key] { workspace.deleteThread(key); });
+    confirmDestruction(m_window,
+                       {.question = record.title.isEmpty() ? tr("Delete this thread?")
+                                                           : tr("Delete “%1”?").arg(record.title),
+                        .consequence = consequence,
+                        .verb = tr("Delete"),
+                        .option = tr("Erase what its decisions asked and answered")},
+                       [&workspace = m_workspace, key = m_key](bool erasesDecisions) {
+                           workspace.deleteThread(key, erasesDecisions ? Workspace::Decisions::EraseContent
+                                                                       : Workspace::Decisions::Keep);
+                       });
 }
 
 } // namespace sightglass

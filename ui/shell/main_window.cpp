@@ -10,6 +10,7 @@
 #include "ui/debugger/debugger_job.h"
 #include "ui/debugger/debugger_page.h"
 #include "ui/finding/palette.h"
+#include "ui/shell/data_guard.h"
 #include "ui/shell/loading_bar.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/retention.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     , m_chat(new ChatJob(workspace))
     , m_approvals(new ApprovalsJob(*m_desk))
     , m_compare(new CompareJob(workspace))
+    , m_dataGuard(new DataGuard(workspace, this))
 {
     followPreferences();
     connect(addJob(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
@@ -115,8 +117,9 @@ bool MainWindow::isCatchingUp() const
     return (m_debugger->page() && !m_debugger->page()->session().hasCaughtUp()) || m_compare->isWorking();
 }
 
-void MainWindow::closeEvent(QCloseEvent *)
+void MainWindow::closeEvent(QCloseEvent *event)
 {
+    event->setAccepted(m_dataGuard->allowsClosing());
     m_preferences.setGeometry(saveGeometry());
 }
 
@@ -227,6 +230,10 @@ QWidget *MainWindow::makeStoreBanner()
     };
     showTrouble();
     connect(&m_workspace.store(), &Store::troubleChanged, banner, showTrouble);
+    connect(&m_workspace, &Workspace::upgradeFailed, banner, [banner](const QString &reason) {
+        banner->present(Icon::TriangleAlert, Color::Danger,
+                        tr("The credentials in stored threads are not all masked yet. %1").arg(reason));
+    });
     connect(&m_workspace.connections(), &Connections::secretsNotKept, banner, [banner](const QString &name) {
         if (banner->isHidden()) {
             banner->present(

@@ -13,6 +13,7 @@ namespace sightglass {
 class ApprovalsJob;
 class ChatJob;
 class CompareJob;
+class DataGuard;
 class DebuggerJob;
 class Desk;
 class Preferences;
@@ -70,6 +71,7 @@ private:
     ChatJob *m_chat;
     ApprovalsJob *m_approvals;
     CompareJob *m_compare;
+    DataGuard *m_dataGuard;
     DebuggerJob *m_debugger = nullptr;
 };
 

@@ -12,6 +12,7 @@ const QString themeKey = "appearance/theme";
 const QString zoomKey = "appearance/zoomPercent";
 const QString foldKey = "chat/foldIntermediateText";
 const QString retentionKey = "threads/retentionDays";
+const QString erasesDecisionsKey = "threads/retentionErasesDecisions";
 const QString lastThreadKey = "threads/last";
 const QString geometryKey = "window/geometry";
 const QString panesGroup = "panes/";
@@ -83,6 +84,16 @@ int Preferences::retentionDays() const
 void Preferences::setRetentionDays(int days)
 {
     store(retentionKey, days);
+}
+
+bool Preferences::retentionErasesDecisions() const
+{
+    return m_values.value(erasesDecisionsKey).toBool();
+}
+
+void Preferences::setRetentionErasesDecisions(bool erases)
+{
+    store(erasesDecisionsKey, erases);
 }
 
 qint64 Preferences::lastThread() const

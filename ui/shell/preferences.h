@@ -36,6 +36,9 @@ public:
     /// How long a thread is kept after its last use; 0 is for ever.
     int retentionDays() const;
     void setRetentionDays(int days);
+    /// Whether the decisions of a thread that is deleted so lose their content.
+    bool retentionErasesDecisions() const;
+    void setRetentionErasesDecisions(bool erases);
 
     /// The key of the thread to come back to.
     qint64 lastThread() const;

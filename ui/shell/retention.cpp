@@ -54,22 +54,28 @@ QList<ThreadKey> Retention::expiredAfter(int days) const
 
 void Retention::choose(int days)
 {
-    const auto adopt = [this, days] {
+    const auto adopt = [this, days](bool erasesDecisions) {
         m_preferences.setRetentionDays(days);
+        m_preferences.setRetentionErasesDecisions(erasesDecisions);
         markChoice();
         enforce();
     };
     const qsizetype count = expiredAfter(days).size();
     if (count == 0) {
-        adopt();
+        adopt(m_preferences.retentionErasesDecisions());
         return;
     }
     markChoice();
-    confirmDestruction(m_window, tr("Delete %1 now?").arg(countText(count, Noun::Thread)),
-                       tr("From now on, a thread is deleted for good once it has gone unused for %1. Pinned "
-                          "threads and those that wait for an answer stay.")
-                           .arg(countText(days, Noun::Day)),
-                       tr("Delete"), adopt);
+    confirmDestruction(
+        m_window,
+        {.question = tr("Delete %1 now?").arg(countText(count, Noun::Thread)),
+         .consequence =
+             tr("From now on, a thread is deleted for good once it has gone unused for %1. Pinned "
+                "threads and those that wait for an answer stay, and so do decisions in the approval log.")
+                 .arg(countText(days, Noun::Day)),
+         .verb = tr("Delete"),
+         .option = tr("Erase what their decisions asked and answered")},
+        adopt);
 }
 
 void Retention::markChoice()
@@ -81,7 +87,9 @@ void Retention::markChoice()
 void Retention::enforce()
 {
     for (const ThreadKey key : expiredAfter(m_preferences.retentionDays()))
-        m_workspace.deleteThread(key);
+        m_workspace.deleteThread(key, m_preferences.retentionErasesDecisions()
+                                          ? Workspace::Decisions::EraseContent
+                                          : Workspace::Decisions::Keep);
 }
 
 } // namespace sightglass

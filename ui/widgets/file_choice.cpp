@@ -36,6 +36,14 @@ void chooseFileToSave(QWidget *parent, const QString &title, const QString &sugg
     dialog->open();
 }
 
+void chooseFolder(QWidget *parent, const QString &title, std::function<void(const QString &)> use)
+{
+    QFileDialog *dialog = makeDialog(parent, title, std::move(use));
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+}
+
 QStringList localFiles(const QMimeData *data)
 {
     QStringList paths;

@@ -14,6 +14,7 @@ namespace sightglass {
 void chooseFilesToOpen(QWidget *parent, const QString &title, std::function<void(const QString &)> use);
 void chooseFileToSave(QWidget *parent, const QString &title, const QString &suggestedName,
                       std::function<void(const QString &)> use);
+void chooseFolder(QWidget *parent, const QString &title, std::function<void(const QString &)> use);
 
 /// The files of this machine among what is dropped or pasted.
 QStringList localFiles(const QMimeData *data);

@@ -207,6 +207,7 @@ private slots:
         add("reasoning and steps",
             thought("t", "Hm") + "STEP_STARTED stepName:'s';STEP_FINISHED stepName:'s';", "",
             "--ignore reasoning,steps", "");
+        add("masked secrets", state("{apiKey:'***-0123abcd'}"), state("{apiKey:'***-4567cdef'}"), "", "");
         add("timestamps", state("{at:'2026-01-02T03:04:05Z',ms:1798172136258}"),
             state("{at:'2026-05-06 07:08',ms:1798172136999}"), "--ignore timestamps", "");
         add("order", tool("c", "1") + tool("d", "2"), tool("d", "2") + tool("c", "1"), "--ignore order", "");

@@ -279,14 +279,18 @@ private slots:
         store.settle();
         QVERIFY2(store->trouble().contains("is full"), qPrintable(store->trouble()));
 
+        QCOMPARE(store->unsavedThreads().keys, QList{thread});
+        QVERIFY(store.journal(thread) == expected);
+
+        // Nothing more is asked of the store: it tries again by itself.
         *hasRoom = true;
-        store.value("PRAGMA max_page_count = 100000");
-        QCOMPARE(store->trouble(), "");
+        QTRY_COMPARE(store->trouble(), "");
+        QVERIFY(store->unsavedThreads().keys.isEmpty());
         store.close();
         QVERIFY(store.journal(thread) == expected);
     }
 
-    void aMigrationKeepsABackupAndIsAllOrNothing()
+    void aMigrationIsAllOrNothingAndKeepsABackupUntilItHasSucceeded()
     {
         ScratchStore store;
         store.addThread();
@@ -297,14 +301,24 @@ private slots:
 
         QVERIFY(!migrate(database, migrations() + QList<Migration>{{addColumn, "NONSENSE"}}));
         QCOMPARE(database.value("PRAGMA user_version"), version);
-        QVERIFY(migrate(database, migrations() + QList<Migration>{{addColumn}}));
-        QCOMPARE(database.value("SELECT colour FROM threads"), "red");
-
         const QString path = backupPath(store.file(), version);
         QCOMPARE(QFileInfo(path).permissions().toInt() & 0x77, 0);
-        Database backup(path);
-        QCOMPARE(backup.value("PRAGMA user_version"), version);
-        QCOMPARE(backup.value("SELECT count(*) FROM threads"), 1);
+        QCOMPARE(Database(path).value("SELECT count(*) FROM threads"), 1);
+
+        QVERIFY(migrate(database, migrations() + QList<Migration>{{addColumn}}));
+        QCOMPARE(database.value("SELECT colour FROM threads"), "red");
+        QVERIFY(!QFile::exists(path));
+    }
+
+    void aBackupFromAnEarlierUpgradeIsRemoved()
+    {
+        ScratchStore store;
+        store.addThread();
+        store.close();
+        const QString own = store.folder() + "/mine.db.v1.backup";
+        QVERIFY(QFile::copy(store.file(), backupPath(store.file(), 1)) && QFile::copy(store.file(), own));
+        QCOMPARE(store->trouble(), "");
+        QVERIFY(!QFile::exists(backupPath(store.file(), 1)) && QFile::exists(own));
     }
 
     void aSecondInstanceHandsItsArgumentsOver_data()
