@@ -42,9 +42,10 @@ std::vector<Secret> secretsIn(const Question &question, const Answer &answer)
         return {};
     const Json parsed = Json::parseOrAbsent(answer.text);
     const Json typed = parsed.exists() ? parsed : Json(answer.text);
+    // A transformer marks so an interrupt that asks for a credential.
     const bool isWanted = own::hasMark(question.interrupt, "wantsSecret");
     if (isWanted && typed.isNumber())
-        return {{{}, typed}};
+        return {Secret{.value = typed}};
     std::vector<Secret> found = credentialsIn(typed, isWanted ? Secrecy::Whole : Secrecy::ByName);
     addDeclaredSecrets(found, {}, typed, question.interrupt["responseSchema"]);
 

@@ -95,7 +95,8 @@ void eraseDecisionContent(Database &database, ThreadKey thread)
         decision.threadTitle = decision.prompt = decision.detail = std::string();
         decision.asked = decision.response = Json();
         // A rule is named by the arguments that it allows.
-        decision.rule = decision.rule.empty() ? "" : "(erased)";
+        for (std::string *rule : {&decision.rule, &decision.overruledRule})
+            *rule = rule->empty() ? "" : "(erased)";
         if (decision.choice)
             decision.choice = Choice{decision.choice->kind};
         writeDecision(database, decision);

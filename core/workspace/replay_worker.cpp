@@ -1,5 +1,6 @@
 #include "core/workspace/replay_worker.h"
 
+#include "core/net/journal_masker.h"
 #include "core/worded.h"
 
 #include <QDeadlineTimer>
@@ -170,7 +171,10 @@ Result<> ReplayWorker::save(const QString &path) const
     return saveFile(path, [this](QIODevice &file) {
         const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
         write(recordingHeaderLine(m_protocol, m_file ? m_file->title : ""));
-        for (const Entry &entry : m_replay->journal())
+        // A file may be from a version that masked less.
+        const std::vector<Entry> copy =
+            m_file ? withoutCredentials(m_replay->journal()) : std::vector<Entry>();
+        for (const Entry &entry : m_file ? copy : m_replay->journal())
             write(recordingLine(entry));
     });
 }

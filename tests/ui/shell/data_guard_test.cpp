@@ -56,13 +56,12 @@ private slots:
         static_cast<QDialog *>(folders)->accept();
         QTRY_VERIFY(!window.widget().isVisible());
 
-        const Result<Recording> saved = readRecordingFile(elsewhere.filePath("one.sightglass").toStdString());
-        QVERIFY(saved);
-        std::string lines;
-        for (const Entry &entry : saved->entries)
-            lines += recordingLine(entry);
-        QVERIFY(lines.find("Saved") != std::string::npos
-                && lines.find(incompressible.substr(0, 50)) != std::string::npos);
+        QFile file(elsewhere.filePath("one.sightglass"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QByteArray saved = file.readAll();
+        QVERIFY(saved.contains("Saved") && saved.contains(incompressible.substr(0, 50).c_str()));
+        const Result<Recording> recording = parseRecording(saved.toStdString());
+        QVERIFY(recording && recording->warnings.empty() && recording->protocol == "ag-ui");
     }
 
     void closesAtOnceWhenAllIsSaved()
