@@ -64,6 +64,9 @@ Json invocationOfQuery(const Json &query)
 /// An invocation keeps what was said, the calls and the results in a list each, or else as events.
 void addEvents(Json &events, const Json &invocation, Json author)
 {
+    // Passed on as it is, it is reported as unused.
+    if (!invocation["userContent"].isObject())
+        return events.append(invocation);
     const auto add = [&](const Json &speaker, const Json &content, std::vector<Json::Member> members = {}) {
         members.push_back({"author", speaker});
         members.push_back({"content", content});
@@ -101,6 +104,8 @@ Json sessionOf(const SavedConversation &conversation)
         return saved;
     if (saved["sessionDetails"]["events"].size() > 0)
         return saved["sessionDetails"];
+    if (!idOfConversation(saved) && !isQuery(saved))
+        return Json::object({{"events", Json::array({saved})}});
 
     const Json &start = saved[saved["initialSession"].exists() ? "initialSession" : "sessionInput"];
     const Json author = start["appName"].isString() ? start["appName"] : "agent";

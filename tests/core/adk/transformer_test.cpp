@@ -502,6 +502,24 @@ private slots:
         QCOMPARE(played.outcome() + played.problems(), "success");
     }
 
+    void namesAnEvalCaseThatItCannotUse()
+    {
+        for (const char *file :
+             {"{eval_cases:[{eval_id:'c',dialogue:[]}]}", "{eval_id:'c',conversation:[{said:'Hi'}]}"})
+            QCOMPARE(playFile(jsonText(file)).problems(), "frame-unused");
+    }
+
+    void goesOnFromTheLiveBranchWhicheverIsShown()
+    {
+        Replay replay("adk");
+        for (Entry &entry : adkJournalOf({"GET " + session({exchange("A"), rewound("A"), exchange("B")})}))
+            replay.push(std::move(entry));
+        replay.push({9, 9,
+                     Entry::Intent{json(
+                         "{threadId:'s',parentRunId:'run-1',message:{id:'m',role:'user',content:'C'}}")}});
+        QCOMPARE(replay.runs().back().parent, "run-2");
+    }
+
     void keepsTheRestOfABrokenStream()
     {
         const Played broken = play({answered("a", "One"), "!data: {\"author\n\n", answered("a", "Two")});

@@ -162,6 +162,15 @@ private slots:
                  R"({"role":"tool","toolCallId":"c2","content":"No screen.","error":"No screen."})");
     }
 
+    void putsAToolResultBehindTheLatestCallOfItsId()
+    {
+        History history = waitingFor({{.kind = Question::Kind::ToolResult, .id = "c"}});
+        history.messages =
+            json(R"([{"toolCalls": [{"id": "c"}]}, {"role": "tool"}, {"toolCalls": [{"id": "c"}]}])");
+        const Json input = *inputForAnswers(history, {}, {{"c", Kind::Respond, R"("blue")"}}, now);
+        QCOMPARE(input["messages"].at(3)["content"].string(), "blue");
+    }
+
     void retriesAsANewRunUnlessItsAnswerHasExpired()
     {
         History history = waitingFor({question("a", now + 1)});

@@ -20,6 +20,24 @@ class ReducersTest : public QObject
     Q_OBJECT
 
 private slots:
+    void keepsEachCallOfAnIdThatRecurs()
+    {
+        const Played played(
+            run(called("c", "[1]") + returned("c", "one") + called("c", "[2]") + returned("c", "two")));
+        QCOMPARE(played.messages(), "assistant c [look [1]] | tool c-result: one | assistant c-2 [look "
+                                    "[2]] | tool c-result-3: two");
+        QCOMPARE(played.problems(), "");
+    }
+
+    void asksForTheResultOfASavedCallWhoseIdRecurs()
+    {
+        const QString answered = caller + ",{id:'t',role:'tool',toolCallId:'c',content:'ok'}";
+        Played played(
+            "REQUEST tools:[{name:'look'}],messages:[" + answered + "];"
+            + run(snapshot(answered + ',' + QString(caller).replace("{id:'c',role", "{id:'d',role"))));
+        QCOMPARE(played.replay().summary().questions.size(), 1U);
+    }
+
     void keepsTheHistory_data()
     {
         QTest::addColumn<QString>("story");

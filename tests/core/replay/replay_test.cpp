@@ -22,6 +22,13 @@ class ReplayTest : public QObject
     Q_OBJECT
 
 private slots:
+    void namesWhatPrecedesTheEventsOfAnUndeclaredStream()
+    {
+        std::vector<Entry> journal = journalOf("!data: {\"ping\":1}\n\n;" + run(said("m", "Hi")));
+        std::get<Entry::Response>(journal.at(1).content).headers = {{"content-type", "text/plain"}};
+        QCOMPARE(Played(journal).problems(), "frame-unused");
+    }
+
     void readsRetryAfter_data()
     {
         QTest::addColumn<QString>("value");
