@@ -36,7 +36,7 @@ void Attempts::editLastMessage()
     if (m_thread.isBusy() || m_edited != 0)
         return;
     for (int index = m_model.rowCount() - 1; index >= 0; --index) {
-        if (const Row &row = m_model.rowAt(index); row.speaker == Speaker::User) {
+        if (const Row &row = m_model.rowAt(index); row.speaker == Speaker::User && !row.as<NoticeRow>()) {
             beginEdit(row.id);
             return;
         }

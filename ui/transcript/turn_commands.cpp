@@ -11,7 +11,10 @@ std::vector<TurnCommand> rerunCommandsOf(const Outline &outline, int index)
 {
     if (!outline.settings().canRerun())
         return {};
-    if (outline.model().rowAt(index).speaker == Speaker::User)
+    const Row &row = outline.model().rowAt(index);
+    if (row.speaker == Speaker::User && row.as<NoticeRow>())
+        return {};
+    if (row.speaker == Speaker::User)
         return {{Action::Edit, Icon::Pencil, Item::tr("Edit message")}};
     return {{Action::Regenerate, Icon::Retry, Item::tr("Regenerate")}};
 }
