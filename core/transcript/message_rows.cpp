@@ -81,6 +81,7 @@ void MessageRows::stream(const Event &event)
 
 void MessageRows::follow(const Reconciliation &reconciliation)
 {
+    m_tools.release(reconciliation);
     const std::vector<const Json *> gone = carryOverRenamed(reconciliation);
 
     // A new message waits until the next one that has rows shows where it belongs.

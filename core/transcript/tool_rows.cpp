@@ -3,9 +3,18 @@
 #include "core/events/message.h"
 #include "core/events/own_events.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sightglass {
+namespace {
+
+std::string keyOfCall(const std::string &messageId, std::string_view callId)
+{
+    return (messageId + '\0').append(callId);
+}
+
+} // namespace
 
 bool ToolRows::start(const Event &event)
 {
@@ -18,7 +27,7 @@ bool ToolRows::start(const Event &event)
                     || (arguments.empty() && !m_writer.isOfThisRun(shown->id)
                         && (shown->as<ToolRow>()->result || shown->messageId != holder["id"].string()));
     if (isNew) {
-        m_rows[callId].push_back(m_writer.begin(
+        addRow(m_writer.begin(
             {.kind = ToolRow{callId, function["name"].string()}, .messageId = holder["id"].string()},
             event.owner()));
     }
@@ -66,6 +75,20 @@ void ToolRows::remove(const std::string &callId)
         removeRow(callId, id);
 }
 
+void ToolRows::release(const Reconciliation &reconciliation)
+{
+    m_released.clear();
+    const auto releaseCalls = [this](const Json &message) {
+        for (const Json &call : message["toolCalls"].items()) {
+            if (const Row *row = m_writer.rows().find(ownRowOf(message, call["id"].string()));
+                row && !isHeld(*row))
+                m_released[call["id"].string()].push_back(row->id);
+        }
+    };
+    std::ranges::for_each(reconciliation.dropped, releaseCalls);
+    std::ranges::for_each(reconciliation.listed, releaseCalls, &Reconciliation::Listed::before);
+}
+
 void ToolRows::showCalls(const Json &message, RowId before)
 {
     for (const Json &call : message["toolCalls"].items()) {
@@ -74,19 +97,24 @@ void ToolRows::showCalls(const Json &message, RowId before)
         const std::string &arguments = call["function"]["arguments"].string();
         const Row *shown = m_writer.rows().find(rowFor(message, callId));
         if (!shown) {
-            m_rows[callId].push_back(m_writer.insert({.kind = ToolRow{callId, name},
-                                                      .progress = Progress::Stopped,
-                                                      .text = arguments,
-                                                      .messageId = message["id"].string()},
-                                                     before));
+            addRow(m_writer.insert({.kind = ToolRow{callId, name},
+                                    .progress = Progress::Stopped,
+                                    .text = arguments,
+                                    .messageId = message["id"].string()},
+                                   before));
             continue;
         }
         if (shown->as<ToolRow>()->name != name)
             editTool(shown->id).name = name;
         if (!sameArguments(shown->text, arguments))
             m_writer.rows().edit(shown->id).text = arguments;
-        if (shown->messageId != message["id"].string())
-            m_writer.rows().edit(shown->id).messageId = message["id"].string();
+        if (shown->messageId == message["id"].string())
+            continue;
+        m_writer.rows().edit(shown->id).messageId = message["id"].string();
+        m_rowsByMessage[keyOfCall(message["id"].string(), callId)] = shown->id;
+        if (std::deque<RowId> &released = m_released[callId];
+            !released.empty() && released.front() == shown->id)
+            released.pop_front();
     }
 }
 
@@ -97,8 +125,7 @@ RowId ToolRows::showResult(const Json &message, RowId before)
     const MessageList::Held *caller = held ? m_history.callerOf(*held) : nullptr;
     const RowId ofCaller = caller ? rowFor(caller->json, callId) : 0;
     if (!m_writer.rows().find(rowOf(callId)))
-        m_rows[callId].push_back(
-            m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before));
+        addRow(m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before));
     const Row &row = *m_writer.rows().find(ofCaller ? ofCaller : rowOf(callId));
 
     std::string result = textOf(message["content"]);
@@ -119,7 +146,7 @@ RowId ToolRows::showResult(const Json &message, RowId before)
 void ToolRows::dropStale(const Json &message, const std::function<bool(const Row &)> &keeps)
 {
     const auto dropCall = [&](const std::string &callId) {
-        const RowId own = message["toolCalls"].exists() ? rowFor(message, callId) : 0;
+        const RowId own = ownRowOf(message, callId);
         const Row *row = m_writer.rows().find(own ? own : rowOf(callId));
         if (!row || keeps(*row) || m_streaming.contains(callId))
             return;
@@ -147,19 +174,29 @@ RowId ToolRows::rowOf(std::string_view callId) const
 
 RowId ToolRows::rowFor(const Json &message, std::string_view callId) const
 {
-    const std::vector<RowId> *ids = lookUp(m_rows, callId);
-    if (!ids)
-        return 0;
-    // Failing its own, the first whose message has gone, as when a snapshot gives that another id.
-    RowId orphan = 0;
-    for (auto id = ids->rbegin(); id != ids->rend(); ++id) {
-        const Row *row = m_writer.rows().find(*id);
-        if (row && message["id"].is(row->messageId))
-            return row->id;
-        if (row && !isHeld(*row))
-            orphan = row->id;
+    if (const RowId own = ownRowOf(message, callId))
+        return own;
+    const std::deque<RowId> *released = lookUp(m_released, callId);
+    for (const RowId id : {released && !released->empty() ? released->front() : 0, rowOf(callId)}) {
+        if (const Row *row = m_writer.rows().find(id); row && !isHeld(*row))
+            return id;
     }
-    return orphan;
+    return 0;
+}
+
+RowId ToolRows::ownRowOf(const Json &message, std::string_view callId) const
+{
+    const RowId *id = lookUp(m_rowsByMessage, keyOfCall(message["id"].string(), callId));
+    const Row *row = id ? m_writer.rows().find(*id) : nullptr;
+    return row && message["id"].is(row->messageId) ? row->id : 0;
+}
+
+void ToolRows::addRow(RowId id)
+{
+    const Row &row = *m_writer.rows().find(id);
+    const std::string &callId = row.as<ToolRow>()->callId;
+    m_rows[callId].push_back(id);
+    m_rowsByMessage[keyOfCall(row.messageId, callId)] = id;
 }
 
 /// Whether the history still has the row's call, in the message that it was shown for.

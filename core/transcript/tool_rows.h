@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/reducers/message_list.h"
+#include "core/reducers/reconciliation.h"
 #include "core/transcript/row_writer.h"
+
+#include <deque>
 
 namespace sightglass {
 
@@ -25,6 +27,8 @@ public:
     void remove(const std::string &callId);
 
     // Whole messages
+    /// Comes first: frees the rows of calls that have left their messages, for other messages to take over.
+    void release(const Reconciliation &reconciliation);
     /// Makes or corrects the rows of the message's calls; a new one goes in front of `before`.
     void showCalls(const Json &message, RowId before);
     /// Returns the row that shows it.
@@ -37,6 +41,8 @@ public:
     RowId rowOf(std::string_view callId) const;
 
 private:
+    RowId ownRowOf(const Json &message, std::string_view callId) const;
+    void addRow(RowId id);
     bool isHeld(const Row &row) const;
     void removeRow(const std::string &callId, RowId id);
     ToolRow &editTool(RowId id) { return std::get<ToolRow>(m_writer.rows().edit(id).kind); }
@@ -44,6 +50,8 @@ private:
     RowWriter &m_writer;
     const MessageList &m_history;
     StringMap<std::vector<RowId>> m_rows; ///< By call id, oldest first.
+    StringMap<RowId> m_rowsByMessage; ///< By message id and call id. Entries may be stale.
+    StringMap<std::deque<RowId>> m_released; ///< By call id, oldest first.
     std::vector<RowId> m_unsettled;
     StringSet m_streaming;
 };
