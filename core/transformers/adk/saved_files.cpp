@@ -99,7 +99,7 @@ void addEvents(Json &events, const Json &invocation, Json author)
 
 Json sessionOf(const SavedConversation &conversation)
 {
-    const Json saved = withCamelCaseNames(conversation.value);
+    Json saved = withCamelCaseNames(conversation.value);
     if (saved["events"].isArray())
         return saved;
     if (saved["sessionDetails"]["events"].size() > 0)
