@@ -1,4 +1,5 @@
 #include "core/approvals/convention.h"
+#include "core/approvals/options.h"
 
 #include <algorithm>
 
@@ -155,8 +156,10 @@ const Convention freeForm = {
         [](Question &question) {
             describeGenerally(question);
             const Json &schema = schemaOf(question.interrupt);
-            question.canApprove = question.canReject = !schema.exists() || schema["type"].is("boolean");
-            if (!question.canApprove && !question.details.exists())
+            // An agent that lists its answers would not know what to make of true or false.
+            question.canApprove = question.canReject =
+                schema.exists() ? schema["type"].is("boolean") : optionsOf(question).empty();
+            if (schema.exists() && !question.canApprove && !question.details.exists())
                 question.details = Json::object({{"responseSchema", schema}});
         },
     .payload = [](const Question &question, const Answer &answer) -> Result<Json> {

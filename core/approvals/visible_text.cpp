@@ -5,9 +5,8 @@
 #include <algorithm>
 
 namespace sightglass {
-namespace {
 
-bool isHidden(char32_t character)
+bool isHiddenCharacter(char32_t character)
 {
     if (character < 0x7F)
         return character < ' ' && character != '\n' && character != '\t';
@@ -22,31 +21,35 @@ bool isHidden(char32_t character)
                blanks, [&](auto range) { return character >= range.first && character <= range.second; });
 }
 
-/// QString::fromUtf8() would drop a byte order mark at the start.
+QString spelledOut(char32_t character)
+{
+    QString escapes;
+    for (const char16_t unit : QChar::fromUcs4(character))
+        escapes += QStringLiteral("\\u%1").arg(uint(unit), 4, 16, QChar(u'0'));
+    return escapes;
+}
+
+// QString::fromUtf8() would drop a byte order mark at the start.
 QList<uint> charactersOf(std::string_view text)
 {
     return QString::fromStdString(' ' + toValidUtf8(text)).toUcs4().mid(1);
 }
 
-} // namespace
-
 bool hasHiddenCharacters(std::string_view text)
 {
-    return !isValidUtf8(text) || std::ranges::any_of(charactersOf(text), isHidden);
+    return !isValidUtf8(text) || std::ranges::any_of(charactersOf(text), isHiddenCharacter);
 }
 
 QString visibleText(std::string_view text)
 {
-    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x7F && !isHidden(byte); }))
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x7F && !isHiddenCharacter(byte); }))
         return QString::fromLatin1(text.data(), qsizetype(text.size()));
     QString shown;
     for (const char32_t character : charactersOf(text)) {
-        for (const char16_t unit : QChar::fromUcs4(character)) {
-            if (isHidden(character))
-                shown += QStringLiteral("\\u%1").arg(uint(unit), 4, 16, QChar(u'0'));
-            else
-                shown += QChar(unit);
-        }
+        if (isHiddenCharacter(character))
+            shown += spelledOut(character);
+        else
+            shown += QStringView(QChar::fromUcs4(character));
     }
     return shown;
 }

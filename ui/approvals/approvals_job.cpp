@@ -101,6 +101,12 @@ void ApprovalsJob::showPause(PauseId id)
     m_middle->list().choose(id);
 }
 
+void ApprovalsJob::review(const Review &review)
+{
+    if (m_pages && m_pages->currentWidget() == m_pausePage)
+        m_pausePage->review(review);
+}
+
 void ApprovalsJob::showEvent(QShowEvent *event)
 {
     // Coming here is the user's doing, but the window being uncovered is not.

@@ -13,6 +13,7 @@ class EmptyState;
 class ListPane;
 class PausePage;
 class RulePage;
+struct Review;
 
 /// The window's Approvals job: the sections, their rows, and the page of the row that is chosen.
 class ApprovalsJob : public QWidget
@@ -27,6 +28,8 @@ public:
     void showSection(Section section);
     /// Does nothing if it is no longer waiting.
     void showPause(PauseId id);
+    /// Follows showPause(), for one of its requests.
+    void review(const Review &review);
 
 signals:
     void waitingCountChanged(int count);

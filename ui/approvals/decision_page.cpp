@@ -2,7 +2,10 @@
 
 #include "core/approvals/visible_text.h"
 #include "ui/approvals/parts.h"
+#include "ui/requests/call_blocks.h"
 #include "ui/requests/code_box.h"
+#include "ui/requests/document_view.h"
+#include "ui/requests/marked_text.h"
 
 #include <QDateTime>
 
@@ -16,6 +19,13 @@ void addFact(QBoxLayout &facts, const QString &name, std::string_view value)
     auto *label = new Label(Type::Interface, Color::Faint, name);
     followTheme(label, [label] { label->setFixedWidth(theme().px(100)); });
     facts.addLayout(row({12}, {column({}, {label, Stretch{}}), Grow{paragraph(visibleText(value))}}));
+}
+
+void addBlocks(QBoxLayout &sheet, const QString &name, DocumentView::Source source)
+{
+    auto view = std::make_unique<DocumentView>(name, std::move(source));
+    if (!view->document().isEmpty())
+        sheet.addLayout(column({8}, {heading(name), view.release()}));
 }
 
 void addJson(QBoxLayout &sheet, const QString &name, const Json &value)
@@ -54,14 +64,18 @@ void DecisionPage::present(const Decision &decision)
     addFact(*facts, tr("Rule"), decision.rule);
     addFact(*facts, tr("Reason"), decision.choice ? decision.choice->reason : "");
     addFact(*facts, tr("Result"), decision.detail);
-    addFact(*facts, tr("Request"), decision.prompt);
     addFact(*facts, tr("Connection"), decision.address);
     addFact(*facts, tr("Run"), decision.runId);
-    addJson(*sheet, decision.tool.empty() ? tr("Details") : tr("Arguments asked for"), decision.asked);
+    addBlocks(*sheet, tr("Request"), [decision](bool) { return markedMarkdown(decision.prompt); });
+    addBlocks(*sheet, decision.tool.empty() ? tr("Details") : tr("Arguments asked for"),
+              [decision](bool showsAll) {
+                  return argumentBlocks(decision.tool, decision.asked, {linesOnAPage, showsAll});
+              });
     if (decision.choice && decision.choice->kind == Choice::Kind::Edit) {
-        auto *edits = new EditsView;
-        sheet->addWidget(edits);
-        edits->present(decision.asked, decision.choice->value);
+        addBlocks(*sheet, tr("Edits"), [decision](bool showsAll) {
+            return editBlocks(decision.tool, decision.asked, decision.choice->value,
+                              {linesOnAPage, showsAll});
+        });
     }
     addJson(*sheet,
             decision.delivery == DeliveryStage::NotSent ? tr("Response that was not sent")

@@ -4,6 +4,8 @@
 #include "ui/widgets/buttons.h"
 
 #include <QScrollArea>
+#include <QScrollBar>
+#include <QTimer>
 
 namespace sightglass {
 
@@ -39,7 +41,13 @@ void DetailPage::setBar(QLayout *content)
 
 void DetailPage::scrollTo(QWidget *widget)
 {
-    m_area->ensureWidgetVisible(widget);
+    // It may have only just been shown, and have no place yet.
+    QTimer::singleShot(0, widget, [this, widget] {
+        if (widget->height() > m_area->viewport()->height())
+            m_area->verticalScrollBar()->setValue(widget->mapTo(m_area->widget(), QPoint()).y());
+        else
+            m_area->ensureWidgetVisible(widget);
+    });
 }
 
 } // namespace sightglass

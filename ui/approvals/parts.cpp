@@ -1,9 +1,6 @@
 #include "ui/approvals/parts.h"
 
-#include "core/approvals/difference.h"
-#include "core/approvals/visible_text.h"
 #include "core/desk/pause.h"
-#include "core/json/text.h"
 
 #include <QDateTime>
 
@@ -30,34 +27,6 @@ QWidget *headerPane(QLayout *content)
     auto *pane = new Pane(Color::Canvas, Qt::BottomEdge, content);
     setZoomedHeight(pane, metrics::paneHeaderHeight);
     return pane;
-}
-
-EditsView::EditsView()
-{
-    m_removed->setObjectName("removed");
-    m_added->setObjectName("added");
-    setLayout(column({4}, {heading(QObject::tr("Edits")), m_removed, m_added}));
-    hide();
-}
-
-size_t EditsView::present(const Json &before, const Json &after)
-{
-    constexpr size_t longestValue = 300;
-    const std::vector<EditedValue> edits = editsBetween(before, after);
-    const auto linesOf = [&](const QString &sign, Json EditedValue::*side) {
-        QStringList lines;
-        for (const EditedValue &edit : edits) {
-            if ((edit.*side).exists())
-                lines << sign
-                             + visibleText(edit.path + ": "
-                                           + abbreviated((edit.*side).serialize(), longestValue));
-        }
-        return lines.join(u'\n');
-    };
-    m_removed->showText(linesOf("− ", &EditedValue::before));
-    m_added->showText(linesOf("+ ", &EditedValue::after));
-    setVisible(!edits.empty());
-    return edits.size();
 }
 
 QString titleOf(const Pause &pause)

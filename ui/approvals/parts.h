@@ -10,6 +10,9 @@ namespace sightglass {
 
 struct Pause;
 
+/// Of each value, until all is asked for.
+inline constexpr int linesOnAPage = 18;
+
 /// An edge and a raised surface around `content`.
 class Card : public QWidget
 {
@@ -22,18 +25,6 @@ protected:
 
 Label *heading(const QString &text);
 QWidget *headerPane(QLayout *content);
-/// Shows each value that an edit has changed, before and after. It is hidden if there is none.
-class EditsView : public QWidget
-{
-public:
-    EditsView();
-    /// Gives the number of changes.
-    size_t present(const Json &before, const Json &after);
-
-private:
-    Label *m_removed = paragraph({}, Type::Data, Color::Danger);
-    Label *m_added = paragraph({}, Type::Data, Color::Success);
-};
 
 QString titleOf(const Pause &pause);
 QString titleOf(const Decision &decision);

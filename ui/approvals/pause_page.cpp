@@ -5,6 +5,7 @@
 #include "ui/approvals/parts.h"
 #include "ui/approvals/request_card.h"
 #include "ui/requests/decision_guard.h"
+#include "ui/requests/review.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 
@@ -65,8 +66,23 @@ void PausePage::present(PauseId id)
 
 void PausePage::focusEditor()
 {
-    if (m_sheet && std::ranges::any_of(m_sheet->cards(), &RequestCard::focusEditor))
-        scrollTo(focusWidget());
+    for (RequestCard *card : m_sheet->cards()) {
+        if (card->focusEditor())
+            return;
+    }
+}
+
+void PausePage::review(const Review &review)
+{
+    RequestCard *first = nullptr;
+    for (RequestCard *card : m_sheet->cards()) {
+        if (card->questionId() == review.questionId) {
+            card->showAll();
+            first = first ? first : card;
+        }
+    }
+    if (first && !(review.startsEditing && first->focusEditor()) && first != m_sheet->cards().front())
+        scrollTo(first);
 }
 
 void PausePage::showEvent(QShowEvent *)
@@ -111,6 +127,8 @@ void PausePage::build(const Pause &pause, const Draft &draft)
     if (isAncestorOf(QApplication::focusWidget()))
         setFocus();
     m_sheet = new PauseSheet(pause, draft, now);
+    for (const RequestCard *card : m_sheet->cards())
+        connect(card, &RequestCard::editorFocused, this, &PausePage::scrollTo);
     connect(m_sheet, &PauseSheet::ruleRequested, this, &PausePage::ruleRequested);
     connect(m_sheet, &PauseSheet::changed, this, [this] {
         m_drafts[m_sheet->pause().id] = m_sheet->draft();
@@ -192,8 +210,8 @@ void PausePage::reject()
         if (card->reject() && !first)
             first = card;
     }
-    if (first && first->focusEditor())
-        scrollTo(focusWidget());
+    if (first)
+        first->focusEditor();
 }
 
 void PausePage::send()

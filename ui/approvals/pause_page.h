@@ -9,6 +9,7 @@ namespace sightglass {
 
 class DecisionGuard;
 class Desk;
+struct Review;
 
 /// Shows one pause, and sends what is decided about it.
 class PausePage : public DetailPage
@@ -21,6 +22,7 @@ public:
     /// For a pause that is waiting. What has been typed about the one before is kept.
     void present(PauseId id);
     void focusEditor();
+    void review(const Review &review);
 
 signals:
     void decided(sightglass::PauseId id);

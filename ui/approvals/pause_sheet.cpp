@@ -1,10 +1,11 @@
 #include "ui/approvals/pause_sheet.h"
 
-#include "core/approvals/visible_text.h"
 #include "core/desk/attempt.h"
 #include "ui/approvals/parts.h"
 #include "ui/approvals/request_card.h"
 #include "ui/requests/code_box.h"
+#include "ui/requests/document_view.h"
+#include "ui/requests/marked_text.h"
 #include "ui/theme/wording.h"
 
 namespace sightglass {
@@ -70,10 +71,8 @@ PauseSheet::PauseSheet(Pause pause, const Draft &draft, double now)
 Draft PauseSheet::draft() const
 {
     Draft draft;
-    for (const RequestCard *card : m_cards) {
-        const Result<Choice> choice = card->choice();
-        draft.push_back(choice ? std::optional(*choice) : std::nullopt);
-    }
+    for (const RequestCard *card : m_cards)
+        draft.push_back(card->draft());
     return draft;
 }
 
@@ -109,12 +108,18 @@ QLayout *PauseSheet::makeSteps() const
         followTheme(name, [name] { name->setFixedWidth(theme().px(nameWidth)); });
         const QIcon icon =
             isTool ? themedIcon(Icon::Wrench, Color::Tool) : themedIcon(isUser ? Icon::Message : Icon::Bot);
-        steps->addLayout(
-            row({10}, {column({}, {row({10}, {new IconLabel(icon), name}), Stretch{}}),
-                       Grow{paragraph(visibleText(step.text).simplified(), Type::Interface, Color::Muted)},
-                       column({}, {new Label(Type::Secondary, Color::Faint,
-                                             step.at > 0 ? momentText(step.at) : QString()),
-                                   Stretch{}})}));
+        const auto blocks = [isTool, text = step.text](bool) {
+            return isTool ? std::vector{markedBlock(text)} : markedMarkdown(text);
+        };
+        steps->addLayout(row(
+            {10},
+            {column({}, {row({10}, {new IconLabel(icon), name}), Stretch{}}),
+             Grow{widgetOf(column({}, {new DocumentView(name->text(), blocks,
+                                                        isTool ? Type::Data : Type::Interface, Color::Muted),
+                                       Stretch{}}))},
+             column({},
+                    {new Label(Type::Secondary, Color::Faint, step.at > 0 ? momentText(step.at) : QString()),
+                     Stretch{}})}));
     }
     return steps;
 }
@@ -124,9 +129,10 @@ void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, double now)
     for (const Question &question : m_pause.questions) {
         // A title has room for a short prompt only.
         constexpr size_t longestHeading = 40;
-        if (!question.prompt.empty()
-            && (m_pause.questions.size() > 1 || question.prompt.size() > longestHeading))
-            sheet.addWidget(paragraph(visibleText(question.prompt), Type::Prose));
+        if (m_pause.questions.size() > 1 || question.prompt.size() > longestHeading) {
+            const auto blocks = [prompt = question.prompt](bool) { return markedMarkdown(prompt); };
+            sheet.addWidget(new DocumentView(tr("Request"), blocks, Type::Prose));
+        }
         if (question.hasExpired(now) && !m_pause.hasExpired(now))
             sheet.addWidget(notice(tr("This request has expired, and will be dismissed."),
                                    {{}, Color::Danger, Icon::Clock}));

@@ -3,6 +3,7 @@
 #include "core/desk/pause_queue.h"
 #include "core/net/http_stream.h"
 #include "ui/approvals/parts.h"
+#include "ui/requests/call_blocks.h"
 
 namespace sightglass {
 namespace {
@@ -25,8 +26,7 @@ QString detailOf(const Pause &pause)
         return lineOf(pause.threadTitle);
     if (const size_t count = blankDecisionsOn(pause).size(); count > 1)
         return QueueModel::tr("%1 requests, answered together").arg(count);
-    const Json &subject = first.actions.empty() ? first.details : first.actions.front().arguments;
-    return subject.exists() ? lineOf(subject.toText()) : QString();
+    return summaryOf(first.actions.empty() ? first.details : first.actions.front().arguments);
 }
 
 } // namespace

@@ -183,7 +183,8 @@ void ChatJob::addPage(Thread *thread)
     });
     connect(page, &ChatPage::rowEventsRequested, this, &ChatJob::rowEventsRequested);
     connect(page, &ChatPage::problemEventRequested, this, &ChatJob::problemEventRequested);
-    connect(page, &ChatPage::reviewRequested, this, [this, thread] { emit reviewRequested(thread->key()); });
+    connect(page, &ChatPage::reviewRequested, this,
+            [this, thread](const Review &review) { emit reviewRequested(thread->key(), review); });
     m_pageOf.insert(thread, page);
     m_pages->addWidget(page);
 }

@@ -2,6 +2,7 @@
 
 #include "core/clients/connection.h"
 #include "core/store/search_hit.h"
+#include "ui/requests/review.h"
 
 #include <QHash>
 #include <QWidget>
@@ -50,7 +51,7 @@ public:
     QAction *inspectorToggle() const { return m_toggleInspector; }
 
 signals:
-    void reviewRequested(sightglass::ThreadKey key);
+    void reviewRequested(sightglass::ThreadKey key, const sightglass::Review &review);
     void currentThreadChanged(sightglass::Thread *thread);
     // Both concern the current thread.
     void rowEventsRequested(sightglass::RowId row);

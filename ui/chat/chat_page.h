@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/transcript/row.h"
+#include "ui/requests/review.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -49,7 +50,7 @@ public:
     void showServerThreads();
 
 signals:
-    void reviewRequested();
+    void reviewRequested(const sightglass::Review &review);
     void connectionEditRequested();
     void connectionRemovalRequested();
     /// `agent` is a Connection::agent of this thread's connection.

@@ -14,6 +14,7 @@ namespace {
 constexpr std::chrono::milliseconds savingDelay{300};
 const QString draftNote = "draft";
 const QString filesNote = "attachments";
+const QString answersNote = "answers";
 const QString placeNote = "place";
 
 QByteArray packed(const QCborArray &values)
@@ -42,6 +43,7 @@ PageMemory::PageMemory(ThreadKeeper &keeper, Composer &composer, const Outbox &o
     connect(&composer, &Composer::draftChanged, this, &PageMemory::saveSoon);
     connect(&composer, &Composer::attachmentsChanged, this, &PageMemory::saveFilesSoon);
     connect(&outbox, &Outbox::changed, this, &PageMemory::saveFilesSoon);
+    connect(&transcript, &TranscriptView::answerDraftsChanged, this, &PageMemory::saveSoon);
     connect(transcript.verticalScrollBar(), &QScrollBar::valueChanged, this, &PageMemory::saveSoon);
 }
 
@@ -56,6 +58,11 @@ void PageMemory::restore()
     for (const auto &file : unpacked(m_keeper.note(filesNote)))
         unsent.attachments.append({file[0].toString(), file[1].toString(), file[2].toByteArray()});
     m_composer.takeBack(unsent);
+
+    QMap<RowId, QString> answers;
+    for (const auto &answer : unpacked(m_keeper.note(answersNote)))
+        answers[RowId(answer[0].toInteger())] = answer[1].toString();
+    m_transcript.restoreAnswerDrafts(answers);
 
     if (const QCborArray place = unpacked(m_keeper.note(placeNote)); !place.isEmpty()) {
         const auto number = [&place](int index) { return int(place.at(index).toInteger()); };
@@ -92,6 +99,11 @@ void PageMemory::save()
     m_keeper.setNote(draftNote, texts.join("\n\n").toUtf8());
     if (std::exchange(m_filesHaveChanged, false))
         m_keeper.setNote(filesNote, packed(files));
+
+    QCborArray answers;
+    for (const auto &[row, text] : m_transcript.answerDrafts().toStdMap())
+        answers.append(QCborArray{qint64(row), text});
+    m_keeper.setNote(answersNote, packed(answers));
 
     const std::optional<ReadingPlace> place = m_transcript.readingPlace();
     m_keeper.setNote(placeNote, place ? packed({qint64(place->row), place->line.block, place->line.text,

@@ -48,7 +48,10 @@ void appendLine(std::vector<Text> &texts, Text line)
     auto span = line.spans.cbegin();
     for (int start = 0; start < line.string.size();) {
         const int end = pieceEnd(line.string, start);
-        Text piece{.string = line.string.sliced(start, end - start), .continues = start > 0};
+        Text piece{.string = line.string.sliced(start, end - start),
+                   .continues = line.continues || start > 0,
+                   .kind = line.kind,
+                   .number = start > 0 ? 0 : line.number};
         for (; span != line.spans.cend() && span->start < end; ++span) {
             const int from = std::max(span->start, start);
             const int to = span->start + span->length;

@@ -8,10 +8,19 @@
 namespace sightglass {
 
 struct TextStyle {
+    enum class Mark {
+        None,
+        Hidden, ///< It spells out a character that would not be seen.
+        Blanks, ///< It stands for a run of them.
+        Added,
+        Removed,
+    };
+
     bool bold = false;
     bool italic = false;
     bool struck = false;
     bool code = false;
+    Mark mark = Mark::None;
     QString link;
     bool operator==(const TextStyle &) const = default;
 };
@@ -25,9 +34,14 @@ struct Text {
         bool operator==(const Span &) const = default;
     };
 
+    /// Of a line of code.
+    enum class Kind { Plain, Added, Removed, Note };
+
     QString string;
     std::vector<Span> spans; ///< In order; unstyled stretches have none.
-    bool continues = false; ///< It is the rest of a line that was too long to lay out in one piece.
+    bool continues = false; ///< It is more of the line before, which is laid out in pieces.
+    Kind kind = Kind::Plain;
+    int number = 0; ///< For the gutter; 0 is none.
     bool operator==(const Text &) const = default;
 };
 
@@ -52,7 +66,11 @@ struct Block {
     std::vector<Qt::Alignment> columns; ///< Of a table.
     QString language; ///< Of code.
     QString label; ///< Stands above code.
-    bool labelIsName = false; ///< It names what the code is given to, and matters as much.
+    bool labelIsName = false; ///< It names the code's file or argument, and matters as much.
+    QString caption; ///< Follows the label.
+    QString source; ///< What Copy gives, if not the texts.
+    int gutter = 0; ///< Room for this many digits and signs before each line.
+    bool foldsLines = false; ///< Unless it shows all, notes stand for some of its lines.
     bool wraps = false; ///< Whether long lines of code wrap, or scroll sideways.
     int maxLines = 0; ///< Code beyond this many lines lies behind "Show all"; 0 is no limit.
     bool showsAll = false;

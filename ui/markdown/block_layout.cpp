@@ -16,7 +16,7 @@ BlockLayout::BlockLayout(TextLook look)
 bool BlockLayout::canBecome(const Block &next) const
 {
     return next.kind == m_block.kind && next.level == m_block.level && next.columns == m_block.columns
-        && next.language == m_block.language && next.wraps == m_block.wraps;
+        && next.language == m_block.language && next.wraps == m_block.wraps && next.gutter == m_block.gutter;
 }
 
 void BlockLayout::setBlock(Block next, int width)
@@ -79,14 +79,16 @@ void BlockLayout::paint(QPainter &painter, const PaintState &state, int index)
     const QRect grid = gridRect();
     const QRect shown = grid & QRect(grid.x(), state.exposed.y(), grid.width(), state.exposed.height());
     painter.save();
-    if (overflow() > 0 || m_rows.total() > grid.height())
+    if (overflow() > 0 || isCut())
         painter.setClipRect(grid, Qt::IntersectClip);
     const IndexRange rows = m_rows.between(shown.top() - grid.top(), shown.bottom() + 1 - grid.top());
     for (int text = rows.first * columnCount(); text < rows.end * columnCount(); ++text) {
         const TextLayout &layout = layoutOf(text);
         const int length = int(m_block.texts[text].string.size());
         const auto selected = state.selection ? state.selection->within(index, text, length) : std::nullopt;
-        layout.paint(painter, originOf(text), state.color, selected.value_or(std::pair(0, 0)));
+        layout.paint(painter, originOf(text),
+                     m_block.texts[text].kind == Text::Kind::Note ? Color::Faint : state.color,
+                     selected.value_or(std::pair(0, 0)));
         if (state.caret && text + 1 == int(m_block.texts.size()))
             layout.paintCaret(painter, originOf(text));
     }

@@ -26,6 +26,8 @@ public:
     void replaceTextsAfter(size_t kept, std::vector<Text> texts);
     void setWidth(int width);
     int height() const;
+    /// Whether some of it lies behind "Show all".
+    bool isCut() const { return m_rows.total() > maxGridHeight(); }
 
     void measure(int top, int bottom);
     void release() { m_layouts.clear(); }

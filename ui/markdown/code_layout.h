@@ -4,7 +4,8 @@
 
 namespace sightglass {
 
-/// Code in a card, under its label and a Copy button.
+/// Code in a card, under its label and a Copy button. A gutter has the numbers of its lines, or a diff's
+/// signs.
 class CodeLayout : public BlockLayout
 {
 public:
@@ -19,13 +20,19 @@ private:
     void forgetFrom(int text) override;
     void paintFrame(QPainter &painter, const PaintState &state) override;
 
+    void paintHeader(QPainter &painter, const PaintState &state) const;
+    void paintGutter(QPainter &painter, int index) const;
+
     int cappedHeight() const;
     bool exceedsCap() const;
+    bool hasFooter() const { return exceedsCap() || block().foldsLines; }
+    QString footerText() const;
     QRect copyButton() const;
     QRect showAllButton() const;
 
     const Language *m_language;
     int m_lineHeight;
+    int m_gutterWidth;
     /// The region that is open where each line begins, as far as lines have been lexed.
     std::vector<const Language::Region *> m_openRegions{nullptr};
 };

@@ -3,6 +3,7 @@
 #include "ui/markdown/block_layout.h"
 #include "ui/markdown/markdown_stream.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace sightglass {
@@ -23,6 +24,8 @@ public:
 
     void setWidth(int width);
     int height() const { return m_heights.total(); }
+    /// Whether any block has more lines than it shows.
+    bool isCut() const { return std::ranges::any_of(m_blocks, &BlockLayout::isCut); }
     /// Lays out what lies between `top` and `bottom`, and frees the layout of the rest.
     void measure(int top, int bottom);
     void paint(QPainter &painter, const PaintState &state);

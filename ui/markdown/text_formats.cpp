@@ -8,6 +8,20 @@
 namespace sightglass {
 namespace {
 
+void applyMark(QTextCharFormat &format, TextStyle::Mark mark)
+{
+    using enum TextStyle::Mark;
+    if (mark == Hidden || mark == Blanks) {
+        const Color hue = mark == Hidden ? Color::Danger : Color::Warning;
+        format.setForeground(theme().color(hue));
+        format.setBackground(theme().tint(hue));
+    } else if (mark != None) {
+        const Color hue = mark == Added ? Color::Success : Color::Danger;
+        format.setForeground(theme().color(Color::Text));
+        format.setBackground(mix(theme().tint(hue), theme().color(hue), 0.3));
+    }
+}
+
 QTextCharFormat formatOf(const TextStyle &style, const QFont &font)
 {
     QTextCharFormat format;
@@ -26,6 +40,7 @@ QTextCharFormat formatOf(const TextStyle &style, const QFont &font)
         format.setForeground(theme().color(opens ? Color::Accent : Color::Muted));
         format.setFontUnderline(true);
     }
+    applyMark(format, style.mark);
     return format;
 }
 

@@ -52,9 +52,10 @@ CodeBox::CodeBox(Use use, const QString &name)
     setReadOnly(use == Use::ShowJson);
     if (use == Use::ShowJson)
         setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    auto *highlighter = use == Use::EditText ? nullptr : new JsonHighlighter(document());
-    followTheme(this, [this, highlighter] {
-        setFont(theme().font(highlighter ? Type::Data : Type::Interface));
+    auto *highlighter =
+        use == Use::EditText || use == Use::EditCode ? nullptr : new JsonHighlighter(document());
+    followTheme(this, [this, use, highlighter] {
+        setFont(theme().font(use == Use::EditText ? Type::Interface : Type::Data));
         document()->setDocumentMargin(theme().px(6));
         if (highlighter)
             highlighter->rehighlight();

@@ -12,7 +12,7 @@ class CodeBox : public QPlainTextEdit
     Q_OBJECT
 
 public:
-    enum class Use { ShowJson, EditJson, EditText };
+    enum class Use { ShowJson, EditJson, EditCode, EditText };
 
     CodeBox(Use use, const QString &name);
 

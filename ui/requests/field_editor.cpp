@@ -7,9 +7,11 @@
 #include "ui/requests/text_labels.h"
 #include "ui/widgets/layout.h"
 
+#include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QRadioButton>
 
 namespace sightglass {
 namespace {
@@ -66,7 +68,10 @@ public:
 
     BoxEditor(const Field &field, Takes takes)
         : FieldEditor(field)
-        , m_box(new CodeBox(takes == Takes::Json ? CodeBox::Use::EditJson : CodeBox::Use::EditText, {}))
+        , m_box(new CodeBox(takes == Takes::Json      ? CodeBox::Use::EditJson
+                            : field.original.exists() ? CodeBox::Use::EditCode
+                                                      : CodeBox::Use::EditText,
+                            {}))
         , m_takes(takes)
     {
         if (takes != Takes::Json && field.value.isString())
@@ -144,6 +149,51 @@ private:
     std::vector<Json> m_values;
 };
 
+class OptionsEditor : public FieldEditor
+{
+public:
+    explicit OptionsEditor(const Field &field)
+        : FieldEditor(field)
+    {
+        setLayout(column({6}, {}));
+        const auto chosen = std::ranges::find(field.options, field.value, &Option::value);
+        for (const Option &option : field.options)
+            addButton(lineOf(option.label).replace('&', "&&"));
+        QAbstractButton *other = addButton(tr("Something else"));
+        m_other = makeLooseEditor(
+            {.value = chosen == field.options.end() ? field.value : Json(), .name = field.name});
+        layout()->addWidget(m_other);
+        if (field.value.exists())
+            m_buttons.button(int(chosen - field.options.begin()))->setChecked(true);
+        m_other->setVisible(other->isChecked());
+        setFocusProxy(m_buttons.button(std::max(m_buttons.checkedId(), 0)));
+
+        connect(other, &QRadioButton::toggled, m_other, &QWidget::setVisible);
+        connect(other, &QRadioButton::clicked, m_other, qOverload<>(&QWidget::setFocus));
+        connect(&m_buttons, &QButtonGroup::idToggled, this, &OptionsEditor::touch);
+        connect(m_other, &FieldEditor::edited, this, &OptionsEditor::touch);
+    }
+
+private:
+    Result<Json> read() const override
+    {
+        const auto index = size_t(m_buttons.checkedId());
+        return index < field().options.size() ? field().options[index].value : m_other->value();
+    }
+
+    QAbstractButton *addButton(const QString &text)
+    {
+        auto *button = new QRadioButton(text);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        m_buttons.addButton(button, int(m_buttons.buttons().size()));
+        layout()->addWidget(button);
+        return button;
+    }
+
+    QButtonGroup m_buttons;
+    FieldEditor *m_other = nullptr;
+};
+
 std::vector<Json> listedValuesOf(const JsonSchema &schema)
 {
     if (schema["const"].exists())
@@ -205,6 +255,11 @@ FieldEditor *makeJsonEditor(const Field &field)
 FieldEditor *makeLooseEditor(const Field &field)
 {
     return new BoxEditor(field, BoxEditor::Takes::Either);
+}
+
+FieldEditor *makeOptionsEditor(const Field &field)
+{
+    return new OptionsEditor(field);
 }
 
 std::string typeOf(const Field &field)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/approvals/json_schema.h"
+#include "core/approvals/options.h"
 
 #include <QWidget>
 
@@ -13,6 +14,7 @@ struct Field {
     QString name;
     bool isRequired = true;
     int depth = 0;
+    std::vector<Option> options; ///< Suggested for a value that has no schema.
 };
 
 /// Edits one JSON value. Until it is touched it gives back exactly what it was given.
@@ -49,6 +51,8 @@ FieldEditor *makePlainEditor(const Field &field, std::string_view type);
 FieldEditor *makeJsonEditor(const Field &field);
 /// Takes JSON if the text is that, and else the text.
 FieldEditor *makeLooseEditor(const Field &field);
+/// Offers the field's options, and a loose editor for any other answer.
+FieldEditor *makeOptionsEditor(const Field &field);
 
 /// Where a new value starts: defaults, constants, and the members that cannot be left empty.
 Json blankValueOf(const JsonSchema &schema, int depth = 0);

@@ -16,7 +16,9 @@ Label *paragraph(const QString &text, Type type, Color color)
 QString lineOf(std::string_view text)
 {
     constexpr size_t longest = 200;
-    return visibleText(abbreviated(trimmed(text), longest)).simplified();
+    // Blanks go first, so that a run of them does not use up the line.
+    const std::string start = abbreviated(trimmed(text), 10 * longest);
+    return QString::fromStdString(abbreviated(visibleText(start).simplified().toStdString(), longest));
 }
 
 } // namespace sightglass

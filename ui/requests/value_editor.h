@@ -13,9 +13,11 @@ class ValueEditor : public QWidget
 
 public:
     explicit ValueEditor(Field field);
+    /// Starts from `value`, or blank if that is absent.
+    static ValueEditor *forAnswerTo(const Question &question, size_t part, const Json &value);
 
     Result<Json> value() const { return m_editor->value(); }
-    /// The Form and JSON buttons, for the owner to place.
+    /// The Form and JSON buttons, for the owner to place and show.
     QWidget *switcher() const;
 
 signals:

@@ -155,9 +155,11 @@ void MainWindow::addApprovals()
     m_approvals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     QAction *tab = addJob(m_approvals, tr("Approvals"), Icon::ShieldAlert);
     connect(m_approvals, &ApprovalsJob::waitingCountChanged, tab, &QAction::setData);
-    connect(m_chat, &ChatJob::reviewRequested, this, [this](ThreadKey key) {
-        if (const Pause *pause = m_desk->queue().ofThread(key))
+    connect(m_chat, &ChatJob::reviewRequested, this, [this](ThreadKey key, const Review &review) {
+        if (const Pause *pause = m_desk->queue().ofThread(key)) {
             showPause(pause->id);
+            m_approvals->review(review);
+        }
     });
     connect(m_approvals, &ApprovalsJob::threadRequested, this, [this](ThreadKey key) {
         showView("chat");

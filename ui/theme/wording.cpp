@@ -50,6 +50,10 @@ QString countText(qint64 count, Noun noun)
         return counted(QObject::tr("%1 agent"), QObject::tr("%1 agents", nullptr, n));
     case Noun::Argument:
         return counted(QObject::tr("%1 argument"), QObject::tr("%1 arguments", nullptr, n));
+    case Noun::Blank:
+        return counted(QObject::tr("%1 blank"), QObject::tr("%1 blanks", nullptr, n));
+    case Noun::BlankLine:
+        return counted(QObject::tr("%1 blank line"), QObject::tr("%1 blank lines", nullptr, n));
     case Noun::Change:
         return counted(QObject::tr("%1 change"), QObject::tr("%1 changes", nullptr, n));
     case Noun::Component:
@@ -74,6 +78,8 @@ QString countText(qint64 count, Noun noun)
         return counted(QObject::tr("%1 lint"), QObject::tr("%1 lints", nullptr, n));
     case Noun::MoreByte:
         return counted(QObject::tr("%1 more byte"), QObject::tr("%1 more bytes", nullptr, n));
+    case Noun::MoreLine:
+        return counted(QObject::tr("%1 more line"), QObject::tr("%1 more lines", nullptr, n));
     case Noun::NewRule:
         return counted(QObject::tr("%1 new rule"), QObject::tr("%1 new rules", nullptr, n));
     case Noun::Problem:
@@ -82,6 +88,8 @@ QString countText(qint64 count, Noun noun)
         return counted(QObject::tr("%1 thread"), QObject::tr("%1 threads", nullptr, n));
     case Noun::Token:
         return counted(QObject::tr("%1 token"), QObject::tr("%1 tokens", nullptr, n));
+    case Noun::UnchangedLine:
+        return counted(QObject::tr("%1 unchanged line"), QObject::tr("%1 unchanged lines", nullptr, n));
     }
     Q_UNREACHABLE();
 }

@@ -16,6 +16,8 @@ QString numberText(qint64 number);
 enum class Noun {
     Agent,
     Argument,
+    Blank,
+    BlankLine,
     Change,
     Component,
     Day,
@@ -28,10 +30,12 @@ enum class Noun {
     Key,
     Lint,
     MoreByte,
+    MoreLine,
     NewRule,
     Problem,
     Thread,
-    Token
+    Token,
+    UnchangedLine
 };
 /// "1 event", "3,204 events".
 QString countText(qint64 count, Noun noun);

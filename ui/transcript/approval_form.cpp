@@ -2,11 +2,12 @@
 
 #include "core/approvals/choice.h"
 #include "ui/requests/decision_guard.h"
+#include "ui/requests/value_editor.h"
 #include "ui/theme/button_kind.h"
 #include "ui/transcript/outline.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/layout.h"
 
-#include <QBoxLayout>
-#include <QLabel>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -23,6 +24,16 @@ QString placeholderFor(Question::Kind kind)
              : ApprovalForm::tr("A reason to reject, or an answer as text or JSON");
 }
 
+/// Whether an answer has more shape than words, or a yes or no, can give it.
+bool needsAForm(const Question &question)
+{
+    const Offer offer = offerOf(question, 0);
+    const JsonSchema schema = offer.response.flattened();
+    const bool isPlain =
+        schema["type"].is("boolean") || (schema["type"].is("string") && !schema["enum"].exists());
+    return offer.respond && (offer.response.exists() ? !isPlain : !optionsOf(question).empty());
+}
+
 void ensureKind(QPushButton *button, ButtonKind kind)
 {
     if (buttonKind(button) != kind)
@@ -31,48 +42,38 @@ void ensureKind(QPushButton *button, ButtonKind kind)
 
 } // namespace
 
-ApprovalForm::ApprovalForm(RowState &state, DecisionGuard &guard, QWidget *parent)
+ApprovalForm::ApprovalForm(Question question, RowState &state, DecisionGuard &guard, QWidget *parent)
     : QWidget(parent)
+    , m_question(std::move(question))
     , m_state(state)
     , m_guard(guard)
-    , m_field(new QPlainTextEdit(state.draft, this))
-    , m_error(new QLabel(this))
-    , m_write(new QPushButton(tr("Write an answer…"), this))
-    , m_review(new QPushButton(this))
+    , m_field(makeField())
+    , m_error(new Label(Type::Interface, Color::Danger, {}, Label::Overflow::Wrap))
+    , m_write(new QPushButton(tr("Write an answer…")))
+    , m_open(new QPushButton)
     , m_dismiss(addButton(tr("Dismiss"), Answer::Kind::Dismiss))
     , m_reject(addButton(tr("Reject"), Answer::Kind::Reject))
     , m_approve(addButton(tr("Approve"), Answer::Kind::Approve))
-    , m_respond(addButton(tr("Send answer"), Answer::Kind::Respond))
+    , m_respond(
+          addButton(m_question.kind == Question::Kind::ToolResult ? tr("Send result") : tr("Send answer"),
+                    Answer::Kind::Respond))
+    , m_review(new QPushButton(tr("Review all…")))
 {
+    const bool canEdit = offerOf(m_question, 0).edit && m_question.actions.front().arguments.isObject();
+    m_open->setText(canEdit ? tr("Edit…") : tr("Open in Approvals"));
     setCursor(Qt::ArrowCursor);
-    m_field->setTabChangesFocus(true);
-    m_field->setAccessibleName(tr("Answer"));
-    m_field->moveCursor(QTextCursor::End);
-    m_error->setTextFormat(Qt::PlainText);
-    m_error->setWordWrap(true);
-    m_error->setForegroundRole(QPalette::WindowText);
     setButtonKind(m_write, ButtonKind::Quiet);
-    setButtonKind(m_review, ButtonKind::Quiet);
+    setButtonKind(m_open, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
+    setButtonKind(m_review, ButtonKind::Primary);
+    setLayout(column({8, {11, 11, 11, 10}}, {m_field, m_error,
+                                             row({8}, {m_write, m_open, Stretch{}, m_dismiss, m_reject,
+                                                       m_approve, m_respond, m_review})}));
+    layout()->setSizeConstraint(QLayout::SetNoConstraint);
 
-    auto *buttons = new QHBoxLayout;
-    buttons->addWidget(m_write);
-    buttons->addWidget(m_review);
-    buttons->addStretch();
-    for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_respond})
-        buttons->addWidget(button);
-    auto *column = new QVBoxLayout(this);
-    column->setSizeConstraint(QLayout::SetNoConstraint);
-    column->addWidget(m_field);
-    column->addWidget(m_error);
-    column->addLayout(buttons);
-    followTheme(this, [this] { applyTheme(); });
-
-    connect(m_field, &QPlainTextEdit::textChanged, this, [this] {
-        m_state.draft = m_field->toPlainText();
-        emit stateChanged();
-    });
-    connect(m_review, &QPushButton::clicked, this, &ApprovalForm::reviewRequested);
+    connect(m_open, &QPushButton::clicked, this,
+            [this, canEdit] { emit reviewRequested({m_question.id, canEdit}); });
+    connect(m_review, &QPushButton::clicked, this, [this] { emit reviewRequested({m_question.id}); });
     connect(m_write, &QPushButton::clicked, this, [this] {
         m_state.showsField = true;
         m_field->show();
@@ -81,40 +82,43 @@ ApprovalForm::ApprovalForm(RowState &state, DecisionGuard &guard, QWidget *paren
     });
 }
 
-void ApprovalForm::present(const Question &question, bool expired)
+void ApprovalForm::present(Obstacle obstacle)
 {
-    if (m_question != question) {
-        m_question = question;
-        m_guard.restart();
-    }
-    const bool isApproval = question.kind == Question::Kind::Approval;
-    const bool isResult = question.kind == Question::Kind::ToolResult;
-    const bool approves = question.canApprove && !isResult;
-    const bool showsField = !expired && (!isApproval || m_state.showsField);
-    m_field->setPlaceholderText(placeholderFor(question.kind));
+    const bool isOpen = obstacle != Obstacle::Expired;
+    const bool isApproval = m_question.kind == Question::Kind::Approval;
+    const bool isResult = m_question.kind == Question::Kind::ToolResult;
+    const bool approves = isOpen && m_question.canApprove && !isResult;
+    const bool needsReview = isOpen && obstacle != Obstacle::None;
+    const bool showsField = isOpen && (!isApproval || m_state.showsField || !m_state.draft.isEmpty());
     m_field->setVisible(showsField);
-    m_field->setReadOnly(m_state.isSending);
-    m_error->setText(m_state.answerError);
-    m_error->setVisible(!m_state.answerError.isEmpty());
+    m_error->showText(m_state.answerError);
 
-    m_write->setVisible(!expired && !showsField);
-    m_review->setText(offerOf(question, 0).edit ? tr("Edit…") : tr("Open in Approvals"));
-    m_review->setVisible(!expired);
-    m_dismiss->setVisible(expired);
-    m_reject->setVisible(!expired && question.canReject);
-    m_approve->setVisible(!expired && approves);
-    m_respond->setVisible(showsField);
-    m_respond->setText(isResult ? tr("Send result") : tr("Send answer"));
+    m_write->setVisible(isOpen && !showsField);
+    m_open->setVisible(isOpen);
+    m_dismiss->setVisible(!isOpen);
+    m_reject->setVisible(isOpen && m_question.canReject);
+    m_approve->setVisible(approves && !needsReview);
+    m_respond->setVisible(showsField && !needsReview);
+    m_review->setVisible(needsReview);
     ensureKind(m_approve, isApproval ? ButtonKind::Primary : ButtonKind::Outlined);
     ensureKind(m_respond, isApproval && approves ? ButtonKind::Outlined : ButtonKind::Primary);
 
-    for (QPushButton *button : {m_write, m_review})
+    for (QPushButton *button : {m_write, m_open, m_review})
         enable(*button, !m_state.isSending);
     const bool canSend = !m_state.isSending && m_guard.isArmed();
     for (QPushButton *button : {m_dismiss, m_reject, m_approve})
         enable(*button, canSend);
-    // A tool may well return nothing, but an empty answer is a slip.
-    enable(*m_respond, canSend && (isResult || !m_state.draft.trimmed().isEmpty()));
+    // A tool may well return nothing, but an empty answer is a slip. A form says what it lacks when it is
+    // sent.
+    enable(*m_respond, canSend && (isResult || m_editor || !m_state.draft.trimmed().isEmpty()));
+}
+
+bool ApprovalForm::event(QEvent *event)
+{
+    // A form grows as it is filled in, and the card must make room.
+    if (event->type() == QEvent::LayoutRequest && m_editor)
+        emit stateChanged();
+    return QWidget::event(event);
 }
 
 void ApprovalForm::paintEvent(QPaintEvent *)
@@ -126,17 +130,51 @@ void ApprovalForm::paintEvent(QPaintEvent *)
     painter.fillRect(0, 0, width(), 1, theme().color(Color::Border));
 }
 
+QWidget *ApprovalForm::makeField()
+{
+    if (needsAForm(m_question)) {
+        m_editor = ValueEditor::forAnswerTo(m_question, 0, Json::parseOrAbsent(m_state.draft.toStdString()));
+        connect(m_editor, &ValueEditor::edited, this, [this] {
+            if (const Result<Json> value = m_editor->value())
+                m_state.draft = value->exists() ? QString::fromStdString(value->serialize()) : QString();
+            emit stateChanged();
+        });
+        return m_editor;
+    }
+    auto *box = new QPlainTextEdit(m_state.draft);
+    box->setTabChangesFocus(true);
+    box->setAccessibleName(tr("Answer"));
+    box->setPlaceholderText(placeholderFor(m_question.kind));
+    box->moveCursor(QTextCursor::End);
+    setZoomedHeight(box, 64);
+    connect(box, &QPlainTextEdit::textChanged, this, [this, box] {
+        m_state.draft = box->toPlainText();
+        emit stateChanged();
+    });
+    return box;
+}
+
 QPushButton *ApprovalForm::addButton(const QString &text, Answer::Kind kind)
 {
-    auto *button = new QPushButton(text, this);
+    auto *button = new QPushButton(text);
     m_guard.watch(button);
     // A click leaves the focus where it was, so a later Space cannot press the next card's button.
     button->setFocusPolicy(Qt::TabFocus);
-    connect(button, &QPushButton::clicked, this, [this, kind] {
-        const bool takesText = kind == Answer::Kind::Respond || kind == Answer::Kind::Reject;
-        emit answered(kind, takesText ? m_state.draft : QString());
-    });
+    connect(button, &QPushButton::clicked, this, [this, kind] { send(kind); });
     return button;
+}
+
+void ApprovalForm::send(Answer::Kind kind)
+{
+    if (!m_editor || kind != Answer::Kind::Respond) {
+        const bool takesText = !m_editor && (kind == Answer::Kind::Respond || kind == Answer::Kind::Reject);
+        emit answered(kind, takesText ? m_state.draft : QString());
+    } else if (const Result<Json> value = m_editor->value()) {
+        emit answered(kind, value->exists() ? QString::fromStdString(value->serialize()) : QString());
+    } else {
+        m_state.answerError = QString::fromStdString(value.error().message);
+        emit stateChanged();
+    }
 }
 
 // Qt would pass the focus on to the next button, which may be another card's.
@@ -145,16 +183,6 @@ void ApprovalForm::enable(QPushButton &button, bool isEnabled)
     if (!isEnabled && button.hasFocus())
         parentWidget()->setFocus();
     button.setEnabled(isEnabled);
-}
-
-void ApprovalForm::applyTheme()
-{
-    layout()->setContentsMargins(px(11), px(11), px(11), px(10));
-    layout()->setSpacing(px(8));
-    m_field->setFixedHeight(px(64));
-    QPalette colors = theme().palette();
-    colors.setColor(QPalette::WindowText, theme().color(Color::Danger));
-    m_error->setPalette(colors);
 }
 
 } // namespace sightglass

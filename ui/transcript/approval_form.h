@@ -1,16 +1,17 @@
 #pragma once
 
 #include "core/approvals/question.h"
+#include "ui/requests/review.h"
 
 #include <QWidget>
 
-class QLabel;
-class QPlainTextEdit;
 class QPushButton;
 
 namespace sightglass {
 
 class DecisionGuard;
+class Label;
+class ValueEditor;
 struct RowState;
 
 /// The controls at the foot of an approval card. It keeps nothing: what is typed goes to `state`.
@@ -19,35 +20,42 @@ class ApprovalForm : public QWidget
     Q_OBJECT
 
 public:
-    ApprovalForm(RowState &state, DecisionGuard &guard, QWidget *parent);
+    /// What stands between the person and approving from the card.
+    enum class Obstacle { None, Expired, NotAllShown };
 
-    void present(const Question &question, bool expired);
+    ApprovalForm(Question question, RowState &state, DecisionGuard &guard, QWidget *parent);
+
     const Question &question() const { return m_question; }
+    void present(Obstacle obstacle);
 
 signals:
     void answered(sightglass::Answer::Kind kind, const QString &text);
     void stateChanged();
-    void reviewRequested();
+    void reviewRequested(const sightglass::Review &review);
 
 protected:
+    bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    QWidget *makeField();
     QPushButton *addButton(const QString &text, Answer::Kind kind);
+    void send(Answer::Kind kind);
     void enable(QPushButton &button, bool isEnabled);
-    void applyTheme();
 
+    Question m_question;
     RowState &m_state;
     DecisionGuard &m_guard;
-    Question m_question;
-    QPlainTextEdit *m_field;
-    QLabel *m_error;
+    ValueEditor *m_editor = nullptr; ///< Null unless the field is a form.
+    QWidget *m_field;
+    Label *m_error;
     QPushButton *m_write;
-    QPushButton *m_review;
+    QPushButton *m_open;
     QPushButton *m_dismiss;
     QPushButton *m_reject;
     QPushButton *m_approve;
     QPushButton *m_respond;
+    QPushButton *m_review; ///< Takes the place of the main button.
 };
 
 } // namespace sightglass

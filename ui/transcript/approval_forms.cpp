@@ -43,6 +43,27 @@ void ApprovalForms::showError(const std::string &questionId, const QString &text
     }
 }
 
+QMap<RowId, QString> ApprovalForms::drafts() const
+{
+    QMap<RowId, QString> drafts;
+    for (const auto &[id, state] : m_scene.outline().states()) {
+        // A row that is not there may be yet to come, while the thread is being restored.
+        if (!state.draft.isEmpty() && (openQuestion(id) || m_scene.model().indexOf(id) < 0))
+            drafts[id] = state.draft;
+    }
+    return drafts;
+}
+
+void ApprovalForms::restoreDrafts(const QMap<RowId, QString> &drafts)
+{
+    for (const auto &[id, draft] : drafts.asKeyValueRange()) {
+        m_scene.outline().stateOf(id).draft = draft;
+        if (const auto stale = m_forms.extract(id))
+            discard(*stale.mapped());
+    }
+    m_scene.invalidate();
+}
+
 void ApprovalForms::arrange()
 {
     m_expiry.stop();
@@ -62,10 +83,7 @@ void ApprovalForms::arrange()
             form->move(form->x(), -form->height());
             return false;
         }
-        if (hasFocus)
-            m_viewport.setFocus();
-        form->hide();
-        form->deleteLater();
+        discard(*form);
         return true;
     });
 }
@@ -74,7 +92,11 @@ void ApprovalForms::place(const Placement &row)
 {
     const Question &question = *openQuestion(row.id);
     ApprovalForm &form = formFor(row.id);
-    form.present(question, m_scene.outline().presentationOf(row.index).expired);
+    const Presentation presentation = m_scene.outline().presentationOf(row.index);
+    const Document &request = row.item->body();
+    const bool isCut = request.isCut() || (!presentation.showsAll && request.height() > m_viewport.height());
+    using enum ApprovalForm::Obstacle;
+    form.present(presentation.expired ? Expired : isCut ? NotAllShown : None);
     watchExpiry(question);
 
     const int width = row.rect.width() - 2;
@@ -82,25 +104,39 @@ void ApprovalForms::place(const Placement &row)
     if (std::exchange(m_scene.outline().stateOf(row.id).formHeight, height + 1) != height + 1)
         m_scene.invalidate();
 
-    // While the card runs on below the viewport, its form waits at the edge.
+    // While the card runs on below the viewport, its form waits at the edge, unless it would cover too much.
     const int atFoot = row.rect.bottom() - height;
     const int atEdge = std::max(m_viewport.height() - height, row.rect.top() + px(96));
-    form.setGeometry(row.rect.left() + 1, std::min(atFoot, atEdge), width, height);
+    form.setGeometry(row.rect.left() + 1,
+                     2 * height > m_viewport.height() ? atFoot : std::min(atFoot, atEdge), width, height);
     form.show();
 }
 
 ApprovalForm &ApprovalForms::formFor(RowId id)
 {
     ApprovalForm *&form = m_forms[id];
+    const Question &question = *openQuestion(id);
+    if (form && form->question() != question)
+        discard(*std::exchange(form, nullptr));
     if (!form) {
-        form = new ApprovalForm(m_scene.outline().stateOf(id), *m_guard, &m_viewport);
+        m_guard->restart();
+        form = new ApprovalForm(question, m_scene.outline().stateOf(id), *m_guard, &m_viewport);
         form->lower();
         connect(form, &ApprovalForm::stateChanged, &m_scene, &Scene::invalidate);
+        connect(form, &ApprovalForm::stateChanged, this, &ApprovalForms::draftsChanged);
         connect(form, &ApprovalForm::reviewRequested, this, &ApprovalForms::reviewRequested);
         connect(form, &ApprovalForm::answered, this,
                 [this, id](Answer::Kind kind, const QString &text) { send(id, kind, text); });
     }
     return *form;
+}
+
+void ApprovalForms::discard(ApprovalForm &form)
+{
+    if (form.isAncestorOf(QApplication::focusWidget()))
+        m_viewport.setFocus();
+    form.hide();
+    form.deleteLater();
 }
 
 void ApprovalForms::send(RowId id, Answer::Kind kind, const QString &text)

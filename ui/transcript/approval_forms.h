@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/transcript/row.h"
+#include "ui/requests/review.h"
 
+#include <QMap>
 #include <QTimer>
 
 #include <map>
@@ -25,15 +27,20 @@ public:
 
     void setHeldAnswers(std::vector<Answer> answers);
     void showError(const std::string &questionId, const QString &text);
+    /// What has been typed or chosen on the cards that still wait.
+    QMap<RowId, QString> drafts() const;
+    void restoreDrafts(const QMap<RowId, QString> &drafts);
 
 signals:
+    void draftsChanged();
     void answered(const sightglass::Answer &answer);
-    void reviewRequested();
+    void reviewRequested(const sightglass::Review &review);
 
 private:
     void arrange();
     void place(const Placement &row);
     ApprovalForm &formFor(RowId id);
+    void discard(ApprovalForm &form);
     void send(RowId id, Answer::Kind kind, const QString &text);
     const Question *openQuestion(RowId id) const;
     RowId rowAsking(const std::string &questionId) const;

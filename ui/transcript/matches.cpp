@@ -27,7 +27,7 @@ std::optional<Match> findIn(const Document &document, const QString &text, int o
                 // A long line wraps, and can pass the cap on its own.
                 const bool isFarDown = line > 0 || at > 0;
                 found = {{{block, line, at}, {block, line, at + int(text.size())}},
-                         content.maxLines > 0 && isFarDown};
+                         content.foldsLines || (content.maxLines > 0 && isFarDown)};
                 if (occurrence-- == 0)
                     return found;
             }
@@ -73,7 +73,9 @@ void selectMatch(Scene &scene, RowId id, const QString &text, int occurrence)
     unfoldAround(scene, index);
     scene.geometry().updateHiddenRows();
 
-    const std::unique_ptr<Item> item = makeItem(row, scene.outline().presentationOf(index));
+    Presentation whole = scene.outline().presentationOf(index);
+    whole.showsAll = true;
+    const std::unique_ptr<Item> item = makeItem(row, whole);
     // A name comes first in what is searched, and stands in the header.
     const std::string name = row.as<ToolRow>() ? row.as<ToolRow>()->name : std::string();
     occurrence -= int(toQString(name).count(text, Qt::CaseInsensitive));

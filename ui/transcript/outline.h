@@ -46,6 +46,7 @@ public:
     ViewSettings &settings() { return m_settings; }
     const ViewSettings &settings() const { return m_settings; }
     RowState &stateOf(RowId id) { return m_states[id]; }
+    const std::unordered_map<RowId, RowState> &states() const { return m_states; }
     /// Must be told of each row that is new or has changed.
     void note(const Row &row);
 

@@ -222,14 +222,9 @@ bool Pointer::wheel(const QWheelEvent &event)
 void Pointer::showToolTip(const QHelpEvent &event)
 {
     const Hotspot hotspot = targetAt(event.pos()).hotspot;
-    QString tip = hotspot.action == Action::Copy ? tr("Copy") : hotspot.text;
-    if (hotspot.action == Action::OpenLink) {
-        constexpr int longest = 300;
-        const QUrl url = openableUrl(hotspot.text);
-        // Encoded, so that a host cannot pass for another by its look.
-        tip = url.isEmpty() ? tr("Only web and mail links open: %1").arg(hotspot.text.left(longest))
-                            : url.toString(QUrl::FullyEncoded | QUrl::RemoveUserInfo).left(longest);
-    }
+    const QString tip = hotspot.action == Action::Copy     ? tr("Copy")
+                      : hotspot.action == Action::OpenLink ? linkToolTip(hotspot.text)
+                                                           : hotspot.text;
     QToolTip::showText(event.globalPos(), tip.isEmpty() ? tip : plainToolTip(tip), &m_viewport);
 }
 

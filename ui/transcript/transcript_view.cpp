@@ -46,6 +46,7 @@ TranscriptView::TranscriptView(TranscriptModel *model, QWidget *parent)
     passOnCommands();
     connect(m_forms.get(), &ApprovalForms::answered, this, &TranscriptView::answered);
     connect(m_forms.get(), &ApprovalForms::reviewRequested, this, &TranscriptView::reviewRequested);
+    connect(m_forms.get(), &ApprovalForms::draftsChanged, this, &TranscriptView::answerDraftsChanged);
     connect(m_surfaces.get(), &SurfaceViews::edited, this, &TranscriptView::surfaceEdited);
     connect(m_surfaces.get(), &SurfaceViews::actionGiven, this, &TranscriptView::actionGiven);
     connect(m_jumpButton, &JumpButton::clicked, this, &TranscriptView::jumpToLatest);
@@ -109,6 +110,16 @@ void TranscriptView::setHeldAnswers(std::vector<Answer> answers)
 void TranscriptView::showAnswerError(const std::string &questionId, const QString &text)
 {
     m_forms->showError(questionId, text);
+}
+
+QMap<RowId, QString> TranscriptView::answerDrafts() const
+{
+    return m_forms->drafts();
+}
+
+void TranscriptView::restoreAnswerDrafts(const QMap<RowId, QString> &drafts)
+{
+    m_forms->restoreDrafts(drafts);
 }
 
 void TranscriptView::jumpToLatest()

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "ui/requests/review.h"
 #include "ui/transcript/reading_place.h"
 
 #include <QAbstractScrollArea>
+#include <QMap>
 #include <QTimer>
 
 #include <memory>
@@ -49,6 +51,9 @@ public:
     void setHeldAnswers(std::vector<Answer> answers);
     /// Says on the question's card why its answer was not sent, and lets it be answered again.
     void showAnswerError(const std::string &questionId, const QString &text);
+    /// What has been typed or chosen on the cards that still wait.
+    QMap<RowId, QString> answerDrafts() const;
+    void restoreAnswerDrafts(const QMap<RowId, QString> &drafts);
 
     /// Goes to the end and follows it from there.
     void jumpToLatest();
@@ -64,8 +69,8 @@ public:
 
 signals:
     void answered(const sightglass::Answer &answer);
-    /// The waiting questions are wanted in the Approvals view.
-    void reviewRequested();
+    void answerDraftsChanged();
+    void reviewRequested(const sightglass::Review &review);
     void surfaceEdited(sightglass::RowId id, const std::string &path, const sightglass::Json &value);
     void actionGiven(const sightglass::a2ui::Action &action);
     void retryRequested();

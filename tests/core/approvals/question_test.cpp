@@ -1,4 +1,5 @@
-#include "core/approvals/question.h"
+#include "core/approvals/choice.h"
+#include "core/approvals/options.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
@@ -124,6 +125,29 @@ private slots:
         QCOMPARE(free.kind, Question::Kind::Input);
         QCOMPARE(free.prompt, "Go?");
         QCOMPARE(free.details.serialize(), jsonText("{about:'lunch'}"));
+    }
+
+    void takesTheOptionsThatItLists_data()
+    {
+        QTest::addColumn<QString>("members");
+        QTest::addColumn<QString>("options");
+        QTest::newRow("words") << pausedWith("{question:'Go?',options:['yes','no']}") << "yes='yes' no='no'";
+        QTest::newRow("other values") << pausedWith("{choices:[1.0,'1']}") << "1.0=1.0 1='1'";
+        QTest::newRow("objects") << pausedWith("{options:[{label:'One',value:1},{id:'b'}]}") << "One=1 b='b'";
+        QTest::newRow("in the metadata") << "metadata:{options:['a']}" << "a='a'";
+        QTest::newRow("settings") << pausedWith("{options:{force:true}}") << "";
+    }
+    void takesTheOptionsThatItLists()
+    {
+        QFETCH(QString, members);
+        const Question asked = question(members);
+        QStringList sent;
+        for (const auto &[value, label] : optionsOf(asked)) {
+            const Result<Answer> answer = answerOf(asked, std::vector{Choice{Choice::Kind::Respond, value}});
+            sent << QString::fromStdString(label + '=' + payloadFor(asked, *answer)->serialize());
+        }
+        QTEST(sent.join(' ').replace('"', '\''), "options");
+        QCOMPARE(asked.canApprove, sent.isEmpty());
     }
 
     void expiresAtTheSameMomentEverywhere()

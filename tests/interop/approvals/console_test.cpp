@@ -90,15 +90,8 @@ private slots:
             if (field->accessibleName() == "Reason")
                 field->setText("Keep the draft");
         }
-        QLineEdit *to = window.find<QLineEdit>("to");
-        to->setText("grace@example.com");
-        const QWidget *card = to;
-        while (!card->inherits("sightglass::RequestCard"))
-            card = card->parentWidget();
-        for (QAbstractButton *button : card->findChildren<QAbstractButton *>()) {
-            if (button->text() == "Approve")
-                button->click();
-        }
+        window.click("Edit");
+        window.find<QLineEdit>("to")->setText("grace@example.com");
         window.click("Send 2 answers");
         QTRY_COMPARE_WITH_TIMEOUT(results.text(), "done done", patience);
 

@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
 #include "ui/approvals/queue_model.h"
+#include "ui/requests/document_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -66,6 +67,19 @@ QList<Widget *> allVisible(Window &window, const std::function<bool(const Widget
     return widgets;
 }
 
+/// On the page's request of that number, counted from 0.
+void choose(Window &window, const QString &verb, int request = 0)
+{
+    allVisible<QAbstractButton>(window, [&](auto &each) { return each.isCheckable() && each.text() == verb; })
+        .at(request)
+        ->click();
+}
+
+std::string payloadIn(const ScriptedServer &server, size_t request)
+{
+    return server.input(request)["resume"].at(0)["payload"].serialize();
+}
+
 } // namespace
 
 class ApprovalsTest : public QObject
@@ -88,12 +102,10 @@ private slots:
         Window window;
         ask(window, server);
         openQueue(window);
+        choose(window, "Edit", 1);
         fill(window, "amount", "124.10");
-        QCOMPARE(window.label("removed"), "− amount: 129.00");
-        QCOMPARE(window.label("added"), "+ amount: 124.10");
-        allVisible<QAbstractButton>(window, [](auto &each) { return each.text() == "Reject"; })
-            .at(2)
-            ->click();
+        QCOMPARE(window.find<DocumentView>("Edits")->text(), "129.00\n124.10");
+        choose(window, "Reject", 2);
         fill(window, "Reason", "Keep it");
         fill(window, "zone", "12");
         QVERIFY(window.label("decisionStatus").contains("at most 9"));
@@ -169,9 +181,89 @@ private slots:
         window.widget().resize(900, 600);
         ask(window, server);
         openQueue(window);
-        QVERIFY(window.find<QPlainTextEdit>("Arguments")->toPlainText().contains("a\\u202etxt.exe"));
+        QVERIFY(window.find<DocumentView>("Request")->text().contains("a\\u202etxt.exe"));
         const QAbstractButton *approve = window.button("Approve");
         QTRY_COMPARE(approve->visibleRegion().boundingRect(), approve->rect());
+    }
+
+    void aCardThatCannotShowAllOpensTheWholeRequest()
+    {
+        const QString call = "{name:'write',description:'**New**',args:{path:'a.py',content:'%1'}}";
+        const ScriptedServer server(
+            {runPausing(review(call.arg(QString("x\\n").repeated(500)))), runSaying("Done")});
+        Window window;
+        ask(window, server);
+        QTRY_VERIFY(window.button("Review all…"));
+        QVERIFY(!window.button("Approve"));
+        window.click("Review all…");
+        const auto *request = window.find<DocumentView>("Request");
+        QVERIFY(request->text().startsWith("New\n"));
+        QVERIFY(!request->document().isCut());
+        window.click("Approve");
+        QTRY_COMPARE(server.requests().size(), 2U);
+
+        window.press(Qt::Key_2);
+        QTRY_VERIFY(window.find<DocumentView>("Arguments asked for"));
+        QCOMPARE(window.find<DocumentView>("Arguments asked for")->document().blockAt(0).label, "a.py");
+    }
+
+    void editInTheChatOpensTheFormWithTheKeyboardInIt()
+    {
+        const ScriptedServer server({runPausing(review("{name:'mail',args:{to:'Ada'}}")), runSaying("Done")});
+        Window window;
+        ask(window, server);
+        window.click("Edit…");
+        window.type("Dr ");
+        window.click("Approve with edits");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QVERIFY(payloadIn(server, 1).find("Dr Ada") != std::string::npos);
+    }
+
+    void sendsTheOptionThatIsChosen_data()
+    {
+        QTest::addColumn<bool>("isInTheQueue");
+        QTest::newRow("chat") << false;
+        QTest::newRow("queue") << true;
+    }
+    void sendsTheOptionThatIsChosen()
+    {
+        QFETCH(bool, isInTheQueue);
+        const ScriptedServer server(
+            {runPausing("{id:'q',reason:'input',metadata:{x:{raw:{question:'Go?',options:['yes','no']}}}}"),
+             runSaying("Done")});
+        Window window;
+        ask(window, server);
+        if (isInTheQueue)
+            openQueue(window);
+        QTRY_VERIFY(window.button("yes") && !window.button("Approve"));
+        window.button("yes")->click();
+        window.click("Send answer");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QCOMPARE(payloadIn(server, 1), "\"yes\"");
+    }
+
+    void aFormInTheChatIsCheckedAndOutlastsTheWindow()
+    {
+        const ScriptedServer server(
+            {runPausing("{id:'q',reason:'input',responseSchema:{type:'object',required:['zone','seat'],"
+                        "properties:{zone:{type:'integer'},seat:{enum:['aisle','window']}}}}"),
+             runSaying("Done")});
+        const QTemporaryDir folder;
+        {
+            Window window(folder.path());
+            ask(window, server);
+            QTRY_VERIFY(window.find<QLineEdit>("zone"));
+            fill(window, "zone", "3");
+            window.click("Send answer");
+            QTRY_VERIFY(window.shows("lacks \"seat\""));
+        }
+        Window window(folder.path());
+        window.waitUntilIdle();
+        QTRY_VERIFY(window.find<QComboBox>("seat"));
+        window.find<QComboBox>("seat")->setCurrentText("window");
+        window.click("Send answer");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QCOMPARE(payloadIn(server, 1), jsonText("{zone:3,seat:'window'}"));
     }
 
     void listsTheOldestFirstWheneverItWasFound()

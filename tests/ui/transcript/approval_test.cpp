@@ -144,14 +144,16 @@ private slots:
         QCOMPARE(chat.answers.at(0).text, std::string("forty-two"));
     }
 
-    void keepsItsButtonsInSightOfLongArguments()
+    void approvesLongArgumentsOnlyOnceShownAndKeepsItsButtonsInSight()
     {
         Question question = refund();
         question.actions[0].arguments = Json::array(std::vector<Json>(500, 1));
         Asking chat(question);
+        QCOMPARE(chat.buttons(), "Write an answer…, Open in Approvals, Reject, Review all…");
         chat.click(chat.hotspot(chat.card, Hotspot::Action::ShowAll).value());
         QVERIFY(chat.rectOf(chat.card).height() > 5000);
         const QPushButton *approve = chat.shown<QPushButton>().last();
+        QCOMPARE(approve->text(), "Approve");
         QTRY_COMPARE(chat.view.childAt(approve->mapTo(&chat.view, approve->rect().center())), approve);
     }
 

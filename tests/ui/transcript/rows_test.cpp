@@ -104,7 +104,7 @@ private slots:
             std::get<ToolRow>(row.kind).result = std::string(100, '\n');
             row.progress = Progress::Failed;
         });
-        QVERIFY(chat.shownText(1).contains("{\n  \"a\": 1\n}"));
+        QVERIFY(chat.shownText(1).contains("a: 1"));
         const QRect capped = chat.rectOf(1);
         QVERIFY(capped.height() < 500);
         chat.click(chat.hotspot(1, Action::ShowAll).value());

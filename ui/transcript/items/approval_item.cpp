@@ -1,5 +1,6 @@
 #include "core/approvals/choice.h"
-#include "core/approvals/visible_text.h"
+#include "ui/requests/marked_text.h"
+#include "ui/requests/text_labels.h"
 #include "ui/transcript/items/items.h"
 
 #include <QDateTime>
@@ -22,16 +23,21 @@ QString subjectOf(const Question &question)
     std::string names;
     for (const Question::Action &action : question.actions)
         names += (names.empty() ? "" : ", ") + action.name;
-    return openingOf(names.empty() ? question.prompt : names);
+    return lineOf(names.empty() ? question.prompt : names);
+}
+
+/// For each of the actions that were to be approved; empty if there is no answer, or no action.
+std::vector<Choice> choicesMadeIn(const Row &row)
+{
+    const Question &question = row.as<ApprovalRow>()->question;
+    if (question.kind != Question::Kind::Approval || question.actions.empty() || row.text.empty())
+        return {};
+    return choicesIn(question, Json::parseOrAbsent(row.text));
 }
 
 bool wasEdited(const Row &row)
 {
-    const Question &question = row.as<ApprovalRow>()->question;
-    return question.kind == Question::Kind::Approval
-        && std::ranges::count(choicesIn(question, Json::parseOrAbsent(row.text)), Choice::Kind::Edit,
-                              &Choice::kind)
-               > 0;
+    return std::ranges::count(choicesMadeIn(row), Choice::Kind::Edit, &Choice::kind) > 0;
 }
 
 class ApprovalItem : public Item
@@ -44,17 +50,21 @@ class ApprovalItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Closed)
-            blocks = requestBlocks(approval.question);
+            blocks = requestBlocks(row);
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(plainDataBlock(tr("Answer sent"), row.text));
+            blocks.push_back(dataBlock(tr("Answer sent"), row.text, presentation()));
         body.setBlocks(std::move(blocks));
         return face;
     }
 
     Face waitingFace(const Question &question) const
     {
-        Face face =
-            card({.icon = Icon::ShieldAlert, .iconColor = Color::Warning, .title = titleOf(question.kind)});
+        Face face = card({.icon = Icon::ShieldAlert,
+                          .iconColor = Color::Warning,
+                          .title = titleOf(question.kind),
+                          .detail = question.actions.empty() ? QString() : subjectOf(question),
+                          .detailType = Type::Code,
+                          .detailColor = Color::Tool});
         face.edge = mix(face.fill, theme().color(Color::Warning), 0.6);
         face.wantsForm = !presentation().readOnly && !presentation().heldAnswer;
         if (presentation().heldAnswer) {
@@ -90,30 +100,24 @@ class ApprovalItem : public Item
         return face;
     }
 
-    std::vector<Block> requestBlocks(const Question &question) const
+    std::vector<Block> requestBlocks(const Row &row) const
     {
-        std::vector<Block> blocks;
-        if (!question.prompt.empty())
-            blocks.push_back(plainBlock(visibleText(question.prompt)));
-        for (const Question::Action &action : question.actions) {
-            if (!action.description.empty() && action.description != question.prompt)
-                blocks.push_back(plainBlock(visibleText(action.description)));
-            const std::string arguments = action.arguments.exists() ? action.arguments.toText() : "{}";
-            blocks.push_back(plainDataBlock(visibleText(action.name), arguments));
-            blocks.back().labelIsName = true;
+        const Question &question = row.as<ApprovalRow>()->question;
+        const std::vector<Choice> choices = choicesMadeIn(row);
+        const Room room = roomIn(presentation());
+        std::vector<Block> blocks = markedMarkdown(question.prompt);
+        for (size_t part = 0; part < partCountOf(question); ++part) {
+            if (question.actions.size() > 1)
+                appendMarked(blocks.emplace_back().texts.emplace_back(), question.actions[part].name,
+                             {.bold = true, .code = true});
+            std::ranges::move(partBlocks(question, part, room), std::back_inserter(blocks));
+            if (part < choices.size() && choices[part].kind == Choice::Kind::Edit) {
+                const Question::Action &action = question.actions[part];
+                std::ranges::move(editBlocks(action.name, action.arguments, choices[part].value, room),
+                                  std::back_inserter(blocks));
+            }
         }
-        if (question.details.exists())
-            blocks.push_back(plainDataBlock(tr("Details"), question.details.toText()));
         return blocks;
-    }
-
-    /// With its hidden characters spelled out.
-    Block plainDataBlock(const QString &label, std::string_view data) const
-    {
-        Block block = dataBlock(label, data, presentation());
-        for (Text &line : block.texts)
-            line.string = visibleText(line.string.toStdString());
-        return block;
     }
 
     static QString titleOf(Question::Kind kind)

@@ -64,6 +64,11 @@ QString openingOf(std::string_view text)
     return toQString(abbreviated(trimmed(text), openingBytes)).simplified();
 }
 
+Room roomIn(const Presentation &presentation)
+{
+    return {cappedLines, presentation.showsAll};
+}
+
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation)
 {
     const std::string_view content = trimmed(data);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/requests/call_blocks.h"
 #include "ui/transcript/items/item.h"
 
 namespace sightglass {
@@ -28,6 +29,7 @@ QString durationOf(const Row &row);
 /// As much of the beginning of `text` as a header could show.
 QString openingOf(std::string_view text);
 
+Room roomIn(const Presentation &presentation);
 /// Data from the wire under a label, wrapped and capped. JSON is indented once it is complete.
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation);
 /// Nothing if the state is unknown.

@@ -78,7 +78,7 @@ void paintLeading(QPainter &painter, const RowHeader &header, QRect &room, bool 
         takeLeft(room, paintText(painter, room, text, type, color));
     };
     paintWords(header.title, header.titleType, header.titleColor);
-    paintWords(header.detail, header.detailType, Color::Faint);
+    paintWords(header.detail, header.detailType, header.detailColor);
 }
 
 } // namespace

@@ -29,6 +29,7 @@ struct RowHeader {
     Color titleColor = Color::Text;
     QString detail;
     Type detailType = Type::Interface;
+    Color detailColor = Color::Faint;
     std::optional<Pill> pill;
     std::optional<Progress> status;
     QString note;

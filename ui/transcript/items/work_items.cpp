@@ -4,16 +4,11 @@
 namespace sightglass {
 namespace {
 
-/// An object as `service: "checkout", window: "6h"`, and anything else as it came.
-QString summaryOf(std::string_view data)
+/// Arguments that are still arriving, or are no JSON, are one text.
+Json valueIn(std::string_view data)
 {
     const Json json = trimmed(data).ends_with('}') ? Json::parseOrAbsent(data) : Json();
-    if (!json.isObject())
-        return openingOf(data);
-    std::string summary;
-    for (const auto &[key, value] : json.members())
-        summary += (summary.empty() ? "" : ", ") + key + ": " + value.serialize();
-    return openingOf(summary);
+    return json.exists() ? json : Json(data);
 }
 
 class ToolItem : public Item
@@ -38,9 +33,9 @@ class ToolItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Open)
-            face.header.detail = summaryOf(row.text);
+            face.header.detail = summaryOf(valueIn(row.text));
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(dataBlock(tr("Arguments"), row.text, presentation()));
+            blocks = argumentBlocks(tool.name, valueIn(row.text), roomIn(presentation()));
         if (face.fold == Fold::Open && tool.result)
             blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
         body.setBlocks(std::move(blocks));
@@ -121,7 +116,7 @@ class ActivityItem : public Item
         if (face.fold == Fold::Open) {
             body.setBlocks({dataBlock(tr("Content"), content, presentation())});
         } else {
-            face.header.detail = summaryOf(content);
+            face.header.detail = summaryOf(activity.content);
             body.setBlocks({});
         }
         return face;
