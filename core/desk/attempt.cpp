@@ -38,6 +38,7 @@ void beginAttempt(Pause &pause, const std::vector<Answer> &answers, std::span<co
         denialsAgainst(answers, pause.questions, pause.ruleContext(currentTime()), rules);
     pause.answers = answers;
     pause.held.clear();
+    pause.draft.clear();
     pause.answeringRun = pause.runBeforeAnswer = 0;
     pause.decisions = blankDecisionsOn(pause);
     size_t index = 0;

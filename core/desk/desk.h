@@ -31,6 +31,7 @@ public:
 
     /// Saves the answers, one for each question, and then sends them. The queue tells how that goes.
     Result<> decide(PauseId id, const std::vector<Answer> &answers);
+    void keepDraft(PauseId id, Draft draft) { m_queue.keepDraft(id, std::move(draft)); }
     /// The calls that a rule denies, as they were asked.
     std::vector<Denial> denials(PauseId id) const;
     /// Those for which decide() would refuse `answers`, until each has been overruled.

@@ -10,6 +10,8 @@ struct Row;
 struct Summary;
 
 using PauseId = int64_t;
+/// A choice for each part of a pause, in order, where one has been made.
+using Draft = std::vector<std::optional<Choice>>;
 
 /// The requests that one run has stopped on, which are answered together. It holds all that is needed to
 /// decide them without opening the thread.
@@ -43,6 +45,7 @@ struct Pause {
     bool isOpen = true;
     std::vector<Answer> held; ///< Given in the chat, and waiting for the rest. Not stored.
     std::vector<Denial> overruled; ///< Not stored.
+    Draft draft; ///< What has been chosen and typed in the queue since the last attempt.
 
     // The last attempt to answer.
     std::vector<Answer> answers;

@@ -94,6 +94,35 @@ std::vector<Answer> storableAnswers(const Pause &pause)
     return hasSecret ? std::vector<Answer>() : pause.answers;
 }
 
+/// Without the choices that hold a credential.
+Draft storableDraft(const Pause &pause)
+{
+    Draft draft = pause.draft;
+    auto choice = draft.begin();
+    for (const Question &question : pause.questions) {
+        for (size_t part = 0; part < partCountOf(question) && choice != draft.end(); ++part, ++choice) {
+            const Json value = choice->value_or(Choice()).value;
+            if (value.exists() && !secretsIn(question, {.text = value.serialize()}).empty())
+                choice->reset();
+        }
+    }
+    return draft;
+}
+
+Json writeChoice(const std::optional<Choice> &choice)
+{
+    return choice ? Json::object(
+                        {{"kind", int(choice->kind)}, {"value", choice->value}, {"reason", choice->reason}})
+                  : nullptr;
+}
+
+std::optional<Choice> readChoice(const Json &json)
+{
+    if (json.isNull())
+        return {};
+    return Choice{numberIn<Choice::Kind>(json["kind"]), json["value"], json["reason"].string()};
+}
+
 } // namespace
 
 Json toJson(const Pause &pause)
@@ -115,6 +144,7 @@ Json toJson(const Pause &pause)
                          {"doubtful", pause.hasDoubtfulCall},
                          {"ruleNote", pause.ruleNote},
                          {"open", pause.isOpen},
+                         {"draft", listOf(storableDraft(pause), writeChoice)},
                          {"answers", listOf(storableAnswers(pause), writeAnswer)},
                          {"decisions", listOf<Decision>(pause.decisions, toJson)},
                          {"runBeforeAnswer", pause.runBeforeAnswer},
@@ -139,6 +169,7 @@ Pause pauseFrom(const Json &json)
             .hasDoubtfulCall = json["doubtful"].isTrue(),
             .ruleNote = json["ruleNote"].string(),
             .isOpen = json["open"].isTrue(),
+            .draft = itemsOf(json["draft"], readChoice),
             .answers = itemsOf(json["answers"], readAnswer),
             .decisions = itemsOf(json["decisions"], decisionFrom),
             .runBeforeAnswer = numberIn<size_t>(json["runBeforeAnswer"]),

@@ -114,6 +114,14 @@ void PauseQueue::overrule(PauseId id, const Denial &denial)
         found->second.overruled.push_back(denial);
 }
 
+void PauseQueue::keepDraft(PauseId id, Draft draft)
+{
+    if (const auto found = m_pauses.find(id); found != m_pauses.end()) {
+        found->second.draft = std::move(draft);
+        m_store.write([pause = found->second](Database &database) { writePause(database, pause); });
+    }
+}
+
 void PauseQueue::remove(PauseId id)
 {
     const auto node = m_pauses.extract(id);

@@ -37,6 +37,8 @@ public:
     /// Calls `done` once the pause as it stands would outlast a power cut.
     void flush(PauseId id, QObject *context, std::function<void(Result<>)> done);
     void overrule(PauseId id, const Denial &denial);
+    /// Stores it with the pause, and announces no change.
+    void keepDraft(PauseId id, Draft draft);
     void remove(PauseId id);
     /// Removes it, and logs that it went away unanswered.
     void withdraw(PauseId id, const std::string &why);

@@ -4,6 +4,7 @@
 #include "tests/support/server/wire.h"
 #include "tests/support/window/window.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
 #include <QLineEdit>
@@ -43,6 +44,7 @@ private slots:
     void chat()
     {
         ask("Why is checkout slow since this morning?");
+        QTRY_VERIFY(m_window->button("Approve") && m_window->button("Approve")->isEnabled());
         save();
     }
 
@@ -50,6 +52,7 @@ private slots:
     {
         m_window->press(Qt::Key_2, Qt::ControlModifier);
         QTRY_VERIFY(m_window->shows("deploy_fix"));
+        QTRY_VERIFY(m_window->button("Approve")->isEnabled());
         save();
     }
 

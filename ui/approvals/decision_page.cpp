@@ -62,6 +62,7 @@ void DecisionPage::present(const Decision &decision)
             QDateTime::fromMSecsSinceEpoch(decision.at).toString("yyyy-MM-dd HH:mm:ss t").toStdString());
     addFact(*facts, tr("Person"), decision.person);
     addFact(*facts, tr("Rule"), decision.rule);
+    addFact(*facts, tr("Overruled"), decision.overruledRule);
     addFact(*facts, tr("Reason"), decision.choice ? decision.choice->reason : "");
     addFact(*facts, tr("Result"), decision.detail);
     addFact(*facts, tr("Connection"), decision.address);

@@ -17,6 +17,15 @@ DetailPage::DetailPage(const QList<QAction *> &headerActions)
     for (QAction *action : headerActions)
         header->addWidget(textButton(action, ButtonKind::Outlined));
     setLayout(column({}, {headerPane(header), Grow{m_area}}));
+
+    // An editor finds its height over several layouts, and grows as it is typed in.
+    const QScrollBar *bar = m_area->verticalScrollBar();
+    const auto followEditor = [this] {
+        if (m_wanted && m_wanted->hasFocus())
+            revealWanted();
+    };
+    connect(bar, &QScrollBar::rangeChanged, this, followEditor, Qt::QueuedConnection);
+    connect(bar, &QScrollBar::actionTriggered, this, [this] { m_wanted.clear(); });
 }
 
 void DetailPage::setTrail(const QString &parent, const QString &name)
@@ -41,13 +50,20 @@ void DetailPage::setBar(QLayout *content)
 
 void DetailPage::scrollTo(QWidget *widget)
 {
+    m_wanted = widget;
     // It may have only just been shown, and have no place yet.
-    QTimer::singleShot(0, widget, [this, widget] {
-        if (widget->height() > m_area->viewport()->height())
-            m_area->verticalScrollBar()->setValue(widget->mapTo(m_area->widget(), QPoint()).y());
-        else
-            m_area->ensureWidgetVisible(widget);
-    });
+    QTimer::singleShot(0, widget, [this] { revealWanted(); });
+}
+
+void DetailPage::revealWanted()
+{
+    if (!m_wanted || !m_area->widget()->isAncestorOf(m_wanted))
+        return;
+    const int top = m_wanted->mapTo(m_area->widget(), QPoint()).y();
+    m_area->ensureVisible(0, top + m_wanted->height());
+    m_area->ensureVisible(0, top);
+    if (m_wanted->hasFocus())
+        m_area->ensureWidgetVisible(m_wanted);
 }
 
 } // namespace sightglass

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/labels.h"
 
+#include <QPointer>
+
 class QScrollArea;
 
 namespace sightglass {
@@ -18,12 +20,16 @@ protected:
     /// Takes the place of the earlier content, from the top.
     void setContent(QWidget *content);
     void setBar(QLayout *content);
+    /// While it has the focus it is kept in sight, until the user scrolls.
     void scrollTo(QWidget *widget);
 
 private:
+    void revealWanted();
+
     Label *m_parent = new Label(Type::Interface, Color::Muted);
     Label *m_name = new Label(Type::InterfaceMedium, Color::Text);
     QScrollArea *m_area;
+    QPointer<QWidget> m_wanted;
 };
 
 } // namespace sightglass

@@ -30,7 +30,10 @@ CardEntry LogModel::entryAt(int row) const
 {
     const Decision &decision = m_rows[row];
     const Pill verdict = pillOf(decision.choice);
-    const QString author = decision.rule.empty() ? lineOf(decision.person) : tr("a rule");
+    const QString author = !decision.rule.empty() ? tr("a rule")
+                         : decision.overruledRule.empty()
+                             ? lineOf(decision.person)
+                             : tr("%1, overruling a rule").arg(lineOf(decision.person));
     return {.title = titleOf(decision),
             .detail = decision.choice ? tr("%1 by %2").arg(verdict.text, author) : lineOf(decision.detail),
             .tool = decision.tool.empty() ? tr("question") : lineOf(decision.tool),

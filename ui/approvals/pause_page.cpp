@@ -9,6 +9,8 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 
+#include <QCheckBox>
+
 namespace sightglass {
 namespace {
 
@@ -40,19 +42,25 @@ PausePage::PausePage(Desk &desk, const QList<QAction *> &headerActions)
     , m_send(makeAction(this, tr("Approve"), tr("Ctrl+Return")))
     , m_reject(makeAction(this, tr("Reject"), tr("Ctrl+R")))
     , m_rejectButton(textButton(m_reject, ButtonKind::Danger))
+    , m_overrule(new QCheckBox(tr("Overrule the rule")))
 {
     m_send->setShortcuts({m_send->shortcut(), tr("Ctrl+Enter")});
     QToolButton *sendButton = textButton(m_send, ButtonKind::Primary);
     setKeyHint(sendButton, tr("Ctrl Enter"));
     setKeyHint(m_rejectButton, keysText(m_reject));
     m_status->setObjectName("decisionStatus");
-    setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, m_rejectButton, sendButton}));
+    setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, m_overrule, m_rejectButton, sendButton}));
 
+    // A click leaves the focus where it was, so that no later space changes it.
+    m_overrule->setFocusPolicy(Qt::TabFocus);
+    m_guard->watch(m_overrule);
     m_guard->watch(sendButton);
     connect(m_guard, &DecisionGuard::armedChanged, this, &PausePage::refreshBar);
+    connect(m_overrule, &QCheckBox::clicked, this, &PausePage::refreshBar);
     connect(m_send, &QAction::triggered, this, &PausePage::send);
     connect(m_reject, &QAction::triggered, this, &PausePage::reject);
     connect(&desk.queue(), &PauseQueue::changed, this, &PausePage::follow);
+    connect(&desk, &Desk::rulesChanged, this, [this] { follow(m_sheet ? m_sheet->pause().id : 0); });
     refreshBar();
 }
 
@@ -61,7 +69,7 @@ void PausePage::present(PauseId id)
     if (m_sheet && m_sheet->pause().id == id)
         return follow(id);
     const Pause &pause = *m_desk.queue().find(id);
-    build(pause, m_drafts.contains(id) ? m_drafts[id] : startingDraft(pause));
+    build(pause, startingDraft(pause));
 }
 
 void PausePage::focusEditor()
@@ -113,6 +121,8 @@ Draft PausePage::startingDraft(const Pause &pause) const
         }
     }
     overlay(draft, pause, pause.answers);
+    if (pause.draft.size() == draft.size())
+        draft = pause.draft;
     overlay(draft, pause, pause.held);
     return draft;
 }
@@ -126,12 +136,14 @@ void PausePage::build(const Pause &pause, const Draft &draft)
     // Qt would hand the keyboard to some other control, where what is still being typed would act.
     if (isAncestorOf(QApplication::focusWidget()))
         setFocus();
-    m_sheet = new PauseSheet(pause, draft, now);
+    m_denials = m_desk.denials(pause.id);
+    m_obstacles.clear();
+    m_sheet = new PauseSheet(pause, draft, m_denials, now);
     for (const RequestCard *card : m_sheet->cards())
         connect(card, &RequestCard::editorFocused, this, &PausePage::scrollTo);
     connect(m_sheet, &PauseSheet::ruleRequested, this, &PausePage::ruleRequested);
     connect(m_sheet, &PauseSheet::changed, this, [this] {
-        m_drafts[m_sheet->pause().id] = m_sheet->draft();
+        m_desk.keepDraft(m_sheet->pause().id, m_sheet->draft());
         refreshBar();
     });
     setTrail(pause.agentName, lineOf(pause.threadTitle));
@@ -142,13 +154,11 @@ void PausePage::build(const Pause &pause, const Draft &draft)
 void PausePage::follow(PauseId id)
 {
     const Pause *pause = m_desk.queue().find(id);
-    if (!pause || !pause->isWaiting() || !m_sheet || m_sheet->pause().id != id) {
-        m_drafts.erase(id);
+    if (!pause || !pause->isWaiting() || !m_sheet || m_sheet->pause().id != id)
         return refreshBar();
-    }
     const Pause &shown = m_sheet->pause();
     if (shown.questions == pause->questions && shown.decisions == pause->decisions
-        && shown.ruleNote == pause->ruleNote && holdsTheSame(shown, *pause)
+        && shown.ruleNote == pause->ruleNote && holdsTheSame(shown, *pause) && m_denials == m_desk.denials(id)
         && m_deadline == pause->deadlineAfter(currentTime()))
         return refreshBar();
     const bool keepsDraft = shown.questions == pause->questions && shown.decisions == pause->decisions;
@@ -161,7 +171,13 @@ void PausePage::refreshBar()
 {
     const Pause *pause = m_sheet ? m_desk.queue().find(m_sheet->pause().id) : nullptr;
     const bool isInFront = pause && pause->isWaiting() && isVisible();
-    m_send->setEnabled(isInFront && m_guard->isArmed() && m_sheet->answers());
+    const bool hasAnswers = isInFront && m_sheet->answers();
+    const std::vector<Denial> obstacles =
+        hasAnswers ? m_desk.denialsAgainst(pause->id, *m_sheet->answers()) : std::vector<Denial>();
+    if (std::exchange(m_obstacles, obstacles) != obstacles)
+        m_overrule->setChecked(false);
+    m_overrule->setVisible(!obstacles.empty());
+    m_send->setEnabled(hasAnswers && m_guard->isArmed() && (obstacles.empty() || m_overrule->isChecked()));
     m_reject->setEnabled(isInFront);
     if (!pause)
         return;
@@ -170,15 +186,20 @@ void PausePage::refreshBar()
     m_rejectButton->setVisible(std::ranges::any_of(
         cards, [](const RequestCard *card) { return card->canReject() && !card->isRejecting(); }));
     m_send->setText(sendText());
+    refreshStatus();
+}
 
+void PausePage::refreshStatus()
+{
     qint64 edits = 0;
-    for (const RequestCard *card : cards)
+    for (const RequestCard *card : m_sheet->cards())
         edits += qint64(card->editCount());
     const auto &answers = m_sheet->answers();
-    m_status->setColor(answers ? Color::Muted : Color::Danger);
-    m_status->setText(!answers    ? QString::fromStdString(answers.error().message)
-                      : edits > 0 ? tr("%1 edited").arg(countText(edits, Noun::Argument))
-                                  : QString());
+    m_status->setColor(answers && m_obstacles.empty() ? Color::Muted : Color::Danger);
+    m_status->setText(!answers               ? QString::fromStdString(answers.error().message)
+                      : !m_obstacles.empty() ? denialText(m_obstacles.front().rule)
+                      : edits > 0            ? tr("%1 edited").arg(countText(edits, Noun::Argument))
+                                             : QString());
 }
 
 QString PausePage::sendText() const
@@ -218,6 +239,8 @@ void PausePage::send()
 {
     const PauseId id = m_sheet->pause().id;
     const std::vector<Answer> answers = *m_sheet->answers();
+    for (const Denial &denial : std::vector(m_obstacles))
+        m_desk.overrule(id, denial);
     if (const Result<> sent = m_desk.decide(id, answers); !sent) {
         m_status->setColor(Color::Danger);
         m_status->setText(QString::fromStdString(sent.error().message));

@@ -3,6 +3,7 @@
 #include "ui/approvals/detail_page.h"
 #include "ui/approvals/pause_sheet.h"
 
+class QCheckBox;
 class QToolButton;
 
 namespace sightglass {
@@ -37,6 +38,7 @@ private:
     void build(const Pause &pause, const Draft &draft);
     void follow(PauseId id);
     void refreshBar();
+    void refreshStatus();
     QString sendText() const;
     void reject();
     void send();
@@ -46,10 +48,12 @@ private:
     QAction *m_send;
     QAction *m_reject;
     QToolButton *m_rejectButton;
+    QCheckBox *m_overrule;
     Label *m_status = new Label(Type::Secondary, Color::Muted, {}, Label::Overflow::Wrap);
     PauseSheet *m_sheet = nullptr;
     double m_deadline = 0; ///< The next one, when the sheet was built.
-    std::map<PauseId, Draft> m_drafts;
+    std::vector<Denial> m_denials; ///< Of what is asked, when the sheet was built.
+    std::vector<Denial> m_obstacles; ///< Those that the answers on show go against.
 };
 
 } // namespace sightglass

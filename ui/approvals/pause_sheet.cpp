@@ -42,7 +42,7 @@ Result<Answer> answerFrom(const Question &question, std::span<RequestCard *const
 
 } // namespace
 
-PauseSheet::PauseSheet(Pause pause, const Draft &draft, double now)
+PauseSheet::PauseSheet(Pause pause, const Draft &draft, std::span<const Denial> denials, double now)
     : m_pause(std::move(pause))
 {
     QBoxLayout *sheet = column({16, {0, 24, 0, 24}}, {makeTitle(now)});
@@ -51,7 +51,7 @@ PauseSheet::PauseSheet(Pause pause, const Draft &draft, double now)
         sheet->addWidget(notice(warning, pillOf(m_pause.delivery())));
     else if (!m_pause.ruleNote.empty())
         sheet->addWidget(notice(QString::fromStdString(m_pause.ruleNote), {{}, Color::Warning, Icon::Info}));
-    addCards(*sheet, draft, now);
+    addCards(*sheet, draft, denials, now);
     if (!m_pause.steps.empty())
         sheet->addLayout(makeSteps());
 
@@ -124,7 +124,7 @@ QLayout *PauseSheet::makeSteps() const
     return steps;
 }
 
-void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, double now)
+void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, std::span<const Denial> denials, double now)
 {
     for (const Question &question : m_pause.questions) {
         // A title has room for a short prompt only.
@@ -137,6 +137,10 @@ void PauseSheet::addCards(QBoxLayout &sheet, const Draft &draft, double now)
             sheet.addWidget(notice(tr("This request has expired, and will be dismissed."),
                                    {{}, Color::Danger, Icon::Clock}));
         for (size_t part = 0; part < partCountOf(question); ++part) {
+            for (const Denial &denial : denials) {
+                if (denial.questionId == question.id && denial.part == part)
+                    sheet.addWidget(notice(denialText(denial.rule), {{}, Color::Danger, Icon::ListChecks}));
+            }
             const size_t index = m_cards.size();
             auto *card = new RequestCard(question, part, index < draft.size() ? draft[index] : std::nullopt,
                                          question.hasExpired(now));

@@ -11,16 +11,13 @@ namespace sightglass {
 class CodeBox;
 class RequestCard;
 
-/// A choice for each part of a pause, in order, where one has been made.
-using Draft = std::vector<std::optional<Choice>>;
-
 /// All that there is to read and fill in about one pause.
 class PauseSheet : public QWidget
 {
     Q_OBJECT
 
 public:
-    PauseSheet(Pause pause, const Draft &draft, double now);
+    PauseSheet(Pause pause, const Draft &draft, std::span<const Denial> denials, double now);
 
     const Pause &pause() const { return m_pause; }
     const std::vector<RequestCard *> &cards() const { return m_cards; }
@@ -35,7 +32,7 @@ signals:
 private:
     QLayout *makeTitle(double now) const;
     QLayout *makeSteps() const;
-    void addCards(QBoxLayout &sheet, const Draft &draft, double now);
+    void addCards(QBoxLayout &sheet, const Draft &draft, std::span<const Denial> denials, double now);
     void refresh();
 
     Pause m_pause;

@@ -12,6 +12,7 @@
 #include "ui/chat/page_memory.h"
 #include "ui/chat/problems_view.h"
 #include "ui/chat/recipient_box.h"
+#include "ui/chat/rule_notes.h"
 #include "ui/chat/server_threads_view.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
@@ -97,7 +98,7 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     if (thread.connection())
         addConnectionCommands();
     if (keeper && m_composer)
-        m_memory = std::make_unique<PageMemory>(*keeper, *m_composer, *m_outbox, *m_transcript);
+        m_memory = std::make_unique<PageMemory>(thread, *keeper, *m_composer, *m_outbox, *m_transcript);
     refresh();
 }
 
@@ -197,6 +198,8 @@ void ChatPage::connectThread()
         refreshEmptyState();
     });
     connect(&m_thread, &Thread::statusChanged, this, &ChatPage::refresh);
+    if (m_thread.ledger())
+        connect(m_thread.ledger(), &AnswerLedger::rulingsChanged, this, &ChatPage::refresh);
     connect(&m_thread, &Thread::failed, this, &ChatPage::showFailure);
     connect(&m_thread, &Thread::saved, this, [this](const QString &path) {
         m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
@@ -283,6 +286,7 @@ void ChatPage::refresh()
     refreshRetryWait();
     m_transcript->setLoadsImages(m_thread.connection() && m_thread.connection()->loadsImages);
     m_transcript->setHeldAnswers(m_thread.heldAnswers());
+    m_transcript->setRuleNotes(ruleNotesOf(m_thread));
     if (const QString warning = m_thread.ledger() ? m_thread.ledger()->warning() : QString();
         !warning.isEmpty()) {
         for (const Question &question : m_thread.summary().questions)

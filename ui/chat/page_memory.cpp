@@ -1,5 +1,7 @@
 #include "ui/chat/page_memory.h"
 
+#include "core/clients/entered_secrets.h"
+#include "core/workspace/thread.h"
 #include "core/workspace/thread_keeper.h"
 #include "ui/chat/composer.h"
 #include "ui/chat/outbox.h"
@@ -27,11 +29,19 @@ QCborArray unpacked(const QByteArray &note)
     return QCborValue::fromCbor(note).toArray();
 }
 
+bool holdsACredential(const Thread &thread, RowId card, const QString &answer)
+{
+    const auto row = std::ranges::find(thread.rows(), card, &Row::id);
+    const ApprovalRow *asking = row == thread.rows().end() ? nullptr : row->as<ApprovalRow>();
+    return asking && !secretsIn(asking->question, {.text = answer.toStdString()}).empty();
+}
+
 } // namespace
 
-PageMemory::PageMemory(ThreadKeeper &keeper, Composer &composer, const Outbox &outbox,
+PageMemory::PageMemory(const Thread &thread, ThreadKeeper &keeper, Composer &composer, const Outbox &outbox,
                        TranscriptView &transcript)
-    : m_keeper(keeper)
+    : m_thread(thread)
+    , m_keeper(keeper)
     , m_composer(composer)
     , m_outbox(outbox)
     , m_transcript(transcript)
@@ -101,8 +111,10 @@ void PageMemory::save()
         m_keeper.setNote(filesNote, packed(files));
 
     QCborArray answers;
-    for (const auto &[row, text] : m_transcript.answerDrafts().toStdMap())
-        answers.append(QCborArray{qint64(row), text});
+    for (const auto &[row, text] : m_transcript.answerDrafts().toStdMap()) {
+        if (!holdsACredential(m_thread, row, text))
+            answers.append(QCborArray{qint64(row), text});
+    }
     m_keeper.setNote(answersNote, packed(answers));
 
     const std::optional<ReadingPlace> place = m_transcript.readingPlace();

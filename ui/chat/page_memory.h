@@ -6,6 +6,7 @@ namespace sightglass {
 
 class Composer;
 class Outbox;
+class Thread;
 class ThreadKeeper;
 class TranscriptView;
 
@@ -16,8 +17,9 @@ class PageMemory : public QObject
     Q_OBJECT
 
 public:
-    /// All four must outlive it.
-    PageMemory(ThreadKeeper &keeper, Composer &composer, const Outbox &outbox, TranscriptView &transcript);
+    /// All of these must outlive it.
+    PageMemory(const Thread &thread, ThreadKeeper &keeper, Composer &composer, const Outbox &outbox,
+               TranscriptView &transcript);
     ~PageMemory() override;
 
 private:
@@ -26,6 +28,7 @@ private:
     void saveFilesSoon();
     void save();
 
+    const Thread &m_thread;
     ThreadKeeper &m_keeper;
     Composer &m_composer;
     const Outbox &m_outbox;

@@ -10,7 +10,7 @@ namespace sightglass {
 struct TextStyle {
     enum class Mark {
         None,
-        Hidden, ///< It spells out a character that would not be seen.
+        Danger, ///< A warning, or a character spelled out that would not be seen.
         Blanks, ///< It stands for a run of them.
         Added,
         Removed,

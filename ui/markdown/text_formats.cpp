@@ -11,8 +11,8 @@ namespace {
 void applyMark(QTextCharFormat &format, TextStyle::Mark mark)
 {
     using enum TextStyle::Mark;
-    if (mark == Hidden || mark == Blanks) {
-        const Color hue = mark == Hidden ? Color::Danger : Color::Warning;
+    if (mark == Danger || mark == Blanks) {
+        const Color hue = mark == Danger ? Color::Danger : Color::Warning;
         format.setForeground(theme().color(hue));
         format.setBackground(theme().tint(hue));
     } else if (mark != None) {

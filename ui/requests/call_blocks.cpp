@@ -2,8 +2,8 @@
 
 #include "core/approvals/choice.h"
 #include "core/approvals/difference.h"
+#include "core/approvals/doubled_keys.h"
 #include "core/approvals/options.h"
-#include "core/approvals/visible_text.h"
 #include "core/json/text.h"
 #include "ui/requests/argument_kinds.h"
 #include "ui/requests/code_blocks.h"
@@ -23,13 +23,20 @@ constexpr size_t longestLabel = 48;
 constexpr int deepestText = 4;
 constexpr size_t mostItemsWithText = 50;
 
-/// The same value with every member that was sent. Those of a doubled key are numbered, and `doubled` is set.
-Json withEveryMember(const Json &value, bool &doubled)
+/// A question holds arguments that have a doubled key as their text.
+Json asSent(const Json &arguments)
+{
+    const Json parsed = Json::parseOrAbsent(arguments.string());
+    return hasDoubledKey(parsed) ? parsed : arguments;
+}
+
+/// The same value with every member that was sent. Those of a doubled key are numbered.
+Json withNumberedKeys(const Json &value)
 {
     if (value.isArray()) {
         Json items = Json::array();
         for (const Json &item : value.items())
-            items.append(withEveryMember(item, doubled));
+            items.append(withNumberedKeys(item));
         return items;
     }
     if (!value.isObject())
@@ -37,7 +44,6 @@ Json withEveryMember(const Json &value, bool &doubled)
     std::map<std::string_view, std::vector<Json>> earlier;
     for (const Json::Member &member : value.overriddenMembers())
         earlier[member.key].push_back(member.value);
-    doubled = doubled || !earlier.empty();
     Json every = Json::object();
     for (const auto &[key, last] : value.members()) {
         std::vector<Json> values = std::move(earlier[key]);
@@ -47,17 +53,10 @@ Json withEveryMember(const Json &value, bool &doubled)
             // The agent may have a key that is spelled like a numbered one.
             while (name != key && value[name].exists())
                 name += '\'';
-            every.set(name, withEveryMember(values[index], doubled));
+            every.set(name, withNumberedKeys(values[index]));
         }
     }
     return every;
-}
-
-Block doubledKeyWarning()
-{
-    const QString words = QObject::tr(
-        "A key is given more than once. Each value is shown, since tools differ in which they use.");
-    return {.texts = {{words, {{0, int(words.size()), {.mark = TextStyle::Mark::Hidden}}}}}};
 }
 
 bool needsABlock(const Json &value)
@@ -210,10 +209,12 @@ std::vector<Block> argumentBlocks(std::string_view tool, const Json &arguments, 
 {
     if (!arguments.exists())
         return {};
-    bool doubled = false;
-    std::vector<Block> blocks = ArgumentReader(tool, room).read(withEveryMember(arguments, doubled));
-    if (doubled)
-        blocks.insert(blocks.begin(), doubledKeyWarning());
+    const Json sent = asSent(arguments);
+    if (!hasDoubledKey(sent))
+        return ArgumentReader(tool, room).read(sent);
+    std::vector<Block> blocks{warningBlock(QObject::tr(
+        "A key is given more than once. Each value is shown, since tools differ in which they use."))};
+    append(blocks, ArgumentReader(tool, room).read(withNumberedKeys(sent)));
     return blocks;
 }
 
@@ -257,10 +258,10 @@ std::vector<Block> editBlocks(std::string_view tool, const Json &before, const J
 
 QString summaryOf(const Json &arguments)
 {
-    if (!arguments.isObject())
-        return arguments.exists() ? lineOf(arguments.toText()) : QString();
-    bool doubled = false;
-    const Json every = withEveryMember(arguments, doubled);
+    const Json sent = asSent(arguments);
+    if (!sent.isObject())
+        return sent.exists() ? lineOf(sent.toText()) : QString();
+    const Json every = hasDoubledKey(sent) ? withNumberedKeys(sent) : sent;
     std::string summary;
     for (const auto &[key, value] : every.members())
         summary += (summary.empty() ? "" : ", ") + key + ": " + value.serialize();

@@ -77,7 +77,7 @@ void appendMarked(Text &line, std::string_view text, const TextStyle &style)
         if (room >= (at == 0 && line.string.isEmpty() ? fewestIndentingBlanks : fewestBlanks))
             appendMark(counted(blanks, Noun::Blank), Mark::Blanks);
         else if (isHiddenCharacter(*next) && !isPartOfAnEmoji(characters, at))
-            appendMark(*next == '\r' ? "\\r" : spelledOut(*next), Mark::Hidden);
+            appendMark(*next == '\r' ? "\\r" : spelledOut(*next), Mark::Danger);
         else
             std::for_each(next, next + taken,
                           [&](char32_t each) { plain += QStringView(QChar::fromUcs4(each)); });
@@ -131,6 +131,13 @@ Block markedBlock(std::string_view text)
     lines.add(text);
     lines.endLine();
     return {.texts = lines.take()};
+}
+
+Block warningBlock(const QString &words)
+{
+    Block block;
+    appendMarked(block.texts.emplace_back(), words.toStdString(), {.mark = Mark::Danger});
+    return block;
 }
 
 std::vector<Block> markedMarkdown(std::string_view markdown)

@@ -34,6 +34,8 @@ private:
 
 /// A paragraph, exactly as it was written.
 Block markedBlock(std::string_view text);
+/// Sightglass's own words, on a tint.
+Block warningBlock(const QString &words);
 std::vector<Block> markedMarkdown(std::string_view markdown);
 
 } // namespace sightglass

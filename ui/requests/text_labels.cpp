@@ -21,4 +21,9 @@ QString lineOf(std::string_view text)
     return QString::fromStdString(abbreviated(visibleText(start).simplified().toStdString(), longest));
 }
 
+QString denialText(std::string_view rule)
+{
+    return QObject::tr("The rule “%1” denies this call.").arg(lineOf(rule));
+}
+
 } // namespace sightglass

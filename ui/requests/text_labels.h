@@ -8,5 +8,7 @@ namespace sightglass {
 Label *paragraph(const QString &text, Type type = Type::Interface, Color color = Color::Text);
 /// The start of anyone's text, as one line.
 QString lineOf(std::string_view text);
+/// Says that the rule of that description stands against a call.
+QString denialText(std::string_view rule);
 
 } // namespace sightglass

@@ -57,7 +57,7 @@ ApprovalForm::ApprovalForm(Question question, RowState &state, DecisionGuard &gu
     , m_respond(
           addButton(m_question.kind == Question::Kind::ToolResult ? tr("Send result") : tr("Send answer"),
                     Answer::Kind::Respond))
-    , m_review(new QPushButton(tr("Review all…")))
+    , m_review(new QPushButton)
 {
     const bool canEdit = offerOf(m_question, 0).edit && m_question.actions.front().arguments.isObject();
     m_open->setText(canEdit ? tr("Edit…") : tr("Open in Approvals"));
@@ -65,7 +65,6 @@ ApprovalForm::ApprovalForm(Question question, RowState &state, DecisionGuard &gu
     setButtonKind(m_write, ButtonKind::Quiet);
     setButtonKind(m_open, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
-    setButtonKind(m_review, ButtonKind::Primary);
     setLayout(column({8, {11, 11, 11, 10}}, {m_field, m_error,
                                              row({8}, {m_write, m_open, Stretch{}, m_dismiss, m_reject,
                                                        m_approve, m_respond, m_review})}));
@@ -100,6 +99,8 @@ void ApprovalForm::present(Obstacle obstacle)
     m_approve->setVisible(approves && !needsReview);
     m_respond->setVisible(showsField && !needsReview);
     m_review->setVisible(needsReview);
+    m_review->setText(obstacle == Obstacle::Denied ? tr("Overrule…") : tr("Review all…"));
+    ensureKind(m_review, obstacle == Obstacle::Denied ? ButtonKind::Outlined : ButtonKind::Primary);
     ensureKind(m_approve, isApproval ? ButtonKind::Primary : ButtonKind::Outlined);
     ensureKind(m_respond, isApproval && approves ? ButtonKind::Outlined : ButtonKind::Primary);
 

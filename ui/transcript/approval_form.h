@@ -21,7 +21,7 @@ class ApprovalForm : public QWidget
 
 public:
     /// What stands between the person and approving from the card.
-    enum class Obstacle { None, Expired, NotAllShown };
+    enum class Obstacle { None, Expired, Denied, NotAllShown };
 
     ApprovalForm(Question question, RowState &state, DecisionGuard &guard, QWidget *parent);
 

@@ -96,7 +96,10 @@ void ApprovalForms::place(const Placement &row)
     const Document &request = row.item->body();
     const bool isCut = request.isCut() || (!presentation.showsAll && request.height() > m_viewport.height());
     using enum ApprovalForm::Obstacle;
-    form.present(presentation.expired ? Expired : isCut ? NotAllShown : None);
+    form.present(presentation.expired                                   ? Expired
+                 : presentation.ruleNote.kind == RuleNote::Kind::Denied ? Denied
+                 : isCut                                                ? NotAllShown
+                                                                        : None);
     watchExpiry(question);
 
     const int width = row.rect.width() - 2;

@@ -115,6 +115,8 @@ Presentation Outline::presentationOf(int index) const
             std::ranges::find(m_settings.heldAnswers, approval->question.id, &Answer::questionId);
         if (held != m_settings.heldAnswers.end())
             presentation.heldAnswer = held->kind;
+        if (const auto note = m_settings.ruleNotes.find(row.id); note != m_settings.ruleNotes.end())
+            presentation.ruleNote = note->second;
     }
     return presentation;
 }

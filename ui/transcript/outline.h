@@ -2,6 +2,7 @@
 
 #include "ui/transcript/items/item.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace sightglass {
@@ -31,6 +32,7 @@ struct ViewSettings {
     QString thinkingText;
     RowId editedRow = 0;
     std::vector<Answer> heldAnswers;
+    std::map<RowId, RuleNote> ruleNotes;
 
     bool isAtRest() const { return thinkingText.isEmpty() && editedRow == 0; }
     bool canRerun() const { return !readOnly && isAtRest(); }

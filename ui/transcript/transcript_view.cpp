@@ -107,6 +107,12 @@ void TranscriptView::setHeldAnswers(std::vector<Answer> answers)
     m_forms->setHeldAnswers(std::move(answers));
 }
 
+void TranscriptView::setRuleNotes(std::map<RowId, RuleNote> notes)
+{
+    m_scene->outline().settings().ruleNotes = std::move(notes);
+    m_scene->invalidate();
+}
+
 void TranscriptView::showAnswerError(const std::string &questionId, const QString &text)
 {
     m_forms->showError(questionId, text);

@@ -2,11 +2,13 @@
 
 #include "ui/requests/review.h"
 #include "ui/transcript/reading_place.h"
+#include "ui/transcript/rule_note.h"
 
 #include <QAbstractScrollArea>
 #include <QMap>
 #include <QTimer>
 
+#include <map>
 #include <memory>
 
 namespace sightglass {
@@ -49,6 +51,7 @@ public:
     void setEditedRow(RowId id);
     /// Answers that were given, and wait for the other questions of their pause.
     void setHeldAnswers(std::vector<Answer> answers);
+    void setRuleNotes(std::map<RowId, RuleNote> notes);
     /// Says on the question's card why its answer was not sent, and lets it be answered again.
     void showAnswerError(const std::string &questionId, const QString &text);
     /// What has been typed or chosen on the cards that still wait.

@@ -90,8 +90,16 @@ private slots:
             if (field->accessibleName() == "Reason")
                 field->setText("Keep the draft");
         }
-        window.click("Edit");
-        window.find<QLineEdit>("to")->setText("grace@example.com");
+        const QList<QLineEdit *> fields = window.widget().findChildren<QLineEdit *>();
+        QLineEdit *to = *std::ranges::find(fields, "to", &QWidget::accessibleName);
+        const QWidget *card = to;
+        while (!card->inherits("sightglass::RequestCard"))
+            card = card->parentWidget();
+        for (QAbstractButton *button : card->findChildren<QAbstractButton *>()) {
+            if (button->text() == "Edit")
+                button->click();
+        }
+        to->setText("grace@example.com");
         window.click("Send 2 answers");
         QTRY_COMPARE_WITH_TIMEOUT(results.text(), "done done", patience);
 

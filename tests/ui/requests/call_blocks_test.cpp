@@ -20,9 +20,12 @@ constexpr Room whole{12, true};
 QString sketchOf(const Text &line)
 {
     QString sketch = line.string;
-    for (auto span = line.spans.rbegin(); span != line.spans.rend(); ++span) {
-        if (span->style.mark != TextStyle::Mark::None)
-            sketch.insert(span->start + span->length, '*').insert(span->start, '*');
+    int added = 0;
+    for (const Text::Span &span : line.spans) {
+        if (span.style.mark != TextStyle::Mark::None) {
+            sketch.insert(added + span.start + span.length, '*').insert(added + span.start, '*');
+            added += 2;
+        }
     }
     return QStringList{"", "+", "-", "~"}[int(line.kind)] + sketch;
 }

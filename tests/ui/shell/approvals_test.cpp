@@ -6,6 +6,8 @@
 #include "tests/support/window/window.h"
 #include "ui/approvals/queue_model.h"
 #include "ui/requests/document_view.h"
+#include "ui/transcript/scene.h"
+#include "ui/transcript/transcript_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -73,6 +75,16 @@ void choose(Window &window, const QString &verb, int request = 0)
     allVisible<QAbstractButton>(window, [&](auto &each) { return each.isCheckable() && each.text() == verb; })
         .at(request)
         ->click();
+}
+
+QStringList pillsIn(const Window &window)
+{
+    QStringList pills;
+    for (const Placement &row : window.find<TranscriptView>()->findChild<Scene *>()->placements()) {
+        if (const std::optional<Pill> &pill = row.item->header().pill)
+            pills << pill->text;
+    }
+    return pills;
 }
 
 std::string payloadIn(const ScriptedServer &server, size_t request)
@@ -209,10 +221,14 @@ private slots:
 
     void editInTheChatOpensTheFormWithTheKeyboardInIt()
     {
-        const ScriptedServer server({runPausing(review("{name:'mail',args:{to:'Ada'}}")), runSaying("Done")});
+        const ScriptedServer server(
+            {runPausing(review("{name:'mail',args:{body:'Ada" + QString("\\n.").repeated(60) + "'}}")),
+             runSaying("Done")});
         Window window;
         ask(window, server);
         window.click("Edit…");
+        const QWidget *body = window.widget().focusWidget();
+        QTRY_VERIFY(body->height() > 300 && body->visibleRegion().boundingRect() == body->rect());
         window.type("Dr ");
         window.click("Approve with edits");
         QTRY_COMPARE(server.requests().size(), 2U);
@@ -264,6 +280,75 @@ private slots:
         window.click("Send answer");
         QTRY_COMPARE(server.requests().size(), 2U);
         QCOMPARE(payloadIn(server, 1), jsonText("{zone:3,seat:'window'}"));
+    }
+
+    void anUnsentEditIsStoredAsItIsTyped()
+    {
+        const ScriptedServer server(
+            {runPausing(review("{name:'refund',args:{to:'Ada',eur:5}}")), runSaying("Done")});
+        const QTemporaryDir folder;
+        {
+            Window window(folder.path());
+            ask(window, server);
+            openQueue(window);
+            window.press(Qt::Key_E, Qt::ControlModifier);
+            window.type("Dr ");
+            fill(window, "eur", "7x");
+        }
+        Window window(folder.path());
+        QTRY_VERIFY(window.widget().desk().isReady());
+        openQueue(window);
+        window.click("Approve with edits");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QVERIFY(payloadIn(server, 1).find(jsonText("{to:'Dr Ada',eur:7}")) != std::string::npos);
+    }
+
+    void anUnsentCredentialIsNotStored_data() { sendsTheOptionThatIsChosen_data(); }
+    void anUnsentCredentialIsNotStored()
+    {
+        QFETCH(bool, isInTheQueue);
+        const ScriptedServer server({runPausing("{id:'q',reason:'input',responseSchema:{type:'object',"
+                                                "properties:{pin:{type:'string',format:'password'}}}}")});
+        const QTemporaryDir folder;
+        for (const bool isFirstStart : {true, false}) {
+            Window window(folder.path());
+            if (isFirstStart)
+                ask(window, server);
+            QTRY_VERIFY(window.widget().desk().isReady());
+            window.waitUntilIdle();
+            if (isInTheQueue)
+                openQueue(window);
+            QTRY_VERIFY(window.find<QLineEdit>("pin"));
+            QCOMPARE(window.find<QLineEdit>("pin")->text(), "");
+            fill(window, "pin", "correct-horse");
+        }
+    }
+
+    void aDenyRuleHoldsInTheChatUntilItIsOverruled()
+    {
+        const ScriptedServer server({runPausing(review("{name:'rm',args:{}},{name:'ls',args:{}}")),
+                                     runPausing(review("{name:'rm',args:{}}")), runSaying("Done")});
+        Window window;
+        QTRY_VERIFY(window.widget().desk().isReady());
+        window.widget().desk().setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "rm"}});
+        ask(window, server);
+        QTRY_VERIFY(window.button("Overrule…"));
+        QVERIFY(!window.button("Approve"));
+        window.click("Overrule…");
+        QTRY_VERIFY(window.button("Send 2 answers")->isEnabled());
+        choose(window, "Approve");
+        QVERIFY(!window.button("Approve all 2")->isEnabled());
+        window.button("Overrule the rule")->click();
+        window.click("Approve all 2");
+        QTRY_COMPARE(server.requests().size(), 3U);
+        QCOMPARE(payloadIn(server, 1), jsonText("{decisions:[{type:'approve'},{type:'approve'}]}"));
+
+        window.press(Qt::Key_2);
+        QTRY_COMPARE(rowsOf(window).size(), 3);
+        window.press(Qt::Key_End);
+        QVERIFY(window.shows("Overruled") && window.shows("Deny rm"));
+        window.press(Qt::Key_1, Qt::ControlModifier);
+        QTRY_COMPARE(pillsIn(window), (QStringList{"Rule overruled", "By a rule"}));
     }
 
     void listsTheOldestFirstWheneverItWasFound()

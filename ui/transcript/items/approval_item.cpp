@@ -90,6 +90,10 @@ class ApprovalItem : public Item
                           .detailType = approval.question.actions.empty() ? Type::Interface : Type::Data,
                           .note = row.endedAt > 0 ? timeText(row.endedAt) : QString()});
         face.fold = presentation().fold(false);
+        if (presentation().ruleNote.kind == RuleNote::Kind::Decided)
+            face.header.pill = Pill{tr("By a rule"), Color::Accent, Icon::ListChecks};
+        else if (presentation().ruleNote.kind == RuleNote::Kind::Overruled)
+            face.header.pill = Pill{tr("Rule overruled"), Color::Warning, Icon::ListChecks};
         if (approval.verdict == Answer::Kind::Reject) {
             face.header.icon = Icon::CircleX;
             face.header.iconColor = Color::Danger;
@@ -105,7 +109,8 @@ class ApprovalItem : public Item
         const Question &question = row.as<ApprovalRow>()->question;
         const std::vector<Choice> choices = choicesMadeIn(row);
         const Room room = roomIn(presentation());
-        std::vector<Block> blocks = markedMarkdown(question.prompt);
+        std::vector<Block> blocks = ruleBlocks();
+        std::ranges::move(markedMarkdown(question.prompt), std::back_inserter(blocks));
         for (size_t part = 0; part < partCountOf(question); ++part) {
             if (question.actions.size() > 1)
                 appendMarked(blocks.emplace_back().texts.emplace_back(), question.actions[part].name,
@@ -116,6 +121,21 @@ class ApprovalItem : public Item
                 std::ranges::move(editBlocks(action.name, action.arguments, choices[part].value, room),
                                   std::back_inserter(blocks));
             }
+        }
+        return blocks;
+    }
+
+    std::vector<Block> ruleBlocks() const
+    {
+        const auto &[kind, rules] = presentation().ruleNote;
+        std::vector<Block> blocks;
+        for (const std::string &rule : rules) {
+            if (kind == RuleNote::Kind::Denied)
+                blocks.push_back(warningBlock(denialText(rule)));
+            else if (kind == RuleNote::Kind::Decided)
+                blocks.push_back(plainBlock(tr("The rule “%1” decided this.").arg(lineOf(rule))));
+            else
+                blocks.push_back(plainBlock(tr("The rule “%1” was overruled.").arg(lineOf(rule))));
         }
         return blocks;
     }

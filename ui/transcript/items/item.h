@@ -2,6 +2,7 @@
 
 #include "ui/markdown/document.h"
 #include "ui/transcript/items/row_header.h"
+#include "ui/transcript/rule_note.h"
 
 #include <QCoreApplication>
 
@@ -24,6 +25,7 @@ struct Presentation {
     bool isNamedByGroup = false; ///< The step or subagent that it lies in has its author's name.
     bool expired = false;
     std::optional<Answer::Kind> heldAnswer;
+    RuleNote ruleNote;
     int formHeight = 0;
 
     Fold fold(bool openByDefault) const { return open.value_or(openByDefault) ? Fold::Open : Fold::Closed; }

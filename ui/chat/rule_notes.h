@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/transcript/row.h"
+#include "ui/transcript/rule_note.h"
+
+#include <map>
+
+namespace sightglass {
+
+class Thread;
+
+/// For each card of the thread that a rule denies, has decided or was overruled on.
+std::map<RowId, RuleNote> ruleNotesOf(const Thread &thread);
+
+} // namespace sightglass
