@@ -61,6 +61,13 @@ void ContentRows::showLive(const Json &activity)
             m_writer.begin(rowsOf(activity).front(), activity["subagentRunId"].string())};
 }
 
+void ContentRows::releaseContent(const Json &activity)
+{
+    const auto *ids = lookUp(m_rows, keyOf(activity));
+    if (auto *shown = ids ? std::get_if<ActivityRow>(&m_writer.rows().edit(ids->front()).kind) : nullptr)
+        shown->content = {};
+}
+
 void ContentRows::showMedia(const Event &event)
 {
     const Json &media = event["value"];

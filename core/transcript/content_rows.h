@@ -17,6 +17,8 @@ public:
     void show(const Json &message, RowId before);
     /// As show(), for an activity that is being streamed.
     void showLive(const Json &activity);
+    /// Until it is shown again. A patch would copy whatever the row still shared with the activity.
+    void releaseContent(const Json &activity);
     /// For own::media, which is in no message.
     void showMedia(const Event &event);
     void drop(const Json &message);

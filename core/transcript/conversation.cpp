@@ -10,6 +10,7 @@ namespace sightglass {
 
 void Conversation::apply(const Event &event, const Run &run, ProblemLog &problems)
 {
+    m_messageRows.prepareFor(event);
     const Reconciliation reconciliation = m_messages.apply(event, problems);
     reduceState(m_state, event, problems);
     m_interrupts.apply(event, run, m_messages, problems);

@@ -32,6 +32,14 @@ MessageRows::MessageRows(RowWriter &writer, const MessageList &history, SurfaceR
 {
 }
 
+void MessageRows::prepareFor(const Event &event)
+{
+    const auto *held = event.type == EventType::ActivityDelta ? m_history.find(event.messageId()) : nullptr;
+    if (held && held->role().is("activity") && held->json["activityType"] == event["activityType"]
+        && !CallCarriers::isSurfaceActivity(held->json))
+        m_contents.releaseContent(held->json);
+}
+
 void MessageRows::stream(const Event &event)
 {
     switch (event.type) {

@@ -17,6 +17,8 @@ class MessageRows
 public:
     MessageRows(RowWriter &writer, const MessageList &history, SurfaceRows &surfaces);
 
+    /// Takes any event, before the history does.
+    void prepareFor(const Event &event);
     /// Takes any event, after the history has.
     void stream(const Event &event);
     /// Rows stay where they are, and a message that was only renamed keeps its own.
