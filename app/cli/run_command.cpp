@@ -27,7 +27,8 @@ int conclude(const RunSession &session)
     if (!isGood)
         complain(whyItFailed(summary.run));
     for (const Problem &problem : summary.problems) {
-        if (problem.rule == &rules::patchTooLarge || problem.rule == &rules::frameTooLarge)
+        if (problem.rule == &rules::patchTooLarge || problem.rule == &rules::surfaceTooLarge
+            || problem.rule == &rules::frameTooLarge)
             complain(std::string(problem.rule->id) + ": " + problem.message);
     }
     if (session.error())

@@ -137,8 +137,7 @@ private slots:
         QCOMPARE(json["outcome"].string(), "success");
         QCOMPARE(json["messages"].items().back()["content"].string(), "After");
         QFETCH(QString, rule);
-        QVERIFY2(QString::fromStdString(json["problems"].serialize()).contains(rule),
-                 qPrintable(result.errors));
+        QVERIFY2(result.errors.contains(rule), qPrintable(result.errors));
         QVERIFY(server.input(1).isObject());
     }
 
