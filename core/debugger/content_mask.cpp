@@ -1,259 +1,198 @@
 #include "core/debugger/content_mask.h"
 
+#include "core/approvals/vocabulary.h"
+#include "core/journal/base64.h"
 #include "core/json/text.h"
-#include "core/surfaces/envelope.h"
+#include "core/surfaces/vocabulary.h"
+
+#include <QByteArray>
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 namespace sightglass {
 namespace {
 
-constexpr auto structuralMembers = std::to_array<std::string_view>({"type",
-                                                                    "role",
-                                                                    "op",
-                                                                    "path",
-                                                                    "from",
-                                                                    "subtype",
-                                                                    "activityType",
-                                                                    "status",
-                                                                    "reason",
-                                                                    "code",
-                                                                    "timestamp",
-                                                                    "protocolVersion",
-                                                                    "expiresAt",
-                                                                    "mimeType",
-                                                                    "inputTokens",
-                                                                    "outputTokens",
-                                                                    "totalTokens",
-                                                                    "reasoningTokens",
-                                                                    "cachedInputTokens",
-                                                                    "allowed_decisions",
-                                                                    "allowedDecisions",
-                                                                    "required"});
-constexpr auto namingMembers = std::to_array<std::string_view>(
-    {"name", "stepName", "toolCallName", "action", "action_name", "actionName", "tool", "tool_name"});
-/// These hold the application's own data, in which no member's name says that it is harmless.
-constexpr auto payloadMembers = std::to_array<std::string_view>(
-    {"snapshot", "state", "stateDelta", "output", "values", "forwardedProps", "context"});
-/// These give a surface its shape, and say nothing.
-constexpr auto surfaceMembers = std::to_array<std::string_view>(
-    {"version",   "surfaceId",    "id",      "root",    "component", "componentId", "child",
-     "children",  "explicitList", "trigger", "content", "path",      "@path",       "dataBinding",
-     "key",       "call",         "@call",   "variant", "usageHint", "align",       "justify",
-     "direction", "axis",         "weight",  "status"});
-constexpr std::string_view dot = "•";
+using Use = TextMask::Use;
 
-bool isAmong(std::string_view word, std::span<const std::string_view> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
+/// Lists inside text are not measured, and are taken to be no longer than this.
+constexpr size_t usualListLength = 100;
 
-bool namesAnId(std::string_view key)
-{
-    return key == "id" || key.ends_with("Id") || key.ends_with("Ids") || key.ends_with("_id");
-}
+constexpr auto httpPhrases = std::to_array<std::string_view>({"data:", ";base64,"});
+constexpr Vocabulary httpVocabulary{.words = "GET POST PUT PATCH DELETE accept content-type last-event-id "
+                                             "retry-after charset utf-8 application json "
+                                             "jsonl x-ndjson text event-stream html plain image audio video",
+                                    .phrases = httpPhrases};
 
-bool isToken(const Json &value)
+bool isNumberOrTime(std::string_view text)
 {
-    constexpr size_t longestToken = 200;
-    const std::string &text = value.string();
-    return value.isNumber()
-        || (value.isString() && text.size() <= longestToken
-            && text.find_first_of(" \t\r\n@") == std::string::npos);
-}
-
-bool isTokens(const Json &value)
-{
-    return isToken(value) || (value.isArray() && std::ranges::all_of(value.items(), isToken));
-}
-
-Json maskedScalar(const Json &value)
-{
-    if (value.isString())
-        return maskedText(value.string());
-    std::string digits(value.digits());
-    std::ranges::replace_if(digits, [](unsigned char each) { return std::isdigit(each) != 0; }, '1');
-    return value.isNumber() ? Json::number(digits) : value;
-}
-
-Json mapChildren(const Json &container, const auto &maskItem, const auto &maskMember)
-{
-    Json masked = container.isArray() ? Json::array() : Json::object();
-    for (const Json &item : container.items())
-        masked.append(maskItem(item));
-    for (const auto &[key, value] : container.members())
-        masked.set(key, maskMember(key, value));
-    return masked;
-}
-
-bool isContainer(const Json &value)
-{
-    return value.isArray() || value.isObject();
-}
-
-Json maskedData(const Json &value)
-{
-    if (!isContainer(value))
-        return maskedScalar(value);
-    return mapChildren(value, maskedData,
-                       [](const std::string &, const Json &member) { return maskedData(member); });
-}
-
-Json maskedSurface(const Json &value)
-{
-    if (!isContainer(value))
-        return maskedScalar(value);
-    return mapChildren(value, maskedSurface, [&](const std::string &key, const Json &member) {
-        const bool isData =
-            key == "dataModel" || key == "context" || (key == "value" && value["surfaceId"].exists());
-        if (isData)
-            return maskedData(member);
-        return isAmong(key, surfaceMembers) && isTokens(member) ? member : maskedSurface(member);
-    });
+    return text.find_first_not_of("0123456789.:+- TZ") == std::string_view::npos;
 }
 
 } // namespace
 
-std::string maskedText(std::string_view text)
+ContentMask::ContentMask(const Vocabulary &protocol)
+    : m_protocol(protocol)
+    , m_listLength(usualListLength)
 {
-    std::string masked;
-    for (size_t index = 0; index < text.size(); ++index) {
-        const auto byte = static_cast<unsigned char>(text[index]);
-        // The first half of a surrogate pair stands for both.
-        const bool isSecondHalf =
-            byte == 0xED && index + 1 < text.size() && static_cast<unsigned char>(text[index + 1]) >= 0xB0;
-        if (byte < 0x80)
-            masked += std::isalpha(byte) ? 'x' : std::isdigit(byte) ? '1' : char(byte);
-        else if (byte >= 0xC0 && !isSecondHalf)
-            masked += dot;
-    }
+}
+
+void ContentMask::beginMasking()
+{
+    const Vocabulary approvals{.words = approvalWords};
+    const Vocabulary surfaces{.words = a2ui::words, .phrases = a2ui::phrases};
+    m_mask.emplace(std::array{&m_protocol, &eventVocabulary, &approvals, &surfaces, &httpVocabulary},
+                   m_listLength);
+}
+
+std::string ContentMask::document(std::string_view text, std::string_view frameName, int wrappings)
+{
+    constexpr std::string_view field = "data: ";
+    constexpr int mostWrappings = 4;
+    Json json = Json::parseOrAbsent(text);
+    const bool isMisencoded = !json.exists() && !isValidUtf8(text);
+    if (isMisencoded)
+        json = Json::parseOrAbsent(toValidUtf8(text));
+    // Some frameworks quote or frame what is a frame already.
+    if (wrappings < mostWrappings && json.isString())
+        return Json(document(json.string(), frameName, wrappings + 1)).serialize();
+    if (wrappings < mostWrappings && text.starts_with(field) && Json::parse(text.substr(field.size())))
+        return "data: " + document(text.substr(field.size()), frameName, wrappings + 1) + "\n\n";
+    if (!json.exists())
+        return m_mask ? m_mask->value(text, Use::Content) : "";
+    std::string masked = frame(json, frameName).serialize();
+    // A bad byte is a problem of its own, and any letter of a pseudonym can carry one.
+    if (const size_t letter = isMisencoded ? masked.rfind("xx") : masked.npos; letter != masked.npos)
+        masked[letter] = '\xFF';
     return masked;
 }
 
-ContentMask::ContentMask(const Protocol &protocol, std::set<std::string, std::less<>> names)
-    : m_protocol(protocol)
-    , m_names(std::move(names))
+Json ContentMask::frame(const Json &json, std::string_view frameName)
 {
+    return mask(json, {json, frameName});
 }
 
-std::string ContentMask::maskDocument(std::string_view text)
+std::string ContentMask::name(std::string_view text)
 {
-    constexpr std::string_view field = "data:";
-    const Json json = Json::parseOrAbsent(toValidUtf8(text));
-    if (json.isString())
-        return Json(maskDocument(json.string())).serialize();
-    if (json.exists())
-        return mask(json).serialize();
-    // A frame inside a frame.
-    if (const std::string_view inner = text.starts_with(field) ? text.substr(field.size()) : "";
-        Json::parse(inner))
-        return "data: " + maskDocument(inner) + "\n\n";
-    return maskedText(text);
+    return m_mask ? m_mask->value(text) : "";
 }
 
-Json ContentMask::mask(const Json &value)
+std::string ContentMask::header(std::string_view name, std::string_view value)
 {
-    if (!isContainer(value))
-        return maskedScalar(value);
-    return mapChildren(
-        value, [&](const Json &item) { return mask(item); },
-        [&](const std::string &key, const Json &member) { return maskMember(value, key, member); });
+    const bool stays = isNumberOrTime(value) && m_protocol.isMeasure({}, "header/" + spellingOf(name));
+    return !m_mask ? "" : stays ? std::string(value) : m_mask->value(value, m_mask->useUnder(name));
 }
 
-Json ContentMask::maskMember(const Json &object, const std::string &key, const Json &value)
+Json ContentMask::mask(const Json &value, const Place &place)
 {
-    if (key == "args" || key == "arguments"
-        || (key == "delta" && value.isString() && object["type"].string().starts_with("TOOL_CALL")))
-        return maskArguments(object, value);
-    const bool isActivity = key == "content" && object["activityType"].exists();
-    if ((isActivity && object["activityType"].is("a2ui-surface"))
-        || (key == "value" && a2ui::isEnvelope(value)))
-        return maskedSurface(value);
-    const bool isResult = key == "response" && object["name"].exists();
-    if (isAmong(key, payloadMembers) || isActivity || isResult || (key == "value" && object["op"].exists()))
-        return maskPayload(value);
-    if (namesAnId(key) && isTokens(value))
-        return value;
-    const bool isName = isAmong(key, namingMembers) && m_names.contains(value.string());
-    if (isName || (isStructural(key) && isTokens(value))) {
-        for (const Json &word : value.isArray() ? value.items() : std::span(&value, 1)) {
-            if (word.isString())
-                m_readable.insert(word.string());
-        }
-        return value;
+    if (value.isObject())
+        return maskObject(value, place);
+    if (value.isArray()) {
+        if (!m_mask)
+            m_listLength = std::max(m_listLength, value.size() + 1);
+        Json items = Json::array();
+        for (const Json &item : value.items())
+            items.append(mask(item, place));
+        return items;
     }
-    // An interrupt that travels as the text of its JSON.
-    if (const Json inner = key == "value" ? Json::parseOrAbsent(value.string()) : Json(); isContainer(inner))
-        return mask(inner).serialize();
-    return mask(value);
-}
-
-Json ContentMask::maskPayload(const Json &value)
-{
-    if (!isContainer(value))
-        return maskedScalar(value);
-    return mapChildren(
-        value, [&](const Json &item) { return maskPayload(item); },
-        [&](const std::string &key, const Json &member) {
-            const bool isProtocols = key == "messages" || key == "command" || key.starts_with("__");
-            return isProtocols ? mask(member) : maskPayload(member);
-        });
-}
-
-// The names of members go too: in pieces that are out of order, they could not be told from values.
-Json ContentMask::maskArguments(const Json &object, const Json &value)
-{
-    if (!value.isString())
-        return Json::parseOrAbsent(Arguments().mask(value.serialize()));
-    const std::string &piece = value.string();
-    if (isContainer(Json::parseOrAbsent(piece)) && !object["toolCallId"].exists()
-        && !object["index"].exists())
-        return Arguments().mask(piece);
-    Arguments &arguments = m_arguments[object["toolCallId"].toText() + object["index"].toText()];
-    // Some protocols send all that there is so far each time.
-    if (arguments.depth <= 0 || piece.starts_with(arguments.seen))
-        arguments = {};
-    return arguments.mask(piece);
-}
-
-bool ContentMask::isStructural(std::string_view key) const
-{
-    return isAmong(key, structuralMembers) || isAmong(key, m_protocol.structuralMembers);
-}
-
-std::string ContentMask::Arguments::mask(std::string_view piece)
-{
-    constexpr std::string_view hexOfDot = "2022";
-    seen += piece;
-    std::string masked;
-    size_t start = 0; // Of the bytes that are yet to be masked as text.
-    for (size_t index = 0; index < piece.size(); ++index) {
-        char letter = piece[index];
-        bool stays = true;
-        if (hexDigitsLeft > 0) {
-            letter = hexOfDot[hexOfDot.size() - hexDigitsLeft--];
-        } else if (std::exchange(isEscaped, false)) {
-            stays = std::string_view("bfnrtu").find(letter) != std::string_view::npos;
-            hexDigitsLeft = letter == 'u' ? int(hexOfDot.size()) : 0;
-        } else if (isInString || letter == '"') {
-            isEscaped = letter == '\\';
-            isInString ^= letter == '"';
-            stays = false;
-        } else {
-            depth += int(letter == '{' || letter == '[') - int(letter == '}' || letter == ']');
-            literal = std::isalpha(static_cast<unsigned char>(letter)) ? literal + letter : "";
-            stays = !literal.empty()
-                 && std::ranges::any_of(std::array{"true", "false", "null", "e", "E"},
-                                        [&](std::string_view word) { return word.starts_with(literal); });
-        }
-        if (stays) {
-            masked += maskedText(piece.substr(start, index - start)) + letter;
-            start = index + 1;
-        }
+    if (value.isString() && place.mayBePiece && !place.stream.empty()) {
+        if (m_mask)
+            return nextPiece();
+        notePiece(place.stream + '/' + place.path, value.string());
     }
-    return masked + maskedText(piece.substr(start));
+    if (!m_mask)
+        return nullptr;
+    const bool isSaid = value.isString() || value.isNumber();
+    if (!isSaid || (isNumberOrTime(value.string()) && m_protocol.isMeasure(place.frame, place.path)))
+        return value;
+    return value.isString() ? Json(m_mask->value(value.string(), place.use))
+                            : Json::number(m_mask->number(value.digits()));
+}
+
+Json ContentMask::maskObject(const Json &object, const Place &place)
+{
+    if (!m_mask)
+        noteInsertion(object);
+    Place inner{place.frame, place.frameName, {}, streamIn(object, place)};
+    // A surface's modal names its child under "content".
+    const bool isComponent = object["component"].exists() || object["entryPointChild"].exists();
+    std::vector<Json::Member> members;
+    for (const auto &[key, value] : object.members()) {
+        inner.path = (place.path.empty() ? "" : place.path + '/') + spellingOf(key);
+        inner.mayBePiece = holdsSpeech(key) || key == "args";
+        const bool isSpeech = holdsSpeech(key) && !(isComponent && key == "content");
+        inner.use = m_mask && !isSpeech ? m_mask->useUnder(key) : Use::Content;
+        const bool isEncoded =
+            value.isString() && m_protocol.holdsBase64Text && m_protocol.holdsBase64Text(object, key);
+        members.push_back(
+            {m_mask ? m_mask->key(key) : "", isEncoded ? maskEncoded(value.string()) : mask(value, inner)});
+    }
+    return m_mask ? Json::object(std::move(members)) : nullptr;
+}
+
+Json ContentMask::maskEncoded(const std::string &base64)
+{
+    if (!m_mask)
+        return nullptr;
+    const QByteArray text =
+        QByteArray::fromBase64(QByteArray::fromStdString(base64).replace('-', '+').replace('_', '/'));
+    return toBase64(m_mask->value(text.toStdString(), Use::Content));
+}
+
+std::string ContentMask::streamIn(const Json &object, const Place &place)
+{
+    const auto part =
+        m_protocol.streamPartOf ? m_protocol.streamPartOf(place.frameName, object) : std::nullopt;
+    // The blocks of one message are texts apart, as are its thoughts.
+    if (!part && !place.stream.empty())
+        return place.stream + object["index"].toText() + (object["thought"].isTrue() ? "t" : "");
+    if (!part)
+        return {};
+    if (!part->stream.empty())
+        m_lastStream = part->stream;
+    size_t &endCount = m_endCounts[m_lastStream];
+    if (part->holdsPieces)
+        return m_lastStream + '#' + std::to_string(endCount) + '/';
+    ++endCount;
+    return {};
+}
+
+void ContentMask::notePiece(const std::string &stream, const std::string &piece)
+{
+    const auto [entry, isNew] = m_textOf.try_emplace(stream, m_texts.size());
+    if (isNew)
+        m_texts.emplace_back();
+    std::string &text = m_texts[entry->second].original;
+    // Some producers send all that there is so far each time.
+    if (piece.starts_with(text))
+        text.clear();
+    const size_t begin = text.size();
+    appendText(text, piece);
+    m_pieces.push_back({entry->second, begin, text.size()});
+}
+
+std::string ContentMask::nextPiece()
+{
+    const Piece &piece = m_pieces.at(m_nextPiece++);
+    Text &text = m_texts[piece.text];
+    if (!text.masked)
+        text.masked = m_mask->value(text.original, Use::Content);
+    // The two differ in length only by escapes and the like.
+    const auto scaled = [&](size_t at) {
+        return at * text.masked->size() / std::max<size_t>(text.original.size(), 1);
+    };
+    return text.masked->substr(scaled(piece.begin), scaled(piece.end) - scaled(piece.begin));
+}
+
+/// A patch can make a list longer than any that is sent whole.
+void ContentMask::noteInsertion(const Json &operation)
+{
+    const Json &name = operation["op"];
+    const std::string_view path = operation["path"].string();
+    const std::string_view last = path.substr(path.rfind('/') + 1);
+    const bool isPosition = isAllDigits(last) && Json::number(last).toDouble() < double(m_listLength);
+    if ((name.is("add") || name.is("copy") || name.is("move")) && (last == "-" || isPosition))
+        ++m_listLength;
 }
 
 } // namespace sightglass

@@ -1,55 +1,63 @@
 #pragma once
 
-#include "core/json/string_map.h"
-#include "core/transformers/transformer.h"
-
-#include <set>
+#include "core/debugger/text_mask.h"
 
 namespace sightglass {
 
-/// Overwrites content, and leaves what holds a conversation together: members' names, ids, the protocol's
-/// words, and the names of tools and steps.
+/// Masks the frames of one journal: every key and value but those that the protocol needs.
 ///
-/// It works character by character, so pieces that are masked apart join up to the masked whole, and a
-/// secret is hidden wherever it was cut.
+/// It is given each frame twice, in the same order. The first time it only learns the texts that come in
+/// pieces. These are masked whole and cut again, so that they join up to what a snapshot says.
 class ContentMask
 {
 public:
-    /// `names` are those of the tools, steps and subagents that the journal has.
-    ContentMask(const Protocol &protocol, std::set<std::string, std::less<>> names);
+    explicit ContentMask(const Vocabulary &protocol);
 
-    /// JSON stays JSON; anything else is masked as text.
-    std::string maskDocument(std::string_view text);
-    Json mask(const Json &value);
+    /// The frames have all been seen once, and what is returned from now on is masked. Before, it is empty.
+    void beginMasking();
 
-    /// The words that were left readable, ids aside.
-    const std::set<std::string> &readableWords() const { return m_readable; }
+    /// JSON stays JSON, and anything else is masked as text. `frameName` is SSE's `event` field.
+    std::string document(std::string_view text, std::string_view frameName = {}, int wrappings = 0);
+    Json frame(const Json &json, std::string_view frameName = {});
+    std::string name(std::string_view text);
+    std::string header(std::string_view name, std::string_view value);
 
 private:
-    /// Where the arguments of a call, which come as pieces of JSON, have got to.
-    struct Arguments {
-        std::string mask(std::string_view piece);
-
-        std::string seen;
-        std::string literal;
-        int depth = 0;
-        int hexDigitsLeft = 0;
-        bool isInString = false;
-        bool isEscaped = false;
+    struct Place {
+        const Json &frame;
+        std::string_view frameName;
+        std::string path;
+        std::string stream; ///< Empty outside an object that holds pieces.
+        TextMask::Use use = TextMask::Use::Content;
+        bool mayBePiece = false;
+    };
+    struct Piece {
+        size_t text = 0;
+        size_t begin = 0;
+        size_t end = 0;
+    };
+    struct Text {
+        std::string original;
+        std::optional<std::string> masked;
     };
 
-    Json maskMember(const Json &object, const std::string &key, const Json &value);
-    Json maskPayload(const Json &value);
-    Json maskArguments(const Json &object, const Json &value);
-    bool isStructural(std::string_view key) const;
+    Json mask(const Json &value, const Place &place);
+    Json maskObject(const Json &object, const Place &place);
+    Json maskEncoded(const std::string &base64);
+    std::string streamIn(const Json &object, const Place &place);
+    void notePiece(const std::string &stream, const std::string &piece);
+    std::string nextPiece();
+    void noteInsertion(const Json &operation);
 
-    const Protocol &m_protocol;
-    std::set<std::string, std::less<>> m_names;
-    std::set<std::string> m_readable;
-    StringMap<Arguments> m_arguments;
+    const Vocabulary &m_protocol;
+    std::optional<TextMask> m_mask;
+    size_t m_listLength;
+    std::string m_lastStream;
+    StringMap<size_t> m_endCounts; ///< By stream.
+    StringMap<size_t> m_textOf; ///< By stream.
+    std::vector<Text> m_texts;
+    std::vector<Piece> m_pieces;
+    size_t m_nextPiece = 0;
 };
-
-/// Letters become x, digits 1 and other scripts dots. Spaces and punctuation stay.
-std::string maskedText(std::string_view text);
 
 } // namespace sightglass

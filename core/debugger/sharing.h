@@ -2,8 +2,6 @@
 
 #include "core/journal/recording.h"
 
-#include <set>
-
 namespace sightglass {
 
 /// A journal as it may be handed to somebody else.
@@ -12,8 +10,6 @@ struct SharedCopy {
 
     std::string file; ///< The bytes of a recording.
     std::string conversation; ///< What the file shows when it is opened, as plain text.
-    std::set<std::string> readableWords; ///< What masking has left, besides ids and the names of members.
-    bool hasSameShape = true; ///< It has the rows and the problems of the original.
 };
 
 /// Credentials never get into the copy. Masking keeps the entries' order and times.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/checker.h"
+#include "core/events/vocabulary.h"
 #include "core/journal/framer.h"
 #include "core/journal/recording.h"
 
@@ -35,9 +36,8 @@ struct Protocol {
     /// Whether a frame from the start of a bare capture is this protocol's.
     bool (*claims)(const Frame &frame);
     std::unique_ptr<Transformer> (*makeTransformer)(Checker &checker);
-    /// Members beyond AG-UI's whose values are the protocol's own words and numbers, and never content.
-    /// Masking leaves them readable.
-    std::span<const std::string_view> structuralMembers;
+    /// What a masked export must keep, besides the words of AG-UI.
+    const Vocabulary &vocabulary = eventVocabulary;
     /// Absent for a request that is not this protocol's. Null if a tap cannot follow the protocol.
     std::optional<Belonging> (*belongingOf)(const Entry::Request &request, const Json &body) = nullptr;
     /// Its agents are watched rather than asked for runs, and it says itself when they are at work.

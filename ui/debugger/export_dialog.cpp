@@ -79,20 +79,13 @@ void ExportDialog::present(std::shared_ptr<const SharedCopy> copy)
     m_save->setEnabled(true);
     m_note->setText(
         (m_masks->isChecked()
-             ? tr("%1. Order, times and the length of each word are kept. Ids, addresses, response headers "
-                  "and the "
-                  "names of JSON members stay readable, as do the words listed below the conversation.")
+             ? tr("%1. Every word, number, key, id and address is replaced, unless the protocol needs it. "
+                  "Order, times, "
+                  "punctuation and the length of each word are kept.")
              : tr("%1. The values of request headers and keys in addresses are masked. Everything that was "
                   "said is in it."))
             .arg(sizeText(m_copy->file.size())));
-    if (!m_copy->hasSameShape)
-        m_warning->showText(
-            tr("Masking has changed the rows or the problems, so this copy may not show the same fault."));
-    std::string words;
-    for (const std::string &word : m_copy->readableWords)
-        words.append(words.empty() ? "\nLeft readable: " : ", ").append(word);
-    m_conversation->setPlainText(
-        textOf(abbreviated(m_copy->conversation, longestPreview) + abbreviated(words, longestPreview)));
+    m_conversation->setPlainText(textOf(abbreviated(m_copy->conversation, longestPreview)));
     m_file->setPlainText(textOf(abbreviated(m_copy->file, longestPreview)));
 }
 

@@ -6,10 +6,10 @@
 #include "core/overloaded.h"
 #include "core/transformers/adk/run_model.h"
 #include "core/transformers/adk/saved_files.h"
+#include "core/transformers/adk/vocabulary.h"
 #include "core/transformers/adk/wire.h"
 #include "core/transformers/refusal.h"
 
-#include <array>
 #include <utility>
 
 namespace sightglass {
@@ -19,10 +19,6 @@ namespace {
 using How = Entry::End::How;
 
 constexpr int statusOk = 200;
-
-constexpr auto structuralMembers = std::to_array<std::string_view>(
-    {"author", "branch", "transferToAgent", "finishReason", "errorCode", "lastUpdateTime", "promptTokenCount",
-     "candidatesTokenCount", "thoughtsTokenCount", "totalTokenCount", "cachedContentTokenCount"});
 
 /// Sorts a journal's entries by link. One run is open at a time, and it ends with its response.
 class AdkTransformer : public Transformer
@@ -295,7 +291,7 @@ const Protocol adkProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<adk::AdkTransformer>(checker);
     },
-    .structuralMembers = adk::structuralMembers,
+    .vocabulary = adk::vocabulary,
     .belongingOf = adk::belongingOf,
     .conversationsIn = adk::conversationsIn,
 };

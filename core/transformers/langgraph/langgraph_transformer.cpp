@@ -9,10 +9,9 @@
 #include "core/transformers/langgraph/run_stream_decoder.h"
 #include "core/transformers/langgraph/saved_thread.h"
 #include "core/transformers/langgraph/subscriptions.h"
+#include "core/transformers/langgraph/vocabulary.h"
 #include "core/transformers/langgraph/wire.h"
 #include "core/transformers/refusal.h"
-
-#include <array>
 
 namespace sightglass {
 namespace langgraph {
@@ -23,33 +22,6 @@ using Kind = Route::Kind;
 
 constexpr int statusOk = 200;
 constexpr int statusSocket = 101;
-
-constexpr auto structuralMembers = std::to_array<std::string_view>({"method",
-                                                                    "event",
-                                                                    "seq",
-                                                                    "since",
-                                                                    "applied_through_seq",
-                                                                    "index",
-                                                                    "step",
-                                                                    "namespace",
-                                                                    "ns",
-                                                                    "node",
-                                                                    "next",
-                                                                    "channels",
-                                                                    "langgraph_node",
-                                                                    "langgraph_checkpoint_ns",
-                                                                    "checkpoint_ns",
-                                                                    "checkpoint",
-                                                                    "checkpointBefore",
-                                                                    "restart",
-                                                                    "created_at",
-                                                                    "stream_mode",
-                                                                    "source",
-                                                                    "graph_name",
-                                                                    "input_tokens",
-                                                                    "output_tokens",
-                                                                    "total_tokens",
-                                                                    "cache_read"});
 
 bool isV3Event(const Json &frame)
 {
@@ -321,7 +293,7 @@ const Protocol langGraphProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<langgraph::LangGraphTransformer>(checker);
     },
-    .structuralMembers = langgraph::structuralMembers,
+    .vocabulary = langgraph::vocabulary,
     .belongingOf = langgraph::belongingOf,
 };
 

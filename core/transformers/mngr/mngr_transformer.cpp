@@ -3,39 +3,11 @@
 #include "core/overloaded.h"
 #include "core/transformers/mngr/folder_reader.h"
 #include "core/transformers/mngr/server_reader.h"
-
-#include <array>
+#include "core/transformers/mngr/vocabulary.h"
 
 namespace sightglass {
 namespace mngr {
 namespace {
-
-constexpr auto structuralMembers = std::to_array<std::string_view>({"uuid",
-                                                                    "parentUuid",
-                                                                    "logicalParentUuid",
-                                                                    "sessionId",
-                                                                    "subtype",
-                                                                    "operation",
-                                                                    "kind",
-                                                                    "media_type",
-                                                                    "message_uuid",
-                                                                    "source",
-                                                                    "model",
-                                                                    "stop_reason",
-                                                                    "tool_name",
-                                                                    "activity_state",
-                                                                    "state",
-                                                                    "offset",
-                                                                    "total",
-                                                                    "commandMode",
-                                                                    "input_tokens",
-                                                                    "output_tokens",
-                                                                    "cache_read_tokens",
-                                                                    "cache_write_tokens",
-                                                                    "cache_read_input_tokens",
-                                                                    "cache_creation_input_tokens",
-                                                                    "change",
-                                                                    "key"});
 
 bool isOfServer(const Json &frame)
 {
@@ -130,7 +102,7 @@ const Protocol mngrProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<mngr::MngrTransformer>(checker);
     },
-    .structuralMembers = mngr::structuralMembers,
+    .vocabulary = mngr::vocabulary,
     .isObserved = true,
 };
 

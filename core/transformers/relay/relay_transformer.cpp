@@ -3,16 +3,11 @@
 #include "core/overloaded.h"
 #include "core/transformers/refusal.h"
 #include "core/transformers/relay/broker.h"
-
-#include <array>
+#include "core/transformers/relay/vocabulary.h"
 
 namespace sightglass {
 namespace relay {
 namespace {
-
-constexpr auto structuralMembers = std::to_array<std::string_view>(
-    {"kind", "seq", "offset", "from", "to", "target", "channels", "rows", "cols", "cursor", "format",
-     "success", "droppedCount", "requestedSinceSeq", "agent", "change", "key", "state", "condition"});
 
 enum class Route { Frames, Agents, Send, Snapshot, Other };
 
@@ -171,7 +166,7 @@ const Protocol relayProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<relay::RelayTransformer>(checker);
     },
-    .structuralMembers = relay::structuralMembers,
+    .vocabulary = relay::vocabulary,
     .isObserved = true,
 };
 

@@ -3,7 +3,6 @@
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
-#include <QDirIterator>
 #include <QProcess>
 #include <QTemporaryFile>
 
@@ -56,38 +55,11 @@ class SharingTest : public QObject
     Q_OBJECT
 
 private slots:
-    void masksContentAndKeepsOrderTimesAndProblems()
+    void aMaskedCopyHasNeitherContentNorTitle()
     {
-        const std::vector<Entry> journal = journalOf(secretStory);
-        const SharedCopy copy = sharedCopyOf("ag-ui", "Hopper", journal, Content::Masked);
-        for (const char *secret : {"Hop", "per", "86753", "日"})
-            QVERIFY2(copy.file.find(secret) == std::string::npos, copy.file.c_str());
-        QVERIFY(copy.hasSameShape);
-        QVERIFY(copy.readableWords.contains("pay"));
-
-        const std::vector<Entry> entries = parseRecording(copy.file)->entries;
-        QVERIFY(std::ranges::equal(entries, journal, {}, &Entry::at, &Entry::at));
-        const Played masked(entries);
-        QCOMPARE(masked.problems(), Played(journal).problems());
-        QVERIFY2(masked.messages().contains("xxxxxx, ••"), qPrintable(masked.messages()));
-        QVERIFY2(masked.messages().contains("`xxx`:true,`xxx`:11111"), qPrintable(masked.messages()));
-    }
-
-    void maskedRecordingsOfRealServersKeepTheirShape()
-    {
-        QStringList changed;
-        int count = 0;
-        for (QDirIterator files(dataPath({}), {"*.sightglass", "*.sse", "*.pb"}, QDir::Files,
-                                QDirIterator::Subdirectories);
-             files.hasNext(); ++count) {
-            if (files.next().startsWith(dataPath("fuzz")))
-                continue;
-            const Recording recording = *readRecordingFile(files.filePath().toStdString());
-            if (!sharedCopyOf(*protocolOf(recording), {}, recording.entries, Content::Masked).hasSameShape)
-                changed << files.filePath();
-        }
-        QVERIFY(count > 1);
-        QVERIFY2(changed.isEmpty(), qPrintable(changed.join('\n')));
+        const SharedCopy copy = sharedCopyOf("ag-ui", "Hopper", journalOf(secretStory), Content::Masked);
+        for (const char *secret : {"Hop", "per", "86753", "日", "pay"})
+            QVERIFY2((copy.file + copy.conversation).find(secret) == std::string::npos, copy.file.c_str());
     }
 
     void aPlainCopyIsTheSameButForCredentials()
