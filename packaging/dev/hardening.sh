@@ -9,10 +9,17 @@ use_preset() {
 
 # fuzz_one TARGET: what it learns is kept for the next time, beside the inputs that made it fail.
 fuzz_one() {
-    local folder=$build_dir/fuzz/$1
+    local folder=$build_dir/fuzz/$1 longest=32768 extent=-max_total_time=${SIGHTGLASS_FUZZ_SECONDS:-120}
+    [[ -z ${SIGHTGLASS_FUZZ_RUNS:-} ]] || extent=-runs=$SIGHTGLASS_FUZZ_RUNS
+    case $1 in
+    ag-ui | langgraph | adk | relay | mngr) longest=2048 ;;
+    markdown) longest=192 ;;
+    esac
     mkdir -p "$folder/corpus"
-    if SIGHTGLASS_FUZZ_TARGET=$1 "$build_dir/bin/fuzzer" -max_total_time="${SIGHTGLASS_FUZZ_SECONDS:-120}" \
-        -max_len=32768 -timeout=20 -entropic_scale_per_exec_time=1 -artifact_prefix="$folder/" \
+    # Noting where each block was allocated takes most of the time. Run a failed input again to see it.
+    if ASAN_OPTIONS=malloc_context_size=0:detect_stack_use_after_return=0:quarantine_size_mb=16 \
+        SIGHTGLASS_FUZZ_TARGET=$1 SIGHTGLASS_FUZZ_SEEDS=$root/tests/data/fuzz/$1 "$build_dir/bin/fuzzer" "$extent" \
+        -max_len="$longest" -timeout=20 -entropic_scale_per_exec_time=1 -artifact_prefix="$folder/" \
         "$folder/corpus" "$root/tests/data/fuzz/$1" >"$folder/log" 2>&1; then
         echo "$1: $(tail -n 1 "$folder/log")"
     else

@@ -1,4 +1,6 @@
+#include "tests/fuzz/fuzzer/journal_mutator.h"
 #include "tests/fuzz/fuzzer/json_mutator.h"
+#include "tests/fuzz/fuzzer/markdown_mutator.h"
 #include "tests/fuzz/targets/targets.h"
 
 #include <QtGlobal>
@@ -14,6 +16,17 @@ const fuzz::Target &chosenTarget()
     if (found == fuzz::targets().end())
         qFatal("SIGHTGLASS_FUZZ_TARGET names no target.");
     return *found;
+}
+
+std::string structuredMutation(std::string_view input, size_t maxSize, unsigned seed)
+{
+    static const fuzz::Target &target = chosenTarget();
+    if (const Protocol *protocol = target.protocol) {
+        static const fuzz::JournalMutator mutator(*protocol, qEnvironmentVariable("SIGHTGLASS_FUZZ_SEEDS"));
+        return mutator.mutated(input, maxSize, seed);
+    }
+    return target.name == "markdown" ? fuzz::withMoreMarkdown(std::string(input), seed)
+                              : fuzz::JsonMutator(seed).mutatedText(input);
 }
 
 } // namespace
@@ -33,8 +46,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t maxSize, unsigned seed)
 {
     const std::string_view input(reinterpret_cast<const char *>(data), size);
-    const bool mutatesBytes = seed % 3 == 0;
-    const std::string text = mutatesBytes ? "" : fuzz::JsonMutator(seed).mutatedText(input);
+    // In a recording, a changed byte seldom gets past the parser.
+    static const unsigned oneOfBytesIn = chosenTarget().protocol ? 16 : 3;
+    const std::string text = seed % oneOfBytesIn == 0 ? "" : structuredMutation(input, maxSize, seed);
     if (text.empty() || text.size() > maxSize || text == input)
         return LLVMFuzzerMutate(data, size, maxSize);
     return text.copy(reinterpret_cast<char *>(data), maxSize);

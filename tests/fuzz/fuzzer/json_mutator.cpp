@@ -5,17 +5,6 @@
 namespace sightglass::fuzz {
 namespace {
 
-std::vector<std::string> linesIn(std::string_view text)
-{
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        const size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
-        lines.emplace_back(text.substr(0, length));
-        text.remove_prefix(length);
-    }
-    return lines;
-}
-
 /// Empty if there is none.
 std::string_view objectIn(std::string_view line)
 {
@@ -35,9 +24,24 @@ void collectValues(const Json &json, std::vector<Json> &values)
 
 } // namespace
 
-JsonMutator::JsonMutator(unsigned seed)
+std::vector<std::string> linesIn(std::string_view text)
+{
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        const size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
+        lines.emplace_back(text.substr(0, length));
+        text.remove_prefix(length);
+    }
+    return lines;
+}
+
+JsonMutator::JsonMutator(unsigned seed, std::string_view donorLine)
     : m_random(seed)
 {
+    const Json donor = Json::parseOrAbsent(objectIn(donorLine));
+    // The frame of a recording's line.
+    const Json frame = Json::parseOrAbsent(objectIn(donor["data"].string()));
+    collectValues(frame.exists() ? frame : donor, m_donors);
 }
 
 std::string JsonMutator::mutatedText(std::string_view text)
@@ -51,7 +55,8 @@ std::string JsonMutator::mutatedText(std::string_view text)
     const std::string_view object = objectIn(line);
     Json json = Json::parseOrAbsent(object);
     if (json.exists() && below(4) > 0) {
-        mutate(json);
+        // An entry's time and link are seldom worth changing.
+        mutate(json["data"].isString() && below(8) > 0 ? *json.edit("data") : json);
         line.replace(size_t(object.data() - line.data()), object.size(), json.serialize());
     } else if (below(3) == 0) {
         line.clear();

@@ -7,6 +7,7 @@
 #include "core/replay/replay.h"
 #include "core/surfaces/text_splitter.h"
 #include "core/surfaces/tree.h"
+#include "core/transformers/transformer.h"
 #include "ui/markdown/markdown_stream.h"
 #include "ui/markdown/parser.h"
 
@@ -22,9 +23,9 @@ void require(bool holds, const std::string &promise)
 }
 
 /// Pieces of a size that the input itself decides, so that a failure can be repeated from it alone.
-std::vector<std::string_view> piecesOf(std::string_view input)
+std::vector<std::string_view> piecesOf(std::string_view input, size_t mostPieces = 40)
 {
-    const size_t size = 1 + input.size() % 13 + input.size() / 40;
+    const size_t size = 1 + input.size() % 13 + input.size() / mostPieces;
     std::vector<std::string_view> pieces;
     for (size_t start = 0; start < input.size(); start += size)
         pieces.push_back(input.substr(start, size));
@@ -156,12 +157,29 @@ void surfaces(std::string_view input)
     a2ui::stringsOf(tree.root, a2ui::Strings::All);
 }
 
-void markdown(std::string_view input)
+std::string withItsLongLineRepeated(std::string_view input)
 {
+    constexpr size_t longBlock = 7000;
+    const size_t mark = input.find(longLineMark);
+    if (mark == std::string_view::npos)
+        return std::string(input);
+    const size_t start = input.rfind('\n', mark) + 1;
+    const std::string line = std::string(input.substr(start, mark - start)) + '\n';
+    std::string text(input.substr(0, start));
+    while (text.size() < longBlock)
+        text += line;
+    return text.append(input.substr(mark + 1));
+}
+
+void markdown(std::string_view source)
+{
+    const std::string expanded = withItsLongLineRepeated(source);
+    const std::string_view input = expanded;
     MarkdownStream stream;
     size_t read = 0;
     std::vector<size_t> textCounts;
-    for (const std::string_view piece : piecesOf(input)) {
+    // Each piece has the open block parsed again.
+    for (const std::string_view piece : piecesOf(input, input.size() < 1000 ? 4 : 16)) {
         const MarkdownStream::Edit edit = stream.advance(input.substr(0, read += piece.size()));
         require(edit.first <= textCounts.size(), "an edit leaves no gap");
         require(edit.keptTexts == 0 || edit.keptTexts <= textCounts.at(edit.first), "kept texts exist");
@@ -181,24 +199,23 @@ void markdown(std::string_view input)
     }
 }
 
-constexpr auto all = std::to_array<Target>({
-    {"framing", framing},
-    {"json", jsonValue},
-    {"unfinished-json", unfinishedJson},
-    {"capture", capture},
-    {"ag-ui", [](std::string_view input) { playAs("ag-ui", input); }},
-    {"langgraph", [](std::string_view input) { playAs("langgraph", input); }},
-    {"adk", [](std::string_view input) { playAs("adk", input); }},
-    {"relay", [](std::string_view input) { playAs("relay", input); }},
-    {"mngr", [](std::string_view input) { playAs("mngr", input); }},
-    {"a2ui", surfaces},
-    {"markdown", markdown},
-});
-
 } // namespace
 
 std::span<const Target> targets()
 {
+    static const auto all = std::to_array<Target>({
+        {"framing", framing},
+        {"json", jsonValue},
+        {"unfinished-json", unfinishedJson},
+        {"capture", capture},
+        {"ag-ui", [](std::string_view input) { playAs("ag-ui", input); }, protocolNamed("ag-ui")},
+        {"langgraph", [](std::string_view input) { playAs("langgraph", input); }, protocolNamed("langgraph")},
+        {"adk", [](std::string_view input) { playAs("adk", input); }, protocolNamed("adk")},
+        {"relay", [](std::string_view input) { playAs("relay", input); }, protocolNamed("relay")},
+        {"mngr", [](std::string_view input) { playAs("mngr", input); }, protocolNamed("mngr")},
+        {"a2ui", surfaces},
+        {"markdown", markdown},
+    });
     return all;
 }
 
