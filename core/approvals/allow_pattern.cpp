@@ -108,11 +108,14 @@ QString unquotedPartOf(const QString &text)
 // Operators count inside quotes too, since `ssh host "a; b"` hands them to another shell.
 bool staysInItsCommand(const Star &star)
 {
-    static const Expression anOperator(R"([;|<>`$\n])");
+    static const Expression anOperator(R"([;|<>`$\n]|%0[0ad])");
+    // The usual ways in which find and git are told to run something.
+    static const Expression aLauncher(
+        R"((?<![\w-])--?(exec|execdir|ok|okdir|upload-pack|receive-pack)\b|=["']?!)");
     static const Expression url(R"(\A[a-z]++://)");
     static const Expression ampersandOutsideQuery(R"(\A[^?&]*+&|&(?![\w.%\[\]-]++=))");
     static const Expression aComment(R"((?<!\S)#|--(?!\S)|/\*)");
-    if (anOperator.isIn(star.text))
+    if (anOperator.isIn(star.text) || aLauncher.isIn(star.text))
         return false;
     if (star.text.contains(u'&')
         && (star.hasOtherWords || !url.isIn(star.left) || ampersandOutsideQuery.isIn(star.left + star.text)))
@@ -136,7 +139,11 @@ bool staysInItsWord(const Star &star)
     static const Expression anotherPath(R"([\s,:]["']?(~|[/\\](?!/))|[\s,]//|[\s,][a-z]:[/\\])");
     if (star.hasOtherWords && star.left.isEmpty() && star.right.isEmpty())
         return true;
-    if (star.hasOtherWords && star.quote.isNull() && aBlank.isIn(star.text))
+    const bool isAnOption = star.left.isEmpty() && star.text.startsWith(u'-');
+    if (star.hasOtherWords && (isAnOption || (star.quote.isNull() && aBlank.isIn(star.text))))
+        return false;
+    // Many tools take a list in one text.
+    if (star.text.contains(u',') && star.quote.isNull() && !star.left.contains(u"://"))
         return false;
     return !(star.left + star.right).contains(u'/') || !anotherPath.isIn(star.text);
 }

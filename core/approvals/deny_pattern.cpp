@@ -13,8 +13,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// A longer text is not taken apart, which would need many times its size in memory.
-constexpr size_t longestSearched = 2 << 20;
+/// A longer text is not taken apart, since the window would have to wait for that.
+constexpr size_t longestSearched = 256 << 10;
 /// Stands for a star while a pattern is respelled. No folded text has it.
 constexpr char starMark = '\1';
 
@@ -113,9 +113,10 @@ public:
         if (mention.ends_with(std::string{'/', starMark}))
             mention.resize(mention.size() - 2);
         if (!mention.empty()) {
-            for (const std::string before : {" ", "/"}) {
-                for (const std::string after : {" ", "/", ":", "?"})
-                    m_mentions.push_back(wildcardOf(starMark + before + mention + after + starMark));
+            for (const char before : std::string_view(" /:@.")) {
+                for (const char after : std::string_view(" /:?"))
+                    m_mentions.push_back(
+                        wildcardOf(std::string{starMark, before} + mention + std::string{after, starMark}));
             }
         }
         for (const std::string &word : m_words)
@@ -166,6 +167,8 @@ public:
 private:
     bool isSpelledBy(const std::string &line) const
     {
+        if (line.empty())
+            return false;
         // "keys/*" is meant for the folder too, and "rm *" for a bare "rm".
         if (m_plain.matches(line) || m_plain.matches(line + (m_words.size() > 1 ? ' ' : '/')))
             return true;
@@ -231,7 +234,8 @@ std::optional<double> numberIn(const Json &value)
     std::string_view digits = trimmed(text);
     digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
     double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), std::to_address(digits.end()), number);
+    const auto [end, error] =
+        std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), number);
     return error == std::errc() && end == std::to_address(digits.end()) ? std::optional(number)
                                                                         : std::nullopt;
 }
@@ -319,6 +323,18 @@ bool deniesName(std::string_view pattern, std::string_view name)
 {
     const std::string marked = foldedPattern(pattern);
     return marked.empty() || wildcardOf(marked).matches(trimmed(folded(name)));
+}
+
+Match deniesTool(std::string_view pattern, std::string_view name)
+{
+    if (deniesName(pattern, name))
+        return Match::Yes;
+    // Frameworks put the name of a tool's server in front of its own.
+    const bool isQualified =
+        std::ranges::any_of(std::array{"*__", "*.", "*/", "*:"}, [&](const std::string &prefix) {
+            return deniesName(prefix + std::string(trimmed(pattern)), name);
+        });
+    return isQualified ? Match::Doubtful : Match::No;
 }
 
 bool deniesConnection(std::string_view pattern, std::string_view url)

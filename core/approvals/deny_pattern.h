@@ -7,8 +7,9 @@
 // mean what the pattern names, as when it is only mentioned there.
 namespace sightglass {
 
-/// For the name of a tool or an agent. An empty pattern matches any.
+/// An empty pattern matches any.
 bool deniesName(std::string_view pattern, std::string_view name);
+Match deniesTool(std::string_view pattern, std::string_view name);
 /// Also matches what lies below that URL. An empty pattern matches any.
 bool deniesConnection(std::string_view pattern, std::string_view url);
 /// Looks only at the members that the pattern names.

@@ -3,6 +3,8 @@
 #include "core/approvals/pattern.h"
 #include "core/json/text.h"
 
+#include <QUrl>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>

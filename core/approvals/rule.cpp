@@ -102,9 +102,10 @@ Match matchOf(const ApprovalRule &rule, const RuleContext &context, const Questi
     if (!rule.threadId.empty() && rule.threadId != context.threadId)
         return Match::No;
     if (rule.effect == Effect::Deny) {
-        const bool isMeant = deniesName(rule.tool, action.name) && deniesName(rule.agent, context.scope.agent)
+        const Match tool = deniesTool(rule.tool, action.name);
+        const bool isMeant = tool != Match::No && deniesName(rule.agent, context.scope.agent)
                           && deniesConnection(rule.connection, context.scope.connection);
-        return isMeant ? deniesValue(rule.arguments, action.arguments) : Match::No;
+        return isMeant ? std::min(tool, deniesValue(rule.arguments, action.arguments)) : Match::No;
     }
     const Match origin =
         std::min({allowsName(rule.tool, action.name), allowsName(rule.agent, context.scope.agent),

@@ -76,6 +76,33 @@ private slots:
         QCOMPARE(run(server, {"--final-only", "--json"}).exitCode, 2);
     }
 
+    void letsNoAnswerCarryADeniedCallThrough_data()
+    {
+        QTest::addColumn<QString>("request");
+        QTest::addColumn<QString>("sent");
+        QTest::newRow("the agent takes no rejection")
+            << "[{'name':'rm','args':{'path':'keys'}}],'reviewConfigs':[{'actionName':'rm','allowedDecisions'"
+               ":['approve']}]"
+            << "";
+        QTest::newRow("a doubled key")
+            << "[{'name':'rm','args':'{\\'path\\':\\'keys\\',\\'path\\':\\'a\\'}'}]" << "reject";
+    }
+
+    void letsNoAnswerCarryADeniedCallThrough()
+    {
+        QFETCH(QString, request);
+        QString outcome = "{'type':'interrupt','interrupts':[{'id':'i','reason':'review','metadata':{'raw':{'"
+                          "actionRequests':"
+                        + request + "}}}]}";
+        const ScriptedServer server({runOf({}, outcome.replace('\'', '"').toStdString()), runSaying("Done")});
+        const QString rules =
+            write("deny.json", R"([{"effect":"deny","tool":"rm","arguments":{"path":"keys"}}])");
+        QVERIFY(run(server, {"--rules", rules, "--answer", "approve"}).errors.contains("Deny rm"));
+        const Json resumed = server.requests().size() > 1 ? server.input(1) : Json();
+        QTEST(QString::fromStdString(resumed["resume"].at(0)["payload"]["decisions"].at(0)["type"].string()),
+              "sent");
+    }
+
     void appliesRulesAndLetsNoAnswerOverruleADenial()
     {
         const auto reviewOf = [](const std::string &calls) {

@@ -49,7 +49,7 @@ private slots:
         addRows("yes", "cat * | wc -l", {"cat a b | wc -l"});
         addRows("yes", "cp *.txt out/*", {"cp a.txt out/b"});
         addRows("yes", "docs/*",
-                {"docs/a.md", "docs/a/b/.keep", "docs/Q3 report (final), v2.pdf", "docs/日本語"});
+                {"docs/a.md", "docs/a/b/.keep", "docs/Q3 report (final).pdf", "docs/日本語"});
         addRows("yes", "../shared/*", {"../shared/a"});
         addRows("yes", "*.md", {"a.md", "docs/a b.md"});
         addRows("yes", "*_test.py", {"tests/a_test.py"});
@@ -92,6 +92,12 @@ private slots:
                 {"docs/../k", "docs/..", "docs/a/..\\..\\k", "docs/%2e%2E/k", "docs/%252e%252e%2fk",
                  "docs/．．/k", "docs/a ../k", "docs/a /etc/k", "docs/a,/etc/k", "docs/a ~/k",
                  QString("docs/a") + QChar(0)});
+        addRows("ask", "dev-*", {"dev-a,prod"});
+        addRows("ask", "+1555*", {"+15550100, +445550100"});
+        addRows("ask", "sort *.txt", {"sort -o/etc/a.txt"});
+        addRows("ask", "find *", {"find . -exec rm {} +", "find . '-execdir' rm {} +"});
+        addRows("ask", "git *", {"git -c alias.a='!rm x' a", "git rebase --exec rm"});
+        addRows("ask", "https://example.com/a/*", {"https://example.com/a/%0d%0aHost:b"});
         addRows("ask", ".*/k", {"../k"});
         addRows("ask", "../shared/*", {"../shared/../k"});
         addRows("ask", "cat reports/*",
@@ -210,6 +216,8 @@ private slots:
                 {"HTTP://a@EVIL.test.:80/a", "evil.test", "https://evil.test:443"});
         addRows("ask", "https://evil.test/*", {"https://evil.test:8443/a", "https://evil.test?a"});
         addRows("yes", "prod", {"Prod", "prod ", "dev,prod", "[\"dev\", \"prod\"]"});
+        addRows("ask", "prod", {"db.prod", "not in prod"});
+        addRows("no", "/*", {"", "a, "});
         addRows("no", "prod", {"product", "dev"});
     }
     void deniesAnySpelling()
@@ -247,6 +255,12 @@ private slots:
         QTEST(nameOf(deniesValue(json(pattern), json(value))), "match");
     }
 
+    void doubtsAToolUnderItsServersName()
+    {
+        QCOMPARE(nameOf(deniesTool("wipe", "mcp__db__wipe")), "ask");
+        QCOMPARE(nameOf(deniesTool("wipe", "swipe")), "no");
+    }
+
     void deniesAConnectionHoweverItIsSpelled()
     {
         const std::string url = "http://127.0.0.1:4300/agent";
@@ -273,6 +287,7 @@ private slots:
             QVERIFY(deniesValue("rm *", "rm a;" + text) == Match::Yes);
             QVERIFY(deniesValue("keys/*", text + " docs/keys/a") != Match::No);
         }
+        QVERIFY(deniesValue("rm *", std::string(300'000, 'a') + "; rm a") == Match::Doubtful);
     }
 
 private:
