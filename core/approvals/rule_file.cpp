@@ -50,7 +50,7 @@ Result<std::vector<ApprovalRule>> rulesIn(std::string bytes)
 Json toJson(const ApprovalRule &rule)
 {
     const QString expiry =
-        QDateTime::fromMSecsSinceEpoch(qint64(rule.expiresAt)).toUTC().toString(Qt::ISODate);
+        QDateTime::fromMSecsSinceEpoch(qint64(rule.expiresAt)).toUTC().toString(Qt::ISODateWithMs);
     return Json::object({{"effect", rule.effect == ApprovalRule::Effect::Allow ? "allow" : "deny"},
                          {"connection", rule.connection},
                          {"agent", rule.agent},

@@ -171,7 +171,7 @@ void ApprovalsJob::connectPages()
         }
     });
     connect(m_pausePage, &PausePage::ruleRequested, this, [this](const ApprovalRule &rule) {
-        m_rulePage->propose(rule);
+        m_rulePage->propose(rule, m_middle->list().chosenId());
         showPage(m_rulePage);
         m_rulePage->setFocus();
     });

@@ -1,6 +1,7 @@
 #include "ui/approvals/rule_model.h"
 
 #include "core/desk/desk.h"
+#include "core/net/http_stream.h"
 #include "ui/approvals/parts.h"
 
 namespace sightglass {
@@ -23,11 +24,20 @@ CardEntry RuleModel::entryAt(int row) const
 {
     const ApprovalRule &rule = m_rows[row].second;
     const bool allows = rule.effect == ApprovalRule::Effect::Allow;
-    return {.title = allows ? tr("Allow") : tr("Deny"),
+    QStringList title{allows ? tr("Allow") : tr("Deny")};
+    if (!rule.threadId.empty())
+        title << tr("in one thread");
+    if (rule.coversOtherClients)
+        title << tr("for any client");
+    const bool hasExpired = rule.hasExpired(currentTime());
+    return {.title = title.join(u' '),
             .detail = rule.arguments.is("*") ? tr("Any arguments") : lineOf(rule.arguments.serialize()),
             .tool = lineOf(rule.tool),
             .source = lineOf(rule.agent + ' ' + rule.connection),
-            .pill = rule.isEnabled ? Pill{tr("On"), Color::Accent, Icon::Check}
+            .time = rule.expiresAt > 0 && !hasExpired ? tr("until %1").arg(momentText(rule.expiresAt))
+                                                      : QString(),
+            .pill = hasExpired     ? Pill{tr("Expired"), Color::Muted, Icon::Clock}
+                  : rule.isEnabled ? Pill{tr("On"), Color::Accent, Icon::Check}
                                    : Pill{tr("Off"), Color::Warning, Icon::Pause},
             .icon = allows ? Icon::CircleCheck : Icon::CircleX,
             .hue = allows ? Color::Success : Color::Danger};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/approvals/rule.h"
+#include "core/desk/pause.h"
 #include "ui/approvals/detail_page.h"
 
 class QCheckBox;
@@ -11,6 +11,8 @@ namespace sightglass {
 
 class CodeBox;
 class Desk;
+class Dropdown;
+class RulePreviewView;
 class Segments;
 
 /// Edits one rule, or makes a new one.
@@ -22,8 +24,8 @@ public:
     explicit RulePage(Desk &desk);
 
     void present(size_t index);
-    /// It does nothing until it has been saved.
-    void propose(const ApprovalRule &rule);
+    /// It does nothing until it has been saved. It can be kept to the thread of `origin`.
+    void propose(const ApprovalRule &rule, PauseId origin);
 
 signals:
     void saved(size_t index);
@@ -31,7 +33,8 @@ signals:
     void closed();
 
 private:
-    void fill(const ApprovalRule &rule);
+    void fill(const ApprovalRule &rule, const std::string &threadId, const std::string &threadTitle);
+    void fillExpiry(const ApprovalRule &rule);
     Result<ApprovalRule> rule() const;
     void refresh();
     void save();
@@ -45,7 +48,13 @@ private:
     QLineEdit *m_agent;
     QLineEdit *m_tool;
     CodeBox *m_arguments;
+    std::string m_threadId; ///< The one that is on offer.
+    QCheckBox *m_isForThread;
+    Label *m_threadName = new Label(Type::Secondary, Color::Faint);
+    QCheckBox *m_coversOtherClients;
+    Dropdown *m_expiry;
     QCheckBox *m_isOn;
+    RulePreviewView *m_preview;
     QAction *m_save;
     QAction *m_remove;
     QToolButton *m_removeButton;
