@@ -21,7 +21,7 @@ constexpr size_t maxFedBytes = 1024 * 1024;
 void ReplayWorker::start(std::string protocol)
 {
     m_protocol = std::move(protocol);
-    m_replay.emplace(m_protocol);
+    m_replay.emplace(m_protocol, ReplayOptions{.defersBranches = true});
 }
 
 void ReplayWorker::push(Entry entry)
@@ -131,6 +131,8 @@ Report ReplayWorker::takeReport()
         return {};
     if (m_restorer)
         return {.isLoading = true};
+    if (!m_isLoading)
+        m_replay->catchUp();
     Report report{
         .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});

@@ -94,6 +94,16 @@ private slots:
         QVERIFY(chat.shownText(2).contains("second"));
     }
 
+    void foldsOnlyALongNotice()
+    {
+        Chat chat;
+        QVERIFY(!chat.hotspot(chat.add({.kind = NoticeRow{}, .text = "Stopped."}), Action::Fold));
+        const RowId summary = chat.add({.kind = NoticeRow{}, .text = std::string(2000, 'a') + "\nThe end"});
+        QVERIFY(!chat.shownText(summary).contains("The end"));
+        chat.click(chat.hotspot(summary, Action::Fold).value());
+        QVERIFY(chat.shownText(summary).contains("The end"));
+    }
+
     void opensAFailedToolAndCapsItsResult()
     {
         Chat chat;
