@@ -1,7 +1,7 @@
 #include "core/debugger/sharing.h"
 
-#include "core/debugger/exchange.h"
 #include "core/debugger/journal_mask.h"
+#include "core/net/journal_masker.h"
 #include "core/replay/replay.h"
 
 namespace sightglass {
@@ -16,24 +16,12 @@ std::string conversationIn(std::string_view protocol, const std::vector<Entry> &
     return replay.plainText();
 }
 
-Entry withoutCredentials(Entry entry)
-{
-    if (auto *request = std::get_if<Entry::Request>(&entry.content))
-        *request = sightglass::withoutCredentials(std::move(*request));
-    else if (auto *response = std::get_if<Entry::Response>(&entry.content))
-        *response = sightglass::withoutCredentials(std::move(*response));
-    return entry;
-}
-
 } // namespace
 
 SharedCopy sharedCopyOf(std::string_view protocol, std::string_view title, const std::vector<Entry> &journal,
                         SharedCopy::Content content)
 {
-    std::vector<Entry> entries;
-    entries.reserve(journal.size());
-    for (const Entry &entry : journal)
-        entries.push_back(withoutCredentials(entry));
+    std::vector<Entry> entries = withoutCredentials(journal);
     if (content == SharedCopy::Content::Masked) {
         entries = maskedJournal(*protocolNamed(protocol), entries);
         // It is usually the first thing that the user said.

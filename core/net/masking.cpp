@@ -88,7 +88,8 @@ std::vector<Entry> Masker::take(Entry entry)
         [](Entry::Other &) {},
     };
     std::visit(maskContent, entry.content);
-    if (const auto *data = std::get_if<Entry::Data>(&entry.content); !data || !data->bytes.empty())
+    if (const auto *data = std::get_if<Entry::Data>(&entry.content);
+        !data || !data->bytes.empty() || m_held.empty())
         entries.push_back(std::move(entry));
     return entries;
 }

@@ -15,7 +15,7 @@ using Content = SharedCopy::Content;
 
 const QString secretStory =
     "REQUEST messages:[{id:'u',role:'user',content:'I am "
-    "Hopper'}],state:{name:'Hopper',type:'Hopper',pin:86753};"
+    "Hopper'}],state:{name:'Hopper',type:'Hopper',age:86753};"
     + run(opened("m", "Hop")
           + "TEXT_MESSAGE_CONTENT messageId:'m',delta:'per, 日本';TEXT_MESSAGE_END messageId:'m';"
           + "TOOL_CALL_START toolCallId:'c',toolCallName:'pay';TOOL_CALL_ARGS "
@@ -68,6 +68,7 @@ private slots:
         auto &request = std::get<Entry::Request>(journal.front().content);
         request.url = "http://host/agent?api_key=hunter2";
         request.headers = {{"Authorization", "Bearer hunter2"}};
+        request.body->insert(1, R"("forwardedProps":{"password":"hunter2"},)");
         const SharedCopy copy = sharedCopyOf("ag-ui", "Title", journal, Content::Kept);
         QCOMPARE(copy.file.find("hunter2"), std::string::npos);
         QCOMPARE(Played(parseRecording(copy.file)->entries).result().serialize(),
