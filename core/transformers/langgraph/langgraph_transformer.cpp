@@ -295,6 +295,7 @@ const Protocol langGraphProtocol = {
     },
     .vocabulary = langgraph::vocabulary,
     .belongingOf = langgraph::belongingOf,
+    .conversationsIn = langgraph::SavedFile::threadsIn,
 };
 
 } // namespace sightglass

@@ -86,6 +86,13 @@ bool SavedFile::canHold(const Json &value)
         || (!value["type"].exists() && std::ranges::any_of(messages.items(), isLangChainMessage));
 }
 
+std::optional<std::vector<SavedConversation>> SavedFile::threadsIn(const Json &value)
+{
+    if (!isThread(value))
+        return std::nullopt;
+    return std::vector<SavedConversation>{{threadIdIn(value), value}};
+}
+
 // A history lists the newest first, but people sort it.
 bool SavedFile::add(const Json &value)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/transformers/langgraph/run_model.h"
+#include "core/transformers/transformer.h"
 
 namespace sightglass::langgraph {
 
@@ -14,6 +15,9 @@ class SavedFile
 {
 public:
     static bool canHold(const Json &value);
+
+    /// See Protocol::conversationsIn. A search answers with a list of threads.
+    static std::optional<std::vector<SavedConversation>> threadsIn(const Json &value);
 
     /// Returns false for one that belongs to another thread than those before it.
     bool add(const Json &value);

@@ -1,6 +1,8 @@
 #include "tests/core/langgraph/frames.h"
 #include "tests/support/suite.h"
 
+#include <QTemporaryFile>
+
 using namespace sightglass;
 using namespace sightglass::test;
 
@@ -303,6 +305,19 @@ private slots:
             "{'event':'on_chain_start','run_id':'g'}\n{'event':'on_chain_end','run_id':'g','data':{'output':{"
                 + messages + "}}}",
             "success: text Hi|text A");
+    }
+
+    void eachThreadOfAListIsAConversation()
+    {
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        file.write(test::quoted("[{'thread_id':'a','status':'idle','values':{}},{'thread_id':'b','status':'"
+                                "idle','values':{}}]")
+                       .c_str());
+        file.close();
+        const std::string path = file.fileName().toStdString();
+        QCOMPARE(readConversations(path)->size(), 2U);
+        QCOMPARE(readRecordingFile(path + "#1")->title, "a");
     }
 
     void savedFilesOpen()
