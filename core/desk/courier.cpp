@@ -295,7 +295,8 @@ void Courier::reconcile()
                    || (isSame && next.questions != summary.questions)) {
             next.isOpen = isSame;
             next.held = m_thread.heldAnswers();
-            next.questions = isSame ? summary.questions : next.questions;
+            if (isSame)
+                next.setQuestions(summary.questions);
             next.runNumber = next.runNumber == 0 ? summary.run.number : next.runNumber;
             m_queue.put(std::move(next));
         }

@@ -65,11 +65,18 @@ bool Pause::hasExpired(double now) const
     return std::ranges::all_of(questions, [now](const Question &each) { return each.hasExpired(now); });
 }
 
+void Pause::setQuestions(const std::vector<Question> &next)
+{
+    if (!std::ranges::equal(questions, next, {}, &Question::id, &Question::id))
+        draft.clear();
+    questions = next;
+}
+
 void Pause::describe(const Summary &summary, const std::vector<Row> &rows)
 {
     threadId = summary.threadId;
     runId = summary.run.id;
-    questions = summary.questions;
+    setQuestions(summary.questions);
     steps = stepsIn(rows);
     hasDoubtfulCall = sightglass::hasDoubtfulCall(questions, rows);
     if (threadTitle.empty())

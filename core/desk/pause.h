@@ -66,6 +66,8 @@ struct Pause {
     bool hasExpired(double now) const;
     RuleContext ruleContext(double now) const { return {scope, threadId, isOwnRun, askedAt, now}; }
 
+    /// The draft stays only if they come in the same order.
+    void setQuestions(const std::vector<Question> &next);
     /// Takes the questions, and what led to them, from a thread that is paused.
     void describe(const Summary &summary, const std::vector<Row> &rows);
     /// Whether a person would see the same requests in `others`.

@@ -68,8 +68,7 @@ void PausePage::present(PauseId id)
 {
     if (m_sheet && m_sheet->pause().id == id)
         return follow(id);
-    const Pause &pause = *m_desk.queue().find(id);
-    build(pause, startingDraft(pause));
+    build(*m_desk.queue().find(id));
 }
 
 void PausePage::focusEditor()
@@ -127,7 +126,7 @@ Draft PausePage::startingDraft(const Pause &pause) const
     return draft;
 }
 
-void PausePage::build(const Pause &pause, const Draft &draft)
+void PausePage::build(const Pause &pause)
 {
     const double now = currentTime();
     m_deadline = pause.deadlineAfter(now);
@@ -138,7 +137,7 @@ void PausePage::build(const Pause &pause, const Draft &draft)
         setFocus();
     m_denials = m_desk.denials(pause.id);
     m_obstacles.clear();
-    m_sheet = new PauseSheet(pause, draft, m_denials, now);
+    m_sheet = new PauseSheet(pause, startingDraft(pause), m_denials, now);
     for (const RequestCard *card : m_sheet->cards())
         connect(card, &RequestCard::editorFocused, this, &PausePage::scrollTo);
     connect(m_sheet, &PauseSheet::ruleRequested, this, &PausePage::ruleRequested);
@@ -161,10 +160,7 @@ void PausePage::follow(PauseId id)
         && shown.ruleNote == pause->ruleNote && holdsTheSame(shown, *pause) && m_denials == m_desk.denials(id)
         && m_deadline == pause->deadlineAfter(currentTime()))
         return refreshBar();
-    const bool keepsDraft = shown.questions == pause->questions && shown.decisions == pause->decisions;
-    Draft draft = keepsDraft ? m_sheet->draft() : startingDraft(*pause);
-    overlay(draft, *pause, pause->held);
-    build(*pause, draft);
+    build(*pause);
 }
 
 void PausePage::refreshBar()

@@ -35,7 +35,7 @@ protected:
 
 private:
     Draft startingDraft(const Pause &pause) const;
-    void build(const Pause &pause, const Draft &draft);
+    void build(const Pause &pause);
     void follow(PauseId id);
     void refreshBar();
     void refreshStatus();

@@ -94,7 +94,9 @@ void ApprovalForms::place(const Placement &row)
     ApprovalForm &form = formFor(row.id);
     const Presentation presentation = m_scene.outline().presentationOf(row.index);
     const Document &request = row.item->body();
-    const bool isCut = request.isCut() || (!presentation.showsAll && request.height() > m_viewport.height());
+    // The card's header and buttons, and the gap under the last row, share the viewport with the request.
+    const bool isTooTall = request.height() > m_viewport.height() - px(140);
+    const bool isCut = request.isCut() || (isTooTall && !presentation.showsAll);
     using enum ApprovalForm::Obstacle;
     form.present(presentation.expired                                   ? Expired
                  : presentation.ruleNote.kind == RuleNote::Kind::Denied ? Denied
@@ -107,11 +109,12 @@ void ApprovalForms::place(const Placement &row)
     if (std::exchange(m_scene.outline().stateOf(row.id).formHeight, height + 1) != height + 1)
         m_scene.invalidate();
 
-    // While the card runs on below the viewport, its form waits at the edge, unless it would cover too much.
+    // The form of a card that was unfolded in full waits at the edge of the viewport. On any other it would
+    // pass for the card's end, and hide the rest of the request.
+    const bool waitsAtEdge = presentation.showsAll && 2 * height <= m_viewport.height();
     const int atFoot = row.rect.bottom() - height;
     const int atEdge = std::max(m_viewport.height() - height, row.rect.top() + px(96));
-    form.setGeometry(row.rect.left() + 1,
-                     2 * height > m_viewport.height() ? atFoot : std::min(atFoot, atEdge), width, height);
+    form.setGeometry(row.rect.left() + 1, waitsAtEdge ? std::min(atFoot, atEdge) : atFoot, width, height);
     form.show();
 }
 

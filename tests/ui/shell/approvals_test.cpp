@@ -303,6 +303,15 @@ private slots:
         QVERIFY(payloadIn(server, 1).find(jsonText("{to:'Dr Ada',eur:7}")) != std::string::npos);
     }
 
+    void aDraftNeverPassesToAnotherQuestion()
+    {
+        Pause pause{.questions = {{.id = "a"}, {.id = "b"}}, .draft = {Choice(), std::nullopt}};
+        pause.setQuestions({{.id = "a"}, {.id = "b"}});
+        QCOMPARE(pause.draft.size(), 2U);
+        pause.setQuestions({{.id = "b"}, {.id = "a"}});
+        QVERIFY(pause.draft.empty());
+    }
+
     void anUnsentCredentialIsNotStored_data() { sendsTheOptionThatIsChosen_data(); }
     void anUnsentCredentialIsNotStored()
     {

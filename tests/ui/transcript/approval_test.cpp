@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 #include "tests/ui/transcript/chat.h"
+#include "ui/transcript/approval_form.h"
 
 #include <QDateTime>
 #include <QLabel>
@@ -155,6 +156,16 @@ private slots:
         const QPushButton *approve = chat.shown<QPushButton>().last();
         QCOMPARE(approve->text(), "Approve");
         QTRY_COMPARE(chat.view.childAt(approve->mapTo(&chat.view, approve->rect().center())), approve);
+    }
+
+    void neverCoversTheEndOfItsRequest()
+    {
+        test::Chat chat;
+        chat.sayMany(20);
+        const RowId card = chat.add({.kind = ApprovalRow{refund()}, .progress = Progress::Active});
+        chat.scrollBy(-100);
+        QVERIFY(chat.rectOf(card).bottom() > chat.view.viewport()->height());
+        QCOMPARE(chat.view.findChild<ApprovalForm *>()->geometry().bottom() + 1, chat.rectOf(card).bottom());
     }
 
     void expiresWhileOnScreen()
