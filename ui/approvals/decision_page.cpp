@@ -68,10 +68,11 @@ void DecisionPage::present(const Decision &decision)
     addFact(*facts, tr("Connection"), decision.address);
     addFact(*facts, tr("Run"), decision.runId);
     addBlocks(*sheet, tr("Request"), [decision](bool) { return markedMarkdown(decision.prompt); });
-    addBlocks(*sheet, decision.tool.empty() ? tr("Details") : tr("Arguments asked for"),
-              [decision](bool showsAll) {
-                  return argumentBlocks(decision.tool, decision.asked, {linesOnAPage, showsAll});
-              });
+    const auto asked = [decision](bool showsAll) {
+        return argumentBlocks(decision.tool, decision.asked, {linesOnAPage, showsAll});
+    };
+    if (!decision.tool.empty())
+        addBlocks(*sheet, tr("Arguments asked for"), asked);
     if (decision.choice && decision.choice->kind == Choice::Kind::Edit) {
         addBlocks(*sheet, tr("Edits"), [decision](bool showsAll) {
             return editBlocks(decision.tool, decision.asked, decision.choice->value,
@@ -82,6 +83,9 @@ void DecisionPage::present(const Decision &decision)
             decision.delivery == DeliveryStage::NotSent ? tr("Response that was not sent")
                                                         : tr("Response sent"),
             decision.response);
+    // Of a question, the answer is what is looked up.
+    if (decision.tool.empty())
+        addBlocks(*sheet, tr("Sent with the question"), asked);
     sheet->addStretch(1);
     setTrail(lineOf(decision.agent), titleOf(decision));
     setContent(content);

@@ -108,7 +108,9 @@ public:
             m_list.pop_back();
             Block list{.kind = Block::Kind::Code, .texts = markedBlock(m_list).texts, .language = "json"};
             list = fitted(std::move(list), {}, m_room);
-            list.label = m_blocks.empty() ? QObject::tr("Arguments") : QObject::tr("Other arguments");
+            list.label = m_tool.empty()   ? QObject::tr("Details")
+                       : m_blocks.empty() ? QObject::tr("Arguments")
+                                          : QObject::tr("Other arguments");
             list.source = toQString(arguments.toText(Json::Layout::Indented));
             m_blocks.push_back(std::move(list));
         }
@@ -227,12 +229,8 @@ std::vector<Block> partBlocks(const Question &question, size_t part, Room room)
             blocks = markedMarkdown(action.description);
         append(blocks, argumentBlocks(action.name, action.arguments, room));
     }
-    if (part + 1 == partCountOf(question)) {
-        std::vector<Block> details = argumentBlocks({}, detailsBesideTheForm(question), room);
-        if (!details.empty() && !details.back().labelIsName)
-            details.back().label = QObject::tr("Details");
-        append(blocks, std::move(details));
-    }
+    if (part + 1 == partCountOf(question))
+        append(blocks, argumentBlocks({}, detailsBesideTheForm(question), room));
     return blocks;
 }
 

@@ -15,6 +15,7 @@ struct Room {
 };
 
 /// Short values are listed together. A command, a query, a file or an edit of one has a block to itself.
+/// With no tool, they are a question's details.
 std::vector<Block> argumentBlocks(std::string_view tool, const Json &arguments, Room room);
 /// One part of a question: its description, its arguments, and with the last part the question's details.
 std::vector<Block> partBlocks(const Question &question, size_t part, Room room);
