@@ -2,7 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "core/approvals/visible_text.h"
-#include "core/net/http_stream.h"
+#include "core/journal/clock.h"
 #include "core/transcript/doubtful_calls.h"
 
 namespace sightglass {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/approvals/rule.h"
-#include "core/replay/summary.h"
 #include "core/transcript/row.h"
+#include "core/transcript/summary.h"
 
 namespace sightglass {
 

@@ -7,7 +7,7 @@
 #include "app/cli/terminal.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
-#include "core/net/masking.h"
+#include "core/links/masking.h"
 
 #include <QCommandLineParser>
 

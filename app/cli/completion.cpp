@@ -1,6 +1,6 @@
 #include "app/cli/completion.h"
 
-#include "core/clients/directory.h"
+#include "core/clients/discovery.h"
 
 #include <QEventLoop>
 

@@ -1,7 +1,7 @@
 #include "app/cli/run_options.h"
 
 #include "core/approvals/rule_file.h"
-#include "core/clients/place.h"
+#include "core/clients/endpoint.h"
 #include "core/journal/small_file.h"
 
 #include <QCommandLineParser>
@@ -35,7 +35,7 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
 {
     if (parser.positionalArguments().size() != 1)
         return Error{"run takes one URL."};
-    const Result<QUrl> url = parseAgentPlace(parser.positionalArguments().first());
+    const Result<QUrl> url = parseEndpoint(parser.positionalArguments().first());
     if (!url)
         return url.error();
     const auto timeout = parseTimeout(parser.value("timeout"));

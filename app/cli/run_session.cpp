@@ -1,6 +1,6 @@
 #include "app/cli/run_session.h"
 
-#include "app/cli/vigil.h"
+#include "app/cli/turn_end_detector.h"
 
 namespace sightglass {
 
@@ -37,12 +37,12 @@ Result<> RunSession::attach()
         return Error{reason.toStdString()};
     if (!m_options.threadId.isEmpty())
         return Error{"This agent has one conversation, so --thread does not apply."};
-    auto *vigil = new Vigil(m_replay, connection.idleTimeout, this);
-    connect(m_client.get(), &Client::entryMade, vigil, &Vigil::look);
+    auto *detector = new TurnEndDetector(m_replay, connection.idleTimeout, this);
+    connect(m_client.get(), &Client::entryMade, detector, &TurnEndDetector::look);
     connect(
-        vigil, &Vigil::becameLive, this, [this] { check(sendMessage(), "The message was not sent. "); },
-        Qt::QueuedConnection);
-    connect(vigil, &Vigil::ended, this, [this] {
+        detector, &TurnEndDetector::becameLive, this,
+        [this] { check(sendMessage(), "The message was not sent. "); }, Qt::QueuedConnection);
+    connect(detector, &TurnEndDetector::ended, this, [this] {
         m_client->disconnect();
         emit finished();
     });

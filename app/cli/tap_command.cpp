@@ -6,9 +6,9 @@
 #include "core/clients/connection.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
+#include "core/links/masking.h"
+#include "core/links/safe_request.h"
 #include "core/net/loopback_listener.h"
-#include "core/net/masking.h"
-#include "core/net/safe_request.h"
 #include "core/tap/tap.h"
 
 #include <QCommandLineParser>

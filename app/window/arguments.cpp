@@ -1,6 +1,6 @@
 #include "app/window/arguments.h"
 
-#include "core/clients/place.h"
+#include "core/clients/endpoint.h"
 #include "ui/shell/main_window.h"
 
 #include <QCommandLineParser>
@@ -103,7 +103,7 @@ Result<Arguments> parseArguments(const QStringList &words)
         arguments.url = QFileInfo(target).absoluteFilePath();
     else
         (looksLikeUrl(target) ? arguments.url : arguments.file) = target;
-    if (const Result<QUrl> url = parseAgentPlace(arguments.url); !arguments.url.isEmpty() && !url)
+    if (const Result<QUrl> url = parseEndpoint(arguments.url); !arguments.url.isEmpty() && !url)
         return url.error();
 
     if (parser.isSet("screenshot"))

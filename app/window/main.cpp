@@ -1,12 +1,12 @@
 #include "app/window/arguments.h"
 #include "app/window/screenshot.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "core/store/private_files.h"
 #include "core/store/single_instance.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
 #include "ui/approvals/notifier.h"
-#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_view.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/style.h"
 
@@ -48,7 +48,7 @@ int takeScreenshot(const Arguments &arguments)
     MainWindow window(workspace, preferences);
     window.resize(arguments.size);
     window.show();
-    Thread &file = *workspace.openFile(arguments.file);
+    ThreadSession &file = *workspace.openFile(arguments.file);
     window.showView(arguments.view);
     screenshotWhenLoaded(window, file, arguments.screenshot,
                          [](const Result<> &result) { QApplication::exit(exitCodeOf(result)); });
@@ -100,9 +100,9 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
         std::cerr << "sightglass: nothing is being saved. " << trouble.toStdString() << '\n';
     Preferences preferences(directory, systemScheme);
     MainWindow window(workspace, preferences);
-    const Notifier notifier(window.desk(), window);
-    QObject::connect(&notifier, &Notifier::clicked, &window, &MainWindow::showPause);
-    window.desk().startWatching();
+    const Notifier notifier(window.approvals(), window);
+    QObject::connect(&notifier, &Notifier::clicked, &window, &MainWindow::showApproval);
+    window.approvals().startWatching();
     QObject::connect(&instance, &SingleInstance::argumentsReceived, &window, [&](const QStringList &words) {
         if (const Result<Arguments> later = parseArguments(words)) {
             if (later->demo || !later->file.isEmpty())

@@ -1,6 +1,6 @@
 #include "app/window/screenshot.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/shell/main_window.h"
 
 #include <QSaveFile>
@@ -21,7 +21,7 @@ Result<> writePicture(const QPixmap &picture, const QString &path)
 
 } // namespace
 
-void screenshotWhenLoaded(MainWindow &window, Thread &file, const QString &path,
+void screenshotWhenLoaded(MainWindow &window, ThreadSession &file, const QString &path,
                           const std::function<void(const Result<> &)> &done)
 {
     // Layouts answer new content through posted events, which pass while this timer runs.
@@ -30,11 +30,11 @@ void screenshotWhenLoaded(MainWindow &window, Thread &file, const QString &path,
     settled->setInterval(std::chrono::milliseconds(100));
     const auto failure = std::make_shared<Result<>>();
 
-    QObject::connect(&file, &Thread::failed, settled, [settled, failure](const QString &message) {
+    QObject::connect(&file, &ThreadSession::failed, settled, [settled, failure](const QString &message) {
         *failure = Error{message.toStdString()};
         settled->start();
     });
-    QObject::connect(&file, &Thread::statusChanged, settled, [settled, &file] {
+    QObject::connect(&file, &ThreadSession::statusChanged, settled, [settled, &file] {
         if (!file.isBusy())
             settled->start();
     });

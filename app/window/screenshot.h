@@ -9,10 +9,10 @@
 namespace sightglass {
 
 class MainWindow;
-class Thread;
+class ThreadSession;
 
 /// Writes `window` as a PNG once `file` has loaded. Calls `done` once, from the event loop.
-void screenshotWhenLoaded(MainWindow &window, Thread &file, const QString &path,
+void screenshotWhenLoaded(MainWindow &window, ThreadSession &file, const QString &path,
                           const std::function<void(const Result<> &)> &done);
 
 } // namespace sightglass

@@ -1,7 +1,7 @@
 #include "core/approvals/question.h"
 
 #include "core/approvals/convention.h"
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 #include "core/json/text.h"
 
 #include <QDateTime>
@@ -13,7 +13,7 @@ namespace sightglass {
 
 const Convention &conventionOf(const Json &interrupt)
 {
-    if (own::hasMark(interrupt, "wantsResult"))
+    if (extension::hasMark(interrupt, "wantsResult"))
         return freeForm;
     for (const Convention *convention : {&batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
         if (convention->matches(interrupt))
@@ -68,7 +68,7 @@ bool holdUpMessages(const std::vector<Question> &questions)
 
 Question questionOf(const Json &interrupt)
 {
-    if (own::hasMark(interrupt, "wantsResult")) {
+    if (extension::hasMark(interrupt, "wantsResult")) {
         Question question = resultQuestion(interrupt["id"].string());
         question.interrupt = interrupt;
         return question;

@@ -1,1 +1,1 @@
-sightglass_library(core_clients USES qt LINKS core_approvals core_net core_surfaces core_transformers)
+sightglass_library(core_clients USES qt LINKS core_approvals core_links core_surfaces core_transcript core_transformers)

@@ -1,9 +1,10 @@
 #include "core/clients/attached_client.h"
 
-#include "core/net/http_stream.h"
-#include "core/net/socket_stream.h"
+#include "core/format_message.h"
+#include "core/journal/clock.h"
+#include "core/links/http_link.h"
+#include "core/links/socket_link.h"
 #include "core/transformers/retry_after.h"
-#include "core/worded.h"
 
 #include <QRandomGenerator>
 
@@ -15,7 +16,7 @@ constexpr std::chrono::milliseconds longestWait = std::chrono::seconds(30);
 
 Error noRuns()
 {
-    return {worded(QObject::tr(
+    return {formatMessage(QObject::tr(
         "This agent works on its own, so there is no run to answer or to try again. Send it a message."))};
 }
 
@@ -82,27 +83,27 @@ void AttachedClient::later(std::chrono::milliseconds delay, std::function<void()
 
 void AttachedClient::fetch(HttpRequest request, std::function<void(const Reply &)> handle)
 {
-    HttpStream *stream = open(std::move(request));
-    connect(this, &AttachedClient::droppingLinks, stream, &HttpStream::close);
+    HttpLink *stream = open(std::move(request));
+    connect(this, &AttachedClient::droppingLinks, stream, &HttpLink::close);
     collectReply(stream, attempt(), std::move(handle));
 }
 
 void AttachedClient::listen(HttpRequest request, EntryHandler handle)
 {
-    HttpStream *stream = open(std::move(request));
-    connect(this, &AttachedClient::droppingLinks, stream, &HttpStream::close);
+    HttpLink *stream = open(std::move(request));
+    connect(this, &AttachedClient::droppingLinks, stream, &HttpLink::close);
     follow(stream, attempt(), std::move(handle));
 }
 
 void AttachedClient::listenOnSocket(HttpRequest request, EntryHandler handle)
 {
-    auto *socket = new SocketStream(requestOver(connection(), std::move(request)), newLink(), this);
-    connect(socket, &SocketStream::entryMade, this, [this, socket](const Entry &entry) {
+    auto *socket = new SocketLink(requestOver(connection(), std::move(request)), newLink(), this);
+    connect(socket, &SocketLink::entryMade, this, [this, socket](const Entry &entry) {
         if (!socket->isOpen())
             socket->deleteLater();
         report(entry);
     });
-    connect(this, &AttachedClient::droppingLinks, socket, &SocketStream::close);
+    connect(this, &AttachedClient::droppingLinks, socket, &SocketLink::close);
     follow(socket, attempt(), std::move(handle));
     socket->start();
 }
@@ -144,12 +145,13 @@ void AttachedClient::tryAgainAfter(int status)
 Result<> AttachedClient::checkSendable(const UserMessage &message) const
 {
     if (!message.attachments.isEmpty())
-        return Error{
-            worded(QObject::tr("This agent takes text alone. Name the file's path in the message instead."))};
+        return Error{formatMessage(
+            QObject::tr("This agent takes text alone. Name the file's path in the message instead."))};
     if (message.text.trimmed().isEmpty())
-        return Error{worded(QObject::tr("The message is empty."))};
+        return Error{formatMessage(QObject::tr("The message is empty."))};
     if (!m_isLive)
-        return Error{worded(QObject::tr("There is no connection just now, so the message was not sent."))};
+        return Error{
+            formatMessage(QObject::tr("There is no connection just now, so the message was not sent."))};
     return {};
 }
 

@@ -1,7 +1,7 @@
 #include "core/clients/checked_answer.h"
 
+#include "core/format_message.h"
 #include "core/json/text.h"
-#include "core/worded.h"
 
 #include <algorithm>
 
@@ -11,10 +11,10 @@ Result<CheckedAnswer> checkAnswer(const std::vector<Question> &waiting, const An
 {
     const auto question = std::ranges::find(waiting, answer.questionId, &Question::id);
     if (question == waiting.end())
-        return Error{worded(QObject::tr("The agent is not waiting for an answer to %1."),
-                            inQuotes(answer.questionId))};
+        return Error{formatMessage(QObject::tr("The agent is not waiting for an answer to %1."),
+                                   inQuotes(answer.questionId))};
     if (question->hasExpired(now) && answer.kind != Answer::Kind::Dismiss)
-        return Error{worded(QObject::tr("This request has expired, so it can only be dismissed."))};
+        return Error{formatMessage(QObject::tr("This request has expired, so it can only be dismissed."))};
     const Result<Json> payload = payloadFor(*question, answer);
     if (!payload)
         return payload.error();
@@ -25,11 +25,11 @@ Result<std::vector<CheckedAnswer>> checkAnswers(const std::vector<Question> &wai
                                                 const std::vector<Answer> &answers, double now)
 {
     if (waiting.empty())
-        return Error{worded(QObject::tr("The agent is not waiting for an answer."))};
+        return Error{formatMessage(QObject::tr("The agent is not waiting for an answer."))};
     for (const Question &question : waiting) {
         if (std::ranges::count(answers, question.id, &Answer::questionId) != 1)
-            return Error{
-                worded(QObject::tr("The request %1 needs exactly one answer."), inQuotes(question.id))};
+            return Error{formatMessage(QObject::tr("The request %1 needs exactly one answer."),
+                                       inQuotes(question.id))};
     }
     std::vector<CheckedAnswer> checked;
     for (const Answer &answer : answers) {

@@ -2,9 +2,10 @@
 
 #include "core/clients/entered_secrets.h"
 #include "core/clients/secrets.h"
-#include "core/net/http_stream.h"
+#include "core/format_message.h"
+#include "core/journal/clock.h"
+#include "core/links/http_link.h"
 #include "core/surfaces/action.h"
-#include "core/worded.h"
 
 #include <algorithm>
 
@@ -75,8 +76,9 @@ Result<> Client::checkSecretsIn(const Json &json) const
 {
     if (m_secrets->canReveal(json.serialize()))
         return {};
-    return Error{worded(QObject::tr("Nothing was sent, because it held a secret that is no longer available. "
-                                    "Enter that secret again."))};
+    return Error{
+        formatMessage(QObject::tr("Nothing was sent, because it held a secret that is no longer available. "
+                                  "Enter that secret again."))};
 }
 
 void Client::enter(std::vector<Secret> secrets)
@@ -92,7 +94,7 @@ Result<> Client::act(const History &history, const a2ui::Action &action)
 {
     const ProtocolInfo *protocol = protocolInfo(m_connection.protocol);
     if (action.payload != action.maskedPayload && protocol && protocol->staysAttached)
-        return Error{worded(
+        return Error{formatMessage(
             QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
     enter(secretsIn(action));
     return sendAction(history, action);
@@ -105,21 +107,21 @@ Result<> Client::sendAction(const History &history, const a2ui::Action &action)
 
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)
 {
-    return Error{worded(QObject::tr("This protocol has no way to start a run from a checkpoint."))};
+    return Error{formatMessage(QObject::tr("This protocol has no way to start a run from a checkpoint."))};
 }
 
 Result<> Client::load(const std::string &)
 {
-    return Error{worded(QObject::tr("This protocol has no way to read a thread from the server."))};
+    return Error{formatMessage(QObject::tr("This protocol has no way to read a thread from the server."))};
 }
 
-void Client::setPaused(bool paused)
+void Client::setBlocked(bool blocked)
 {
-    if (std::exchange(m_paused, paused) == paused)
+    if (std::exchange(m_isBlocked, blocked) == blocked)
         return;
-    for (HttpStream *stream : findChildren<HttpStream *>(Qt::FindDirectChildrenOnly))
-        stream->setPaused(paused);
-    if (!paused)
+    for (HttpLink *stream : findChildren<HttpLink *>(Qt::FindDirectChildrenOnly))
+        stream->setBlocked(blocked);
+    if (!blocked)
         emit resumed();
 }
 
@@ -129,11 +131,11 @@ void Client::note(decltype(Entry::content) content)
         emit entryMade(entry);
 }
 
-HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
+HttpLink *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
     request.secrets = m_secrets;
-    auto *stream = new HttpStream(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
-    connect(stream, &HttpStream::entryMade, this, [this, stream, parentRun](const Entry &entry) {
+    auto *stream = new HttpLink(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
+    connect(stream, &HttpLink::entryMade, this, [this, stream, parentRun](const Entry &entry) {
         if (!stream->isOpen())
             stream->deleteLater();
         if (parentRun && std::holds_alternative<Entry::Request>(entry.content)) {
@@ -146,7 +148,7 @@ HttpStream *Client::open(HttpRequest request, const std::optional<std::string> &
     });
     if (m_ignoresKeepAlives)
         stream->ignoreKeepAlives();
-    stream->setPaused(m_paused);
+    stream->setBlocked(m_isBlocked);
     stream->start();
     return stream;
 }

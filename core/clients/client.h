@@ -2,23 +2,23 @@
 
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
-#include "core/replay/summary.h"
+#include "core/transcript/summary.h"
 
 #include <QObject>
 
 namespace sightglass {
 
-class HttpStream;
+class HttpLink;
 struct Secret;
 namespace a2ui {
 struct Action;
 }
 
 /// What decides how closely an attached client looks at its source.
-struct Attention {
+struct PollingHint {
     bool isOnScreen = false;
     bool agentIsAtWork = false;
-    bool operator==(const Attention &) const = default;
+    bool operator==(const PollingHint &) const = default;
 };
 
 /// Turns one thread's commands into one protocol's requests. A client never edits the conversation:
@@ -35,7 +35,7 @@ public:
     /// Takes effect from the next request.
     void setConnection(const Connection &connection);
     /// Holds incoming data and new requests back while whoever takes the entries is behind.
-    void setPaused(bool paused);
+    void setBlocked(bool blocked);
     /// For when nobody is there to stop a run: only what the agent says then holds off the idle timeout.
     void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
     // For a journal that an earlier client began.
@@ -63,7 +63,7 @@ public:
     /// For ProtocolInfo::staysAttached: reports what the source does from now until stop(), and mends a link
     /// that breaks. `bookmark` is the journal's so far. Attaching again starts with new links.
     virtual void attach(const Json & /*bookmark*/) {}
-    virtual void attend(const Attention &) {}
+    virtual void setPollingHint(const PollingHint &) {}
     virtual void stop() = 0;
     /// From when a command returns accepted until finished().
     virtual bool isBusy() const = 0;
@@ -84,14 +84,14 @@ protected:
     /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
     /// `request` that have the same names. The stream deletes itself some time after its end.
     /// `parentRun` is for the request's entry.
-    HttpStream *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
+    HttpLink *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
     /// Each entry of a stream that was opened here passes through this.
     virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.
     void note(decltype(Entry::content) content);
     /// For a link that is no HTTP request.
     int64_t newLink() { return ++m_lastLink; }
-    bool isPaused() const { return m_paused; }
+    bool isBlocked() const { return m_isBlocked; }
 
 private:
     void enter(std::vector<Secret> secrets);
@@ -99,7 +99,7 @@ private:
     Connection m_connection;
     std::shared_ptr<KnownSecrets> m_secrets;
     int64_t m_lastLink = 0;
-    bool m_paused = false;
+    bool m_isBlocked = false;
     bool m_ignoresKeepAlives = false;
 };
 

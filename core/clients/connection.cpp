@@ -1,7 +1,7 @@
 #include "core/clients/connection.h"
 
+#include "core/format_message.h"
 #include "core/json/text.h"
-#include "core/worded.h"
 
 #include <QRegularExpression>
 
@@ -14,13 +14,14 @@ Result<ClientTool> parseClientTool(const Json &json)
 {
     const std::string &name = json["name"].string();
     if (trimmed(name).empty())
-        return Error{worded(QObject::tr("Each tool must be a JSON object with a \"name\"."))};
+        return Error{formatMessage(QObject::tr("Each tool must be a JSON object with a \"name\"."))};
     if (json["description"].hasValue() && !json["description"].isString())
-        return Error{worded(QObject::tr("The description of the tool %1 must be a string."), inQuotes(name))};
+        return Error{
+            formatMessage(QObject::tr("The description of the tool %1 must be a string."), inQuotes(name))};
     const Json &parameters = json["parameters"];
     if (parameters.hasValue() && !parameters.isObject())
-        return Error{worded(QObject::tr("The parameters of the tool %1 must be a JSON Schema object."),
-                            inQuotes(name))};
+        return Error{formatMessage(QObject::tr("The parameters of the tool %1 must be a JSON Schema object."),
+                                   inQuotes(name))};
     return ClientTool{QString::fromStdString(name), QString::fromStdString(json["description"].string()),
                       parameters.isObject() ? parameters : Json()};
 }
@@ -32,13 +33,14 @@ Result<QUrl> parseAgentUrl(const QString &text)
     static const QRegularExpression scheme(QStringLiteral("^[A-Za-z][A-Za-z0-9+.-]*://"));
     const QString typed = text.trimmed();
     if (typed.isEmpty())
-        return Error{worded(QObject::tr("Enter the agent's URL, such as http://localhost:8000/agent."))};
+        return Error{
+            formatMessage(QObject::tr("Enter the agent's URL, such as http://localhost:8000/agent."))};
     const QUrl url(typed.contains(scheme) ? typed : QStringLiteral("http://") + typed);
     if (url.isValid() && url.scheme() != u"http" && url.scheme() != u"https")
-        return Error{worded(QObject::tr("An agent's URL must start with http:// or https://."))};
+        return Error{formatMessage(QObject::tr("An agent's URL must start with http:// or https://."))};
     if (!url.isValid() || url.host().isEmpty())
-        return Error{
-            worded(QObject::tr("This is not a valid URL. It should look like http://localhost:8000/agent."))};
+        return Error{formatMessage(
+            QObject::tr("This is not a valid URL. It should look like http://localhost:8000/agent."))};
     return url;
 }
 
@@ -49,17 +51,18 @@ Result<Header> parseHeader(const QString &line)
     static const QRegularExpression control(QStringLiteral("[\\x00-\\x08\\x0a-\\x1f\\x7f]"));
     const qsizetype colon = line.indexOf(u':');
     if (colon < 0)
-        return Error{worded(
+        return Error{formatMessage(
             QObject::tr("A header needs a colon between its name and its value, as in \"X-Api-Key: abc\"."))};
     Header header{line.first(colon).trimmed(), line.sliced(colon + 1).trimmed()};
     if (!header.name.contains(token))
-        return Error{worded(QObject::tr("A header's name must be one word of letters, digits and hyphens."))};
+        return Error{
+            formatMessage(QObject::tr("A header's name must be one word of letters, digits and hyphens."))};
     const std::string name = header.name.toStdString();
     if (header.value.contains(control))
-        return Error{
-            worded(QObject::tr("The value of %1 has a line break or a control character."), inQuotes(name))};
+        return Error{formatMessage(QObject::tr("The value of %1 has a line break or a control character."),
+                                   inQuotes(name))};
     if (isTransportHeader(toLowerAscii(name)))
-        return Error{worded(QObject::tr("Sightglass sets the header %1 itself."), inQuotes(name))};
+        return Error{formatMessage(QObject::tr("Sightglass sets the header %1 itself."), inQuotes(name))};
     return header;
 }
 
@@ -70,14 +73,15 @@ Result<QList<ClientTool>> parseClientTools(const QString &json)
         return tools;
     const Result<Json> parsed = Json::parse(json.toStdString());
     if (!parsed)
-        return Error{worded(QObject::tr("The tools are not valid JSON. %1"), parsed.error().message)};
+        return Error{formatMessage(QObject::tr("The tools are not valid JSON. %1"), parsed.error().message)};
     const Json list = parsed->isArray() ? *parsed : Json::array({*parsed});
     for (const Json &item : list.items()) {
         const Result<ClientTool> tool = parseClientTool(item);
         if (!tool)
             return tool.error();
         if (std::ranges::find(tools, tool->name, &ClientTool::name) != tools.end())
-            return Error{worded(QObject::tr("Two tools are named %1."), inQuotes(tool->name.toStdString()))};
+            return Error{
+                formatMessage(QObject::tr("Two tools are named %1."), inQuotes(tool->name.toStdString()))};
         tools.append(*tool);
     }
     return tools;
@@ -89,9 +93,10 @@ Result<Json> parseJsonObject(const QString &text, std::string_view what)
         return Json();
     Result<Json> parsed = Json::parse(text.trimmed().toStdString());
     if (!parsed)
-        return Error{worded(QObject::tr("%1 is not valid JSON: %2."), what, parsed.error().message)};
+        return Error{formatMessage(QObject::tr("%1 is not valid JSON: %2."), what, parsed.error().message)};
     if (!parsed->isObject())
-        return Error{worded(QObject::tr("%1 must be a JSON object, such as {\"name\": \"value\"}."), what)};
+        return Error{
+            formatMessage(QObject::tr("%1 must be a JSON object, such as {\"name\": \"value\"}."), what)};
     return parsed;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json/json.h"
-#include "core/net/http_request.h"
+#include "core/links/http_request.h"
 
 #include <QList>
 #include <QString>
@@ -10,7 +10,7 @@
 namespace sightglass {
 
 class Client;
-struct Catalogue;
+struct ServerDiscovery;
 
 struct Header {
     QString name;
@@ -78,7 +78,7 @@ struct ProtocolInfo {
     QString title; ///< As people write it, such as "AG-UI".
     std::string_view journal; ///< The protocol that its journals name.
     std::unique_ptr<Client> (*makeClient)() = nullptr;
-    const Catalogue *catalogue = nullptr; ///< Null if its servers cannot be asked anything.
+    const ServerDiscovery *serverDiscovery = nullptr; ///< Null if its servers cannot be asked anything.
     bool hasAgents = false; ///< A connection needs an `agent`.
     bool hasThreads = false; ///< The server keeps threads, which can be listed and opened.
     // The other members of a connection that it has a use for.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/approvals/question.h"
-#include "core/net/known_secrets.h"
+#include "core/links/known_secrets.h"
 
 // The secrets that a user types into a conversation, as against those of its connection.
 namespace sightglass {

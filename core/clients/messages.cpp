@@ -1,6 +1,6 @@
 #include "core/clients/messages.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 
 #include <QUuid>
 
@@ -46,10 +46,10 @@ std::string newId()
 Result<Json> userMessageFor(const History &history, const UserMessage &message)
 {
     if (holdUpMessages(history.questions))
-        return Error{worded(
+        return Error{formatMessage(
             QObject::tr("The agent is waiting for an answer, which must come before another message."))};
     if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
-        return Error{worded(QObject::tr("The message is empty."))};
+        return Error{formatMessage(QObject::tr("The message is empty."))};
     return userMessageOf(contentOf(message));
 }
 
@@ -63,7 +63,7 @@ Result<Json> reworded(const Json &original, const QString &text)
     }
     if (parts.size() == 0)
         return hasText ? Result(userMessageOf(text.toStdString()))
-                       : Error{worded(QObject::tr("The message is empty."))};
+                       : Error{formatMessage(QObject::tr("The message is empty."))};
     if (hasText)
         parts.editItems().insert(parts.editItems().begin(),
                                  Json::object({{"type", "text"}, {"text", text.toStdString()}}));

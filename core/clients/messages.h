@@ -3,7 +3,7 @@
 #include "core/clients/checked_answer.h"
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
-#include "core/replay/summary.h"
+#include "core/transcript/summary.h"
 
 // What the user gives, as the AG-UI values that every client starts from.
 namespace sightglass {

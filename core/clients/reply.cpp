@@ -1,6 +1,6 @@
 #include "core/clients/reply.h"
 
-#include "core/net/http_stream.h"
+#include "core/links/http_link.h"
 #include "core/transformers/refusal.h"
 #include "core/transformers/retry_after.h"
 
@@ -16,7 +16,7 @@ ResponseEnd Reply::failure() const
     return why;
 }
 
-void collectReply(HttpStream *stream, QObject *context, std::function<void(const Reply &)> handle)
+void collectReply(HttpLink *stream, QObject *context, std::function<void(const Reply &)> handle)
 {
     auto take = [reply = Reply(), handle = std::move(handle)](const Entry &entry) mutable {
         if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
@@ -31,7 +31,7 @@ void collectReply(HttpStream *stream, QObject *context, std::function<void(const
                 handle(reply);
         }
     };
-    QObject::connect(stream, &HttpStream::entryMade, context, std::move(take));
+    QObject::connect(stream, &HttpLink::entryMade, context, std::move(take));
 }
 
 } // namespace sightglass

@@ -7,7 +7,7 @@ class QObject;
 
 namespace sightglass {
 
-class HttpStream;
+class HttpLink;
 
 /// The whole response to a request that is not a stream.
 struct Reply {
@@ -25,6 +25,6 @@ struct Reply {
 
 /// Calls `handle` when the stream has ended, unless it was closed from this side. Asking for it right
 /// after the stream has started misses nothing.
-void collectReply(HttpStream *stream, QObject *context, std::function<void(const Reply &)> handle);
+void collectReply(HttpLink *stream, QObject *context, std::function<void(const Reply &)> handle);
 
 } // namespace sightglass

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json/json.h"
-#include "core/net/http_request.h"
+#include "core/links/http_request.h"
 
 namespace sightglass {
 

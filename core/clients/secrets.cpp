@@ -1,7 +1,7 @@
 #include "core/clients/secrets.h"
 
-#include "core/net/masking.h"
-#include "core/net/safe_request.h"
+#include "core/links/masking.h"
+#include "core/links/safe_request.h"
 
 #include <QRegularExpression>
 #include <QSslCertificate>

@@ -1,7 +1,7 @@
 #include "core/clients/user_message.h"
 
+#include "core/format_message.h"
 #include "core/json/text.h"
-#include "core/worded.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -13,8 +13,8 @@ Result<Attachment> readAttachment(const QString &path)
 {
     const QFileInfo info(path);
     const auto refusal = [&](const std::string &cause) {
-        return Error{worded(QObject::tr("%1 cannot be attached: %2."),
-                            inQuotes(info.fileName().toStdString()), cause)};
+        return Error{formatMessage(QObject::tr("%1 cannot be attached: %2."),
+                                   inQuotes(info.fileName().toStdString()), cause)};
     };
     if (!info.isFile())
         return refusal(info.exists() ? "it is not a regular file" : "there is no such file");

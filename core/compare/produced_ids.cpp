@@ -1,7 +1,7 @@
 #include "core/compare/produced_ids.h"
 
+#include "core/events/extension_events.h"
 #include "core/events/message.h"
-#include "core/events/own_events.h"
 #include "core/json/text.h"
 #include "core/replay/event_source.h"
 #include "core/replay/replay.h"
@@ -100,9 +100,9 @@ public:
             // A review can hold calls that never become events.
             return noteGiven(event["outcome"].toText(), m_position);
         case EventType::Custom:
-            if (own::is(event, own::waiting) || event["name"].is("on_interrupt"))
+            if (extension::is(event, extension::waiting) || event["name"].is("on_interrupt"))
                 noteGiven(event["value"].toText(), m_position);
-            else if (own::is(event, own::media) || own::is(event, own::failure))
+            else if (extension::is(event, extension::media) || extension::is(event, extension::failure))
                 noteProduced(event["value"], event["name"].string());
             return;
         default:

@@ -1,7 +1,7 @@
 #include "core/debugger/chrome_trace.h"
 
+#include "core/format_message.h"
 #include "core/json/text.h"
-#include "core/worded.h"
 
 #include <cmath>
 
@@ -48,7 +48,7 @@ private:
 Result<Json> chromeTraceOf(const Timeline &timeline)
 {
     if (!timeline.hasTimes())
-        return Error{worded(QObject::tr("This capture has no times, so there is nothing to trace."))};
+        return Error{formatMessage(QObject::tr("This capture has no times, so there is nothing to trace."))};
     const auto microseconds = [&](Position position) {
         return std::llround(timeline.placeOf(position) * 1000);
     };

@@ -1,7 +1,7 @@
 #include "core/debugger/debug_session.h"
 
 #include "core/debugger/indexer.h"
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 
 #include <QDeadlineTimer>
 #include <QPointer>
@@ -48,14 +48,14 @@ struct DebugSession::Reader {
     bool isFinished = false;
 };
 
-DebugSession::DebugSession(Thread &thread, QObject *parent)
+DebugSession::DebugSession(ThreadSession &thread, QObject *parent)
     : QObject(parent)
     , m_thread(thread)
     , m_reader(std::make_shared<Reader>())
 {
     m_player.setInterval(frameTime);
     connect(&m_player, &QTimer::timeout, this, &DebugSession::play);
-    connect(&thread, &Thread::statusChanged, this, &DebugSession::read);
+    connect(&thread, &ThreadSession::statusChanged, this, &DebugSession::read);
     read();
 }
 

@@ -8,7 +8,7 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 
 /// A thread's timeline, kept up with its journal, and the one cursor into it.
 class DebugSession : public QObject
@@ -17,9 +17,9 @@ class DebugSession : public QObject
 
 public:
     /// `thread` must outlive it.
-    explicit DebugSession(Thread &thread, QObject *parent = nullptr);
+    explicit DebugSession(ThreadSession &thread, QObject *parent = nullptr);
 
-    Thread &debugged() const { return m_thread; }
+    ThreadSession &debugged() const { return m_thread; }
     const Timeline &timeline() const { return m_timeline; }
     /// Whether the timeline holds all that the journal did a moment ago.
     bool hasCaughtUp() const { return m_hasCaughtUp; }
@@ -48,7 +48,7 @@ private:
     void absorb(TimelineBatch *batch, bool hasCaughtUp);
     void play();
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     Timeline m_timeline;
     std::shared_ptr<Reader> m_reader; ///< Touched only on the thread's worker.
     bool m_isReading = false;

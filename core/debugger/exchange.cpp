@@ -1,7 +1,7 @@
 #include "core/debugger/exchange.h"
 
 #include "core/json/text.h"
-#include "core/net/masking.h"
+#include "core/links/masking.h"
 
 #include <algorithm>
 

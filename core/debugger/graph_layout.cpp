@@ -1,6 +1,6 @@
 #include "core/debugger/graph_layout.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 
 #include <gvc.h>
 
@@ -55,8 +55,9 @@ private:
 Result<GraphLayout> layOut(const AgentGraph &graph, const std::vector<QSizeF> &sizes)
 {
     if (graph.nodes.size() > mostNodes || graph.edges.size() > mostEdges)
-        return Error{worded(QObject::tr("The graph has more than %1 nodes or %2 edges, and is not drawn."),
-                            mostNodes, mostEdges)};
+        return Error{
+            formatMessage(QObject::tr("The graph has more than %1 nodes or %2 edges, and is not drawn."),
+                          mostNodes, mostEdges)};
     static GVC_t *const context = gvContext();
     const PlainNumbers plainNumbers;
     std::string name = "graph";
@@ -82,8 +83,8 @@ Result<GraphLayout> layOut(const AgentGraph &graph, const std::vector<QSizeF> &s
         setAttribute(edges.back(), "arrowsize", "0.6");
     }
     if (gvLayout(context, root.get(), "dot") != 0)
-        return Error{
-            worded(QObject::tr("Graphviz could not lay the graph out. Its \"dot\" plugin may be missing."))};
+        return Error{formatMessage(
+            QObject::tr("Graphviz could not lay the graph out. Its \"dot\" plugin may be missing."))};
 
     GraphLayout layout{{GD_bb(root.get()).UR.x, GD_bb(root.get()).UR.y}};
     for (size_t index = 0; index < nodes.size(); ++index) {

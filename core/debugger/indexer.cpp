@@ -1,6 +1,6 @@
 #include "core/debugger/indexer.h"
 
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 
 #include <utility>
 
@@ -58,7 +58,7 @@ void Indexer::frameLeft()
     m_frame.reset();
 }
 
-void Indexer::problemReported(size_t index, const Rule &rule)
+void Indexer::problemReported(size_t index, const CheckRule &rule)
 {
     m_unplacedMarks.push_back({0, uint32_t(index), &rule});
 }
@@ -69,7 +69,7 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
     const bool beginsRun = std::exchange(m_runNumber, run.number) != run.number;
     if (beginsRun)
         m_batch.runStarts.push_back(position);
-    if (own::is(event, own::checkpoint))
+    if (extension::is(event, extension::checkpoint))
         m_batch.checkpoints.push_back({position, event["value"]["id"].string()});
     if (run.isObserved)
         followObservedClock(event, run, beginsRun);

@@ -23,7 +23,7 @@ public:
 private:
     void frameEntered(std::string_view bytes) override;
     void frameLeft() override;
-    void problemReported(size_t index, const Rule &rule) override;
+    void problemReported(size_t index, const CheckRule &rule) override;
     void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;
 
     void advanceClock(const Event &event, bool beginsRun);

@@ -1,7 +1,7 @@
 #include "core/debugger/sharing.h"
 
 #include "core/debugger/journal_mask.h"
-#include "core/net/journal_masker.h"
+#include "core/links/journal_masker.h"
 #include "core/replay/replay.h"
 
 namespace sightglass {

@@ -12,7 +12,7 @@ namespace sightglass {
 struct ProblemMark {
     Position position = 0;
     uint32_t problem = 0; ///< Its index among the timeline's problems.
-    const Rule *rule = nullptr;
+    const CheckRule *rule = nullptr;
 };
 
 struct CheckpointMark {

@@ -68,7 +68,7 @@ void Checker::endResponse(const ResponseEnd &end)
                                                   {"canReload", end.canReload ? Json(true) : Json()}}));
 }
 
-void Checker::report(const Rule &rule, std::string message)
+void Checker::report(const CheckRule &rule, std::string message)
 {
     m_problems.report(rule, std::move(message));
     announceRejection();

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/events/chunk_expander.h"
-#include "core/events/enforcer.h"
 #include "core/events/legacy.h"
 #include "core/events/run_verifier.h"
+#include "core/events/schema_repair.h"
 
 namespace sightglass {
 
@@ -43,7 +43,7 @@ public:
     /// Delivers a well-formed event about the last run, whether or not that has ended.
     void amend(Event event) { m_deliver(std::move(event)); }
     /// For a fault that the caller found, and that may end the reading in strict mode.
-    void report(const Rule &rule, std::string message);
+    void report(const CheckRule &rule, std::string message);
 
     bool hasStarted() const { return m_verifier.phase() != RunVerifier::Phase::NotStarted; }
     ProblemLog &problems() { return m_problems; }

@@ -16,9 +16,9 @@ struct ItemKind {
     std::optional<EventType> content;
     EventType end;
     std::optional<EventType> chunk;
-    const Rule &alreadyOpen;
-    const Rule &notOpen;
-    const Rule &unclosed;
+    const CheckRule &alreadyOpen;
+    const CheckRule &notOpen;
+    const CheckRule &unclosed;
 
     Event make(EventType type, const std::string &id, const std::string &owner) const
     {

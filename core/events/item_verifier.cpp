@@ -225,7 +225,8 @@ std::string ItemVerifier::nameOfCall(std::string_view id) const
     return call ? call->opener["toolCallName"].string() : std::string();
 }
 
-void ItemVerifier::report(const Rule &rule, const ItemKind &kind, const Event &event, std::string_view fault)
+void ItemVerifier::report(const CheckRule &rule, const ItemKind &kind, const Event &event,
+                          std::string_view fault)
 {
     m_problems.report(rule, std::string(nameOf(event.type)) + " names " + std::string(kind.noun) + " "
                                 + inQuotes(event[kind.idKey].string()) + ", which " + std::string(fault)

@@ -63,7 +63,7 @@ private:
     void checkReopening(const ItemKind &kind, const Item &item, const Event &event);
     bool settleArguments(const std::string &id, Item &call);
     void lintArguments(const std::string &id, const Item &call);
-    void report(const Rule &rule, const ItemKind &kind, const Event &event, std::string_view fault);
+    void report(const CheckRule &rule, const ItemKind &kind, const Event &event, std::string_view fault);
     std::vector<std::pair<const ItemKind *, std::string>> openItems() const;
 
     ProblemLog &m_problems;

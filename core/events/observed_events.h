@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 
 // Our events for agents that are watched. They can come between runs, and before the first. An `agent`
 // that is empty or absent is the one that the thread is about.
-namespace sightglass::own {
+namespace sightglass::extension {
 
 /// `{state, reason}`; the state is `connecting`, `live`, `lost` or `closed`.
 inline constexpr std::string_view link = "sightglass.link";
@@ -44,4 +44,4 @@ inline constexpr std::string_view clear = "clear";
 inline constexpr std::string_view forget = "forget";
 } // namespace work
 
-} // namespace sightglass::own
+} // namespace sightglass::extension

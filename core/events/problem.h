@@ -16,7 +16,7 @@ enum class Level {
 std::string_view nameOf(Level level);
 
 /// One way in which a stream can be wrong. The ids are public: add new ones, never rename.
-struct Rule {
+struct CheckRule {
     std::string_view id;
     Level level = Level::Fatal;
     std::string_view repair; ///< What Sightglass does about it.
@@ -25,7 +25,7 @@ struct Rule {
 
 /// One fault, however often it was repeated.
 struct Problem {
-    const Rule *rule = nullptr;
+    const CheckRule *rule = nullptr;
     std::string message; ///< Describes the first occurrence.
     size_t entry = 0; ///< The journal entry of the first occurrence, counted from 1.
     std::string frame; ///< That occurrence's frame, untouched; empty if no one frame is at fault.

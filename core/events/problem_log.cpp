@@ -40,7 +40,7 @@ void ProblemLog::leaveFrame()
         m_observer->frameLeft();
 }
 
-void ProblemLog::report(const Rule &rule, std::string message, std::string_view kind)
+void ProblemLog::report(const CheckRule &rule, std::string message, std::string_view kind)
 {
     if (m_rejection)
         return;

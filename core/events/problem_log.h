@@ -22,7 +22,7 @@ public:
         virtual void frameEntered(std::string_view bytes) = 0;
         virtual void frameLeft() = 0;
         /// `index` is the problem's in problems().
-        virtual void problemReported(size_t index, const Rule &rule) = 0;
+        virtual void problemReported(size_t index, const CheckRule &rule) = 0;
     };
 
     explicit ProblemLog(Mode mode = Mode::Repair)
@@ -40,7 +40,7 @@ public:
     void leaveFrame();
 
     /// Faults with the same rule and `kind` are one problem. Ids make poor kinds, and paths good ones.
-    void report(const Rule &rule, std::string message, std::string_view kind = {});
+    void report(const CheckRule &rule, std::string message, std::string_view kind = {});
     /// Stops the reading of this response in either mode.
     void reject(std::string reason);
 
@@ -54,8 +54,8 @@ private:
     Mode m_mode;
     Observer *m_observer = nullptr;
     std::vector<Problem> m_problems;
-    std::map<std::pair<const Rule *, std::string>, size_t> m_positions;
-    std::map<const Rule *, int> m_kindCounts;
+    std::map<std::pair<const CheckRule *, std::string>, size_t> m_positions;
+    std::map<const CheckRule *, int> m_kindCounts;
     std::optional<std::string> m_rejection;
     std::optional<std::string_view> m_frame;
     size_t m_entry = 0;

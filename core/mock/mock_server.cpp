@@ -1,7 +1,7 @@
 #include "core/mock/mock_server.h"
 
+#include "core/journal/clock.h"
 #include "core/json/text.h"
-#include "core/net/http_stream.h"
 #include "core/net/playback.h"
 
 #include <algorithm>

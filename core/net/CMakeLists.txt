@@ -1,3 +1,3 @@
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
-sightglass_library(core_net USES qt LINKS core_journal Qt6::Network)
-target_link_libraries(core_net PRIVATE ${HTTP_PARSER_LIBRARY} Qt6::WebSockets)
+sightglass_library(core_net USES qt LINKS core_links)
+target_link_libraries(core_net PRIVATE ${HTTP_PARSER_LIBRARY})

@@ -1,8 +1,8 @@
 #include "core/net/loopback_listener.h"
 
+#include "core/format_message.h"
 #include "core/json/text.h"
 #include "core/net/admission.h"
-#include "core/worded.h"
 
 #include <QNetworkProxy>
 #include <QTcpServer>
@@ -43,8 +43,8 @@ Result<QUrl> LoopbackListener::listen(quint16 port)
         return QUrl(QStringLiteral("http://127.0.0.1:%1").arg(m_server->serverPort()));
     const std::string name = "Port " + std::to_string(port) + " of 127.0.0.1";
     if (m_server->serverError() == QAbstractSocket::AddressInUseError)
-        return Error{worded(QObject::tr("%1 is already in use. Choose another."), name)};
-    return Error{worded(QObject::tr("%1 could not be opened: %2."), name, m_server->errorString())};
+        return Error{formatMessage(QObject::tr("%1 is already in use. Choose another."), name)};
+    return Error{formatMessage(QObject::tr("%1 could not be opened: %2."), name, m_server->errorString())};
 }
 
 void LoopbackListener::acceptConnections()
@@ -66,8 +66,8 @@ Result<quint16> parsePort(const QString &text)
     bool isPort = false;
     const quint16 port = text.toUShort(&isPort);
     if (!isPort)
-        return Error{
-            worded(QObject::tr("A port is a number from 0 to 65535, not %1."), inQuotes(text.toStdString()))};
+        return Error{formatMessage(QObject::tr("A port is a number from 0 to 65535, not %1."),
+                                   inQuotes(text.toStdString()))};
     return port;
 }
 

@@ -9,7 +9,7 @@ namespace sightglass {
 
 void AgentActivity::apply(const Event &event, const Run &run)
 {
-    if (own::is(event, own::activity))
+    if (extension::is(event, extension::activity))
         apply(event["value"]);
     else if (!run.isObserved)
         followRun(event);
@@ -32,12 +32,13 @@ void AgentActivity::change(const std::string &name, std::string_view how, const 
 {
     Agent &agent = m_agents[name];
     const bool wasActive = !agent.open.empty();
-    agent.isKnown = how != own::work::forget;
-    if (how == own::work::begin || (how == own::work::confirm && !agent.closed.contains(delivery.key)))
+    agent.isKnown = how != extension::work::forget;
+    if (how == extension::work::begin
+        || (how == extension::work::confirm && !agent.closed.contains(delivery.key)))
         agent.begin(delivery);
-    else if (how == own::work::drop)
+    else if (how == extension::work::drop)
         agent.drop(delivery);
-    else if (how == own::work::clear || how == own::work::forget)
+    else if (how == extension::work::clear || how == extension::work::forget)
         agent.clear();
 
     if (wasActive != agent.open.empty())
@@ -55,22 +56,22 @@ void AgentActivity::followRun(const Event &event)
     switch (event.type) {
     case EventType::RunRequested:
     case EventType::RunStarted:
-        return change({}, own::work::begin, {"run"}, reason());
+        return change({}, extension::work::begin, {"run"}, reason());
     case EventType::SubagentStarted: {
         const std::string &name = event["name"].string().empty() ? event.owner() : event["name"].string();
         m_subagentNames[event.owner()] = name;
-        return change(name, own::work::begin, {event.owner()}, reason());
+        return change(name, extension::work::begin, {event.owner()}, reason());
     }
     case EventType::SubagentFinished:
     case EventType::SubagentError:
         if (const std::string *name = lookUp(m_subagentNames, event.owner()))
-            change(*name, own::work::drop, {event.owner()}, reason());
+            change(*name, extension::work::drop, {event.owner()}, reason());
         return;
     case EventType::RunFinished:
     case EventType::RunError:
     case EventType::RunAborted:
         while (!m_active.empty())
-            change(std::string(m_active.back()), own::work::clear, {}, reason());
+            change(std::string(m_active.back()), extension::work::clear, {}, reason());
         m_subagentNames.clear();
         return;
     default:

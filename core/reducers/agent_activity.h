@@ -13,7 +13,7 @@ class AgentActivity
 {
 public:
     void apply(const Event &event, const Run &run);
-    /// Takes the value of an own::activity.
+    /// Takes the value of an extension::activity.
     void apply(const Json &work);
 
     /// Every flip, in order.

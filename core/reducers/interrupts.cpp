@@ -1,8 +1,8 @@
 #include "core/reducers/interrupts.h"
 
 #include "core/approvals/doubled_keys.h"
+#include "core/events/extension_events.h"
 #include "core/events/message.h"
-#include "core/events/own_events.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
 #include "core/reducers/runs.h"
@@ -62,9 +62,9 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
     default:
         if (announcesPause(event))
             announce(event, run);
-        if (own::is(event, own::openCalls))
+        if (extension::is(event, extension::openCalls))
             m_openCalls = event["value"]["toolCallIds"];
-        if (own::is(event, own::waiting)) {
+        if (extension::is(event, extension::waiting)) {
             std::erase_if(m_waiting, [](const Question &question) { return question.interrupt.exists(); });
             ask(event["value"]["interrupts"].items(), messages);
         }

@@ -1,7 +1,7 @@
 #include "core/reducers/messages.h"
 
+#include "core/events/extension_events.h"
 #include "core/events/message.h"
-#include "core/events/own_events.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
 #include "core/reducers/activities.h"
@@ -93,7 +93,7 @@ Reconciliation Messages::apply(const Event &event, ProblemLog &problems)
         storeEncryptedValue(event, problems);
         break;
     case EventType::Custom:
-        return own::is(event, own::rewrite) ? rewrite(event["value"]) : Reconciliation();
+        return extension::is(event, extension::rewrite) ? rewrite(event["value"]) : Reconciliation();
     default:
         reduceActivity(m_list, event, problems);
     }

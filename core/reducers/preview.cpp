@@ -24,7 +24,7 @@ std::string_view lastReplyIn(const MessageList &messages)
 
 void Preview::apply(const Event &event)
 {
-    if (!own::is(event, own::preview))
+    if (!extension::is(event, extension::preview))
         return;
     if (const Json &text = event["value"]["text"]; text.exists())
         m_text = text.string();

@@ -26,14 +26,14 @@ void Roster::apply(const Event &event)
     if (event.type != EventType::Custom)
         return;
     const Json &value = event["value"];
-    if (own::is(event, own::link)) {
+    if (extension::is(event, extension::link)) {
         m_link = {stateNamed(value["state"].string()), value["reason"].string()};
-    } else if (own::is(event, own::presence)) {
+    } else if (extension::is(event, extension::presence)) {
         Agent &agent = m_agents[value["agent"].string()];
         agent.condition = value["condition"].string();
         if (value["channels"].isArray())
             agent.channels = value["channels"];
-    } else if (own::is(event, own::terminal)) {
+    } else if (extension::is(event, extension::terminal)) {
         write(value);
     }
 }

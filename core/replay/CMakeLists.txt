@@ -1,1 +1,1 @@
-sightglass_library(core_replay USES std LINKS core_transcript core_transformers)
+sightglass_library(core_replay USES std LINKS core_protocols core_transcript)

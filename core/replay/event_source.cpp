@@ -48,9 +48,10 @@ void EventSource::addRetryAfter(Event &event) const
     Json *text = nullptr;
     if (event.type == EventType::RunAborted)
         text = event.json.edit("message");
-    else if (Json *value = own::is(event, own::notice) || own::is(event, own::link) ? event.json.edit("value")
-                                                                                    : nullptr)
-        text = value->edit(own::is(event, own::link) ? "reason" : "text");
+    else if (Json *value = extension::is(event, extension::notice) || extension::is(event, extension::link)
+                             ? event.json.edit("value")
+                             : nullptr)
+        text = value->edit(extension::is(event, extension::link) ? "reason" : "text");
     if (!text || !m_retryAfter->isDescribedBy(text->string()))
         return;
     *text = m_retryAfter->addedTo(text->string());

@@ -3,7 +3,7 @@
 #include "core/journal/capture.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
-#include "core/transformers/detection.h"
+#include "core/protocols/detection.h"
 
 namespace sightglass {
 namespace {

@@ -83,7 +83,7 @@ struct Replay::Private {
         activity.apply(event, run);
         roster.apply(event);
         preview.apply(event);
-        if (run.isObserved && own::is(event, own::startOver))
+        if (run.isObserved && extension::is(event, extension::startOver))
             replace(std::make_unique<Conversation>());
         if (run.number == head) {
             apply(*conversation, event, run, source.problems());
@@ -93,7 +93,7 @@ struct Replay::Private {
         if (exported)
             exported->push(event);
         // A snapshot is the only correction that other clients know.
-        if (exported && own::is(event, own::rewrite))
+        if (exported && extension::is(event, extension::rewrite))
             exported->push(
                 Event::make(EventType::MessagesSnapshot, {{"messages", conversation->messages().toJson()}}));
         if (observer)
@@ -107,8 +107,9 @@ struct Replay::Private {
         const bool mayBringMessage = event.type == EventType::RunRequested
                                   || event.type == EventType::RunStarted
                                   || event.type == EventType::MessagesSnapshot;
-        const bool mayBeOverheard = run.isObserved && !target.hasMarked(run.number)
-                                 && (event.type == EventType::TextMessageEnd || own::is(event, own::media));
+        const bool mayBeOverheard =
+            run.isObserved && !target.hasMarked(run.number)
+            && (event.type == EventType::TextMessageEnd || extension::is(event, extension::media));
         if (attempts.size() > 1 && (mayBringMessage || mayBeOverheard)) {
             const size_t place = std::ranges::find(attempts, run.number) - attempts.begin();
             target.markAttempt({place + 1, attempts.size(), run.number});

@@ -4,8 +4,8 @@
 #include "core/events/problem_log.h"
 #include "core/reducers/activity_change.h"
 #include "core/replay/files.h"
-#include "core/replay/summary.h"
 #include "core/transcript/change_set.h"
+#include "core/transcript/summary.h"
 
 #include <functional>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "core/store/database.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 
 #include <QDir>
 #include <QSqlError>
@@ -38,7 +38,7 @@ Error errorFor(int code, const QString &path, const QString &words = {})
     case NoDatabase:
         return sentence("%1 is damaged, and has been left as it is. Move it away to start afresh.");
     default:
-        return {worded(QObject::tr("%1 cannot be used: %2."), file, words)};
+        return {formatMessage(QObject::tr("%1 cannot be used: %2."), file, words)};
     }
 }
 
@@ -57,8 +57,8 @@ Database::Database(const QString &path)
     m_connection.setDatabaseName(m_path);
     m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=1000");
     if (!m_connection.isValid())
-        m_failure =
-            Error{worded(QObject::tr("Qt's SQLite driver is not installed (on Debian: libqt6sql6-sqlite)."))};
+        m_failure = Error{formatMessage(
+            QObject::tr("Qt's SQLite driver is not installed (on Debian: libqt6sql6-sqlite)."))};
     else if (!m_connection.open())
         fail(m_connection.lastError());
 }

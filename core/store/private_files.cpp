@@ -1,6 +1,6 @@
 #include "core/store/private_files.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 
 #include <QDir>
 
@@ -13,7 +13,8 @@ Result<> makePrivateFolder(const QString &path)
         QDir().mkdir(folder.absoluteFilePath(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (QFileInfo(path).isDir())
         return {};
-    return Error{worded(QObject::tr("Cannot create the data directory %1."), QDir::toNativeSeparators(path))};
+    return Error{
+        formatMessage(QObject::tr("Cannot create the data directory %1."), QDir::toNativeSeparators(path))};
 }
 
 Result<> makePrivateFile(const QString &path)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/store/catalog_tables.h"
 #include "core/store/row_cache.h"
 #include "core/store/search_hit.h"
 #include "core/store/stored_journal.h"
+#include "core/store/thread_tables.h"
 
 #include <QPointer>
 #include <QThread>

@@ -42,7 +42,7 @@ Result<StoreContents> StoreWorker::open(const QString &path)
             database.run("DELETE FROM threads WHERE id = ?", {thread});
     });
     for (const ThreadKey thread : halfErased)
-        m_chores.erase(thread);
+        m_indexer.erase(thread);
     carryOn(tidied);
     return contents;
 }
@@ -50,7 +50,7 @@ Result<StoreContents> StoreWorker::open(const QString &path)
 void StoreWorker::close()
 {
     commit();
-    while (m_trouble.isEmpty() && !m_chores.isEmpty())
+    while (m_trouble.isEmpty() && !m_indexer.isEmpty())
         doChore();
     for (QTimer *timer : {&m_commitTimer, &m_choreTimer, &m_retryTimer})
         timer->stop();
@@ -88,14 +88,14 @@ void StoreWorker::release(ThreadKey thread)
 
 void StoreWorker::saveRows(ThreadKey thread, RowTail tail)
 {
-    m_chores.saveRows(thread, std::move(tail));
+    m_indexer.saveRows(thread, std::move(tail));
     scheduleCommit();
 }
 
 void StoreWorker::removeThread(ThreadKey thread)
 {
     m_journals.erase(thread);
-    m_chores.erase(thread);
+    m_indexer.erase(thread);
     write([thread](Database &database) { markThreadDeleted(database, thread); });
 }
 
@@ -119,8 +119,8 @@ void StoreWorker::commit()
             journal->committed();
     }
     // A commit of nothing succeeds on a full disk, and does not show that the trouble is over.
-    const bool mustProve = result && !m_trouble.isEmpty() && !m_chores.isEmpty();
-    carryOn(mustProve ? m_chores.step(*m_database) : result);
+    const bool mustProve = result && !m_trouble.isEmpty() && !m_indexer.isEmpty();
+    carryOn(mustProve ? m_indexer.step(*m_database) : result);
 }
 
 Result<> StoreWorker::read(const Write &statements)
@@ -174,8 +174,8 @@ void StoreWorker::doChore()
     // Rows refer to their thread, which may be among the writes.
     if (!m_writes.empty())
         commit();
-    if (m_trouble.isEmpty() && !m_chores.isEmpty())
-        carryOn(m_chores.step(*m_database));
+    if (m_trouble.isEmpty() && !m_indexer.isEmpty())
+        carryOn(m_indexer.step(*m_database));
 }
 
 void StoreWorker::carryOn(const Result<> &lastAttempt)
@@ -188,7 +188,7 @@ void StoreWorker::carryOn(const Result<> &lastAttempt)
     else
         m_retryTimer.stop();
 
-    if (lastAttempt && !m_chores.isEmpty()) {
+    if (lastAttempt && !m_indexer.isEmpty()) {
         m_choreTimer.start();
         return;
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/store/catalog_tables.h"
-#include "core/store/chores.h"
+#include "core/store/background_indexer.h"
 #include "core/store/database.h"
 #include "core/store/stored_journal.h"
+#include "core/store/thread_tables.h"
 
 #include <QTimer>
 
@@ -56,7 +56,7 @@ private:
     std::optional<Database> m_database;
     std::vector<Write> m_writes;
     std::map<ThreadKey, JournalWriter> m_journals;
-    Chores m_chores;
+    BackgroundIndexer m_indexer;
     std::vector<std::function<void()>> m_idleCallbacks;
     QString m_trouble;
     QTimer m_commitTimer{this};

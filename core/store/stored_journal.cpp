@@ -1,9 +1,9 @@
 #include "core/store/stored_journal.h"
 
+#include "core/format_message.h"
 #include "core/journal/entry_json.h"
 #include "core/store/compression.h"
 #include "core/store/database.h"
-#include "core/worded.h"
 
 #include <charconv>
 
@@ -148,7 +148,7 @@ Result<std::vector<Entry>> JournalReader::next()
 {
     const auto giveUp = [this] {
         m_next = m_chunks.size();
-        return Error{worded(
+        return Error{formatMessage(
             QObject::tr("The stored journal of this thread is damaged, so the thread cannot be continued."))};
     };
     const JournalChunk chunk = std::exchange(m_chunks[m_next++], {});

@@ -56,8 +56,8 @@ ProxyConnection::ProxyConnection(QTcpSocket *app, Tap &tap)
 
 ProxyConnection::~ProxyConnection()
 {
-    if (m_witness)
-        m_witness->end({How::Lost, "The tap was stopped."});
+    if (m_recorder)
+        m_recorder->end({How::Lost, "The tap was stopped."});
     // A socket that is destroyed writes what it can, and says so.
     for (const QTcpSocket *socket : findChildren<QTcpSocket *>())
         socket->disconnect(this);
@@ -65,10 +65,10 @@ ProxyConnection::~ProxyConnection()
 
 void ProxyConnection::awaitRequest()
 {
-    m_witness.reset();
+    m_recorder.reset();
     m_response.reset();
     m_hasAnswered = false;
-    m_request.emplace(Kind::Request, [this](std::string_view piece) { m_witness->addToRequest(piece); });
+    m_request.emplace(Kind::Request, [this](std::string_view piece) { m_recorder->addToRequest(piece); });
     m_idleTimer.start(headTimeout);
 }
 
@@ -82,7 +82,7 @@ void ProxyConnection::readApp()
 
 size_t ProxyConnection::passRequest(std::string_view bytes)
 {
-    const bool isInBody = m_witness && m_request->stage() == Stage::Body;
+    const bool isInBody = m_recorder && m_request->stage() == Stage::Body;
     if (m_mode != Mode::Http && !isInBody) {
         sendUpstream(bytes);
         return bytes.size();
@@ -98,7 +98,7 @@ size_t ProxyConnection::passRequest(std::string_view bytes)
     else if (m_request->stage() != Stage::Head)
         beginExchange();
     if (m_request->stage() == Stage::Complete) {
-        m_witness->finishRequest();
+        m_recorder->finishRequest();
         finishExchange();
     }
     return used;
@@ -108,7 +108,7 @@ void ProxyConnection::beginExchange()
 {
     m_idleTimer.stop();
     const MessageHead head = m_tap.upstream().readdressed(m_request->head());
-    m_witness.emplace(m_tap, head);
+    m_recorder.emplace(m_tap, head);
     awaitResponse();
     if (!m_upstream || m_upstream->state() != QAbstractSocket::ConnectedState)
         connectUpstream();
@@ -169,12 +169,12 @@ size_t ProxyConnection::passResponse(std::string_view bytes)
     const Stage stage = m_response->stage();
     const MessageHead &head = m_response->head();
     if (isInBody) {
-        m_witness->addToResponse(std::exchange(m_responseBody, {}));
+        m_recorder->addToResponse(std::exchange(m_responseBody, {}));
         send(m_app, bytes.substr(0, used));
     } else if (stage == Stage::Body || stage == Stage::Complete) {
         m_hasAnswered = head.status / 100 != 1 || head.status == statusSwitching;
         if (m_hasAnswered)
-            m_witness->beginResponse(head);
+            m_recorder->beginResponse(head);
         send(m_app, head.text);
     }
 
@@ -196,7 +196,7 @@ void ProxyConnection::awaitResponse()
 
 void ProxyConnection::finishResponse()
 {
-    m_witness->end({How::Complete});
+    m_recorder->end({How::Complete});
     if (m_response->head().status == statusSwitching)
         m_mode = Mode::Tunnel;
     finishExchange();
@@ -226,15 +226,15 @@ void ProxyConnection::takeUpstreamEnd()
     m_response->finish();
     if (m_response->stage() != Stage::Complete)
         return fail({statusBadGateway, m_tap.upstream().failureOf(*m_upstream, m_hasAnswered)});
-    m_witness->end({How::Complete});
+    m_recorder->end({How::Complete});
     close();
 }
 
 void ProxyConnection::takeAppEnd()
 {
     readApp();
-    if (m_witness)
-        m_witness->end({How::Closed, "The app hung up."});
+    if (m_recorder)
+        m_recorder->end({How::Closed, "The app hung up."});
     send(m_upstream, m_unsent);
     dropUpstream();
     deleteLater();
@@ -242,10 +242,10 @@ void ProxyConnection::takeAppEnd()
 
 void ProxyConnection::fail(const Refusal &refusal)
 {
-    const std::string subject = m_witness ? m_witness->subject() + ": " : "A request was refused. ";
+    const std::string subject = m_recorder ? m_recorder->subject() + ": " : "A request was refused. ";
     emit m_tap.troubled(QString::fromStdString(subject + refusal.reason));
-    if (m_witness)
-        m_witness->end({How::Lost, refusal.reason});
+    if (m_recorder)
+        m_recorder->end({How::Lost, refusal.reason});
     if (m_hasAnswered)
         return close();
     m_mode = Mode::Closing;

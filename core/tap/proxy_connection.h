@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/net/admission.h"
-#include "core/tap/witness.h"
+#include "core/tap/exchange_recorder.h"
 
 #include <QObject>
 #include <QTimer>
@@ -55,7 +55,7 @@ private:
     std::optional<MessageParser> m_request;
     // From the end of a request's head to the end of its exchange.
     std::optional<MessageParser> m_response;
-    std::optional<Witness> m_witness;
+    std::optional<ExchangeRecorder> m_recorder;
     std::string m_responseBody; ///< Of the bytes that are being passed on.
     bool m_hasAnswered = false; ///< The app has had the head of a response, and can get no other.
 };

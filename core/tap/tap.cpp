@@ -1,8 +1,8 @@
 #include "core/tap/tap.h"
 
-#include "core/net/known_secrets.h"
+#include "core/links/known_secrets.h"
+#include "core/links/safe_request.h"
 #include "core/net/loopback_listener.h"
-#include "core/net/safe_request.h"
 #include "core/tap/proxy_connection.h"
 #include "core/transformers/transformer.h"
 
@@ -35,14 +35,14 @@ Result<QUrl> Tap::listen(quint16 port)
     return origin ? tapUrlOf(m_upstream.url, quint16(origin->port())) : origin;
 }
 
-std::optional<ConversationName> Tap::conversationFor(const Claim &claim)
+std::optional<ConversationName> Tap::conversationFor(const RequestMatch &claim)
 {
-    ConversationName name{claim.belonging.threadId, std::string(claim.protocol->name)};
+    ConversationName name{claim.match.threadId, std::string(claim.protocol->name)};
     if (name.id.empty())
         name.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
     if (m_conversations.contains(name))
         return name;
-    if (!claim.belonging.canBegin)
+    if (!claim.match.canBegin)
         return std::nullopt;
     // Some apps repeat the thread's id in a header that sounds secret.
     (m_conversations[name] = std::make_shared<KnownSecrets>())->spare(name.id);

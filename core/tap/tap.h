@@ -9,7 +9,7 @@ namespace sightglass {
 
 class KnownSecrets;
 class LoopbackListener;
-struct Claim;
+struct RequestMatch;
 
 /// A reverse proxy on loopback in front of one server. It tells the conversations that pass through as
 /// journal entries, without credentials; other traffic only passes.
@@ -27,7 +27,7 @@ public:
 
     const Upstream &upstream() const { return m_upstream; }
     /// Absent if the request only adds to a conversation, and that has not begun.
-    std::optional<ConversationName> conversationFor(const Claim &claim);
+    std::optional<ConversationName> conversationFor(const RequestMatch &claim);
     /// Those that its requests have held, since any later response may repeat them.
     std::shared_ptr<KnownSecrets> secretsOf(const ConversationName &name) const
     {

@@ -1,9 +1,9 @@
 #include "core/tap/upstream.h"
 
 #include "core/json/text.h"
+#include "core/links/failure_reason.h"
+#include "core/links/safe_request.h"
 #include "core/net/admission.h"
-#include "core/net/failure_reason.h"
-#include "core/net/safe_request.h"
 
 #include <QNetworkProxy>
 #include <QSslConfiguration>

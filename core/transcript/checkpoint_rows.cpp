@@ -1,6 +1,6 @@
 #include "core/transcript/checkpoint_rows.h"
 
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 
 #include <utility>
 
@@ -27,7 +27,7 @@ void CheckpointRows::apply(const Event &event)
         m_unmarked.clear();
         return;
     default:
-        if (!own::is(event, own::checkpoint) || event["value"]["id"].is(m_latest))
+        if (!extension::is(event, extension::checkpoint) || event["value"]["id"].is(m_latest))
             return;
         m_latest = event["value"]["id"].string();
         if (std::exchange(m_hasOutput, false)) {

@@ -19,7 +19,7 @@ public:
     void showLive(const Json &activity);
     /// Until it is shown again. A patch would copy whatever the row still shared with the activity.
     void releaseContent(const Json &activity);
-    /// For own::media, which is in no message.
+    /// For extension::media, which is in no message.
     void showMedia(const Event &event);
     void drop(const Json &message);
     void rename(const Json &from, const Json &to);

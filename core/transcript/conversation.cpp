@@ -1,6 +1,6 @@
 #include "core/transcript/conversation.h"
 
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 #include "core/reducers/state.h"
 
 #include <algorithm>
@@ -31,9 +31,9 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     } else if (event.type == EventType::RunStarted) {
         showAction(event["input"]);
         noteTurnStart(event["input"]["messages"]);
-    } else if (own::is(event, own::workLeft)) {
+    } else if (extension::is(event, extension::workLeft)) {
         m_endingRows.noteWorkLeft(event["value"]["next"]);
-    } else if (own::is(event, own::failure)) {
+    } else if (extension::is(event, extension::failure)) {
         m_endingRows.showFailure(event);
     }
 
@@ -78,7 +78,7 @@ void Conversation::settle(const Event &event, const Run &run)
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
         || event.type == EventType::RunAborted)
         m_endingRows.endRun(event, run, m_interrupts.waiting());
-    else if (own::is(event, own::waiting))
+    else if (extension::is(event, extension::waiting))
         m_endingRows.ask(m_interrupts.waiting(), run);
     m_endingRows.showWorkLeft(run);
 }

@@ -22,7 +22,7 @@ public:
     void endRun(const Event &event, const Run &run, const std::vector<Question> &waiting);
     void ask(const std::vector<Question> &waiting, const Run &run);
     void withdrawQuestions();
-    /// For own::failure, which ends only a part of the run.
+    /// For extension::failure, which ends only a part of the run.
     void showFailure(const Event &event);
 
     /// The names of the steps that this run leaves undone.

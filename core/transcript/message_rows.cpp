@@ -1,7 +1,7 @@
 #include "core/transcript/message_rows.h"
 
+#include "core/events/extension_events.h"
 #include "core/events/message.h"
-#include "core/events/own_events.h"
 
 #include <algorithm>
 #include <deque>
@@ -36,7 +36,7 @@ void MessageRows::prepareFor(const Event &event)
 {
     const auto *held = event.type == EventType::ActivityDelta ? m_history.find(event.messageId()) : nullptr;
     if (held && held->role().is("activity") && held->json["activityType"] == event["activityType"]
-        && !CallCarriers::isSurfaceActivity(held->json))
+        && !SurfacesFromCalls::isSurfaceActivity(held->json))
         m_contents.releaseContent(held->json);
 }
 
@@ -45,13 +45,13 @@ void MessageRows::stream(const Event &event)
     switch (event.type) {
     case EventType::TextMessageStart:
     case EventType::ReasoningMessageStart:
-        return m_textCarriers.start(event);
+        return m_fromText.start(event);
     case EventType::TextMessageContent:
     case EventType::ReasoningMessageContent:
-        return m_textCarriers.append(event);
+        return m_fromText.append(event);
     case EventType::TextMessageEnd:
     case EventType::ReasoningMessageEnd:
-        return m_textCarriers.end(event);
+        return m_fromText.end(event);
     case EventType::ReasoningEncryptedValue:
         if (const auto *held = m_history.find(event["entityId"].string());
             held && event["subtype"].is("message"))
@@ -60,30 +60,30 @@ void MessageRows::stream(const Event &event)
     case EventType::ToolCallStart:
         return startCall(event);
     case EventType::ToolCallArgs:
-        m_callCarriers.append(event);
+        m_fromCalls.append(event);
         return m_tools.append(event);
     case EventType::ToolCallEnd:
-        m_callCarriers.end(event);
+        m_fromCalls.end(event);
         return m_tools.end(event);
     case EventType::ToolCallResult:
         return showResult(m_history.resultOfCall(event.toolCallId())->json, std::nullopt);
     case EventType::ActivitySnapshot:
     case EventType::ActivityDelta:
         if (const auto *held = m_history.find(event.messageId());
-            held && CallCarriers::isSurfaceActivity(held->json))
-            m_callCarriers.showActivity(held->json, std::nullopt);
+            held && SurfacesFromCalls::isSurfaceActivity(held->json))
+            m_fromCalls.showActivity(held->json, std::nullopt);
         else if (held && held->role().is("activity"))
             m_contents.showLive(held->json);
         return;
     default:
-        if (own::is(event, own::aside))
+        if (extension::is(event, extension::aside))
             m_asides.insert(event["value"]["messageId"].string());
-        else if (own::is(event, own::standing))
+        else if (extension::is(event, extension::standing))
             m_texts.declare(event["value"]["messageId"].string(), event["value"]["standing"]);
-        else if (own::is(event, own::media))
+        else if (extension::is(event, extension::media))
             m_contents.showMedia(event);
         else if (event.type == EventType::Custom && event["name"].is("a2ui-partial"))
-            m_tools.remove(m_callCarriers.takePartial(event));
+            m_tools.remove(m_fromCalls.takePartial(event));
     }
 }
 
@@ -120,8 +120,8 @@ void MessageRows::settle(const Run &run)
 {
     if (run.brokeOff())
         m_brokenRuns.insert(run.number);
-    m_textCarriers.settle();
-    m_callCarriers.settle();
+    m_fromText.settle();
+    m_fromCalls.settle();
     m_texts.settle(run);
     m_tools.settle();
 }
@@ -130,7 +130,7 @@ void MessageRows::startCall(const Event &event)
 {
     const std::string &parentId = m_history.holderOfCall(event.toolCallId())->json["id"].string();
     // What leads up to a surface is part of the answer, and not something said on the way to a tool.
-    if (m_callCarriers.start(event)) {
+    if (m_fromCalls.start(event)) {
         m_tools.remove(event.toolCallId());
         m_texts.endRow(parentId);
     } else if (m_tools.start(event)) {
@@ -143,25 +143,25 @@ void MessageRows::show(const Json &message, RowId before)
     const Json &role = message["role"];
     if (role.is("tool"))
         return showResult(message, before);
-    if (CallCarriers::isSurfaceActivity(message))
-        return m_callCarriers.showActivity(message, before);
-    const Json shown = m_callCarriers.withoutRendering(message);
+    if (SurfacesFromCalls::isSurfaceActivity(message))
+        return m_fromCalls.showActivity(message, before);
+    const Json shown = m_fromCalls.withoutRendering(message);
     bool isFinal = false;
     if (!role.is("activity")) {
         // Text comes before the calls, and before what they have drawn.
-        const std::vector<RowId> drawn = m_surfaces.rowsOf(m_callCarriers.sourcesOf(message));
+        const std::vector<RowId> drawn = m_surfaces.rowsOf(m_fromCalls.sourcesOf(message));
         const RowId firstCall = m_tools.rowFor(shown, shown["toolCalls"].at(0)["id"].string());
         const RowId anchor = firstCall ? firstCall : drawn.empty() ? before : drawn.front();
-        isFinal = m_textCarriers.show(shown, anchor);
+        isFinal = m_fromText.show(shown, anchor);
     }
     m_contents.show(shown, before);
     m_tools.showCalls(shown, before);
-    isFinal ? m_callCarriers.withdrawCalls(message) : m_callCarriers.showCalls(message, before);
+    isFinal ? m_fromCalls.withdrawCalls(message) : m_fromCalls.showCalls(message, before);
 }
 
 void MessageRows::showResult(const Json &message, std::optional<RowId> before)
 {
-    const Json shown = m_callCarriers.showResult(message, before);
+    const Json shown = m_fromCalls.showResult(message, before);
     if (!shown.exists())
         return;
     const Row *behind = m_writer.rows().next(m_tools.showResult(shown, before.value_or(0)));
@@ -186,10 +186,10 @@ std::vector<const Json *> MessageRows::carryOverRenamed(const Reconciliation &re
         m_contents.rename(old, *listed.message);
         if (!old["role"].is("tool")) {
             const std::string &newId = (*listed.message)["id"].string();
-            for (const RowId id : m_surfaces.rowsOf(m_textCarriers.sourcesOf(old["id"].string())))
+            for (const RowId id : m_surfaces.rowsOf(m_fromText.sourcesOf(old["id"].string())))
                 m_writer.rows().edit(id).messageId = newId;
             m_texts.rename(old["id"].string(), newId);
-            m_textCarriers.rename(old["id"].string(), newId);
+            m_fromText.rename(old["id"].string(), newId);
         }
         // Its calls go by their own ids, so they are still looked at with the rest.
         if (old["toolCalls"].size() == 0)
@@ -239,8 +239,8 @@ void MessageRows::drop(std::span<const Json *const> messages)
 
 void MessageRows::dropSurfaces(const Json &message)
 {
-    std::vector<SurfaceRows::SourceId> sources = m_callCarriers.take(message);
-    std::ranges::copy(m_textCarriers.take(message["id"].string()), std::back_inserter(sources));
+    std::vector<SurfaceRows::SourceId> sources = m_fromCalls.take(message);
+    std::ranges::copy(m_fromText.take(message["id"].string()), std::back_inserter(sources));
     const auto stays = [this](RowId id) { return outlastsItsMessage(*m_writer.rows().find(id)); };
     for (const SurfaceRows::SourceId source : sources) {
         if (std::ranges::none_of(m_surfaces.rowsOf({&source, 1}), stays))
@@ -279,8 +279,8 @@ std::pair<RowId, RowId> MessageRows::extentOf(const Json &message) const
         const RowId id = m_tools.rowFor(message, call["id"].string());
         extend(id, id);
     }
-    std::vector<RowId> drawn = m_surfaces.rowsOf(m_textCarriers.sourcesOf(message["id"].string()));
-    std::ranges::copy(m_surfaces.rowsOf(m_callCarriers.sourcesOf(message)), std::back_inserter(drawn));
+    std::vector<RowId> drawn = m_surfaces.rowsOf(m_fromText.sourcesOf(message["id"].string()));
+    std::ranges::copy(m_surfaces.rowsOf(m_fromCalls.sourcesOf(message)), std::back_inserter(drawn));
     if (drawn.empty())
         return extent;
     if (!extent.first)

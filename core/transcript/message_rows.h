@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/reducers/reconciliation.h"
-#include "core/transcript/call_carriers.h"
 #include "core/transcript/content_rows.h"
-#include "core/transcript/text_carriers.h"
+#include "core/transcript/surfaces_from_calls.h"
+#include "core/transcript/surfaces_from_text.h"
 #include "core/transcript/text_rows.h"
 #include "core/transcript/tool_rows.h"
 
@@ -52,8 +52,8 @@ private:
     TextRows m_texts;
     ToolRows m_tools;
     ContentRows m_contents;
-    TextCarriers m_textCarriers{m_texts, m_surfaces};
-    CallCarriers m_callCarriers{m_surfaces, m_history};
+    SurfacesFromText m_fromText{m_texts, m_surfaces};
+    SurfacesFromCalls m_fromCalls{m_surfaces, m_history};
     std::set<size_t> m_brokenRuns;
     StringSet m_asides;
 };

@@ -18,7 +18,7 @@ bool isTalk(const Row &row)
 
 void PlanRows::apply(const Event &event)
 {
-    if (own::is(event, own::task)) {
+    if (extension::is(event, extension::task)) {
         take(event["value"]);
     } else if (!m_ofTurn.empty()) {
         // No event makes more than one row that a step could hold.

@@ -24,13 +24,13 @@ void RemarkRows::apply(const Event &event)
     if (event.type != EventType::Custom)
         return;
     const Json &value = event["value"];
-    if (own::is(event, own::notice))
+    if (extension::is(event, extension::notice))
         m_writer.begin({.kind = NoticeRow{}, .text = value["text"].string()});
-    else if (own::is(event, own::outgoing))
+    else if (extension::is(event, extension::outgoing))
         showOutgoing(value);
-    else if (own::is(event, own::delivery))
+    else if (extension::is(event, extension::delivery))
         showDelivery(m_messages.rowOfText(value["messageId"].string()), value);
-    else if (own::is(event, own::call))
+    else if (extension::is(event, extension::call))
         showCall(value);
 }
 

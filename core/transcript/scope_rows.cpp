@@ -1,6 +1,6 @@
 #include "core/transcript/scope_rows.h"
 
-#include "core/events/own_events.h"
+#include "core/events/extension_events.h"
 
 #include <utility>
 
@@ -44,7 +44,7 @@ void ScopeRows::startSubagent(const Event &event)
     m_subagents.push_back(m_writer.begin({.kind = subagent, .progress = Progress::Active, .text = task},
                                          event["parentSubagentRunId"].string()));
     m_writer.openSubagent(m_subagents.back(), event.owner());
-    if (own::hasMark(event.json, "isLane"))
+    if (extension::hasMark(event.json, "isLane"))
         m_writer.keepTogether(m_subagents.back());
 }
 

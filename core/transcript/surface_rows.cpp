@@ -10,7 +10,7 @@
 namespace sightglass {
 namespace {
 
-const Rule &ruleFor(a2ui::Fault fault)
+const CheckRule &ruleFor(a2ui::Fault fault)
 {
     switch (fault) {
     case a2ui::Fault::Unknown:

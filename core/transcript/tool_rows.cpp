@@ -1,7 +1,7 @@
 #include "core/transcript/tool_rows.h"
 
+#include "core/events/extension_events.h"
 #include "core/events/message.h"
-#include "core/events/own_events.h"
 
 #include <algorithm>
 #include <utility>
@@ -133,7 +133,7 @@ RowId ToolRows::showResult(const Json &message, RowId before)
         result = message["error"].string();
     if (row.as<ToolRow>()->result != result)
         editTool(row.id).result = std::move(result);
-    const bool hasFailed = message["error"].exists() || own::hasMark(message, "failed");
+    const bool hasFailed = message["error"].exists() || extension::hasMark(message, "failed");
     const Progress progress = hasFailed ? Progress::Failed : Progress::Done;
     // A call that waited through a pause has no duration of its own.
     if (row.progress == Progress::Active)

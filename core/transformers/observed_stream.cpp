@@ -26,7 +26,7 @@ void ObservedStream::say(std::string_view name, std::vector<Json::Member> value)
 {
     if (m_checker.problems().rejection())
         return;
-    m_hasShown |= name == own::notice || name == own::terminal || name == own::preview;
+    m_hasShown |= name == extension::notice || name == extension::terminal || name == extension::preview;
     m_checker.amend(Event::make(EventType::Custom, {{"name", name},
                                                     {"value", Json::object(std::move(value))},
                                                     {"timestamp", m_time > 0 ? Json(m_time) : Json()}}));
@@ -127,7 +127,7 @@ void ObservedStream::failRun(const std::string &message, std::string_view code, 
 void ObservedStream::refuse(const ResponseEnd &why)
 {
     if (m_isRunning)
-        return say(own::notice, {{"text", "The message was not sent. " + why.message}});
+        return say(extension::notice, {{"text", "The message was not sent. " + why.message}});
     ++m_runCount;
     m_checker.beginResponse(Event::make(EventType::RunRequested));
     m_checker.endResponse(why);
@@ -181,7 +181,7 @@ void ObservedStream::sayLink(std::string_view state, const std::string &reason)
 {
     const bool isSameState = std::exchange(m_linkState, state) == state;
     if (std::exchange(m_linkReason, reason) != reason || !isSameState)
-        say(own::link, {{"state", state}, {"reason", Json::unlessEmpty(reason)}});
+        say(extension::link, {{"state", state}, {"reason", Json::unlessEmpty(reason)}});
 }
 
 std::vector<std::string> HeardLink::segments() const

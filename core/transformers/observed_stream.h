@@ -26,7 +26,7 @@ public:
     void send(EventType type, std::vector<Json::Member> members);
     void sendText(const std::string &id, std::string_view role, std::string text,
                   std::string_view author = {});
-    void report(const Rule &rule, std::string message) { m_checker.report(rule, std::move(message)); }
+    void report(const CheckRule &rule, std::string message) { m_checker.report(rule, std::move(message)); }
     void reportUnused(const std::string &message);
     /// Calls `take` with the frame's object, or reports why it has none. Returns false if it was cut short.
     bool read(const Frame &frame, const std::function<void(const Json &)> &take);

@@ -20,7 +20,7 @@ public:
 };
 
 /// The conversation that another program's request belongs to.
-struct Belonging {
+struct ThreadMatch {
     std::string threadId; ///< Empty if the request is a conversation by itself.
     bool canBegin = true; ///< Otherwise it only adds to a conversation that is known.
 };
@@ -39,7 +39,7 @@ struct Protocol {
     /// What a masked export must keep, besides the words of AG-UI.
     const Vocabulary &vocabulary = eventVocabulary;
     /// Absent for a request that is not this protocol's. Null if a tap cannot follow the protocol.
-    std::optional<Belonging> (*belongingOf)(const Entry::Request &request, const Json &body) = nullptr;
+    std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;
     /// Its agents are watched rather than asked for runs, and it says itself when they are at work.
     bool isObserved = false;
     /// The whole conversations that a value in a JSON file is or lists; nothing if it is only part of one.
@@ -52,15 +52,15 @@ const Protocol *protocolNamed(std::string_view name);
 /// Null if none does.
 const Protocol *protocolClaiming(const Frame &frame);
 
-struct Claim {
+struct RequestMatch {
     const Protocol *protocol = nullptr;
-    Belonging belonging;
+    ThreadMatch match;
 };
 
 /// Whose request this is, if any protocol knows it. Its URL is a path and a query.
-std::optional<Claim> claimOf(const Entry::Request &request, const Json &body);
+std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body);
 /// For a request that none knows: AG-UI, which fixes no route, if the response is an event stream.
-std::optional<Claim> claimOf(const Entry::Request &request, const Json &body,
-                             const Entry::Response &response);
+std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body,
+                                         const Entry::Response &response);
 
 } // namespace sightglass

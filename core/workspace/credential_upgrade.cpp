@@ -2,13 +2,13 @@
 
 #include "core/clients/secrets.h"
 #include "core/journal/entry_json.h"
-#include "core/net/journal_masker.h"
+#include "core/links/journal_masker.h"
 #include "core/replay/replay.h"
-#include "core/store/catalog_tables.h"
 #include "core/store/database.h"
 #include "core/store/row_cache.h"
 #include "core/store/row_codec.h"
 #include "core/store/stored_journal.h"
+#include "core/store/thread_tables.h"
 #include "core/workspace/thread_secrets.h"
 
 namespace sightglass {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/clients/connection.h"
-#include "core/net/credentials.h"
+#include "core/links/credentials.h"
 
 #include <QHash>
 

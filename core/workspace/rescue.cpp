@@ -2,7 +2,7 @@
 
 #include "core/journal/recording.h"
 #include "core/store/store.h"
-#include "core/workspace/replay_worker.h"
+#include "core/threads/replay_worker.h"
 #include "core/workspace/workspace.h"
 
 #include <QDir>
@@ -40,7 +40,7 @@ void rescueThreads(Workspace &workspace, QList<ThreadKey> threads, const QString
 {
     if (threads.isEmpty())
         return done({});
-    const ThreadRecord record = workspace.catalog().record(threads.takeFirst());
+    const ThreadRecord record = workspace.threadIndex().record(threads.takeFirst());
     workspace.store().loadJournal(
         record.key, &workspace, [=, &workspace](const Result<QList<JournalChunk>> &chunks) {
             const Result<> saved = chunks ? saveAsRecording(record, *chunks, folder) : chunks.error();

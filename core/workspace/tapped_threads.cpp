@@ -22,21 +22,21 @@ void TappedThreads::take(const QString &connectionId, const ConversationName &co
 {
     const Name name{connectionId, conversation};
     // A thread that is deleted in the middle of a response stays so until the next request.
-    Thread *thread = std::holds_alternative<Entry::Request>(entry.content)
-                       ? open(name)
-                       : m_workspace.findOpen(m_keys[name]);
+    ThreadSession *thread = std::holds_alternative<Entry::Request>(entry.content)
+                              ? open(name)
+                              : m_workspace.findOpen(m_keys[name]);
     if (thread)
-        thread->overhear(conversation.protocol, entry);
+        thread->appendTapEntry(conversation.protocol, entry);
 }
 
-Thread *TappedThreads::open(const Name &name)
+ThreadSession *TappedThreads::open(const Name &name)
 {
-    Catalog &catalog = m_workspace.catalog();
+    ThreadIndex &threadIndex = m_workspace.threadIndex();
     ThreadKey &key = m_keys[name];
-    if (!catalog.records().contains(key))
+    if (!threadIndex.records().contains(key))
         key = keyFor(name);
     if (key == 0)
-        key = catalog.addThread(name.first, {});
+        key = threadIndex.addThread(name.first, {});
     m_opened.removeOne(key);
     closeIdleThreads();
     m_opened.append(key);
@@ -48,7 +48,7 @@ ThreadKey TappedThreads::keyFor(const Name &name) const
 {
     const auto &[connectionId, conversation] = name;
     ThreadKey waiting = 0;
-    for (const ThreadRecord &record : m_workspace.catalog().records()) {
+    for (const ThreadRecord &record : m_workspace.threadIndex().records()) {
         if (record.connectionId != connectionId)
             continue;
         if (record.protocol.isEmpty())
@@ -64,7 +64,7 @@ void TappedThreads::closeIdleThreads()
 {
     for (const ThreadKey key :
          m_opened.first(std::max<qsizetype>(0, m_opened.size() - conversationsKeptOpen))) {
-        Thread *thread = m_workspace.findOpen(key);
+        ThreadSession *thread = m_workspace.findOpen(key);
         if (thread && thread->isBusy())
             continue;
         m_opened.removeOne(key);

@@ -5,7 +5,7 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// Gives each conversation that passes through a tap a stored thread, and feeds it.
@@ -20,7 +20,7 @@ private:
     using Name = std::pair<QString, ConversationName>; ///< With the id of the tap's connection.
 
     void take(const QString &connectionId, const ConversationName &conversation, const Entry &entry);
-    Thread *open(const Name &name);
+    ThreadSession *open(const Name &name);
     ThreadKey keyFor(const Name &name) const;
     void closeIdleThreads();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/credentials.h"
+#include "core/links/credentials.h"
 #include "core/store/keychain.h"
 
 #include <QHash>

@@ -5,7 +5,7 @@
 #include "core/workspace/connection_json.h"
 #include "core/workspace/credential_upgrade.h"
 #include "core/workspace/tapped_threads.h"
-#include "core/workspace/thread_keeper.h"
+#include "core/workspace/thread_persistence.h"
 #include "core/workspace/thread_secrets.h"
 
 namespace sightglass {
@@ -25,16 +25,16 @@ Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> key
     const StoreContents contents = m_store->takeContents();
     upgradeCredentials(contents.connections);
     m_connections = std::make_unique<Connections>(*m_store, contents.connections, std::move(keychain));
-    m_catalog = std::make_unique<Catalog>(*m_store, contents.threads, contents.lastKey);
+    m_threadIndex = std::make_unique<ThreadIndex>(*m_store, contents.threads, contents.lastKey);
     connect(m_connections.get(), &Connections::changed, this, [this](const QString &id) {
-        for (Thread *thread : std::as_const(m_threads)) {
+        for (ThreadSession *thread : std::as_const(m_threads)) {
             if (thread->connection() && thread->connection()->id == id)
-                thread->setConnection(connectionOf(m_catalog->record(thread->key())));
+                thread->setConnection(connectionOf(m_threadIndex->record(thread->key())));
         }
     });
-    connect(m_catalog.get(), &Catalog::changed, this, [this](ThreadKey key) {
-        if (Thread *thread = findOpen(key); thread && thread->connection())
-            thread->setTitle(m_catalog->record(key).title);
+    connect(m_threadIndex.get(), &ThreadIndex::changed, this, [this](ThreadKey key) {
+        if (ThreadSession *thread = findOpen(key); thread && thread->connection())
+            thread->setTitle(m_threadIndex->record(key).title);
     });
     m_tappedThreads = std::make_unique<TappedThreads>(*this);
 }
@@ -93,35 +93,35 @@ void Workspace::setDemoPace(DemoAgent::Pace pace)
     m_demo.setPace(pace);
 }
 
-Thread *Workspace::newThread(const Connection &connection)
+ThreadSession *Workspace::newThread(const Connection &connection)
 {
     Connection saved = m_connections->find(connection.id);
     if (saved.id.isEmpty())
         saved = m_connections->keep(connection);
     const QString ownAgent = connection.agent == saved.agent ? QString() : connection.agent;
-    Thread *thread = announce(makeStoredThread(m_catalog->addThread(saved.id, ownAgent)));
+    ThreadSession *thread = announce(makeStoredThread(m_threadIndex->addThread(saved.id, ownAgent)));
     thread->attach();
     return thread;
 }
 
-Thread *Workspace::openThread(ThreadKey key, Opening opening)
+ThreadSession *Workspace::openThread(ThreadKey key, Opening opening)
 {
-    if (Thread *thread = findOpen(key); thread || !m_catalog->records().contains(key))
+    if (ThreadSession *thread = findOpen(key); thread || !m_threadIndex->records().contains(key))
         return thread;
-    Thread *thread = makeStoredThread(key);
-    keeperOf(thread)->load();
+    ThreadSession *thread = makeStoredThread(key);
+    persistenceOf(thread)->load();
     return announce(thread, opening);
 }
 
-Thread *Workspace::openFile(const QString &path)
+ThreadSession *Workspace::openFile(const QString &path)
 {
-    Thread *newest = openConversation(path, Opening::ToBeShown);
-    connect(newest, &Thread::olderConversationsFound, this,
+    ThreadSession *newest = openConversation(path, Opening::ToBeShown);
+    connect(newest, &ThreadSession::olderConversationsFound, this,
             [=, this](size_t count) { openOlderConversations(newest, path, count); });
     return newest;
 }
 
-void Workspace::openOlderConversations(Thread *newest, const QString &path, size_t count)
+void Workspace::openOlderConversations(ThreadSession *newest, const QString &path, size_t count)
 {
     const size_t leftOut = count - std::min(count, mostConversationsOpened);
     for (size_t number = leftOut + 1; number < count; ++number)
@@ -135,37 +135,37 @@ void Workspace::openOlderConversations(Thread *newest, const QString &path, size
                 .arg(count));
 }
 
-Thread *Workspace::openConversation(const QString &path, Opening opening)
+ThreadSession *Workspace::openConversation(const QString &path, Opening opening)
 {
-    auto *thread = new Thread(m_catalog->addFile(), path, this);
+    auto *thread = new ThreadSession(m_threadIndex->addFile(), path, this);
     const auto describe = [this, thread] {
-        m_catalog->edit(thread->key(), [thread](ThreadRecord &record) {
+        m_threadIndex->edit(thread->key(), [thread](ThreadRecord &record) {
             record.title = thread->title();
             record.status = thread->status();
         });
     };
     describe();
-    connect(thread, &Thread::statusChanged, this, describe);
+    connect(thread, &ThreadSession::statusChanged, this, describe);
     return announce(thread, opening);
 }
 
-ThreadKeeper *Workspace::keeperOf(const Thread *thread) const
+ThreadPersistence *Workspace::persistenceOf(const ThreadSession *thread) const
 {
-    const auto found = m_keepers.find(thread);
-    return found == m_keepers.end() ? nullptr : found->second.get();
+    const auto found = m_persistences.find(thread);
+    return found == m_persistences.end() ? nullptr : found->second.get();
 }
 
-void Workspace::setViewed(Thread *thread)
+void Workspace::setViewed(ThreadSession *thread)
 {
-    for (const auto &[kept, keeper] : m_keepers)
-        keeper->setViewed(kept == thread);
+    for (const auto &[kept, persistence] : m_persistences)
+        persistence->setViewed(kept == thread);
     if (!thread)
         return;
     m_recentlyViewed.removeOne(thread);
     m_recentlyViewed.prepend(thread);
     if (!m_store->isKeepingUp())
         return;
-    for (Thread *old : m_recentlyViewed.mid(threadsKeptOpen)) {
+    for (ThreadSession *old : m_recentlyViewed.mid(threadsKeptOpen)) {
         // A half-written answer lives in the thread's card, and nowhere else.
         if (old->connection() && !old->isBusy() && !old->staysAttached()
             && old->status() != ThreadStatus::NeedsApproval)
@@ -173,18 +173,18 @@ void Workspace::setViewed(Thread *thread)
     }
 }
 
-void Workspace::closeThread(Thread *thread)
+void Workspace::closeThread(ThreadSession *thread)
 {
     if (!m_threads.removeOne(thread))
         return;
     m_recentlyViewed.removeOne(thread);
     emit threadAboutToClose(thread);
     thread->stop();
-    m_keepers.erase(thread);
+    m_persistences.erase(thread);
     thread->disconnect();
     if (!thread->connection())
-        m_catalog->remove(thread->key());
-    m_catalog->edit(thread->key(), [](ThreadRecord &record) {
+        m_threadIndex->remove(thread->key());
+    m_threadIndex->edit(thread->key(), [](ThreadRecord &record) {
         record.status = record.status == ThreadStatus::Running ? ThreadStatus::Stopped : record.status;
     });
 
@@ -193,7 +193,7 @@ void Workspace::closeThread(Thread *thread)
         if (thread->status() != ThreadStatus::Running)
             thread->deleteLater();
     };
-    connect(thread, &Thread::statusChanged, this, deleteOnceStopped);
+    connect(thread, &ThreadSession::statusChanged, this, deleteOnceStopped);
     deleteOnceStopped();
 }
 
@@ -206,29 +206,29 @@ void Workspace::deleteThread(ThreadKey key, Decisions decisions)
         [this, notes](const Result<> &) { m_threadSecrets->forget(notes->value(ThreadSecrets::noteName)); });
     if (decisions == Decisions::EraseContent)
         emit decisionsToBeErased(key);
-    m_catalog->remove(key);
+    m_threadIndex->remove(key);
 }
 
-Thread *Workspace::findOpen(ThreadKey key) const
+ThreadSession *Workspace::findOpen(ThreadKey key) const
 {
-    const auto found = std::ranges::find(m_threads, key, &Thread::key);
+    const auto found = std::ranges::find(m_threads, key, &ThreadSession::key);
     return found == m_threads.end() ? nullptr : *found;
 }
 
-Thread *Workspace::makeStoredThread(ThreadKey key)
+ThreadSession *Workspace::makeStoredThread(ThreadKey key)
 {
-    const ThreadRecord record = m_catalog->record(key);
+    const ThreadRecord record = m_threadIndex->record(key);
     // The scripted agent has another port in each run.
     if (connectionOf(record).isScripted)
         std::ignore = startDemo();
-    auto *thread = new Thread(key, connectionOf(record), this);
+    auto *thread = new ThreadSession(key, connectionOf(record), this);
     thread->setTitle(record.title);
-    m_keepers[thread] =
-        std::make_unique<ThreadKeeper>(*thread, *m_store, *m_catalog, *m_connections, *m_threadSecrets);
+    m_persistences[thread] = std::make_unique<ThreadPersistence>(*thread, *m_store, *m_threadIndex,
+                                                                 *m_connections, *m_threadSecrets);
     return thread;
 }
 
-Thread *Workspace::announce(Thread *thread, Opening opening)
+ThreadSession *Workspace::announce(ThreadSession *thread, Opening opening)
 {
     m_threads.append(thread);
     emit threadOpened(thread, opening);

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/demo/demo_agent.h"
-#include "core/workspace/catalog.h"
+#include "core/threads/thread_session.h"
 #include "core/workspace/connections.h"
-#include "core/workspace/thread.h"
+#include "core/workspace/thread_index.h"
 
 namespace sightglass {
 
 class TappedThreads;
 class Taps;
-class ThreadKeeper;
+class ThreadPersistence;
 class ThreadSecrets;
 
 /// The connections, the threads that are stored, and those of them that are open.
@@ -28,7 +28,7 @@ public:
     ~Workspace() override;
 
     Store &store() { return *m_store; }
-    Catalog &catalog() { return *m_catalog; }
+    ThreadIndex &threadIndex() { return *m_threadIndex; }
     Connections &connections() { return *m_connections; }
     Taps &taps();
     /// The saved connection, with the thread's own agent if it has one.
@@ -39,29 +39,29 @@ public:
     void setDemoPace(DemoAgent::Pace pace);
 
     /// Those that are open.
-    const QList<Thread *> &threads() const { return m_threads; }
+    const QList<ThreadSession *> &threads() const { return m_threads; }
     /// Null if it is not.
-    Thread *findOpen(ThreadKey key) const;
-    Thread *newThread(const Connection &connection);
+    ThreadSession *findOpen(ThreadKey key) const;
+    ThreadSession *newThread(const Connection &connection);
     /// Its rows follow in a moment, unless it was open already. Null if there is no such thread.
-    Thread *openThread(ThreadKey key, Opening opening = Opening::ToBeShown);
+    ThreadSession *openThread(ThreadKey key, Opening opening = Opening::ToBeShown);
     /// The file is read on a worker; if it cannot be, the thread emits failed() and has no rows.
     /// The older conversations of a tap's recording follow, quietly.
-    Thread *openFile(const QString &path);
+    ThreadSession *openFile(const QString &path);
     /// Null for a file.
-    ThreadKeeper *keeperOf(const Thread *thread) const;
+    ThreadPersistence *persistenceOf(const ThreadSession *thread) const;
 
     /// Marks the thread as read, and closes idle ones that have not been looked at for a while.
-    void setViewed(Thread *thread);
-    bool wasViewedLately(const Thread *thread) const { return m_recentlyViewed.contains(thread); }
+    void setViewed(ThreadSession *thread);
+    bool wasViewedLately(const ThreadSession *thread) const { return m_recentlyViewed.contains(thread); }
     /// Stops its run. A stored thread stays in the catalog.
-    void closeThread(Thread *thread);
+    void closeThread(ThreadSession *thread);
     void deleteThread(ThreadKey key, Decisions decisions = Decisions::Keep);
 
 signals:
     /// Comes before the thread's first rows, so a model made here misses none.
-    void threadOpened(sightglass::Thread *thread, sightglass::Workspace::Opening opening);
-    void threadAboutToClose(sightglass::Thread *thread);
+    void threadOpened(sightglass::ThreadSession *thread, sightglass::Workspace::Opening opening);
+    void threadAboutToClose(sightglass::ThreadSession *thread);
     /// For whoever keeps the log.
     void decisionsToBeErased(sightglass::ThreadKey key);
     /// Credentials that an older version stored are still on the disk. The next start tries again.
@@ -69,19 +69,19 @@ signals:
 
 private:
     void upgradeCredentials(const QList<Json> &connections);
-    Thread *openConversation(const QString &path, Opening opening);
-    void openOlderConversations(Thread *newest, const QString &path, size_t count);
-    Thread *makeStoredThread(ThreadKey key);
-    Thread *announce(Thread *thread, Opening opening = Opening::ToBeShown);
+    ThreadSession *openConversation(const QString &path, Opening opening);
+    void openOlderConversations(ThreadSession *newest, const QString &path, size_t count);
+    ThreadSession *makeStoredThread(ThreadKey key);
+    ThreadSession *announce(ThreadSession *thread, Opening opening = Opening::ToBeShown);
 
     std::unique_ptr<Store> m_store;
     std::unique_ptr<ThreadSecrets> m_threadSecrets;
     std::unique_ptr<Connections> m_connections;
-    std::unique_ptr<Catalog> m_catalog;
+    std::unique_ptr<ThreadIndex> m_threadIndex;
     DemoAgent m_demo;
-    QList<Thread *> m_threads;
-    QList<Thread *> m_recentlyViewed; ///< The latest first.
-    std::map<const Thread *, std::unique_ptr<ThreadKeeper>> m_keepers;
+    QList<ThreadSession *> m_threads;
+    QList<ThreadSession *> m_recentlyViewed; ///< The latest first.
+    std::map<const ThreadSession *, std::unique_ptr<ThreadPersistence>> m_persistences;
     std::unique_ptr<TappedThreads> m_tappedThreads;
 };
 

@@ -78,11 +78,13 @@ function(sightglass_configure target kind)
     endif()
 endfunction()
 
-# sightglass_library(NAME USES std|qt|widgets LINKS ...): every source in the calling folder.
+# sightglass_library(NAME USES std|qt|widgets LINKS ... [SOURCES ...]): by default, every source in the calling folder.
 function(sightglass_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-    add_library(${name} STATIC ${sources})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS;SOURCES")
+    if(NOT arg_SOURCES)
+        file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp *.h)
+    endif()
+    add_library(${name} STATIC ${arg_SOURCES})
     target_link_libraries(${name} PUBLIC ${arg_LINKS})
     sightglass_configure(${name} ${arg_USES})
 endfunction()

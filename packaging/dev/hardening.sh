@@ -43,7 +43,7 @@ fuzz() {
 
 sanitize() {
     [[ ${1:-asan} =~ ^[at]san$ ]] || fail "sanitize takes asan or tsan, not \"$1\"."
-    local threaded=(desk store tap workspace)
+    local threaded=(inbox store tap workspace)
     if [[ ${1:-asan} == asan ]]; then
         use_preset asan
         build all

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/desk/tables.h"
+#include "core/inbox/tables.h"
 #include "ui/theme/painting.h"
 
 #include <QListView>

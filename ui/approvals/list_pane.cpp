@@ -1,7 +1,7 @@
 #include "ui/approvals/list_pane.h"
 
-#include "core/desk/decision_log.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
+#include "core/inbox/decision_log.h"
 #include "core/workspace/workspace.h"
 #include "ui/approvals/log_model.h"
 #include "ui/approvals/parts.h"
@@ -16,14 +16,14 @@
 
 namespace sightglass {
 
-ListPane::ListPane(Desk &desk, SectionList &sections, Banner &banner)
-    : m_desk(desk)
+ListPane::ListPane(ApprovalService &approvals, SectionList &sections, Banner &banner)
+    : m_approvals(approvals)
     , m_sections(sections)
     , m_banner(banner)
-    , m_waiting(new QueueModel(desk.queue(), QueueModel::Shows::Waiting, this))
-    , m_expired(new QueueModel(desk.queue(), QueueModel::Shows::Expired, this))
-    , m_log(new LogModel(desk, this))
-    , m_rules(new RuleModel(desk, this))
+    , m_waiting(new QueueModel(approvals.queue(), QueueModel::Shows::Waiting, this))
+    , m_expired(new QueueModel(approvals.queue(), QueueModel::Shows::Expired, this))
+    , m_log(new LogModel(approvals, this))
+    , m_rules(new RuleModel(approvals, this))
     , m_title(new Label(Type::PaneTitle, Color::Text))
     , m_order(new Dropdown)
     , m_filter(new QLineEdit)
@@ -125,7 +125,7 @@ void ListPane::makeFileActions()
         action->setIcon(themedIcon(Icon::Download));
     add(m_ruleActions, tr("Import rules"), tr("Import"), [this] {
         chooseFilesToOpen(this, tr("Import rules"), [this](const QString &path) {
-            const Result<size_t> added = m_desk.importRules(path);
+            const Result<size_t> added = m_approvals.importRules(path);
             report(bool(added),
                    added ? tr("Imported %1, switched off.").arg(countText(qint64(*added), Noun::NewRule))
                          : QString::fromStdString(added.error().message));
@@ -133,7 +133,7 @@ void ListPane::makeFileActions()
     });
     add(m_ruleActions, tr("Export rules"), tr("Export"), [this] {
         chooseFileToSave(this, tr("Export rules"), "rules.json", [this](const QString &path) {
-            const Result<> saved = m_desk.exportRules(path);
+            const Result<> saved = m_approvals.exportRules(path);
             report(bool(saved), saved ? tr("Saved the rules as %1").arg(path)
                                       : QString::fromStdString(saved.error().message));
         });
@@ -144,8 +144,8 @@ void ListPane::exportLog(const QString &name, bool asCsv)
 {
     chooseFileToSave(this, tr("Export the decisions"), name, [this, asCsv](const QString &path) {
         sightglass::exportLog(
-            m_desk.workspace().store(), filter(), path, asCsv ? LogFormat::Csv : LogFormat::JsonLines, this,
-            [this, path](const Result<qint64> &count) {
+            m_approvals.workspace().store(), filter(), path, asCsv ? LogFormat::Csv : LogFormat::JsonLines,
+            this, [this, path](const Result<qint64> &count) {
                 report(bool(count), count ? tr("Saved %1 as %2").arg(countText(*count, Noun::Decision), path)
                                           : QString::fromStdString(count.error().message));
             });

@@ -24,7 +24,7 @@ class ListPane : public QWidget
 
 public:
     /// What `banner` says is shown above the whole job.
-    ListPane(Desk &desk, SectionList &sections, Banner &banner);
+    ListPane(ApprovalService &approvals, SectionList &sections, Banner &banner);
 
     void showSection(Section section);
     Section section() const { return m_section; }
@@ -45,7 +45,7 @@ private:
     void report(bool wentWell, const QString &sentence);
     void refreshEmptyState();
 
-    Desk &m_desk;
+    ApprovalService &m_approvals;
     SectionList &m_sections;
     Banner &m_banner;
     Section m_section = Section::Waiting;

@@ -1,18 +1,18 @@
 #include "ui/approvals/log_model.h"
 
-#include "core/desk/decision_log.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
+#include "core/inbox/decision_log.h"
 #include "core/workspace/workspace.h"
 #include "ui/approvals/parts.h"
 
 namespace sightglass {
 
-LogModel::LogModel(Desk &desk, QObject *parent)
+LogModel::LogModel(ApprovalService &approvals, QObject *parent)
     : CardModel(parent)
-    , m_desk(desk)
+    , m_approvals(approvals)
 {
-    connect(&desk.queue(), &PauseQueue::decisionChanged, this, &LogModel::follow);
-    connect(&desk, &Desk::decisionsErased, this, [this] {
+    connect(&approvals.queue(), &ApprovalQueue::decisionChanged, this, &LogModel::follow);
+    connect(&approvals, &ApprovalService::decisionsErased, this, [this] {
         if (m_filter)
             setFilter(*m_filter);
     });
@@ -59,7 +59,7 @@ void LogModel::fetchMore(const QModelIndex &parent)
 void LogModel::read(int64_t before)
 {
     m_isReading = true;
-    readLogPage(m_desk.workspace().store(), *m_filter, before, this,
+    readLogPage(m_approvals.workspace().store(), *m_filter, before, this,
                 [this, before](Result<std::vector<Decision>> page) {
                     m_isReading = false;
                     if (std::exchange(m_isStale, false))

@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-class Desk;
+class ApprovalService;
 
 /// The decision log, newest first, read a page at a time as it is scrolled.
 class LogModel : public CardModel
@@ -12,7 +12,7 @@ class LogModel : public CardModel
     Q_OBJECT
 
 public:
-    explicit LogModel(Desk &desk, QObject *parent = nullptr);
+    explicit LogModel(ApprovalService &approvals, QObject *parent = nullptr);
 
     /// The rows stay until the new ones have been read. Nothing is read before this is first called.
     void setFilter(const LogFilter &filter) override;
@@ -34,7 +34,7 @@ private:
     void take(std::vector<Decision> page, bool replaces);
     void follow(const Decision &decision);
 
-    Desk &m_desk;
+    ApprovalService &m_approvals;
     std::optional<LogFilter> m_filter;
     std::vector<Decision> m_rows;
     bool m_hasMore = false;

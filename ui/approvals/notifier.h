@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/desk/pause.h"
+#include "core/inbox/pending_approval.h"
 
 #include <QObject>
 #include <QTimer>
@@ -9,7 +9,7 @@ class QWidget;
 
 namespace sightglass {
 
-class Desk;
+class ApprovalService;
 
 /// Tells the desktop of requests that arrive while the window is in the background. It never raises the
 /// window.
@@ -19,10 +19,10 @@ class Notifier : public QObject
 
 public:
     /// Both must outlive it.
-    Notifier(const Desk &desk, QWidget &window);
+    Notifier(const ApprovalService &approvals, QWidget &window);
 
 signals:
-    void clicked(sightglass::PauseId id);
+    void clicked(sightglass::ApprovalId id);
 
 private slots:
     // Qt D-Bus connects by name only.
@@ -31,11 +31,11 @@ private slots:
 private:
     void notify();
 
-    const Desk &m_desk;
+    const ApprovalService &m_approvals;
     QWidget &m_window;
-    std::vector<PauseId> m_arrivals;
+    std::vector<ApprovalId> m_arrivals;
     QTimer m_gathering;
-    PauseId m_subject = 0;
+    ApprovalId m_subject = 0;
     uint m_notification = 0; ///< The desktop's id for the last one, which the next replaces.
 };
 

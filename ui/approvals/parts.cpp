@@ -1,6 +1,6 @@
 #include "ui/approvals/parts.h"
 
-#include "core/desk/pause.h"
+#include "core/inbox/pending_approval.h"
 
 #include <QDateTime>
 
@@ -29,12 +29,12 @@ QWidget *headerPane(QLayout *content)
     return pane;
 }
 
-QString titleOf(const Pause &pause)
+QString titleOf(const PendingApproval &pending)
 {
-    const Question &first = pause.questions.front();
-    if (pause.questions.size() == 1 && !first.prompt.empty())
+    const Question &first = pending.questions.front();
+    if (pending.questions.size() == 1 && !first.prompt.empty())
         return lineOf(first.prompt);
-    return pause.threadTitle.empty() ? QObject::tr("Untitled thread") : lineOf(pause.threadTitle);
+    return pending.threadTitle.empty() ? QObject::tr("Untitled thread") : lineOf(pending.threadTitle);
 }
 
 QString titleOf(const Decision &decision)

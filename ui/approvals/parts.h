@@ -8,7 +8,7 @@
 // The small pieces and the words that the views of this folder share.
 namespace sightglass {
 
-struct Pause;
+struct PendingApproval;
 
 /// Of each value, until all is asked for.
 inline constexpr int linesOnAPage = 18;
@@ -26,7 +26,7 @@ protected:
 Label *heading(const QString &text);
 QWidget *headerPane(QLayout *content);
 
-QString titleOf(const Pause &pause);
+QString titleOf(const PendingApproval &pending);
 QString titleOf(const Decision &decision);
 /// "< 1 min", "9 min", "3 h", "2 d".
 QString spanText(double milliseconds);

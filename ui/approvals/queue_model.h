@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-class PauseQueue;
+class ApprovalQueue;
 
 /// The pauses that wait for a person, or those that have expired.
 class QueueModel : public CardModel
@@ -15,7 +15,7 @@ public:
     enum class Shows { Waiting, Expired };
     enum class Order { OldestFirst, NewestFirst, Deadline };
 
-    QueueModel(const PauseQueue &queue, Shows shows, QObject *parent = nullptr);
+    QueueModel(const ApprovalQueue &queue, Shows shows, QObject *parent = nullptr);
 
     void setOrder(Order order);
     void setFilter(const LogFilter &filter) override;
@@ -27,19 +27,19 @@ public:
     }
 
 private:
-    using Place = std::pair<double, PauseId>; ///< Rows are sorted by it.
+    using Place = std::pair<double, ApprovalId>; ///< Rows are sorted by it.
 
-    std::optional<Place> placeOf(const Pause &pause, double now);
+    std::optional<Place> placeOf(const PendingApproval &pending, double now);
     void rebuild();
-    void follow(PauseId id);
+    void follow(ApprovalId id);
 
-    const PauseQueue &m_queue;
+    const ApprovalQueue &m_queue;
     Shows m_shows;
     Order m_order = Order::OldestFirst;
     QString m_connectionId;
     QStringList m_words;
     std::vector<Place> m_rows;
-    QHash<PauseId, QString> m_texts; ///< What the filter searches, made when it first does.
+    QHash<ApprovalId, QString> m_texts; ///< What the filter searches, made when it first does.
 };
 
 } // namespace sightglass

@@ -1,16 +1,16 @@
 #include "ui/approvals/rule_model.h"
 
-#include "core/desk/desk.h"
-#include "core/net/http_stream.h"
+#include "core/inbox/approval_service.h"
+#include "core/journal/clock.h"
 #include "ui/approvals/parts.h"
 
 namespace sightglass {
 
-RuleModel::RuleModel(Desk &desk, QObject *parent)
+RuleModel::RuleModel(ApprovalService &approvals, QObject *parent)
     : CardModel(parent)
-    , m_desk(desk)
+    , m_approvals(approvals)
 {
-    connect(&desk, &Desk::rulesChanged, this, &RuleModel::rebuild);
+    connect(&approvals, &ApprovalService::rulesChanged, this, &RuleModel::rebuild);
     rebuild();
 }
 
@@ -48,7 +48,7 @@ void RuleModel::rebuild()
     beginResetModel();
     m_rows.clear();
     qint64 id = 0;
-    for (const ApprovalRule &rule : m_desk.rules()) {
+    for (const ApprovalRule &rule : m_approvals.rules()) {
         ++id;
         const QString text =
             QString::fromStdString(rule.description() + ' ' + rule.agent + ' ' + rule.connection);

@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-class Desk;
+class ApprovalService;
 
 /// The rules. A row's id is its rule's place among them all, counted from 1.
 class RuleModel : public CardModel
@@ -12,7 +12,7 @@ class RuleModel : public CardModel
     Q_OBJECT
 
 public:
-    explicit RuleModel(Desk &desk, QObject *parent = nullptr);
+    explicit RuleModel(ApprovalService &approvals, QObject *parent = nullptr);
 
     void setFilter(const LogFilter &filter) override;
     CardEntry entryAt(int row) const override;
@@ -25,7 +25,7 @@ public:
 private:
     void rebuild();
 
-    Desk &m_desk;
+    ApprovalService &m_approvals;
     QString m_words;
     std::vector<std::pair<qint64, ApprovalRule>> m_rows;
 };

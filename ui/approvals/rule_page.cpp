@@ -1,8 +1,8 @@
 #include "ui/approvals/rule_page.h"
 
 #include "core/approvals/rule_file.h"
-#include "core/desk/desk.h"
-#include "core/net/http_stream.h"
+#include "core/inbox/approval_service.h"
+#include "core/journal/clock.h"
 #include "ui/approvals/parts.h"
 #include "ui/approvals/rule_preview_view.h"
 #include "ui/requests/code_box.h"
@@ -26,9 +26,9 @@ QLayout *labelled(const QString &name, QWidget *field)
 
 } // namespace
 
-RulePage::RulePage(Desk &desk)
+RulePage::RulePage(ApprovalService &approvals)
     : DetailPage({})
-    , m_desk(desk)
+    , m_approvals(approvals)
     , m_effect(new Segments)
     , m_connection(new QLineEdit)
     , m_agent(new QLineEdit)
@@ -38,7 +38,7 @@ RulePage::RulePage(Desk &desk)
     , m_coversOtherClients(new QCheckBox(tr("Also for runs that other clients start")))
     , m_expiry(new Dropdown)
     , m_isOn(new QCheckBox(tr("Switched on")))
-    , m_preview(new RulePreviewView(desk))
+    , m_preview(new RulePreviewView(approvals))
     , m_save(makeAction(this, tr("Save rule"), QKeySequence::Save))
     , m_remove(makeAction(this, tr("Delete rule")))
     , m_removeButton(textButton(m_remove, ButtonKind::Danger))
@@ -80,15 +80,15 @@ RulePage::RulePage(Desk &desk)
 void RulePage::present(size_t index)
 {
     m_index = index;
-    const ApprovalRule &rule = m_desk.rules()[index];
+    const ApprovalRule &rule = m_approvals.rules()[index];
     fill(rule, rule.threadId, {});
 }
 
-void RulePage::propose(const ApprovalRule &rule, PauseId origin)
+void RulePage::propose(const ApprovalRule &rule, ApprovalId origin)
 {
     m_index.reset();
-    const Pause *pause = m_desk.queue().find(origin);
-    fill(rule, pause ? pause->threadId : "", pause ? pause->threadTitle : "");
+    const PendingApproval *pending = m_approvals.queue().find(origin);
+    fill(rule, pending ? pending->threadId : "", pending ? pending->threadTitle : "");
 }
 
 void RulePage::fill(const ApprovalRule &rule, const std::string &threadId, const std::string &threadTitle)
@@ -148,7 +148,7 @@ Result<ApprovalRule> RulePage::rule() const
                             .coversOtherClients = m_coversOtherClients->isChecked(),
                             .expiresAt = duration > 0 ? currentTime() + duration
                                                       : m_expiry->currentData(momentRole).toDouble(),
-                            .savedAt = m_index ? m_desk.rules()[*m_index].savedAt : 0};
+                            .savedAt = m_index ? m_approvals.rules()[*m_index].savedAt : 0};
     const Result<ApprovalRule> checked = ruleFrom(toJson(rule));
     return checked ? Result(rule) : checked.error();
 }
@@ -157,17 +157,17 @@ void RulePage::refresh()
 {
     const Result<ApprovalRule> edited = rule();
     m_status->setText(edited ? QString() : QString::fromStdString(edited.error().message));
-    m_save->setEnabled(edited && (!m_index || *edited != m_desk.rules()[*m_index]));
+    m_save->setEnabled(edited && (!m_index || *edited != m_approvals.rules()[*m_index]));
     m_preview->setRule(edited ? std::optional(*edited) : std::nullopt);
 }
 
 void RulePage::save()
 {
-    std::vector<ApprovalRule> rules = m_desk.rules();
+    std::vector<ApprovalRule> rules = m_approvals.rules();
     const size_t index = m_index.value_or(rules.size());
     rules.resize(std::max(rules.size(), index + 1));
     rules[index] = *rule();
-    m_desk.setRules(std::move(rules));
+    m_approvals.setRules(std::move(rules));
     present(index);
     emit saved(index);
 }
@@ -175,9 +175,9 @@ void RulePage::save()
 void RulePage::remove()
 {
     if (const std::optional<size_t> index = std::exchange(m_index, {})) {
-        std::vector<ApprovalRule> rules = m_desk.rules();
+        std::vector<ApprovalRule> rules = m_approvals.rules();
         rules.erase(rules.begin() + std::ptrdiff_t(*index));
-        m_desk.setRules(std::move(rules));
+        m_approvals.setRules(std::move(rules));
     }
     emit closed();
 }
@@ -186,9 +186,9 @@ void RulePage::remove()
 void RulePage::switchOn(bool isOn)
 {
     if (m_index) {
-        std::vector<ApprovalRule> rules = m_desk.rules();
+        std::vector<ApprovalRule> rules = m_approvals.rules();
         rules[*m_index].isEnabled = isOn;
-        m_desk.setRules(std::move(rules));
+        m_approvals.setRules(std::move(rules));
     }
     refresh();
 }

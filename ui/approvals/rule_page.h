@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/desk/pause.h"
+#include "core/inbox/pending_approval.h"
 #include "ui/approvals/detail_page.h"
 
 class QCheckBox;
@@ -10,7 +10,7 @@ class QToolButton;
 namespace sightglass {
 
 class CodeBox;
-class Desk;
+class ApprovalService;
 class Dropdown;
 class RulePreviewView;
 class Segments;
@@ -21,11 +21,11 @@ class RulePage : public DetailPage
     Q_OBJECT
 
 public:
-    explicit RulePage(Desk &desk);
+    explicit RulePage(ApprovalService &approvals);
 
     void present(size_t index);
     /// It does nothing until it has been saved. It can be kept to the thread of `origin`.
-    void propose(const ApprovalRule &rule, PauseId origin);
+    void propose(const ApprovalRule &rule, ApprovalId origin);
 
 signals:
     void saved(size_t index);
@@ -41,7 +41,7 @@ private:
     void remove();
     void switchOn(bool isOn);
 
-    Desk &m_desk;
+    ApprovalService &m_approvals;
     std::optional<size_t> m_index;
     Segments *m_effect;
     QLineEdit *m_connection;

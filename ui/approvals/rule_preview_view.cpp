@@ -1,6 +1,6 @@
 #include "ui/approvals/rule_preview_view.h"
 
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "ui/approvals/parts.h"
 #include "ui/theme/wording.h"
 
@@ -43,12 +43,12 @@ void addLine(QBoxLayout &list, const RulePreview::Call &call)
 
 } // namespace
 
-RulePreviewView::RulePreviewView(const Desk &desk)
-    : m_desk(desk)
+RulePreviewView::RulePreviewView(const ApprovalService &approvals)
+    : m_approvals(approvals)
     , m_summary(paragraph({}, Type::Secondary, Color::Muted))
 {
     setLayout(column({8}, {heading(tr("Calls that it matches")), m_summary}));
-    connect(&desk.queue(), &PauseQueue::changed, this, &RulePreviewView::read);
+    connect(&approvals.queue(), &ApprovalQueue::changed, this, &RulePreviewView::read);
 }
 
 void RulePreviewView::setRule(std::optional<ApprovalRule> rule)
@@ -71,7 +71,7 @@ void RulePreviewView::read()
     if (!m_rule)
         return present(tr("They are listed once the rule can be read."));
     m_isReading = true;
-    previewRule(m_desk, *m_rule, this, [this](Result<RulePreview> preview) {
+    previewRule(m_approvals, *m_rule, this, [this](Result<RulePreview> preview) {
         m_isReading = false;
         if (m_isStale)
             return read();

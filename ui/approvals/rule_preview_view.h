@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/desk/rule_preview.h"
+#include "core/inbox/rule_preview.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class RulePreviewView : public QWidget
     Q_OBJECT
 
 public:
-    explicit RulePreviewView(const Desk &desk);
+    explicit RulePreviewView(const ApprovalService &approvals);
 
     /// Takes nothing for a rule that cannot be read.
     void setRule(std::optional<ApprovalRule> rule);
@@ -26,7 +26,7 @@ private:
     void read();
     void present(const QString &summary, std::span<const RulePreview::Call> calls = {});
 
-    const Desk &m_desk;
+    const ApprovalService &m_approvals;
     std::optional<ApprovalRule> m_rule;
     Label *m_summary;
     QWidget *m_list = nullptr;

@@ -1,7 +1,7 @@
 #include "ui/approvals/section_list.h"
 
-#include "core/desk/desk.h"
-#include "core/net/http_stream.h"
+#include "core/inbox/approval_service.h"
+#include "core/journal/clock.h"
 #include "core/workspace/workspace.h"
 #include "ui/approvals/parts.h"
 #include "ui/theme/wording.h"
@@ -24,9 +24,9 @@ QString nameOf(Section section)
     return names[size_t(section)];
 }
 
-SectionList::SectionList(Desk &desk)
+SectionList::SectionList(ApprovalService &approvals)
     : Pane(Color::Chrome)
-    , m_desk(desk)
+    , m_approvals(approvals)
     , m_sectionModel(new EntryModel(this))
     , m_connectionModel(new EntryModel(this))
     , m_sections(new EntryList(m_sectionModel))
@@ -48,10 +48,10 @@ SectionList::SectionList(Desk &desk)
     m_refreshTimer.setSingleShot(true);
     connect(&m_refreshTimer, &QTimer::timeout, this, &SectionList::refresh);
     const auto refreshSoon = [this] { m_refreshTimer.start(0); };
-    connect(&desk.queue(), &PauseQueue::changed, this, refreshSoon);
-    connect(&desk, &Desk::rulesChanged, this, refreshSoon);
-    connect(&desk.workspace().connections(), &Connections::changed, this, refreshSoon);
-    connect(&desk.workspace().connections(), &Connections::healthChanged, this, refreshSoon);
+    connect(&approvals.queue(), &ApprovalQueue::changed, this, refreshSoon);
+    connect(&approvals, &ApprovalService::rulesChanged, this, refreshSoon);
+    connect(&approvals.workspace().connections(), &Connections::changed, this, refreshSoon);
+    connect(&approvals.workspace().connections(), &Connections::healthChanged, this, refreshSoon);
     refresh();
 }
 
@@ -73,12 +73,12 @@ void SectionList::refresh()
     QHash<QString, int> waitingOn;
     int waiting = 0;
     int expired = 0;
-    for (const auto &[id, pause] : m_desk.queue().all()) {
-        if (pause.isWaiting() && pause.hasExpired(now)) {
+    for (const auto &[id, pending] : m_approvals.queue().all()) {
+        if (pending.isWaiting() && pending.hasExpired(now)) {
             ++expired;
-        } else if (pause.isWaiting()) {
+        } else if (pending.isWaiting()) {
             ++waiting;
-            ++waitingOn[pause.connectionId];
+            ++waitingOn[pending.connectionId];
         }
     }
     const auto entryFor = [](Section section, Icon icon, qint64 count) {
@@ -87,11 +87,11 @@ void SectionList::refresh()
     };
     m_sectionModel->setEntries(
         {entryFor(Section::Waiting, Icon::ShieldAlert, waiting),
-         entryFor(Section::Answered, Icon::CircleCheck, m_desk.queue().decisionCount()),
+         entryFor(Section::Answered, Icon::CircleCheck, m_approvals.queue().decisionCount()),
          entryFor(Section::Expired, Icon::Clock, expired),
-         entryFor(Section::Rules, Icon::ListChecks, qint64(m_desk.rules().size()))});
+         entryFor(Section::Rules, Icon::ListChecks, qint64(m_approvals.rules().size()))});
 
-    const Connections &connections = m_desk.workspace().connections();
+    const Connections &connections = m_approvals.workspace().connections();
     QList<ListEntry> entries{{.title = tr("All connections"), .icon = Icon::Plug}};
     m_connectionIds = QStringList{QString()};
     for (const Connection &connection : connections.all()) {

@@ -6,7 +6,7 @@
 
 namespace sightglass {
 
-class Desk;
+class ApprovalService;
 class EntryList;
 class EntryModel;
 
@@ -20,7 +20,7 @@ class SectionList : public Pane
     Q_OBJECT
 
 public:
-    explicit SectionList(Desk &desk);
+    explicit SectionList(ApprovalService &approvals);
 
     void markCurrent(Section section);
     /// Empty for all.
@@ -35,7 +35,7 @@ signals:
 private:
     void refresh();
 
-    Desk &m_desk;
+    ApprovalService &m_approvals;
     EntryModel *m_sectionModel;
     EntryModel *m_connectionModel;
     EntryList *m_sections;

@@ -1,14 +1,14 @@
 #include "ui/chat/attempts.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/composer.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/transcript_view.h"
 
 namespace sightglass {
 
-Attempts::Attempts(Thread &thread, const TranscriptModel &model, TranscriptView &view, Composer *composer,
-                   QObject *parent)
+Attempts::Attempts(ThreadSession &thread, const TranscriptModel &model, TranscriptView &view,
+                   Composer *composer, QObject *parent)
     : QObject(parent)
     , m_thread(thread)
     , m_model(model)

@@ -8,7 +8,7 @@
 namespace sightglass {
 
 class Composer;
-class Thread;
+class ThreadSession;
 class TranscriptModel;
 class TranscriptView;
 
@@ -19,7 +19,7 @@ class Attempts : public QObject
 
 public:
     /// `composer` is null for a file, whose attempts can only be switched.
-    Attempts(Thread &thread, const TranscriptModel &model, TranscriptView &view, Composer *composer,
+    Attempts(ThreadSession &thread, const TranscriptModel &model, TranscriptView &view, Composer *composer,
              QObject *parent);
 
     void editLastMessage();
@@ -37,7 +37,7 @@ private:
     void report(const Result<> &result);
     QString textOfMessageAt(int index) const;
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     const TranscriptModel &m_model;
     TranscriptView &m_view;
     Composer *m_composer;

@@ -1,6 +1,6 @@
 #include "ui/chat/chat_header.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/thread_status.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -22,7 +22,7 @@ Pill sourcePill(const Connection *connection)
 
 } // namespace
 
-ChatHeader::ChatHeader(const Thread &thread, QAction *showProblems, QAction *saveRecording)
+ChatHeader::ChatHeader(const ThreadSession &thread, QAction *showProblems, QAction *saveRecording)
     : Pane(Color::Canvas, Qt::BottomEdge)
     , m_thread(thread)
     , m_title(new Label(Type::PaneTitle, Color::Text))
@@ -37,7 +37,7 @@ ChatHeader::ChatHeader(const Thread &thread, QAction *showProblems, QAction *sav
     setLayout(row({8, {24, 0, 16, 0}}, {m_title, m_source, m_status, Stretch{}, m_problems, m_save}));
     setZoomedHeight(this, metrics::paneHeaderHeight);
     m_save->setVisible(thread.connection() != nullptr);
-    connect(&thread, &Thread::statusChanged, this, &ChatHeader::refresh);
+    connect(&thread, &ThreadSession::statusChanged, this, &ChatHeader::refresh);
     connect(m_clock, &Ticker::ticked, this, &ChatHeader::refresh);
     refresh();
 }

@@ -8,7 +8,7 @@ namespace sightglass {
 
 class Label;
 class PillLabel;
-class Thread;
+class ThreadSession;
 class Ticker;
 
 /// A thread's title, what it is doing, and the commands that concern all of it.
@@ -17,7 +17,7 @@ class ChatHeader : public Pane
     Q_OBJECT
 
 public:
-    ChatHeader(const Thread &thread, QAction *showProblems, QAction *saveRecording);
+    ChatHeader(const ThreadSession &thread, QAction *showProblems, QAction *saveRecording);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -26,7 +26,7 @@ protected:
 private:
     void refresh();
 
-    const Thread &m_thread;
+    const ThreadSession &m_thread;
     Label *m_title;
     PillLabel *m_source;
     PillLabel *m_status;

@@ -1,8 +1,8 @@
 #include "ui/chat/chat_page.h"
 
 #include "core/surfaces/action.h"
-#include "core/workspace/answer_ledger.h"
-#include "core/workspace/thread.h"
+#include "core/threads/answer_ledger.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/composer.h"
@@ -16,8 +16,8 @@
 #include "ui/chat/server_threads_view.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
-#include "ui/finding/find_bar.h"
 #include "ui/models/transcript_model.h"
+#include "ui/search/find_bar.h"
 #include "ui/transcript/transcript_view.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
@@ -30,7 +30,7 @@
 namespace sightglass {
 namespace {
 
-QWidget *readOnlyNote(const Thread &thread)
+QWidget *readOnlyNote(const ThreadSession &thread)
 {
     return new Pane(
         Color::Canvas, Qt::TopEdge,
@@ -50,7 +50,7 @@ QAction *makeBackAction(ChatPage *page)
     return action;
 }
 
-bool isKeptByServer(const Thread &thread)
+bool isKeptByServer(const ThreadSession &thread)
 {
     const ProtocolInfo *protocol =
         thread.whyReadOnly().isEmpty() ? protocolInfo(thread.connection()->protocol) : nullptr;
@@ -64,7 +64,7 @@ QString sentenceOf(const Result<> &refused)
 
 } // namespace
 
-ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
+ChatPage::ChatPage(ThreadSession &thread, ThreadPersistence *persistence)
     : m_thread(thread)
     , m_toggleProblems(makeAction(this, tr("Problems"), Qt::Key_F8))
     , m_save(makeAction(this, tr("Save recording"), QKeySequence::Save, Icon::Download))
@@ -97,8 +97,8 @@ ChatPage::ChatPage(Thread &thread, ThreadKeeper *keeper)
     addReadingCommands();
     if (thread.connection())
         addConnectionCommands();
-    if (keeper && m_composer)
-        m_memory = std::make_unique<PageMemory>(thread, *keeper, *m_composer, *m_outbox, *m_transcript);
+    if (persistence && m_composer)
+        m_memory = std::make_unique<PageMemory>(thread, *persistence, *m_composer, *m_outbox, *m_transcript);
     refresh();
 }
 
@@ -181,7 +181,7 @@ QWidget *ChatPage::makeConversation()
     m_composer = new Composer(m_editConnection, recipient);
     m_composer->setTakesFiles(!m_thread.staysAttached());
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
-    connect(m_composer, &Composer::stopRequested, &m_thread, &Thread::stop);
+    connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stop);
     m_outbox = new Outbox(m_thread, *m_composer);
     QWidget *writing = widgetOf(column({6}, {m_outbox, m_composer}));
     writing->setSizePolicy(m_composer->sizePolicy());
@@ -193,19 +193,19 @@ QWidget *ChatPage::makeConversation()
 
 void ChatPage::connectThread()
 {
-    connect(&m_thread, &Thread::rowsChanged, this, [this](const ChangeSet &changes) {
+    connect(&m_thread, &ThreadSession::rowsChanged, this, [this](const ChangeSet &changes) {
         m_model->apply(changes);
         refreshEmptyState();
     });
-    connect(&m_thread, &Thread::statusChanged, this, &ChatPage::refresh);
+    connect(&m_thread, &ThreadSession::statusChanged, this, &ChatPage::refresh);
     if (m_thread.ledger())
         connect(m_thread.ledger(), &AnswerLedger::rulingsChanged, this, &ChatPage::refresh);
-    connect(&m_thread, &Thread::failed, this, &ChatPage::showFailure);
-    connect(&m_thread, &Thread::saved, this, [this](const QString &path) {
+    connect(&m_thread, &ThreadSession::failed, this, &ChatPage::showFailure);
+    connect(&m_thread, &ThreadSession::saved, this, [this](const QString &path) {
         m_banner->present(Icon::CircleCheck, Color::Success, tr("Saved as %1").arg(path));
     });
     connect(m_transcript, &TranscriptView::answered, this, &ChatPage::answer);
-    connect(m_transcript, &TranscriptView::surfaceEdited, &m_thread, &Thread::editSurface);
+    connect(m_transcript, &TranscriptView::surfaceEdited, &m_thread, &ThreadSession::editSurface);
     connect(m_transcript, &TranscriptView::actionGiven, this, &ChatPage::act);
     connect(m_transcript, &TranscriptView::reviewRequested, this, &ChatPage::reviewRequested);
     connect(m_transcript, &TranscriptView::eventsRequested, this, &ChatPage::rowEventsRequested);

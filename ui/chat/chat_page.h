@@ -18,8 +18,8 @@ class Outbox;
 class PageMemory;
 class ProblemsView;
 class ServerThreadsView;
-class Thread;
-class ThreadKeeper;
+class ThreadSession;
+class ThreadPersistence;
 class TranscriptModel;
 class TranscriptView;
 namespace a2ui {
@@ -36,7 +36,7 @@ class ChatPage : public QWidget
 
 public:
     /// Must be made before the thread's first rows. A file has no `keeper`.
-    ChatPage(Thread &thread, ThreadKeeper *keeper);
+    ChatPage(ThreadSession &thread, ThreadPersistence *persistence);
     ~ChatPage() override;
 
     void setFoldsIntermediateText(bool folds);
@@ -79,7 +79,7 @@ private:
     void saveRecording();
     void showFailure(const QString &message);
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     QAction *m_toggleProblems;
     QAction *m_save;
     QAction *m_listThreads;

@@ -1,6 +1,6 @@
 #include "ui/chat/connection_form.h"
 
-#include "core/clients/place.h"
+#include "core/clients/endpoint.h"
 #include "core/clients/secrets.h"
 #include "core/clients/tap_protocol.h"
 #include "core/workspace/connections.h"
@@ -140,7 +140,7 @@ std::optional<Connection> ConnectionForm::read()
     std::optional<Connection> connection = m_options->readInto(m_original);
     if (!connection)
         setUnfolded(true);
-    const Result<QUrl> url = parseAgentPlace(m_url->text());
+    const Result<QUrl> url = parseEndpoint(m_url->text());
     if (!url) {
         showError(QString::fromStdString(url.error().message));
         m_url->setFocus();
@@ -159,7 +159,7 @@ std::optional<Connection> ConnectionForm::read()
     if (connection->name.isEmpty())
         connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
     connection = withSecretsFrom(*connection, m_original);
-    if (const Result<> fits = protocol() ? checkPlace(*connection) : Result<>(); !fits) {
+    if (const Result<> fits = protocol() ? checkEndpoint(*connection) : Result<>(); !fits) {
         showError(QString::fromStdString(fits.error().message));
         return std::nullopt;
     }
@@ -213,7 +213,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
     if (failure) {
         showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
         setUnfolded(true);
-    } else if (protocolInfo(m_detected)->catalogue) {
+    } else if (protocolInfo(m_detected)->serverDiscovery) {
         const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
                                                          : tr("This is a %1 server with %2.");
         say(Color::Success,

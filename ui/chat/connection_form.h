@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clients/directory.h"
+#include "core/clients/discovery.h"
 #include "ui/theme/theme.h"
 
 #include <QWidget>

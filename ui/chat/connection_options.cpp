@@ -2,7 +2,7 @@
 
 #include "core/clients/secrets.h"
 #include "core/clients/tap_protocol.h"
-#include "core/net/masking.h"
+#include "core/links/masking.h"
 #include "core/workspace/connection_json.h"
 #include "core/workspace/connections.h"
 #include "ui/widgets/buttons.h"

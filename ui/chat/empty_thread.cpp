@@ -1,13 +1,13 @@
 #include "ui/chat/empty_thread.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/tap_address.h"
 #include "ui/chat/thread_status.h"
 #include "ui/widgets/buttons.h"
 
 namespace sightglass {
 
-EmptyThread::EmptyThread(const Thread &thread, QAction *listThreads)
+EmptyThread::EmptyThread(const ThreadSession &thread, QAction *listThreads)
     : m_thread(thread)
 {
     if (thread.isTapped()) {

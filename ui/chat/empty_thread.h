@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 
 /// Stands in for a transcript that has no rows, and says why or what to do.
 class EmptyThread : public EmptyState
@@ -13,13 +13,13 @@ class EmptyThread : public EmptyState
 
 public:
     /// `listThreads` is offered for as long as it is visible.
-    EmptyThread(const Thread &thread, QAction *listThreads);
+    EmptyThread(const ThreadSession &thread, QAction *listThreads);
 
     void refresh();
     void showReadFailure(const QString &sentence);
 
 private:
-    const Thread &m_thread;
+    const ThreadSession &m_thread;
     QString m_readFailure;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/chat/inspector.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/agent_list.h"
 #include "ui/chat/run_facts.h"
 #include "ui/chat/thread_status.h"
@@ -66,7 +66,7 @@ Inspector::Inspector()
     });
 }
 
-void Inspector::setThread(Thread *thread)
+void Inspector::setThread(ThreadSession *thread)
 {
     if (m_thread == thread)
         return;
@@ -74,7 +74,7 @@ void Inspector::setThread(Thread *thread)
         m_thread->disconnect(this);
     m_thread = thread;
     if (thread)
-        connect(thread, &Thread::statusChanged, this, &Inspector::refresh);
+        connect(thread, &ThreadSession::statusChanged, this, &Inspector::refresh);
     m_state->reset({});
     refresh();
 }

@@ -13,7 +13,7 @@ class IconLabel;
 class JsonView;
 class Label;
 class RunFacts;
-class Thread;
+class ThreadSession;
 
 /// The current thread's run, shared state, agents and problems. It does no work while it is hidden.
 class Inspector : public Pane
@@ -23,7 +23,7 @@ class Inspector : public Pane
 public:
     Inspector();
 
-    void setThread(Thread *thread);
+    void setThread(ThreadSession *thread);
 
 signals:
     void problemsRequested();
@@ -37,7 +37,7 @@ private:
     void refreshAgents();
     void refreshProblems();
 
-    QPointer<Thread> m_thread;
+    QPointer<ThreadSession> m_thread;
     RunFacts *m_facts;
     JsonView *m_state;
     Label *m_noState;

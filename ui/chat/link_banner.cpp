@@ -1,6 +1,6 @@
 #include "ui/chat/link_banner.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
 
@@ -8,7 +8,7 @@
 
 namespace sightglass {
 
-LinkBanner::LinkBanner(Thread &thread)
+LinkBanner::LinkBanner(ThreadSession &thread)
     : m_thread(thread)
     , m_sentence(new Label(Type::Interface, Color::Text, {}, Label::Overflow::Wrap))
     , m_reconnect(textButton(makeAction(this, tr("Reconnect now")), ButtonKind::Outlined))
@@ -18,8 +18,8 @@ LinkBanner::LinkBanner(Thread &thread)
                   {new IconLabel(themedIcon(Icon::Plug, Color::Warning)), Grow{m_sentence}, m_reconnect}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     addAction(m_reconnect->defaultAction());
-    connect(m_reconnect, &QToolButton::triggered, &thread, &Thread::attach);
-    connect(&thread, &Thread::statusChanged, this, &LinkBanner::refresh);
+    connect(m_reconnect, &QToolButton::triggered, &thread, &ThreadSession::attach);
+    connect(&thread, &ThreadSession::statusChanged, this, &LinkBanner::refresh);
     hide();
 }
 

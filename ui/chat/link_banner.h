@@ -7,7 +7,7 @@ class QToolButton;
 namespace sightglass {
 
 class Label;
-class Thread;
+class ThreadSession;
 
 /// Says for as long as it holds why a thread does not hear from its source, or what it is missing.
 class LinkBanner : public QWidget
@@ -15,7 +15,7 @@ class LinkBanner : public QWidget
     Q_OBJECT
 
 public:
-    explicit LinkBanner(Thread &thread);
+    explicit LinkBanner(ThreadSession &thread);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -23,7 +23,7 @@ protected:
 private:
     void refresh();
 
-    const Thread &m_thread;
+    const ThreadSession &m_thread;
     Label *m_sentence;
     QToolButton *m_reconnect;
 };

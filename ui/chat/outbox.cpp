@@ -1,6 +1,6 @@
 #include "ui/chat/outbox.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/composer.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -13,14 +13,14 @@ constexpr int mostMessages = 8;
 
 } // namespace
 
-Outbox::Outbox(Thread &thread, Composer &composer)
+Outbox::Outbox(ThreadSession &thread, Composer &composer)
     : m_thread(thread)
     , m_composer(composer)
 {
     setLayout(column({}, {}));
     hide();
     // Queued, since a command must not be given from within the thread's own signal.
-    connect(&thread, &Thread::statusChanged, this, &Outbox::sendNext, Qt::QueuedConnection);
+    connect(&thread, &ThreadSession::statusChanged, this, &Outbox::sendNext, Qt::QueuedConnection);
 }
 
 Result<> Outbox::sendOrQueue(const UserMessage &message)

@@ -7,7 +7,7 @@
 namespace sightglass {
 
 class Composer;
-class Thread;
+class ThreadSession;
 
 /// The messages that wait for a run to end. Each leaves in its turn, once the thread has settled.
 /// If a run fails or is stopped, they all go back to the composer instead.
@@ -16,7 +16,7 @@ class Outbox : public QWidget
     Q_OBJECT
 
 public:
-    Outbox(Thread &thread, Composer &composer);
+    Outbox(ThreadSession &thread, Composer &composer);
 
     Result<> sendOrQueue(const UserMessage &message);
     const QList<UserMessage> &messages() const { return m_messages; }
@@ -30,7 +30,7 @@ private:
     void rebuild();
     QLayout *lineFor(int index);
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     Composer &m_composer;
     QList<UserMessage> m_messages;
     QWidget *m_lines = nullptr;

@@ -1,8 +1,8 @@
 #include "ui/chat/page_memory.h"
 
 #include "core/clients/entered_secrets.h"
-#include "core/workspace/thread.h"
-#include "core/workspace/thread_keeper.h"
+#include "core/threads/thread_session.h"
+#include "core/workspace/thread_persistence.h"
 #include "ui/chat/composer.h"
 #include "ui/chat/outbox.h"
 #include "ui/transcript/transcript_view.h"
@@ -29,7 +29,7 @@ QCborArray unpacked(const QByteArray &note)
     return QCborValue::fromCbor(note).toArray();
 }
 
-bool holdsACredential(const Thread &thread, RowId card, const QString &answer)
+bool holdsACredential(const ThreadSession &thread, RowId card, const QString &answer)
 {
     const auto row = std::ranges::find(thread.rows(), card, &Row::id);
     const ApprovalRow *asking = row == thread.rows().end() ? nullptr : row->as<ApprovalRow>();
@@ -38,10 +38,10 @@ bool holdsACredential(const Thread &thread, RowId card, const QString &answer)
 
 } // namespace
 
-PageMemory::PageMemory(const Thread &thread, ThreadKeeper &keeper, Composer &composer, const Outbox &outbox,
-                       TranscriptView &transcript)
+PageMemory::PageMemory(const ThreadSession &thread, ThreadPersistence &persistence, Composer &composer,
+                       const Outbox &outbox, TranscriptView &transcript)
     : m_thread(thread)
-    , m_keeper(keeper)
+    , m_persistence(persistence)
     , m_composer(composer)
     , m_outbox(outbox)
     , m_transcript(transcript)
@@ -49,7 +49,7 @@ PageMemory::PageMemory(const Thread &thread, ThreadKeeper &keeper, Composer &com
     m_timer.setSingleShot(true);
     m_timer.setInterval(savingDelay);
     connect(&m_timer, &QTimer::timeout, this, &PageMemory::save);
-    connect(&keeper, &ThreadKeeper::notesLoaded, this, &PageMemory::restore);
+    connect(&persistence, &ThreadPersistence::notesLoaded, this, &PageMemory::restore);
     connect(&composer, &Composer::draftChanged, this, &PageMemory::saveSoon);
     connect(&composer, &Composer::attachmentsChanged, this, &PageMemory::saveFilesSoon);
     connect(&outbox, &Outbox::changed, this, &PageMemory::saveFilesSoon);
@@ -64,17 +64,17 @@ PageMemory::~PageMemory()
 
 void PageMemory::restore()
 {
-    UserMessage unsent{QString::fromUtf8(m_keeper.note(draftNote))};
-    for (const auto &file : unpacked(m_keeper.note(filesNote)))
+    UserMessage unsent{QString::fromUtf8(m_persistence.note(draftNote))};
+    for (const auto &file : unpacked(m_persistence.note(filesNote)))
         unsent.attachments.append({file[0].toString(), file[1].toString(), file[2].toByteArray()});
     m_composer.takeBack(unsent);
 
     QMap<RowId, QString> answers;
-    for (const auto &answer : unpacked(m_keeper.note(answersNote)))
+    for (const auto &answer : unpacked(m_persistence.note(answersNote)))
         answers[RowId(answer[0].toInteger())] = answer[1].toString();
     m_transcript.restoreAnswerDrafts(answers);
 
-    if (const QCborArray place = unpacked(m_keeper.note(placeNote)); !place.isEmpty()) {
+    if (const QCborArray place = unpacked(m_persistence.note(placeNote)); !place.isEmpty()) {
         const auto number = [&place](int index) { return int(place.at(index).toInteger()); };
         m_transcript.scrollTo(
             {RowId(place.at(0).toInteger()), {number(1), std::max(0, number(2)), number(3)}, number(4)});
@@ -95,7 +95,7 @@ void PageMemory::saveFilesSoon()
 
 void PageMemory::save()
 {
-    if (!m_keeper.hasNotes())
+    if (!m_persistence.hasNotes())
         return;
     QStringList texts;
     QCborArray files;
@@ -106,21 +106,21 @@ void PageMemory::save()
         for (const Attachment &file : m_filesHaveChanged ? message.attachments : QList<Attachment>())
             files.append(QCborArray{file.fileName, file.mimeType, file.bytes});
     }
-    m_keeper.setNote(draftNote, texts.join("\n\n").toUtf8());
+    m_persistence.setNote(draftNote, texts.join("\n\n").toUtf8());
     if (std::exchange(m_filesHaveChanged, false))
-        m_keeper.setNote(filesNote, packed(files));
+        m_persistence.setNote(filesNote, packed(files));
 
     QCborArray answers;
     for (const auto &[row, text] : m_transcript.answerDrafts().toStdMap()) {
         if (!holdsACredential(m_thread, row, text))
             answers.append(QCborArray{qint64(row), text});
     }
-    m_keeper.setNote(answersNote, packed(answers));
+    m_persistence.setNote(answersNote, packed(answers));
 
     const std::optional<ReadingPlace> place = m_transcript.readingPlace();
-    m_keeper.setNote(placeNote, place ? packed({qint64(place->row), place->line.block, place->line.text,
-                                                place->line.offset, place->offset})
-                                      : QByteArray());
+    m_persistence.setNote(placeNote, place ? packed({qint64(place->row), place->line.block, place->line.text,
+                                                     place->line.offset, place->offset})
+                                           : QByteArray());
 }
 
 } // namespace sightglass

@@ -6,8 +6,8 @@ namespace sightglass {
 
 class Composer;
 class Outbox;
-class Thread;
-class ThreadKeeper;
+class ThreadSession;
+class ThreadPersistence;
 class TranscriptView;
 
 /// Keeps what is unsent in a thread, and where it is scrolled to, in the thread's notes.
@@ -18,8 +18,8 @@ class PageMemory : public QObject
 
 public:
     /// All of these must outlive it.
-    PageMemory(const Thread &thread, ThreadKeeper &keeper, Composer &composer, const Outbox &outbox,
-               TranscriptView &transcript);
+    PageMemory(const ThreadSession &thread, ThreadPersistence &persistence, Composer &composer,
+               const Outbox &outbox, TranscriptView &transcript);
     ~PageMemory() override;
 
 private:
@@ -28,8 +28,8 @@ private:
     void saveFilesSoon();
     void save();
 
-    const Thread &m_thread;
-    ThreadKeeper &m_keeper;
+    const ThreadSession &m_thread;
+    ThreadPersistence &m_persistence;
     Composer &m_composer;
     const Outbox &m_outbox;
     TranscriptView &m_transcript;

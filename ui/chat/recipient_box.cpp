@@ -1,11 +1,11 @@
 #include "ui/chat/recipient_box.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/widgets/layout.h"
 
 namespace sightglass {
 
-RecipientBox::RecipientBox(const Thread &thread)
+RecipientBox::RecipientBox(const ThreadSession &thread)
     : m_thread(thread)
 {
     constexpr int usualName = 12;
@@ -14,7 +14,7 @@ RecipientBox::RecipientBox(const Thread &thread)
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(usualName);
     setZoomedHeight(this, metrics::controlHeight);
-    connect(&thread, &Thread::statusChanged, this, &RecipientBox::refresh);
+    connect(&thread, &ThreadSession::statusChanged, this, &RecipientBox::refresh);
     hide();
 }
 

@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 
 /// Chooses whom the next message goes to. It shows only in a thread that has such a choice.
 class RecipientBox : public QComboBox
@@ -12,12 +12,12 @@ class RecipientBox : public QComboBox
     Q_OBJECT
 
 public:
-    explicit RecipientBox(const Thread &thread);
+    explicit RecipientBox(const ThreadSession &thread);
 
 private:
     void refresh();
 
-    const Thread &m_thread;
+    const ThreadSession &m_thread;
     std::vector<std::string> m_offered;
 };
 

@@ -1,11 +1,11 @@
 #include "ui/chat/rule_notes.h"
 
-#include "core/workspace/answer_ledger.h"
-#include "core/workspace/thread.h"
+#include "core/threads/answer_ledger.h"
+#include "core/threads/thread_session.h"
 
 namespace sightglass {
 
-std::map<RowId, RuleNote> ruleNotesOf(const Thread &thread)
+std::map<RowId, RuleNote> ruleNotesOf(const ThreadSession &thread)
 {
     std::map<RowId, RuleNote> notes;
     if (!thread.ledger())

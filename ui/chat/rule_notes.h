@@ -7,9 +7,9 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 
 /// For each card of the thread that a rule denies, has decided or was overruled on.
-std::map<RowId, RuleNote> ruleNotesOf(const Thread &thread);
+std::map<RowId, RuleNote> ruleNotesOf(const ThreadSession &thread);
 
 } // namespace sightglass

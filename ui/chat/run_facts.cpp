@@ -1,6 +1,6 @@
 #include "ui/chat/run_facts.h"
 
-#include "core/replay/summary.h"
+#include "core/transcript/summary.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"

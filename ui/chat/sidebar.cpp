@@ -56,7 +56,7 @@ Sidebar::Sidebar(Workspace &workspace, QAction *newThread, QWidget *connections)
 void Sidebar::markCurrent(ThreadKey key)
 {
     m_current = key;
-    if (m_workspace.catalog().record(key).isArchived)
+    if (m_workspace.threadIndex().record(key).isArchived)
         m_model->setShowsArchive(true);
     if (const int row = m_model->rowOf(key); row >= 0)
         m_list->setCurrentIndex(m_model->index(row));

@@ -1,6 +1,6 @@
 #include "ui/chat/terminal_pane.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
@@ -10,7 +10,7 @@
 
 namespace sightglass {
 
-TerminalPane::TerminalPane(const Thread &thread)
+TerminalPane::TerminalPane(const ThreadSession &thread)
     : m_thread(thread)
     , m_fold(makeAction(this, tr("Terminal"), tr("Ctrl+`"), Icon::ChevronDown))
     , m_agents(new QComboBox)
@@ -33,7 +33,7 @@ TerminalPane::TerminalPane(const Thread &thread)
     addAction(m_fold);
     connect(m_fold, &QAction::triggered, this, [this] { setFolded(!m_view->isHidden()); });
     connect(m_agents, &QComboBox::currentIndexChanged, this, &TerminalPane::refreshScreen);
-    connect(&thread, &Thread::statusChanged, this, &TerminalPane::refresh);
+    connect(&thread, &ThreadSession::statusChanged, this, &TerminalPane::refresh);
     hide();
 }
 

@@ -8,7 +8,7 @@ namespace sightglass {
 
 class Label;
 class TerminalView;
-class Thread;
+class ThreadSession;
 
 /// The terminal of one of a thread's agents. It shows only in a thread whose agents have any, and folds
 /// down to its heading.
@@ -17,7 +17,7 @@ class TerminalPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit TerminalPane(const Thread &thread);
+    explicit TerminalPane(const ThreadSession &thread);
 
     /// Does nothing for a name that has no terminal.
     void showAgent(const QString &name);
@@ -30,7 +30,7 @@ private:
     void refreshScreen();
     void setFolded(bool isFolded);
 
-    const Thread &m_thread;
+    const ThreadSession &m_thread;
     QAction *m_fold;
     QComboBox *m_agents;
     Label *m_condition;

@@ -14,26 +14,28 @@ ThreadActions::ThreadActions(Workspace &workspace, QWidget *holder, QWidget *win
     , m_holder(holder)
     , m_window(window)
 {
-    Catalog &catalog = workspace.catalog();
+    ThreadIndex &threadIndex = workspace.threadIndex();
     QAction *rename = add(tr("Rename thread"), Qt::Key_F2, [this] { emit renameRequested(m_key); });
     m_pin = add({}, tr("Ctrl+Shift+P"),
-                [this, &catalog] { catalog.setPinned(m_key, catalog.record(m_key).pin == 0); });
+                [this, &threadIndex] { threadIndex.setPinned(m_key, threadIndex.record(m_key).pin == 0); });
     m_moveUp = add(tr("Move pinned thread up"), tr("Alt+Shift+Up"),
-                   [this, &catalog] { catalog.movePinned(m_key, -1); });
+                   [this, &threadIndex] { threadIndex.movePinned(m_key, -1); });
     m_moveDown = add(tr("Move pinned thread down"), tr("Alt+Shift+Down"),
-                     [this, &catalog] { catalog.movePinned(m_key, 1); });
-    m_archive =
-        add({}, {}, [this, &catalog] { catalog.setArchived(m_key, !catalog.record(m_key).isArchived); });
+                     [this, &threadIndex] { threadIndex.movePinned(m_key, 1); });
+    m_archive = add({}, {}, [this, &threadIndex] {
+        threadIndex.setArchived(m_key, !threadIndex.record(m_key).isArchived);
+    });
     addSeparator();
-    m_exportMarkdown = add(tr("Export as Markdown"), {}, [this] { exportAs(".md", &Thread::saveMarkdown); });
-    QAction *exportRecording =
-        add(tr("Export as recording"), {}, [this] { exportAs(".sightglass", &Thread::saveRecording); });
+    m_exportMarkdown =
+        add(tr("Export as Markdown"), {}, [this] { exportAs(".md", &ThreadSession::saveMarkdown); });
+    QAction *exportRecording = add(tr("Export as recording"), {},
+                                   [this] { exportAs(".sightglass", &ThreadSession::saveRecording); });
     addSeparator();
     m_close = add(tr("Close recording"), tr("Ctrl+W"), [this] { m_workspace.deleteThread(m_key); });
     QAction *remove = add(tr("Delete thread"), {}, [this] { confirmDeletion(); });
     m_ofStoredThread = {rename, m_pin, m_archive, exportRecording, remove};
 
-    connect(&catalog, &Catalog::changed, this, &ThreadActions::refresh);
+    connect(&threadIndex, &ThreadIndex::changed, this, &ThreadActions::refresh);
     refresh();
 }
 
@@ -58,8 +60,8 @@ void ThreadActions::addSeparator()
 
 void ThreadActions::refresh()
 {
-    const ThreadRecord record = m_workspace.catalog().record(m_key);
-    const QList<ThreadKey> pinned = record.pin > 0 ? m_workspace.catalog().pinned() : QList<ThreadKey>();
+    const ThreadRecord record = m_workspace.threadIndex().record(m_key);
+    const QList<ThreadKey> pinned = record.pin > 0 ? m_workspace.threadIndex().pinned() : QList<ThreadKey>();
     for (QAction *action : std::as_const(m_ofStoredThread))
         action->setVisible(record.key > 0);
     m_pin->setText(record.pin > 0 ? tr("Unpin thread") : tr("Pin thread"));
@@ -71,10 +73,10 @@ void ThreadActions::refresh()
 }
 
 // The dialogs outlive a menu, and with it this object.
-void ThreadActions::exportAs(const QString &suffix, void (Thread::*save)(const QString &))
+void ThreadActions::exportAs(const QString &suffix, void (ThreadSession::*save)(const QString &))
 {
     emit showingRequested(m_key);
-    const QPointer<Thread> thread = m_workspace.openThread(m_key);
+    const QPointer<ThreadSession> thread = m_workspace.openThread(m_key);
     chooseFileToSave(m_window, tr("Export"), fileNameFor(thread->title()) + suffix,
                      [thread, save](const QString &path) {
                          if (thread)
@@ -84,7 +86,7 @@ void ThreadActions::exportAs(const QString &suffix, void (Thread::*save)(const Q
 
 void ThreadActions::confirmDeletion()
 {
-    const ThreadRecord record = m_workspace.catalog().record(m_key);
+    const ThreadRecord record = m_workspace.threadIndex().record(m_key);
     QString consequence = tr("It is erased from this computer for good. A copy that the agent keeps stays, "
                              "and so do its decisions in the approval log.");
     if (record.status == ThreadStatus::Running)

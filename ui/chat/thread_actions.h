@@ -9,7 +9,7 @@ class QWidget;
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// What can be done to a thread as a whole. One set follows the current thread; a row's menu has its own.
@@ -33,7 +33,7 @@ private:
     QAction *add(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
     void addSeparator();
     void refresh();
-    void exportAs(const QString &suffix, void (Thread::*save)(const QString &));
+    void exportAs(const QString &suffix, void (ThreadSession::*save)(const QString &));
     void confirmDeletion();
 
     Workspace &m_workspace;

@@ -41,7 +41,7 @@ ThreadListModel::ThreadListModel(Workspace &workspace, QObject *parent)
     , m_workspace(workspace)
 {
     m_items = wantedItems();
-    connect(&workspace.catalog(), &Catalog::changed, this, [this](ThreadKey key) {
+    connect(&workspace.threadIndex(), &ThreadIndex::changed, this, [this](ThreadKey key) {
         arrange();
         refreshRow(rowOf(key));
         refreshRow(int(m_items.lastIndexOf(Item{0, Section::Archive})));
@@ -49,8 +49,8 @@ ThreadListModel::ThreadListModel(Workspace &workspace, QObject *parent)
     connect(&workspace.connections(), &Connections::changed, this, &ThreadListModel::refresh);
     connect(&workspace, &Workspace::threadOpened, this, &ThreadListModel::followActivity);
     connect(&workspace, &Workspace::threadAboutToClose, this,
-            [this](const Thread *thread) { setThinking(thread->key(), false); });
-    for (const Thread *thread : workspace.threads())
+            [this](const ThreadSession *thread) { setThinking(thread->key(), false); });
+    for (const ThreadSession *thread : workspace.threads())
         followActivity(thread);
 }
 
@@ -68,7 +68,7 @@ QVariant ThreadListModel::data(const QModelIndex &index, int role) const
         return item.key != 0;
     if (item.key == 0)
         return headingEntry(item.heading).data(role);
-    const ThreadRecord record = m_workspace.catalog().record(item.key);
+    const ThreadRecord record = m_workspace.threadIndex().record(item.key);
     if (role == Qt::EditRole)
         return record.title;
     const Connection connection = m_workspace.connectionOf(record);
@@ -83,7 +83,7 @@ bool ThreadListModel::setData(const QModelIndex &index, const QVariant &value, i
 {
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable))
         return false;
-    m_workspace.catalog().rename(keyAt(index.row()), value.toString());
+    m_workspace.threadIndex().rename(keyAt(index.row()), value.toString());
     return true;
 }
 
@@ -131,7 +131,7 @@ QList<ThreadListModel::Item> ThreadListModel::wantedItems() const
     };
 
     std::vector<std::tuple<Section, int, qint64, ThreadKey>> order;
-    for (const ThreadRecord &record : m_workspace.catalog().records())
+    for (const ThreadRecord &record : m_workspace.threadIndex().records())
         order.emplace_back(sectionOf(record), record.pin, -record.updatedAt, -record.key);
     std::ranges::sort(order);
 
@@ -174,10 +174,10 @@ void ThreadListModel::arrange()
     }
 }
 
-void ThreadListModel::followActivity(const Thread *thread)
+void ThreadListModel::followActivity(const ThreadSession *thread)
 {
     const auto look = [this, thread] { setThinking(thread->key(), !thread->activeAgents().isEmpty()); };
-    connect(thread, &Thread::agentActivityChanged, this, look);
+    connect(thread, &ThreadSession::agentActivityChanged, this, look);
     look();
 }
 
@@ -196,7 +196,8 @@ void ThreadListModel::refreshRow(int row)
 ListEntry ThreadListModel::headingEntry(Section section) const
 {
     if (section == Section::Archive) {
-        const auto count = std::ranges::count_if(m_workspace.catalog().records(), &ThreadRecord::isArchived);
+        const auto count =
+            std::ranges::count_if(m_workspace.threadIndex().records(), &ThreadRecord::isArchived);
         return {.title = tr("Archived"),
                 .trailing = numberText(count),
                 .icon = m_showsArchive ? Icon::ChevronDown : Icon::ChevronRight};

@@ -7,7 +7,7 @@
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// The catalog as ListEntry rows under headings: open files, pinned threads, the rest by date, and the
@@ -46,7 +46,7 @@ private:
 
     QList<Item> wantedItems() const;
     void arrange();
-    void followActivity(const Thread *thread);
+    void followActivity(const ThreadSession *thread);
     void setThinking(ThreadKey key, bool isThinking);
     void refreshRow(int row);
     ListEntry headingEntry(Section section) const;

@@ -1,6 +1,6 @@
 #include "ui/chat/thread_status.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/theme/wording.h"
 
 namespace sightglass {
@@ -45,17 +45,17 @@ QString runningText(const Summary &summary, double now)
     return text;
 }
 
-QString agentName(const Thread &thread)
+QString agentName(const ThreadSession &thread)
 {
     return thread.connection() ? thread.connection()->name : QObject::tr("Recorded agent");
 }
 
-QStringList thinkingAgents(const Thread &thread)
+QStringList thinkingAgents(const ThreadSession &thread)
 {
     return thread.status() == ThreadStatus::Disconnected ? QStringList() : thread.activeAgents();
 }
 
-QString thinkingText(const Thread &thread)
+QString thinkingText(const ThreadSession &thread)
 {
     QStringList names = thinkingAgents(thread);
     // Its subagents have rows that say so.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/workspace/thread_status.h"
+#include "core/threads/thread_status.h"
 #include "ui/theme/painting.h"
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 struct Connection;
 struct Summary;
 
@@ -15,12 +15,12 @@ Pill pillOf(ThreadStatus status);
 /// "Running 9.6 s", and for how long the agent has been silent once that is worth saying.
 QString runningText(const Summary &summary, double now);
 
-QString agentName(const Thread &thread);
-/// Those whose thinking badge is on, as Thread::activeAgents() names them. Nothing is claimed of agents that
-/// cannot be heard.
-QStringList thinkingAgents(const Thread &thread);
+QString agentName(const ThreadSession &thread);
+/// Those whose thinking badge is on, as ThreadSession::activeAgents() names them. Nothing is claimed of
+/// agents that cannot be heard.
+QStringList thinkingAgents(const ThreadSession &thread);
 /// "ops-agent is thinking"; empty if none is.
-QString thinkingText(const Thread &thread);
+QString thinkingText(const ThreadSession &thread);
 /// "localhost:2024", or a folder. The rest of a URL can hold credentials.
 QString hostText(const Connection &connection);
 

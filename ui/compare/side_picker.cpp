@@ -1,6 +1,6 @@
 #include "ui/compare/side_picker.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 #include "core/workspace/workspace.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
@@ -76,20 +76,23 @@ SidePicker::SidePicker(Workspace &workspace, const QString &letter)
 
 void SidePicker::chooseThread(ThreadKey key)
 {
-    Thread *thread = m_workspace.openThread(key, Workspace::Opening::Quietly);
+    ThreadSession *thread = m_workspace.openThread(key, Workspace::Opening::Quietly);
     beginReading(key, thread ? thread->title() : QString());
     if (!thread)
-        return index([] { return Error{worded(QObject::tr("That thread has been deleted."))}; }, 0);
+        return index([] { return Error{formatMessage(QObject::tr("That thread has been deleted."))}; }, 0);
     const auto readOnceLoaded = [this, thread] {
         if (thread->status() == ThreadStatus::Loading)
             return;
-        disconnect(thread, &Thread::statusChanged, m_request.get(), nullptr);
+        disconnect(thread, &ThreadSession::statusChanged, m_request.get(), nullptr);
         readJournal(*thread);
     };
-    connect(thread, &Thread::statusChanged, m_request.get(), readOnceLoaded);
+    connect(thread, &ThreadSession::statusChanged, m_request.get(), readOnceLoaded);
     connect(thread, &QObject::destroyed, m_request.get(), [this] {
-        index([] { return Error{worded(QObject::tr("That thread was closed before it had been read."))}; },
-              0);
+        index(
+            [] {
+                return Error{formatMessage(QObject::tr("That thread was closed before it had been read."))};
+            },
+            0);
     });
     readOnceLoaded();
 }
@@ -130,7 +133,7 @@ void SidePicker::beginReading(ThreadKey thread, const QString &title)
     emit changed();
 }
 
-void SidePicker::readJournal(Thread &thread)
+void SidePicker::readJournal(ThreadSession &thread)
 {
     thread.readJournal([this, request = QPointer(m_request.get()),
                         shown = thread.summary().run.number](const JournalView &view) {
@@ -162,7 +165,7 @@ void SidePicker::index(const std::function<Result<Recording>()> &read, size_t sh
 
 void SidePicker::offerSources()
 {
-    QList<ThreadRecord> records = m_workspace.catalog().records().values();
+    QList<ThreadRecord> records = m_workspace.threadIndex().records().values();
     records.removeIf([this](const ThreadRecord &record) {
         return record.key == m_thread || (!record.isFile() && record.protocol.isEmpty());
     });

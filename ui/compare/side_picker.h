@@ -10,7 +10,7 @@ class QComboBox;
 
 namespace sightglass {
 
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// Chooses one side of a comparison: a thread or a file, and a run of it.
@@ -52,7 +52,7 @@ signals:
 private:
     void chooseFile(const QString &path);
     void beginReading(ThreadKey thread, const QString &title);
-    void readJournal(Thread &thread);
+    void readJournal(ThreadSession &thread);
     void index(const std::function<Result<Recording>()> &read, size_t shownRun);
     void offerSources();
     void offerRuns(size_t chosen);

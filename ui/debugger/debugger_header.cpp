@@ -2,8 +2,8 @@
 
 #include "core/debugger/chrome_trace.h"
 #include "core/json/text.h"
-#include "core/workspace/replay_worker.h"
-#include "core/workspace/thread.h"
+#include "core/threads/replay_worker.h"
+#include "core/threads/thread_session.h"
 #include "ui/debugger/axis.h"
 #include "ui/debugger/export_dialog.h"
 #include "ui/debugger/rerun_dialog.h"
@@ -47,7 +47,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
                          [this](const QString &path) { exportTrace(path); });
     });
     connect(m_follow, &QAction::triggered, &session, &DebugSession::follow);
-    connect(&session.debugged(), &Thread::failed, this, &DebuggerHeader::showFailure);
+    connect(&session.debugged(), &ThreadSession::failed, this, &DebuggerHeader::showFailure);
 
     QToolButton *follow = textButton(m_follow, ButtonKind::Primary);
     setKeyHint(follow, tr("End"));
@@ -68,7 +68,7 @@ void DebuggerHeader::showFailure(const QString &sentence)
 void DebuggerHeader::refresh()
 {
     constexpr size_t longestId = 8;
-    const Thread &thread = session().debugged();
+    const ThreadSession &thread = session().debugged();
     m_title->setText(thread.title());
     // Only the last run can still get another id.
     for (const Run &run : std::span(timeline().runs()).subspan(std::max(0, m_runs->count() - 1))) {

@@ -1,6 +1,6 @@
 #include "ui/debugger/debugger_page.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/problem_detail.h"
 #include "ui/debugger/axis.h"
 #include "ui/debugger/debugger_header.h"
@@ -37,7 +37,7 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, int firstShare, QW
 
 } // namespace
 
-DebuggerPage::DebuggerPage(Thread &thread)
+DebuggerPage::DebuggerPage(ThreadSession &thread)
     : m_session(std::make_unique<DebugSession>(thread))
     , m_events(new EventList(*m_session))
     , m_problems(new ProblemList(*m_session))

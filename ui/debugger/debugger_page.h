@@ -12,7 +12,7 @@ class DebugSession;
 class DebuggerHeader;
 class EventList;
 class ProblemList;
-class Thread;
+class ThreadSession;
 
 /// All the debugger's panes for one thread.
 class DebuggerPage : public QWidget
@@ -21,7 +21,7 @@ class DebuggerPage : public QWidget
 
 public:
     /// `thread` must outlive it.
-    explicit DebuggerPage(Thread &thread);
+    explicit DebuggerPage(ThreadSession &thread);
     ~DebuggerPage() override;
 
     DebugSession &session() const { return *m_session; }

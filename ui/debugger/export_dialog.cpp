@@ -1,8 +1,8 @@
 #include "ui/debugger/export_dialog.h"
 
 #include "core/json/text.h"
-#include "core/workspace/replay_worker.h"
-#include "core/workspace/thread.h"
+#include "core/threads/replay_worker.h"
+#include "core/threads/thread_session.h"
 #include "ui/debugger/session_pane.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
@@ -27,7 +27,7 @@ QWidget *captioned(QPlainTextEdit *box)
 
 } // namespace
 
-ExportDialog::ExportDialog(Thread &thread, QWidget *parent)
+ExportDialog::ExportDialog(ThreadSession &thread, QWidget *parent)
     : QDialog(parent)
     , m_thread(thread)
     , m_masks(new QCheckBox(tr("Mask the content")))

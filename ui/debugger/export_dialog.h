@@ -10,7 +10,7 @@ class QPlainTextEdit;
 namespace sightglass {
 
 class Label;
-class Thread;
+class ThreadSession;
 
 /// Shows what a recording of the thread would give away, and saves exactly that.
 class ExportDialog : public QDialog
@@ -19,7 +19,7 @@ class ExportDialog : public QDialog
 
 public:
     /// `thread` must outlive it.
-    ExportDialog(Thread &thread, QWidget *parent);
+    ExportDialog(ThreadSession &thread, QWidget *parent);
 
 signals:
     void saved(const QString &path);
@@ -29,7 +29,7 @@ private:
     void present(std::shared_ptr<const SharedCopy> copy);
     void save(const QString &path);
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     QCheckBox *m_masks;
     Label *m_note;
     Label *m_warning;

@@ -1,6 +1,6 @@
 #include "ui/debugger/graph_pane.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/theme/painting.h"
 
 #include <QMouseEvent>

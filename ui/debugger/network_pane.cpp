@@ -1,7 +1,7 @@
 #include "ui/debugger/network_pane.h"
 
 #include "core/json/text.h"
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/problem_detail.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"

@@ -1,6 +1,6 @@
 #include "ui/debugger/rerun_dialog.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/debugger/session_pane.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -33,7 +33,7 @@ std::vector<RerunPoint> rerunPointsOf(const DebugSession &session)
     return points;
 }
 
-RerunDialog::RerunDialog(Thread &thread, std::vector<RerunPoint> points, QWidget *parent)
+RerunDialog::RerunDialog(ThreadSession &thread, std::vector<RerunPoint> points, QWidget *parent)
     : QDialog(parent)
     , m_thread(thread)
     , m_points(std::move(points))

@@ -30,12 +30,12 @@ class RerunDialog : public QDialog
 
 public:
     /// There must be at least one point.
-    RerunDialog(Thread &thread, std::vector<RerunPoint> points, QWidget *parent);
+    RerunDialog(ThreadSession &thread, std::vector<RerunPoint> points, QWidget *parent);
 
 private:
     void run();
 
-    Thread &m_thread;
+    ThreadSession &m_thread;
     std::vector<RerunPoint> m_points;
     QComboBox *m_from;
     QPlainTextEdit *m_state;

@@ -1,8 +1,8 @@
 #include "ui/requests/code_box.h"
 
 #include "core/approvals/visible_text.h"
+#include "core/format_message.h"
 #include "core/json/text.h"
-#include "core/worded.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -77,7 +77,7 @@ Result<Json> CodeBox::json() const
     const std::string typed = text();
     const Result<Json> parsed = trimmed(typed).empty() ? Json() : Json::parse(typed);
     return parsed ? parsed
-                  : Error{worded(QObject::tr("This is not valid JSON: %1."), parsed.error().message)};
+                  : Error{formatMessage(QObject::tr("This is not valid JSON: %1."), parsed.error().message)};
 }
 
 std::string CodeBox::text() const

@@ -27,13 +27,13 @@ LoadingBar::LoadingBar(Workspace &workspace)
     hide();
 }
 
-void LoadingBar::setThread(Thread *thread)
+void LoadingBar::setThread(ThreadSession *thread)
 {
     if (m_thread)
         m_thread->disconnect(this);
     m_thread = thread;
     if (thread)
-        connect(thread, &Thread::statusChanged, this, &LoadingBar::refresh);
+        connect(thread, &ThreadSession::statusChanged, this, &LoadingBar::refresh);
     refresh();
 }
 

@@ -10,7 +10,7 @@ class QProgressBar;
 namespace sightglass {
 
 class Label;
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// How far a file has been read, and a way to give it up. It appears only once a load has taken a while.
@@ -21,13 +21,13 @@ class LoadingBar : public Pane
 public:
     explicit LoadingBar(Workspace &workspace);
 
-    void setThread(Thread *thread);
+    void setThread(ThreadSession *thread);
 
 private:
     bool isLoading() const;
     void refresh();
 
-    QPointer<Thread> m_thread;
+    QPointer<ThreadSession> m_thread;
     Label *m_name;
     QProgressBar *m_progress;
     QTimer m_patience;

@@ -1,15 +1,15 @@
 #include "ui/shell/main_window.h"
 
 #include "core/debugger/debug_session.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
-#include "ui/approvals/approvals_job.h"
-#include "ui/chat/chat_job.h"
-#include "ui/compare/compare_job.h"
-#include "ui/debugger/debugger_job.h"
+#include "ui/approvals/approvals_view.h"
+#include "ui/chat/chat_view.h"
+#include "ui/compare/compare_view.h"
 #include "ui/debugger/debugger_page.h"
-#include "ui/finding/palette.h"
+#include "ui/debugger/debugger_view.h"
+#include "ui/search/command_palette.h"
 #include "ui/shell/data_guard.h"
 #include "ui/shell/loading_bar.h"
 #include "ui/shell/preferences.h"
@@ -36,23 +36,23 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     , m_preferences(preferences)
     , m_jobs(new QStackedWidget)
     , m_jobTabs(new QActionGroup(this))
-    , m_desk(std::make_unique<Desk>(workspace))
-    , m_chat(new ChatJob(workspace))
-    , m_approvals(new ApprovalsJob(*m_desk))
-    , m_compare(new CompareJob(workspace))
+    , m_approvals(std::make_unique<ApprovalService>(workspace))
+    , m_chat(new ChatView(workspace))
+    , m_approvalsView(new ApprovalsView(*m_approvals))
+    , m_compare(new CompareView(workspace))
     , m_dataGuard(new DataGuard(workspace, this))
 {
     followPreferences();
-    connect(addJob(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
-            &ChatJob::showConversation);
+    connect(addView(m_chat, tr("Chat"), Icon::Message), &QAction::triggered, m_chat,
+            &ChatView::showConversation);
     addApprovals();
     addDebugger();
-    addJob(m_compare, tr("Compare"), Icon::GitCommit);
-    connect(m_chat, &ChatJob::currentThreadChanged, m_compare, &CompareJob::setThread);
+    addView(m_compare, tr("Compare"), Icon::GitCommit);
+    connect(m_chat, &ChatView::currentThreadChanged, m_compare, &CompareView::setThread);
     auto *loadingBar = new LoadingBar(workspace);
-    connect(m_chat, &ChatJob::currentThreadChanged, loadingBar, &LoadingBar::setThread);
+    connect(m_chat, &ChatView::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
-    connect(m_chat, &ChatJob::currentThreadChanged, statusBar, &StatusBar::setThread);
+    connect(m_chat, &ChatView::currentThreadChanged, statusBar, &StatusBar::setThread);
     setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_jobs}, loadingBar, statusBar}));
 
     // A blinking caret would wake the application twice a second, all day.
@@ -70,13 +70,13 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
 // Its views look at the desk, which would go before them.
 MainWindow::~MainWindow()
 {
-    delete m_approvals;
+    delete m_approvalsView;
 }
 
-void MainWindow::showPause(qint64 id)
+void MainWindow::showApproval(qint64 id)
 {
     showView("approvals");
-    m_approvals->showPause(id);
+    m_approvalsView->showApproval(id);
     setWindowState(windowState() & ~Qt::WindowMinimized);
     raise();
     activateWindow();
@@ -104,7 +104,7 @@ QStringList MainWindow::viewNames()
     return {"chat", "approvals", "debugger", "compare"};
 }
 
-void MainWindow::debug(Thread *thread, RowId row)
+void MainWindow::debug(ThreadSession *thread, RowId row)
 {
     m_chat->showThread(thread);
     showView("debugger");
@@ -138,7 +138,7 @@ void MainWindow::dropEvent(QDropEvent *event)
     }
 }
 
-QAction *MainWindow::addJob(QWidget *page, const QString &name, Icon icon)
+QAction *MainWindow::addView(QWidget *page, const QString &name, Icon icon)
 {
     const int number = m_jobs->addWidget(page) + 1;
     QAction *tab = m_jobTabs->addAction(makeAction(this, name, tr("Ctrl+%1").arg(number)));
@@ -152,22 +152,22 @@ QAction *MainWindow::addJob(QWidget *page, const QString &name, Icon icon)
 void MainWindow::addApprovals()
 {
     // Its panes must not keep the window from being small.
-    m_approvals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    QAction *tab = addJob(m_approvals, tr("Approvals"), Icon::ShieldAlert);
-    connect(m_approvals, &ApprovalsJob::waitingCountChanged, tab, &QAction::setData);
-    connect(m_chat, &ChatJob::reviewRequested, this, [this](ThreadKey key, const Review &review) {
-        if (const Pause *pause = m_desk->queue().ofThread(key)) {
-            showPause(pause->id);
-            m_approvals->review(review);
+    m_approvalsView->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QAction *tab = addView(m_approvalsView, tr("Approvals"), Icon::ShieldAlert);
+    connect(m_approvalsView, &ApprovalsView::waitingCountChanged, tab, &QAction::setData);
+    connect(m_chat, &ChatView::reviewRequested, this, [this](ThreadKey key, const Review &review) {
+        if (const PendingApproval *pending = m_approvals->queue().ofThread(key)) {
+            showApproval(pending->id);
+            m_approvalsView->review(review);
         }
     });
-    connect(m_approvals, &ApprovalsJob::threadRequested, this, [this](ThreadKey key) {
+    connect(m_approvalsView, &ApprovalsView::threadRequested, this, [this](ThreadKey key) {
         showView("chat");
         m_chat->openThread(key);
     });
-    connect(m_approvals, &ApprovalsJob::debuggerRequested, this,
+    connect(m_approvalsView, &ApprovalsView::debuggerRequested, this,
             [this](ThreadKey key, const std::string &requestId) {
-                Thread *thread = m_workspace.openThread(key);
+                ThreadSession *thread = m_workspace.openThread(key);
                 const auto asking =
                     std::find_if(thread->rows().rbegin(), thread->rows().rend(), [&](const Row &row) {
                         return row.as<ApprovalRow>() && row.as<ApprovalRow>()->question.id == requestId;
@@ -178,18 +178,18 @@ void MainWindow::addApprovals()
 
 void MainWindow::addDebugger()
 {
-    m_debugger = new DebuggerJob(m_workspace);
+    m_debugger = new DebuggerView(m_workspace);
     // Its panes need more room than the chat, which must not keep the window from being small.
     m_debugger->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    addJob(m_debugger, tr("Debugger"), Icon::Activity);
-    connect(m_chat, &ChatJob::currentThreadChanged, m_debugger, &DebuggerJob::setThread);
-    connect(m_chat, &ChatJob::rowEventsRequested, this,
+    addView(m_debugger, tr("Debugger"), Icon::Activity);
+    connect(m_chat, &ChatView::currentThreadChanged, m_debugger, &DebuggerView::setThread);
+    connect(m_chat, &ChatView::rowEventsRequested, this,
             [this](RowId row) { debug(m_chat->currentThread(), row); });
-    connect(m_chat, &ChatJob::problemEventRequested, this, [this](size_t index) {
+    connect(m_chat, &ChatView::problemEventRequested, this, [this](size_t index) {
         debug(m_chat->currentThread());
         m_debugger->page()->showProblem(index);
     });
-    connect(m_debugger, &DebuggerJob::rowRequested, this, [this](RowId row) {
+    connect(m_debugger, &DebuggerView::rowRequested, this, [this](RowId row) {
         showView("chat");
         m_chat->showRow(row);
     });
@@ -214,9 +214,9 @@ QWidget *MainWindow::makeTopBar()
 
 QAction *MainWindow::makePalette()
 {
-    auto *palette = new Palette(m_workspace, this);
-    connect(palette, &Palette::threadChosen, m_chat, &ChatJob::openThread);
-    connect(palette, &Palette::hitChosen, m_chat, &ChatJob::openHit);
+    auto *palette = new CommandPalette(m_workspace, this);
+    connect(palette, &CommandPalette::threadChosen, m_chat, &ChatView::openThread);
+    connect(palette, &CommandPalette::hitChosen, m_chat, &ChatView::openHit);
     return palette->toggle();
 }
 
@@ -248,7 +248,7 @@ QWidget *MainWindow::makeStoreBanner()
 
 void MainWindow::followPreferences()
 {
-    connect(m_chat, &ChatJob::currentThreadChanged, this, [this](const Thread *thread) {
+    connect(m_chat, &ChatView::currentThreadChanged, this, [this](const ThreadSession *thread) {
         if (thread && thread->connection() && m_workspace.store().trouble().isEmpty())
             m_preferences.setLastThread(thread->key());
     });
@@ -258,7 +258,7 @@ void MainWindow::followPreferences()
 
     m_chat->setFoldsIntermediateText(m_preferences.foldsIntermediateText());
     connect(&m_preferences, &Preferences::foldsIntermediateTextChanged, m_chat,
-            &ChatJob::setFoldsIntermediateText);
+            &ChatView::setFoldsIntermediateText);
 
     SidePanes &panes = m_chat->panes();
     panes.restore(m_preferences.panes());

@@ -10,14 +10,14 @@ class QStackedWidget;
 
 namespace sightglass {
 
-class ApprovalsJob;
-class ChatJob;
-class CompareJob;
+class ApprovalsView;
+class ChatView;
+class CompareView;
 class DataGuard;
-class DebuggerJob;
-class Desk;
+class DebuggerView;
+class ApprovalService;
 class Preferences;
-class Thread;
+class ThreadSession;
 class Workspace;
 
 /// The frame around the jobs. Each job is a page with a tab in the top bar.
@@ -33,10 +33,10 @@ public:
     MainWindow(Workspace &workspace, Preferences &preferences);
     ~MainWindow() override;
 
-    ChatJob &chat() const { return *m_chat; }
-    Desk &desk() const { return *m_desk; }
+    ChatView &chat() const { return *m_chat; }
+    ApprovalService &approvals() const { return *m_approvals; }
     /// Shows a pause of the queue, and brings the window forward.
-    void showPause(qint64 id);
+    void showApproval(qint64 id);
     /// Starts a thread with the agent at a URL or in a folder, whichever job is showing.
     void connectTo(const QString &place);
     /// Shows the thread that was on screen when the application last closed.
@@ -45,7 +45,7 @@ public:
     void showView(const QString &name);
     static QStringList viewNames();
     /// Shows an open thread in the debugger, at that row's events unless it is 0.
-    void debug(Thread *thread, RowId row = 0);
+    void debug(ThreadSession *thread, RowId row = 0);
     /// Whether the debugger has yet to catch up with its thread.
     bool isCatchingUp() const;
 
@@ -55,7 +55,7 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    QAction *addJob(QWidget *page, const QString &name, Icon icon);
+    QAction *addView(QWidget *page, const QString &name, Icon icon);
     void addApprovals();
     void addDebugger();
     QWidget *makeTopBar();
@@ -67,12 +67,13 @@ private:
     Preferences &m_preferences;
     QStackedWidget *m_jobs;
     QActionGroup *m_jobTabs;
-    std::unique_ptr<Desk> m_desk; ///< Made before the jobs, so that it hears of a thread before they do.
-    ChatJob *m_chat;
-    ApprovalsJob *m_approvals;
-    CompareJob *m_compare;
+    std::unique_ptr<ApprovalService>
+        m_approvals; ///< Made before the jobs, so that it hears of a thread before they do.
+    ChatView *m_chat;
+    ApprovalsView *m_approvalsView;
+    CompareView *m_compare;
     DataGuard *m_dataGuard;
-    DebuggerJob *m_debugger = nullptr;
+    DebuggerView *m_debugger = nullptr;
 };
 
 } // namespace sightglass

@@ -45,9 +45,9 @@ QList<ThreadKey> Retention::expiredAfter(int days) const
 {
     if (days == 0)
         return {};
-    QList<ThreadKey> keys =
-        m_workspace.catalog().unusedSince(QDateTime::currentDateTimeUtc().addDays(-days).toMSecsSinceEpoch());
-    for (const Thread *open : m_workspace.threads())
+    QList<ThreadKey> keys = m_workspace.threadIndex().unusedSince(
+        QDateTime::currentDateTimeUtc().addDays(-days).toMSecsSinceEpoch());
+    for (const ThreadSession *open : m_workspace.threads())
         keys.removeOne(open->key());
     return keys;
 }

@@ -1,6 +1,6 @@
 #include "ui/shell/status_bar.h"
 
-#include "core/workspace/thread.h"
+#include "core/threads/thread_session.h"
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/labels.h"
@@ -14,7 +14,7 @@ QString joined(QStringList parts)
     return parts.join("  ·  ");
 }
 
-QString sourceText(const Thread &thread)
+QString sourceText(const ThreadSession &thread)
 {
     if (const Connection *connection = thread.connection())
         return joined({connection->name, protocolTitle(connection->protocol), hostText(*connection)});
@@ -49,13 +49,13 @@ StatusBar::StatusBar()
     refresh();
 }
 
-void StatusBar::setThread(Thread *thread)
+void StatusBar::setThread(ThreadSession *thread)
 {
     if (m_thread)
         m_thread->disconnect(this);
     m_thread = thread;
     if (thread)
-        connect(thread, &Thread::statusChanged, this, &StatusBar::refresh);
+        connect(thread, &ThreadSession::statusChanged, this, &StatusBar::refresh);
     refresh();
 }
 

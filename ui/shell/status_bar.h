@@ -7,7 +7,7 @@
 namespace sightglass {
 
 class Label;
-class Thread;
+class ThreadSession;
 
 /// Whom the current thread talks to, and its figures.
 class StatusBar : public Pane
@@ -17,12 +17,12 @@ class StatusBar : public Pane
 public:
     StatusBar();
 
-    void setThread(Thread *thread);
+    void setThread(ThreadSession *thread);
 
 private:
     void refresh();
 
-    QPointer<Thread> m_thread;
+    QPointer<ThreadSession> m_thread;
     Label *m_source;
     Label *m_figures;
 };

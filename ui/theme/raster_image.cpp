@@ -1,6 +1,6 @@
 #include "ui/theme/raster_image.h"
 
-#include "core/worded.h"
+#include "core/format_message.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -19,13 +19,13 @@ Result<QImage> readRasterImage(QByteArray bytes, QSize room)
         if (size.isEmpty())
             continue;
         if (qint64(size.width()) * size.height() > maxMegapixels * 1'000'000)
-            return Error{worded(QObject::tr("Larger than %1 megapixels"), maxMegapixels)};
+            return Error{formatMessage(QObject::tr("Larger than %1 megapixels"), maxMegapixels)};
         if (size.boundedTo(room) != size)
             reader.setScaledSize(size.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1}));
         if (const QImage image = reader.read(); !image.isNull())
             return image;
     }
-    return Error{worded(QObject::tr("Not an image that can be shown"))};
+    return Error{formatMessage(QObject::tr("Not an image that can be shown"))};
 }
 
 } // namespace sightglass

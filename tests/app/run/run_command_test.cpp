@@ -159,10 +159,10 @@ private slots:
     }
     void sendsNoAnswerThatItShouldNot()
     {
-        QFETCH(Reply, pause);
+        QFETCH(Reply, pending);
         QFETCH(QStringList, answers);
         QFETCH(QString, cause);
-        const ScriptedServer server({pause});
+        const ScriptedServer server({pending});
         const CliResult result = run(server, answers);
         QTEST(int(server.requests().size()), "requests");
         QTEST(result.exitCode, "exitCode");

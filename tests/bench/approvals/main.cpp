@@ -1,12 +1,12 @@
 // Usage: bench_approvals DATA_DIRECTORY
 // Prints how long the Approvals view takes to open and to filter, each up to the end of the paint that
 // shows the result. An empty directory is first given 5,000 waiting requests and 100,000 decisions.
-#include "core/desk/attempt.h"
-#include "core/desk/desk.h"
-#include "core/desk/tables.h"
+#include "core/inbox/approval_service.h"
+#include "core/inbox/attempt.h"
+#include "core/inbox/tables.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
-#include "ui/approvals/approvals_job.h"
+#include "ui/approvals/approvals_view.h"
 #include "ui/approvals/card_list.h"
 #include "ui/theme/style.h"
 
@@ -23,7 +23,7 @@ namespace {
 constexpr int waitingCount = 5000;
 constexpr int decisionCount = 100'000;
 
-Pause pauseNumber(int number)
+PendingApproval pauseNumber(int number)
 {
     const std::string order = std::to_string(1'000'000 + number);
     const Json arguments = Json::object({{"charge", "ch_" + order},
@@ -48,13 +48,13 @@ Pause pauseNumber(int number)
 void fill(Database &database)
 {
     for (int number = 1; number <= decisionCount; ++number) {
-        Pause pause = pauseNumber(number);
+        PendingApproval pending = pauseNumber(number);
         if (number <= waitingCount)
-            writePause(database, pause);
-        beginAttempt(pause, {{pause.questions.front().id, Answer::Kind::Approve}});
-        pause.setDelivery(DeliveryStage::Done);
-        pause.decisions.front().id = number;
-        writeDecision(database, pause.decisions.front());
+            writeApproval(database, pending);
+        beginAttempt(pending, {{pending.questions.front().id, Answer::Kind::Approve}});
+        pending.setDelivery(DeliveryStage::Done);
+        pending.decisions.front().id = number;
+        writeDecision(database, pending.decisions.front());
     }
 }
 
@@ -84,15 +84,15 @@ int main(int argc, char **argv)
         Store(directory).write(fill);
 
     Workspace workspace(directory);
-    Desk desk(workspace);
+    ApprovalService approvals(workspace);
     QWidget window;
-    auto *job = new ApprovalsJob(desk);
+    auto *job = new ApprovalsView(approvals);
     window.setLayout(column({}, {job}));
     job->hide();
     window.resize(1440, 830);
     window.show();
     Json figures;
-    figures.set("loadMs", millisecondsFor([] {}, [&] { return desk.isReady(); }));
+    figures.set("loadMs", millisecondsFor([] {}, [&] { return approvals.isReady(); }));
 
     const auto lists = [job](int count) {
         return [job, count] { return job->findChild<CardList *>()->cards().rowCount() == count; };

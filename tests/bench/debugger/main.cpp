@@ -61,7 +61,7 @@ int main(int argc, char **argv)
 
     QElapsedTimer clock;
     clock.start();
-    Thread *thread = workspace.openFile(argv[1]);
+    ThreadSession *thread = workspace.openFile(argv[1]);
     window.debug(thread);
     auto *page = window.findChild<DebuggerPage *>();
     DebugSession &session = page->session();

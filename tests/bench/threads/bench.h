@@ -3,7 +3,7 @@
 #include "core/store/single_instance.h"
 #include "core/workspace/workspace.h"
 #include "tests/bench/timing.h"
-#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_view.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
 
@@ -37,7 +37,7 @@ struct Session {
 void waitUntil(const std::function<bool()> &isDone);
 void waitForStore(Workspace &workspace);
 double residentMegabytes();
-void say(Thread &thread, const std::string &text);
+void say(ThreadSession &thread, const std::string &text);
 
 /// Made-up words, the frequent ones very frequent, so it compresses and indexes much as prose does.
 std::string prose(QRandomGenerator &random, int words);

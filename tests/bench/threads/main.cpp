@@ -1,7 +1,7 @@
 // Usage: bench_threads STEP FOLDER [ARGUMENT]...
 // Each step of the `threads` suite is a process of its own, and prints its figures as JSON.
 
-#include "core/clients/place.h"
+#include "core/clients/endpoint.h"
 #include "core/store/store.h"
 #include "tests/bench/first_paint.h"
 #include "tests/bench/threads/bench.h"
@@ -96,7 +96,7 @@ Json openThread(const QString &folder)
     Session session(folder);
     waitUntil([&] { return session.window.isActiveWindow(); });
     waitForStore(session.workspace);
-    const Thread *thread = nullptr;
+    const ThreadSession *thread = nullptr;
     const double shown = millisecondsOf([&] {
         session.window.chat().openThread(1);
         thread = session.window.chat().currentThread();
@@ -116,7 +116,7 @@ Json openFile(const QString &folder, const QString &path)
 {
     Session session(folder);
     waitUntil([&] { return session.window.isActiveWindow(); });
-    const Thread *thread = nullptr;
+    const ThreadSession *thread = nullptr;
     const double shown = millisecondsOf([&] {
         thread = session.workspace.openFile(path);
         waitUntil([&] { return !thread->isBusy(); });
@@ -130,13 +130,13 @@ Json openFile(const QString &folder, const QString &path)
 Json watch(Application &application, const QString &folder, const QString &place, int count, int seconds)
 {
     Session session(folder);
-    const QUrl url = *parseAgentPlace(place);
+    const QUrl url = *parseEndpoint(place);
     for (int number = 0; number < count; ++number) {
         session.workspace.newThread({.url = url,
                                      .protocol = url.isLocalFile() ? "mngr-folder" : "mngr",
                                      .agent = "agent-" + QString::number(number)});
     }
-    const auto isIdle = [](const Thread *thread) {
+    const auto isIdle = [](const ThreadSession *thread) {
         return thread->status() == ThreadStatus::Idle && !thread->rows().empty();
     };
     waitUntil([&] { return std::ranges::count_if(session.workspace.threads(), isIdle) == count; });

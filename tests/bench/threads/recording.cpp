@@ -42,7 +42,7 @@ public:
 
 } // namespace
 
-void say(Thread &thread, const std::string &text)
+void say(ThreadSession &thread, const std::string &text)
 {
     if (const Result<> sent = thread.send({QString::fromStdString(text)}); !sent)
         qFatal("%s", sent.error().message.c_str());
@@ -58,7 +58,7 @@ Json recordCapture(const QString &folder, const QString &capturePath)
         exchange->end();
     });
     Workspace workspace(folder);
-    Thread *thread = workspace.newThread(agent.connection());
+    ThreadSession *thread = workspace.newThread(agent.connection());
     say(*thread, "Go");
     waitUntil([thread] { return !thread->isBusy(); });
     return Json::object({{"rows", thread->rows().size()}});
@@ -79,7 +79,7 @@ Json recordResentHistory(const QString &folder, int turns)
     });
     {
         Workspace workspace(folder);
-        Thread *thread = workspace.newThread(agent.connection());
+        ThreadSession *thread = workspace.newThread(agent.connection());
         for (int turn = 0; turn < turns; ++turn) {
             say(*thread, prose(random, 20));
             waitUntil([thread] { return !thread->isBusy(); });
@@ -106,7 +106,7 @@ Json recordManyAtOnce(const QString &folder, int threads)
     });
     std::string expected;
     size_t dropped = 0;
-    const auto check = [&](const Thread *thread) {
+    const auto check = [&](const ThreadSession *thread) {
         waitUntil([thread] { return !thread->isBusy(); });
         if (thread->rows().back().text != expected)
             dropped +=
@@ -145,8 +145,8 @@ Json fillWithThreads(const QString &folder, int threads, int messagesEach)
     const QString connection =
         workspace.connections().save({.name = "bench", .url = QUrl("http://localhost/")}).id;
     for (int count = 0; count < threads; ++count) {
-        const ThreadKey key = workspace.catalog().addThread(connection, {});
-        workspace.catalog().edit(key, [&](ThreadRecord &record) {
+        const ThreadKey key = workspace.threadIndex().addThread(connection, {});
+        workspace.threadIndex().edit(key, [&](ThreadRecord &record) {
             record.title = QString::fromStdString(prose(random, 6));
             record.updatedAt -= (threads - count) * hour;
         });

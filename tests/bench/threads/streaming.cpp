@@ -73,12 +73,12 @@ double heapMegabytes()
 /// deletes them.
 Json converse(Session &session, const Connection &agent, int count, std::chrono::seconds time)
 {
-    std::vector<Thread *> threads(count);
+    std::vector<ThreadSession *> threads(count);
     size_t wireBytes = 0;
-    for (Thread *&thread : threads) {
+    for (ThreadSession *&thread : threads) {
         thread = session.workspace.newThread(agent);
         say(*thread, "Go");
-        QObject::connect(thread, &Thread::entryMade, thread, [&wireBytes](const Entry &entry) {
+        QObject::connect(thread, &ThreadSession::entryMade, thread, [&wireBytes](const Entry &entry) {
             if (const auto *data = std::get_if<Entry::Data>(&entry.content))
                 wireBytes += data->bytes.size();
             else if (const auto *request = std::get_if<Entry::Request>(&entry.content))
@@ -86,11 +86,11 @@ Json converse(Session &session, const Connection &agent, int count, std::chrono:
         });
     }
     std::vector<ThreadKey> keys;
-    std::ranges::transform(threads, std::back_inserter(keys), &Thread::key);
+    std::ranges::transform(threads, std::back_inserter(keys), &ThreadSession::key);
     QTimer visits;
     QObject::connect(&visits, &QTimer::timeout, &visits, [&, next = size_t{0}]() mutable {
         // First, because showing a thread closes those that are idle, which frees what they have gathered.
-        for (Thread *thread : threads) {
+        for (ThreadSession *thread : threads) {
             if (!thread->isBusy())
                 say(*thread, "Go on");
         }
@@ -121,7 +121,7 @@ Json typeWhileStreaming(const QString &folder, const QUrl &agent)
 {
     constexpr int presses = 400;
     Session session(folder, 1);
-    Thread &thread = *session.window.chat().currentThread();
+    ThreadSession &thread = *session.window.chat().currentThread();
     waitUntil([&] { return session.window.isActiveWindow() && !thread.isBusy(); });
     Connection connection = *thread.connection();
     connection.url = agent;

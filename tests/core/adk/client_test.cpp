@@ -1,4 +1,4 @@
-#include "core/clients/directory.h"
+#include "core/clients/discovery.h"
 #include "tests/core/adk/frames.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/server/scripted_server.h"

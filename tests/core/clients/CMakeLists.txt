@@ -1,1 +1,1 @@
-sightglass_test(clients USES qt LINKS core_clients)
+sightglass_test(clients USES qt LINKS core_protocols)

@@ -1,4 +1,4 @@
-#include "core/clients/agui/run_input.h"
+#include "core/protocols/agui/client/run_input.h"
 #include "tests/support/suite.h"
 
 #include <QUuid>

@@ -112,7 +112,7 @@ private slots:
         QCOMPARE(Database(copy.filePath(Store::fileName)).value("PRAGMA integrity_check"), "ok");
         Workspace workspace(copy.path());
         QCOMPARE(workspace.store().trouble(), "");
-        QCOMPARE(workspace.catalog().record(key).status, ThreadStatus::CutShort);
+        QCOMPARE(workspace.threadIndex().record(key).status, ThreadStatus::CutShort);
 
         Conversation chat(workspace.openThread(key));
         chat.settle();

@@ -34,7 +34,7 @@ QString cellOf(QString literals)
 QString pageOf(const QString &header)
 {
     static const QRegularExpression part(
-        R"re(^// (.*)\n(?=inline)|Rule \w+\{\s*"(.+?)",\s*Level::(\w+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+)\})re",
+        R"re(^// (.*)\n(?=inline)|CheckRule \w+\{\s*"(.+?)",\s*Level::(\w+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+),\s*((?:"(?:[^"\\]|\\.)*"\s*)+)\})re",
         QRegularExpression::MultilineOption);
     QString page = introduction;
     for (const QRegularExpressionMatch &match : part.globalMatch(header)) {
@@ -62,7 +62,7 @@ private slots:
         const QString header = contentOf(dataPath("../../core/events/rules.h"));
         const QString page = pageOf(header);
         QVERIFY(!header.isEmpty());
-        QCOMPARE(page.count("\n| `"), header.count("constexpr Rule "));
+        QCOMPARE(page.count("\n| `"), header.count("constexpr CheckRule "));
         QFile file(dataPath("../../docs/rules.md"));
         if (qEnvironmentVariableIsSet("SIGHTGLASS_UPDATE")
             && file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))

@@ -76,7 +76,7 @@ private:
         if (all.size() == m_before)
             all.push_back(all.back());
     }
-    void problemReported(size_t, const Rule &) override {}
+    void problemReported(size_t, const CheckRule &) override {}
     void eventReduced(const Event &, const Run &, const Json &state, bool) override
     {
         all.emplace_back(all.back().first, state);

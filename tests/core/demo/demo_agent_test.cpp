@@ -11,7 +11,7 @@ class DemoAgentTest : public QObject
 
     Workspace m_workspace;
 
-    Thread *newThread(DemoAgent::Pace pace = DemoAgent::Pace::Instant)
+    ThreadSession *newThread(DemoAgent::Pace pace = DemoAgent::Pace::Instant)
     {
         m_workspace.setDemoPace(pace);
         return m_workspace.newThread(*m_workspace.startDemo());
@@ -76,7 +76,7 @@ private slots:
     void canBeStoppedAtItsNaturalPace()
     {
         Conversation demo(newThread(DemoAgent::Pace::Natural));
-        connect(demo.thread(), &Thread::rowsChanged, demo.thread(), [&demo] {
+        connect(demo.thread(), &ThreadSession::rowsChanged, demo.thread(), [&demo] {
             if (!demo.rowsOf<ReasoningRow>().empty())
                 demo->stop();
         });

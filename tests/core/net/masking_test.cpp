@@ -1,5 +1,5 @@
 #include "core/journal/framer.h"
-#include "core/net/masking.h"
+#include "core/links/masking.h"
 #include "tests/support/suite.h"
 
 using namespace sightglass;

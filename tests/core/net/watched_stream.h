@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/http_stream.h"
+#include "core/links/http_link.h"
 
 namespace sightglass::test {
 
@@ -9,8 +9,7 @@ struct WatchedStream {
     explicit WatchedStream(HttpRequest sent)
         : stream(std::move(sent), 7)
     {
-        QObject::connect(&stream, &HttpStream::entryMade, &stream,
-                         [this](const Entry &entry) { add(entry); });
+        QObject::connect(&stream, &HttpLink::entryMade, &stream, [this](const Entry &entry) { add(entry); });
         stream.start();
     }
     explicit WatchedStream(const QUrl &url, Headers headers = {})
@@ -33,7 +32,7 @@ struct WatchedStream {
     Entry::Response response;
     std::string body;
     std::optional<Entry::End> end;
-    HttpStream stream;
+    HttpLink stream;
 };
 
 } // namespace sightglass::test

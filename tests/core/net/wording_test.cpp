@@ -1,5 +1,5 @@
-#include "core/net/failure_reason.h"
-#include "core/net/masking.h"
+#include "core/links/failure_reason.h"
+#include "core/links/masking.h"
 #include "tests/support/suite.h"
 
 using namespace sightglass;

@@ -1,1 +1,1 @@
-sightglass_test(secrets USES qt LINKS core_desk test_conversation test_server test_story)
+sightglass_test(secrets USES qt LINKS core_inbox test_conversation test_server test_story)

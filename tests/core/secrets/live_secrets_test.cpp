@@ -1,6 +1,6 @@
 #include "core/clients/secrets.h"
-#include "core/desk/decision_log.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
+#include "core/inbox/decision_log.h"
 #include "tests/core/secrets/stored_bytes.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/conversation/fake_keychain.h"
@@ -32,10 +32,11 @@ test::Reply runAskingWith(const QString &members)
                  jsonText("{type:'interrupt',interrupts:[{id:'q',reason:'input_required'" + members + "}]}"));
 }
 
-std::vector<Decision> logOf(Desk &desk)
+std::vector<Decision> logOf(ApprovalService &approvals)
 {
     std::optional<std::vector<Decision>> entries;
-    readLogPage(desk.workspace().store(), {}, INT64_MAX, &desk, [&](auto page) { entries = *page; });
+    readLogPage(approvals.workspace().store(), {}, INT64_MAX, &approvals,
+                [&](auto page) { entries = *page; });
     return QTest::qWaitFor([&] { return entries.has_value(); }) ? *entries : std::vector<Decision>();
 }
 
@@ -82,7 +83,7 @@ private slots:
             QCOMPARE(chat.say("With a new key"), "success");
             QCOMPARE(server.input(2)["state"]["props"]["apiKey"].string(), "hunter-key-2");
 
-            QSignalSpy exported(chat.thread(), &Thread::saved);
+            QSignalSpy exported(chat.thread(), &ThreadSession::saved);
             chat->saveRecording(folder.filePath("export.sightglass"));
             QVERIFY(exported.wait());
             QCOMPARE(QFileInfo(folder.filePath("export.sightglass")).permissions().toInt() & 0x77, 0);
@@ -142,11 +143,11 @@ private slots:
         const ScriptedServer server({runAskingWith(question), refusal(503, "{}"), runSaying("In")});
         {
             Workspace workspace(folder.path(), keychain());
-            Desk desk(workspace);
+            ApprovalService approvals(workspace);
             Conversation chat(workspace.newThread({.url = server.url()}));
             QCOMPARE(chat.say("Sign in"), "interrupt");
             QCOMPARE(chat.answer(Answer::Kind::Respond, jsonText(answer)), "refused");
-            QVERIFY(logOf(desk).at(0).response.serialize().find("***") != std::string::npos);
+            QVERIFY(logOf(approvals).at(0).response.serialize().find("***") != std::string::npos);
         }
         QCOMPARE(server.input(1)["resume"].at(0)["payload"].serialize(), jsonText(answer));
         QVERIFY(!storedBytes(folder.path()).contains("hunter"));
@@ -175,13 +176,13 @@ private slots:
         QVERIFY(QFile::copy(dataPath("store/version2-waiting.db"), folder.filePath(Store::fileName)));
         {
             Workspace workspace(folder.path());
-            Desk desk(workspace);
-            QTRY_VERIFY(desk.isReady());
-            desk.setRules({});
+            ApprovalService approvals(workspace);
+            QTRY_VERIFY(approvals.isReady());
+            approvals.setRules({});
             for (const ThreadKey key : {3, 4})
                 workspace.deleteThread(key, erases ? Workspace::Decisions::EraseContent
                                                    : Workspace::Decisions::Keep);
-            const std::vector<Decision> log = logOf(desk);
+            const std::vector<Decision> log = logOf(approvals);
             QCOMPARE(log.size(), 2);
             QVERIFY(!log[0].rule.empty() && log[0].tool == "send_email" && log[0].choice == Choice());
             QCOMPARE(log[1].person, "tester");

@@ -1,8 +1,8 @@
-#include "core/desk/decision_log.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
+#include "core/inbox/decision_log.h"
 #include "core/store/schema.h"
 #include "core/workspace/connection_json.h"
-#include "core/workspace/thread_keeper.h"
+#include "core/workspace/thread_persistence.h"
 #include "tests/core/secrets/stored_bytes.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/conversation/fake_keychain.h"
@@ -162,15 +162,15 @@ private slots:
         const QTemporaryDir folder;
         QVERIFY(QFile::copy(dataPath("store/version2-waiting.db"), folder.filePath(Store::fileName)));
         Workspace workspace(folder.path());
-        Desk desk(workspace);
-        QTRY_VERIFY(desk.isReady());
+        ApprovalService approvals(workspace);
+        QTRY_VERIFY(approvals.isReady());
         QStringList threads;
-        for (ThreadKey key = 1; key <= workspace.catalog().records().size(); ++key) {
+        for (ThreadKey key = 1; key <= workspace.threadIndex().records().size(); ++key) {
             Conversation chat(workspace.openThread(key));
             const std::string outcome = chat.settle();
             QCOMPARE(chat.failures(), QStringList());
             threads << QStringList{chat->title(), outcome.c_str(), chat.lastText().c_str(),
-                                   workspace.keeperOf(chat.thread())->note("draft")}
+                                   workspace.persistenceOf(chat.thread())->note("draft")}
                            .join('|');
         }
         QCOMPARE(threads,
@@ -178,18 +178,18 @@ private slots:
                               "Send the report|interrupt|Send the report|",
                               "Email Ada|success|The email request is handled.|",
                               "Decided by a rule|success|The email request is handled.|An unsent draft"}));
-        QCOMPARE(workspace.catalog().pinned(), QList<ThreadKey>{1});
+        QCOMPARE(workspace.threadIndex().pinned(), QList<ThreadKey>{1});
         QCOMPARE(workspace.connections().all().size(), 2);
-        QCOMPARE(desk.rules().size(), 1);
+        QCOMPARE(approvals.rules().size(), 1);
 
         const ScriptedServer server({runSaying("Sent")});
         Connection moved = workspace.connections().all().first();
         moved.url = server.url();
         workspace.connections().save(moved);
-        const Pause pause = *desk.queue().ofThread(2);
-        QVERIFY(desk.decide(pause.id, {{pause.questions.at(0).id, Answer::Kind::Approve}}));
+        const PendingApproval pending = *approvals.queue().ofThread(2);
+        QVERIFY(approvals.decide(pending.id, {{pending.questions.at(0).id, Answer::Kind::Approve}}));
         QTRY_COMPARE(workspace.findOpen(2)->rows().back().text, "Sent");
-        QCOMPARE(server.input(0)["resume"].at(0)["interruptId"].string(), pause.questions.at(0).id);
+        QCOMPARE(server.input(0)["resume"].at(0)["interruptId"].string(), pending.questions.at(0).id);
         size_t decisions = 0;
         readLogPage(workspace.store(), {}, INT64_MAX, this, [&](auto page) { decisions = page->size(); });
         QTRY_COMPARE(decisions, 3);

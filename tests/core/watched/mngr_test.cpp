@@ -28,7 +28,7 @@ std::string agentIn(const std::vector<Json> &scenario)
 }
 
 /// In the form of the scenarios.
-std::string previewOf(const Thread *thread)
+std::string previewOf(const ThreadSession *thread)
 {
     const std::vector<Row> &rows = thread->rows();
     const auto preview = std::ranges::find_if(rows, [](const Row &row) { return row.as<PreviewRow>(); });
@@ -40,23 +40,23 @@ std::string previewOf(const Thread *thread)
         .serialize();
 }
 
-Thread *attached(Workspace &workspace, const ScriptedMngr &server)
+ThreadSession *attached(Workspace &workspace, const ScriptedMngr &server)
 {
-    Thread *thread = workspace.newThread(server.connection());
+    ThreadSession *thread = workspace.newThread(server.connection());
     std::ignore =
         QTest::qWaitFor([&] { return server.hasSocket() && thread->status() == ThreadStatus::Idle; });
     return thread;
 }
 
 /// Waits until a report has covered the entry that `cause` brings about.
-bool hear(Thread *thread, const std::function<void()> &cause)
+bool hear(ThreadSession *thread, const std::function<void()> &cause)
 {
     const size_t before = thread->summary().eventCount;
-    const QSignalSpy entries(thread, &Thread::entryMade);
+    const QSignalSpy entries(thread, &ThreadSession::entryMade);
     cause();
     if (!QTest::qWaitFor([&] { return !entries.isEmpty(); }))
         return false;
-    const QSignalSpy reports(thread, &Thread::statusChanged);
+    const QSignalSpy reports(thread, &ThreadSession::statusChanged);
     return QTest::qWaitFor([&] { return !reports.isEmpty() || thread->summary().eventCount > before; });
 }
 
@@ -122,7 +122,7 @@ private slots:
         for (const Json &event : (*page)["page"]["events"].items())
             server.add(event);
         Workspace workspace;
-        Thread *thread = attached(workspace, server);
+        ThreadSession *thread = attached(workspace, server);
         for (const Json &line : scenario) {
             if (line["socket"].exists())
                 QVERIFY(hear(thread, [&] { server.sendOnSocket(line["socket"]); }));
@@ -144,7 +144,7 @@ private slots:
         const std::vector<Json> scenario = linesOf(QTest::currentDataTag());
         const MngrFolder folder;
         Workspace workspace;
-        const Thread *thread = nullptr;
+        const ThreadSession *thread = nullptr;
         for (const Json &line : scenario) {
             const std::string &text = line["text"].string();
             if (line["append"].exists())
@@ -162,14 +162,14 @@ private slots:
     {
         ScriptedMngr server;
         Workspace workspace;
-        Thread *thread = attached(workspace, server);
+        ThreadSession *thread = attached(workspace, server);
         server.setActivity("THINKING");
         server.addText("user", "Hi");
         server.preview("Hello th");
         QTRY_COMPARE(describe(thread->rows()), "you: Hi | ~Hello th");
 
         QStringList seen;
-        connect(thread, &Thread::rowsChanged, this,
+        connect(thread, &ThreadSession::rowsChanged, this,
                 [&] { seen << QString::fromStdString(describe(thread->rows())); });
         server.addText("assistant", "Hello there");
         QTRY_COMPARE(seen, QStringList("you: Hi | Hello there"));
@@ -179,7 +179,7 @@ private slots:
     {
         ScriptedMngr server;
         Workspace workspace;
-        Thread *thread = attached(workspace, server);
+        ThreadSession *thread = attached(workspace, server);
         QVERIFY(thread->send({"Then this"}));
         QTRY_COMPARE(describe(thread->rows()), "you: Then this (queued)");
         QTRY_COMPARE(server.requests().filter("Then this").value(0),
@@ -203,7 +203,7 @@ private slots:
         QTRY_VERIFY(!server.hasStream());
         server.addText("user", "Meanwhile");
         Workspace workspace(data.path());
-        const Thread *thread = workspace.openThread(1);
+        const ThreadSession *thread = workspace.openThread(1);
         QTRY_COMPARE(thread->rows().size(), size_t{601});
         QCOMPARE(server.requests().filter("/events").replaceInStrings("GET /api/agents/a1/events?", ""),
                  QStringList({"offset=0&limit=500", "offset=499&limit=500", "offset=599&limit=500"}));
@@ -224,7 +224,7 @@ private slots:
         server.addText("user", "One");
         server.addText("assistant", "Two");
         Workspace workspace;
-        const Thread *thread = attached(workspace, server);
+        const ThreadSession *thread = attached(workspace, server);
         server.setActivity("THINKING");
         server.addText("user", "Three");
         server.preview("Fo");
@@ -249,7 +249,7 @@ private slots:
         Connection connection = server.connection();
         connection.agent += "/subagents/agent-x";
         Workspace workspace;
-        Thread *thread = workspace.newThread(connection);
+        ThreadSession *thread = workspace.newThread(connection);
         QTRY_COMPARE(thread->status(), ThreadStatus::Running);
         QVERIFY(hear(thread, [&] { server.preview("Typing"); }));
         QCOMPARE(describe(thread->rows()), "you: Look");

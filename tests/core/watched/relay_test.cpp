@@ -24,7 +24,7 @@ std::string textOf(const TerminalScreen &screen)
     return text;
 }
 
-std::string screenOf(const Thread *thread, const std::string &name)
+std::string screenOf(const ThreadSession *thread, const std::string &name)
 {
     const auto &agents = thread->summary().agents;
     const auto agent = std::ranges::find(agents, name, &KnownAgent::name);
@@ -45,9 +45,9 @@ Json frameOf(const QString &word)
                          {"delivery_id", Json::unlessEmpty(parts.value(3, parts.value(2)).toStdString())}});
 }
 
-Thread *attached(Workspace &workspace, const Connection &connection, const ScriptedBroker &broker)
+ThreadSession *attached(Workspace &workspace, const Connection &connection, const ScriptedBroker &broker)
 {
-    Thread *thread = workspace.newThread(connection);
+    ThreadSession *thread = workspace.newThread(connection);
     std::ignore =
         QTest::qWaitFor([&] { return broker.hasSocket() && thread->status() == ThreadStatus::Idle; });
     return thread;
@@ -138,8 +138,8 @@ private slots:
     {
         ScriptedBroker broker;
         Workspace workspace;
-        Thread *thread = attached(workspace, broker.connection(), broker);
-        const QSignalSpy flips(thread, &Thread::agentActivityChanged);
+        ThreadSession *thread = attached(workspace, broker.connection(), broker);
+        const QSignalSpy flips(thread, &ThreadSession::agentActivityChanged);
         QCOMPARE(thread->summary().recipients, (std::vector<std::string>{"Ada", "Bo", "#general"}));
         QCOMPARE(thread->send({"Hi"}).error().message,
                  "The broker has several agents. Name one, or a #channel.");
@@ -182,7 +182,7 @@ private slots:
         ScriptedBroker broker;
         broker.route("/api/send", json("{success:false,error:'No such agent'}"), 502);
         Workspace workspace;
-        Thread *thread = attached(workspace, broker.connection(), broker);
+        ThreadSession *thread = attached(workspace, broker.connection(), broker);
         QVERIFY(thread->send({.text = "Hi", .recipient = "Cy"}));
         QTRY_COMPARE(thread->status(), ThreadStatus::Failed);
         QVERIFY(describe(thread->rows()).starts_with("you to Cy: Hi (failed) | error: "));
@@ -203,7 +203,7 @@ private slots:
         QFETCH(QString, socket);
         ScriptedBroker broker;
         Workspace workspace;
-        Thread *thread = attached(workspace, broker.connection(), broker);
+        ThreadSession *thread = attached(workspace, broker.connection(), broker);
         broker.announce("agent_spawned", "Ada");
         broker.announce("delivery_queued", "Ada", "e1");
         QTRY_COMPARE(thread->status(), ThreadStatus::Running);
@@ -228,13 +228,13 @@ private slots:
         const QTemporaryDir data;
         {
             Workspace workspace(data.path());
-            const Thread *thread = attached(workspace, broker.connection(), broker);
+            const ThreadSession *thread = attached(workspace, broker.connection(), broker);
             broker.announce("delivery_queued", "Ada", "e1");
             broker.sendOnSocket(json("{kind:'replay_gap',requestedSinceSeq:1,droppedCount:95,seq:1095}"));
             QTRY_VERIFY(!thread->rows().empty());
         }
         Workspace workspace(data.path());
-        const Thread *thread = workspace.openThread(1);
+        const ThreadSession *thread = workspace.openThread(1);
         QTRY_COMPARE(thread->status(), ThreadStatus::Running);
         QCOMPARE(broker.requests().filter("/ws").last(), "GET /ws?sinceSeq=1");
         QCOMPARE(thread->activeAgents(), QStringList("Ada"));
@@ -250,7 +250,7 @@ private slots:
         Connection connection = broker.connection();
         connection.headers = {{"X-API-Key", "br_wrong_key"}};
         Workspace workspace;
-        Thread *thread = workspace.newThread(connection);
+        ThreadSession *thread = workspace.newThread(connection);
         QTRY_COMPARE(thread->status(), ThreadStatus::Disconnected);
         QVERIFY(thread->summary().link.reason.ends_with("Missing or invalid API key"));
 
@@ -296,7 +296,7 @@ private slots:
         ScriptedBroker broker;
         broker.route("Ada/snapshot", json("{screen:'ready\\n>\\n\\n',rows:5,cols:20,cursor:[2,3],offset:0}"));
         Workspace workspace;
-        const Thread *thread = attached(workspace, broker.connection(), broker);
+        const ThreadSession *thread = attached(workspace, broker.connection(), broker);
         QTRY_COMPARE(screenOf(thread, "Ada"), "ready/>");
         broker.print("Ada", "\033[32mcafé\033[0m");
         QTRY_COMPARE(screenOf(thread, "Ada"), "ready/> café");

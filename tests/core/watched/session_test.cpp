@@ -195,8 +195,8 @@ private slots:
         folder.append(MngrFolder::session, sessionOf("U One; END Two"));
         folder.replace(MngrFolder::buffer, "2\nLeft over");
         Workspace workspace;
-        Thread *thread = workspace.newThread(folder.connection());
-        const QSignalSpy entries(thread, &Thread::entryMade);
+        ThreadSession *thread = workspace.newThread(folder.connection());
+        const QSignalSpy entries(thread, &ThreadSession::entryMade);
         QTRY_COMPARE(describe(thread->rows()), "you: One | Two");
         QCOMPARE(thread->status(), ThreadStatus::Idle);
         QVERIFY(!thread->send({"Hi"}));
@@ -222,7 +222,7 @@ private slots:
         const MngrFolder folder;
         folder.append(MngrFolder::session, sessionOf("U One; END Two; U Three; END Four"));
         Workspace workspace;
-        Thread *thread = workspace.newThread(folder.connection());
+        ThreadSession *thread = workspace.newThread(folder.connection());
         QTRY_COMPARE(thread->rows().size(), size_t{4});
         folder.append(MngrFolder::session,
                       child("5", "2", "user", "Five") + child("6", "5", "assistant", "Six"));
@@ -250,9 +250,9 @@ private slots:
         Connection connection = folder.connection();
         connection.previewRate.onScreen = std::chrono::milliseconds(onScreen);
         Workspace workspace;
-        Thread *thread = workspace.newThread(connection);
+        ThreadSession *thread = workspace.newThread(connection);
         workspace.setViewed(thread);
-        const QSignalSpy entries(thread, &Thread::entryMade);
+        const QSignalSpy entries(thread, &ThreadSession::entryMade);
         QTRY_COMPARE(thread->rows().size(), size_t(1 + readings));
         folder.replace(MngrFolder::buffer, "\nTyping on");
         folder.append(MngrFolder::session, sessionLine("2", "user", "Stop hook feedback:\nMore"));
@@ -269,7 +269,7 @@ private slots:
         const MngrFolder folder;
         folder.append(MngrFolder::session, sessionOf("U One"));
         Workspace workspace;
-        const Thread *thread = workspace.newThread(folder.connection());
+        const ThreadSession *thread = workspace.newThread(folder.connection());
         QTRY_COMPARE(thread->status(), ThreadStatus::Running);
         QCOMPARE(thread->summary().link.reason, "");
         QVERIFY(QDir().mkdir(folder.path(MngrFolder::buffer)));
@@ -288,7 +288,7 @@ private slots:
         folder.append(MngrFolder::session,
                       first + sessionLine("2", "assistant", "A long answer", "end_turn"));
         Workspace workspace;
-        const Thread *thread = workspace.newThread(folder.connection());
+        const ThreadSession *thread = workspace.newThread(folder.connection());
         QTRY_COMPARE(thread->rows().size(), size_t{2});
 
         folder.replace(MngrFolder::session, first);
@@ -311,7 +311,7 @@ private slots:
         const QTemporaryDir data;
         {
             Workspace workspace(data.path());
-            const Thread *thread = workspace.newThread(folder.connection());
+            const ThreadSession *thread = workspace.newThread(folder.connection());
             QTRY_COMPARE(describe(thread->rows()), "you: One | Two");
             folder.append("env",
                           "export CLAUDE_CONFIG_DIR=\"" + folder.path("elsewhere").toStdString() + "\"\r\n");
@@ -322,8 +322,8 @@ private slots:
         }
         folder.append(later, sessionLine("4", "assistant", "Four").substr(20));
         Workspace workspace(data.path());
-        Thread *thread = workspace.openThread(1);
-        const QSignalSpy entries(thread, &Thread::entryMade);
+        ThreadSession *thread = workspace.openThread(1);
+        const QSignalSpy entries(thread, &ThreadSession::entryMade);
         QTRY_COMPARE(describe(thread->rows()), "you: One | Two | you: Three | Four");
         QCOMPARE(entriesAbout(entries, "Three"), 0);
         QVERIFY(thread->summary().problems.empty());
@@ -334,7 +334,7 @@ private slots:
         const MngrFolder folder;
         folder.append(MngrFolder::session, sessionOf("U One; CALL c ls"));
         Workspace workspace;
-        const Thread *thread = workspace.newThread(folder.connection());
+        const ThreadSession *thread = workspace.newThread(folder.connection());
         QTRY_COMPARE(thread->activeAgents(), QStringList(""));
         folder.replace("agents/a1/claude_process_started", {});
         QTRY_VERIFY(thread->activeAgents().isEmpty());

@@ -1,7 +1,7 @@
 #include "core/clients/secrets.h"
 #include "core/store/database.h"
 #include "core/store/store.h"
-#include "core/workspace/thread_keeper.h"
+#include "core/workspace/thread_persistence.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/conversation/fake_keychain.h"
 #include "tests/support/property/property.h"
@@ -97,15 +97,15 @@ private slots:
 
         Workspace workspace(folder.path());
         workspace.setDemoPace(DemoAgent::Pace::Instant);
-        const ThreadRecord record = workspace.catalog().record(1);
+        const ThreadRecord record = workspace.threadIndex().record(1);
         QCOMPARE(record.title, "Why is checkout slow?");
         QCOMPARE(record.status, ThreadStatus::NeedsApproval);
         Conversation chat(workspace.openThread(1));
-        const QSignalSpy changes(chat.thread(), &Thread::rowsChanged);
+        const QSignalSpy changes(chat.thread(), &ThreadSession::rowsChanged);
         QCOMPARE(chat.settle(), "interrupt");
         QVERIFY(chat.rows() == live);
         QCOMPARE(changes.size(), 1);
-        QCOMPARE(workspace.catalog().record(1).updatedAt, record.updatedAt);
+        QCOMPARE(workspace.threadIndex().record(1).updatedAt, record.updatedAt);
         QCOMPARE(chat.answer(Answer::Kind::Approve), "success");
         QCOMPARE(chat.problems(), "");
     }
@@ -123,7 +123,7 @@ private slots:
                 chat.say("One");
                 chat.say("Two");
                 live = chat.rows();
-                QSignalSpy saved(chat.thread(), &Thread::saved);
+                QSignalSpy saved(chat.thread(), &ThreadSession::saved);
                 chat->saveRecording(exported);
                 RC_ASSERT(saved.wait());
             }
@@ -147,20 +147,20 @@ private slots:
         Workspace workspace(folder.path());
         QCOMPARE(workspace.store().trouble(), "");
         QStringList threads;
-        for (ThreadKey key = 1; key <= workspace.catalog().records().size(); ++key) {
-            const ThreadRecord record = workspace.catalog().record(key);
+        for (ThreadKey key = 1; key <= workspace.threadIndex().records().size(); ++key) {
+            const ThreadRecord record = workspace.threadIndex().record(key);
             Conversation chat(workspace.openThread(key));
             const std::string outcome = chat.settle();
             QCOMPARE(chat.failures(), QStringList());
             QCOMPARE(chat->status(), record.status);
             threads << QStringList{record.title, chat->connection()->name, outcome.c_str(),
                                    QString::fromStdString(chat.lastText()).trimmed(),
-                                   workspace.keeperOf(chat.thread())->note("draft")}
+                                   workspace.persistenceOf(chat.thread())->note("draft")}
                            .join('|');
         }
         QCOMPARE(threads, threadsOfVersion1);
-        QCOMPARE(workspace.catalog().pinned(), QList<ThreadKey>{1});
-        QVERIFY(workspace.catalog().record(2).isArchived);
+        QCOMPARE(workspace.threadIndex().pinned(), QList<ThreadKey>{1});
+        QVERIFY(workspace.threadIndex().record(2).isArchived);
         QCOMPARE(workspace.connections().all().size(), 3);
 
         qsizetype hits = 0;
@@ -232,7 +232,7 @@ private slots:
         QCOMPARE(plain->title(), "One");
 
         Conversation named(workspace.newThread({.url = server.url()}));
-        workspace.catalog().rename(named->key(), "Mine");
+        workspace.threadIndex().rename(named->key(), "Mine");
         named.say("Two");
         QCOMPARE(named->title(), "Mine");
     }
@@ -243,7 +243,7 @@ private slots:
         const QTemporaryDir folder;
         Workspace workspace(folder.path());
         ScriptedServer server;
-        QList<Thread *> threads;
+        QList<ThreadSession *> threads;
         QList<HttpExchange *> responses;
         for (int index = 0; index < count; ++index) {
             server.add(unfinishedRun("Begun", Reply::Then::Hold));
@@ -260,16 +260,17 @@ private slots:
                      .serialize()}));
             responses[index]->end();
         }
-        QTRY_VERIFY(std::ranges::none_of(threads, &Thread::isBusy));
-        QCOMPARE(std::ranges::count_if(workspace.catalog().records(), &ThreadRecord::isUnread), count - 1);
+        QTRY_VERIFY(std::ranges::none_of(threads, &ThreadSession::isBusy));
+        QCOMPARE(std::ranges::count_if(workspace.threadIndex().records(), &ThreadRecord::isUnread),
+                 count - 1);
 
         for (int index = 0; index < count; ++index) {
             workspace.setViewed(workspace.openThread(index + 1));
-            const Thread *thread = workspace.openThread(index + 1);
+            const ThreadSession *thread = workspace.openThread(index + 1);
             QTRY_VERIFY(!thread->isBusy());
             QCOMPARE(thread->rows().at(2).text, std::to_string(index));
         }
-        QCOMPARE(std::ranges::count_if(workspace.catalog().records(), &ThreadRecord::isUnread), 0);
+        QCOMPARE(std::ranges::count_if(workspace.threadIndex().records(), &ThreadRecord::isUnread), 0);
         QCOMPARE(workspace.threads().size(), 4);
     }
 

@@ -1,4 +1,4 @@
-#include "core/workspace/pipeline.h"
+#include "core/threads/replay_runner.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
@@ -190,7 +190,7 @@ private slots:
     void takesAFloodInAtMostOneChangeSetAFrame()
     {
         Chat chat(m_workspace, {unfinishedRun("", Then::Hold)});
-        const QSignalSpy changes(chat.thread(), &Thread::rowsChanged);
+        const QSignalSpy changes(chat.thread(), &ThreadSession::rowsChanged);
         QElapsedTimer clock;
         clock.start();
         QVERIFY(chat->send({"Hi"}));
@@ -200,7 +200,7 @@ private slots:
         QCOMPARE(chat.settle(), "truncated");
 
         QCOMPARE(chat.lastText().size(), 12'000'000);
-        const auto frames = clock.elapsed() / Pipeline::frame.count();
+        const auto frames = clock.elapsed() / ReplayRunner::frame.count();
         QVERIFY(changes.size() <= frames + 1);
     }
 
@@ -214,7 +214,7 @@ private slots:
 
         for (Chat &chat : chats) {
             chat.server.held()->write(deltas(chat.server, 2000, "more "));
-            connect(chat.thread(), &Thread::rowsChanged, this,
+            connect(chat.thread(), &ThreadSession::rowsChanged, this,
                     [this, thread = chat.thread()] { m_workspace.closeThread(thread); });
         }
         for (Chat &chat : chats) {

@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(live.say("Hi"), "success");
         QCOMPARE(live.say("Act"), "interrupt");
         QFile file(m_folder.filePath("chat.sightglass"));
-        const QSignalSpy saved(live.thread(), &Thread::saved);
+        const QSignalSpy saved(live.thread(), &ThreadSession::saved);
         live->saveRecording(file.fileName());
         QTRY_COMPARE(saved.size(), 1);
         QVERIFY(file.open(QIODevice::ReadOnly));
@@ -111,8 +111,8 @@ private slots:
         const QString path =
             write("set.json", jsonText("{eval_cases:[" + each.arg("one") + ',' + each.arg("two") + "]}"));
         Workspace workspace;
-        QList<Thread *> opened;
-        connect(&workspace, &Workspace::threadOpened, this, [&](Thread *thread) { opened << thread; });
+        QList<ThreadSession *> opened;
+        connect(&workspace, &Workspace::threadOpened, this, [&](ThreadSession *thread) { opened << thread; });
         workspace.openFile(path);
         QTRY_COMPARE(opened.size(), 2);
         QTRY_COMPARE(opened[0]->title() + ' ' + opened[1]->title(), "two one");
@@ -141,7 +141,7 @@ private slots:
     {
         const QString path = write("long.sse", longCapture());
         Workspace workspace;
-        const QPointer<Thread> abandoned = workspace.openFile(path);
+        const QPointer<ThreadSession> abandoned = workspace.openFile(path);
         workspace.closeThread(abandoned);
         Conversation file(workspace.openFile(path));
         QCOMPARE(file.settle(), "success");

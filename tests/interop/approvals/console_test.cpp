@@ -1,4 +1,4 @@
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "tests/support/peers/peers.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
@@ -42,7 +42,7 @@ class Results : public QObject
 public:
     explicit Results(Window &window)
     {
-        connect(&window.widget().desk().queue(), &PauseQueue::decisionChanged, this,
+        connect(&window.widget().approvals().queue(), &ApprovalQueue::decisionChanged, this,
                 [this](const Decision &decision) {
                     if (threadId.empty() || decision.threadId == threadId)
                         m_names[decision.id] = QString::fromUtf8(nameOf(decision.delivery));
@@ -160,14 +160,14 @@ private slots:
         Window window;
         Results results(window);
         results.threadId = id.toStdString();
-        Desk &desk = window.widget().desk();
+        ApprovalService &approvals = window.widget().approvals();
         window.workspace().connections().save(connectionTo("chat", "langgraph"));
-        desk.startWatching({100ms, 200ms, 200ms});
-        const auto pause = [&] {
-            return desk.queue().ofServerThread(addressOf(langGraphUrl()), id.toStdString());
+        approvals.startWatching({100ms, 200ms, 200ms});
+        const auto pending = [&] {
+            return approvals.queue().ofServerThread(addressOf(langGraphUrl()), id.toStdString());
         };
-        QTRY_VERIFY_WITH_TIMEOUT(pause(), patience);
-        window.widget().showPause(pause()->id);
+        QTRY_VERIFY_WITH_TIMEOUT(pending(), patience);
+        window.widget().showApproval(pending()->id);
         QVERIFY(window.shows("started by another client"));
         if (isAnsweredHere)
             window.click("Approve");
@@ -175,7 +175,7 @@ private slots:
             post("/threads/" + id + "/runs/wait",
                  "{'assistant_id':'approve','command':{'resume':{'decisions':[{'type':'approve'}]}}}");
         QTRY_COMPARE_WITH_TIMEOUT(results.text(), isAnsweredHere ? "done" : "elsewhere", patience);
-        QTRY_VERIFY(!pause());
+        QTRY_VERIFY(!pending());
     }
 };
 

@@ -3,7 +3,7 @@
 #include "core/clients/reply.h"
 #include "core/clients/routes.h"
 #include "core/events/message.h"
-#include "core/net/http_stream.h"
+#include "core/links/http_link.h"
 #include "tests/support/peers/peers.h"
 
 #include <QSignalSpy>
@@ -36,7 +36,7 @@ QStringList linesOf(const Json &messages)
 std::string fetch(const QUrl &server, const std::vector<std::string> &route, const Json &body)
 {
     std::optional<std::string> answer;
-    HttpStream stream(requestFor(server, route, body), 1);
+    HttpLink stream(requestFor(server, route, body), 1);
     collectReply(&stream, &stream, [&](const Reply &reply) { answer = reply.body; });
     stream.start();
     return QTest::qWaitFor([&] { return answer.has_value(); }, patience) ? answer.value_or("") : "";
@@ -63,7 +63,7 @@ QString Chat::disagreement() const
 {
     const QTemporaryDir folder;
     const QString path = folder.filePath("thread.sightglass");
-    QSignalSpy saved(thread(), &Thread::saved);
+    QSignalSpy saved(thread(), &ThreadSession::saved);
     thread()->saveRecording(path);
     if (!saved.wait(patience))
         return "not saved";

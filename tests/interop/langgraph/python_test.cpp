@@ -44,7 +44,7 @@ private slots:
     {
         Chat chat(connectionTo("hitl"));
         int runStreams = 0;
-        connect(chat.thread(), &Thread::entryMade, this, [&](const Entry &entry) {
+        connect(chat.thread(), &ThreadSession::entryMade, this, [&](const Entry &entry) {
             const auto *request = std::get_if<Entry::Request>(&entry.content);
             runStreams += request && request->url.ends_with("/runs/stream") ? 1 : 0;
         });

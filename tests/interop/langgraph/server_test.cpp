@@ -1,4 +1,4 @@
-#include "core/clients/directory.h"
+#include "core/clients/discovery.h"
 #include "tests/interop/langgraph/chat.h"
 #include "tests/interop/langgraph/flaky_proxy.h"
 #include "tests/support/peers/peers.h"
@@ -116,7 +116,7 @@ private slots:
         connection.url = proxy.url();
         Chat chat(connection);
         std::vector<std::string> shown;
-        connect(chat.thread(), &Thread::rowsChanged, this, [&] { shown.push_back(chat.lastText()); });
+        connect(chat.thread(), &ThreadSession::rowsChanged, this, [&] { shown.push_back(chat.lastText()); });
         QVERIFY(chat->send({"Count slowly"}));
         QTRY_VERIFY_WITH_TIMEOUT(chat.lastText().starts_with("one"), patience);
         QVERIFY(chat->isBusy());

@@ -1,5 +1,5 @@
-#include "core/clients/catalogue.h"
 #include "core/clients/routes.h"
+#include "core/clients/server_discovery.h"
 #include "core/reducers/terminal_screen.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/peers/peers.h"
@@ -61,8 +61,9 @@ private:
     bool ask(const std::vector<std::string> &path, const Json &body = {})
     {
         QEventLoop loop;
-        Inquiry{m_connection, &loop}.ask(requestFor(m_connection.url, path, body),
-                                         [&loop](const Reply &reply) { loop.exit(reply.isOk() ? 0 : 1); });
+        ServerQuery{m_connection, &loop}.ask(
+            requestFor(m_connection.url, path, body),
+            [&loop](const Reply &reply) { loop.exit(reply.isOk() ? 0 : 1); });
         return loop.exec() == 0;
     }
 
@@ -72,7 +73,7 @@ private:
     int m_starts = 0;
 };
 
-bool terminalShows(const Thread *thread, const std::string &text)
+bool terminalShows(const ThreadSession *thread, const std::string &text)
 {
     const auto holdsIt = [&](const TerminalLine &line) {
         return std::ranges::any_of(line, [&](const TerminalSpan &span) { return span.text.ends_with(text); });
@@ -94,9 +95,9 @@ private slots:
         Broker broker;
         QVERIFY(broker.start() && broker.spawn("Ada"));
         Workspace workspace;
-        Thread *thread =
+        ThreadSession *thread =
             workspace.newThread({.url = QUrl::fromLocalFile(broker.folder()), .protocol = "relay"});
-        const QSignalSpy flips(thread, &Thread::agentActivityChanged);
+        const QSignalSpy flips(thread, &ThreadSession::agentActivityChanged);
         QTRY_VERIFY_WITH_TIMEOUT(terminalShows(thread, "Ada ready"), patience);
 
         QVERIFY(thread->send({"work 1"}));

@@ -4,12 +4,12 @@
 
 namespace sightglass::test {
 
-Conversation::Conversation(Thread *thread)
+Conversation::Conversation(ThreadSession *thread)
     : m_thread(thread)
 {
-    QObject::connect(thread, &Thread::rowsChanged, &m_context,
+    QObject::connect(thread, &ThreadSession::rowsChanged, &m_context,
                      [this](const ChangeSet &changes) { apply(changes); });
-    QObject::connect(thread, &Thread::failed, &m_context,
+    QObject::connect(thread, &ThreadSession::failed, &m_context,
                      [this](const QString &message) { m_failures.append(message); });
 }
 

@@ -8,10 +8,10 @@ namespace sightglass::test {
 class Conversation
 {
 public:
-    explicit Conversation(Thread *thread);
+    explicit Conversation(ThreadSession *thread);
 
-    Thread *operator->() const { return m_thread; }
-    Thread *thread() const { return m_thread; }
+    ThreadSession *operator->() const { return m_thread; }
+    ThreadSession *thread() const { return m_thread; }
 
     /// Each gives a command and waits until the thread is idle. Returns the outcome's name, or else
     /// why the command was refused.
@@ -39,7 +39,7 @@ private:
     void apply(const ChangeSet &changes);
     std::string brokenRules(bool lints) const;
 
-    Thread *m_thread;
+    ThreadSession *m_thread;
     std::vector<Row> m_rows;
     QStringList m_failures;
     QObject m_context;

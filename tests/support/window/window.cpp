@@ -1,7 +1,7 @@
 #include "tests/support/window/window.h"
 
-#include "ui/chat/chat_job.h"
 #include "ui/chat/chat_page.h"
+#include "ui/chat/chat_view.h"
 #include "ui/models/transcript_model.h"
 #include "ui/theme/style.h"
 #include "ui/transcript/transcript_view.h"
@@ -181,7 +181,7 @@ void Window::drop(QWidget *target, const QString &path)
 
 void Window::waitUntilIdle()
 {
-    const Thread *thread = m_window.chat().currentThread();
+    const ThreadSession *thread = m_window.chat().currentThread();
     QVERIFY(thread);
     QTRY_VERIFY_WITH_TIMEOUT(!thread->isBusy(), patience);
 }

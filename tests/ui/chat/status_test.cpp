@@ -58,10 +58,10 @@ private slots:
             }
             return texts.join(", ");
         };
-        Catalog &catalog = workspace.catalog();
+        ThreadIndex &threadIndex = workspace.threadIndex();
         const auto addThread = [&](const QString &title, int daysAgo) {
             const ThreadKey key = workspace.newThread({"ops", server.url()})->key();
-            catalog.edit(key, [&](ThreadRecord &record) {
+            threadIndex.edit(key, [&](ThreadRecord &record) {
                 record.title = title;
                 record.updatedAt = QDateTime::currentDateTime().addDays(-daysAgo).toMSecsSinceEpoch();
             });
@@ -76,13 +76,13 @@ private slots:
         QCOMPARE(rows(), "Today, A: Running, Yesterday, B: ops, Past week, C: ops");
         QTRY_VERIFY(rows().startsWith("Today, A: Needs approval"));
 
-        catalog.setPinned(c, true);
-        catalog.setPinned(b, true);
+        threadIndex.setPinned(c, true);
+        threadIndex.setPinned(b, true);
         QCOMPARE(rows(), "Pinned, C: ops, B: ops, Today, A: Needs approval");
         const QPersistentModelIndex followed = model.index(2);
-        catalog.movePinned(b, -1);
+        threadIndex.movePinned(b, -1);
         QCOMPARE(followed.row(), 1);
-        catalog.setArchived(c, true);
+        threadIndex.setArchived(c, true);
         workspace.deleteThread(a);
         QCOMPARE(rows(), "Pinned, B: ops, Archived");
         model.setShowsArchive(true);
@@ -92,8 +92,8 @@ private slots:
 
     void aNewProblemDoesNotMoveTheSelection()
     {
-        static constexpr Rule warning{"warning", Level::Warn};
-        static constexpr Rule lint{"lint", Level::Lint};
+        static constexpr CheckRule warning{"warning", Level::Warn};
+        static constexpr CheckRule lint{"lint", Level::Lint};
         QAction back;
         ProblemsView view(&back);
         std::vector<Problem> problems{{&lint, "Advice", 1, std::string("\0\xff", 2)}};

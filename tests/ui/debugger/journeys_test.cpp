@@ -1,7 +1,7 @@
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
-#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_view.h"
 #include "ui/debugger/debugger_page.h"
 #include "ui/debugger/event_model.h"
 #include "ui/debugger/session_pane.h"
@@ -98,7 +98,7 @@ private slots:
         window.showTab("Wire");
         QCOMPARE(window.box("Wire bytes").toStdString(), "data: " + unknown + "\n\n");
 
-        Thread *thread = window.workspace().threads().first();
+        ThreadSession *thread = window.workspace().threads().first();
         window.widget().debug(thread, thread->rows().back().id);
         QCOMPARE(events->index(0, EventModel::TypeColumn).data(), "TEXT_MESSAGE_START");
         window.press(Qt::Key_Escape);

@@ -1,7 +1,7 @@
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
-#include "ui/finding/palette_choices.h"
+#include "ui/search/palette_choices.h"
 
 #include <QAccessible>
 #include <QClipboard>

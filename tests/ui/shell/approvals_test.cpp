@@ -1,4 +1,4 @@
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "core/store/store.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
@@ -296,7 +296,7 @@ private slots:
             fill(window, "eur", "7x");
         }
         Window window(folder.path());
-        QTRY_VERIFY(window.widget().desk().isReady());
+        QTRY_VERIFY(window.widget().approvals().isReady());
         openQueue(window);
         window.click("Approve with edits");
         QTRY_COMPARE(server.requests().size(), 2U);
@@ -305,11 +305,11 @@ private slots:
 
     void aDraftNeverPassesToAnotherQuestion()
     {
-        Pause pause{.questions = {{.id = "a"}, {.id = "b"}}, .draft = {Choice(), std::nullopt}};
-        pause.setQuestions({{.id = "a"}, {.id = "b"}});
-        QCOMPARE(pause.draft.size(), 2U);
-        pause.setQuestions({{.id = "b"}, {.id = "a"}});
-        QVERIFY(pause.draft.empty());
+        PendingApproval pending{.questions = {{.id = "a"}, {.id = "b"}}, .draft = {Choice(), std::nullopt}};
+        pending.setQuestions({{.id = "a"}, {.id = "b"}});
+        QCOMPARE(pending.draft.size(), 2U);
+        pending.setQuestions({{.id = "b"}, {.id = "a"}});
+        QVERIFY(pending.draft.empty());
     }
 
     void anUnsentCredentialIsNotStored_data() { sendsTheOptionThatIsChosen_data(); }
@@ -323,7 +323,7 @@ private slots:
             Window window(folder.path());
             if (isFirstStart)
                 ask(window, server);
-            QTRY_VERIFY(window.widget().desk().isReady());
+            QTRY_VERIFY(window.widget().approvals().isReady());
             window.waitUntilIdle();
             if (isInTheQueue)
                 openQueue(window);
@@ -338,8 +338,8 @@ private slots:
         const ScriptedServer server({runPausing(review("{name:'rm',args:{}},{name:'ls',args:{}}")),
                                      runPausing(review("{name:'rm',args:{}}")), runSaying("Done")});
         Window window;
-        QTRY_VERIFY(window.widget().desk().isReady());
-        window.widget().desk().setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "rm"}});
+        QTRY_VERIFY(window.widget().approvals().isReady());
+        window.widget().approvals().setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "rm"}});
         ask(window, server);
         QTRY_VERIFY(window.button("Overrule…"));
         QVERIFY(!window.button("Approve"));
@@ -363,7 +363,7 @@ private slots:
     void listsTheOldestFirstWheneverItWasFound()
     {
         Store store;
-        PauseQueue queue(store);
+        ApprovalQueue queue(store);
         QueueModel model(queue, QueueModel::Shows::Waiting);
         const QAbstractItemModelTester tester(&model);
         for (const double askedAt : {20, 30, 10})

@@ -88,8 +88,8 @@ private slots:
             window.widget().showView("compare");
         };
         start();
-        Thread *first = window.workspace().threads().first();
-        QSignalSpy saved(first, &Thread::saved);
+        ThreadSession *first = window.workspace().threads().first();
+        QSignalSpy saved(first, &ThreadSession::saved);
         first->saveRecording(folder.filePath("first.sightglass"));
         QVERIFY(saved.wait());
 

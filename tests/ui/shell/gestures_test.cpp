@@ -1,12 +1,12 @@
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
+#include "ui/approvals/approval_sheet.h"
 #include "ui/approvals/card_list.h"
-#include "ui/approvals/pause_sheet.h"
 #include "ui/approvals/stray_typing.h"
-#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_view.h"
 #include "ui/requests/decision_guard.h"
 #include "ui/transcript/approval_form.h"
 #include "ui/transcript/transcript_view.h"
@@ -82,14 +82,14 @@ public:
         return items[below(items.size())];
     }
 
-    Thread *addThread()
+    ThreadSession *addThread()
     {
         window.connectTo({.name = "ops", .url = m_server.url()});
         return window.widget().chat().currentThread();
     }
 
     /// Makes the thread ask, or if it is asking, answers behind the person's back so that it asks anew.
-    void bringRequest(Thread &thread)
+    void bringRequest(ThreadSession &thread)
     {
         std::vector<Answer> dismissals;
         for (const Question &question : thread.summary().questions)
@@ -101,8 +101,8 @@ public:
     void settle()
     {
         const auto isSettled = [this] {
-            return std::ranges::none_of(window.workspace().threads(), &Thread::isBusy)
-                && std::ranges::all_of(window.widget().desk().queue().all(),
+            return std::ranges::none_of(window.workspace().threads(), &ThreadSession::isBusy)
+                && std::ranges::all_of(window.widget().approvals().queue().all(),
                                        [](const auto &entry) { return entry.second.isWaiting(); });
         };
         QVERIFY(QTest::qWaitFor(isSettled));
@@ -147,7 +147,7 @@ public:
     }
 
     /// Presses, and lets go only after `thread` has asked something else and the guard has run out.
-    void clickAcrossAnArrival(QPoint point, Thread &thread)
+    void clickAcrossAnArrival(QPoint point, ThreadSession &thread)
     {
         mouse(QTest::MousePress, point);
         bringRequest(thread);
@@ -173,13 +173,13 @@ public:
 
     QString requestInFront() const
     {
-        const auto *sheet = window.find<PauseSheet>();
-        return sheet ? QString::fromStdString(sheet->pause().questions.front().id) : QString();
+        const auto *sheet = window.find<ApprovalSheet>();
+        return sheet ? QString::fromStdString(sheet->pending().questions.front().id) : QString();
     }
 
     QAbstractButton *choice(const QString &text) const
     {
-        for (QAbstractButton *button : window.find<PauseSheet>()->findChildren<QAbstractButton *>()) {
+        for (QAbstractButton *button : window.find<ApprovalSheet>()->findChildren<QAbstractButton *>()) {
             if (button->text() == text)
                 return button;
         }
@@ -265,7 +265,7 @@ private slots:
         QFETCH(quint32, seed);
         Session session(seed, 1);
         Window &window = session.window;
-        const QList<Thread *> threads{session.addThread(), session.addThread(), session.addThread()};
+        const QList<ThreadSession *> threads{session.addThread(), session.addThread(), session.addThread()};
         session.bringRequest(*threads.front());
         window.press(Qt::Key_2, Qt::ControlModifier);
         const auto *list = window.find<CardList>();
@@ -352,7 +352,7 @@ private slots:
         QFETCH(quint32, seed);
         Session session(seed, 2);
         Window &window = session.window;
-        Thread &thread = *session.addThread();
+        ThreadSession &thread = *session.addThread();
         session.bringRequest(thread);
         QStringList meant;
         qsizetype decisionCount = 0;

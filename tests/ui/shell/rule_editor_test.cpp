@@ -1,5 +1,5 @@
-#include "core/desk/desk.h"
-#include "core/net/http_stream.h"
+#include "core/inbox/approval_service.h"
+#include "core/journal/clock.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -48,12 +48,12 @@ private slots:
         const ScriptedServer server({runAskingToRun("git push"), runAskingToRun("git log; ls"),
                                      runAskingToRun("ls"), runAskingToRun("git status")});
         Window window;
-        Desk &desk = window.widget().desk();
+        ApprovalService &approvals = window.widget().approvals();
         startThread(window, server);
         for (const Answer::Kind kind : {Answer::Kind::Reject, Answer::Kind::Approve, Answer::Kind::Approve}) {
-            const PauseId id = desk.queue().all().begin()->first;
-            QVERIFY(desk.decide(id, {{"a", kind}}));
-            QTRY_VERIFY(!desk.queue().find(id) && !desk.queue().all().empty());
+            const ApprovalId id = approvals.queue().all().begin()->first;
+            QVERIFY(approvals.decide(id, {{"a", kind}}));
+            QTRY_VERIFY(!approvals.queue().find(id) && !approvals.queue().all().empty());
         }
         makeRule(window, "git *");
         QTRY_VERIFY(window.shows("1 of 1 waiting and 1 of the last 3 answered. It would leave 1 more"));
@@ -62,7 +62,7 @@ private slots:
         window.find<QPlainTextEdit>("Argument pattern")->setPlainText("{");
         QTRY_VERIFY(window.shows("once the rule can be read"));
         QVERIFY(!window.shows("git push"));
-        QVERIFY(desk.rules().empty());
+        QVERIFY(approvals.rules().empty());
     }
 
     void keepsARuleToItsThreadAndItsTime()
@@ -70,7 +70,7 @@ private slots:
         const ScriptedServer server(
             {runAskingToRun("git a"), runAskingToRun("git b"), runSaying("Done"), runAskingToRun("git c")});
         Window window;
-        Desk &desk = window.widget().desk();
+        ApprovalService &approvals = window.widget().approvals();
         startThread(window, server);
         makeRule(window, "git *");
         window.click("Only for this thread");
@@ -78,13 +78,13 @@ private slots:
         window.find<QComboBox>("Expires")->setCurrentText("In 1 hour");
         const double before = currentTime();
         window.click("Save rule");
-        const ApprovalRule rule = desk.rules().at(0);
+        const ApprovalRule rule = approvals.rules().at(0);
         QVERIFY(!rule.hasExpired(before + 3'599'999) && rule.hasExpired(currentTime() + 3'600'000));
 
-        QVERIFY(desk.decide(desk.queue().all().begin()->first, {{"a", Answer::Kind::Approve}}));
-        QTRY_VERIFY(server.requests().size() == 3 && desk.queue().all().empty());
+        QVERIFY(approvals.decide(approvals.queue().all().begin()->first, {{"a", Answer::Kind::Approve}}));
+        QTRY_VERIFY(server.requests().size() == 3 && approvals.queue().all().empty());
         window.press(Qt::Key_1, Qt::ControlModifier);
-        const QSignalSpy asked(&desk, &Desk::asked);
+        const QSignalSpy asked(&approvals, &ApprovalService::asked);
         startThread(window, server);
         QTRY_COMPARE(asked.size(), 1);
 
@@ -94,8 +94,8 @@ private slots:
         QVERIFY(!window.button("Save rule") || !window.button("Save rule")->isEnabled());
         window.find<QComboBox>("Expires")->setCurrentText("Never");
         window.click("Save rule");
-        QCOMPARE(desk.rules().at(0).expiresAt, 0);
-        QCOMPARE(desk.rules().at(0).threadId, rule.threadId);
+        QCOMPARE(approvals.rules().at(0).expiresAt, 0);
+        QCOMPARE(approvals.rules().at(0).threadId, rule.threadId);
     }
 };
 

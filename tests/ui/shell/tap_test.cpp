@@ -1,5 +1,5 @@
 #include "core/clients/tap_protocol.h"
-#include "core/desk/desk.h"
+#include "core/inbox/approval_service.h"
 #include "core/journal/tap_file.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/server/wire.h"
@@ -58,12 +58,12 @@ private slots:
 
         converse(tap, "Second", "b");
         QTRY_COMPARE(window.workspace().threads().size(), 2);
-        Thread &second = *window.workspace().threads().last();
+        ThreadSession &second = *window.workspace().threads().last();
         QTRY_COMPARE(second.status(), ThreadStatus::Paused);
         QCOMPARE(second.title(), "Second");
         QCOMPARE(window.transcript(), "First\nSo far");
         QVERIFY(!second.answer({"i", Answer::Kind::Approve}) && !second.send({"Hi"}));
-        QVERIFY(!window.widget().desk().queue().ofThread(second.key()));
+        QVERIFY(!window.widget().approvals().queue().ofThread(second.key()));
 
         app.reset();
         QTRY_COMPARE(window.label("status"), "Stopped");
@@ -86,7 +86,7 @@ private slots:
         converse(
             tap, "Second", "a",
             "{id:'First',role:'user',content:'First'},{id:'text-First',role:'assistant',content:'One'},");
-        QCOMPARE(window.workspace().catalog().records().size(), 1);
+        QCOMPARE(window.workspace().threadIndex().records().size(), 1);
         window.widget().resume();
         QTRY_COMPARE(window.transcript(), "First\nOne\nSecond\nTwo");
 
@@ -121,7 +121,7 @@ private slots:
         const QUrl tap = addTap(window, server);
         for (int number = 0; number < count; ++number) {
             converse(tap, "Hi", QString::number(number));
-            QTRY_COMPARE(window.workspace().catalog().records().size(), number + 1);
+            QTRY_COMPARE(window.workspace().threadIndex().records().size(), number + 1);
             QTRY_VERIFY(!window.workspace().threads().last()->isBusy());
         }
         QVERIFY(window.workspace().threads().size() < count);

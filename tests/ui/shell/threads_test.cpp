@@ -3,7 +3,7 @@
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
-#include "ui/chat/chat_job.h"
+#include "ui/chat/chat_view.h"
 #include "ui/transcript/transcript_view.h"
 #include "ui/widgets/entry_list.h"
 
@@ -237,20 +237,20 @@ private slots:
     void retentionAsksFirstAndSparesPinnedThreads()
     {
         Window window;
-        Catalog &catalog = window.workspace().catalog();
+        ThreadIndex &threadIndex = window.workspace().threadIndex();
         const QString connection = window.workspace().connections().save({.name = "ops"}).id;
         for (const auto &[daysAgo, pin] : {std::pair(10, 0), {40, 0}, {400, 1}}) {
-            catalog.edit(catalog.addThread(connection, {}), [daysAgo, pin](ThreadRecord &record) {
+            threadIndex.edit(threadIndex.addThread(connection, {}), [daysAgo, pin](ThreadRecord &record) {
                 record.updatedAt = QDateTime::currentDateTime().addDays(-daysAgo).toMSecsSinceEpoch();
                 record.pin = pin;
             });
         }
         window.chooseSetting("For 30 days");
         QVERIFY(window.shows("Delete 1 thread now?"));
-        QCOMPARE(catalog.records().size(), 3);
+        QCOMPARE(threadIndex.records().size(), 3);
         window.choose("Delete");
-        QCOMPARE(catalog.records().size(), 2);
-        QCOMPARE(catalog.record(2).key, 0);
+        QCOMPARE(threadIndex.records().size(), 2);
+        QCOMPARE(threadIndex.record(2).key, 0);
     }
 
     void aDamagedStoreIsNamedAndTheWindowStillWorks()

@@ -197,12 +197,12 @@ private slots:
     {
         Chat chat;
         const QSignalSpy retries(&chat.view, &TranscriptView::retryRequested);
-        const RowId pause = chat.add({.kind = NoticeRow{true}, .text = "Paused"});
-        chat.click(chat.hotspot(pause, Action::Retry).value());
+        const RowId pending = chat.add({.kind = NoticeRow{true}, .text = "Paused"});
+        chat.click(chat.hotspot(pending, Action::Retry).value());
         QCOMPARE(retries.size(), 1);
-        chat.change(pause, [](Row &row) { row.kind = NoticeRow{}; });
-        QVERIFY(!chat.hotspot(pause, Action::Retry));
-        QCOMPARE(chat.shownText(pause), "Paused");
+        chat.change(pending, [](Row &row) { row.kind = NoticeRow{}; });
+        QVERIFY(!chat.hotspot(pending, Action::Retry));
+        QCOMPARE(chat.shownText(pending), "Paused");
     }
 
     void isAListToAScreenReader()

@@ -1,4 +1,4 @@
-#include "core/worded.h"
+#include "core/format_message.h"
 #include "ui/markdown/links.h"
 #include "ui/theme/raster_image.h"
 #include "ui/transcript/items/items.h"
@@ -16,7 +16,7 @@ constexpr int chipHeight = 32;
 Result<QImage> decodeImage(const std::string &base64)
 {
     if (base64.size() / 4 * 3 > maxImageMegabytes * 1'000'000)
-        return Error{worded(QObject::tr("Larger than %1 MB"), maxImageMegabytes)};
+        return Error{formatMessage(QObject::tr("Larger than %1 MB"), maxImageMegabytes)};
     // Twice the largest size shown, for dense screens.
     return readRasterImage(
         QByteArray::fromBase64(QByteArray::fromRawData(base64.data(), qsizetype(base64.size()))),

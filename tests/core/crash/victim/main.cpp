@@ -20,12 +20,12 @@ int main(int argc, char **argv)
     if (!instance.claim())
         return 1;
     Workspace workspace(arguments.at(1));
-    Thread *thread = workspace.openThread(arguments.at(2).toLongLong());
+    ThreadSession *thread = workspace.openThread(arguments.at(2).toLongLong());
     if (!thread)
         thread = workspace.newThread({.url = arguments.at(3)});
 
     std::string received;
-    QObject::connect(thread, &Thread::entryMade, thread, [&received](const Entry &entry) {
+    QObject::connect(thread, &ThreadSession::entryMade, thread, [&received](const Entry &entry) {
         if (const auto *data = std::get_if<Entry::Data>(&entry.content)) {
             received += data->bytes;
             std::cout << QDeadlineTimer::current().deadline() << ' ' << std::ranges::count(received, '\n') / 2
@@ -38,7 +38,7 @@ int main(int argc, char **argv)
         if (!thread->isBusy() && !std::exchange(hasSpoken, true) && !thread->send({arguments.at(4)}))
             QCoreApplication::exit(1);
     };
-    QObject::connect(thread, &Thread::statusChanged, thread, speak, Qt::QueuedConnection);
+    QObject::connect(thread, &ThreadSession::statusChanged, thread, speak, Qt::QueuedConnection);
     speak();
     return QCoreApplication::exec();
 }

@@ -1,0 +1,91 @@
+#include "core/clients/discovery.h"
+
+#include "core/clients/secrets.h"
+#include "core/clients/server_discovery.h"
+#include "core/format_message.h"
+
+namespace sightglass {
+namespace {
+
+using Recogniser = decltype(ServerDiscovery::recogniseServer);
+
+/// Hands `question` an inquiry once the caller has returned, unless the credentials cannot be used.
+void startQuery(const Connection &connection, QObject *context, const auto &handle,
+                const std::function<void(const ServerQuery &)> &question)
+{
+    const auto ask = [=] {
+        if (const Result<> usable = checkCredentials(connection))
+            question({connection, context});
+        else
+            handle(usable.error());
+    };
+    QMetaObject::invokeMethod(context, ask, Qt::QueuedConnection);
+}
+
+QList<Recogniser> recognisersFor(const Connection &connection)
+{
+    const auto member =
+        connection.url.isLocalFile() ? &ServerDiscovery::recogniseFolder : &ServerDiscovery::recogniseServer;
+    QList<Recogniser> recognisers;
+    for (const ProtocolInfo &protocol : protocols()) {
+        const Recogniser each = protocol.serverDiscovery ? protocol.serverDiscovery->*member : nullptr;
+        if (each && !recognisers.contains(each))
+            recognisers.append(each);
+    }
+    return recognisers;
+}
+
+Result<Discovery> unrecognised(const QUrl &url)
+{
+    if (url.isLocalFile())
+        return Error{formatMessage(QObject::tr("Sightglass finds no agents in %1."), url.toLocalFile())};
+    return Discovery{Connection().protocol};
+}
+
+void recognise(const ServerQuery &query, const QList<Recogniser> &recognisers,
+               const ServerDiscovery::Handler<Discovery> &handle)
+{
+    if (recognisers.isEmpty())
+        return handle(unrecognised(query.connection.url));
+    recognisers.first()(query, [=](const Result<ServerDiscovery::Recognition> &found) {
+        if (!found)
+            handle(found.error());
+        else if (const ServerDiscovery::Recognition &discovery = *found)
+            handle(*discovery);
+        else
+            recognise(query, recognisers.sliced(1), handle);
+    });
+}
+
+} // namespace
+
+void discover(const Connection &connection, QObject *context,
+              const std::function<void(Result<Discovery>)> &handle)
+{
+    startQuery(connection, context, handle, [handle](const ServerQuery &query) {
+        recognise(query, recognisersFor(query.connection), handle);
+    });
+}
+
+void describeGraph(const Connection &connection, QObject *context,
+                   const std::function<void(Result<AgentGraph>)> &handle)
+{
+    const auto describe = discoveryOf(connection).describeGraph;
+    if (describe && !connection.agent.isEmpty())
+        startQuery(connection, context, handle, [=](const ServerQuery &query) { describe(query, handle); });
+    else
+        QMetaObject::invokeMethod(context, [handle] { handle(AgentGraph()); }, Qt::QueuedConnection);
+}
+
+void listServerThreads(const Connection &connection, int offset, QObject *context,
+                       const std::function<void(Result<ServerThreadPage>)> &handle)
+{
+    startQuery(connection, context, handle, [=](const ServerQuery &query) {
+        if (const auto list = discoveryOf(query.connection).listThreads)
+            list(query, offset, handle);
+        else
+            handle(Error{formatMessage(QObject::tr("This server keeps no threads."))});
+    });
+}
+
+} // namespace sightglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/clients/approval_poller.h"
+#include "core/clients/discovery.h"
+#include "core/clients/reply.h"
+
+namespace sightglass {
+
+/// Puts requests to a connection's server, outside any journal. A handler is not called once `context` has
+/// been deleted.
+struct ServerQuery {
+    using Handler = std::function<void(const Reply &)>;
+
+    Connection connection;
+    QObject *context = nullptr;
+
+    /// For a server that may be anything, so it is given little time and only a short answer is read.
+    void probe(HttpRequest request, Handler handle) const;
+    void ask(HttpRequest request, Handler handle) const;
+};
+
+/// What one protocol's servers can be asked; what they cannot is null. Each function calls its handler
+/// once, and may do so before it returns.
+struct ServerDiscovery {
+    template <typename T>
+    using Handler = std::function<void(Result<T>)>;
+    /// Nothing if the place is not this protocol's, and the next one is then asked. An error ends the search.
+    using Recognition = std::optional<Discovery>;
+
+    void (*recogniseServer)(const ServerQuery &query, const Handler<Recognition> &handle) = nullptr;
+    /// For a `file:` URL.
+    void (*recogniseFolder)(const ServerQuery &query, const Handler<Recognition> &handle) = nullptr;
+    void (*describeGraph)(const ServerQuery &query, const Handler<AgentGraph> &handle) = nullptr;
+    void (*listThreads)(const ServerQuery &query, int offset,
+                        const Handler<ServerThreadPage> &handle) = nullptr;
+    std::unique_ptr<ApprovalPoller> (*makeApprovalPoller)(const Connection &connection,
+                                                          WatchPace pace) = nullptr;
+};
+
+/// An empty one if the connection's protocol has none.
+const ServerDiscovery &discoveryOf(const Connection &connection);
+
+/// A string from a server, fit to be shown.
+QString textIn(const Json &value);
+
+} // namespace sightglass

@@ -1,1 +1,0 @@
-sightglass_library(core_desk USES qt LINKS core_workspace)

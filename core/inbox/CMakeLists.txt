@@ -1,0 +1,1 @@
+sightglass_library(core_inbox USES qt LINKS core_workspace)

@@ -1,0 +1,59 @@
+#include "core/links/journal_masker.h"
+
+#include <algorithm>
+
+namespace sightglass {
+
+void JournalMasker::learn(const Json &sent, Secrecy secrecy, std::string_view saidByAgent)
+{
+    for (Secret &secret : credentialsIn(sent, secrecy)) {
+        const std::string value = secret.value.serialize();
+        if (!m_considered.insert(secret.name + value).second || m_secrets->hides(secret)
+            || saidByAgent.find(value) != std::string_view::npos)
+            continue;
+        secret.standIn = randomStandIn();
+        if (m_secrets->add(secret))
+            m_learned.push_back(std::move(secret));
+    }
+}
+
+std::vector<Entry> JournalMasker::take(const Entry &entry)
+{
+    m_lastTime = entry.at;
+    const auto *request = std::get_if<Entry::Request>(&entry.content);
+    if (request && request->method == "WATCH")
+        m_watchedFiles.insert(entry.link);
+    // Nothing is sent to a file, and its reader goes by its headers and its length.
+    if (m_watchedFiles.contains(entry.link))
+        return {entry};
+
+    if (request && request->body)
+        learn(Json::parseOrAbsent(*request->body), Secrecy::ByName, m_received);
+    else if (const auto *intent = std::get_if<Entry::Intent>(&entry.content))
+        learn(intent->input, Secrecy::ByName, m_received);
+    else if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+        m_received += data->bytes;
+    return m_links.try_emplace(entry.link, m_secrets).first->second.take(entry);
+}
+
+std::vector<Entry> JournalMasker::finish()
+{
+    std::vector<Entry> entries;
+    for (auto &[link, masker] : m_links) {
+        if (std::optional<Entry::Data> rest = masker.finish())
+            entries.push_back({m_lastTime, link, std::move(*rest)});
+    }
+    return entries;
+}
+
+std::vector<Entry> withoutCredentials(const std::vector<Entry> &journal)
+{
+    JournalMasker masker;
+    std::vector<Entry> entries;
+    for (const Entry &entry : journal)
+        std::ranges::move(masker.take(entry), std::back_inserter(entries));
+    std::ranges::move(masker.finish(), std::back_inserter(entries));
+    return entries;
+}
+
+} // namespace sightglass

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/clients/server_discovery.h"
+
+namespace sightglass::adk {
+
+/// What an ADK server tells of itself: its apps, and a user's sessions with one of them.
+extern const ServerDiscovery serverDiscovery;
+
+} // namespace sightglass::adk

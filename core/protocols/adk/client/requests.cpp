@@ -1,0 +1,126 @@
+#include "core/protocols/adk/client/requests.h"
+
+#include "core/clients/messages.h"
+#include "core/clients/routes.h"
+#include "core/protocols/adk/wire.h"
+
+#include <QRegularExpression>
+
+namespace sightglass::adk {
+namespace {
+
+/// People paste the address of ADK's own web page, or of one of its routes.
+QUrl serverOf(const Connection &connection)
+{
+    static const QRegularExpression route("/(dev-ui|run_sse|list-apps)/?$");
+    QUrl server = connection.url;
+    const QString path = server.path(QUrl::FullyEncoded);
+    const QRegularExpressionMatch match = route.match(path);
+    if (!match.hasMatch())
+        return server;
+    server.setPath(path.first(match.capturedStart()), QUrl::StrictMode);
+    return match.captured(1) == u"dev-ui" ? server.adjusted(QUrl::RemoveQuery) : server;
+}
+
+/// ADK's own web page calls everybody "user", so by default the two see each other's sessions.
+std::string userOf(const Connection &connection)
+{
+    return connection.user.isEmpty() ? "user" : connection.user.toStdString();
+}
+
+std::vector<std::string> pathOfSessions(const Connection &connection)
+{
+    return {"apps", connection.agent.toStdString(), "users", userOf(connection), "sessions"};
+}
+
+Json partOf(const Json &content)
+{
+    const Json &source = content["source"];
+    if (!source.exists())
+        return Json::object({{"text", content["text"]}});
+    const bool isInline = source["type"].is("data");
+    const Json blob =
+        Json::object({{"mimeType", source["mimeType"]}, {isInline ? "data" : "fileUri", source["value"]}});
+    return Json::object({{isInline ? "inlineData" : "fileData", blob}});
+}
+
+Json partsFor(const Json &intent)
+{
+    Json parts = Json::array();
+    for (const Json &response : intent["responses"].items())
+        parts.append(Json::object({{"functionResponse", response}}));
+    const Json &content = intent["message"]["content"];
+    if (content.isString())
+        parts.append(Json::object({{"text", content}}));
+    for (const Json &each : content.items())
+        parts.append(partOf(each));
+    return parts;
+}
+
+/// A response is always an object, and ADK wraps other values like this itself.
+Json asResponse(const Json &value)
+{
+    return value.isObject() ? value : Json::object({{"result", value.exists() ? value : nullptr}});
+}
+
+Json resultOf(const Answer &answer)
+{
+    const Json message = toolMessageOf(answer);
+    if (message["error"].exists())
+        return Json::object({{"error", message["error"]}});
+    const Json parsed = Json::parseOrAbsent(message["content"].string());
+    return asResponse(parsed.exists() ? parsed : message["content"]);
+}
+
+} // namespace
+
+HttpRequest appsRequest(const Connection &connection)
+{
+    return requestFor(serverOf(connection), {"list-apps"});
+}
+
+HttpRequest sessionsRequest(const Connection &connection)
+{
+    return requestFor(serverOf(connection), pathOfSessions(connection));
+}
+
+HttpRequest sessionRequest(const Connection &connection, const std::string &sessionId)
+{
+    std::vector<std::string> path = pathOfSessions(connection);
+    path.push_back(sessionId);
+    return requestFor(serverOf(connection), path);
+}
+
+HttpRequest newSessionRequest(const Connection &connection, const Json &state)
+{
+    return requestFor(serverOf(connection), pathOfSessions(connection), Json::object({{"state", state}}));
+}
+
+HttpRequest runRequest(const Connection &connection, const std::string &sessionId, const Json &intent)
+{
+    return requestFor(
+        serverOf(connection), {"run_sse"},
+        Json::object({{"appName", connection.agent.toStdString()},
+                      {"userId", userOf(connection)},
+                      {"sessionId", sessionId},
+                      {"streaming", true},
+                      {"stateDelta", intent["stateDelta"]},
+                      {"newMessage", Json::object({{"role", "user"}, {"parts", partsFor(intent)}})}}));
+}
+
+Json responseOf(const CheckedAnswer &checked)
+{
+    const Question &question = checked.question;
+    if (question.kind == Question::Kind::ToolResult) {
+        const std::string name = question.actions.empty() ? "" : question.actions.front().name;
+        return Json::object({{"id", question.id}, {"name", name}, {"response", resultOf(checked.answer)}});
+    }
+    const Json &name = question.interrupt["metadata"]["adk"]["name"];
+    const bool isDismissed = name.is(confirmationRequest) && !checked.payload.exists();
+    return Json::object(
+        {{"id", question.id},
+         {"name", name},
+         {"response", isDismissed ? Json::object({{"confirmed", false}}) : asResponse(checked.payload)}});
+}
+
+} // namespace sightglass::adk

@@ -1,0 +1,139 @@
+#include "core/protocols/agui/agui_transformer.h"
+
+#include "core/events/schema_repair.h"
+#include "core/overloaded.h"
+#include "core/protocols/agui/response_reader.h"
+
+#include <set>
+
+namespace sightglass {
+namespace {
+
+Event runRequestedBy(const Entry::Request &request, ProblemLog &problems)
+{
+    Event event{EventType::RunRequested, Json::parseOrAbsent(request.body.value_or(""))};
+    Json &input = event.json;
+    if (!input.isObject()) {
+        if (request.body && !request.body->empty())
+            problems.report(rules::requestUnreadable, "The body of the request is not a JSON object.");
+        input = Json::object();
+    } else if (input["messages"].isArray()) {
+        input.set("messages", wellFormedMessages(input["messages"]));
+        if (!input["state"].hasValue())
+            input.set("state", Json::object());
+        // The LangGraph adapter takes the answer to `on_interrupt` here.
+        input.set("answer", input["forwardedProps"]["command"]["resume"]);
+    } else {
+        input.take("messages");
+    }
+    if (request.parentRun)
+        input.set("parentRunId", *request.parentRun);
+    else if (input["parentRunId"].is(""))
+        input.take("parentRunId");
+    return event;
+}
+
+/// Each link is one request and its response. A thread has one run at a time, so a new request ends
+/// the response before it.
+class AgUiTransformer : public Transformer
+{
+public:
+    explicit AgUiTransformer(Checker &checker)
+        : m_checker(checker)
+    {
+    }
+
+    void push(const Entry &entry) override
+    {
+        const Overloaded take{
+            [&](const Entry::Request &request) { begin(entry.link, request); },
+            [&](const Entry::Response &response) {
+                if (isCurrent(entry.link))
+                    m_reader->begin(response);
+            },
+            [&](const Entry::Data &data) {
+                if (isCurrent(entry.link))
+                    m_reader->read(data.bytes);
+                else
+                    m_checker.problems().report(
+                        rules::responseOverlap,
+                        "A response went on after it had ended or another had been requested.");
+            },
+            [&](const Entry::End &end) {
+                if (m_reader && m_link == entry.link)
+                    endResponse(&end);
+            },
+            [&](const Entry::GaveUp &gaveUp) {
+                if (m_reader)
+                    m_reader->abandon(gaveUp.reason);
+                m_reader.reset();
+            },
+            [](const auto &) {},
+        };
+        std::visit(take, entry.content);
+    }
+
+    void finish() override { endResponse(nullptr); }
+
+private:
+    void begin(int64_t link, const Entry::Request &request)
+    {
+        endResponse(nullptr);
+        m_link = link;
+        m_seenLinks.insert(link);
+        m_reader.emplace(m_checker);
+        m_checker.beginResponse(runRequestedBy(request, m_checker.problems()));
+    }
+
+    /// A link whose request was not recorded begins with its first entry.
+    bool isCurrent(int64_t link)
+    {
+        if (!m_seenLinks.contains(link))
+            begin(link, {});
+        return m_reader && m_link == link;
+    }
+
+    void endResponse(const Entry::End *end)
+    {
+        if (m_reader)
+            m_reader->end(end);
+        m_reader.reset();
+    }
+
+    Checker &m_checker;
+    std::optional<ResponseReader> m_reader;
+    int64_t m_link = 0;
+    std::set<int64_t> m_seenLinks;
+};
+
+/// Also one that the checker would have to repair.
+bool isAgUiEvent(const Json &frame)
+{
+    if (frame.isString())
+        return isAgUiEvent(Json::parseOrAbsent(frame.string()));
+    const std::string &type = frame["type"].string();
+    return eventTypeNamed(type) || type.starts_with("THINKING_");
+}
+
+std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &body)
+{
+    // Servers in Python also take the names in their own spelling.
+    const Json &threadId = body[body["threadId"].exists() ? "threadId" : "thread_id"];
+    const bool hasRunId = body["runId"].exists() || body["run_id"].exists();
+    if (request.method == "POST" && threadId.isString() && hasRunId && body["messages"].isArray())
+        return ThreadMatch{threadId.string()};
+    return std::nullopt;
+}
+
+} // namespace
+
+const Protocol agUiProtocol = {
+    .name = "ag-ui",
+    .claims = [](const Frame &frame) { return isAgUiEvent(Json::parseOrAbsent(frame.data)); },
+    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
+        return std::make_unique<AgUiTransformer>(checker);
+    },
+    .matchThread = matchThread,
+};
+
+} // namespace sightglass

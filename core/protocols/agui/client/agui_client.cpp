@@ -1,0 +1,68 @@
+#include "core/protocols/agui/client/agui_client.h"
+
+#include "core/clients/messages.h"
+#include "core/journal/clock.h"
+#include "core/protocols/agui/client/run_input.h"
+#include "core/surfaces/action.h"
+
+namespace sightglass {
+
+Result<> AguiClient::send(const History &history, const UserMessage &message)
+{
+    return post(agui::inputForMessage(history, connection(), message), parentRunOf(history));
+}
+
+Result<> AguiClient::answer(const History &history, const std::vector<Answer> &answers)
+{
+    return post(agui::inputForAnswers(history, connection(), answers, currentTime()), parentRunOf(history));
+}
+
+Result<> AguiClient::retry(const History &history)
+{
+    return post(agui::inputForRetry(history, connection(), currentTime()), parentRunOf(history));
+}
+
+Result<> AguiClient::restart(const History &history, const TurnStart &turn, const Json &message)
+{
+    return post(agui::inputForRestart(history, connection(), turn, message), turn.parentRun);
+}
+
+Result<> AguiClient::sendAction(const History &history, const a2ui::Action &action)
+{
+    if (action.route == a2ui::Route::Message)
+        return Client::sendAction(history, action);
+    return post(agui::inputForAction(history, connection(), action.payload), parentRunOf(history));
+}
+
+void AguiClient::stop()
+{
+    if (m_stream)
+        m_stream->close();
+}
+
+bool AguiClient::isBusy() const
+{
+    return m_stream && m_stream->isOpen();
+}
+
+Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::string> &parentRun)
+{
+    Q_ASSERT(!isBusy());
+    if (!input)
+        return input.error();
+    // The reference encoder answers Qt's default, */*, with protobuf.
+    m_stream = open({.url = connection().url,
+                     .headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}},
+                     .body = input->serialize()},
+                    parentRun);
+    m_watcher = {};
+    connect(m_stream, &HttpLink::entryMade, this, [this](const Entry &entry) {
+        m_watcher.take(entry);
+        m_stream->setEndExpected(m_watcher.hasEnded());
+        if (std::holds_alternative<Entry::End>(entry.content))
+            emit finished();
+    });
+    return {};
+}
+
+} // namespace sightglass

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/clients/client.h"
+#include "core/links/http_link.h"
+#include "core/protocols/agui/client/run_watcher.h"
+
+#include <QPointer>
+
+namespace sightglass {
+
+/// AG-UI: each command is one POST that carries the whole thread, and its response is the run.
+class AguiClient : public Client
+{
+    Q_OBJECT
+
+public:
+    Result<> send(const History &history, const UserMessage &message) override;
+    Result<> answer(const History &history, const std::vector<Answer> &answers) override;
+    Result<> retry(const History &history) override;
+    Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
+    /// The protocol has no way to cancel a run, so this only hangs up.
+    void stop() override;
+    bool isBusy() const override;
+
+protected:
+    Result<> sendAction(const History &history, const a2ui::Action &action) override;
+
+private:
+    Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
+
+    QPointer<HttpLink> m_stream;
+    agui::RunWatcher m_watcher;
+};
+
+} // namespace sightglass

@@ -1,0 +1,157 @@
+#include "core/protocols/langgraph/client/discovery.h"
+
+#include "core/clients/routes.h"
+#include "core/events/message.h"
+#include "core/format_message.h"
+#include "core/json/string_map.h"
+#include "core/json/text.h"
+#include "core/protocols/langgraph/client/thread_poller.h"
+
+#include <algorithm>
+
+namespace sightglass::langgraph {
+namespace {
+
+constexpr int mostAssistants = 1000; ///< The server's own limit.
+constexpr size_t threadsPerPage = 20;
+
+Result<Json> listIn(const Reply &reply, const std::string &what)
+{
+    if (!reply.isOk())
+        return Error{reply.failure().message};
+    Json list = reply.json();
+    if (!list.isArray())
+        return Error{
+            formatMessage(QObject::tr("The server answered with something other than a list of %1."), what)};
+    return list;
+}
+
+QString titleOf(const Json &thread)
+{
+    const auto messages = thread["values"]["messages"].items();
+    const auto first =
+        std::ranges::find_if(messages, [](const Json &message) { return message["type"].is("human"); });
+    // The search has no values for a thread that is paused after a v3 run.
+    const std::string title =
+        first == messages.end() ? thread["metadata"]["title"].string() : textOf((*first)["content"]);
+    return textIn(abbreviated(title, longestTitle)).simplified();
+}
+
+bool isServerInfo(const Json &info)
+{
+    return info["flags"]["assistants"].exists() || info["langgraph_js_version"].exists()
+        || info["langgraph_py_version"].exists();
+}
+
+HttpRequest assistantsRequest(const QUrl &server)
+{
+    return requestFor(server, {"assistants", "search"}, Json::object({{"limit", mostAssistants}}));
+}
+
+Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
+{
+    const Result<Json> list = listIn(reply, "assistants");
+    if (!list)
+        return list.error();
+    QList<AgentInfo> agents;
+    for (const Json &assistant : list->items()) {
+        // A graph's id stands for the assistant that the server made for it, and is easier to read and type.
+        const bool isDefault = assistant["metadata"]["created_by"].is("system");
+        const QString id = textIn(assistant[isDefault ? "graph_id" : "assistant_id"]);
+        const QString name = textIn(assistant["name"]);
+        agents.append({id, name.isEmpty() ? id : name, textIn(assistant["description"])});
+    }
+    std::ranges::sort(agents, {}, &AgentInfo::name);
+    return agents;
+}
+
+Result<AgentGraph> graphIn(const Reply &reply)
+{
+    if (!reply.isOk())
+        return Error{reply.failure().message};
+    const Json description = reply.json();
+    if (!description["nodes"].isArray())
+        return Error{formatMessage(QObject::tr("The server answered with something other than a graph."))};
+    AgentGraph graph;
+    StringMap<size_t> positions;
+    for (const Json &node : description["nodes"].items()) {
+        const std::string name = node["id"].toText();
+        if (positions.try_emplace(name, graph.nodes.size()).second)
+            graph.nodes.push_back({name, name == "__start__" || name == "__end__"});
+    }
+    for (const Json &edge : description["edges"].items()) {
+        const size_t *from = lookUp(positions, edge["source"].toText());
+        const size_t *to = lookUp(positions, edge["target"].toText());
+        if (from && to)
+            graph.edges.push_back({*from, *to, edge["conditional"].isTrue()});
+    }
+    return graph;
+}
+
+// The total that the server reports is wrong past the first page, so one thread too many is asked for.
+HttpRequest threadsRequest(const QUrl &server, int offset)
+{
+    return requestFor(server, {"threads", "search"},
+                      Json::object({{"limit", threadsPerPage + 1}, {"offset", offset}}));
+}
+
+Result<ServerThreadPage> threadsIn(const Reply &reply)
+{
+    const Result<Json> list = listIn(reply, "threads");
+    if (!list)
+        return list.error();
+    ServerThreadPage page{.hasMore = list->size() > threadsPerPage};
+    for (const Json &thread : list->items().first(std::min(list->size(), threadsPerPage))) {
+        const Json &metadata = thread["metadata"];
+        page.threads.append({textIn(thread["thread_id"]), titleOf(thread),
+                             textIn(metadata[metadata["graph_id"].exists() ? "graph_id" : "assistant_id"]),
+                             textIn(thread["status"]),
+                             QDateTime::fromString(textIn(thread["updated_at"]), Qt::ISODateWithMs)});
+    }
+    return page;
+}
+
+void recogniseServer(const ServerQuery &query,
+                     const ServerDiscovery::Handler<ServerDiscovery::Recognition> &handle)
+{
+    const auto takeAssistants = [handle](const Reply &reply) {
+        const Result<QList<AgentInfo>> agents = assistantsIn(reply);
+        handle({agents ? Discovery{"langgraph", *agents} : Discovery{"langgraph", {}, agents.error()}});
+    };
+    query.probe(requestFor(query.connection.url, {"info"}), [=](const Reply &reply) {
+        if (reply.status == 0)
+            handle(Error{reply.failure().message});
+        else if (isServerInfo(reply.json()))
+            query.ask(assistantsRequest(query.connection.url), takeAssistants);
+        else
+            handle(ServerDiscovery::Recognition());
+    });
+}
+
+void askForGraph(const ServerQuery &query, const ServerDiscovery::Handler<AgentGraph> &handle)
+{
+    const Connection &connection = query.connection;
+    query.ask(requestFor(connection.url, {"assistants", connection.agent.toStdString(), "graph"}),
+              [handle](const Reply &reply) { handle(graphIn(reply)); });
+}
+
+void listThreads(const ServerQuery &query, int offset,
+                 const ServerDiscovery::Handler<ServerThreadPage> &handle)
+{
+    query.ask(threadsRequest(query.connection.url, offset),
+              [handle](const Reply &reply) { handle(threadsIn(reply)); });
+}
+
+std::unique_ptr<ApprovalPoller> makePoller(const Connection &connection, WatchPace pace)
+{
+    return std::make_unique<ThreadPoller>(connection, pace);
+}
+
+} // namespace
+
+const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer,
+                                         .describeGraph = askForGraph,
+                                         .listThreads = listThreads,
+                                         .makeApprovalPoller = makePoller};
+
+} // namespace sightglass::langgraph

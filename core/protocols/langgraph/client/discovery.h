@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/clients/server_discovery.h"
+
+namespace sightglass::langgraph {
+
+/// What a LangGraph server tells of itself.
+extern const ServerDiscovery serverDiscovery;
+
+} // namespace sightglass::langgraph

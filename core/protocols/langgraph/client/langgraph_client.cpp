@@ -1,0 +1,244 @@
+#include "core/protocols/langgraph/client/langgraph_client.h"
+
+#include "core/clients/messages.h"
+#include "core/format_message.h"
+#include "core/journal/clock.h"
+#include "core/links/http_link.h"
+#include "core/protocols/langgraph/wire.h"
+
+#include <utility>
+
+namespace sightglass {
+
+using namespace langgraph;
+
+namespace {
+
+/// Only the members that were edited, since a graph may add what it is given to what it has. A channel
+/// cannot be removed, so it is given null.
+Json stateUpdateOf(const TurnStart &turn)
+{
+    Json update;
+    if (!turn.uneditedState.exists())
+        return update;
+    for (const auto &[key, value] : turn.state.members()) {
+        if (value != turn.uneditedState[key])
+            update.set(key, value);
+    }
+    for (const Json::Member &member : turn.uneditedState.members()) {
+        if (!turn.state[member.key].exists())
+            update.set(member.key, nullptr);
+    }
+    return update;
+}
+
+} // namespace
+
+LangGraphClient::LangGraphClient()
+    : m_server(connection(), [this](HttpRequest request) { return open(std::move(request)); })
+{
+    connect(&m_planner, &RunPlanner::planned, &m_starter, &RunStarter::start);
+    connect(&m_planner, &RunPlanner::failed, this, &LangGraphClient::refuse);
+    connect(&m_starter, &RunStarter::failed, this, [this](const ResponseEnd &why) { refuse(why, false); });
+    connect(&m_starter, &RunStarter::commandAccepted, this, &LangGraphClient::followSubscription);
+    connect(&m_starter, &RunStarter::runStreamOpened, this,
+            [this] { follow(&m_runStream, m_runStream.runId()); });
+    connect(&m_runStream, &RunStream::ended, this, &LangGraphClient::close);
+    connect(&m_subscription, &Subscription::endingSeen, this, &LangGraphClient::checkForEnding);
+    // Another client has started a run on this thread.
+    connect(&m_subscription, &Subscription::runOpened, this, [this](const std::string &runId, int64_t seq) {
+        if (m_stage == Stage::Idle || m_stage == Stage::Closing)
+            followSubscription(runId, seq);
+    });
+    connect(&m_follower, &RunFollower::named, this, &LangGraphClient::checkForEnding);
+    connect(&m_follower, &RunFollower::ended, this, &LangGraphClient::close);
+    connect(&m_follower, &RunFollower::gaveUp, this, &LangGraphClient::giveUp);
+}
+
+Result<> LangGraphClient::send(const History &history, const UserMessage &message)
+{
+    const Result<Json> said = userMessageFor(history, message);
+    if (!said)
+        return said.error();
+    return pursue(history, Json::object({{"newMessages", Json::array({*said})}}), parentRunOf(history));
+}
+
+Result<> LangGraphClient::answer(const History &history, const std::vector<Answer> &answers)
+{
+    auto checked = checkAnswers(history.questions, answers, currentTime());
+    if (!checked)
+        return checked.error();
+    Json results;
+    std::erase_if(*checked, [&](const CheckedAnswer &each) {
+        if (each.question.kind == Question::Kind::ToolResult)
+            results.append(toolMessageOf(each.answer));
+        return each.question.kind == Question::Kind::ToolResult;
+    });
+    const Json resume = checked->empty() ? Json() : resumeEntriesOf(*checked);
+    return pursue(history, Json::object({{"newMessages", results}, {"resume", resume}}),
+                  parentRunOf(history));
+}
+
+Result<> LangGraphClient::retry(const History &history)
+{
+    const Json &last = history.lastInput;
+    if (last["loads"].isTrue())
+        return load(history.threadId);
+    if (!history.lastRun.hasStarted)
+        return pursue(history, last, parentRunOf(history));
+    const Json &typed = last["newMessages"].at(0);
+    const Json intent =
+        Json::object({{"continues", true}, {"newMessages", typed.exists() ? Json::array({typed}) : Json()}});
+    return pursue(history, intent, parentRunOf(history));
+}
+
+Result<> LangGraphClient::restart(const History &history, const TurnStart &turn, const Json &message)
+{
+    return pursue(history,
+                  Json::object({{"newMessages", Json::array({message})},
+                                {"restart", turn.message["id"]},
+                                {"stateUpdate", stateUpdateOf(turn)},
+                                {"checkpointBefore", Json::unlessEmpty(turn.checkpoint)}}),
+                  turn.parentRun);
+}
+
+Result<> LangGraphClient::fork(const History &history, const TurnStart &turn, const std::string &checkpoint)
+{
+    return pursue(history,
+                  Json::object({{"newMessages", Json::array({turn.message})},
+                                {"checkpoint", checkpoint},
+                                {"stateUpdate", stateUpdateOf(turn)}}),
+                  turn.parentRun);
+}
+
+// The runs come first, since a state alone does not tell whether the last one is over, or how it ended.
+Result<> LangGraphClient::load(const std::string &threadId)
+{
+    m_stage = Stage::Loading;
+    m_server.setThreadId(threadId);
+    m_server.askForRuns([this](const Reply &runs) {
+        m_server.ask(m_server.request({"state"}),
+                     [this, run = Json(newestRunIn(runs.json()))](const Reply &state) {
+                         if (!state.isOk() || !state.json()["values"].exists())
+                             refuse(state.failure(), false);
+                         else if (isUnderWay(run))
+                             follow(nullptr, run["run_id"].string());
+                         else
+                             finish();
+                     });
+    });
+    return {};
+}
+
+void LangGraphClient::stop()
+{
+    if (m_stage == Stage::Idle)
+        return;
+    const bool insists = std::exchange(m_isStopping, true);
+    if (m_stage == Stage::Closing) {
+        if (insists)
+            finish();
+    } else if (m_stage != Stage::Following && !m_starter.hasSent()) {
+        giveUp({.reason = formatMessage(QObject::tr("Stopped before anything was sent to the agent.")),
+                .byUser = true});
+    } else if (insists) {
+        m_subscription.close();
+        giveUp({.reason = formatMessage(
+                    QObject::tr("Stopped listening. The server has not said that the run is cancelled.")),
+                .byUser = true});
+    } else if (m_stage == Stage::Following) {
+        m_follower.cancel();
+    }
+}
+
+Result<> LangGraphClient::pursue(const History &history, Json intent,
+                                 const std::optional<std::string> &parentRun)
+{
+    Q_ASSERT(!isBusy());
+    if (connection().agent.isEmpty())
+        return Error{formatMessage(QObject::tr("Choose one of the server's assistants first."))};
+    if (std::exchange(m_subscribedAs, connection()) != connection())
+        m_subscription.close();
+    m_stage = Stage::Starting;
+    m_server.setThreadId(history.threadId.empty() ? newId() : history.threadId);
+    intent.set("threadId", m_server.threadId());
+    intent.set("tools", connection().tools.isEmpty() ? Json() : declarationsOf(connection().tools));
+    intent.set("parentRunId", parentRun ? Json(*parentRun) : Json());
+    note(Entry::Intent{intent});
+    m_planner.plan(history, std::move(intent));
+    return {};
+}
+
+void LangGraphClient::follow(EventLink *link, const std::string &runId)
+{
+    m_stage = Stage::Following;
+    m_followsSubscription = link == &m_subscription;
+    m_follower.stopFollowing();
+    m_follower.follow(link, runId);
+    if (m_isStopping)
+        m_follower.cancel();
+}
+
+void LangGraphClient::followSubscription(const std::string &runId, std::optional<int64_t> openingSeq)
+{
+    m_openingSeq = openingSeq;
+    follow(&m_subscription, runId);
+    if (runId.empty() && !openingSeq)
+        m_follower.askName();
+    checkForEnding();
+}
+
+void LangGraphClient::checkForEnding()
+{
+    if (m_stage != Stage::Following || !m_followsSubscription)
+        return;
+    if (m_subscription.hasSeenEnd(m_follower.runId(), m_openingSeq))
+        close();
+    else if (!m_openingSeq && m_subscription.hasUnnamedEnding())
+        m_follower.askStatus();
+}
+
+void LangGraphClient::refuse(const ResponseEnd &why, bool isOutOfDate)
+{
+    const Entry::GaveUp end{why.message, why.code, why.details};
+    if (!isOutOfDate)
+        return giveUp(end);
+    note(end);
+    close();
+}
+
+void LangGraphClient::giveUp(const Entry::GaveUp &why)
+{
+    m_starter.abandon();
+    m_follower.stopFollowing();
+    if (m_stage == Stage::Loading)
+        note(Entry::Intent{Json::object({{"loads", true}, {"threadId", m_server.threadId()}})});
+    note(why);
+    finish();
+}
+
+// The streams leave some of the state out, and v3 garbles some.
+void LangGraphClient::close()
+{
+    if (m_stage == Stage::Idle || m_stage == Stage::Closing)
+        return;
+    // Its replay has not got as far as this run, and what is still to come would be taken for new runs.
+    if (m_stage == Stage::Following && m_followsSubscription && !m_openingSeq
+        && !m_subscription.openingOf(m_follower.runId()))
+        m_subscription.close();
+    m_stage = Stage::Closing;
+    m_isStopping = false;
+    m_follower.stopFollowing();
+    m_server.ask(m_server.request({"state"}), [this](const Reply &) { finish(); });
+}
+
+void LangGraphClient::finish()
+{
+    m_server.dropQuestions();
+    m_runStream.close();
+    m_stage = Stage::Idle;
+    m_isStopping = false;
+    emit finished();
+}
+
+} // namespace sightglass

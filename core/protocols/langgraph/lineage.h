@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/json/string_map.h"
+#include "core/protocols/langgraph/run_request.h"
+
+namespace sightglass::langgraph {
+
+/// Works out which run a fork continues, from the checkpoints that each run has made.
+class Lineage
+{
+public:
+    /// Returns the key of the new run's parent if that is not the run before it; empty for none at all.
+    std::optional<std::string> beginRun(const RunRequest &request);
+    void noteRunId(const std::string &id) { m_ids.insert(m_idsByKey[m_run] = id); }
+    bool knowsRun(std::string_view id) const { return m_ids.contains(id); }
+    /// Returns false for one that the run has already told of.
+    bool noteCheckpoint(const std::string &id, const std::string &parentId);
+
+    /// The server's id for the parent of the current run; empty if there is none.
+    std::string parentRunId() const;
+
+private:
+    StringMap<std::string> m_runsBefore; ///< For each checkpoint, the last run that lies wholly before it.
+    StringMap<std::string> m_idsByKey;
+    StringSet m_ids;
+    std::string m_run;
+    std::string m_parent;
+    std::string m_lastCheckpoint; ///< Of the current run.
+};
+
+} // namespace sightglass::langgraph

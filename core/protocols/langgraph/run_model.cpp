@@ -1,0 +1,355 @@
+#include "core/protocols/langgraph/run_model.h"
+
+#include "core/events/extension_events.h"
+#include "core/events/rules.h"
+#include "core/protocols/langgraph/langchain.h"
+#include "core/protocols/langgraph/wire.h"
+#include "core/transformers/refusal.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sightglass::langgraph {
+namespace {
+
+using Keep = Snapshots::Keep;
+
+Json interruptOutcomeOf(const Json &interrupts)
+{
+    return Json::object({{"type", "interrupt"}, {"interrupts", interrupts}});
+}
+
+std::string failureOfATask(const Json &state)
+{
+    for (const Json &task : state["tasks"].items()) {
+        if (std::string message = errorMessageIn(task["error"]); !message.empty())
+            return message;
+    }
+    return {};
+}
+
+/// What a node has returned, as updates of the state. Older servers list its writes as pairs, and a task of
+/// the functional API returns any value.
+std::vector<Json> updatesIn(const std::string &node, const Json &writes)
+{
+    std::vector<Json> updates;
+    for (const Json &each : oneOrMany(writes)) {
+        if (isLangChainMessage(each))
+            updates.push_back(Json::object({{"messages", each}}));
+        else if (each.isObject())
+            updates.push_back(each);
+        else if (each.isArray() && each.size() == 2 && each.at(0).isString())
+            updates.push_back(Json::object({{each.at(0).string(), each.at(1)}}));
+        else if (each.hasValue())
+            return {Json::object({{node, writes}})};
+    }
+    return updates;
+}
+
+} // namespace
+
+RunModel::RunModel(Checker &checker)
+    : m_output(checker)
+{
+}
+
+void RunModel::request(RunRequest request)
+{
+    abort({ending::truncated, "Another run began before this one had ended.",
+           std::string(rules::streamTruncated.id)});
+    m_lastMessageBefore = lastMessage()["id"];
+    m_request = std::move(request);
+    if (!m_request.threadId.empty())
+        m_threadId = m_request.threadId;
+    const std::optional<std::string> parent = m_lineage.beginRun(m_request);
+    m_isBranch = parent || !m_request.checkpoint.empty();
+    if (m_isBranch)
+        m_snapshots.forgetSent();
+    m_pauses.beginRun();
+    m_phase = Phase::Requested;
+    m_runId.clear();
+    m_hasTasks = m_hasProgressed = m_hasChangedValues = m_hasGap = m_isAtBreakpoint = m_wasCancelled =
+        m_isRolledBack = false;
+    m_valuesMode = m_writesMode = std::nullopt;
+
+    Event event{EventType::RunRequested, m_request.input};
+    event.json.set("key", m_request.key);
+    event.json.set("threadId", Json::unlessEmpty(m_threadId));
+    event.json.set("parentRunId", parent ? Json(*parent) : Json());
+    m_output.setAmending(false);
+    m_output.checker().beginResponse(std::move(event));
+}
+
+void RunModel::start(const std::string &runId)
+{
+    m_phase = Phase::Running;
+    m_hasStartedRun = true;
+    m_runId = runId.empty() ? m_request.key : runId;
+    m_lineage.noteRunId(m_runId);
+    // What a paused subgraph has said is saved only once it has been resumed.
+    if (m_isBranch || m_request.hasNewMessages())
+        m_snapshots.forgetUnsaved();
+    m_reducer.beginRun(m_request.key);
+    const Json &messages = m_request.input["newMessages"];
+    for (const Json &message : messages.items())
+        m_snapshots.noteUnsaved(message);
+
+    // A client that knows nothing of branches would put these before the snapshot that changes branch.
+    const bool listsMessages = m_request.hasNewMessages() && !m_isBranch;
+    const Json input = Json::object({{"threadId", m_threadId}, {"runId", m_runId}, {"messages", messages}});
+    m_output.send(EventType::RunStarted,
+                  {{"threadId", m_threadId},
+                   {"runId", m_runId},
+                   {"protocolVersion", "1.0"},
+                   {"parentRunId", m_isBranch ? Json::unlessEmpty(m_lineage.parentRunId()) : Json()},
+                   {"input", listsMessages ? input : Json()}});
+}
+
+void RunModel::finish(Ending ending, const std::string &error)
+{
+    if (m_phase != Phase::Running)
+        return;
+    const bool pauses = ending != Ending::Failed && m_pauses.wasRaisedInRun();
+    const bool succeeds = ending == Ending::Completed && !pauses;
+    m_brokeOff = !pauses && !succeeds;
+    closeAll(m_brokeOff ? Closing::BrokenOff : Closing::Finished,
+             succeeds && !m_hasGap ? Keep::None : Keep::All);
+    if (ending == Ending::Failed) {
+        m_pauses.settleBrokenRun();
+        m_output.send(EventType::RunError,
+                      {{"message", error.empty() ? "Unknown error" : error}, {"usage", m_usage}});
+    } else if (const Json interrupts = m_pauses.settle(); pauses) {
+        sendFinish(interruptOutcomeOf(interrupts));
+    } else {
+        sendFinish(Json::object({{"type", succeeds ? "success" : "cancelled"}}));
+    }
+    leave();
+}
+
+void RunModel::finishWithStatus(const Json &status)
+{
+    if (status.is("success"))
+        finish(Ending::Completed);
+    else if (status.is("interrupted"))
+        finish(Ending::Interrupted);
+    else if (status.is("timeout"))
+        finish(Ending::Failed, "The run took longer than the server allows.");
+    else if (status.is("error"))
+        finish(Ending::Failed, "The server says that the run failed.");
+}
+
+void RunModel::finishIfAtRest(bool serverWasSeen)
+{
+    if (m_phase != Phase::Running)
+        return;
+    // Where values come, a message is open until they list it.
+    if (!m_valuesMode)
+        m_messages.endWhole();
+    const Json last = lastMessage();
+    const bool isDone = last.exists() ? last["role"].is("assistant") && last["toolCalls"].size() == 0
+                                            && last["id"] != m_lastMessageBefore
+                                      : serverWasSeen && (m_hasProgressed || m_hasChangedValues);
+    if (isDone && !m_messages.hasOpen() && !(m_hasTasks && m_steps.hasOpen()))
+        finish(Ending::Completed);
+}
+
+void RunModel::abort(const ResponseEnd &end)
+{
+    if (m_isRolledBack)
+        finish(Ending::Interrupted);
+    if (m_phase == Phase::Idle)
+        return;
+    m_brokeOff = true;
+    if (m_phase == Phase::Running) {
+        closeAll(Closing::BrokenOff, Keep::All);
+        m_pauses.settleBrokenRun();
+    }
+    leave(end);
+}
+
+void RunModel::takeTask(const std::string &task, const Json &data, Mode mode)
+{
+    m_hasTasks = true;
+    const std::string own =
+        (task.empty() ? "" : task + '|') + data["name"].string() + ':' + data["id"].string();
+    noteActivity(own);
+    takeInterrupts(data["interrupts"]);
+    if (!data["result"].exists() && !data["error"].exists())
+        return;
+    const bool hasFailed = data["error"].hasValue();
+    m_messages.endWithin(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
+    takeWrites(task, data["name"].string(), data["result"], mode);
+    endTask(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
+    if (!hasFailed && data["interrupts"].size() == 0)
+        noteProgress(task);
+}
+
+void RunModel::endTask(const std::string &task, Closing closing)
+{
+    m_messages.endWithin(task, closing);
+    m_steps.end(task, closing);
+}
+
+void RunModel::takeUpdate(const std::string &task, const std::string &node, const Json &update)
+{
+    if (node == "__interrupt__") {
+        if (update.isArray() && update.size() == 0 && task.empty()) {
+            m_isAtBreakpoint = true;
+            m_output.sendCustom(extension::workLeft, Json::object({{"next", Json::array()}}));
+        }
+        return takeInterrupts(update);
+    }
+    if (!m_hasTasks && task.empty())
+        m_steps.beginNode(node);
+    takeWrites(task, node, update, Mode::Updates);
+    if (m_hasTasks || node.empty() || node.starts_with("__"))
+        return;
+    if (task.empty())
+        m_steps.endNode(node);
+    noteProgress(task);
+}
+
+// The first mode that tells of writes is heeded, since messages without ids could not be known again.
+void RunModel::takeWrites(const std::string &task, const std::string &node, const Json &writes, Mode mode)
+{
+    if (node.starts_with("__"))
+        return;
+    for (const Json &update : updatesIn(node, writes)) {
+        if (update.size() == 0 || m_writesMode.value_or(mode) != mode)
+            continue;
+        m_writesMode = mode;
+        takeReturned(messagesWritten(update["messages"]), task.empty());
+        if (!m_valuesMode && task.empty())
+            m_snapshots.mergeState(update);
+    }
+}
+
+void RunModel::takeReturned(std::span<const Json> messages, bool isOfRootGraph)
+{
+    m_messages.takeReturned(messages);
+    if (m_valuesMode)
+        return;
+    // The prompts and removals of a subgraph may be of a conversation of its own.
+    std::vector<Json> shown;
+    std::ranges::copy_if(messages, std::back_inserter(shown), [&](const Json &message) {
+        return isOfRootGraph || roleOf(message) == "assistant" || roleOf(message) == "tool";
+    });
+    m_reducer.add(shown);
+}
+
+void RunModel::takeValues(const std::string &task, const Json &values, Mode mode)
+{
+    const Json &interrupts = values["__interrupt__"];
+    takeInterrupts(interrupts);
+    if (!task.empty() || (interrupts.exists() && values.size() == 1))
+        return;
+    // A checkpoint also holds what the graph keeps out of its output.
+    if (mode != Mode::Values && m_valuesMode.value_or(mode) != mode)
+        return;
+    m_hasChangedValues = std::exchange(m_valuesMode, mode) == mode;
+    const bool startsAfresh = m_isBranch || m_request.hasNewMessages();
+    if (startsAfresh)
+        m_pauses.leaveEarlier();
+    m_messages.endWithin({}, Closing::Finished);
+    m_snapshots.setValues(values);
+    const bool isMidStep = m_pauses.wasRaisedInRun() || (!startsAfresh && !m_hasProgressed);
+    m_snapshots.flush(isMidStep ? Keep::All : Keep::None);
+}
+
+void RunModel::takeCheckpoint(const Json &checkpoint)
+{
+    const std::string &id = checkpoint["id"].string();
+    const std::string &parentId = checkpoint["parent_id"].string();
+    if (m_lineage.noteCheckpoint(id, parentId))
+        m_output.sendCustom(extension::checkpoint, Json::object({{"id", id},
+                                                                 {"parentId", Json::unlessEmpty(parentId)},
+                                                                 {"step", checkpoint["step"]}}));
+}
+
+void RunModel::takeInterrupts(const Json &interrupts)
+{
+    for (const Json &interrupt : interrupts.items())
+        m_pauses.raise(interrupt);
+}
+
+void RunModel::correct(const Json &state)
+{
+    // A server that has lost the thread answers with an empty state, which must not wipe ours.
+    if (!checkpointOf(state).empty())
+        takeState(state);
+}
+
+void RunModel::takeState(const Json &state)
+{
+    if (m_phase != Phase::Idle)
+        return;
+    takeCheckpoint(checkpointEventOf(state));
+    const std::vector<Json> pending = pendingInterruptsIn(state);
+    m_snapshots.setValues(state["values"]);
+    m_snapshots.flush(!pending.empty() && !m_brokeOff ? Keep::All : Keep::Typed);
+
+    const bool hasChanged = m_pauses.correct(pending);
+    if (hasChanged && !m_brokeOff && !pending.empty())
+        sendFinish(interruptOutcomeOf(Json::array(m_pauses.waiting())));
+    else if (hasChanged)
+        m_pauses.announceWaiting();
+    if (pending.empty() && state["next"].size() > 0)
+        m_output.sendCustom(extension::workLeft, Json::object({{"next", state["next"]}}));
+}
+
+void RunModel::finishWithState(const Json &state, const Json &status)
+{
+    if (const std::string failure = failureOfATask(state); !failure.empty() && !status.is("interrupted"))
+        finish(Ending::Failed, failure);
+    finishWithStatus(status.isString() ? status : "success");
+    takeState(state);
+}
+
+Json RunModel::lastMessage()
+{
+    if (!m_valuesMode) {
+        m_reducer.catchUp();
+        return m_reducer.last();
+    }
+    const auto messages = m_snapshots.unsaved().empty() ? m_snapshots.saved() : m_snapshots.unsaved();
+    return messages.empty() ? Json() : messages.back();
+}
+
+void RunModel::noteProgress(const std::string &task)
+{
+    if (!task.empty())
+        return;
+    m_hasProgressed = true;
+    m_pauses.leaveEarlier();
+}
+
+void RunModel::closeAll(Closing closing, Keep keep)
+{
+    m_messages.endWithin({}, closing);
+    m_steps.endAll(closing);
+    m_usage = m_messages.takeUsage();
+    if (m_valuesMode)
+        m_snapshots.flush(keep);
+    else
+        m_reducer.catchUp();
+}
+
+void RunModel::sendFinish(const Json &outcome)
+{
+    const Json rollback = Json::object({{"sightglass", Json::object({{"rolledBack", true}})}});
+    m_output.send(EventType::RunFinished, {{"threadId", m_threadId},
+                                           {"runId", m_runId},
+                                           {"outcome", outcome},
+                                           {"usage", m_usage},
+                                           {"metadata", m_isRolledBack ? rollback : Json()}});
+}
+
+void RunModel::leave(const ResponseEnd &end)
+{
+    m_output.checker().endResponse(end);
+    m_output.setAmending(true);
+    m_phase = Phase::Idle;
+    m_isRolledBack = false;
+}
+
+} // namespace sightglass::langgraph

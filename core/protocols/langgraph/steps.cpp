@@ -1,0 +1,56 @@
+#include "core/protocols/langgraph/steps.h"
+
+#include <algorithm>
+
+namespace sightglass::langgraph {
+namespace {
+
+std::string_view nodeOf(std::string_view task)
+{
+    return task.substr(0, task.find(':'));
+}
+
+} // namespace
+
+void Steps::begin(std::string_view task)
+{
+    const std::string_view node = nodeOf(task);
+    if (node.empty() || node.starts_with("__") || m_seen.contains(task))
+        return;
+    if (!isOpen(node))
+        m_output.send(EventType::StepStarted, {{"stepName", node}});
+    m_seen.emplace(task);
+    m_open.emplace_back(task);
+}
+
+void Steps::end(std::string_view task, Closing closing)
+{
+    if (std::erase(m_open, task) > 0 && !isOpen(nodeOf(task)))
+        m_output.send(EventType::StepFinished, {{"stepName", nodeOf(task)}}, closing);
+}
+
+void Steps::beginNode(std::string_view node)
+{
+    if (!isOpen(node))
+        begin(std::string(node) + ':' + std::to_string(m_seen.size()));
+}
+
+void Steps::endNode(std::string_view node)
+{
+    if (const auto first = std::ranges::find(m_open, node, nodeOf); first != m_open.end())
+        end(std::string(*first), Closing::Finished);
+}
+
+void Steps::endAll(Closing closing)
+{
+    while (!m_open.empty())
+        end(std::string(m_open.back()), closing);
+    m_seen.clear();
+}
+
+bool Steps::isOpen(std::string_view node) const
+{
+    return std::ranges::find(m_open, node, nodeOf) != m_open.end();
+}
+
+} // namespace sightglass::langgraph

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/protocols/mngr/event.h"
+#include "core/protocols/mngr/tickets.h"
+#include "core/transformers/observed_stream.h"
+
+#include <deque>
+
+namespace sightglass::mngr {
+
+/// Tells a transcript from its start, as runs. A run ends where the agent says that its turn does.
+class EventTranslator
+{
+public:
+    explicit EventTranslator(ObservedStream &out)
+        : m_out(&out)
+    {
+    }
+
+    void tell(const Event &event);
+    /// `agent` is the Connection::agent that shows its work.
+    void linkSubagent(const std::string &callId, const std::string &agent);
+    /// Ends the run, unless the agent owes something.
+    void rest();
+    /// Ends the run, whatever the agent owes.
+    void breakOff();
+    /// What is told next goes on from that run, and not from the last; 0 is the start.
+    void branchFrom(size_t run);
+
+    /// By the transcript alone: a call has no result, or the last word is not the agent's.
+    bool isAtWork() const { return !m_openCalls.empty() || m_owes != Event::Awaits::Nothing; }
+    bool hasBegun() const { return m_out->runCount() > 0; }
+    int64_t lastTime() const { return m_lastTime; }
+
+private:
+    struct OpenCall {
+        std::string command;
+        bool isHidden = false;
+        size_t message = 0; ///< Where its message stands, or would stand, among those shown in this turn.
+        size_t nextMessage = 0;
+    };
+    struct Skill {
+        std::string callId;
+        std::string resultId;
+        std::string output;
+    };
+
+    void endTurn();
+    void tellNote(const std::string &text);
+    void tellMedia(const Event &event);
+    void tellUser(const Event &message);
+    void tellAssistant(const Event &message);
+    void tellThinking(const Event &message);
+    void tellCall(const Event::Call &call, const std::string &messageId);
+    void tellResult(const Event &result);
+    void tellSteps(const Event &result, const OpenCall &call);
+    void expandSkill(const std::string &text);
+    void sendResult(const std::string &id, const std::string &callId, const std::string &output);
+    void count(const Event &message);
+    Json takeUsage();
+
+    ObservedStream *m_out;
+    Tickets m_tickets;
+    StringMap<OpenCall> m_openCalls;
+    StringSet m_subagentCalls;
+    std::deque<Skill> m_unexpandedSkills;
+    std::vector<std::string> m_shownInTurn; ///< The ids of the agent's messages that have rows.
+    Json m_usage;
+    std::string m_lastModelCall;
+    int64_t m_lastTime = 0;
+    Event::Awaits m_owes = Event::Awaits::Nothing;
+    bool m_isBranchEmpty = false; ///< A branch has been begun, and has no message yet.
+};
+
+} // namespace sightglass::mngr

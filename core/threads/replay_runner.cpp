@@ -1,0 +1,185 @@
+#include "core/threads/replay_runner.h"
+
+#include <QFileInfo>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace sightglass {
+namespace {
+
+constexpr size_t maxUnreportedBytes = 4 * 1024 * 1024;
+
+std::string summaryOf(const std::vector<std::string> &warnings)
+{
+    const size_t more = warnings.size() - 1;
+    return warnings.front() + (more > 0 ? " (And " + std::to_string(more) + " more.)" : "");
+}
+
+/// glibc keeps what a worker has freed for that worker, and loading or closing a thread frees a lot.
+void returnFreeMemorySoon()
+{
+#ifdef __GLIBC__
+    QTimer::singleShot(0, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
+#endif
+}
+
+} // namespace
+
+ReplayRunner::ReplayRunner()
+{
+    m_queue.setMaxThreadCount(1);
+    m_frameTimer.setSingleShot(true);
+    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    connect(&m_frameTimer, &QTimer::timeout, this, &ReplayRunner::requestReport);
+}
+
+ReplayRunner::~ReplayRunner()
+{
+    m_isClosing = true;
+    m_queue.waitForDone();
+    returnFreeMemorySoon();
+}
+
+void ReplayRunner::start(const std::string &protocol)
+{
+    m_queue.start([this, protocol] { m_worker.start(protocol); });
+}
+
+void ReplayRunner::restore(StoredJournal journal)
+{
+    m_isLoading = true;
+    m_queue.start([this, owned = std::move(journal)]() mutable {
+        m_worker.restore(std::move(owned));
+        feed();
+    });
+    scheduleReport();
+}
+
+void ReplayRunner::push(const Entry &entry)
+{
+    ++m_pushed.entries;
+    if (!std::holds_alternative<Entry::Edit>(entry.content))
+        m_entriesToSettle = m_pushed.entries;
+    if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+        m_pushed.bytes += data->bytes.size();
+    m_queue.start([this, owned = entry]() mutable { m_worker.push(std::move(owned)); });
+    scheduleReport();
+}
+
+void ReplayRunner::load(const QString &path)
+{
+    m_isLoading = true;
+    // Made absolute, a file called "-" is not taken for standard input.
+    m_queue.start([this, absolute = QFileInfo(path).absoluteFilePath()] {
+        if (const Result<> opened = m_worker.open(absolute); opened)
+            feed();
+        else
+            fail(opened.error().message);
+    });
+    scheduleReport();
+}
+
+void ReplayRunner::showAttempt(RowId row, size_t number)
+{
+    ++m_pushed.switches;
+    m_queue.start([this, row, number] {
+        if (const Result<> shown = m_worker.showAttempt(row, number); !shown)
+            fail(shown.error().message);
+    });
+    scheduleReport();
+}
+
+void ReplayRunner::save(const QString &path)
+{
+    m_queue.start([this, path] { saveOnceRestored(path); });
+}
+
+void ReplayRunner::saveText(const QString &path, std::function<std::string()> text)
+{
+    m_queue.start([this, path, text = std::move(text)] {
+        reportSave(path,
+                   saveFile(path, [&](QIODevice &file) { file.write(QByteArray::fromStdString(text())); }));
+    });
+}
+
+void ReplayRunner::readJournal(JournalJob job)
+{
+    m_queue.start([this, job = std::move(job)] { toGuiThread(job(m_worker.journal())); });
+}
+
+bool ReplayRunner::isSettled() const
+{
+    return !m_isLoading && m_reported.entries >= m_entriesToSettle
+        && m_reported.switches == m_pushed.switches;
+}
+
+bool ReplayRunner::isBehind() const
+{
+    return m_pushed.bytes - m_reported.bytes > maxUnreportedBytes;
+}
+
+// Only one report is on its way at a time, so a busy GUI thread gets fewer and larger ones.
+void ReplayRunner::scheduleReport()
+{
+    if (m_reportIsComing || (isSettled() && m_reported.entries == m_pushed.entries))
+        return;
+    m_reportIsComing = true;
+    m_frameTimer.start(int(m_nextFrame.remainingTime()));
+}
+
+void ReplayRunner::requestReport()
+{
+    m_queue.start([this, position = m_pushed] {
+        toGuiThread([this, position, report = m_worker.takeReport()] { deliver(report, position); });
+    });
+}
+
+void ReplayRunner::deliver(const Report &report, Position position)
+{
+    m_reported = position;
+    m_isLoading = report.isLoading;
+    m_reportIsComing = false;
+    m_nextFrame.setRemainingTime(frame, Qt::PreciseTimer);
+    scheduleReport();
+    emit reported(report);
+    if (report.restoration)
+        returnFreeMemorySoon();
+}
+
+// The rest goes to the back of the queue, which lets reports through.
+void ReplayRunner::feed()
+{
+    if (!m_isClosing && m_worker.feed())
+        m_queue.start([this] { feed(); });
+    else if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
+        fail(summaryOf(warnings));
+}
+
+void ReplayRunner::saveOnceRestored(const QString &path)
+{
+    while (m_worker.isRestoring())
+        m_worker.feed();
+    reportSave(path, m_worker.save(path));
+}
+
+void ReplayRunner::reportSave(const QString &path, const Result<> &result)
+{
+    if (result)
+        toGuiThread([this, path] { emit saved(path); });
+    else
+        fail(result.error().message);
+}
+
+void ReplayRunner::toGuiThread(std::function<void()> action)
+{
+    QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection);
+}
+
+void ReplayRunner::fail(const std::string &message)
+{
+    toGuiThread([this, text = QString::fromStdString(message)] { emit failed(text); });
+}
+
+} // namespace sightglass

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "core/store/thread_record.h"
+#include "core/threads/client_slot.h"
+#include "core/threads/held_answers.h"
+#include "core/threads/journal_view.h"
+#include "core/threads/tap_link_ids.h"
+#include "core/transcript/change_set.h"
+
+#include <QObject>
+
+namespace sightglass {
+
+class AnswerLedger;
+class ReplayRunner;
+struct ActivityChange;
+struct Report;
+struct StoredJournal;
+
+/// One conversation, live or from a file. It lives on the GUI thread; its pipeline runs on a worker
+/// and reports at most once a frame.
+class ThreadSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    ThreadSession(ThreadKey key, Connection connection, QObject *parent);
+    /// Starts reading a recording or a capture.
+    ThreadSession(ThreadKey key, const QString &path, QObject *parent);
+    ~ThreadSession() override;
+
+    ThreadKey key() const { return m_key; }
+    /// The one it was given, the file's title or name, or "New thread".
+    QString title() const;
+    void setTitle(const QString &title);
+    /// Null for a file, which is read-only.
+    const Connection *connection() const { return m_connection ? &*m_connection : nullptr; }
+    /// Takes effect from the next request, so that a wrong URL or a missing header can be mended.
+    void setConnection(Connection connection);
+    /// Why nothing can be sent or answered; empty if it can.
+    QString whyReadOnly() const;
+    /// Its conversation is another app's, and reaches it through appendTapEntry().
+    bool isTapped() const { return m_connection && m_connection->tapPort; }
+    /// See ProtocolInfo::staysAttached.
+    bool staysAttached() const;
+    const Summary &summary() const { return m_summary; }
+    const std::vector<Row> &rows() const { return m_rows; }
+    /// From the moment a command is accepted until its run has ended, or while loading. A thread that
+    /// stays attached takes messages whatever its agents are doing.
+    bool isBusy() const;
+    ThreadStatus status() const;
+    /// Those that have work in flight, as agentActivityChanged() has named them.
+    const QStringList &activeAgents() const { return m_activeAgents; }
+    /// How much of a file that is loading has been replayed, from 0 to 1.
+    double loadedShare() const { return m_loadedShare; }
+    /// Whether the journal has a newer run than those shown, on another branch.
+    bool showsOlderBranch() const { return m_history.isOlderBranch; }
+
+    /// Refused while busy, read-only or waiting for an answer; the caller then keeps the text.
+    Result<> send(const UserMessage &message);
+    /// The same for a button of a surface.
+    Result<> act(const a2ui::Action &action);
+    /// Journals what the user entered in the surface of that row. It is allowed at any time.
+    void editSurface(RowId row, const std::string &path, const Json &value);
+    /// Answers are held until every waiting question has one, and then go back together.
+    Result<> answer(const Answer &answer);
+    /// One for each waiting question, in place of any that are held.
+    Result<> answerAll(const std::vector<Answer> &answers);
+    /// False while the summary may still list questions that have just been answered.
+    bool canBeAnswered() const;
+    /// It must outlive the thread, or be replaced in time. Without one, answers are not recorded.
+    void setLedger(AnswerLedger *ledger) { m_ledger = ledger; }
+    AnswerLedger *ledger() const { return m_ledger; }
+    /// The answers that are being held.
+    const std::vector<Answer> &heldAnswers() const { return m_heldAnswers.all(); }
+    /// After a failure, or while Summary::canContinue: goes on from there, or sends the last request again.
+    Result<> retry();
+    /// How much longer retry() is refused, because the server has asked for a wait.
+    std::chrono::seconds retryWait() const;
+
+    // Each of these three makes another attempt at the turn that `row` lies in, and keeps the earlier ones.
+    /// The message keeps its attachments.
+    Result<> edit(RowId row, const QString &text);
+    Result<> regenerate(RowId row);
+    Result<> fork(RowId row, const CheckpointRow &checkpoint);
+    /// Regenerates, or with a `checkpoint` forks, with the state changed from `before` to `after`.
+    Result<> runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after);
+    /// Null if the row is not in a turn of the branch that is shown.
+    const TurnStart *turnOf(RowId row) const { return m_history.turnOf(row); }
+    /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
+    Result<> showAttempt(RowId row, size_t number);
+
+    /// Makes a new thread the one that the server keeps under this id. See ProtocolInfo::hasThreads.
+    Result<> loadFromServer(const QString &threadId);
+    /// Starts watching the source, or starts again. Does nothing unless staysAttached().
+    void attach();
+    void setOnScreen(bool isOnScreen);
+    void appendTapEntry(const std::string &protocol, const Entry &entry);
+    void stop();
+    /// Writes the journal so far as a recording, then emits saved() or failed().
+    void saveRecording(const QString &path);
+    void saveMarkdown(const QString &path);
+    void readJournal(JournalJob job);
+
+    // A stored thread comes back in three steps, and is loading from the first until it has been replayed.
+    void beginRestoring();
+    bool isRestoring() const { return m_isRestoring; }
+    void showCachedRows(std::vector<Row> rows);
+    void restore(StoredJournal journal, std::vector<Secret> secrets = {});
+    /// While held, a thread neither sends nor receives.
+    void setHeld(bool held);
+
+signals:
+    /// For the journal: each entry that was not restored from it.
+    void entryMade(const sightglass::Entry &entry);
+    /// For the keychain: the journal has only its stand-in.
+    void secretEntered(const sightglass::Secret &secret);
+    void rowsChanged(const sightglass::ChangeSet &changes);
+    /// The summary, the title, the held answers or isBusy() has changed.
+    void statusChanged();
+    /// An agent has got work in flight, or has none left: it is emitted only when `active` flips. The name is
+    /// empty for the agent that the thread is about, and `eventId` where the cause has none.
+    void agentActivityChanged(const QString &name, bool active, int pendingDeliveries, const QString &reason,
+                              const QString &eventId);
+    /// Its file has `count` conversations, of which this is the newest.
+    void olderConversationsFound(size_t count);
+    void saved(const QString &path);
+    /// Something outside any run went wrong, such as reading or writing a file.
+    void failed(const QString &message);
+
+private:
+    enum class Task { None, Reading, Running };
+
+    ThreadSession(ThreadKey key, QObject *parent);
+
+    Result<> prepareCommand();
+    Result<TurnStart> prepareAttempt(RowId row);
+    Result<> prepareClient();
+    Result<> commandGiven(Result<> result, Task task = Task::Running);
+    void announceStatus();
+    Result<> sendHeldAnswers();
+    void record(const Entry &entry);
+    void overhearAfter(int64_t lastLink);
+    void apply(const Report &report);
+    void announce(const ActivityChange &change);
+    void finishRestoring(const Report &report);
+    void changeRows(const ChangeSet &changes);
+
+    ThreadKey m_key;
+    std::optional<Connection> m_connection;
+    QString m_title;
+    std::vector<Row> m_rows;
+    Summary m_summary;
+    History m_history;
+    HeldAnswers m_heldAnswers;
+    std::vector<Entry> m_earlyEdits; ///< Made in the cached rows, while the journal was being restored.
+    QStringList m_activeAgents;
+    TapLinkIds m_tapLinkIds;
+    std::vector<Entry> m_overheardEarly; ///< While it was being restored.
+    size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
+    double m_loadedShare = 0;
+    Result<> m_soundness; ///< Of the stored journal.
+    Task m_task = Task::None; ///< Of the last command, until the thread has settled.
+    bool m_hasJournal = false; ///< Its first entry fixes the protocol.
+    bool m_isRestoring = false;
+    AnswerLedger *m_ledger = nullptr;
+    std::unique_ptr<ReplayRunner> m_runner;
+    ClientSlot m_client;
+};
+
+} // namespace sightglass

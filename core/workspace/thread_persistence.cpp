@@ -1,0 +1,196 @@
+#include "core/workspace/thread_persistence.h"
+
+#include "core/format_message.h"
+#include "core/replay/replay.h"
+#include "core/store/store.h"
+#include "core/threads/restorer.h"
+#include "core/threads/thread_session.h"
+#include "core/workspace/connections.h"
+#include "core/workspace/thread_index.h"
+#include "core/workspace/thread_secrets.h"
+
+#include <QDateTime>
+
+namespace sightglass {
+namespace {
+
+/// Rows are derived from the journal, so during a run they need only be fresh enough for search.
+constexpr std::chrono::seconds rowDelay{2};
+const QString branchNote = "branch";
+
+} // namespace
+
+ThreadPersistence::ThreadPersistence(ThreadSession &thread, Store &store, ThreadIndex &threadIndex,
+                                     Connections &connections, ThreadSecrets &secrets)
+    : m_thread(thread)
+    , m_store(store)
+    , m_threadIndex(threadIndex)
+    , m_connections(connections)
+    , m_secrets(secrets)
+{
+    m_rowTimer.setSingleShot(true);
+    m_rowTimer.setInterval(rowDelay);
+    connect(&m_rowTimer, &QTimer::timeout, this, &ThreadPersistence::saveRows);
+    connect(&thread, &ThreadSession::entryMade, this, &ThreadPersistence::record);
+    connect(&thread, &ThreadSession::secretEntered, this, &ThreadPersistence::keepSecret);
+    connect(&thread, &ThreadSession::rowsChanged, this, &ThreadPersistence::noteRows);
+    connect(&thread, &ThreadSession::statusChanged, this, &ThreadPersistence::noteStatus);
+}
+
+ThreadPersistence::~ThreadPersistence()
+{
+    saveRows();
+    // Nothing is known of a watched agent once nobody watches.
+    if (m_thread.staysAttached())
+        m_threadIndex.edit(m_thread.key(), [](ThreadRecord &record) { record.status = ThreadStatus::Idle; });
+    m_store.release(m_thread.key());
+    m_thread.setHeld(false);
+}
+
+void ThreadPersistence::load()
+{
+    const std::string protocol = m_threadIndex.record(m_thread.key()).protocol.toStdString();
+    if (!protocol.empty())
+        m_thread.beginRestoring();
+    m_hasNotes = false;
+    m_store.loadPreview(m_thread.key(), this, [this](Store::Preview preview) {
+        m_notes = std::move(preview.notes);
+        m_hasNotes = true;
+        m_thread.showCachedRows(std::move(preview.rows));
+        emit notesLoaded();
+    });
+    if (protocol.empty())
+        return m_thread.attach();
+    m_store.loadJournal(m_thread.key(), this, [this, protocol](const Result<QList<JournalChunk>> &chunks) {
+        const auto restore = [this, protocol, chunks](std::vector<Secret> secrets) {
+            m_thread.restore({protocol, chunks, note(branchNote).toStdString()}, std::move(secrets));
+        };
+        if (isKnownProtocol(protocol))
+            m_secrets.read(note(ThreadSecrets::noteName), this, restore);
+        else
+            m_thread.restore(
+                {"ag-ui", Error{formatMessage(QObject::tr("This version of Sightglass does not read %1."),
+                                              protocol)}});
+    });
+}
+
+void ThreadPersistence::setViewed(bool viewed)
+{
+    m_isViewed = viewed;
+    m_thread.setOnScreen(viewed);
+    if (viewed)
+        m_threadIndex.edit(m_thread.key(), [](ThreadRecord &record) { record.isUnread = false; });
+}
+
+void ThreadPersistence::setNote(const QString &name, const QByteArray &value)
+{
+    if (std::exchange(m_notes[name], value) != value)
+        m_store.saveNote(m_thread.key(), name, value);
+}
+
+void ThreadPersistence::record(const Entry &entry)
+{
+    if (m_threadIndex.record(m_thread.key()).protocol.isEmpty())
+        noteFirstEntry();
+    m_store.append(m_thread.key(), entry);
+    if (std::holds_alternative<Entry::Request>(entry.content))
+        holdUntilStored();
+    if (!m_thread.isRestoring())
+        noteHealth(entry);
+}
+
+void ThreadPersistence::keepSecret(const Secret &secret)
+{
+    QByteArray entries = note(ThreadSecrets::noteName);
+    m_secrets.keep(ThreadSecrets::addEntryTo(entries), {secret});
+    setNote(ThreadSecrets::noteName, entries);
+}
+
+void ThreadPersistence::noteFirstEntry()
+{
+    m_threadIndex.edit(m_thread.key(), [this](ThreadRecord &record) {
+        record.protocol = QString::fromStdString(m_thread.summary().protocol);
+        // A thread that is read from a server goes on with the agent that it was begun with.
+        if (const QString &agent = m_thread.connection()->agent;
+            agent != m_connections.find(record.connectionId).agent)
+            record.agent = agent;
+    });
+}
+
+// No crash can leave the agent with a message that the journal lacks.
+void ThreadPersistence::holdUntilStored()
+{
+    ++m_unstoredRequests;
+    m_thread.setHeld(true);
+    const auto release = [this] { m_thread.setHeld(--m_unstoredRequests > 0); };
+    // Queued, so that the status that the command is about to announce is in the same transaction.
+    QMetaObject::invokeMethod(this, [this, release] { m_store.commit(this, release); }, Qt::QueuedConnection);
+}
+
+void ThreadPersistence::noteHealth(const Entry &entry)
+{
+    const QString &id = m_thread.connection()->id;
+    if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
+        const int status = response->status;
+        if (status == 401 || status == 403 || status >= 500)
+            m_connections.setHealth(id,
+                                    {Health::State::Failing, tr("It answered with status %1.").arg(status)});
+        else
+            m_connections.setHealth(id, {Health::State::Reachable});
+    } else if (const auto *end = std::get_if<Entry::End>(&entry.content);
+               end && end->how == Entry::End::How::Lost) {
+        m_connections.setHealth(id, {Health::State::Failing, QString::fromStdString(end->reason)});
+    }
+}
+
+void ThreadPersistence::noteRows(const ChangeSet &changes)
+{
+    if (m_thread.isRestoring())
+        return;
+    m_firstUnsavedRow = std::min(changes.firstIndex(), m_firstUnsavedRow.value_or(changes.firstIndex()));
+    if (!m_rowTimer.isActive())
+        m_rowTimer.start();
+}
+
+void ThreadPersistence::noteStatus()
+{
+    const ThreadStatus status = m_thread.status();
+    if (status == ThreadStatus::Loading)
+        return;
+    const Summary &summary = m_thread.summary();
+    if (const ThreadRecord &record = m_threadIndex.record(m_thread.key()); record.title.isEmpty()) {
+        // The one thread of a watched agent is about no one message, but that of its subagent is.
+        const bool goesByName = m_thread.staysAttached() && record.agent.isEmpty();
+        m_threadIndex.rename(m_thread.key(), goesByName ? m_thread.connection()->name
+                                                        : QString::fromStdString(summary.firstMessage));
+    }
+
+    const bool isRunning = status == ThreadStatus::Running;
+    m_threadIndex.edit(m_thread.key(), [&](ThreadRecord &record) {
+        if (isRunning != (record.status == ThreadStatus::Running)) {
+            record.updatedAt = QDateTime::currentMSecsSinceEpoch();
+            record.isUnread = !isRunning && !m_isViewed;
+            record.isArchived = record.isArchived && !isRunning;
+        }
+        record.status = status;
+        record.remoteId = QString::fromStdString(summary.threadId);
+    });
+    const bool isOnOlderBranch = !isRunning && m_thread.showsOlderBranch();
+    setNote(branchNote, isOnOlderBranch ? QByteArray::fromStdString(summary.run.id) : QByteArray());
+    if (!isRunning)
+        saveRows();
+}
+
+void ThreadPersistence::saveRows()
+{
+    m_rowTimer.stop();
+    if (!m_firstUnsavedRow)
+        return;
+    const std::vector<Row> &rows = m_thread.rows();
+    const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;
+    std::vector<Row> saved(rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end());
+    std::erase_if(saved, [](const Row &row) { return row.as<PreviewRow>(); });
+    m_store.saveRows(m_thread.key(), {page, std::move(saved)});
+}
+
+} // namespace sightglass

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/transcript/row.h"
+
+#include <QWidget>
+
+namespace sightglass {
+
+class DebuggerPage;
+class EmptyState;
+class ThreadSession;
+class Workspace;
+
+/// The window's Debugger job. It indexes one thread, and only once it is shown.
+class DebuggerView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DebuggerView(Workspace &workspace);
+
+    /// May be null.
+    void setThread(ThreadSession *thread);
+    /// Null until the job has been shown with a thread.
+    DebuggerPage *page() const { return m_page; }
+
+signals:
+    void rowRequested(sightglass::RowId id);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void ensurePage();
+
+    ThreadSession *m_thread = nullptr;
+    DebuggerPage *m_page = nullptr;
+    EmptyState *m_empty;
+};
+
+} // namespace sightglass

@@ -1,1 +1,0 @@
-sightglass_library(ui_finding USES widgets LINKS ui_widgets ui_transcript core_workspace)

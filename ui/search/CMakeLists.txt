@@ -1,0 +1,1 @@
+sightglass_library(ui_search USES widgets LINKS ui_widgets ui_transcript core_workspace)

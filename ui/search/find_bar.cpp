@@ -1,0 +1,137 @@
+#include "ui/search/find_bar.h"
+
+#include "core/transcript/searchable_text.h"
+#include "ui/models/transcript_model.h"
+#include "ui/search/search_field.h"
+#include "ui/theme/wording.h"
+#include "ui/transcript/transcript_view.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/labels.h"
+
+namespace sightglass {
+namespace {
+
+constexpr std::chrono::milliseconds recountDelay{500};
+
+} // namespace
+
+FindBar::FindBar(const TranscriptModel &model, TranscriptView &view)
+    : Pane(Color::Canvas, Qt::BottomEdge)
+    , m_model(model)
+    , m_view(view)
+    , m_field(new SearchField(tr("Find in this thread")))
+    , m_count(new Label(Type::Secondary, Color::Faint))
+    , m_previous(makeAction(this, tr("Previous match"), tr("Shift+F3"), Icon::ChevronUp))
+    , m_next(makeAction(this, tr("Next match"), tr("F3"), Icon::ChevronDown))
+{
+    QAction *close = makeAction(this, tr("Close the find bar"), {}, Icon::X);
+    m_count->setObjectName("matches");
+    QWidget *controls = widgetOf(row({2}, {Grow{m_field}, row({0, {10, 0, 6, 0}}, {m_count}),
+                                           iconButton(m_previous), iconButton(m_next), iconButton(close)}));
+    setLayout(centered(controls, metrics::columnWidth, {metrics::columnMargin, 6, metrics::columnMargin, 7}));
+    hide();
+
+    connect(close, &QAction::triggered, this, &FindBar::dismiss);
+    connect(m_previous, &QAction::triggered, this, [this] { step(-1); });
+    connect(m_next, &QAction::triggered, this, [this] { step(1); });
+    connect(m_field, &SearchField::dismissed, this, &FindBar::dismiss);
+    connect(m_field, &SearchField::stepped, this, &FindBar::step);
+    connect(m_field, &SearchField::entered, this,
+            [this](Qt::KeyboardModifiers held) { step(held.testFlag(Qt::ShiftModifier) ? -1 : 1); });
+    connect(m_field, &SearchField::textEdited, this, &FindBar::startSearch);
+
+    m_recount.setSingleShot(true);
+    connect(&m_recount, &QTimer::timeout, this, &FindBar::findMatches);
+    connect(&model, &TranscriptModel::rowsInserted, this, &FindBar::followRows);
+    connect(&model, &TranscriptModel::rowsRemoved, this, &FindBar::followRows);
+    connect(&model, &TranscriptModel::dataChanged, this, &FindBar::followRows);
+}
+
+void FindBar::open()
+{
+    show();
+    m_field->setFocus();
+    m_field->selectAll();
+    findMatches();
+}
+
+void FindBar::openAt(RowId row, const QString &text)
+{
+    m_field->setText(text);
+    m_awaitedRow = row;
+    open();
+}
+
+void FindBar::dismiss()
+{
+    m_awaitedRow = 0;
+    m_recount.stop();
+    hide();
+    emit closed();
+}
+
+// It starts where the reader is: at the first match from there on, or else at the last.
+void FindBar::startSearch()
+{
+    m_awaitedRow = 0;
+    findMatches();
+    const std::optional<ReadingPlace> place = m_view.readingPlace();
+    const int from = place ? m_model.indexOf(place->row) : m_model.rowCount();
+    const auto first = std::ranges::find_if(
+        m_matches, [&](const Match &match) { return m_model.indexOf(match.row) >= from; });
+    goTo(std::min<qsizetype>(first - m_matches.begin(), m_matches.size() - 1));
+}
+
+void FindBar::followRows()
+{
+    if (!isHidden() && !m_recount.isActive())
+        m_recount.start(m_awaitedRow != 0 ? std::chrono::milliseconds(0) : recountDelay);
+}
+
+void FindBar::findMatches()
+{
+    m_matches.clear();
+    const QString text = m_field->text().simplified();
+    for (int index = 0; index < m_model.rowCount() && !text.isEmpty(); ++index) {
+        const Row &row = m_model.rowAt(index);
+        const QString content = QString::fromStdString(searchableText(row)).simplified();
+        int occurrence = 0;
+        for (qsizetype at = content.indexOf(text, 0, Qt::CaseInsensitive); at >= 0;
+             at = content.indexOf(text, at + text.size(), Qt::CaseInsensitive))
+            m_matches.append({row.id, occurrence++});
+    }
+    if (const qsizetype awaited = m_matches.indexOf(Match{m_awaitedRow}); awaited >= 0)
+        goTo(awaited);
+    showCount();
+}
+
+void FindBar::step(int steps)
+{
+    const qsizetype count = m_matches.size();
+    const qsizetype current = m_matches.indexOf(m_current);
+    if (count > 0)
+        goTo(current < 0 ? (steps > 0 ? 0 : count - 1) : ((current + steps) % count + count) % count);
+}
+
+void FindBar::goTo(qsizetype index)
+{
+    m_awaitedRow = 0;
+    m_current = m_matches.value(index);
+    m_view.showMatch(m_current.row, m_field->text().simplified(), m_current.occurrence);
+    showCount();
+}
+
+void FindBar::showCount()
+{
+    const qsizetype current = m_matches.indexOf(m_current);
+    if (m_matches.isEmpty())
+        m_count->setText(m_field->text().trimmed().isEmpty() ? QString() : tr("No matches"));
+    else if (current < 0)
+        m_count->setText(tr("%1 found").arg(numberText(m_matches.size())));
+    else
+        m_count->setText(tr("%1 of %2").arg(numberText(current + 1), numberText(m_matches.size())));
+    m_previous->setEnabled(!m_matches.isEmpty());
+    m_next->setEnabled(!m_matches.isEmpty());
+}
+
+} // namespace sightglass
