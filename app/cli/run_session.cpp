@@ -6,7 +6,7 @@ namespace sightglass {
 
 RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
     : m_options(std::move(options))
-    , m_replay(protocolInfo(m_options.connection.protocol)->journal, {.strict = m_options.strict})
+    , m_replay(journalProtocolOf(m_options.connection), {.strict = m_options.strict})
     , m_answers(m_options.answers, m_options.rules,
                 {addressOf(m_options.connection.url), m_options.connection.agent.toStdString()})
     , m_client(std::move(client))
@@ -23,7 +23,7 @@ Result<> RunSession::start()
         recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString())));
     if (m_error)
         return *m_error;
-    if (protocolInfo(m_options.connection.protocol)->staysAttached)
+    if (hasCapability(m_options.connection, Capability::LastingLink))
         return attach();
     m_client->ignoreKeepAlives();
     return m_options.threadId.isEmpty() ? sendMessage() : m_client->load(m_options.threadId.toStdString());
@@ -32,8 +32,7 @@ Result<> RunSession::start()
 Result<> RunSession::attach()
 {
     const Connection &connection = m_options.connection;
-    const auto whyReadOnly = protocolInfo(connection.protocol)->whyReadOnly;
-    if (const QString reason = whyReadOnly ? whyReadOnly(connection) : QString(); !reason.isEmpty())
+    if (const QString reason = whyReadOnly(connection); !reason.isEmpty())
         return Error{reason.toStdString()};
     if (!m_options.threadId.isEmpty())
         return Error{"This agent has one conversation, so --thread does not apply."};

@@ -102,8 +102,7 @@ ThreadKey ApprovalService::threadOf(const Decision &decision)
             return record.key;
     }
     const Connection connection = m_workspace.connections().find(connectionId);
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    if (connection.id.isEmpty() || !protocol || !protocol->hasThreads)
+    if (connection.id.isEmpty() || !hasCapability(connection, Capability::ServerThreads))
         return 0;
     const QString agent = QString::fromStdString(decision.agent);
     const ThreadKey key = addServerThread(connectionId, agent == connection.name ? connection.agent : agent,

@@ -20,8 +20,7 @@ bool areSame(const std::vector<Answer> &some, const std::vector<Answer> &others)
 
 bool isKeptByServer(const ThreadSession &thread)
 {
-    const ProtocolInfo *protocol = protocolInfo(thread.connection()->protocol);
-    return protocol && protocol->hasThreads;
+    return hasCapability(*thread.connection(), Capability::ServerThreads);
 }
 
 RowId rowAsking(const std::string &questionId, const std::vector<Row> &rows)

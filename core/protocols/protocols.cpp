@@ -109,6 +109,35 @@ QString protocolTitle(const QString &protocol)
     return known ? known->title : protocol;
 }
 
+bool hasCapability(const Connection &connection, Capability capability)
+{
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    if (!protocol || !protocol->makeClient)
+        return false;
+    switch (capability) {
+    case Capability::Agents:
+        return protocol->hasAgents;
+    case Capability::ServerThreads:
+        return protocol->hasThreads;
+    case Capability::Attempts:
+        return !protocol->staysAttached;
+    default:
+        return protocol->staysAttached;
+    }
+}
+
+std::string journalProtocolOf(const Connection &connection)
+{
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    return protocol ? std::string(protocol->journal) : connection.protocol.toStdString();
+}
+
+QString whyReadOnly(const Connection &connection)
+{
+    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    return protocol && protocol->whyReadOnly ? protocol->whyReadOnly(connection) : QString();
+}
+
 Result<std::unique_ptr<Client>> createClient(const Connection &connection)
 {
     const ProtocolInfo *protocol = protocolInfo(connection.protocol);

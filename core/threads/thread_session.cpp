@@ -10,15 +10,6 @@
 #include <QFileInfo>
 
 namespace sightglass {
-namespace {
-
-std::string journalProtocolOf(const Connection &connection)
-{
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    return protocol ? std::string(protocol->journal) : connection.protocol.toStdString();
-}
-
-} // namespace
 
 ThreadSession::ThreadSession(ThreadKey key, QObject *parent)
     : QObject(parent)
@@ -74,14 +65,12 @@ QString ThreadSession::whyReadOnly() const
 {
     if (!m_connection)
         return tr("A file is read-only.");
-    const ProtocolInfo *protocol = protocolInfo(m_connection->protocol);
-    return protocol && protocol->whyReadOnly ? protocol->whyReadOnly(*m_connection) : QString();
+    return sightglass::whyReadOnly(*m_connection);
 }
 
 bool ThreadSession::staysAttached() const
 {
-    const ProtocolInfo *protocol = m_connection ? protocolInfo(m_connection->protocol) : nullptr;
-    return protocol && protocol->staysAttached;
+    return m_connection && hasCapability(*m_connection, Capability::LastingLink);
 }
 
 bool ThreadSession::isBusy() const

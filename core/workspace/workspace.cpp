@@ -70,8 +70,7 @@ Connection Workspace::connectionOf(const ThreadRecord &record) const
         return connection;
     connection.agent = record.agent;
     // A watched agent's id is no name.
-    if (const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-        !protocol || !protocol->staysAttached)
+    if (!hasCapability(connection, Capability::UnaskedRuns))
         connection.name = record.agent;
     return connection;
 }

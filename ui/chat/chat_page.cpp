@@ -52,9 +52,7 @@ QAction *makeBackAction(ChatPage *page)
 
 bool isKeptByServer(const ThreadSession &thread)
 {
-    const ProtocolInfo *protocol =
-        thread.whyReadOnly().isEmpty() ? protocolInfo(thread.connection()->protocol) : nullptr;
-    return protocol && protocol->hasThreads;
+    return thread.whyReadOnly().isEmpty() && hasCapability(*thread.connection(), Capability::ServerThreads);
 }
 
 QString sentenceOf(const Result<> &refused)

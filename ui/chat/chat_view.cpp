@@ -250,10 +250,10 @@ void ChatView::startThread(const Connection &connection)
         m_connectPage->showError(QString::fromStdString(listens.error().message));
         return;
     }
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
+    const bool hasOneThread = hasCapability(connection, Capability::UnaskedRuns);
     for (const ThreadRecord &record : m_workspace.threadIndex().records()) {
         const bool isUnused = record.protocol.isEmpty() && record.title.isEmpty();
-        const bool willDo = (isUnused || (protocol && protocol->staysAttached)) && !record.isArchived;
+        const bool willDo = (isUnused || hasOneThread) && !record.isArchived;
         if (willDo && m_workspace.connectionOf(record) == connection) {
             openThread(record.key);
             showConversation();

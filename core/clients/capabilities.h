@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QFlags>
+
+namespace sightglass {
+
+/// What general code may ask of a protocol, in place of its name.
+enum class Capability {
+    Agents = 1, ///< A server has several, and a connection names one.
+    ServerThreads = 2, ///< The server keeps threads, which can be listed and opened.
+    LastingLink = 4, ///< A thread stays attached to its source for as long as it is open.
+    UnaskedRuns = 8, ///< The agents work whether or not they are asked to, and take messages at any time.
+    Attempts = 16, ///< A turn can be edited or run again.
+};
+using Capabilities = QFlags<Capability>;
+Q_DECLARE_OPERATORS_FOR_FLAGS(Capabilities)
+
+} // namespace sightglass
