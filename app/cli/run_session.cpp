@@ -1,6 +1,7 @@
 #include "app/cli/run_session.h"
 
 #include "app/cli/turn_end_detector.h"
+#include "core/protocols/registry.h"
 
 namespace sightglass {
 

@@ -105,6 +105,11 @@ Result<> Client::sendAction(const History &history, const a2ui::Action &action)
     return send(history, {QString::fromStdString(action.payload.serialize())});
 }
 
+Result<> Client::reply(const Question &, const Answer &)
+{
+    return Error{formatMessage(QObject::tr("This protocol has no way to answer while a run is going."))};
+}
+
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)
 {
     return Error{formatMessage(QObject::tr("This protocol has no way to start a run from a checkpoint."))};
@@ -123,6 +128,12 @@ void Client::setBlocked(bool blocked)
         stream->setBlocked(blocked);
     if (!blocked)
         emit resumed();
+}
+
+void Client::setAwaitingReply(bool isAwaiting)
+{
+    for (HttpLink *link : findChildren<HttpLink *>(Qt::FindDirectChildrenOnly))
+        link->setAwaitingReply(isAwaiting);
 }
 
 void Client::note(decltype(Entry::content) content)

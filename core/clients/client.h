@@ -24,7 +24,7 @@ struct PollingHint {
 /// Turns one thread's commands into one protocol's requests. A client never edits the conversation:
 /// it reads the history that it is given, and reports all that it sends and receives as entries.
 ///
-/// A command that is refused sends nothing. None may be given while the client is busy.
+/// A command that is refused sends nothing. None but reply() may be given while the client is busy.
 class Client : public QObject
 {
     Q_OBJECT
@@ -36,6 +36,8 @@ public:
     void setConnection(const Connection &connection);
     /// Holds incoming data and new requests back while whoever takes the entries is behind.
     void setBlocked(bool blocked);
+    /// While the agent waits for a reply(), its silence is no stall.
+    void setAwaitingReply(bool isAwaiting);
     /// For when nobody is there to stop a run: only what the agent says then holds off the idle timeout.
     void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
     // For a journal that an earlier client began.
@@ -52,6 +54,8 @@ public:
     Result<> act(const History &history, const a2ui::Action &action);
     /// `answers` must cover every question that is waiting, and no other.
     virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
+    /// Answers one question of a run that is still going. It is given while the client is busy.
+    virtual Result<> reply(const Question &question, const Answer &answer);
     /// Goes on where the last run stopped if the agent can, and otherwise sends its request again.
     virtual Result<> retry(const History &history) = 0;
     /// Makes another attempt at a turn. `message` is the turn's own, or a new one that takes its place.

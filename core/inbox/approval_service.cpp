@@ -8,6 +8,7 @@
 #include "core/inbox/tables.h"
 #include "core/inbox/thread_approvals.h"
 #include "core/journal/clock.h"
+#include "core/protocols/registry.h"
 #include "core/store/store.h"
 #include "core/threads/replay_worker.h"
 #include "core/workspace/thread_persistence.h"

@@ -3,6 +3,7 @@
 #include "core/format_message.h"
 #include "core/inbox/approval_queue.h"
 #include "core/inbox/thread_approvals.h"
+#include "core/protocols/registry.h"
 #include "core/replay/replay.h"
 #include "core/workspace/workspace.h"
 
@@ -99,8 +100,7 @@ void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
             return;
         }
         // It was started here, through an adapter in front of this server.
-        if (const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-            protocol && !protocol->hasThreads)
+        if (!connection.id.isEmpty() && !hasCapability(connection, Capability::ServerThreads))
             return;
     }
     emit found(m_queue.put(seen));
@@ -115,7 +115,7 @@ PendingApproval ServerWatch::pauseOf(const Connection &watched, const WatchedThr
         if (seeTheSame(other, watched) && other.agent == thread.agent)
             connection = other;
     }
-    Replay replay(protocolInfo(watched.protocol)->journal);
+    Replay replay(journalProtocolOf(watched));
     for (const Entry &entry : thread.journal)
         replay.push(entry);
     std::vector<Row> rows;

@@ -4,6 +4,7 @@
 #include "core/inbox/approval_queue.h"
 #include "core/inbox/attempt.h"
 #include "core/journal/clock.h"
+#include "core/protocols/registry.h"
 #include "core/threads/thread_session.h"
 
 #include <QScopedValueRollback>

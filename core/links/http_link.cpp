@@ -87,6 +87,12 @@ void HttpLink::setEndExpected(bool isExpected)
     restartGraceTimer();
 }
 
+void HttpLink::setAwaitingReply(bool isAwaiting)
+{
+    if (std::exchange(m_isAwaitingReply, isAwaiting) != isAwaiting)
+        restartIdleTimer();
+}
+
 void HttpLink::send()
 {
     if (openReplies >= maxOpen && m_redirects == 0)
@@ -190,7 +196,7 @@ void HttpLink::reportFinish()
 void HttpLink::restartIdleTimer()
 {
     const std::chrono::milliseconds patience = m_isEndExpected ? silenceAfterEnd : m_request.idleTimeout;
-    if (isOpen() && !m_isBlocked && patience.count() > 0)
+    if (isOpen() && !m_isBlocked && !m_isAwaitingReply && patience.count() > 0)
         m_idleTimer.start(patience);
     else
         m_idleTimer.stop();

@@ -32,6 +32,8 @@ public:
     /// The protocol has had its terminal event, or has begun again after one. A server that keeps the
     /// connection open gets a short grace for trailing frames, and then the stream ends as complete.
     void setEndExpected(bool isExpected);
+    /// While the peer waits for us, its silence is no stall.
+    void setAwaitingReply(bool isAwaiting);
     /// From now on the idle timeout runs through comments and blank lines.
     void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
     bool isOpen() const { return m_isOpen; }
@@ -73,6 +75,7 @@ private:
     bool m_ignoresKeepAlives = false;
     bool m_lastHeardKeepAlive = false;
     bool m_isEndExpected = false;
+    bool m_isAwaitingReply = false;
     bool m_isOpen = false;
     bool m_isBlocked = false;
 };

@@ -10,6 +10,7 @@
 #include "core/protocols/mngr/client/discovery.h"
 #include "core/protocols/mngr/client/folder_client.h"
 #include "core/protocols/mngr/client/server_client.h"
+#include "core/protocols/registry.h"
 #include "core/protocols/relay/client/relay_client.h"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
+#include "core/protocols/registry.h"
 #include "core/threads/replay_runner.h"
 #include "core/threads/thread_status.h"
 #include "core/transcript/markdown_export.h"

@@ -1,6 +1,7 @@
 #include "core/workspace/workspace.h"
 
 #include "core/journal/tap_file.h"
+#include "core/protocols/registry.h"
 #include "core/store/store.h"
 #include "core/workspace/connection_json.h"
 #include "core/workspace/credential_upgrade.h"

@@ -1,5 +1,6 @@
 #include "ui/chat/chat_page.h"
 
+#include "core/protocols/registry.h"
 #include "core/surfaces/action.h"
 #include "core/threads/answer_ledger.h"
 #include "core/threads/thread_session.h"

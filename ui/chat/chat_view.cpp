@@ -1,5 +1,6 @@
 #include "ui/chat/chat_view.h"
 
+#include "core/protocols/registry.h"
 #include "core/workspace/taps.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/chat_page.h"
