@@ -1,1 +1,1 @@
-sightglass_library(core_inbox USES qt LINKS core_workspace)
+sightglass_library(core_inbox USES qt LINKS core_platform core_workspace)

@@ -3,19 +3,10 @@
 #include "core/clients/entered_secrets.h"
 #include "core/journal/clock.h"
 #include "core/links/http_link.h"
-
-#include <pwd.h>
-#include <unistd.h>
+#include "core/platform/account.h"
 
 namespace sightglass {
 namespace {
-
-/// Not from the environment, where anyone can put any name.
-std::string accountName()
-{
-    const passwd *account = getpwuid(getuid()); // NOLINT(concurrency-mt-unsafe): only the GUI thread asks.
-    return account ? account->pw_name : "uid " + std::to_string(getuid());
-}
 
 void maskCredentials(Decision &decision, const Question &question, const Answer &answer)
 {

@@ -1,10 +1,8 @@
 #include "core/threads/replay_runner.h"
 
-#include <QFileInfo>
+#include "core/platform/memory.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <QFileInfo>
 
 namespace sightglass {
 namespace {
@@ -15,14 +13,6 @@ std::string summaryOf(const std::vector<std::string> &warnings)
 {
     const size_t more = warnings.size() - 1;
     return warnings.front() + (more > 0 ? " (And " + std::to_string(more) + " more.)" : "");
-}
-
-/// glibc keeps what a worker has freed for that worker, and loading or closing a thread frees a lot.
-void returnFreeMemorySoon()
-{
-#ifdef __GLIBC__
-    QTimer::singleShot(0, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
-#endif
 }
 
 } // namespace

@@ -1,0 +1,1 @@
+sightglass_library(core_platform USES qt)
