@@ -95,8 +95,7 @@ private:
         }
         while (!url.empty()) {
             const std::string_view part = url.substr(0, url.find_first_of("/?&="));
-            const QByteArray plain =
-                QByteArray::fromPercentEncoding(QByteArray(part.data(), std::ssize(part)));
+            const QByteArray plain = QByteArray::fromPercentEncoding(QByteArrayView(part).toByteArray());
             const std::string name = m_mask.name(plain.toStdString());
             masked += std::cmp_equal(plain.size(), part.size())
                         ? name

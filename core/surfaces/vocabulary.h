@@ -23,6 +23,7 @@ inline constexpr std::string_view words =
     "validated_a2ui_json validationRegexp valueArray valueBoolean valueMap valueNumber values valueString "
     "variant version vertical weight zero";
 
-inline constexpr auto phrases = std::to_array<std::string_view>({"<a2ui-json>", "</a2ui-json>", "---a2ui_json---", "```json", "```jsonl", "a2ui-surface-"});
+inline constexpr auto phrases = std::to_array<std::string_view>(
+    {"<a2ui-json>", "</a2ui-json>", "---a2ui_json---", "```json", "```jsonl", "a2ui-surface-"});
 
 } // namespace sightglass::a2ui

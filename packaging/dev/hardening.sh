@@ -12,14 +12,14 @@ fuzz_one() {
     local folder=$build_dir/fuzz/$1 longest=32768 extent=-max_total_time=${SIGHTGLASS_FUZZ_SECONDS:-120}
     [[ -z ${SIGHTGLASS_FUZZ_RUNS:-} ]] || extent=-runs=$SIGHTGLASS_FUZZ_RUNS
     case $1 in
-    ag-ui | langgraph | adk | relay | mngr) longest=2048 ;;
+    ag-ui | langgraph | adk | relay | mngr) longest=1536 ;;
     markdown) longest=192 ;;
     esac
     mkdir -p "$folder/corpus"
     # Noting where each block was allocated takes most of the time. Run a failed input again to see it.
     if ASAN_OPTIONS=malloc_context_size=0:detect_stack_use_after_return=0:quarantine_size_mb=16 \
         SIGHTGLASS_FUZZ_TARGET=$1 SIGHTGLASS_FUZZ_SEEDS=$root/tests/data/fuzz/$1 "$build_dir/bin/fuzzer" "$extent" \
-        -max_len="$longest" -timeout=20 -entropic_scale_per_exec_time=1 -artifact_prefix="$folder/" \
+        -max_len="$longest" -timeout=20 -entropic=0 -artifact_prefix="$folder/" \
         "$folder/corpus" "$root/tests/data/fuzz/$1" >"$folder/log" 2>&1; then
         echo "$1: $(tail -n 1 "$folder/log")"
     else

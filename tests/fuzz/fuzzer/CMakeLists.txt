@@ -1,4 +1,4 @@
-sightglass_test_library(fuzz_entry USES widgets LINKS fuzz_targets)
+sightglass_library(fuzz_entry USES widgets LINKS fuzz_targets)
 # Every build compiles it, so that it stays in step, but only clang has the rest of the program.
 if(SIGHTGLASS_FUZZ)
     add_executable(fuzzer $<TARGET_OBJECTS:fuzz_entry>)

@@ -26,7 +26,7 @@ std::string structuredMutation(std::string_view input, size_t maxSize, unsigned 
         return mutator.mutated(input, maxSize, seed);
     }
     return target.name == "markdown" ? fuzz::withMoreMarkdown(std::string(input), seed)
-                              : fuzz::JsonMutator(seed).mutatedText(input);
+                                     : fuzz::JsonMutator(seed).mutatedText(input);
 }
 
 } // namespace

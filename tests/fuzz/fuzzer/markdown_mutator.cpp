@@ -10,11 +10,13 @@ namespace sightglass::fuzz {
 std::string withMoreMarkdown(std::string text, unsigned seed)
 {
     constexpr auto openings = std::to_array<std::string_view>(
-        {"\n", "# ", "> ", "- ", "1. ", "- [x] ", "  ", "    ", "\t", "```\n", "```cpp\n", "~~~\n", "---\n", "===\n", "$$\n",
-         "|a|b|\n|:-|-:|\n", "|c|d|\n", "[r]: /u\n", "<div>\n", "<!--", "word word\n"});
+        {"\n",      "# ",        "> ",       "- ",    "1. ",        "- [x] ", "  ",   "    ",
+         "\t",      "```\n",     "```cpp\n", "~~~\n", "---\n",      "===\n",  "$$\n", "|a|b|\n|:-|-:|\n",
+         "|c|d|\n", "[r]: /u\n", "<div>\n",  "<!--",  "word word\n"});
     constexpr auto marks = std::to_array<std::string_view>(
-        {"*", "**", "_", "~~", "`", "$", "[", "](http://a)", "[r]", "![i](u)", "<http://a>", "www.a.b", "<br>", "&amp;",
-         "&#x1F600;", "\\", "|", "  \n", "\r\n", "é", "語", "🙂", "word "});
+        {"*",   "**",      "_",          "~~",      "`",    "$",     "[",         "](http://a)",
+         "[r]", "![i](u)", "<http://a>", "www.a.b", "<br>", "&amp;", "&#x1F600;", "\\",
+         "|",   "  \n",    "\r\n",       "é",       "語",   "🙂",    "word "});
     constexpr unsigned oneLongIn = 200;
     std::minstd_rand random(seed);
     const size_t position = random() % (text.size() + 1);
@@ -22,7 +24,8 @@ std::string withMoreMarkdown(std::string text, unsigned seed)
         return text.insert(position, 1, longLineMark);
     if (random() % 2 == 0)
         return text.insert(position, marks.at(random() % marks.size()));
-    return text.insert(std::string_view(text).substr(0, position).rfind('\n') + 1, openings.at(random() % openings.size()));
+    return text.insert(std::string_view(text).substr(0, position).rfind('\n') + 1,
+                       openings.at(random() % openings.size()));
 }
 
 } // namespace sightglass::fuzz

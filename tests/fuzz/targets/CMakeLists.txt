@@ -1,1 +1,2 @@
-sightglass_test_library(fuzz_targets USES widgets LINKS core_replay ui_markdown)
+# Not a test library, since those are never optimised.
+sightglass_library(fuzz_targets USES widgets LINKS core_replay ui_markdown)

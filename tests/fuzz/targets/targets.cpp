@@ -128,10 +128,19 @@ void capture(std::string_view input)
     }
 }
 
+/// Checking every promise takes three replays, so of the short inputs only one in eight gets that.
 void playAs(std::string_view protocol, std::string_view input)
 {
-    if (const Result<Recording> recording = parseRecording(std::string(input)))
-        play(*recording, protocol);
+    constexpr size_t longestShort = 2048;
+    const Result<Recording> recording = parseRecording(std::string(input));
+    if (!recording)
+        return;
+    if (input.size() > longestShort || input.size() % 8 == 0)
+        return play(*recording, protocol);
+    Replay replay(protocol);
+    for (const Entry &entry : recording->entries)
+        replay.push(entry);
+    replay.finish();
 }
 
 /// The input is an assistant's text.
@@ -161,7 +170,8 @@ std::string withItsLongLineRepeated(std::string_view input)
 {
     constexpr size_t longBlock = 7000;
     const size_t mark = input.find(longLineMark);
-    if (mark == std::string_view::npos)
+    // Such an input takes a hundred times as long, and its descendants must not all do so.
+    if (mark == std::string_view::npos || input.size() % 128 != 0)
         return std::string(input);
     const size_t start = input.rfind('\n', mark) + 1;
     const std::string line = std::string(input.substr(start, mark - start)) + '\n';

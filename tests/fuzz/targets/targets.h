@@ -9,7 +9,7 @@ struct Protocol;
 
 namespace sightglass::fuzz {
 
-/// In the input of `markdown`, the line with this is repeated until its block counts as long.
+/// In the input of `markdown`, the line with this may be repeated until its block counts as long.
 inline constexpr char longLineMark = '\v';
 
 /// Gives any bytes to one parser, and throws std::logic_error if what comes out breaks one of its promises.
