@@ -111,7 +111,8 @@ bool staysInItsCommand(const Star &star)
     static const Expression anOperator(R"([;|<>`$\n]|%0[0ad])");
     // The usual ways in which find and git are told to run something.
     static const Expression aLauncher(
-        R"((?<![\w-])--?(exec|execdir|ok|okdir|upload-pack|receive-pack)\b|=["']?!)");
+        R"((?<![\w-])--?(exec|execdir|ok|okdir|upload-pack|receive-pack)\b|=["']?!)"
+        R"(|(?<!\S)["']?(-c|--config|--config-env)["']?[\s=]*+["']?[\w-]++\.[^\s=]*+=)");
     static const Expression url(R"(\A[a-z]++://)");
     static const Expression ampersandOutsideQuery(R"(\A[^?&]*+&|&(?![\w.%\[\]-]++=))");
     static const Expression aComment(R"((?<!\S)#|--(?!\S)|/\*)");

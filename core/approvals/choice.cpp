@@ -47,6 +47,15 @@ Answer wordedAnswer(const Question &question, std::span<const Choice> choices)
 
 } // namespace
 
+Question::Action actionAfter(const Choice &choice, Question::Action asked)
+{
+    if (choice.kind == Choice::Kind::Edit)
+        asked.arguments = choice.value;
+    if (!choice.tool.empty())
+        asked.name = choice.tool;
+    return asked;
+}
+
 size_t partCountOf(const Question &question)
 {
     return std::max<size_t>(1, question.actions.size());
@@ -74,8 +83,11 @@ Result<Answer> answerOf(const Question &question, std::span<const Choice> choice
 std::vector<Choice> choicesIn(const Question &question, const Json &payload)
 {
     std::vector<Choice> choices(partCountOf(question), {Choice::Kind::Dismiss});
-    for (size_t part = 0; payload.exists() && part < choices.size(); ++part)
+    for (size_t part = 0; payload.exists() && part < choices.size(); ++part) {
         choices[part] = conventionOf(question.interrupt).choiceIn(payload, part);
+        if (part < question.actions.size() && choices[part].tool == question.actions[part].name)
+            choices[part].tool.clear();
+    }
     return choices;
 }
 

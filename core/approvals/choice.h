@@ -13,6 +13,7 @@ struct Choice {
     Kind kind = Kind::Approve;
     Json value; ///< The edited arguments, or the response.
     std::string reason; ///< For rejecting.
+    std::string tool; ///< Of an edit that calls another tool than the one asked about.
     bool operator==(const Choice &) const = default;
 };
 
@@ -26,6 +27,9 @@ struct Offer {
     JsonSchema arguments;
     JsonSchema response;
 };
+
+/// The call that goes ahead if `choice` lets one.
+Question::Action actionAfter(const Choice &choice, Question::Action asked);
 
 size_t partCountOf(const Question &question);
 Offer offerOf(const Question &question, size_t part);

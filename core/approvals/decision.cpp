@@ -81,6 +81,7 @@ Json toJson(const Decision &decision)
                          {"prompt", Json::unlessEmpty(decision.prompt)},
                          {"argumentsAsked", decision.asked},
                          {"argumentsSent", decision.argumentsSent()},
+                         {"toolSent", Json::unlessEmpty(choice.tool)},
                          {"value", choice.value},
                          {"reason", Json::unlessEmpty(choice.reason)},
                          {"response", decision.response},
@@ -118,8 +119,9 @@ Decision decisionFrom(const Json &json)
             .tool = json["tool"].string(),
             .prompt = json["prompt"].string(),
             .asked = json["argumentsAsked"],
-            .choice =
-                kind ? std::optional(Choice{*kind, json["value"], json["reason"].string()}) : std::nullopt,
+            .choice = kind ? std::optional(Choice{*kind, json["value"], json["reason"].string(),
+                                                  json["toolSent"].string()})
+                           : std::nullopt,
             .response = json["response"],
             .delivery = deliveryNamed(json["result"].string()),
             .detail = json["detail"].string()};

@@ -202,16 +202,17 @@ private:
         }
         for (size_t index = 0; index < m_words.size(); ++index) {
             const std::string &wanted = m_words[index];
-            const auto isGiven = [&](char option) {
-                return option == starMark || hasAnyOf(options, {&option, 1});
+            const auto isGiven = [&](char letter) {
+                return letter == starMark || hasAnyOf(options, {&letter, 1});
             };
             const auto fits = [&](std::string_view word) {
                 return m_wordPatterns[index].matches(word)
                     || (hasAnyOf(wanted, "/") && word.find_first_of("/~.$") == 0);
             };
             const bool areOptions = wanted.starts_with('-') && !wanted.starts_with("--");
-            const bool isShortened = wanted.starts_with("--") && wanted.size() > 2
-                                  && std::ranges::count(words, wanted.substr(1, 2)) > 0;
+            const std::string option = wanted.substr(wanted.starts_with(starMark) ? 1 : 0);
+            const bool isShortened = option.starts_with("--") && option.size() > 2
+                                  && std::ranges::count(words, option.substr(1, 2)) > 0;
             if (!(areOptions ? std::ranges::all_of(wanted, isGiven)
                              : isShortened || std::ranges::any_of(words, fits)))
                 return false;
@@ -230,7 +231,9 @@ private:
 
 std::optional<double> numberIn(const Json &value)
 {
-    const std::string text = value.toText();
+    std::string text = value.toText();
+    // Python reads "1_000" as a number.
+    std::erase(text, '_');
     std::string_view digits = trimmed(text);
     digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
     double number = 0;

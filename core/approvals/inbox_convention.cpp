@@ -81,7 +81,8 @@ Json compose(const Question &question, std::span<const Choice> choices)
     Json responses = Json::array();
     for (size_t part = 0; part < choices.size(); ++part) {
         const Choice &choice = choices[part];
-        const Json edited = Json::object({{"action", question.actions[part].name}, {"args", choice.value}});
+        const Json edited = Json::object(
+            {{"action", actionAfter(choice, question.actions[part]).name}, {"args", choice.value}});
         responses.append(choice.kind == Choice::Kind::Edit
                              ? Json::object({{"type", "edit"}, {"args", edited}})
                              : responseFor(inboxRequestsOf(question.interrupt)[part], plainAnswerOf(choice)));
@@ -92,8 +93,8 @@ Json compose(const Question &question, std::span<const Choice> choices)
 Choice choiceIn(const Json &responses, size_t part)
 {
     const Json &response = responses.at(part);
-    if (response["type"].is("edit"))
-        return {Choice::Kind::Edit, response["args"]["args"]};
+    if (const Json &edited = response["args"]; response["type"].is("edit"))
+        return {.kind = Choice::Kind::Edit, .value = edited["args"], .tool = edited["action"].string()};
     if (response["type"].is("accept"))
         return {};
     return response["type"].is("ignore") ? Choice{Choice::Kind::Reject}

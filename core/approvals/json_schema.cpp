@@ -320,6 +320,18 @@ private:
 
 } // namespace
 
+JsonSchema JsonSchema::member(std::string_view name) const
+{
+    return property(name).exists() ? property(name) : part(m_node["additionalProperties"]);
+}
+
+JsonSchema JsonSchema::item(size_t index) const
+{
+    const Json &items = m_node["items"];
+    const Json &leading = items.isArray() ? items : m_node["prefixItems"];
+    return part(index < leading.size() ? leading.at(index) : items.isObject() ? items : Json());
+}
+
 JsonSchema JsonSchema::referenced() const
 {
     const std::string &reference = m_node["$ref"].string();
@@ -361,6 +373,24 @@ JsonSchema JsonSchema::flattened() const
 std::span<const Json> JsonSchema::alternatives() const
 {
     return m_node[m_node["oneOf"].exists() ? "oneOf" : "anyOf"].items();
+}
+
+JsonSchema JsonSchema::besideNull() const
+{
+    const bool listsTypes = m_node["type"].isArray();
+    const std::span<const Json> kinds = listsTypes ? m_node["type"].items() : alternatives();
+    const auto isNull = [](const Json &kind) { return kind.is("null") || kind["type"].is("null"); };
+    if (kinds.size() != 2 || isNull(kinds[0]) == isNull(kinds[1]))
+        return {};
+    const Json &kind = kinds[isNull(kinds[0]) ? 1 : 0];
+    Json node = m_node;
+    if (listsTypes) {
+        node.set("type", kind);
+    } else {
+        node.take(node["oneOf"].exists() ? "oneOf" : "anyOf");
+        node.set("allOf", Json::array(std::vector{kind}));
+    }
+    return part(node).flattened();
 }
 
 bool JsonSchema::isRequired(std::string_view name) const

@@ -117,14 +117,15 @@ Json composeOne(const Question::Action &action, const Choice &choice)
 {
     if (choice.kind != Choice::Kind::Edit)
         return decisionFor(plainAnswerOf(choice), {"respond"});
-    return Json::object(
-        {{"type", "edit"}, {"edited_action", Json::object({{"name", action.name}, {"args", choice.value}})}});
+    return Json::object({{"type", "edit"},
+                         {"edited_action", Json::object({{"name", actionAfter(choice, action).name},
+                                                         {"args", choice.value}})}});
 }
 
 Choice choiceOf(const Json &decision)
 {
-    if (decision["type"].is("edit"))
-        return {Choice::Kind::Edit, either(decision, "editedAction", "edited_action")["args"]};
+    if (const Json &edited = either(decision, "editedAction", "edited_action"); decision["type"].is("edit"))
+        return {.kind = Choice::Kind::Edit, .value = edited["args"], .tool = edited["name"].string()};
     if (decision["type"].is("reject"))
         return {.kind = Choice::Kind::Reject, .reason = decision["message"].string()};
     return decision["type"].is("approve") ? Choice() : Choice{Choice::Kind::Respond, decision["message"]};

@@ -178,9 +178,7 @@ std::vector<Denial> denialsAgainst(const std::vector<Answer> &answers, const std
         const std::vector<Choice> choices =
             answer == answers.end() ? std::vector<Choice>() : choicesIn(question, *answer);
         for (size_t part = 0; part < std::min(choices.size(), question.actions.size()); ++part) {
-            Question::Action action = question.actions[part];
-            if (choices[part].kind == Choice::Kind::Edit)
-                action.arguments = choices[part].value;
+            const Question::Action action = actionAfter(choices[part], question.actions[part]);
             if (letsGoAhead(question, choices[part]))
                 addDenial(denials, question, part, action, context, rules);
         }

@@ -1,5 +1,6 @@
 #include "ui/approvals/approval_sheet.h"
 
+#include "core/approvals/declared_secrets.h"
 #include "core/inbox/attempt.h"
 #include "ui/approvals/parts.h"
 #include "ui/approvals/request_card.h"
@@ -38,6 +39,13 @@ Result<Answer> answerFrom(const Question &question, std::span<RequestCard *const
         choices.push_back(*choice);
     }
     return answerOf(question, choices);
+}
+
+Json obscuredResponseFor(const Question &question, const Answer &answer)
+{
+    return replaceDeclaredSecrets(responseFor(question, answer),
+                                  JsonSchema(question.interrupt["responseSchema"]),
+                                  [](const std::string &, const Json &) { return Json("••••••••"); });
 }
 
 } // namespace
@@ -130,9 +138,10 @@ void ApprovalSheet::addCards(QBoxLayout &sheet, const Draft &draft, std::span<co
                              double now)
 {
     for (const Question &question : m_pending.questions) {
-        // A title has room for a short prompt only.
+        // A title has room for a short prompt only, and none for a link or other markup.
         constexpr size_t longestHeading = 40;
-        if (m_pending.questions.size() > 1 || question.prompt.size() > longestHeading) {
+        if (m_pending.questions.size() > 1 || question.prompt.size() > longestHeading
+            || lineOfMarkdown(question.prompt) != lineOf(question.prompt)) {
             const auto blocks = [prompt = question.prompt](bool) { return markedMarkdown(prompt); };
             sheet.addWidget(new DocumentView(tr("Request"), blocks, Type::Prose));
         }
@@ -164,7 +173,7 @@ void ApprovalSheet::refresh()
         const Question &question = m_pending.questions[index];
         const Result<Answer> answer = answerFrom(question, cards.first(partCountOf(question)));
         cards = cards.subspan(partCountOf(question));
-        m_responses[index]->setJson(answer ? responseFor(question, *answer) : Json());
+        m_responses[index]->setJson(answer ? obscuredResponseFor(question, *answer) : Json());
         m_responses[index]->setPlaceholderText(answer ? tr("The request is cancelled without an answer.")
                                                       : QString::fromStdString(answer.error().message));
         if (m_answers && answer)

@@ -63,6 +63,7 @@ void DecisionPage::present(const Decision &decision)
     addFact(*facts, tr("Person"), decision.person);
     addFact(*facts, tr("Rule"), decision.rule);
     addFact(*facts, tr("Overruled"), decision.overruledRule);
+    addFact(*facts, tr("Tool sent"), decision.choice ? decision.choice->tool : "");
     addFact(*facts, tr("Reason"), decision.choice ? decision.choice->reason : "");
     addFact(*facts, tr("Result"), decision.detail);
     addFact(*facts, tr("Connection"), decision.address);

@@ -33,13 +33,13 @@ QString titleOf(const PendingApproval &pending)
 {
     const Question &first = pending.questions.front();
     if (pending.questions.size() == 1 && !first.prompt.empty())
-        return lineOf(first.prompt);
+        return lineOfMarkdown(first.prompt);
     return pending.threadTitle.empty() ? QObject::tr("Untitled thread") : lineOf(pending.threadTitle);
 }
 
 QString titleOf(const Decision &decision)
 {
-    return lineOf(decision.threadTitle.empty() ? decision.prompt : decision.threadTitle);
+    return decision.threadTitle.empty() ? lineOfMarkdown(decision.prompt) : lineOf(decision.threadTitle);
 }
 
 QString spanText(double milliseconds)

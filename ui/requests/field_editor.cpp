@@ -1,5 +1,6 @@
 #include "ui/requests/field_editor.h"
 
+#include "core/approvals/declared_secrets.h"
 #include "core/approvals/visible_text.h"
 #include "core/json/text.h"
 #include "ui/requests/choosers.h"
@@ -30,6 +31,12 @@ Json textValue(const Field &field, std::string text)
     return text.empty() && !field.value.isString() ? Json() : Json(std::move(text));
 }
 
+/// What the agent itself proposed must be read to be approved.
+bool isObscured(const Field &field)
+{
+    return declaresSecret(field.schema) && !field.original.exists();
+}
+
 class LineEditor : public FieldEditor
 {
 public:
@@ -38,6 +45,7 @@ public:
         , m_takesNumber(takesNumber)
     {
         m_line->setMaxLength(INT_MAX);
+        m_line->setEchoMode(isObscured(field) ? QLineEdit::Password : QLineEdit::Normal);
         m_line->setText(field.value.exists() ? QString::fromStdString(field.value.toText()) : QString());
         m_line->setCursorPosition(0);
         followTheme(m_line, [this] { m_line->setFont(theme().font(Type::Data)); });
@@ -194,6 +202,41 @@ private:
     FieldEditor *m_other = nullptr;
 };
 
+/// Left empty, a value that may be null is that.
+class NullableEditor : public FieldEditor
+{
+public:
+    NullableEditor(const Field &field, FieldEditor *editor)
+        : FieldEditor(field)
+        , m_editor(editor)
+    {
+        fillWith(editor);
+        connect(editor, &FieldEditor::edited, this, &NullableEditor::touch);
+    }
+
+private:
+    Result<Json> read() const override
+    {
+        const Result<Json> value = m_editor->value();
+        const bool isNull = value && !value->exists() && (field().isRequired || field().value.exists());
+        return isNull ? Result<Json>(Json(nullptr)) : value;
+    }
+
+    FieldEditor *m_editor;
+};
+
+/// The field as it is when it is not null, if it may be.
+Field withoutNull(Field field)
+{
+    if (const JsonSchema kind = field.schema.besideNull(); kind.exists()) {
+        field.schema = kind;
+        field.isRequired = false;
+        if (field.value.isNull())
+            field.value = {};
+    }
+    return field;
+}
+
 std::vector<Json> listedValuesOf(const JsonSchema &schema)
 {
     if (schema["const"].exists())
@@ -241,10 +284,20 @@ FieldEditor *makePlainEditor(const Field &field, std::string_view type)
     // Only as JSON can a hidden character be both seen and kept.
     if (type != "string" || (value.exists() && !value.isString()) || hasHiddenCharacters(value.string()))
         return nullptr;
-    if (field.depth == 0 || value.string().size() > longestLine
-        || value.string().find_first_of("\n\t") != std::string::npos)
+    const bool needsABox = field.depth == 0 || value.string().size() > longestLine
+                        || value.string().find_first_of("\n\t") != std::string::npos;
+    if (needsABox && !isObscured(field))
         return new BoxEditor(field, BoxEditor::Takes::Text);
     return new LineEditor(field, false);
+}
+
+FieldEditor *makeNullableEditor(const Field &field)
+{
+    if (!field.schema.besideNull().exists())
+        return nullptr;
+    const Field plain = withoutNull(field);
+    FieldEditor *editor = makePlainEditor(plain, typeOf(plain));
+    return editor ? new NullableEditor(field, editor) : nullptr;
 }
 
 FieldEditor *makeJsonEditor(const Field &field)
@@ -293,8 +346,9 @@ Json blankValueOf(const JsonSchema &given, int depth)
     return members;
 }
 
-QString hintFor(const Field &field)
+QString hintFor(const Field &given)
 {
+    const Field field = withoutNull(given);
     const size_t choices = listedValuesOf(field.schema).size();
     QStringList words{choices > 1 ? FieldEditor::tr("one of %1").arg(choices) : lineOf(typeOf(field))};
     const std::pair<const char *, QString> limits[] = {{"minimum", FieldEditor::tr("at least %1")},

@@ -46,8 +46,10 @@ private:
 };
 
 FieldEditor *makeEditor(Field field);
-/// These take a flattened schema. The first gives null if the value is not of a plain kind.
+/// These take a flattened schema. The first two give null if the value is not of a plain kind.
 FieldEditor *makePlainEditor(const Field &field, std::string_view type);
+/// Only for a value that may also be null.
+FieldEditor *makeNullableEditor(const Field &field);
 FieldEditor *makeJsonEditor(const Field &field);
 /// Takes JSON if the text is that, and else the text.
 FieldEditor *makeLooseEditor(const Field &field);

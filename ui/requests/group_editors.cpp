@@ -1,7 +1,10 @@
+#include "core/approvals/declared_secrets.h"
 #include "core/approvals/difference.h"
 #include "core/approvals/visible_text.h"
 #include "ui/requests/choosers.h"
+#include "ui/requests/document_view.h"
 #include "ui/requests/field_editor.h"
+#include "ui/requests/marked_text.h"
 #include "ui/requests/text_labels.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
@@ -89,8 +92,7 @@ private:
     {
         const JsonSchema &parent = field().schema;
         const JsonSchema described = parent.property(key);
-        const JsonSchema schema =
-            (described.exists() ? described : parent.part(parent["additionalProperties"])).flattened();
+        const JsonSchema schema = parent.member(key).flattened();
         // The title of what it refers to would name a type, and not this field.
         const Json &title = described["title"];
         const Field member{schema,
@@ -112,7 +114,7 @@ private:
                                  new Label(Type::Caption, hintColor, hintFor(member)), Stretch{}}));
         QBoxLayout *content = column({4, {editor->isGroup() ? 16 : 0, 0, 0, 0}}, {editor});
         if (const std::string &help = schema["description"].string(); !help.empty())
-            content->addWidget(paragraph(visibleText(help), Type::Secondary, Color::Faint));
+            content->addWidget(descriptionOf(member, help));
         if (field().original.exists() && !editor->isGroup())
             content->addWidget(editMark(*editor, member));
         if (editor->isGroup())
@@ -120,6 +122,16 @@ private:
         followTheme(name, [name] { name->setFixedWidth(theme().px(labelWidth)); });
         content->addStretch();
         layout()->addWidget(widgetOf(row({12}, {name, Grow{widgetOf(content)}})));
+    }
+
+    static QWidget *descriptionOf(const Field &member, const std::string &markdown)
+    {
+        auto *view = new DocumentView(
+            tr("About %1").arg(member.name), [markdown](bool) { return markedMarkdown(markdown); },
+            Type::Secondary, Color::Faint);
+        // Tab goes from field to field.
+        view->setFocusPolicy(Qt::ClickFocus);
+        return view;
     }
 
     static QWidget *editMark(Slot &editor, const Field &member)
@@ -183,10 +195,8 @@ private:
 
     JsonSchema schemaAt(size_t index) const
     {
-        const JsonSchema &schema = field().schema;
-        const Json &leading = schema[schema["items"].isArray() ? "items" : "prefixItems"];
-        if (index < leading.size() || schema["items"].isObject())
-            return schema.part(index < leading.size() ? leading.at(index) : schema["items"]);
+        if (JsonSchema described = field().schema.item(index); described.exists())
+            return described;
         // With nothing said of them, new items are like the first.
         return JsonSchema(
             Json::object({{"type", Json::unlessEmpty(typeOf({.value = field().value.at(0)}))}}));
@@ -237,7 +247,11 @@ public:
         list->setAccessibleName(tr("Kind of %1").arg(field.name));
         layout()->addWidget(list);
         for (const Json &alternative : field.schema.alternatives()) {
-            m_forms.push_back(field.schema.part(alternative).flattened());
+            Json form = field.schema.part(alternative).flattened().json();
+            // What is said beside the alternatives holds for each of them.
+            if (declaresSecret(field.schema) && form.isObject())
+                form.set("writeOnly", true);
+            m_forms.push_back(field.schema.part(form));
             list->addItem(nameOfForm(m_forms.back()));
         }
         const auto fitting =
@@ -310,6 +324,8 @@ size_t fieldCountOf(const Json &value)
 FieldEditor *makeEditor(Field field)
 {
     field.schema = field.schema.flattened();
+    if (FieldEditor *nullable = makeNullableEditor(field))
+        return nullable;
     const std::string type = typeOf(field);
     if (FieldEditor *plain = makePlainEditor(field, type))
         return plain;

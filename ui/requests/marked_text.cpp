@@ -42,6 +42,35 @@ bool isPartOfAnEmoji(const QList<uint> &characters, qsizetype at)
     return (characters[at] == 0xFE0F && isSign(at - 1)) || (characters[at] == 0x200D && isSign(at + 1));
 }
 
+enum class BlankRuns { Counted, Kept };
+
+void appendWithMarks(Text &line, std::string_view text, const TextStyle &style, BlankRuns runs)
+{
+    const QList<uint> characters = charactersOf(text);
+    QString plain;
+    const auto appendMark = [&](const QString &words, Mark mark) {
+        appendStyled(line, std::exchange(plain, {}), style);
+        appendStyled(line, words, {.mark = mark});
+    };
+    for (qsizetype at = 0; at < characters.size();) {
+        const auto next = characters.begin() + at;
+        const qsizetype blanks = std::find_if_not(next, characters.end(), isBlank) - next;
+        // A tab takes the room of four.
+        const qsizetype room = blanks + 3 * std::count(next, next + blanks, '\t');
+        const qsizetype taken = std::max<qsizetype>(blanks, 1);
+        if (runs == BlankRuns::Counted
+            && room >= (at == 0 && line.string.isEmpty() ? fewestIndentingBlanks : fewestBlanks))
+            appendMark(counted(blanks, Noun::Blank), Mark::Blanks);
+        else if (isHiddenCharacter(*next) && !isPartOfAnEmoji(characters, at))
+            appendMark(*next == '\r' ? "\\r" : spelledOut(*next), Mark::Danger);
+        else
+            std::for_each(next, next + taken,
+                          [&](char32_t each) { plain += QStringView(QChar::fromUcs4(each)); });
+        at += taken;
+    }
+    appendStyled(line, plain, style);
+}
+
 Text withMarks(const Text &text)
 {
     Text marked{.continues = text.continues};
@@ -62,28 +91,18 @@ Text withMarks(const Text &text)
 
 void appendMarked(Text &line, std::string_view text, const TextStyle &style)
 {
-    const QList<uint> characters = charactersOf(text);
-    QString plain;
-    const auto appendMark = [&](const QString &words, Mark mark) {
-        appendStyled(line, std::exchange(plain, {}), style);
-        appendStyled(line, words, {.mark = mark});
-    };
-    for (qsizetype at = 0; at < characters.size();) {
-        const auto next = characters.begin() + at;
-        const qsizetype blanks = std::find_if_not(next, characters.end(), isBlank) - next;
-        // A tab takes the room of four.
-        const qsizetype room = blanks + 3 * std::count(next, next + blanks, '\t');
-        const qsizetype taken = std::max<qsizetype>(blanks, 1);
-        if (room >= (at == 0 && line.string.isEmpty() ? fewestIndentingBlanks : fewestBlanks))
-            appendMark(counted(blanks, Noun::Blank), Mark::Blanks);
-        else if (isHiddenCharacter(*next) && !isPartOfAnEmoji(characters, at))
-            appendMark(*next == '\r' ? "\\r" : spelledOut(*next), Mark::Danger);
-        else
-            std::for_each(next, next + taken,
-                          [&](char32_t each) { plain += QStringView(QChar::fromUcs4(each)); });
-        at += taken;
+    appendWithMarks(line, text, style, BlankRuns::Counted);
+}
+
+std::vector<Text> markedOutput(const QString &text)
+{
+    std::vector<Text> lines = linesOf(text);
+    const auto mayBeHidden = [](QChar each) { return each < u' ' || each > u'~'; };
+    for (Text &line : lines) {
+        if (std::ranges::any_of(std::as_const(line.string), mayBeHidden))
+            appendWithMarks(line, std::exchange(line.string, {}).toStdString(), {}, BlankRuns::Kept);
     }
-    appendStyled(line, plain, style);
+    return lines;
 }
 
 void MarkedLines::add(std::string_view text, const TextStyle &style)

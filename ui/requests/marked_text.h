@@ -32,6 +32,8 @@ private:
     int m_number = 0;
 };
 
+/// The lines of what a tool gave back. Its blanks stay as they are, since they line up its columns.
+std::vector<Text> markedOutput(const QString &text);
 /// A paragraph, exactly as it was written.
 Block markedBlock(std::string_view text);
 /// Sightglass's own words, on a tint.

@@ -2,6 +2,7 @@
 
 #include "core/approvals/visible_text.h"
 #include "core/json/text.h"
+#include "ui/markdown/parser.h"
 
 namespace sightglass {
 
@@ -19,6 +20,15 @@ QString lineOf(std::string_view text)
     // Blanks go first, so that a run of them does not use up the line.
     const std::string start = abbreviated(trimmed(text), 10 * longest);
     return QString::fromStdString(abbreviated(visibleText(start).simplified().toStdString(), longest));
+}
+
+QString lineOfMarkdown(std::string_view markdown)
+{
+    constexpr size_t enough = 2000;
+    QString words;
+    for (const Block &block : parseMarkdown(abbreviated(markdown, enough)).blocks)
+        words += joinLines(block.texts) + u' ';
+    return lineOf(words.trimmed().isEmpty() ? std::string(markdown) : words.toStdString());
 }
 
 QString denialText(std::string_view rule)

@@ -1,6 +1,7 @@
 #include "ui/transcript/approval_form.h"
 
 #include "core/approvals/choice.h"
+#include "core/approvals/declared_secrets.h"
 #include "ui/requests/decision_guard.h"
 #include "ui/requests/value_editor.h"
 #include "ui/theme/button_kind.h"
@@ -29,8 +30,8 @@ bool needsAForm(const Question &question)
 {
     const Offer offer = offerOf(question, 0);
     const JsonSchema schema = offer.response.flattened();
-    const bool isPlain =
-        schema["type"].is("boolean") || (schema["type"].is("string") && !schema["enum"].exists());
+    const bool isPlain = schema["type"].is("boolean")
+                      || (schema["type"].is("string") && !schema["enum"].exists() && !declaresSecret(schema));
     return offer.respond && (offer.response.exists() ? !isPlain : !optionsOf(question).empty());
 }
 

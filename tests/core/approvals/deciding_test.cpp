@@ -1,4 +1,5 @@
 #include "core/approvals/decision.h"
+#include "core/approvals/declared_secrets.h"
 #include "core/approvals/difference.h"
 #include "core/approvals/visible_text.h"
 #include "tests/support/story/story.h"
@@ -135,6 +136,50 @@ private slots:
             pausedWith(request.arg("allowedDecisions:['edit'],argsSchema:{properties:{n:{maximum:5}}}")),
             edit));
         QVERIFY(answerOf(pausedWith(request.arg("allowedDecisions:['edit']")), edit));
+    }
+
+    void keepsTheToolThatAnEditNames_data()
+    {
+        QTest::addColumn<QString>("request");
+        QTest::addColumn<QString>("response");
+        QTest::newRow("middleware") << "{action_requests:[{name:'ls',args:{}}]}"
+                                    << "{decisions:[{type:'edit',edited_action:{name:'%1',args:{}}}]}";
+        QTest::newRow("inbox") << "[{action_request:{action:'ls',args:{}}}]"
+                               << "[{type:'edit',args:{action:'%1',args:{}}}]";
+    }
+    void keepsTheToolThatAnEditNames()
+    {
+        QFETCH(QString, request);
+        QFETCH(QString, response);
+        const Question question = pausedWith(request);
+        QCOMPARE(choicesIn(question, json(response.arg("ls"))).at(0).tool, "");
+        const std::vector<Choice> choices = choicesIn(question, json(response.arg("rm")));
+        QCOMPARE(answerOf(question, choices)->text, jsonText(response.arg("rm")));
+        QCOMPARE(decisionFrom(toJson(Decision{.choice = choices.at(0)})).choice->tool, "rm");
+    }
+
+    void findsTheSecretsThatASchemaDeclares_data()
+    {
+        QTest::addColumn<QString>("schema");
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("replaced");
+        QTest::newRow("the whole answer") << "{format:'password'}" << "'a'" << "'*'";
+        QTest::newRow("a number") << "{properties:{a:{writeOnly:true}}}" << "{a:1,b:2}" << "{a:'*',b:2}";
+        QTest::newRow("optional") << "{additionalProperties:{anyOf:[{format:'password'},{type:'null'}]}}"
+                                  << "{a:'x',b:null}" << "{a:'*',b:null}";
+        QTest::newRow("in a list of models")
+            << "{items:{'$ref':'#/$defs/L'},'$defs':{L:{properties:{pin:{writeOnly:true}}}}}"
+            << "[{user:'a',pin:'b'}]" << "[{user:'a',pin:'*'}]";
+        QTest::newRow("a schema without end") << "{anyOf:[{'$ref':'#'},{'$ref':'#'}]}" << "'a'" << "'a'";
+    }
+    void findsTheSecretsThatASchemaDeclares()
+    {
+        QFETCH(QString, schema);
+        QFETCH(QString, value);
+        QFETCH(QString, replaced);
+        const auto star = [](const std::string &, const Json &) { return Json("*"); };
+        QCOMPARE(replaceDeclaredSecrets(json(value), JsonSchema(json(schema)), star).serialize(),
+                 jsonText(replaced));
     }
 
     void listsWhatAnEditChanged()

@@ -43,7 +43,8 @@ private slots:
         addRows("yes", "npm run *", {"npm run build", "npm run test:unit -- --watch src/a.test.js"});
         addRows("yes", "git *",
                 {"git status -s", "git log main..dev", "git commit -m \"fix(ui): it's done\"",
-                 "git show HEAD@{1}", "git clone https://example.com/a.git", "git add .", "git diff HEAD~1"});
+                 "git show HEAD@{1}", "git clone https://example.com/a.git", "git add .", "git diff HEAD~1",
+                 "git switch -c v1.2"});
         addRows("yes", "go test *", {"go test ./..."});
         addRows("yes", "git commit -m \"*\"", {"git commit -m \"Mend it (again)\""});
         addRows("yes", "cat * | wc -l", {"cat a b | wc -l"});
@@ -96,7 +97,9 @@ private slots:
         addRows("ask", "+1555*", {"+15550100, +445550100"});
         addRows("ask", "sort *.txt", {"sort -o/etc/a.txt"});
         addRows("ask", "find *", {"find . -exec rm {} +", "find . '-execdir' rm {} +"});
-        addRows("ask", "git *", {"git -c alias.a='!rm x' a", "git rebase --exec rm"});
+        addRows("ask", "git *",
+                {"git -c alias.a='!rm x' a", "git rebase --exec rm", "git -c core.pager=rm log",
+                 "git clone --config='core.sshCommand=rm' a:b"});
         addRows("ask", "https://example.com/a/*", {"https://example.com/a/%0d%0aHost:b"});
         addRows("ask", ".*/k", {"../k"});
         addRows("ask", "../shared/*", {"../shared/../k"});
@@ -205,6 +208,7 @@ private slots:
         addRows("ask", "rm -rf *", {"rm -fr a", "rm -r -f a", "rm a --recursive --force"});
         addRows("no", "rm -rf *", {"rm a"});
         addRows("ask", "git push --force*", {"git push origin --force", "git -C a push -f"});
+        addRows("ask", "git push *--force*", {"git push -f"});
         addRows("no", "git push *", {"git status"});
         addRows("yes", "cat keys/*", {"cat ./keys/a"});
         addRows("ask", "cat keys/*", {"cat a keys/b", "cat /srv/keys/b"});
@@ -231,8 +235,8 @@ private slots:
     {
         addColumns();
         addRows("yes", "{id:42}",
-                {"{id:'42'}", "{id:42.0}", "{id:' 042'}", "{id:[1,42]}", "{ID:42,more:1}", "{id:42,id:1}",
-                 "[{id:42}]", "'{`id`:42}'"});
+                {"{id:'42'}", "{id:42.0}", "{id:' 042'}", "{id:'4_2'}", "{id:[1,42]}", "{ID:42,more:1}",
+                 "{id:42,id:1}", "[{id:42}]", "'{`id`:42}'"});
         addRows("ask", "{id:42}", {"{id:{in:[42]}}", "'{`id`:'"});
         addRows("no", "{id:42}", {"{id:420}", "{other:42}"});
         addRows("yes", "{id:'4*'}", {"{id:42}", "{id:0.42e2}"});

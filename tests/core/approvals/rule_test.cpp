@@ -118,6 +118,17 @@ private slots:
         QTEST(!denialsAgainst({{.text = jsonText(answer)}}, {question}, usual, rules).empty(), "isDenied");
     }
 
+    void judgesAnEditUnderTheToolThatItNames()
+    {
+        const Answer renaming{"i", Answer::Kind::Respond,
+                              jsonText("{decisions:[{type:'edit',editedAction:{name:'rm',args:{}}}]}")};
+        const Question question = reviewOf("{name:'ls',args:{}}");
+        QCOMPARE(denialsAgainst({renaming}, {question}, usual, rulesIn("{effect:'deny',tool:'rm'}")).size(),
+                 1U);
+        QCOMPARE(denialsAgainst({renaming}, {question}, usual, rulesIn("{effect:'deny',tool:'ls'}")).size(),
+                 0U);
+    }
+
     void showsAndDeniesEitherValueOfADoubledKey()
     {
         const std::string text = R"({"a":[{"path":"keys","path":"docs"}],"b":[]})";

@@ -282,6 +282,29 @@ private slots:
         QCOMPARE(payloadIn(server, 1), jsonText("{zone:3,seat:'window'}"));
     }
 
+    void aFieldThatMayBeNullIsAPlainOne()
+    {
+        const QString orNull = "{anyOf:[%1,{type:'null'}],default:null,description:'In **euros**'}";
+        const ScriptedServer server(
+            {runPausing("{id:'q',reason:'input',message:'Pay "
+                        "**now**?',responseSchema:{type:'object',properties:{cap:"
+                        + orNull.arg("{type:'integer'}") + ",seat:" + orNull.arg("{'$ref':'#/$defs/Seat'}")
+                        + ",note:{type:['string','null'],default:null}},'$defs':{Seat:{enum:['aisle']}}}}"),
+             runSaying("Done")});
+        Window window;
+        ask(window, server);
+        openQueue(window);
+        QVERIFY(window.shows("Pay now?"));
+        QCOMPARE(window.find<DocumentView>("About cap")->text(), "In euros");
+        fill(window, "cap", "3");
+        window.find<QComboBox>("seat")->setCurrentText("aisle");
+        fill(window, "note", "x");
+        window.find<QLineEdit>("note")->clear();
+        window.click("Send answer");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QCOMPARE(payloadIn(server, 1), jsonText("{cap:3,seat:'aisle',note:null}"));
+    }
+
     void anUnsentEditIsStoredAsItIsTyped()
     {
         const ScriptedServer server(
@@ -331,6 +354,41 @@ private slots:
             QCOMPARE(window.find<QLineEdit>("pin")->text(), "");
             fill(window, "pin", "correct-horse");
         }
+    }
+
+    void aPasswordIsSentAndNeverShown_data()
+    {
+        QTest::addColumn<bool>("isInTheQueue");
+        QTest::addColumn<QString>("schema");
+        const QString text = "{type:'string',format:'password'}";
+        QTest::newRow("the whole answer") << false << text;
+        QTest::newRow("a field") << true << "{type:'object',properties:{pin:" + text + "}}";
+        QTest::newRow("an optional field")
+            << true << "{type:'object',properties:{pin:{anyOf:[" + text + ",{type:'null'}],default:null}}}";
+        QTest::newRow("a field of two kinds")
+            << true
+            << "{type:'object',properties:{pin:{writeOnly:true,anyOf:[{type:'string'},{type:'integer'}]}}}";
+    }
+    void aPasswordIsSentAndNeverShown()
+    {
+        QFETCH(bool, isInTheQueue);
+        QFETCH(QString, schema);
+        const ScriptedServer server(
+            {runPausing("{id:'q',reason:'input',responseSchema:" + schema + '}'), runSaying("Done")});
+        Window window;
+        ask(window, server);
+        if (isInTheQueue)
+            openQueue(window);
+        const QString name = isInTheQueue ? "pin" : "Answer";
+        QTRY_VERIFY(window.find<QLineEdit>(name));
+        fill(window, name, "correct-horse");
+        QVERIFY(!window.find<QLineEdit>(name)->displayText().contains("horse"));
+        QVERIFY(allVisible<QPlainTextEdit>(window, [](auto &each) {
+                    return each.toPlainText().contains("horse");
+                }).empty());
+        window.click("Send answer");
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QVERIFY(payloadIn(server, 1).find("\"correct-horse\"") != std::string::npos);
     }
 
     void aDenyRuleHoldsInTheChatUntilItIsOverruled()

@@ -122,6 +122,27 @@ private slots:
         QCOMPARE(chat.rectOf(1).top(), capped.top());
     }
 
+    void hidesNothingOfAToolsResult_data()
+    {
+        QTest::addColumn<QString>("result");
+        QTest::addColumn<QString>("shown");
+        const QString columns = "a" + QString(20, ' ') + "é";
+        QTest::newRow("turned around") << "a\u202Eb" << "a\\u202eb";
+        QTest::newRow("in JSON") << "[\"a\\u200b\"]" << "\"a\\u200b\"";
+        QTest::newRow("a doubled key") << R"({"a":1,"a":2})" << R"({"a":1,"a":2})";
+        QTest::newRow("a table from Windows") << columns + "\r\nb" << columns + "\nb";
+    }
+    void hidesNothingOfAToolsResult()
+    {
+        QFETCH(QString, result);
+        QFETCH(QString, shown);
+        Chat chat;
+        const QString text =
+            chat.shownText(chat.add({.kind = ToolRow{.name = "ls\u200B", .result = result.toStdString()},
+                                     .progress = Progress::Failed}));
+        QVERIFY2(text.startsWith("ls\\u200b") && text.contains(shown), qPrintable(text));
+    }
+
     void foldsAwayTheWorkOfAStepButNotWhatNeedsAttention()
     {
         Chat chat;

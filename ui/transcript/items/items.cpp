@@ -1,7 +1,9 @@
 #include "ui/transcript/items/items.h"
 
+#include "core/approvals/doubled_keys.h"
 #include "core/json/text.h"
 #include "core/overloaded.h"
+#include "ui/requests/marked_text.h"
 #include "ui/theme/wording.h"
 
 namespace sightglass {
@@ -75,11 +77,15 @@ Block dataBlock(const QString &label, std::string_view data, const Presentation 
     const bool looksLikeJson = content.starts_with('{') || content.starts_with('[');
     const bool mayBeComplete = looksLikeJson && (content.ends_with('}') || content.ends_with(']'));
     const Json json = mayBeComplete ? Json::parseOrAbsent(content) : Json();
+    // Written anew, a doubled key would have one value.
+    const QString text = json.exists() && !hasDoubledKey(json)
+                           ? toQString(json.serialize(Json::Layout::Indented))
+                           : toQString(data);
     return {.kind = Block::Kind::Code,
-            .texts =
-                linesOf(json.exists() ? toQString(json.serialize(Json::Layout::Indented)) : toQString(data)),
+            .texts = markedOutput(text),
             .language = looksLikeJson ? "json" : "",
             .label = label,
+            .source = text,
             .wraps = true,
             .maxLines = cappedLines,
             .showsAll = presentation.showsAll};

@@ -1,4 +1,5 @@
 #include "core/json/text.h"
+#include "ui/requests/text_labels.h"
 #include "ui/transcript/items/items.h"
 
 namespace sightglass {
@@ -19,7 +20,7 @@ class ToolItem : public Item
         const bool failed = row.progress == Progress::Failed;
         Face face = card({.icon = Icon::Wrench,
                           .iconColor = Color::Tool,
-                          .title = openingOf(tool.name),
+                          .title = lineOf(tool.name),
                           .titleType = Type::Data,
                           .detailType = Type::Data,
                           .status = row.progress,
