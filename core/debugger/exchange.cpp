@@ -60,6 +60,14 @@ Entry::Request withoutCredentials(Entry::Request request)
         if (!isHarmlessHeader(toLowerAscii(name)))
             value = maskedValue;
     }
+    if (request.body) {
+        KnownSecrets secrets;
+        for (Secret &secret : credentialsIn(Json::parseOrAbsent(*request.body))) {
+            secret.standIn = standInFor(QString::fromStdString(secret.place));
+            secrets.add(std::move(secret));
+        }
+        request.body = secrets.masked(std::move(*request.body));
+    }
     return request;
 }
 

@@ -27,24 +27,29 @@ enum class Naming {
 Naming namingOf(const std::string &key)
 {
     static const QRegularExpression wordStart(QStringLiteral("(?<=[a-z0-9])(?=[A-Z])|[-. :]"));
-    static const std::array<std::pair<QRegularExpression, Naming>, 6> patterns{{
+    static const std::array<std::pair<QRegularExpression, Naming>, 7> patterns{{
         {QRegularExpression(
              "(^|_)(max|min|per|next|page|continuation|cursor|stop|eos|bos|pad|first|last)_?token$|"
              "(^|_)(cache|sort|partition|primary|foreign|idempotency|public|row|state|input|"
              "output|credential|object|s3)_?key$"),
          Naming::Ordinary},
-        {QRegularExpression("(credentials?|secrets|api_?keys)$|^auth$"), Naming::Container},
-        {QRegularExpression("(password|passwd|passphrase|passcode)$|(^|_)(pwd|pin|otp)$|^(db_|smtp_)?pass$"),
+        {QRegularExpression("(credentials?|secrets|api_?keys|(access|api|auth)_?tokens)$|^auth$"),
+         Naming::Container},
+        {QRegularExpression(R"((password|passwd|passphrase|passcode)(_?\d|_value|_confirm|_confirmation)?$|)"
+                            "(^|_)(pwd|pin|otp)$|^(db_|smtp_)?pass$"),
          Naming::Password},
         {QRegularExpression(
              "((api|access|secret|private|auth|license|subscription|signing|encryption)_?key|token|"
-             "secret|authorization|cookies?|jwt|bearer|auth_code|auth_response_uri)$"),
+             "secret|authorization|cookies?|jwt|bearer|auth_code|auth_response_uri)$|"
+             R"((api_?key|secret)(_?\d|_value)$)"),
          Naming::Credential},
         {QRegularExpression("(^|_)key$"), Naming::Doubtful},
         {QRegularExpression(
              "(^|_)(type|scheme|in|name|user|username|email|id|url|uri|scopes?|mode|method|provider|"
              "region|host|format|title|description|path|status)$"),
          Naming::Describing},
+        {QRegularExpression("(^|_)(api_?key|secret|password|(access|api|auth)_token)_(?!expir|env|header)"),
+         Naming::Doubtful},
     }};
     const QString name = QString::fromStdString(key).replace(wordStart, "_").toLower();
     const auto *found =
@@ -58,12 +63,15 @@ bool isMadeOfWords(const QString &value)
     return value.contains(words);
 }
 
-/// A header's value, a URL with a password, or a key with the prefix of a well-known provider.
+/// A header's value, a URL or a connection string with a secret, or a key with the prefix of a well-known
+/// provider. A secret that begins with `$` is a reference to one.
 bool hasCredentialShape(const std::string &value)
 {
     constexpr size_t longest = 8192;
     static const QRegularExpression shape(
         QStringLiteral(R"(\A(\*\*\*|Bearer \S*\d\S*|[\w+]+://[^\s/:@]*:[^\s/@]+@\S+|)"
+                       R"([\w+]+://\S*[?&][\w-]*(?i:key|token|secret|password)=[^\s&$]{8}\S*|)"
+                       R"([\w ]+=.*; ?(?i:password|pwd|accountkey)=[^;$].*|)"
                        R"((sk-|sk_live_|ghp_|github_pat_|xox[abp]-|AIza|lsv2_)[\w-]{16,})\z)"));
     return value.size() <= longest && QString::fromStdString(value).contains(shape);
 }

@@ -123,8 +123,7 @@ NetworkPane::NetworkPane(DebugSession &session)
     m_exchanges->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(m_exchanges, &QComboBox::activated, this, &NetworkPane::present);
     connect(m_ticker, &Ticker::ticked, this, &NetworkPane::present);
-    connect(m_copy, &QAction::triggered, this,
-            [this] { copyBytes(curlCommandOf(timeline().requestOf(*chosen()))); });
+    connect(m_copy, &QAction::triggered, this, [this] { copyBytes(curlCommandOf(requestOf(*chosen()))); });
     setLayout(
         column({6, {16, 8, 8, 8}}, {row({8}, {Grow{m_exchanges}, textButton(m_copy, ButtonKind::Outlined)}),
                                     m_hint, m_quiet, Grow{m_details}}));
@@ -186,7 +185,7 @@ void NetworkPane::present()
                                         std::max(exchange->position + 1, exchange->lastPosition))))
         parts << figuresOf(*run);
     parts << sharesOf(*exchange);
-    if (const Entry::Request request = timeline().requestOf(*exchange); !request.url.empty())
+    if (const Entry::Request request = requestOf(*exchange); !request.url.empty())
         parts << messageOf(textOf(request.method + ' ' + request.url), request.headers,
                            request.body.value_or(""));
     if (exchange->response.status > 0) {
@@ -199,6 +198,13 @@ void NetworkPane::present()
     const int place = m_details->verticalScrollBar()->value();
     setBoxText(m_details, parts.join('\n'));
     m_details->verticalScrollBar()->setValue(place);
+}
+
+Entry::Request NetworkPane::requestOf(const Exchange &exchange) const
+{
+    // A thread's journal was masked as it was written, and what still sounds secret there is the agent's own.
+    Entry::Request request = timeline().requestOf(exchange);
+    return session().debugged().connection() ? std::move(request) : withoutCredentials(std::move(request));
 }
 
 const Exchange *NetworkPane::chosen() const

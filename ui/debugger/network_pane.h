@@ -23,6 +23,7 @@ protected:
 private:
     void listExchanges();
     void present();
+    Entry::Request requestOf(const Exchange &exchange) const;
     const Exchange *chosen() const;
 
     QComboBox *m_exchanges;

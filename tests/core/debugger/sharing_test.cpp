@@ -75,6 +75,16 @@ private slots:
                  Played(journal).result().serialize());
     }
 
+    void aRequestFromAFileLosesTheCredentialsInItsBody()
+    {
+        const std::string body = jsonText("{state:{copy:'rk4a81c0ffee9',token:'***-0123abcd'},forwardedProps:"
+                                          "{apiKey:'rk4a81c0ffee9',password:'hunter'}}");
+        const QString command = QString::fromStdString(
+            curlCommandOf(withoutCredentials({"POST", "http://host/agent", {}, body})));
+        QVERIFY2(!command.contains("c0ffee") && !command.contains("hunter"), qPrintable(command));
+        QVERIFY(command.contains("***-0123abcd") && command.contains("forwardedProps"));
+    }
+
     void aShellReadsTheCurlCommandAsItWasMeant_data()
     {
         QTest::addColumn<QString>("text");

@@ -225,6 +225,27 @@ private slots:
         QVERIFY(!filter.saysSomething("data: {}\n\n"));
     }
 
+    void takesPingEventsForKeepAlives_data()
+    {
+        QTest::addColumn<QByteArray>("frame");
+        QTest::addColumn<bool>("isSpeech");
+        QTest::newRow("a ping with a time") << QByteArray("event: ping\r\ndata: 12:00\r\n\r\n") << false;
+        QTest::newRow("a heartbeat") << QByteArray("event:heartbeat\ndata: {}\n\n") << false;
+        QTest::newRow("a retry field") << QByteArray("retry: 3000\n\n") << false;
+        QTest::newRow("another event") << QByteArray("event: pinged\ndata: {}\n\n") << true;
+    }
+    void takesPingEventsForKeepAlives()
+    {
+        QFETCH(QByteArray, frame);
+        const std::string bytes = frame.toStdString();
+        for (size_t cut = 0; cut <= bytes.size(); ++cut) {
+            KeepAliveFilter filter;
+            const bool startSpeaks = filter.saysSomething(bytes.substr(0, cut));
+            QTEST(filter.saysSomething(bytes.substr(cut)) || startSpeaks, "isSpeech");
+            QVERIFY(filter.saysSomething("data: {}\n\n"));
+        }
+    }
+
     void decompressesWhileTheResponseIsOpen()
     {
         ScriptedServer server({deflated({"data: {}\n\n", Then::Hold})});

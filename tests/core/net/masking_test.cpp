@@ -60,6 +60,23 @@ private slots:
         QTest::newRow("a key that looks like one") << "{`stripe_key`:`rk4a81c0ffee9`}" << "/stripe_key";
         QTest::newRow("by shape") << "{`db`:`postgres://u:p@h/d`,`h`:`Bearer a1`,`u`:`http://h:80/a@b`}"
                                   << "/db /h";
+        QTest::newRow("a name that goes on")
+            << "{`api_key_2`:`a`,`apiKeyValue`:`b`,`password_confirmation`:`c`,`access_tokens`:[`d`],"
+               "`API_KEY_OPENAI`:`rk4a81c0ffee9`,`secret_key_base`:`rk4a81c0ffee9`}"
+            << "/api_key_2 /apiKeyValue /password_confirmation /access_tokens/0 /API_KEY_OPENAI "
+               "/secret_key_base";
+        QTest::newRow("a name that goes on to describe")
+            << "{`api_key_id`:`rk4a81c0ffee9`,`api_key_env`:`MY_PROVIDERS_API_KEY`,`password_hint`:`My first "
+               "cat`,"
+               "`access_token_expires_at`:`2030-01-01T00:00:00Z`}"
+            << "";
+        QTest::newRow("in a query") << "{`a`:`https://h/mcp?v=2&searchApiKey=rk4a81c0`,`b`:`https://h/"
+                                       "?key=name`,`c`:`https://h/?key=${MY_API_KEY}`}"
+                                    << "/a";
+        QTest::newRow("in a connection string")
+            << "{`a`:`Server=h;User Id=u;Password=p;`,`b`:`Server=h;Password=${P}`,`c`:`Try this; "
+               "password=p`}"
+            << "/a";
         QTest::newRow("a container")
             << "{`credentials`:{`type`:`basic`,`user`:`u`,`phrase`:`p`},`api_keys`:[`a`]}"
             << "/credentials/phrase /api_keys/0";
