@@ -100,7 +100,7 @@ public:
             // A review can hold calls that never become events.
             return noteGiven(event["outcome"].toText(), m_position);
         case EventType::Custom:
-            if (extension::is(event, extension::waiting) || event["name"].is("on_interrupt"))
+            if (extension::is(event, extension::waiting) || event.interrupt.exists())
                 noteGiven(event["value"].toText(), m_position);
             else if (extension::is(event, extension::media) || extension::is(event, extension::failure))
                 noteProduced(event["value"], event["name"].string());

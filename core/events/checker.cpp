@@ -22,7 +22,7 @@ void Checker::beginResponse(Event request)
     m_deliver(std::move(request));
 }
 
-void Checker::push(Json frame, Source source)
+void Checker::push(Json frame, Source source, Json interrupt)
 {
     if (m_rejected)
         return;
@@ -37,7 +37,10 @@ void Checker::push(Json frame, Source source)
         return m_problems.report(rules::unknownEvent, "AG-UI has no event of type " + inQuotes(name) + ".",
                                  name);
 
-    Event event{*type, std::move(frame), source == Source::Inference};
+    Event event{.type = *type,
+                .json = std::move(frame),
+                .repaired = source == Source::Inference,
+                .interrupt = std::move(interrupt)};
     if (enforceSchema(event, m_problems, m_obviousValue))
         m_chunks.push(std::move(event));
     announceRejection();

@@ -36,8 +36,8 @@ public:
         Agent,
         Inference, ///< A transformer ends something that the agent left open.
     };
-    /// Takes any JSON.
-    void push(Json frame, Source source = Source::Agent);
+    /// Takes any JSON. See Event::interrupt.
+    void push(Json frame, Source source = Source::Agent, Json interrupt = {});
     void endResponse(const ResponseEnd &end);
 
     /// Delivers a well-formed event about the last run, whether or not that has ended.

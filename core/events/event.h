@@ -76,6 +76,9 @@ struct Event {
     bool repaired = false;
     size_t entry = 0; ///< The journal entry that completed it, counted from 1.
     double at = 0; ///< Unix milliseconds; 0 if unknown.
+    /// The interrupt that a CUSTOM event announces, as its transformer reads it; it may lack an id. It counts
+    /// if the run's outcome lists none, and is never exported.
+    Json interrupt;
 
     static Event make(EventType type, std::vector<Json::Member> members = {});
 

@@ -62,10 +62,11 @@ void lintOutcome(const Event &event, ProblemLog &problems)
     }
 }
 
-void lintCustomName(const std::string &name, ProblemLog &problems)
+void lintCustomName(const Event &event, ProblemLog &problems)
 {
-    // The older way to announce a pause has a name that its producers cannot change.
-    if (name.find_first_of(".:/") == std::string::npos && name != "on_interrupt")
+    const std::string &name = event["name"].string();
+    // Clients know an interrupt by its name, so its producer cannot change that.
+    if (name.find_first_of(".:/") == std::string::npos && !event.interrupt.exists())
         problems.report(rules::customNameUnprefixed,
                         "The CUSTOM name " + inQuotes(name) + " has no vendor prefix.");
 }
@@ -83,7 +84,7 @@ void lintEvent(const Event &event, ProblemLog &problems)
     case EventType::RunError:
         return lintUsage(event["usage"], problems);
     case EventType::Custom:
-        return lintCustomName(event["name"].string(), problems);
+        return lintCustomName(event, problems);
     default:
         return;
     }

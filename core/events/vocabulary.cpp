@@ -18,7 +18,7 @@ constexpr std::string_view eventWords =
     "forwardedProps from function generate_a2ui generate_a2ui_schema how id image incomplete inOrder input "
     "inputTokens intermediate interrupt interruptId interruptIds interrupts isAhead isLane issues key loc "
     "location log_a2ui_event maxAttempts message messageId messages MESSAGES_SNAPSHOT metadata mimeType "
-    "model move msg name newMessages next notice on_interrupt op outcome outputTokens parameters "
+    "model move msg name newMessages next notice op outcome outputTokens parameters "
     "parentMessageId parentRunId parentSubagentRunId parentToolCallId passed patch path payload "
     "pendingToolCallIds planned PredictState protocolVersion provider RAW rawEvent reason reasoning "
     "REASONING_ENCRYPTED_VALUE REASONING_END REASONING_MESSAGE_CHUNK REASONING_MESSAGE_CONTENT "

@@ -25,8 +25,9 @@ RecordedRun reminderOf(const RecordedRun &paused)
 {
     RecordedRun reminder{.events = {{Event::make(EventType::RunStarted).json}},
                          .requestedAt = paused.requestedAt + paused.events.back().offset};
+    std::ranges::copy(paused.announcements, std::back_inserter(reminder.events));
     for (const RecordedEvent &event : paused.events) {
-        if (event.json["name"].is("on_interrupt") || hasType(event.json, EventType::RunFinished))
+        if (hasType(event.json, EventType::RunFinished))
             reminder.events.push_back({event.json});
     }
     return reminder;

@@ -1,6 +1,7 @@
 #include "core/mock/recorded_runs.h"
 
 #include "core/json/string_map.h"
+#include "core/protocols/agui/announced_interrupts.h"
 #include "core/reducers/interrupts.h"
 #include "core/replay/event_export.h"
 #include "core/replay/event_source.h"
@@ -115,6 +116,10 @@ Result<RecordedThread> recordedThreadOf(const Recording &recording)
     for (const Delivered &delivered : deliveredRunsOf(*protocolNamed(*protocol), recording.entries)) {
         RecordedRun run{exportOf(delivered), newMessagesOf(delivered, knownMessages)};
         run.awaitedInterrupts = interruptsOf(delivered, run.events.back().json);
+        for (const Event &event : delivered.events) {
+            if (event.interrupt.exists())
+                run.announcements.push_back({event.json});
+        }
         run.requestedAt = delivered.run.startedAt;
         run.wasLost = wasLost(delivered, recording.entries);
         for (size_t number = thread.eventCount(); RecordedEvent &event : run.events)
@@ -130,8 +135,8 @@ Result<RecordedThread> recordedThreadOf(const Recording &recording)
 
 bool answersInterrupt(const Json &input, const std::string &id)
 {
-    // The older convention, which is the only one for a pause without an id.
-    if (input["forwardedProps"]["command"]["resume"].exists())
+    // Announced interrupts may have no ids, so a command answers them all.
+    if (agui::resumeCommandIn(input).exists())
         return true;
     return id.empty() ? input["resume"].size() > 0 || input["answer"].exists()
                       : answerIn(input, {.id = id}).has_value();

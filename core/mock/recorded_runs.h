@@ -17,6 +17,7 @@ struct RecordedRun {
     std::vector<Json> newMessages;
     /// The interrupts that must be answered before the next run. An empty id is one that had none.
     std::vector<std::string> awaitedInterrupts;
+    std::vector<RecordedEvent> announcements; ///< Its events that announce an interrupt.
     double requestedAt = 0; ///< Unix milliseconds; 0 if unknown.
     bool wasLost = false; ///< Its connection broke before it had ended.
 };

@@ -5,7 +5,6 @@
 #include "core/events/message.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
-#include "core/reducers/runs.h"
 
 #include <algorithm>
 
@@ -60,8 +59,8 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
             m_waiting.clear();
         return;
     default:
-        if (announcesPause(event))
-            announce(event, run);
+        if (event.interrupt.exists())
+            announce(event.interrupt, run);
         if (extension::is(event, extension::openCalls))
             m_openCalls = event["value"]["toolCallIds"];
         if (extension::is(event, extension::waiting)) {
@@ -80,25 +79,18 @@ void Interrupts::takeInput(const Json &input, const Messages &messages)
     });
 }
 
-void Interrupts::announce(const Event &event, const Run &run)
+void Interrupts::announce(Json interrupt, const Run &run)
 {
-    // The value is the question itself if that is a string, and otherwise JSON text.
-    const Json parsed = Json::parseOrAbsent(event["value"].string());
-    const Json &value = parsed.isObject() || parsed.isArray() ? parsed : event["value"];
-    const std::string minted = std::string(mintedIdPrefix) + std::to_string(run.number) + '-'
-                             + std::to_string(m_announced.size() + 1);
-    const Json &id = event["rawEvent"]["id"];
-    m_announced.push_back(
-        Json::object({{"id", id.isString() ? id : minted},
-                      {"reason", "on_interrupt"},
-                      {"message", value.isString() ? value : Json()},
-                      {"metadata", Json::object({{"sightglass", Json::object({{"raw", value}})}})}}));
+    if (!interrupt["id"].exists())
+        interrupt.insert(0, "id",
+                         std::string(mintedIdPrefix) + std::to_string(run.number) + '-'
+                             + std::to_string(m_announced.size() + 1));
+    m_announced.push_back(std::move(interrupt));
 }
 
 void Interrupts::askInterrupts(const Event &finish, const Messages &messages)
 {
     const Json &listed = finish["outcome"]["interrupts"];
-    m_cameAsCustomEvents = !listed.exists() && !m_announced.empty();
     ask(listed.exists() ? listed.items() : m_announced, messages);
 }
 

@@ -17,11 +17,10 @@ public:
     void withdraw() { m_waiting.clear(); }
 
     const std::vector<Question> &waiting() const { return m_waiting; }
-    bool cameAsCustomEvents() const { return m_cameAsCustomEvents; }
 
 private:
     void takeInput(const Json &input, const Messages &messages);
-    void announce(const Event &event, const Run &run);
+    void announce(Json interrupt, const Run &run);
     void askInterrupts(const Event &finish, const Messages &messages);
     void ask(std::span<const Json> interrupts, const Messages &messages);
     void askToolResults(const Event &finish, const Messages &messages, ProblemLog &problems);
@@ -31,7 +30,6 @@ private:
     Json m_openCalls;
     std::vector<Json> m_announced;
     StringSet m_clientTools;
-    bool m_cameAsCustomEvents = false;
     bool m_runHasStarted = false;
 };
 

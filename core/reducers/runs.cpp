@@ -49,11 +49,6 @@ Usage &Usage::operator+=(const Usage &other)
     return *this;
 }
 
-bool announcesPause(const Event &event)
-{
-    return event.type == EventType::Custom && event["name"].is("on_interrupt");
-}
-
 void Runs::apply(const Event &event)
 {
     if (event.type == EventType::RunRequested || m_runs.empty()) {
@@ -76,7 +71,7 @@ void Runs::apply(const Event &event)
             m_runs.back().firstTextAt = event.at;
         return;
     default:
-        m_announcedPause |= announcesPause(event);
+        m_announcedInterrupt |= event.interrupt.exists();
     }
 }
 
@@ -108,7 +103,7 @@ void Runs::begin(const Event &event, const Json &parentId)
          .startedAt = event.at});
     m_children.at(m_runs.back().parentNumber).push_back(number);
     m_children.emplace_back();
-    m_announcedPause = false;
+    m_announcedInterrupt = false;
 }
 
 void Runs::start(const Event &event)
@@ -147,7 +142,7 @@ Outcome Runs::outcomeOfFinish(const Event &event) const
     const Json &type = event["outcome"]["type"];
     if (type.is("cancelled"))
         return Outcome::Cancelled;
-    return type.is("interrupt") || m_announcedPause ? Outcome::Interrupt : Outcome::Success;
+    return type.is("interrupt") || m_announcedInterrupt ? Outcome::Interrupt : Outcome::Success;
 }
 
 } // namespace sightglass

@@ -37,10 +37,7 @@ private:
     std::vector<std::vector<size_t>> m_children = {{}};
     bool m_areObserved;
     bool m_awaitsStart = false;
-    bool m_announcedPause = false;
+    bool m_announcedInterrupt = false;
 };
-
-/// Whether this is `CUSTOM on_interrupt`, the older way to announce a pause.
-bool announcesPause(const Event &event);
 
 } // namespace sightglass

@@ -309,7 +309,6 @@ History Replay::history() const
                     .messages = conversation.messages().toJson(),
                     .state = conversation.state(),
                     .questions = conversation.interrupts().waiting(),
-                    .asksByCustomEvent = conversation.interrupts().cameAsCustomEvents(),
                     .lastInput = conversation.lastRequest()};
     std::erase_if(history.messages.editItems(),
                   [](const Json &message) { return message["role"].is("activity"); });

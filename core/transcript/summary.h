@@ -48,8 +48,6 @@ struct History {
     Json messages; ///< As the agent must get them back: no activities, each result behind its call.
     Json state;
     std::vector<Question> questions;
-    /// The interrupts came as `CUSTOM on_interrupt` events, and not in the run's outcome.
-    bool asksByCustomEvent = false;
     Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
 
     /// Null if the user had said nothing by that row.

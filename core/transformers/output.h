@@ -27,14 +27,19 @@ public:
 
     void send(EventType type, std::vector<Json::Member> members, Closing closing = Closing::Finished)
     {
-        Event event = Event::make(type, std::move(members));
+        send(Event::make(type, std::move(members)), closing);
+    }
+
+    void send(Event &&event, Closing closing = Closing::Finished)
+    {
+        using enum Checker::Source;
         if (m_timestamp.exists())
             event.json.set("timestamp", m_timestamp);
         if (m_isAmending)
             m_checker.amend(std::move(event));
         else
-            m_checker.push(std::move(event.json), closing == Closing::Finished ? Checker::Source::Agent
-                                                                               : Checker::Source::Inference);
+            m_checker.push(std::move(event.json), closing == Closing::Finished ? Agent : Inference,
+                           std::move(event.interrupt));
     }
 
     /// For a large event that is well formed by its making, and opens or ends nothing.

@@ -2,6 +2,7 @@
 
 #include "core/events/schema_repair.h"
 #include "core/overloaded.h"
+#include "core/protocols/agui/announced_interrupts.h"
 #include "core/protocols/agui/response_reader.h"
 
 #include <set>
@@ -21,8 +22,7 @@ Event runRequestedBy(const Entry::Request &request, ProblemLog &problems)
         input.set("messages", wellFormedMessages(input["messages"]));
         if (!input["state"].hasValue())
             input.set("state", Json::object());
-        // The LangGraph adapter takes the answer to `on_interrupt` here.
-        input.set("answer", input["forwardedProps"]["command"]["resume"]);
+        input.set("answer", agui::resumeCommandIn(input));
     } else {
         input.take("messages");
     }
@@ -125,6 +125,12 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
     return std::nullopt;
 }
 
+const Vocabulary agUiVocabulary = [] {
+    Vocabulary vocabulary = eventVocabulary;
+    vocabulary.words = agui::announcementName;
+    return vocabulary;
+}();
+
 } // namespace
 
 const Protocol agUiProtocol = {
@@ -133,6 +139,7 @@ const Protocol agUiProtocol = {
     .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
         return std::make_unique<AgUiTransformer>(checker);
     },
+    .vocabulary = agUiVocabulary,
     .matchThread = matchThread,
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/events/protobuf.h"
 #include "core/json/text.h"
+#include "core/protocols/agui/announced_interrupts.h"
 #include "core/transformers/refusal.h"
 
 #include <utility>
@@ -143,7 +144,8 @@ void ResponseReader::takeJson(Json &&frame, int wrappings)
         m_checker.report(rules::foreignError, "A failure is reported in a frame that is not RUN_ERROR.");
         frame = Event::make(EventType::RunError, {{"message", errorMessageIn(frame)}}).json;
     }
-    m_checker.push(std::move(frame));
+    Json interrupt = agui::interruptAnnouncedBy(frame);
+    m_checker.push(std::move(frame), Checker::Source::Agent, std::move(interrupt));
 }
 
 void ResponseReader::unwrap(const std::string &text, int wrappings)

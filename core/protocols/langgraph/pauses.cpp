@@ -52,7 +52,12 @@ void Pauses::raise(const Json &interrupt)
         return;
     }
     m_raised.push_back(converted);
-    m_output.sendCustom("on_interrupt", converted["metadata"]["langgraph"]["raw"].toText());
+    // As LangGraph's own adapter does, for the clients that read an export and know only that way.
+    Event announcement =
+        Event::make(EventType::Custom, {{"name", "on_interrupt"},
+                                        {"value", converted["metadata"]["langgraph"]["raw"].toText()}});
+    announcement.interrupt = converted;
+    m_output.send(std::move(announcement));
 }
 
 Json Pauses::settle()

@@ -23,9 +23,16 @@ Question question(const std::string &id, double expiresAt = 0)
     return asked;
 }
 
-History waitingFor(std::vector<Question> questions, bool asksByCustomEvent = false)
+Question announced(const std::string &id)
 {
-    return {.threadId = "t", .questions = std::move(questions), .asksByCustomEvent = asksByCustomEvent};
+    Json frame = json(R"({"type": "CUSTOM", "name": "on_interrupt", "value": "Go?"})");
+    frame.set("rawEvent", Json::object({{"id", id}}));
+    return questionOf(agui::interruptAnnouncedBy(frame));
+}
+
+History waitingFor(std::vector<Question> questions)
+{
+    return {.threadId = "t", .questions = std::move(questions)};
 }
 
 bool isUuid(const Json &id)
@@ -92,14 +99,14 @@ private slots:
                                         << Answers{{"a", Kind::Respond, "aisle"}, {"b", Kind::Dismiss}}
                                         << R"([{"interruptId":"a","status":"resolved","payload":"aisle"},)"
                                            R"({"interruptId":"b","status":"cancelled"}] {})";
-        QTest::newRow("a command by id") << waitingFor({question("a"), question("b")}, true)
+        QTest::newRow("a command by id") << waitingFor({announced("a"), announced("b")})
                                          << Answers{{"a", Kind::Approve}, {"b", Kind::Reject}}
                                          << R"(none {"command":{"resume":{"a":true,"b":false}}})";
         QTest::newRow("a bare command")
-            << waitingFor({question(minted)}, true) << Answers{{minted, Kind::Respond, R"({"n":1})"}}
+            << waitingFor({announced(minted)}) << Answers{{minted, Kind::Respond, R"({"n":1})"}}
             << R"(none {"command":{"resume":{"n":1}}})";
         QTest::newRow("a dismissal has no command")
-            << waitingFor({question("a")}, true) << Answers{{"a", Kind::Dismiss}}
+            << waitingFor({announced("a")}) << Answers{{"a", Kind::Dismiss}}
             << R"([{"interruptId":"a","status":"cancelled"}] {})";
     }
     void answersInTheAgentsConvention()
@@ -141,7 +148,7 @@ private slots:
     {
         const std::string a = std::string(mintedIdPrefix) + "1";
         const std::string b = std::string(mintedIdPrefix) + "2";
-        const History history = waitingFor({question(a), question(b)}, true);
+        const History history = waitingFor({announced(a), announced(b)});
         QVERIFY(inputForAnswers(history, {}, {{a, Kind::Approve}, {b, Kind::Approve}}, now));
         QVERIFY(!inputForAnswers(history, {}, {{a, Kind::Approve}, {b, Kind::Reject}}, now));
     }
@@ -186,3 +193,4 @@ private slots:
 
 SIGHTGLASS_TEST(AguiInputTest)
 #include "agui_input_test.moc"
+#include "core/protocols/agui/announced_interrupts.h"

@@ -107,7 +107,7 @@ private slots:
         QTest::newRow("a capture, which has no requests")
             << run("", pausing) + done << QStringList{"", "", bothAnswers}
             << QStringList{"interrupt", "interrupt", "Done"};
-        QTest::newRow("the older kind of pause")
+        QTest::newRow("an interrupt that an event announces")
             << run(said("a", "May I?") + "CUSTOM name:'on_interrupt',value:'?';") + done
             << QStringList{"", "", "forwardedProps:{command:{resume:true}}"}
             << QStringList{"May I?", "", "Done"};

@@ -139,7 +139,12 @@ private slots:
         const QString announced = "CUSTOM name:'on_interrupt',value:'Go?',rawEvent:{id:'old'};";
         const QString ownTool = "REQUEST tools:[{name:'look'}];";
         QTest::newRow("an interrupt") << run({}, asking) << "interrupt" << "i";
-        QTest::newRow("the older convention") << run(announced) << "interrupt" << "old";
+        QTest::newRow("announced by an event") << run(announced) << "interrupt" << "old";
+        QTest::newRow("in Python's spelling")
+            << run("CUSTOM name:'on_interrupt',value:'Go?',raw_event:{id:'old'};") << "interrupt" << "old";
+        QTest::newRow("announced without ids")
+            << run(QString("CUSTOM name:'on_interrupt',value:'Go?';").repeated(2)) << "interrupt"
+            << "sightglass-1-1 sightglass-1-2";
         QTest::newRow("announced both ways") << run(announced, asking) << "interrupt" << "i";
         QTest::newRow("resumed") << run({}, asking) + resume + run({}) << "success" << "";
         QTest::newRow("a failed resume")

@@ -2,6 +2,7 @@
 
 #include "core/clients/messages.h"
 #include "core/format_message.h"
+#include "core/protocols/agui/announced_interrupts.h"
 
 #include <algorithm>
 
@@ -41,7 +42,7 @@ bool isDismissal(const CheckedAnswer &checked)
     return checked.answer.kind == Answer::Kind::Dismiss;
 }
 
-/// The older convention: a map by interrupt id, or the bare answer where the agent gave no ids.
+/// For announced interrupts: a map by interrupt id, or the bare answer where the agent gave no ids.
 Result<Json> resumeCommandOf(const std::vector<CheckedAnswer> &answers)
 {
     Json byId = Json::object();
@@ -122,8 +123,9 @@ Result<Json> inputForAnswers(const History &history, const Connection &connectio
     if (toInterrupts.empty())
         return input;
 
-    // The older convention has no word for a dismissal, and its adapter also reads resume entries.
-    if (!history.asksByCustomEvent || std::ranges::any_of(toInterrupts, isDismissal)) {
+    // A command has no word for a dismissal, and the adapter that wants one also reads resume entries.
+    if (!agui::wasAnnounced(toInterrupts.front().question.interrupt)
+        || std::ranges::any_of(toInterrupts, isDismissal)) {
         input.set("resume", resumeEntriesOf(toInterrupts));
         return input;
     }
