@@ -13,7 +13,7 @@ namespace sightglass {
 
 const Convention &conventionOf(const Json &interrupt)
 {
-    if (extension::hasMark(interrupt, "wantsResult"))
+    if (extension::hasMark(interrupt["metadata"], extension::Mark::WantsResult))
         return freeForm;
     for (const Convention *convention : {&batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
         if (convention->matches(interrupt))
@@ -68,7 +68,7 @@ bool holdUpMessages(const std::vector<Question> &questions)
 
 Question questionOf(const Json &interrupt)
 {
-    if (extension::hasMark(interrupt, "wantsResult")) {
+    if (extension::hasMark(interrupt["metadata"], extension::Mark::WantsResult)) {
         Question question = resultQuestion(interrupt["id"].string());
         question.interrupt = interrupt;
         return question;

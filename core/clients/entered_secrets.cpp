@@ -43,7 +43,7 @@ std::vector<Secret> secretsIn(const Question &question, const Answer &answer)
     const Json parsed = Json::parseOrAbsent(answer.text);
     const Json typed = parsed.exists() ? parsed : Json(answer.text);
     // A transformer marks so an interrupt that asks for a credential.
-    const bool isWanted = extension::hasMark(question.interrupt, "wantsSecret");
+    const bool isWanted = extension::hasMark(question.interrupt["metadata"], extension::Mark::WantsSecret);
     if (isWanted && typed.isNumber())
         return {Secret{.value = typed}};
     std::vector<Secret> found = credentialsIn(typed, isWanted ? Secrecy::Whole : Secrecy::ByName);

@@ -100,9 +100,9 @@ public:
             // A review can hold calls that never become events.
             return noteGiven(event["outcome"].toText(), m_position);
         case EventType::Custom:
-            if (extension::is(event, extension::waiting) || event.interrupt.exists())
+            if (extension::is<extension::Waiting>(event) || event.interrupt.exists())
                 noteGiven(event["value"].toText(), m_position);
-            else if (extension::is(event, extension::media) || extension::is(event, extension::failure))
+            else if (extension::is<extension::Media>(event) || extension::is<extension::Failure>(event))
                 noteProduced(event["value"], event["name"].string());
             return;
         default:

@@ -69,8 +69,8 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
     const bool beginsRun = std::exchange(m_runNumber, run.number) != run.number;
     if (beginsRun)
         m_batch.runStarts.push_back(position);
-    if (extension::is(event, extension::checkpoint))
-        m_batch.checkpoints.push_back({position, event["value"]["id"].string()});
+    if (const auto checkpoint = extension::read<extension::Checkpoint>(event))
+        m_batch.checkpoints.push_back({position, checkpoint->id});
     if (run.isObserved)
         followObservedClock(event, run, beginsRun);
     else

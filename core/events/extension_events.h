@@ -1,47 +1,105 @@
 #pragma once
 
-#include "core/events/event.h"
+#include "core/events/extension_format.h"
 
-// What AG-UI has no event for travels as CUSTOM under these names, so an export loses none of it.
+// Our events for any agent.
 namespace sightglass::extension {
 
-/// The agent has saved a point that a run can start from: `{id, parentId, step}`.
-inline constexpr std::string_view checkpoint = "sightglass.checkpoint";
-/// The run has ended with work left, which it can go on with: `{next}`, the names of those steps.
-inline constexpr std::string_view workLeft = "sightglass.workLeft";
-/// A message that is meant for the reader and not for the history: `{messageId}`. No snapshot removes its
-/// rows.
-inline constexpr std::string_view aside = "sightglass.aside";
-/// What a run that did not finish leaves waiting: `{interrupts}`, in place of any earlier ones.
-inline constexpr std::string_view waiting = "sightglass.waiting";
-/// Calls that have a result for now, and take a last one if the user has it: `{toolCallIds}`.
-inline constexpr std::string_view openCalls = "sightglass.openCalls";
-/// What a text has turned out to be: `{messageId, standing}`, which is `intermediate`, `final` or
-/// `incomplete`. It overrules what would be inferred.
-inline constexpr std::string_view standing = "sightglass.standing";
-/// A message's whole text, where that is not what was streamed: `{messageId, text}`.
-inline constexpr std::string_view rewrite = "sightglass.rewrite";
-/// An image or a file: `{mimeType, name}`, and `base64` or `location`. It is the agent's unless `role` is
-/// `user`.
-inline constexpr std::string_view media = "sightglass.media";
-/// A failure that the run went on after: `{message, code}`.
-inline constexpr std::string_view failure = "sightglass.failure";
+/// The agent has saved a point that a run can start from.
+struct Checkpoint {
+    static constexpr Layout layout{"sightglass.checkpoint", "id", "parentId?", "step"};
+    std::string id;
+    std::string parentId;
+    Json step;
+};
 
-/// The `metadata` by which one of AG-UI's own events says a little more: `failed` on a result, `isLane` on a
-/// subagent whose rows stay together, and `wantsResult` on an interrupt that a tool's result answers.
-inline Json marked(std::string_view mark, bool value = true)
+/// The run has ended with work left, which it can go on with.
+struct WorkLeft {
+    static constexpr Layout layout{"sightglass.workLeft", "next"};
+    Json next; ///< The names of those steps.
+};
+
+/// A message that is meant for the reader and not for the history. No snapshot removes its rows.
+struct Aside {
+    static constexpr Layout layout{"sightglass.aside", "messageId"};
+    std::string messageId;
+};
+
+/// What a run that did not finish leaves waiting, in place of any earlier interrupts.
+struct Waiting {
+    static constexpr Layout layout{"sightglass.waiting", "interrupts"};
+    Json interrupts;
+};
+
+/// Calls that have an interim result, and take a last one if the user has it.
+struct OpenCalls {
+    static constexpr Layout layout{"sightglass.openCalls", "toolCallIds"};
+    Json toolCallIds;
+};
+
+/// What a text has turned out to be. It overrules what would be inferred.
+struct TextStanding {
+    static constexpr Layout layout{"sightglass.standing", "messageId", "standing"};
+    std::string messageId;
+    Standing standing = Standing::Undecided;
+};
+
+/// A message's whole text, where that is not what was streamed.
+struct Rewrite {
+    static constexpr Layout layout{"sightglass.rewrite", "messageId", "text"};
+    std::string messageId;
+    std::string text;
+};
+
+enum class Role { Agent, User };
+constexpr auto namesOf(Role)
 {
-    return Json::object({{"sightglass", Json::object({{std::string(mark), value}})}});
+    return std::to_array<std::string_view>({"", "user"});
 }
 
-inline bool hasMark(const Json &holder, std::string_view mark)
+/// An image or a file, with either its content or its location.
+struct Media {
+    static constexpr Layout layout{"sightglass.media", "mimeType", "name?", "base64", "location", "role?"};
+    std::string mimeType;
+    std::string name;
+    std::optional<std::string> base64;
+    std::optional<std::string> location;
+    Role role = Role::Agent;
+};
+
+/// A failure that the run went on after.
+struct Failure {
+    static constexpr Layout layout{"sightglass.failure", "message", "code?"};
+    std::string message;
+    std::string code;
+    bool operator==(const Failure &) const = default;
+};
+
+/// What one of AG-UI's own events can say besides, in its `metadata`.
+enum class Mark {
+    Failed, ///< On a tool's result.
+    IsLane, ///< On a subagent whose rows stay together.
+    WantsResult, ///< On an interrupt that a tool's result answers.
+    WantsSecret, ///< On an interrupt whose answer is a credential.
+    InOrder, ///< On a snapshot whose new messages go where it lists them.
+    RolledBack, ///< On the end of a run that the server has undone.
+};
+constexpr auto namesOf(Mark)
 {
-    return holder["metadata"]["sightglass"][mark].isTrue();
+    return std::to_array<std::string_view>(
+        {"failed", "isLane", "wantsResult", "wantsSecret", "inOrder", "rolledBack"});
 }
 
-inline bool is(const Event &event, std::string_view name)
+/// `metadata` with that mark.
+inline Json marked(Mark mark, bool value = true, Json metadata = {})
 {
-    return event.type == EventType::Custom && event["name"].is(name);
+    metadata.set("sightglass", Json::object({{std::string(nameOf(mark)), value}}));
+    return metadata;
+}
+
+inline bool hasMark(const Json &metadata, Mark mark)
+{
+    return metadata["sightglass"][nameOf(mark)].isTrue();
 }
 
 } // namespace sightglass::extension

@@ -2,46 +2,121 @@
 
 #include "core/events/extension_events.h"
 
-// Our events for agents that are watched. They can come between runs, and before the first. An `agent`
-// that is empty or absent is the one that the thread is about.
+// Our events for agents that are watched. They can come between runs, and before the first. An empty `agent`
+// is the one that the thread is about, and an absent member has not changed.
 namespace sightglass::extension {
 
-/// `{state, reason}`; the state is `connecting`, `live`, `lost` or `closed`.
-inline constexpr std::string_view link = "sightglass.link";
-/// `{agent, condition, channels}`. Without a condition it is there, and takes messages if it has a name.
-inline constexpr std::string_view presence = "sightglass.presence";
-/// `{agent, change, key, eventId, reason}`; the change is one of `work`.
-inline constexpr std::string_view activity = "sightglass.activity";
-/// `{agent, text}`: output with its escape sequences. With `rows` and `columns` it starts a new screen.
-inline constexpr std::string_view terminal = "sightglass.terminal";
-/// `{text}`: all that the agent seems to be writing. Or `{isAhead}`: whether messages before it are missing.
-inline constexpr std::string_view preview = "sightglass.preview";
-/// A step of a plan: `{id, title, summary, status, before}`. The status, if it changes, is `planned`,
-/// `active` or `done`, and counts from the message `before` if there is one, and otherwise from now.
-inline constexpr std::string_view task = "sightglass.task";
-/// A message of ours that the source has not shown yet: `{id, text, to, state}`. The state is a delivery's,
-/// or `shown` once it has become a message, or `passed` once the conversation has gone on without it.
-inline constexpr std::string_view outgoing = "sightglass.outgoing";
-/// `{messageId, to, state}`; the state is `sending`, `queued`, `handed-over`, `delivered` or `failed`.
-inline constexpr std::string_view delivery = "sightglass.delivery";
-/// `{toolCallId, failed, agent}`: the call has failed, or has started a subagent that can be opened.
-inline constexpr std::string_view call = "sightglass.call";
-/// `{text}`: a line that is nobody's speech.
-inline constexpr std::string_view notice = "sightglass.notice";
-/// The conversation is told again from its start, as when earlier messages have turned up.
-inline constexpr std::string_view startOver = "sightglass.startOver";
+struct LinkChange {
+    static constexpr Layout layout{"sightglass.link", "state", "reason?"};
+    LinkState state = LinkState::None;
+    std::string reason;
+};
 
-namespace work {
-/// Opens the delivery `key`.
-inline constexpr std::string_view begin = "begin";
-/// Opens it, unless it has been closed before.
-inline constexpr std::string_view confirm = "confirm";
-/// Closes it. With no key: the first that has this `eventId`, or else the oldest.
-inline constexpr std::string_view drop = "drop";
-/// Closes them all: the agent is idle.
-inline constexpr std::string_view clear = "clear";
-/// Closes them all, though nothing says that the agent is idle.
-inline constexpr std::string_view forget = "forget";
-} // namespace work
+struct Presence {
+    static constexpr Layout layout{"sightglass.presence", "agent?", "condition?", "channels"};
+    std::string agent;
+    std::string condition; ///< Without one it is there, and takes messages if it has a name.
+    Json channels;
+};
+
+enum class Work {
+    Unchanged,
+    Begin, ///< Opens the delivery `key`.
+    Confirm, ///< Opens it, unless it has been closed before.
+    Drop, ///< Closes it. With no key: the first that has this `eventId`, or else the oldest.
+    Clear, ///< Closes them all: the agent is idle.
+    Forget, ///< Closes them all, though nothing says that the agent is idle.
+};
+constexpr auto namesOf(Work)
+{
+    return std::to_array<std::string_view>({"", "begin", "confirm", "drop", "clear", "forget"});
+}
+
+struct Activity {
+    static constexpr Layout layout{"sightglass.activity", "agent?", "change", "key?", "eventId?", "reason"};
+    std::string agent;
+    Work change = Work::Unchanged;
+    std::string key;
+    std::string eventId;
+    std::string reason;
+};
+
+/// Output with its escape sequences. With a size it starts a new screen.
+struct TerminalOutput {
+    static constexpr Layout layout{"sightglass.terminal", "agent?", "rows", "columns", "text"};
+    std::string agent;
+    std::optional<int64_t> rows;
+    std::optional<int64_t> columns;
+    std::string text;
+};
+
+struct Preview {
+    static constexpr Layout layout{"sightglass.preview", "text", "isAhead"};
+    std::optional<std::string> text; ///< All that the agent seems to be writing.
+    std::optional<bool> isAhead; ///< Whether messages before it are missing.
+};
+
+enum class TaskStatus { Unchanged, Planned, Active, Done };
+constexpr auto namesOf(TaskStatus)
+{
+    return std::to_array<std::string_view>({"", "planned", "active", "done"});
+}
+
+/// A step of a plan.
+struct Task {
+    static constexpr Layout layout{"sightglass.task", "id", "title?", "summary?", "status?", "before?"};
+    std::string id;
+    std::string title;
+    std::string summary;
+    TaskStatus status = TaskStatus::Unchanged;
+    std::string before; ///< The message from which the status counts; without one, from this event.
+};
+
+enum class OutgoingState {
+    Sending,
+    Queued,
+    Failed,
+    Shown, ///< It has become a message.
+    Passed, ///< The conversation has gone on without it.
+};
+constexpr auto namesOf(OutgoingState)
+{
+    return std::to_array<std::string_view>({"sending", "queued", "failed", "shown", "passed"});
+}
+
+/// A message of ours that the source has not shown yet.
+struct Outgoing {
+    static constexpr Layout layout{"sightglass.outgoing", "id", "text", "to", "state"};
+    std::string id;
+    std::optional<std::string> text;
+    std::optional<std::string> to;
+    OutgoingState state = OutgoingState::Sending;
+};
+
+struct Delivery {
+    static constexpr Layout layout{"sightglass.delivery", "messageId", "to", "state?"};
+    std::string messageId;
+    std::optional<std::string> to;
+    DeliveryState state = DeliveryState::Unknown;
+};
+
+/// The call has failed, or has started a subagent that can be opened.
+struct Call {
+    static constexpr Layout layout{"sightglass.call", "toolCallId", "failed?", "agent?"};
+    std::string toolCallId;
+    bool failed = false;
+    std::string agent;
+};
+
+/// A line that is nobody's speech.
+struct Notice {
+    static constexpr Layout layout{"sightglass.notice", "text"};
+    std::string text;
+};
+
+/// The conversation is sent again from its start, as when earlier messages have turned up.
+struct StartOver {
+    static constexpr Layout layout{"sightglass.startOver"};
+};
 
 } // namespace sightglass::extension

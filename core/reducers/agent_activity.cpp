@@ -1,24 +1,19 @@
 #include "core/reducers/agent_activity.h"
 
-#include "core/events/observed_events.h"
 #include "core/json/text.h"
 
 #include <algorithm>
 
 namespace sightglass {
 
+using extension::Work;
+
 void AgentActivity::apply(const Event &event, const Run &run)
 {
-    if (extension::is(event, extension::activity))
-        apply(event["value"]);
+    if (const auto work = extension::read<extension::Activity>(event))
+        apply(*work);
     else if (!run.isObserved)
         followRun(event);
-}
-
-void AgentActivity::apply(const Json &work)
-{
-    change(work["agent"].string(), work["change"].string(), {work["key"].string(), work["eventId"].string()},
-           work["reason"].string());
 }
 
 bool AgentActivity::isIdle(std::string_view name) const
@@ -27,23 +22,23 @@ bool AgentActivity::isIdle(std::string_view name) const
     return agent && agent->isKnown && agent->open.empty();
 }
 
-void AgentActivity::change(const std::string &name, std::string_view how, const OpenDelivery &delivery,
-                           std::string_view reason)
+void AgentActivity::apply(const extension::Activity &work)
 {
+    const auto &[name, how, key, eventId, reason] = work;
+    const OpenDelivery delivery{key, eventId};
     Agent &agent = m_agents[name];
     const bool wasActive = !agent.open.empty();
-    agent.isKnown = how != extension::work::forget;
-    if (how == extension::work::begin
-        || (how == extension::work::confirm && !agent.closed.contains(delivery.key)))
+    agent.isKnown = how != Work::Forget;
+    if (how == Work::Begin || (how == Work::Confirm && !agent.closed.contains(key)))
         agent.begin(delivery);
-    else if (how == extension::work::drop)
+    else if (how == Work::Drop)
         agent.drop(delivery);
-    else if (how == extension::work::clear || how == extension::work::forget)
+    else if (how == Work::Clear || how == Work::Forget)
         agent.clear();
 
     if (wasActive != agent.open.empty())
         return;
-    m_changes.push_back({name, !wasActive, int(agent.open.size()), std::string(reason), delivery.eventId});
+    m_changes.push_back({name, !wasActive, int(agent.open.size()), reason, eventId});
     if (wasActive)
         std::erase(m_active, name);
     else
@@ -52,26 +47,28 @@ void AgentActivity::change(const std::string &name, std::string_view how, const 
 
 void AgentActivity::followRun(const Event &event)
 {
-    const auto reason = [&] { return toLowerAscii(nameOf(event.type)); };
+    const auto change = [&](const std::string &agent, Work how, const std::string &key) {
+        apply({.agent = agent, .change = how, .key = key, .reason = toLowerAscii(nameOf(event.type))});
+    };
     switch (event.type) {
     case EventType::RunRequested:
     case EventType::RunStarted:
-        return change({}, extension::work::begin, {"run"}, reason());
+        return change({}, Work::Begin, "run");
     case EventType::SubagentStarted: {
         const std::string &name = event["name"].string().empty() ? event.owner() : event["name"].string();
         m_subagentNames[event.owner()] = name;
-        return change(name, extension::work::begin, {event.owner()}, reason());
+        return change(name, Work::Begin, event.owner());
     }
     case EventType::SubagentFinished:
     case EventType::SubagentError:
         if (const std::string *name = lookUp(m_subagentNames, event.owner()))
-            change(*name, extension::work::drop, {event.owner()}, reason());
+            change(*name, Work::Drop, event.owner());
         return;
     case EventType::RunFinished:
     case EventType::RunError:
     case EventType::RunAborted:
         while (!m_active.empty())
-            change(std::string(m_active.back()), extension::work::clear, {}, reason());
+            change(m_active.back(), Work::Clear, {});
         m_subagentNames.clear();
         return;
     default:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/events/event.h"
+#include "core/events/observed_events.h"
 #include "core/json/string_map.h"
 #include "core/reducers/activity_change.h"
 #include "core/reducers/run.h"
@@ -13,8 +13,7 @@ class AgentActivity
 {
 public:
     void apply(const Event &event, const Run &run);
-    /// Takes the value of an extension::activity.
-    void apply(const Json &work);
+    void apply(const extension::Activity &work);
 
     /// Every flip, in order.
     const std::vector<ActivityChange> &changes() const { return m_changes; }
@@ -38,8 +37,6 @@ private:
         void clear();
     };
 
-    void change(const std::string &name, std::string_view how, const OpenDelivery &delivery,
-                std::string_view reason);
     void followRun(const Event &event);
 
     StringMap<Agent> m_agents;

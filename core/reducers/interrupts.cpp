@@ -61,11 +61,11 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
     default:
         if (event.interrupt.exists())
             announce(event.interrupt, run);
-        if (extension::is(event, extension::openCalls))
-            m_openCalls = event["value"]["toolCallIds"];
-        if (extension::is(event, extension::waiting)) {
+        if (const auto open = extension::read<extension::OpenCalls>(event))
+            m_openCalls = open->toolCallIds;
+        if (const auto waiting = extension::read<extension::Waiting>(event)) {
             std::erase_if(m_waiting, [](const Question &question) { return question.interrupt.exists(); });
-            ask(event["value"]["interrupts"].items(), messages);
+            ask(waiting->interrupts.items(), messages);
         }
     }
 }

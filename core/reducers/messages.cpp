@@ -93,7 +93,7 @@ Reconciliation Messages::apply(const Event &event, ProblemLog &problems)
         storeEncryptedValue(event, problems);
         break;
     case EventType::Custom:
-        return extension::is(event, extension::rewrite) ? rewrite(event["value"]) : Reconciliation();
+        return rewrite(event);
     default:
         reduceActivity(m_list, event, problems);
     }
@@ -277,13 +277,14 @@ void Messages::storeEncryptedValue(const Event &event, ProblemLog &problems)
     target->set("encryptedValueType", event["encryptedValueType"]);
 }
 
-Reconciliation Messages::rewrite(const Json &correction)
+Reconciliation Messages::rewrite(const Event &event)
 {
-    Held *held = m_list.find(correction["messageId"].string());
+    auto correction = extension::read<extension::Rewrite>(event);
+    Held *held = correction ? m_list.find(correction->messageId) : nullptr;
     if (!held || held->role().is("activity"))
         return {};
     Reconciliation result{.listed = {{&held->json, Change::Replaced, held->json}}};
-    held->json.set("content", correction["text"].string());
+    held->json.set("content", std::move(correction->text));
     return result;
 }
 

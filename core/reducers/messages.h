@@ -26,7 +26,7 @@ private:
     void continueCall(const Event &event, ProblemLog &problems);
     void addResult(const Event &event, ProblemLog &problems);
     void storeEncryptedValue(const Event &event, ProblemLog &problems);
-    Reconciliation rewrite(const Json &correction);
+    Reconciliation rewrite(const Event &event);
     Reconciliation takeRequest(const Event &event);
     Reconciliation takeSnapshot(const Event &event, ProblemLog &problems);
     void compareWithStreamed(const Json &before, const Json &after, ProblemLog &problems) const;

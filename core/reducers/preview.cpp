@@ -24,12 +24,11 @@ std::string_view lastReplyIn(const MessageList &messages)
 
 void Preview::apply(const Event &event)
 {
-    if (!extension::is(event, extension::preview))
-        return;
-    if (const Json &text = event["value"]["text"]; text.exists())
-        m_text = text.string();
-    else
-        m_isAhead = event["value"]["isAhead"].isTrue();
+    auto preview = extension::read<extension::Preview>(event);
+    if (preview && preview->text)
+        m_text = std::move(*preview->text);
+    else if (preview)
+        m_isAhead = preview->isAhead.value_or(false);
 }
 
 std::string_view Preview::shownText(const MessageList &messages, bool agentIsIdle) const

@@ -1,5 +1,7 @@
 #include "core/reducers/reconciliation.h"
 
+#include "core/events/extension_events.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -51,7 +53,7 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
     Reconciliation result;
     result.listed.reserve(messages.size());
     bool touchesResults = false;
-    const bool placesNew = metadata["sightglass"]["inOrder"].isTrue();
+    const bool placesNew = extension::hasMark(metadata, extension::Mark::InOrder);
     std::vector<MessageList::Held *> unplaced;
     for (const Json &message : messages.items()) {
         MessageList::Held *held = history.versionOf(message);

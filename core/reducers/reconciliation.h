@@ -22,7 +22,7 @@ struct Reconciliation {
 };
 
 /// Makes `messages` the history. Held messages keep their places, new ones go last, and activities
-/// and reasoning are kept if the list does not speak of them. With `sightglass.inOrder` in the
+/// and reasoning are kept if the list does not speak of them. With Mark::InOrder in the
 /// metadata, a new one goes in front of the next that is held. `serial` must differ each time.
 Reconciliation reconcile(MessageList &history, const Json &messages, const Json &metadata, size_t serial);
 

@@ -1,9 +1,6 @@
 #include "core/reducers/roster.h"
 
-#include "core/events/observed_events.h"
-
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace sightglass {
@@ -12,29 +9,21 @@ namespace {
 /// Each has a screen and a scrollback of its own.
 constexpr size_t mostTerminals = 256;
 
-LinkStatus::State stateNamed(std::string_view name)
-{
-    constexpr auto names = std::to_array<std::string_view>({"", "connecting", "live", "lost", "closed"});
-    const auto *found = std::ranges::find(names, name);
-    return found == names.end() ? LinkStatus::State::None : LinkStatus::State(found - names.begin());
-}
-
 } // namespace
 
 void Roster::apply(const Event &event)
 {
     if (event.type != EventType::Custom)
         return;
-    const Json &value = event["value"];
-    if (extension::is(event, extension::link)) {
-        m_link = {stateNamed(value["state"].string()), value["reason"].string()};
-    } else if (extension::is(event, extension::presence)) {
-        Agent &agent = m_agents[value["agent"].string()];
-        agent.condition = value["condition"].string();
-        if (value["channels"].isArray())
-            agent.channels = value["channels"];
-    } else if (extension::is(event, extension::terminal)) {
-        write(value);
+    if (const auto output = extension::read<extension::TerminalOutput>(event)) {
+        write(*output);
+    } else if (const auto link = extension::read<extension::LinkChange>(event)) {
+        m_link = {link->state, link->reason};
+    } else if (const auto presence = extension::read<extension::Presence>(event)) {
+        Agent &agent = m_agents[presence->agent];
+        agent.condition = presence->condition;
+        if (presence->channels.isArray())
+            agent.channels = presence->channels;
     }
 }
 
@@ -62,18 +51,18 @@ std::vector<std::string> Roster::recipients() const
     return recipients;
 }
 
-void Roster::write(const Json &output)
+void Roster::write(const extension::TerminalOutput &output)
 {
-    Agent &agent = m_agents[output["agent"].string()];
+    Agent &agent = m_agents[output.agent];
     if (!agent.terminal) {
         const auto hasTerminal = [](const auto &each) { return each.second.terminal != nullptr; };
         if (size_t(std::ranges::count_if(m_agents, hasTerminal)) == mostTerminals)
             return;
         agent.terminal = std::make_unique<Terminal>();
     }
-    if (const auto rows = output["rows"].toInteger())
-        agent.terminal->reset(*rows, output["columns"].toInteger().value_or(0));
-    agent.terminal->write(output["text"].string());
+    if (output.rows)
+        agent.terminal->reset(*output.rows, output.columns.value_or(0));
+    agent.terminal->write(output.text);
 }
 
 } // namespace sightglass

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/events/event.h"
+#include "core/events/observed_events.h"
 #include "core/reducers/known_agent.h"
 #include "core/reducers/link_status.h"
 #include "core/reducers/terminal.h"
@@ -28,7 +28,7 @@ private:
         std::unique_ptr<Terminal> terminal;
     };
 
-    void write(const Json &output);
+    void write(const extension::TerminalOutput &output);
 
     LinkStatus m_link;
     std::map<std::string, Agent> m_agents;

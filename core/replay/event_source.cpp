@@ -45,18 +45,20 @@ void EventSource::deliver(Event &&event)
 /// Here no protocol has to carry the header along to wherever it tells of the refusal.
 void EventSource::addRetryAfter(Event &event) const
 {
-    Json *text = nullptr;
-    if (event.type == EventType::RunAborted)
-        text = event.json.edit("message");
-    else if (Json *value = extension::is(event, extension::notice) || extension::is(event, extension::link)
-                             ? event.json.edit("value")
-                             : nullptr)
-        text = value->edit(extension::is(event, extension::link) ? "reason" : "text");
-    if (!text || !m_retryAfter->isDescribedBy(text->string()))
-        return;
-    *text = m_retryAfter->addedTo(text->string());
-    if (event.type == EventType::RunAborted)
-        event.json.set("retryAt", m_retryAfter->until);
+    const auto addTo = [&](std::string &text) {
+        const bool isOfRefusal = m_retryAfter->isDescribedBy(text);
+        if (isOfRefusal)
+            text = m_retryAfter->addedTo(text);
+        return isOfRefusal;
+    };
+    if (event.type == EventType::RunAborted) {
+        if (Json *message = event.json.edit("message"); message && addTo(message->editString()))
+            event.json.set("retryAt", m_retryAfter->until);
+    } else if (auto notice = extension::read<extension::Notice>(event); notice && addTo(notice->text)) {
+        event.json.set("value", extension::valueOf(*notice));
+    } else if (auto link = extension::read<extension::LinkChange>(event); link && addTo(link->reason)) {
+        event.json.set("value", extension::valueOf(*link));
+    }
 }
 
 } // namespace sightglass

@@ -83,7 +83,7 @@ struct Replay::Private {
         activity.apply(event, run);
         roster.apply(event);
         preview.apply(event);
-        if (run.isObserved && extension::is(event, extension::startOver))
+        if (run.isObserved && extension::is<extension::StartOver>(event))
             replace(std::make_unique<Conversation>());
         if (run.number == head) {
             apply(*conversation, event, run, source.problems());
@@ -93,7 +93,7 @@ struct Replay::Private {
         if (exported)
             exported->push(event);
         // A snapshot is the only correction that other clients know.
-        if (exported && extension::is(event, extension::rewrite))
+        if (exported && extension::is<extension::Rewrite>(event))
             exported->push(
                 Event::make(EventType::MessagesSnapshot, {{"messages", conversation->messages().toJson()}}));
         if (observer)
@@ -109,7 +109,7 @@ struct Replay::Private {
                                   || event.type == EventType::MessagesSnapshot;
         const bool mayBeOverheard =
             run.isObserved && !target.hasMarked(run.number)
-            && (event.type == EventType::TextMessageEnd || extension::is(event, extension::media));
+            && (event.type == EventType::TextMessageEnd || extension::is<extension::Media>(event));
         if (attempts.size() > 1 && (mayBringMessage || mayBeOverheard)) {
             const size_t place = std::ranges::find(attempts, run.number) - attempts.begin();
             target.markAttempt({place + 1, attempts.size(), run.number});

@@ -2,7 +2,6 @@
 
 #include "core/json/text.h"
 #include "core/overloaded.h"
-#include "core/transcript/remark_rows.h"
 #include "core/transcript/surface_text.h"
 
 #include <array>

@@ -27,9 +27,10 @@ void CheckpointRows::apply(const Event &event)
         m_unmarked.clear();
         return;
     default:
-        if (!extension::is(event, extension::checkpoint) || event["value"]["id"].is(m_latest))
+        const auto checkpoint = extension::read<extension::Checkpoint>(event);
+        if (!checkpoint || checkpoint->id == m_latest)
             return;
-        m_latest = event["value"]["id"].string();
+        m_latest = checkpoint->id;
         if (std::exchange(m_hasOutput, false)) {
             m_unmarked = m_latest;
             m_nextStep = 0;

@@ -68,14 +68,13 @@ void ContentRows::releaseContent(const Json &activity)
         shown->content = {};
 }
 
-void ContentRows::showMedia(const Event &event)
+void ContentRows::showMedia(extension::Media media, const std::string &owner)
 {
-    const Json &media = event["value"];
     m_writer.begin(
-        {.kind = MediaRow{media["mimeType"].string(), media["base64"].string(), media["location"].string()},
-         .speaker = media["role"].is("user") ? Speaker::User : Speaker::Assistant,
-         .text = media["name"].string()},
-        event.owner());
+        {.kind = MediaRow{media.mimeType, std::move(media.base64).value_or(""), media.location.value_or("")},
+         .speaker = media.role == extension::Role::User ? Speaker::User : Speaker::Assistant,
+         .text = media.name},
+        owner);
 }
 
 void ContentRows::drop(const Json &message)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/extension_events.h"
 #include "core/transcript/row_writer.h"
 
 namespace sightglass {
@@ -19,8 +20,8 @@ public:
     void showLive(const Json &activity);
     /// Until it is shown again. A patch would copy whatever the row still shared with the activity.
     void releaseContent(const Json &activity);
-    /// For extension::media, which is in no message.
-    void showMedia(const Event &event);
+    /// Media that is in no message.
+    void showMedia(extension::Media media, const std::string &owner);
     void drop(const Json &message);
     void rename(const Json &from, const Json &to);
     /// The first and last of the message's rows; 0 if it has none.

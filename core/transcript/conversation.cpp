@@ -31,10 +31,10 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     } else if (event.type == EventType::RunStarted) {
         showAction(event["input"]);
         noteTurnStart(event["input"]["messages"]);
-    } else if (extension::is(event, extension::workLeft)) {
-        m_endingRows.noteWorkLeft(event["value"]["next"]);
-    } else if (extension::is(event, extension::failure)) {
-        m_endingRows.showFailure(event);
+    } else if (const auto left = extension::read<extension::WorkLeft>(event)) {
+        m_endingRows.noteWorkLeft(left->next);
+    } else if (const auto failure = extension::read<extension::Failure>(event)) {
+        m_endingRows.showFailure(*failure, event.owner());
     }
 
     // A watched agent's user is overheard, and makes no request.
@@ -78,7 +78,7 @@ void Conversation::settle(const Event &event, const Run &run)
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
         || event.type == EventType::RunAborted)
         m_endingRows.endRun(event, run, m_interrupts.waiting());
-    else if (extension::is(event, extension::waiting))
+    else if (extension::is<extension::Waiting>(event))
         m_endingRows.ask(m_interrupts.waiting(), run);
     m_endingRows.showWorkLeft(run);
 }

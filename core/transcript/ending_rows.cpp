@@ -37,7 +37,8 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
     const bool canReload = event["canReload"].isTrue();
     if (run.stoppedByUser || event["how"].is(ending::unfinished))
         return Row{.kind = NoticeRow{.canReload = canReload}, .text = event["message"].string()};
-    if (run.outcome == Outcome::Cancelled && event["metadata"]["sightglass"]["rolledBack"].isTrue())
+    if (run.outcome == Outcome::Cancelled
+        && extension::hasMark(event["metadata"], extension::Mark::RolledBack))
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run and undone it."};
     if (run.outcome == Outcome::Cancelled)
         return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
@@ -111,12 +112,10 @@ void EndingRows::endRun(const Event &event, const Run &run, const std::vector<Qu
     ask(waiting, run);
 }
 
-void EndingRows::showFailure(const Event &event)
+void EndingRows::showFailure(const extension::Failure &failure, const std::string &owner)
 {
-    m_writer.begin({.kind = ErrorRow{event["value"]["code"].string()},
-                    .progress = Progress::Failed,
-                    .text = event["value"]["message"].string()},
-                   event.owner());
+    m_writer.begin({.kind = ErrorRow{failure.code}, .progress = Progress::Failed, .text = failure.message},
+                   owner);
 }
 
 void EndingRows::withdrawQuestions()

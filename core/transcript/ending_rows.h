@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/extension_events.h"
 #include "core/transcript/row_writer.h"
 
 namespace sightglass {
@@ -22,8 +23,7 @@ public:
     void endRun(const Event &event, const Run &run, const std::vector<Question> &waiting);
     void ask(const std::vector<Question> &waiting, const Run &run);
     void withdrawQuestions();
-    /// For extension::failure, which ends only a part of the run.
-    void showFailure(const Event &event);
+    void showFailure(const extension::Failure &failure, const std::string &owner);
 
     /// The names of the steps that this run leaves undone.
     void noteWorkLeft(const Json &next) { m_workLeft = next; }

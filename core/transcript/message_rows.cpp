@@ -76,12 +76,12 @@ void MessageRows::stream(const Event &event)
             m_contents.showLive(held->json);
         return;
     default:
-        if (extension::is(event, extension::aside))
-            m_asides.insert(event["value"]["messageId"].string());
-        else if (extension::is(event, extension::standing))
-            m_texts.declare(event["value"]["messageId"].string(), event["value"]["standing"]);
-        else if (extension::is(event, extension::media))
-            m_contents.showMedia(event);
+        if (const auto aside = extension::read<extension::Aside>(event))
+            m_asides.insert(aside->messageId);
+        else if (const auto declared = extension::read<extension::TextStanding>(event))
+            m_texts.declare(declared->messageId, declared->standing);
+        else if (auto media = extension::read<extension::Media>(event))
+            m_contents.showMedia(std::move(*media), event.owner());
         else if (event.type == EventType::Custom && event["name"].is("a2ui-partial"))
             m_tools.remove(m_fromCalls.takePartial(event));
     }

@@ -1,7 +1,5 @@
 #include "core/transcript/plan_rows.h"
 
-#include "core/events/observed_events.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -18,8 +16,8 @@ bool isTalk(const Row &row)
 
 void PlanRows::apply(const Event &event)
 {
-    if (extension::is(event, extension::task)) {
-        take(event["value"]);
+    if (const auto task = extension::read<extension::Task>(event)) {
+        take(*task);
     } else if (!m_ofTurn.empty()) {
         // No event makes more than one row that a step could hold.
         const Row *newest = m_writer.rows().previous(m_tail.first());
@@ -39,21 +37,21 @@ void PlanRows::setAtWork(bool isAtWork)
     putClosingWordsIn(frontier(), m_tail.first());
 }
 
-void PlanRows::take(const Json &task)
+void PlanRows::take(const extension::Task &task)
 {
-    Step &step = m_steps[task["id"].string()];
-    step.id = task["id"].string();
-    if (task["title"].isString())
-        step.title = task["title"].string();
-    if (task["summary"].isString())
-        step.summary = task["summary"].string();
+    Step &step = m_steps[task.id];
+    step.id = task.id;
+    if (!task.title.empty())
+        step.title = task.title;
+    if (!task.summary.empty())
+        step.summary = task.summary;
 
-    const Json &status = task["status"];
-    if (status.is("active")) {
-        open(step, firstRowOf(task["before"].string()));
-    } else if (status.is("done")) {
-        close(step, firstRowOf(task["before"].string()));
-    } else if (status.is("planned") && step.state == Step::State::New) {
+    using enum extension::TaskStatus;
+    if (task.status == Active) {
+        open(step, firstRowOf(task.before));
+    } else if (task.status == Done) {
+        close(step, firstRowOf(task.before));
+    } else if (task.status == Planned && step.state == Step::State::New) {
         step.state = Step::State::Planned;
         step.row = m_tail.add({.kind = StepRow{}}, TailRows::Rank::Plan);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/observed_events.h"
 #include "core/transcript/tail_rows.h"
 
 namespace sightglass {
@@ -33,7 +34,7 @@ private:
         size_t order = 0; ///< Of its first row.
     };
 
-    void take(const Json &task);
+    void take(const extension::Task &task);
     void open(Step &step, RowId before);
     void close(Step &step, RowId before);
     void place(Step &step, RowId before);

@@ -1,86 +1,72 @@
 #include "core/transcript/remark_rows.h"
 
-#include "core/events/observed_events.h"
 #include "core/transcript/message_rows.h"
 
-#include <algorithm>
-#include <array>
-
 namespace sightglass {
-namespace {
-
-constexpr auto deliveryNames =
-    std::to_array<std::string_view>({"", "sending", "queued", "handed-over", "delivered", "failed"});
-
-} // namespace
-
-std::string_view nameOf(Delivery::State state)
-{
-    return deliveryNames.at(size_t(state));
-}
 
 void RemarkRows::apply(const Event &event)
 {
     if (event.type != EventType::Custom)
         return;
-    const Json &value = event["value"];
-    if (extension::is(event, extension::notice))
-        m_writer.begin({.kind = NoticeRow{}, .text = value["text"].string()});
-    else if (extension::is(event, extension::outgoing))
-        showOutgoing(value);
-    else if (extension::is(event, extension::delivery))
-        showDelivery(m_messages.rowOfText(value["messageId"].string()), value);
-    else if (extension::is(event, extension::call))
-        showCall(value);
+    if (const auto notice = extension::read<extension::Notice>(event))
+        m_writer.begin({.kind = NoticeRow{}, .text = notice->text});
+    else if (const auto outgoing = extension::read<extension::Outgoing>(event))
+        showOutgoing(*outgoing);
+    else if (const auto delivery = extension::read<extension::Delivery>(event))
+        showDelivery(m_messages.rowOfText(delivery->messageId), delivery->to, delivery->state);
+    else if (const auto call = extension::read<extension::Call>(event))
+        showCall(*call);
 }
 
-void RemarkRows::showOutgoing(const Json &outgoing)
+void RemarkRows::showOutgoing(const extension::Outgoing &outgoing)
 {
-    const std::string &key = outgoing["id"].string();
-    if (outgoing["text"].isString() && !m_outgoing.contains(key)) {
-        m_outgoing[key] = m_tail.add(
-            {.kind = TextRow{Standing::Final}, .speaker = Speaker::User, .text = outgoing["text"].string()},
-            TailRows::Rank::Outgoing);
+    if (outgoing.text && !m_outgoing.contains(outgoing.id)) {
+        m_outgoing[outgoing.id] =
+            m_tail.add({.kind = TextRow{Standing::Final}, .speaker = Speaker::User, .text = *outgoing.text},
+                       TailRows::Rank::Outgoing);
     }
-    const RowId *id = lookUp(m_outgoing, key);
+    const RowId *id = lookUp(m_outgoing, outgoing.id);
     if (!id)
         return;
-    showDelivery(*id, outgoing);
-
-    const Json &state = outgoing["state"];
-    if (state.is("failed"))
+    switch (outgoing.state) {
+    case extension::OutgoingState::Sending:
+        return showDelivery(*id, outgoing.to, DeliveryState::Sending);
+    case extension::OutgoingState::Queued:
+        return showDelivery(*id, outgoing.to, DeliveryState::Queued);
+    case extension::OutgoingState::Failed:
+        showDelivery(*id, outgoing.to, DeliveryState::Failed);
         m_writer.end(*id, Progress::Failed);
-    if (state.is("shown"))
-        m_tail.remove(*id);
-    else if (state.is("failed") || state.is("passed"))
+        [[fallthrough]];
+    case extension::OutgoingState::Passed:
         m_tail.release(*id);
-    else
-        return;
-    m_outgoing.erase(key);
+        break;
+    case extension::OutgoingState::Shown:
+        m_tail.remove(*id);
+    }
+    m_outgoing.erase(outgoing.id);
 }
 
-void RemarkRows::showDelivery(RowId id, const Json &delivery)
+void RemarkRows::showDelivery(RowId id, const std::optional<std::string> &to, DeliveryState state)
 {
     if (!m_writer.rows().find(id))
         return;
     Delivery &shown = m_writer.rows().edit(id).delivery;
-    if (delivery["to"].isString())
-        shown.recipient = delivery["to"].string();
-    const auto *state = std::find(deliveryNames.begin() + 1, deliveryNames.end(), delivery["state"].string());
-    if (state != deliveryNames.end())
-        shown.state = Delivery::State(state - deliveryNames.begin());
+    if (to)
+        shown.recipient = *to;
+    if (state != DeliveryState::Unknown)
+        shown.state = state;
 }
 
-void RemarkRows::showCall(const Json &call)
+void RemarkRows::showCall(const extension::Call &call)
 {
-    const RowId id = m_messages.rowOfCall(call["toolCallId"].string());
+    const RowId id = m_messages.rowOfCall(call.toolCallId);
     if (!m_writer.rows().find(id))
         return;
     Row &row = m_writer.rows().edit(id);
-    if (call["failed"].isTrue())
+    if (call.failed)
         row.progress = Progress::Failed;
-    if (call["agent"].isString())
-        std::get<ToolRow>(row.kind).agent = call["agent"].string();
+    if (!call.agent.empty())
+        std::get<ToolRow>(row.kind).agent = call.agent;
 }
 
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/observed_events.h"
 #include "core/transcript/tail_rows.h"
 
 namespace sightglass {
@@ -22,17 +23,14 @@ public:
     void apply(const Event &event);
 
 private:
-    void showOutgoing(const Json &outgoing);
-    void showDelivery(RowId id, const Json &delivery);
-    void showCall(const Json &call);
+    void showOutgoing(const extension::Outgoing &outgoing);
+    void showDelivery(RowId id, const std::optional<std::string> &to, DeliveryState state);
+    void showCall(const extension::Call &call);
 
     RowWriter &m_writer;
     TailRows &m_tail;
     const MessageRows &m_messages;
     StringMap<RowId> m_outgoing;
 };
-
-/// As events and results have it; empty if it is unknown.
-std::string_view nameOf(Delivery::State state);
 
 } // namespace sightglass

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/approvals/question.h"
+#include "core/events/extension_words.h"
 #include "core/json/json.h"
 
 #include <optional>
@@ -27,13 +28,6 @@ enum class Progress {
     Done,
     Failed, ///< On a user's row: not sent.
     Stopped, ///< Its run paused or ended first.
-};
-
-enum class Standing {
-    Undecided, ///< The run is still going.
-    Intermediate, ///< Said on the way to a tool call.
-    Final,
-    Incomplete, ///< The run broke off in it.
 };
 
 /// Markdown from the agent, or plain text from the user.
@@ -126,7 +120,7 @@ struct PreviewRow {
 
 /// How far a message has come, where that is a thing apart from a run.
 struct Delivery {
-    enum class State { Unknown, Sending, Queued, HandedOver, Delivered, Failed };
+    using State = DeliveryState;
 
     State state = State::Unknown;
     std::string recipient;

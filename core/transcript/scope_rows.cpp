@@ -44,7 +44,7 @@ void ScopeRows::startSubagent(const Event &event)
     m_subagents.push_back(m_writer.begin({.kind = subagent, .progress = Progress::Active, .text = task},
                                          event["parentSubagentRunId"].string()));
     m_writer.openSubagent(m_subagents.back(), event.owner());
-    if (extension::hasMark(event.json, "isLane"))
+    if (extension::hasMark(event["metadata"], extension::Mark::IsLane))
         m_writer.keepTogether(m_subagents.back());
 }
 

@@ -109,14 +109,12 @@ void TextRows::noteCall(const Event &callStart, const std::string &parentId)
     }
 }
 
-void TextRows::declare(const std::string &id, const Json &standing)
+void TextRows::declare(const std::string &id, Standing standing)
 {
     Message *message = lookUp(m_messages, id);
     if (!message)
         return;
-    message->declared = standing.is("intermediate") ? Standing::Intermediate
-                      : standing.is("incomplete")   ? Standing::Incomplete
-                                                    : Standing::Final;
+    message->declared = standing == Standing::Undecided ? Standing::Final : standing;
     for (const RowId each : message->rows) {
         const Row *shown = m_writer.rows().find(each);
         if (!shown || !shown->as<TextRow>())

@@ -22,8 +22,8 @@ public:
     void markEncrypted(const Json &message);
     /// What its owner has said in this model step was said on the way to the call.
     void noteCall(const Event &callStart, const std::string &parentId);
-    /// For extension::standing.
-    void declare(const std::string &id, const Json &standing);
+    /// For extension::TextStanding.
+    void declare(const std::string &id, Standing standing);
     void endModelStep(RowId step);
     void settle(const Run &run);
 

@@ -133,7 +133,8 @@ RowId ToolRows::showResult(const Json &message, RowId before)
         result = message["error"].string();
     if (row.as<ToolRow>()->result != result)
         editTool(row.id).result = std::move(result);
-    const bool hasFailed = message["error"].exists() || extension::hasMark(message, "failed");
+    const bool hasFailed =
+        message["error"].exists() || extension::hasMark(message["metadata"], extension::Mark::Failed);
     const Progress progress = hasFailed ? Progress::Failed : Progress::Done;
     // A call that waited through a pause has no duration of its own.
     if (row.progress == Progress::Active)

@@ -22,14 +22,16 @@ std::string idOfRun(size_t number)
 
 } // namespace
 
-void ObservedStream::say(std::string_view name, std::vector<Json::Member> value)
+void ObservedStream::amend(Event &&event)
 {
+    using namespace extension;
     if (m_checker.problems().rejection())
         return;
-    m_hasShown |= name == extension::notice || name == extension::terminal || name == extension::preview;
-    m_checker.amend(Event::make(EventType::Custom, {{"name", name},
-                                                    {"value", Json::object(std::move(value))},
-                                                    {"timestamp", m_time > 0 ? Json(m_time) : Json()}}));
+    m_hasShown =
+        m_hasShown || is<Notice>(event) || is<TerminalOutput>(event) || is<extension::Preview>(event);
+    if (m_time > 0)
+        event.json.set("timestamp", m_time);
+    m_checker.amend(std::move(event));
 }
 
 void ObservedStream::send(EventType type, std::vector<Json::Member> members)
@@ -127,7 +129,7 @@ void ObservedStream::failRun(const std::string &message, std::string_view code, 
 void ObservedStream::refuse(const ResponseEnd &why)
 {
     if (m_isRunning)
-        return say(extension::notice, {{"text", "The message was not sent. " + why.message}});
+        return say(extension::Notice{"The message was not sent. " + why.message});
     ++m_runCount;
     m_checker.beginResponse(Event::make(EventType::RunRequested));
     m_checker.endResponse(why);
@@ -135,27 +137,27 @@ void ObservedStream::refuse(const ResponseEnd &why)
 
 void ObservedStream::connect()
 {
-    if (m_linkState != "lost")
-        sayLink("connecting");
+    if (m_linkState != LinkState::Lost)
+        sayLink(LinkState::Connecting);
 }
 
 void ObservedStream::goLive(const std::string &trouble)
 {
     m_wasLive = true;
     m_loss.reset();
-    sayLink("live", trouble);
+    sayLink(LinkState::Live, trouble);
 }
 
 void ObservedStream::lose(const ResponseEnd &why)
 {
     m_loss = why;
-    sayLink("lost", why.message);
+    sayLink(LinkState::Lost, why.message);
 }
 
 void ObservedStream::endLink(const Entry::End &end, std::string_view completion)
 {
-    if (end.how == How::Closed && m_linkState != "lost")
-        sayLink("closed");
+    if (end.how == How::Closed && m_linkState != LinkState::Lost)
+        sayLink(LinkState::Closed);
     else if (end.how != How::Closed)
         lose({ending::refused, end.reason.empty() ? std::string(completion) : end.reason});
 }
@@ -164,7 +166,7 @@ void ObservedStream::finish()
 {
     m_time = 0;
     if (std::exchange(m_isRunning, false)) {
-        if (m_linkState == "closed")
+        if (m_linkState == LinkState::Closed)
             return m_checker.endResponse({ending::stopped, "Stopped watching. The agent was still at work."});
         m_checker.endResponse({ending::truncated,
                                m_loss ? "The agent was still at work. " + m_loss->message
@@ -177,11 +179,11 @@ void ObservedStream::finish()
     }
 }
 
-void ObservedStream::sayLink(std::string_view state, const std::string &reason)
+void ObservedStream::sayLink(LinkState state, const std::string &reason)
 {
     const bool isSameState = std::exchange(m_linkState, state) == state;
     if (std::exchange(m_linkReason, reason) != reason || !isSameState)
-        say(extension::link, {{"state", state}, {"reason", Json::unlessEmpty(reason)}});
+        say(extension::LinkChange{state, reason});
 }
 
 std::vector<std::string> HeardLink::segments() const

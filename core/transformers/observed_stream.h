@@ -22,7 +22,11 @@ public:
     void setTime(int64_t time) { m_time = time; }
 
     /// One of our own events, inside a run or not.
-    void say(std::string_view name, std::vector<Json::Member> value = {});
+    template <typename Extension>
+    void say(Extension value)
+    {
+        amend(extension::eventOf(std::move(value)));
+    }
     void send(EventType type, std::vector<Json::Member> members);
     void sendText(const std::string &id, std::string_view role, std::string text,
                   std::string_view author = {});
@@ -56,7 +60,8 @@ public:
     void finish();
 
 private:
-    void sayLink(std::string_view state, const std::string &reason = {});
+    void amend(Event &&event);
+    void sayLink(LinkState state, const std::string &reason = {});
 
     Checker &m_checker;
     std::string m_threadId = "thread";
@@ -66,7 +71,7 @@ private:
     bool m_isRunning = false;
     bool m_hasFrames = false;
     bool m_hasShown = false; ///< Something outside any run.
-    std::string_view m_linkState;
+    LinkState m_linkState = LinkState::None;
     std::string m_linkReason;
     bool m_wasLive = false;
     std::optional<ResponseEnd> m_loss;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/checker.h"
+#include "core/events/extension_events.h"
 
 namespace sightglass {
 
@@ -49,11 +50,16 @@ public:
             m_checker.amend(Event::make(type, std::move(members)));
     }
 
-    /// `owner` is the id of the subagent that it comes from.
-    void sendCustom(std::string_view name, const Json &value, const Json &owner = {})
+    void sendCustom(std::string_view name, const Json &value)
     {
-        send(EventType::Custom,
-             {{"name", name}, {"value", value.exists() ? value : nullptr}, {"subagentRunId", owner}});
+        send(EventType::Custom, {{"name", name}, {"value", value.exists() ? value : nullptr}});
+    }
+
+    /// One of our own events. `owner` is the id of the subagent that it comes from.
+    template <typename Extension>
+    void say(Extension value, const Json &owner = {})
+    {
+        send(extension::eventOf(std::move(value), owner));
     }
 
 private:

@@ -97,7 +97,8 @@ void Calls::takeResult(const Json &response, const Json &event)
         {{"messageId", call.resultId},
          {"toolCallId", id},
          {"content", result.toText()},
-         {"metadata", hasFailed || call.hasResult ? extension::marked("failed", hasFailed) : Json()}});
+         {"metadata",
+          hasFailed || call.hasResult ? extension::marked(extension::Mark::Failed, hasFailed) : Json()}});
     call.hasResult = true;
     if (hasFailed)
         std::erase(m_pending.longRunning, id);

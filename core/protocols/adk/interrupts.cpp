@@ -87,7 +87,7 @@ Json interruptFor(const Json &call)
         return inputRequestFor(call);
     Json metadata = metadataOf(call, call["args"]);
     if (call["name"].is("adk_request_credential"))
-        metadata.set("sightglass", extension::marked("wantsSecret")["sightglass"]);
+        metadata = extension::marked(extension::Mark::WantsSecret, true, metadata);
     return Json::object({{"id", call["id"].string()},
                          {"reason", "input_required"},
                          {"message", "The agent asks with " + call["name"].string() + "."},
@@ -99,7 +99,7 @@ Json interruptForResult(const std::string &callId)
     return Json::object({{"id", callId},
                          {"reason", "tool_call"},
                          {"toolCallId", callId},
-                         {"metadata", extension::marked("wantsResult")}});
+                         {"metadata", extension::marked(extension::Mark::WantsResult)}});
 }
 
 Json gatedCallOf(const Json &call)

@@ -23,7 +23,7 @@ void Lanes::endRun(Closing closing)
     for (auto &[key, lane] : m_lanes) {
         breakOff(lane);
         for (const std::string &id : lane.undecided)
-            announce(id, "final");
+            m_output.say(extension::TextStanding{id, Standing::Final});
         leave(lane, closing);
     }
 }
@@ -43,27 +43,27 @@ void Lanes::beginEvent(const Json &event)
     // Some models give no finishReason, so another's turn to speak also settles what was said.
     for (auto &[key, other] : m_lanes) {
         if (&other != m_lane && other.branch == branch && !other.text.isStreaming)
-            decide(other, "final");
+            decide(other, Standing::Final);
     }
 }
 
 void Lanes::endEvent(const Json &event)
 {
     const bool hasFinished = event["finishReason"].hasValue();
-    if (event["intermediate"].isTrue() || hasPart(event, "functionCall")) {
-        decide(*m_lane, "intermediate");
+    if (event[Standing::Intermediate].isTrue() || hasPart(event, "functionCall")) {
+        decide(*m_lane, Standing::Intermediate);
     } else if (event["errorCode"].hasValue() && !hasFinished) {
         // The model call threw, and such an event names no branch.
         for (auto &[key, lane] : m_lanes) {
             if (lane.author != m_lane->author)
                 continue;
             breakOff(lane);
-            decide(lane, "incomplete");
+            decide(lane, Standing::Incomplete);
             lane.text = lane.thought = {};
         }
     } else if (hasFinished && !event["partial"].isTrue() && !isOpen(Voice::Text)
                && !m_lane->undecided.empty()) {
-        decide(*m_lane, "final");
+        decide(*m_lane, Standing::Final);
         m_lane->holder.clear();
         if (m_lane->scope == Lane::Scope::Subagent && !m_lane->thought.isStreaming)
             leave(*m_lane, Closing::Finished);
@@ -94,7 +94,7 @@ std::string Lanes::complete(Voice voice, const std::string &text)
         append(voice, text.substr(speech.text.size()));
     stopStreaming(*m_lane, voice, Closing::Finished);
     if (speech.text != text)
-        m_output.sendCustom(extension::rewrite, Json::object({{"messageId", speech.id}, {"text", text}}));
+        m_output.say(extension::Rewrite{speech.id, text});
     if (wasCutShort)
         m_lane->undecided.push_back(speech.id);
     return std::exchange(speech, {}).id;
@@ -118,7 +118,7 @@ Json Lanes::enter()
     if (isParallel) {
         m_output.send(EventType::SubagentStarted, {{"subagentRunId", m_lane->owner},
                                                    {"name", m_lane->author},
-                                                   {"metadata", extension::marked("isLane")}});
+                                                   {"metadata", extension::marked(extension::Mark::IsLane)}});
     } else {
         m_output.send(EventType::StepStarted, {{"stepName", m_lane->author}});
     }
@@ -187,7 +187,7 @@ void Lanes::breakOff(Lane &lane)
         return;
     stopStreaming(lane, Voice::Text, Closing::BrokenOff);
     std::erase(lane.undecided, lane.text.id);
-    announce(lane.text.id, "incomplete");
+    m_output.say(extension::TextStanding{lane.text.id, Standing::Incomplete});
 }
 
 void Lanes::leave(Lane &lane, Closing closing)
@@ -202,15 +202,10 @@ void Lanes::leave(Lane &lane, Closing closing)
     lane.holder.clear();
 }
 
-void Lanes::decide(Lane &lane, std::string_view standing)
+void Lanes::decide(Lane &lane, Standing standing)
 {
     for (const std::string &id : std::exchange(lane.undecided, {}))
-        announce(id, standing);
-}
-
-void Lanes::announce(const std::string &id, std::string_view standing)
-{
-    m_output.sendCustom(extension::standing, Json::object({{"messageId", id}, {"standing", standing}}));
+        m_output.say(extension::TextStanding{id, standing});
 }
 
 } // namespace sightglass::adk

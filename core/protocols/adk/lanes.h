@@ -10,7 +10,7 @@ namespace sightglass::adk {
 /// a step while it has the floor, and a subagent if it works beside others.
 ///
 /// Text is intermediate if the model call that wrote it also calls a tool, which is known only later. So it
-/// goes out at once, and extension::standing follows.
+/// goes out at once, and extension::TextStanding follows.
 class Lanes
 {
 public:
@@ -69,8 +69,7 @@ private:
     void stopStreaming(Lane &lane, Voice voice, Closing closing);
     void breakOff(Lane &lane);
     void leave(Lane &lane, Closing closing);
-    void decide(Lane &lane, std::string_view standing);
-    void announce(const std::string &id, std::string_view standing);
+    void decide(Lane &lane, Standing standing);
 
     Output &m_output;
     std::map<std::pair<std::string, std::string>, Lane> m_lanes;

@@ -25,32 +25,34 @@ bool isA2uiType(const Json &mimeType)
     return mimeType.string().find("a2ui") != std::string::npos;
 }
 
-Json attachmentOf(const Json &media)
+Json attachmentOf(const extension::Media &media)
 {
-    const std::string &mimeType = media["mimeType"].string();
+    const std::string &mimeType = media.mimeType;
     const std::string family = mimeType.substr(0, mimeType.find('/'));
-    const bool isInline = media["base64"].exists();
     return Json::object(
         {{"type", family == "image" || family == "audio" || family == "video" ? family : "document"},
-         {"source", Json::object({{"type", isInline ? "data" : "url"},
-                                  {"value", media[isInline ? "base64" : "location"]},
+         {"source", Json::object({{"type", media.base64 ? "data" : "url"},
+                                  {"value", media.base64 ? *media.base64 : *media.location},
                                   {"mimeType", mimeType}})},
-         {"metadata", media["name"].exists() ? Json::object({{"filename", media["name"]}}) : Json()}});
+         {"metadata", media.name.empty() ? Json() : Json::object({{"filename", media.name}})}});
 }
 
 } // namespace
 
-Json mediaIn(const Json &part)
+std::optional<extension::Media> mediaIn(const Json &part)
 {
     const bool isInline = part["inlineData"].isObject();
     const Json &blob = part[isInline ? "inlineData" : "fileData"];
     if (!blob.isObject())
         return {};
-    return Json::object(
-        {{"mimeType", blob["mimeType"].isString() ? blob["mimeType"] : "application/octet-stream"},
-         {"name", Json::unlessEmpty(blob["displayName"].string())},
-         {"base64", isInline ? Json(inStandardAlphabet(blob["data"].string())) : Json()},
-         {"location", isInline ? Json() : Json(blob["fileUri"].string())}});
+    extension::Media media{blob["mimeType"].isString() ? blob["mimeType"].string()
+                                                       : "application/octet-stream",
+                           blob["displayName"].string()};
+    if (isInline)
+        media.base64 = inStandardAlphabet(blob["data"].string());
+    else
+        media.location = blob["fileUri"].string();
+    return media;
 }
 
 Json dataIn(const Json &part)
@@ -111,8 +113,8 @@ Json userMessageOf(std::span<const Json> parts, const std::string &id)
         } else if (const Json dataPart = dataIn(part); dataPart.exists()) {
             // Such as the press of a surface's button, which is recognised by its JSON.
             content.append(Json::object({{"type", "text"}, {"text", dataPart["data"].toText()}}));
-        } else if (const Json media = mediaIn(part); media.exists()) {
-            content.append(attachmentOf(media));
+        } else if (const auto media = mediaIn(part)) {
+            content.append(attachmentOf(*media));
             hasAttachments = true;
         }
     }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/events/extension_events.h"
 
 // The parts of ADK's content, in AG-UI's terms.
 namespace sightglass::adk {
 
-/// The value of extension::media for an image or a file; absent for any other part.
-Json mediaIn(const Json &part);
+/// Nothing unless the part is an image or a file.
+std::optional<extension::Media> mediaIn(const Json &part);
 /// The A2A data part that a part carries, as `{data, metadata}`; absent if it carries none.
 Json dataIn(const Json &part);
 /// The A2UI envelopes in such a data part; absent if it has other data.

@@ -41,12 +41,6 @@ auto behindLast(auto from, auto end, const auto &isKnown)
     return std::find_if(std::make_reverse_iterator(end), std::make_reverse_iterator(from), isKnown).base();
 }
 
-Event waitingEvent(const Json &interrupts)
-{
-    return Event::make(EventType::Custom,
-                       {{"name", extension::waiting}, {"value", Json::object({{"interrupts", interrupts}})}});
-}
-
 } // namespace
 
 void RunModel::request(const std::string &sessionId, Turn turn)
@@ -158,11 +152,11 @@ void RunModel::finish()
     start();
     Session &session = record().session;
     session.acceptAnswers();
-    if (session.failure().exists())
-        return endWithError(session.failure());
+    if (session.failure())
+        return endWithError(*session.failure());
     session.endRun(session.wasAborted() ? Closing::BrokenOff : Closing::Finished);
     if (const Json open = session.calls().withInterimResults(); open.size() > 0)
-        m_output.sendCustom(extension::openCalls, Json::object({{"toolCallIds", open}}));
+        m_output.say(extension::OpenCalls{open});
     const Json interrupts = session.calls().waiting();
     const Json outcome = interrupts.size() > 0
                            ? Json::object({{"type", "interrupt"}, {"interrupts", interrupts}})
@@ -186,8 +180,7 @@ void RunModel::fail(const std::string &message)
     const bool isRepeat = record().session.isRepeatedBy(message);
     if (!isRepeat)
         record().session.showFailure();
-    endWithError(Json::object(
-        {{"message", message}, {"code", isRepeat ? record().session.failure()["code"] : Json()}}));
+    endWithError({std::string(message), isRepeat ? record().session.failure()->code : ""});
 }
 
 void RunModel::abort(const ResponseEnd &end)
@@ -209,7 +202,7 @@ void RunModel::abort(const ResponseEnd &end)
     close(end);
     // Stopping clears the questions.
     if (isStopped && waiting.size() > 0)
-        m_output.checker().amend(waitingEvent(waiting));
+        m_output.checker().amend(extension::eventOf(extension::Waiting{waiting}));
 }
 
 void RunModel::abortAsLost(const ResponseEnd &end)
@@ -314,14 +307,14 @@ void RunModel::rewind(const Json &event)
     known.isRewound = true;
 }
 
-void RunModel::endWithError(const Json &failure)
+void RunModel::endWithError(extension::Failure failure)
 {
     Session &session = record().session;
     session.endRun(Closing::BrokenOff);
     announceWaiting(session.calls().waiting());
-    m_output.send(
-        EventType::RunError,
-        {{"message", failure["message"]}, {"code", failure["code"]}, {"usage", session.takeUsage()}});
+    m_output.send(EventType::RunError, {{"message", std::move(failure.message)},
+                                        {"code", Json::unlessEmpty(failure.code)},
+                                        {"usage", session.takeUsage()}});
     close({});
 }
 
@@ -329,7 +322,7 @@ void RunModel::endWithError(const Json &failure)
 void RunModel::announceWaiting(const Json &interrupts)
 {
     if (interrupts.size() > 0 || m_turn.responses.exists())
-        m_output.checker().push(waitingEvent(interrupts).json);
+        m_output.checker().push(extension::eventOf(extension::Waiting{interrupts}).json);
 }
 
 void RunModel::close(const ResponseEnd &end)

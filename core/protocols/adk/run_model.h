@@ -71,7 +71,7 @@ private:
     }
     void noteInvocation(const Json &event);
     void rewind(const Json &event);
-    void endWithError(const Json &failure);
+    void endWithError(extension::Failure failure);
     void announceWaiting(const Json &interrupts);
     void close(const ResponseEnd &end);
     void endSavedRun(std::span<const Json> events);

@@ -76,7 +76,7 @@ void Session::beginRun(const std::string &runId, const Turn &turn)
     if (turn.message.exists() && !turn.reloads)
         m_calls.beginTurn();
     if (!turn.reloads)
-        m_failure = m_thrownIn = {};
+        forgetFailure();
     m_wasAborted = false;
     m_answers = turn.responses;
     if (const Json state = std::exchange(m_heldState, {}); state.isObject())
@@ -142,17 +142,17 @@ void Session::endRun(Closing closing)
 // A failure that turns out to be the run's last word is told by its ending alone.
 void Session::showFailure()
 {
-    if (!m_failedLane.exists())
+    if (!m_failure || !m_failedLane.exists())
         return;
     m_lanes.beginEvent(std::exchange(m_failedLane, {}));
-    m_output.sendCustom(extension::failure, m_failure, m_lanes.enter());
+    m_output.say(*m_failure, m_lanes.enter());
 }
 
 bool Session::isRepeatedBy(std::string_view message) const
 {
-    return m_failure.exists()
-        && (message.find(m_failure["message"].string()) != std::string_view::npos
-            || message.starts_with(m_failure["code"].string() + ':'));
+    return m_failure
+        && (message.find(m_failure->message) != std::string_view::npos
+            || message.starts_with(m_failure->code + ':'));
 }
 
 void Session::reportUnused(const std::string &what)
@@ -247,8 +247,8 @@ void Session::takeOtherPart(const Json &part)
             showActivity("a2ui-surface", Json::object({{"a2ui_operations", envelopes}}));
         else
             showActivity("Data", dataPart["data"]);
-    } else if (const Json media = mediaIn(part); media.exists()) {
-        m_output.sendCustom(extension::media, media, m_lanes.enter());
+    } else if (auto media = mediaIn(part)) {
+        m_output.say(std::move(*media), m_lanes.enter());
     } else if (part["executableCode"].isObject()) {
         showActivity("Code", part["executableCode"]);
     } else if (part["codeExecutionResult"].isObject()) {
@@ -289,18 +289,23 @@ void Session::reviewFailure(const Json &event)
     // model's refusals are in capitals, and later agents run despite them.
     const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
     const bool wasCaught = event["nodeInfo"]["path"] == m_thrownIn["nodeInfo"]["path"]
-                        || std::ranges::any_of(m_failure["code"].string(), isLower);
+                        || (m_failure && std::ranges::any_of(m_failure->code, isLower));
     if (m_thrownIn.exists() && wasCaught && !reportsFailure(event))
-        m_failure = m_thrownIn = {};
+        forgetFailure();
+}
+
+void Session::forgetFailure()
+{
+    m_failure.reset();
+    m_thrownIn = {};
 }
 
 void Session::takeFailure(const Json &event)
 {
     const std::string code = event["errorCode"].hasValue() ? event["errorCode"].toText() : "";
     const std::string &message = event["errorMessage"].string();
-    const Json failure =
-        Json::object({{"message", message.empty() ? "The model stopped with " + code + '.' : message},
-                      {"code", Json::unlessEmpty(code)}});
+    const extension::Failure failure{message.empty() ? "The model stopped with " + code + '.' : message,
+                                     code};
     // One failure is reported on several events.
     if (failure != m_failure)
         showFailure();

@@ -48,8 +48,8 @@ public:
     void reportUnused(const std::string &what);
 
     Calls &calls() { return m_calls; }
-    /// The last one of the run, as `{message, code}`; absent if there was none.
-    const Json &failure() const { return m_failure; }
+    /// The last one of the run.
+    const std::optional<extension::Failure> &failure() const { return m_failure; }
     /// Takes the tokens that no run's ending has reported; absent if there are none.
     Json takeUsage();
 
@@ -63,6 +63,7 @@ private:
     void takeOtherPart(const Json &part);
     void takeOutput(const Json &event);
     void reviewFailure(const Json &event);
+    void forgetFailure();
     void takeFailure(const Json &event);
     void showActivity(std::string_view type, const Json &content);
     void changeState(const Json &delta);
@@ -72,7 +73,7 @@ private:
     Calls m_calls{m_output, m_lanes};
     Json m_heldState;
     Json m_answers;
-    Json m_failure;
+    std::optional<extension::Failure> m_failure;
     Json m_failedLane; ///< An event of the lane whose failure is not shown yet.
     Json m_thrownIn; ///< The event of the last failure, if one of Python's nodes threw it.
     bool m_wasAborted = false;

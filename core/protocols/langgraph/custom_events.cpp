@@ -11,7 +11,7 @@ void sendWhole(RunModel &run, const std::string &id, const Json &block)
     if (LiveMessages::Open *open = run.messages().begin(std::string(key), {}, id))
         open->stream.finishBlock(0, block);
     run.messages().end(key, Closing::Finished);
-    run.output().sendCustom(extension::aside, Json::object({{"messageId", id}}));
+    run.output().say(extension::Aside{id});
 }
 
 /// A graph must not be able to pause a run or mark a checkpoint by choosing a name.

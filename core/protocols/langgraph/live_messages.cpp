@@ -159,7 +159,7 @@ Json LiveMessages::sendResult(const std::string &callId, const std::string &mess
                    {"toolCallId", callId},
                    {"content", text},
                    {"role", "tool"},
-                   {"metadata", hasFailed ? extension::marked("failed") : Json()}});
+                   {"metadata", hasFailed ? extension::marked(extension::Mark::Failed) : Json()}});
     return Json::object({{"id", id}, {"role", "tool"}, {"content", text}, {"toolCallId", callId}});
 }
 

@@ -99,7 +99,7 @@ void MessageStream::catchUpWithContent(const Json &message)
     if (text.empty())
         return;
     m_text = std::move(text);
-    m_output.sendCustom(extension::rewrite, Json::object({{"messageId", m_id}, {"text", m_text}}));
+    m_output.say(extension::Rewrite{m_id, m_text});
 }
 
 void MessageStream::catchUpWithCalls(const Json &message)

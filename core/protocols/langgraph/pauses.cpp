@@ -89,7 +89,7 @@ bool Pauses::correct(const std::vector<Json> &interrupts)
 
 void Pauses::announceWaiting()
 {
-    m_output.sendCustom(extension::waiting, Json::object({{"interrupts", Json::array(m_waiting)}}));
+    m_output.say(extension::Waiting{Json::array(m_waiting)});
 }
 
 } // namespace sightglass::langgraph

@@ -195,7 +195,7 @@ void RunModel::takeUpdate(const std::string &task, const std::string &node, cons
     if (node == "__interrupt__") {
         if (update.isArray() && update.size() == 0 && task.empty()) {
             m_isAtBreakpoint = true;
-            m_output.sendCustom(extension::workLeft, Json::object({{"next", Json::array()}}));
+            m_output.say(extension::WorkLeft{Json::array()});
         }
         return takeInterrupts(update);
     }
@@ -261,9 +261,7 @@ void RunModel::takeCheckpoint(const Json &checkpoint)
     const std::string &id = checkpoint["id"].string();
     const std::string &parentId = checkpoint["parent_id"].string();
     if (m_lineage.noteCheckpoint(id, parentId))
-        m_output.sendCustom(extension::checkpoint, Json::object({{"id", id},
-                                                                 {"parentId", Json::unlessEmpty(parentId)},
-                                                                 {"step", checkpoint["step"]}}));
+        m_output.say(extension::Checkpoint{id, parentId, checkpoint["step"]});
 }
 
 void RunModel::takeInterrupts(const Json &interrupts)
@@ -294,7 +292,7 @@ void RunModel::takeState(const Json &state)
     else if (hasChanged)
         m_pauses.announceWaiting();
     if (pending.empty() && state["next"].size() > 0)
-        m_output.sendCustom(extension::workLeft, Json::object({{"next", state["next"]}}));
+        m_output.say(extension::WorkLeft{state["next"]});
 }
 
 void RunModel::finishWithState(const Json &state, const Json &status)
@@ -336,7 +334,7 @@ void RunModel::closeAll(Closing closing, Keep keep)
 
 void RunModel::sendFinish(const Json &outcome)
 {
-    const Json rollback = Json::object({{"sightglass", Json::object({{"rolledBack", true}})}});
+    const Json rollback = extension::marked(extension::Mark::RolledBack);
     m_output.send(EventType::RunFinished, {{"threadId", m_threadId},
                                            {"runId", m_runId},
                                            {"outcome", outcome},

@@ -138,8 +138,9 @@ void Snapshots::flush(Keep keep)
 void Snapshots::sendMessages(Json messages)
 {
     // A summary, or the turns of another client, may come in front of messages that are already held.
-    m_output.sendUnchecked(EventType::MessagesSnapshot,
-                           {{"messages", messages}, {"metadata", extension::marked("inOrder")}});
+    m_output.sendUnchecked(
+        EventType::MessagesSnapshot,
+        {{"messages", messages}, {"metadata", extension::marked(extension::Mark::InOrder)}});
     m_sentMessages = std::move(messages);
     m_messagesAreStale = false;
 }

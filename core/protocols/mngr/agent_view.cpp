@@ -38,7 +38,7 @@ bool AgentView::append(const Event &event)
 void AgentView::startOver()
 {
     m_out.finishRun();
-    m_out.say(extension::startOver);
+    m_out.say(extension::StartOver{});
     // Those who read the events as AG-UI need telling too.
     m_out.send(EventType::MessagesSnapshot, {{"messages", Json::array()}});
     m_translator = EventTranslator(m_out);
@@ -58,7 +58,7 @@ void AgentView::linkSubagent(const std::string &callId, const std::string &sessi
 void AgentView::setPreview(const std::string &text)
 {
     if (!m_isOfSubagent && std::exchange(m_preview, text) != text)
-        m_out.say(extension::preview, {{"text", text}});
+        m_out.say(extension::Preview{.text = text});
 }
 
 void AgentView::outdatePreview(const Event &event)
@@ -71,16 +71,15 @@ void AgentView::setAtWork(std::optional<bool> isAtWork, std::string_view reason)
 {
     if (std::exchange(m_isAtWork, isAtWork) == isAtWork)
         return;
-    const std::string_view change = !isAtWork ? extension::work::forget
-                                  : *isAtWork ? extension::work::begin
-                                              : extension::work::clear;
-    m_out.say(extension::activity, {{"change", change}, {"key", "turn"}, {"reason", reason}});
+    using enum extension::Work;
+    const extension::Work change = !isAtWork ? Forget : *isAtWork ? Begin : Clear;
+    m_out.say(extension::Activity{.change = change, .key = "turn", .reason = std::string(reason)});
 }
 
 void AgentView::setCondition(const std::string &condition)
 {
     if (std::exchange(m_condition, condition) != condition)
-        m_out.say(extension::presence, {{"condition", Json::unlessEmpty(condition)}});
+        m_out.say(extension::Presence{.condition = condition});
 }
 
 void AgentView::send(int64_t link, const std::string &text)
@@ -100,7 +99,7 @@ void AgentView::refuse(int64_t link, const ResponseEnd &why)
 {
     if (!m_sendings.contains(link))
         return;
-    settle(link, "failed");
+    settle(link, extension::OutgoingState::Failed);
     m_translator.rest();
     m_out.refuse(why);
 }
@@ -116,9 +115,10 @@ void AgentView::finish()
 
 void AgentView::showSending(int64_t link, const Sending &sending)
 {
-    m_out.say(extension::outgoing, {{"id", std::to_string(link)},
-                                    {"text", sending.text},
-                                    {"state", sending.isAccepted ? "queued" : "sending"}});
+    using State = extension::OutgoingState;
+    m_out.say(extension::Outgoing{.id = std::to_string(link),
+                                  .text = sending.text,
+                                  .state = sending.isAccepted ? State::Queued : State::Sending});
 }
 
 void AgentView::settleSendings(const Event &message)
@@ -132,13 +132,13 @@ void AgentView::settleSendings(const Event &message)
     // Messages are taken in order, so one before it will not turn up, as a command of the harness does not.
     const int64_t link = echoed->first;
     while (m_sendings.begin()->first != link)
-        settle(m_sendings.begin()->first, "passed");
-    settle(link, "shown");
+        settle(m_sendings.begin()->first, extension::OutgoingState::Passed);
+    settle(link, extension::OutgoingState::Shown);
 }
 
-void AgentView::settle(int64_t link, std::string_view state)
+void AgentView::settle(int64_t link, extension::OutgoingState state)
 {
-    m_out.say(extension::outgoing, {{"id", std::to_string(link)}, {"state", state}});
+    m_out.say(extension::Outgoing{.id = std::to_string(link), .state = state});
     m_sendings.erase(link);
 }
 

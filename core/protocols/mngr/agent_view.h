@@ -50,7 +50,7 @@ private:
 
     void showSending(int64_t link, const Sending &sending);
     void settleSendings(const Event &message);
-    void settle(int64_t link, std::string_view state);
+    void settle(int64_t link, extension::OutgoingState state);
 
     ObservedStream &m_out;
     EventTranslator m_translator{m_out};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/events/extension_events.h"
 
 namespace sightglass::mngr {
 
@@ -24,7 +24,7 @@ struct Event {
     int64_t at = 0; ///< Unix milliseconds; 0 if unknown.
     std::string text;
     Fault fault = Fault::None;
-    std::vector<Json> media; ///< As extension::media has them.
+    std::vector<extension::Media> media;
 
     // Of a user message or a result.
     Awaits awaits = Awaits::Reply;

@@ -50,7 +50,7 @@ void EventTranslator::tell(const Event &event)
 void EventTranslator::linkSubagent(const std::string &callId, const std::string &agent)
 {
     if (m_subagentCalls.erase(callId) > 0)
-        m_out->say(extension::call, {{"toolCallId", callId}, {"agent", agent}});
+        m_out->say(extension::Call{.toolCallId = callId, .agent = agent});
 }
 
 void EventTranslator::rest()
@@ -92,15 +92,15 @@ void EventTranslator::tellNote(const std::string &text)
     if (m_isBranchEmpty)
         m_out->beginRun();
     if (!text.empty())
-        m_out->say(extension::notice, {{"text", text}});
+        m_out->say(extension::Notice{text});
 }
 
 void EventTranslator::tellMedia(const Event &event)
 {
-    for (Json media : event.media) {
+    for (extension::Media media : event.media) {
         if (event.kind == Kind::UserMessage)
-            media.set("role", "user");
-        m_out->say(extension::media, {media.members().begin(), media.members().end()});
+            media.role = extension::Role::User;
+        m_out->say(std::move(media));
     }
 }
 
@@ -199,7 +199,7 @@ void EventTranslator::tellResult(const Event &result)
             *skill = {result.callId, result.id, result.text};
         sendResult(result.id, result.callId, result.text);
         if (result.fault == Fault::Tool)
-            m_out->say(extension::call, {{"toolCallId", result.callId}, {"failed", true}});
+            m_out->say(extension::Call{.toolCallId = result.callId, .failed = true});
         tellMedia(result);
     }
     tellSteps(result, call);
@@ -207,15 +207,12 @@ void EventTranslator::tellResult(const Event &result)
 
 void EventTranslator::tellSteps(const Event &result, const OpenCall &call)
 {
-    for (const StepNews &news : m_tickets.read(result.text, call.command)) {
+    for (extension::Task &task : m_tickets.read(result.text, call.command)) {
         // A message belongs to the step that it opens, and still to the one that it closes.
-        const size_t first = news.status == "active" ? call.message : call.nextMessage;
-        m_out->say(extension::task,
-                   {{"id", news.id},
-                    {"title", Json::unlessEmpty(news.title)},
-                    {"summary", Json::unlessEmpty(news.summary)},
-                    {"status", Json::unlessEmpty(news.status)},
-                    {"before", first < m_shownInTurn.size() ? Json(m_shownInTurn[first]) : Json()}});
+        const size_t first = task.status == extension::TaskStatus::Active ? call.message : call.nextMessage;
+        if (first < m_shownInTurn.size())
+            task.before = m_shownInTurn[first];
+        m_out->say(std::move(task));
     }
 }
 

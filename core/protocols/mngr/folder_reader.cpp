@@ -58,7 +58,7 @@ void FolderReader::reset(int64_t id)
     if (file.role == Role::Session && file.size > 0) {
         const std::string sentence = "The session file " + inQuotes(fileNameOf(file.path)) + " has shrunk.";
         m_out.report(rules::fileShrank, sentence);
-        m_out.say(extension::notice, {{"text", sentence + " It is read again, and what was shown stays."}});
+        m_out.say(extension::Notice{sentence + " It is read again, and what was shown stays."});
         m_sizes.set(file.path, 0);
     }
     file = {file.path, file.role};

@@ -180,7 +180,7 @@ void ServerReader::takePage(const Json &page, const HeardLink &link)
 
     const bool reachesTail = std::max(end, m_offset + std::ssize(m_window)) >= total;
     if (std::exchange(m_reachesTail, reachesTail) != reachesTail)
-        m_out.say(extension::preview, {{"isAhead", !reachesTail}});
+        m_out.say(extension::Preview{.isAhead = !reachesTail});
     if (reachesTail && has(Route::Stream))
         m_out.goLive();
 }

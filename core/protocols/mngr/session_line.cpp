@@ -91,17 +91,18 @@ void addLine(std::string &text, std::string_view line)
     text.append(text.empty() ? "" : "\n").append(line);
 }
 
-/// Absent unless the block is an image or a document that can be shown or linked to.
-Json mediaOf(const Json &block)
+/// Nothing unless the block is an image or a document that can be shown or linked to.
+std::optional<extension::Media> mediaOf(const Json &block)
 {
     const Json &source = block["source"];
     const bool isInline = source["type"].is("base64") && source["data"].isString();
     if ((!block["type"].is("image") && !block["type"].is("document"))
         || (!isInline && !source["url"].isString()))
         return {};
-    return Json::object({{"mimeType", source["media_type"].isString() ? source["media_type"] : block["type"]},
-                         {"name", block["title"]},
-                         {isInline ? "base64" : "location", source[isInline ? "data" : "url"]}});
+    extension::Media media{(source["media_type"].isString() ? source["media_type"] : block["type"]).string(),
+                           block["title"].string()};
+    (isInline ? media.base64 : media.location) = source[isInline ? "data" : "url"].string();
+    return media;
 }
 
 std::string subagentIn(const Json &line, std::string_view output)
@@ -212,8 +213,8 @@ private:
     /// For any block that the caller does not know.
     void readMedia(const Json &block, Event &holder)
     {
-        if (Json media = mediaOf(block); media.exists())
-            holder.media.push_back(std::move(media));
+        if (auto media = mediaOf(block))
+            holder.media.push_back(std::move(*media));
         else
             m_line.unused.push_back("content of the type " + inQuotes(block["type"].string())
                                     + " that cannot be shown");
@@ -231,8 +232,8 @@ private:
         for (const Json &part : blocksOf(block["content"])) {
             if (const auto text = textOfBlock(part))
                 addLine(result.text, *text);
-            else if (Json media = mediaOf(part); media.exists())
-                result.media.push_back(std::move(media));
+            else if (auto media = mediaOf(part))
+                result.media.push_back(std::move(*media));
             else
                 addLine(result.text, part.serialize());
         }

@@ -7,6 +7,9 @@
 namespace sightglass::mngr {
 namespace {
 
+using extension::Task;
+using extension::TaskStatus;
+
 constexpr std::string_view blanks = " \t\r\n";
 constexpr size_t none = std::string_view::npos;
 
@@ -40,15 +43,17 @@ std::string quotedIn(std::string_view arguments)
 
 } // namespace
 
-std::vector<StepNews> Tickets::read(std::string_view output, std::string_view command)
+std::vector<Task> Tickets::read(std::string_view output, std::string_view command)
 {
-    std::vector<StepNews> news;
+    std::vector<Task> news;
     readArguments(output, command, news);
     readDescriptions(output, news);
     for (std::string_view rest : after("Created ", output, true)) {
         const std::string_view id = takeWord(rest);
         if (id.ends_with(':') && isStep(id.substr(0, id.size() - 1)))
-            news.push_back({std::string(id.substr(0, id.size() - 1)), "planned", std::string(trimmed(rest))});
+            news.push_back({.id = std::string(id.substr(0, id.size() - 1)),
+                            .title = std::string(trimmed(rest)),
+                            .status = TaskStatus::Planned});
     }
     readTransitions(output, news);
     return news;
@@ -63,7 +68,7 @@ bool Tickets::isStep(std::string_view id) const
         || (!suffix.empty() && suffix.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == none);
 }
 
-void Tickets::readDescriptions(std::string_view output, std::vector<StepNews> &news)
+void Tickets::readDescriptions(std::string_view output, std::vector<Task> &news)
 {
     for (std::string_view rest : after("tk-step ", output, true)) {
         const std::string id(takeWord(rest));
@@ -71,25 +76,24 @@ void Tickets::readDescriptions(std::string_view output, std::vector<StepNews> &n
         if (field != "title:" && field != "summary:")
             continue;
         m_described.insert(id);
-        StepNews &step = news.emplace_back(StepNews{id});
+        Task &step = news.emplace_back(Task{id});
         (field == "title:" ? step.title : step.summary) = trimmed(rest);
     }
 }
 
-void Tickets::readTransitions(std::string_view output, std::vector<StepNews> &news) const
+void Tickets::readTransitions(std::string_view output, std::vector<Task> &news) const
 {
     for (std::string_view rest : after("Updated ", output, false)) {
         const std::string_view id = takeWord(rest);
         const std::string_view status = takeWord(rest) == "->" ? takeWord(rest) : "";
         const bool opens = status.starts_with("in_progress");
         if (isStep(id) && (opens || status.starts_with("closed")))
-            news.push_back({std::string(id), opens ? "active" : "done"});
+            news.push_back({.id = std::string(id), .status = opens ? TaskStatus::Active : TaskStatus::Done});
     }
 }
 
 /// An older tool prints only the ids, and the words are then those that it was called with.
-void Tickets::readArguments(std::string_view output, std::string_view command,
-                            std::vector<StepNews> &news) const
+void Tickets::readArguments(std::string_view output, std::string_view command, std::vector<Task> &news) const
 {
     if (command.find("tk ") == none)
         return;
@@ -99,7 +103,8 @@ void Tickets::readArguments(std::string_view output, std::string_view command,
         while (!id.empty() && !isStep(id))
             id = takeWord(output);
         if (!id.empty())
-            news.push_back({std::string(id), "planned", quotedIn(arguments)});
+            news.push_back(
+                {.id = std::string(id), .title = quotedIn(arguments), .status = TaskStatus::Planned});
     }
     for (std::string_view arguments : after("tk close ", command, false)) {
         if (const std::string_view id = takeWord(arguments); isStep(id))

@@ -102,7 +102,7 @@ void Broker::restart()
     // No frame will ever close what the broker before it had open.
     const Json cause = Json::object({{"kind", "broker_restarted"}});
     while (!m_activity.activeAgents().empty())
-        changeWork(std::string(m_activity.activeAgents().back()), extension::work::forget, cause);
+        changeWork(std::string(m_activity.activeAgents().back()), extension::Work::Forget, cause);
     fail("The broker has restarted.");
     settle();
 }
@@ -125,15 +125,15 @@ void Broker::followWork(const Json &frame)
     const std::string &eventId = frame["event_id"].string();
     const std::string &key = deliveryId.empty() ? eventId : deliveryId;
     if (kind.is("delivery_queued") || kind.is("delivery_injected") || kind.is("delivery_active")) {
-        changeWork(name, extension::work::begin, frame, key);
+        changeWork(name, extension::Work::Begin, frame, key);
     } else if (kind.is("delivery_ack")) {
-        changeWork(name, extension::work::confirm, frame, key);
+        changeWork(name, extension::Work::Confirm, frame, key);
     } else if (kind.is("delivery_failed") && !eventId.empty()) {
-        changeWork(name, extension::work::drop, frame, deliveryId);
+        changeWork(name, extension::Work::Drop, frame, deliveryId);
     } else if (kind.is("relay_inbound")) {
-        changeWork(frame["from"].string(), extension::work::clear, frame);
+        changeWork(frame["from"].string(), extension::Work::Clear, frame);
     } else if (kind.is("agent_idle") || kind.is("agent_exited") || kind.is("agent_released")) {
-        changeWork(name, extension::work::clear, Json::object({{"kind", kind}}));
+        changeWork(name, extension::Work::Clear, Json::object({{"kind", kind}}));
         m_room.expectNothing();
     }
 }
@@ -142,7 +142,7 @@ void Broker::followAgent(const Json &frame)
 {
     const Json &kind = frame["kind"];
     const std::string &name = frame["name"].string();
-    const auto tell = [&](const std::string &news) { m_out.say(extension::notice, {{"text", name + news}}); };
+    const auto tell = [&](const std::string &news) { m_out.say(extension::Notice{name + news}); };
     if (kind.is("agent_spawned")) {
         arrive(name);
         tell(" has started.");
@@ -168,8 +168,8 @@ void Broker::followAgent(const Json &frame)
     } else if (kind.is("acl_denied")) {
         tell(" may not be sent messages by " + frame["sender"].string() + '.');
     } else if (kind.is("relaycast_publish_failed")) {
-        m_out.say(extension::notice, {{"text", "A message to " + frame["to"].string()
-                                                   + " was not published: " + frame["reason"].string()}});
+        m_out.say(extension::Notice{"A message to " + frame["to"].string()
+                                    + " was not published: " + frame["reason"].string()});
     }
 }
 
@@ -180,23 +180,19 @@ void Broker::noteGap(const Json &gap)
     // To someone who was not there, the start of a long day is no loss.
     if (gap["requestedSinceSeq"].toInteger() != 0 || m_lastNumberedFrame.exists())
         m_out.report(rules::eventsLost, sentence);
-    m_out.say(extension::notice, {{"text", sentence}});
+    m_out.say(extension::Notice{sentence});
 }
 
-void Broker::changeWork(const std::string &agent, std::string_view change, const Json &cause,
+void Broker::changeWork(const std::string &agent, extension::Work change, const Json &cause,
                         const std::string &key)
 {
     if (agent.empty())
         return;
-    const Json work = Json::object({{"agent", agent},
-                                    {"change", change},
-                                    {"key", Json::unlessEmpty(key)},
-                                    {"eventId", Json::unlessEmpty(cause["event_id"].string())},
-                                    {"reason", cause["kind"]}});
+    const extension::Activity work{agent, change, key, cause["event_id"].string(), cause["kind"].string()};
     m_activity.apply(work);
     if (!m_activity.activeAgents().empty())
         m_out.beginRun();
-    m_out.say(extension::activity, {work.members().begin(), work.members().end()});
+    m_out.say(work);
 }
 
 void Broker::arrive(const std::string &agent, const Json &channels)
@@ -205,7 +201,7 @@ void Broker::arrive(const std::string &agent, const Json &channels)
         return;
     m_present.insert(agent);
     m_room.addAgent(agent);
-    m_out.say(extension::presence, {{"agent", agent}, {"channels", channels}});
+    m_out.say(extension::Presence{.agent = agent, .channels = channels});
 }
 
 void Broker::leave(const std::string &agent, std::string_view condition)
@@ -214,7 +210,7 @@ void Broker::leave(const std::string &agent, std::string_view condition)
         return;
     m_present.erase(agent);
     m_screens.end(agent);
-    m_out.say(extension::presence, {{"agent", agent}, {"condition", condition}});
+    m_out.say(extension::Presence{agent, std::string(condition)});
 }
 
 /// The first failure of a run is told by its ending, and any other at once.
@@ -223,7 +219,7 @@ void Broker::fail(const std::string &sentence)
     if (m_out.isRunning() && m_failure.empty())
         m_failure = sentence;
     else
-        m_out.say(extension::notice, {{"text", sentence}});
+        m_out.say(extension::Notice{sentence});
 }
 
 } // namespace sightglass::relay

@@ -35,7 +35,7 @@ private:
     void followWork(const Json &frame);
     void followAgent(const Json &frame);
     void noteGap(const Json &gap);
-    void changeWork(const std::string &agent, std::string_view change, const Json &cause,
+    void changeWork(const std::string &agent, extension::Work change, const Json &cause,
                     const std::string &key = {});
     void arrive(const std::string &agent, const Json &channels = {});
     void leave(const std::string &agent, std::string_view condition);

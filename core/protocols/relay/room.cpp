@@ -20,10 +20,8 @@ std::string nameOf(const std::string &sender)
 void Room::send(int64_t link, const Json &body)
 {
     m_sendings[link] = {body};
-    m_out.say(extension::outgoing, {{"id", std::to_string(link)},
-                                    {"text", body["text"].string()},
-                                    {"to", body["to"].string()},
-                                    {"state", "sending"}});
+    m_out.say(extension::Outgoing{std::to_string(link), body["text"].string(), body["to"].string(),
+                                  extension::OutgoingState::Sending});
 }
 
 void Room::accept(int64_t link, const Json &answer)
@@ -32,7 +30,7 @@ void Room::accept(int64_t link, const Json &answer)
     if (!sending)
         return;
     const auto &[body, isEchoed] = sending.mapped();
-    settle(link, "shown");
+    settle(link, extension::OutgoingState::Shown);
     if (const std::string &id = answer["event_id"].string(); !id.empty() || !isEchoed)
         show(id, body["from"].string(), body["to"].string(), body["text"].string(), true);
 }
@@ -41,7 +39,7 @@ void Room::refuse(int64_t link, const ResponseEnd &why)
 {
     // An echo proves that it arrived, whatever became of the answer.
     if (const auto sending = m_sendings.extract(link); sending && !sending.mapped().isEchoed) {
-        settle(link, "failed");
+        settle(link, extension::OutgoingState::Failed);
         m_out.refuse(why);
     }
 }
@@ -58,7 +56,7 @@ void Room::hear(const Json &inbound)
     });
     if (ours != m_sendings.end()) {
         ours->second.isEchoed = true;
-        settle(ours->first, "shown");
+        settle(ours->first, extension::OutgoingState::Shown);
     }
     show(id, inbound["from"].string(), inbound["target"].string(), inbound["body"].string(),
          ours != m_sendings.end());
@@ -105,7 +103,7 @@ void Room::show(const std::string &givenId, const std::string &from, const std::
         return;
     const bool isPersons = isOurs || from.starts_with(personPrefix);
     m_out.sendText(id, isPersons ? "user" : "assistant", text, isOurs ? "" : nameOf(from));
-    m_out.say(extension::delivery, {{"messageId", id}, {"to", nameOf(to)}});
+    m_out.say(extension::Delivery{.messageId = id, .to = nameOf(to)});
     showStage(id, message);
     if (message.stages.empty() && (isOurs || m_agents.contains(to)))
         m_undelivered = id;
@@ -114,16 +112,17 @@ void Room::show(const std::string &givenId, const std::string &from, const std::
 /// A message to a channel has come as far as its slowest copy.
 void Room::showStage(const std::string &id, const Message &message)
 {
-    constexpr auto names = std::to_array<std::string_view>({"failed", "queued", "handed-over", "delivered"});
+    using enum DeliveryState;
+    constexpr std::array states{Failed, Queued, HandedOver, Delivered};
     if (!message.isShown || message.stages.empty())
         return;
     const Stage least = std::ranges::min(message.stages | std::views::values);
-    m_out.say(extension::delivery, {{"messageId", id}, {"state", names.at(size_t(least))}});
+    m_out.say(extension::Delivery{.messageId = id, .state = states.at(size_t(least))});
 }
 
-void Room::settle(int64_t link, std::string_view state)
+void Room::settle(int64_t link, extension::OutgoingState state)
 {
-    m_out.say(extension::outgoing, {{"id", std::to_string(link)}, {"state", state}});
+    m_out.say(extension::Outgoing{.id = std::to_string(link), .state = state});
 }
 
 } // namespace sightglass::relay

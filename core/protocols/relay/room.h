@@ -44,7 +44,7 @@ private:
     void show(const std::string &id, const std::string &from, const std::string &to, const std::string &text,
               bool isOurs);
     void showStage(const std::string &id, const Message &message);
-    void settle(int64_t link, std::string_view state);
+    void settle(int64_t link, extension::OutgoingState state);
 
     ObservedStream &m_out;
     StringMap<Message> m_messages;

@@ -34,7 +34,8 @@ void Screens::takeOutput(const Json &frame)
         screen.sinceRequest.push_back(frame);
     if (screen.hasEnded && frame["offset"].toInteger().value_or(0) <= std::ssize(frame["chunk"].string())) {
         screen.offset = 0;
-        m_out.say(extension::terminal, {{"agent", frame["name"]}, {"text", resetTerminal}});
+        m_out.say(
+            extension::TerminalOutput{.agent = frame["name"].string(), .text = std::string(resetTerminal)});
     }
     screen.hasEnded = false;
     write(screen, frame);
@@ -52,10 +53,8 @@ void Screens::takeSnapshot(const std::string &agent, const Json &snapshot)
     const std::vector<Json> meanwhile = std::exchange(screen.sinceRequest, {});
     if (!snapshot["screen"].isString())
         return;
-    m_out.say(extension::terminal, {{"agent", agent},
-                                    {"rows", snapshot["rows"]},
-                                    {"columns", snapshot["cols"]},
-                                    {"text", drawingOf(snapshot)}});
+    m_out.say(extension::TerminalOutput{agent, snapshot["rows"].toInteger(), snapshot["cols"].toInteger(),
+                                        drawingOf(snapshot)});
     const std::optional<int64_t> offset = snapshot["offset"].toInteger();
     screen = {offset.value_or(0)};
     for (const Json &frame : offset ? meanwhile : std::vector<Json>())
@@ -82,7 +81,7 @@ void Screens::write(Screen &screen, const Json &frame)
         chunk.remove_prefix(std::max<int64_t>(0, std::ssize(chunk) - (*end - screen.offset)));
         screen.offset = *end;
     }
-    m_out.say(extension::terminal, {{"agent", frame["name"]}, {"text", chunk}});
+    m_out.say(extension::TerminalOutput{.agent = frame["name"].string(), .text = std::string(chunk)});
 }
 
 } // namespace sightglass::relay

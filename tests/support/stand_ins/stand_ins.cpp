@@ -1,7 +1,5 @@
 #include "tests/support/stand_ins/stand_ins.h"
 
-#include "core/transcript/remark_rows.h"
-
 #include <QDir>
 #include <QSaveFile>
 #include <QTest>

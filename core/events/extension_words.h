@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace sightglass {
+
+/// An enum that travels as a word in a `sightglass.*` event. Its namesOf() lists the words in its order.
+template <typename T>
+concept Word = requires(T word) { namesOf(word); };
+
+template <Word T>
+constexpr std::string_view nameOf(T word)
+{
+    return namesOf(word).at(size_t(word));
+}
+
+// Rows and summaries hold these too.
+
+enum class Standing {
+    Undecided, ///< The run is still going.
+    Intermediate, ///< Said on the way to a tool call.
+    Final,
+    Incomplete, ///< The run broke off in it.
+};
+constexpr auto namesOf(Standing)
+{
+    return std::to_array<std::string_view>({"", "intermediate", "final", "incomplete"});
+}
+
+enum class DeliveryState { Unknown, Sending, Queued, HandedOver, Delivered, Failed };
+constexpr auto namesOf(DeliveryState)
+{
+    return std::to_array<std::string_view>({"", "sending", "queued", "handed-over", "delivered", "failed"});
+}
+
+enum class LinkState { None, Connecting, Live, Lost, Closed };
+constexpr auto namesOf(LinkState)
+{
+    return std::to_array<std::string_view>({"", "connecting", "live", "lost", "closed"});
+}
+
+} // namespace sightglass
