@@ -30,11 +30,6 @@ constexpr auto launchers = std::to_array<std::string_view>(
      "exec", "fish",    "ionice",  "nice",   "nohup", "parallel", "powershell", "pwsh",  "setsid", "sh",
      "ssh",  "stdbuf",  "su",      "sudo",   "time",  "timeout",  "watch",      "xargs", "zsh"});
 
-bool isAmong(std::span<const std::string_view> names, std::string_view name)
-{
-    return std::ranges::find(names, name) != names.end();
-}
-
 bool hasAnyOf(std::string_view text, std::string_view characters)
 {
     return text.find_first_of(characters) != std::string_view::npos;
@@ -88,7 +83,7 @@ Wildcard wildcardOf(std::string_view marked)
 Words invocationOf(Words words)
 {
     words.erase(words.begin(), std::ranges::find_if_not(words, [](const std::string &word) {
-                    return isAmong(keywords, word) || hasAnyOf(word, "=");
+                    return isAmong(word, keywords) || hasAnyOf(word, "=");
                 }));
     if (!words.empty())
         words.front().erase(0, words.front().rfind('/') + 1);
@@ -156,7 +151,7 @@ public:
         if (invocation.empty())
             return Match::No;
         const bool launches =
-            isAmong(launchers, invocation.front()) || std::ranges::count(words, "-exec") > 0;
+            isAmong(invocation.front(), launchers) || std::ranges::count(words, "-exec") > 0;
         if (isMentionedIn(plainLine(words)))
             return launches ? Match::Yes : Match::Doubtful;
         // Which program runs is only known once it does.
@@ -249,9 +244,9 @@ std::optional<bool> truthIn(const Json &value)
     const std::string text = toLowerAscii(trimmed(value.toText()));
     if (numberIn(value))
         return numberIn(value) != 0;
-    if (isAmong(std::to_array<std::string_view>({"true", "t", "yes", "y", "on"}), text))
+    if (isAmong(text, std::to_array<std::string_view>({"true", "t", "yes", "y", "on"})))
         return true;
-    return isAmong(std::to_array<std::string_view>({"false", "f", "no", "n", "off"}), text)
+    return isAmong(text, std::to_array<std::string_view>({"false", "f", "no", "n", "off"}))
              ? std::optional(false)
              : std::nullopt;
 }

@@ -1,9 +1,10 @@
 #include "core/approvals/json_schema.h"
 
 #include "core/approvals/pattern.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 
-#include <QUrl>
+#include <QByteArray>
 
 #include <algorithm>
 #include <cmath>
@@ -337,13 +338,9 @@ JsonSchema JsonSchema::referenced() const
     const std::string &reference = m_node["$ref"].string();
     if (reference != "#" && !reference.starts_with("#/"))
         return {};
-    const Json *target = &m_document;
-    const QString pointer = QUrl::fromPercentEncoding(QByteArray::fromStdString(reference));
-    for (QString step : pointer.split(u'/').mid(1)) {
-        step.replace("~1", "/").replace("~0", "~");
-        target = target->isArray() ? &target->at(step.toUInt()) : &(*target)[step.toStdString()];
-    }
-    return part(*target);
+    const QByteArray pointer =
+        QByteArray::fromPercentEncoding(QByteArray::fromStdString(reference.substr(1)));
+    return part(valueAt(m_document, splitPointer(pointer.toStdString())));
 }
 
 JsonSchema JsonSchema::flattened() const

@@ -1,7 +1,6 @@
 #include "core/debugger/json_difference.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace sightglass {
 namespace {
@@ -57,28 +56,6 @@ struct Comparison {
 };
 
 } // namespace
-
-const Json &valueAt(const Json &document, const JsonPath &path)
-{
-    const Json *value = &document;
-    for (const std::string &step : path) {
-        size_t index = SIZE_MAX;
-        std::from_chars(step.data(), step.data() + step.size(), index);
-        value = value->isArray() ? &value->at(index) : &(*value)[step];
-    }
-    return *value;
-}
-
-std::string pointerOf(const JsonPath &path)
-{
-    std::string pointer;
-    for (const std::string &step : path) {
-        pointer += '/';
-        for (const char letter : step)
-            pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    }
-    return pointer;
-}
 
 std::vector<JsonChange> differenceOf(const Json &before, const Json &after, size_t most)
 {

@@ -1,16 +1,8 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/json/pointer.h"
 
 namespace sightglass {
-
-/// The keys and indexes that lead to a value.
-using JsonPath = std::vector<std::string>;
-
-/// Absent if there is nothing there.
-const Json &valueAt(const Json &document, const JsonPath &path);
-/// As RFC 6901 writes it.
-std::string pointerOf(const JsonPath &path);
 
 struct JsonChange {
     JsonPath path;

@@ -1,7 +1,6 @@
 #include "core/debugger/text_mask.h"
 
-#include "core/json/patch.h"
-#include "core/json/replace.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 
 #include <QRegularExpression>
@@ -140,17 +139,10 @@ bool TextMask::isPosition(std::string_view text) const
 
 std::string TextMask::pointer(std::string_view text)
 {
-    std::string masked;
-    for (const auto part : std::views::split(text, '/') | std::views::drop(1)) {
-        std::string segment(part.begin(), part.end());
-        replaceAll(segment, "~1", "/");
-        replaceAll(segment, "~0", "~");
-        segment = key(segment);
-        replaceAll(segment, "~", "~0");
-        replaceAll(segment, "/", "~1");
-        masked.append("/").append(segment);
-    }
-    return masked;
+    JsonPath path = splitPointer(text);
+    for (std::string &step : path)
+        step = key(step);
+    return pointerOf(path);
 }
 
 /// Takes one value from the start of `text`, or as many of its tokens as there are.
@@ -279,7 +271,7 @@ bool holdsSpeech(std::string_view key)
     constexpr auto keys =
         std::to_array<std::string_view>({"content", "text", "delta", "message", "body", "chunk", "prompt",
                                          "reasoning", "reasoning_content", "thinking"});
-    return std::ranges::find(keys, key) != keys.end();
+    return isAmong(key, keys);
 }
 
 } // namespace sightglass

@@ -3,7 +3,7 @@
 #include "core/events/legacy.h"
 #include "core/events/rules.h"
 #include "core/events/schema.h"
-#include "core/json/patch.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 
 #include <algorithm>

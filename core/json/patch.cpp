@@ -1,39 +1,20 @@
 #include "core/json/patch.h"
 
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 #include <utility>
 
 namespace sightglass {
 namespace {
 
-using Path = std::vector<std::string>;
-
-Path splitPointer(std::string_view pointer)
-{
-    Path path;
-    for (size_t index = 0; index < pointer.size(); ++index) {
-        if (pointer[index] == '/')
-            path.emplace_back();
-        else if (pointer[index] == '~')
-            path.back() += pointer[++index] == '0' ? '~' : '/';
-        else
-            path.back() += pointer[index];
-    }
-    return path;
-}
-
 std::optional<size_t> indexBelow(std::string_view token, size_t limit)
 {
-    size_t index = 0;
-    const auto parsed = std::from_chars(token.begin(), token.end(), index);
+    const std::optional<size_t> index = indexIn(token);
     const bool padded = token.size() > 1 && token.front() == '0';
-    if (parsed.ec != std::errc() || parsed.ptr != token.end() || padded || index >= limit)
-        return std::nullopt;
-    return index;
+    return index && !padded && *index < limit ? index : std::nullopt;
 }
 
 std::optional<size_t> positionIn(const Json &container, std::string_view token)
@@ -54,7 +35,7 @@ void editAt(Json &node, std::span<const std::string> path, const Change &change)
     node.exchange(position, std::move(child));
 }
 
-std::span<const std::string> parentOf(const Path &path)
+std::span<const std::string> parentOf(const JsonPath &path)
 {
     return std::span(path).first(path.size() - 1);
 }
@@ -112,7 +93,7 @@ private:
     struct Undo {
         enum class Action { Restore, Erase, Insert };
         Action action;
-        Path path;
+        JsonPath path;
         size_t position = 0;
         Json value;
     };
@@ -126,7 +107,7 @@ private:
     }
 
     /// A document that came too large in a snapshot may still be changed, so long as it does not grow.
-    Failure checkLimits(const Path &path, const Json &value, size_t weightReplaced) const
+    Failure checkLimits(const JsonPath &path, const Json &value, size_t weightReplaced) const
     {
         if (path.size() + value.depth() > maxPatchedDepth)
             return PatchFailure{"the result would be nested deeper than the limit of "
@@ -148,13 +129,13 @@ private:
         return node;
     }
 
-    Json exchange(const Path &path, Json value)
+    Json exchange(const JsonPath &path, Json value)
     {
         editAt(m_document, path, [&](Json &held) { std::swap(held, value); });
         return value;
     }
 
-    void insert(const Path &path, size_t position, Json value)
+    void insert(const JsonPath &path, size_t position, Json value)
     {
         editAt(m_document, parentOf(path), [&](Json &parent) {
             if (parent.isArray())
@@ -164,7 +145,7 @@ private:
         });
     }
 
-    Json erase(const Path &path, size_t position)
+    Json erase(const JsonPath &path, size_t position)
     {
         Json value;
         editAt(m_document, parentOf(path), [&](Json &parent) {
@@ -173,7 +154,7 @@ private:
         return value;
     }
 
-    Failure test(const Path &path, const Json &value) const
+    Failure test(const JsonPath &path, const Json &value) const
     {
         constexpr size_t heaviestQuoted = 4096;
         const Json *held = find(path);
@@ -186,7 +167,7 @@ private:
             + (held->weight() > heaviestQuoted ? "another" : abbreviated(held->serialize(), 80))};
     }
 
-    Failure replace(Path path, const Json &value)
+    Failure replace(JsonPath path, const Json &value)
     {
         const Json *target = find(path);
         if (!target)
@@ -198,7 +179,7 @@ private:
         return {};
     }
 
-    Failure add(Path path, const Json &value)
+    Failure add(JsonPath path, const Json &value)
     {
         const Json *parent = path.empty() ? nullptr : find(parentOf(path));
         if (path.empty() || (parent && parent->positionOf(path.back())))
@@ -217,7 +198,7 @@ private:
         return {};
     }
 
-    Failure remove(Path path)
+    Failure remove(JsonPath path)
     {
         if (path.empty())
             return replace({}, nullptr);
@@ -230,7 +211,7 @@ private:
         return {};
     }
 
-    Failure transfer(bool moves, const Path &from, Path to)
+    Failure transfer(bool moves, const JsonPath &from, JsonPath to)
     {
         const Json *source = find(from);
         if (!source)
@@ -258,15 +239,6 @@ private:
 };
 
 } // namespace
-
-bool isJsonPointer(std::string_view text)
-{
-    for (size_t tilde = text.find('~'); tilde != std::string_view::npos; tilde = text.find('~', tilde + 1)) {
-        if (tilde + 1 == text.size() || (text[tilde + 1] != '0' && text[tilde + 1] != '1'))
-            return false;
-    }
-    return text.empty() || text.front() == '/';
-}
 
 std::optional<PatchFailure> applyPatch(Json &document, const Json &operations, size_t weightBeside)
 {

@@ -14,9 +14,6 @@ struct PatchFailure {
     bool isPastLimit = false; ///< The patch is valid, but its result would be too large or too deep.
 };
 
-/// Whether `text` is a JSON Pointer (RFC 6901).
-bool isJsonPointer(std::string_view text);
-
 /// Applies a JSON Patch (RFC 6902) in place. If any operation fails, `document` is left as it was,
 /// the order of its keys included. The cost is that of the patch, not of the document.
 /// `weightBeside` is that of other documents that share the limit with this one.

@@ -156,4 +156,9 @@ std::string toLowerAscii(std::string_view text)
     return lower;
 }
 
+bool isAmong(std::string_view word, std::span<const std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -32,5 +33,6 @@ inline constexpr size_t longestTitle = 200;
 /// An id or name in quotation marks, short enough for a sentence.
 std::string inQuotes(std::string_view text);
 std::string toLowerAscii(std::string_view text);
+bool isAmong(std::string_view word, std::span<const std::string_view> words);
 
 } // namespace sightglass

@@ -1,6 +1,7 @@
 #include "core/surfaces/data_model.h"
 
 #include "core/json/patch.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 #include "core/surfaces/limits.h"
 
@@ -12,34 +13,12 @@
 namespace sightglass::a2ui {
 namespace {
 
-std::vector<std::string> segmentsOf(std::string_view path)
+/// Unlike in a JSON Pointer, no key is empty.
+JsonPath segmentsOf(std::string_view path)
 {
-    std::vector<std::string> segments;
-    for (size_t at = 0; at < path.size(); ++at) {
-        if (path[at] == '/')
-            continue;
-        if (at == 0 || path[at - 1] == '/')
-            segments.emplace_back();
-        const std::string_view escape = path.substr(at, 2);
-        if (escape == "~0" || escape == "~1")
-            segments.back() += path[++at] == '0' ? '~' : '/';
-        else
-            segments.back() += path[at];
-    }
+    JsonPath segments = splitPointer(path);
+    std::erase(segments, "");
     return segments;
-}
-
-std::optional<size_t> indexIn(std::string_view segment)
-{
-    size_t index = 0;
-    const auto parsed = std::from_chars(segment.begin(), segment.end(), index);
-    return parsed.ec == std::errc() && parsed.ptr == segment.end() ? std::optional(index) : std::nullopt;
-}
-
-const Json &childOf(const Json &container, const std::string &segment)
-{
-    return container.isArray() ? container.at(indexIn(segment).value_or(container.size()))
-                               : container[segment];
 }
 
 bool isOrBecomesList(const Json &container, Parents parents)
@@ -109,15 +88,12 @@ bool covers(std::string_view outer, std::string_view inner)
 
 const Json &valueAt(const Json &model, std::string_view path)
 {
-    const Json *value = &model;
-    for (const std::string &segment : segmentsOf(path))
-        value = &childOf(*value, segment);
-    return *value;
+    return sightglass::valueAt(model, segmentsOf(path));
 }
 
 Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents)
 {
-    const std::vector<std::string> segments = segmentsOf(path);
+    const JsonPath segments = segmentsOf(path);
     if (const Result<> writable = checkWritable(model, segments, parents); !writable)
         return Error{"the path " + inQuotes(path) + ' ' + writable.error().message};
     if (segments.empty())
@@ -130,7 +106,7 @@ Result<> writeAt(Json &model, std::string_view path, Json value, Parents parents
 bool isPastLimits(const Json &model, std::string_view path, const Json &value, Parents parents,
                   size_t weightBeside)
 {
-    const std::vector<std::string> segments = segmentsOf(path);
+    const JsonPath segments = segmentsOf(path);
     size_t added = value.weight();
     const Json *held = &model;
     for (const std::string &segment : segments) {

@@ -103,7 +103,7 @@ std::vector<Json> envelopesForRendering(const Json &arguments)
 
 bool isOperationKey(std::string_view key)
 {
-    return std::ranges::count(operationKeys, key) > 0;
+    return isAmong(key, operationKeys);
 }
 
 bool isEnvelope(const Json &json)

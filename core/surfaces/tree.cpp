@@ -1,5 +1,6 @@
 #include "core/surfaces/tree.h"
 
+#include "core/json/pointer.h"
 #include "core/json/string_map.h"
 #include "core/json/text.h"
 #include "core/surfaces/data_model.h"
@@ -24,14 +25,6 @@ constexpr auto structuralProperties = std::to_array<std::string_view>(
 bool isWhatItShows(std::string_view property)
 {
     return property == "text" || property == "url" || property == "name";
-}
-
-std::string pointerSegment(std::string_view key)
-{
-    std::string segment;
-    for (const char letter : key)
-        segment += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    return segment;
 }
 
 class Builder
@@ -87,7 +80,7 @@ private:
             return;
         }
         for (const auto &[key, value] : component.members()) {
-            if (std::ranges::count(structuralProperties, key) > 0)
+            if (isAmong(key, structuralProperties))
                 continue;
             const size_t unsetBefore = m_evaluator.unsetCount();
             node.properties.set(key, m_evaluator.evaluate(value, node.scope));
@@ -171,10 +164,9 @@ private:
         const bool isOfVersion08 = m_surface.version().empty();
         const size_t count = items.isArray() || isOfVersion08 ? items.size() : 0;
         for (size_t index = 0; index < count && !isFull(); ++index) {
-            const std::string name =
-                items.isArray() ? std::to_string(index) : pointerSegment(items.members()[index].key);
+            const std::string name = items.isArray() ? std::to_string(index) : items.members()[index].key;
             node.children.push_back(
-                build(repeated["componentId"].string(), {(path + '/').append(name), index, isOfVersion08}));
+                build(repeated["componentId"].string(), {path + pointerOf({name}), index, isOfVersion08}));
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/transcript/surfaces_from_calls.h"
 
 #include "core/events/message.h"
+#include "core/json/text.h"
 
 #include <algorithm>
 #include <array>
@@ -16,11 +17,6 @@ constexpr auto envelopeTools = std::to_array<std::string_view>(
 /// A middleware turns these into activities, which are then the only thing to draw from.
 constexpr auto middlewareTools =
     std::to_array<std::string_view>({"render_a2ui", "generate_a2ui", "log_a2ui_event"});
-
-bool isAmong(const Json &name, std::span<const std::string_view> names)
-{
-    return std::ranges::count(names, name.string()) > 0;
-}
 
 Json parsed(const Json &value)
 {
@@ -246,14 +242,14 @@ bool SurfacesFromCalls::onlyRenders(const std::string &callId, const Json &name)
 {
     if (const Call *call = lookUp(m_calls, callId))
         return call->onlyRenders;
-    return isAmong(name, envelopeTools) || isAmong(name, middlewareTools)
+    return isAmong(name.string(), envelopeTools) || isAmong(name.string(), middlewareTools)
         || (!m_activities.empty() && m_activities.contains(std::string(activityType) + '-' + callId));
 }
 
 SurfacesFromCalls::Call &SurfacesFromCalls::addCall(const std::string &callId, const Json &name,
                                                     const std::string &messageId)
 {
-    const bool isMiddlewares = name.exists() && !isAmong(name, envelopeTools);
+    const bool isMiddlewares = name.exists() && !isAmong(name.string(), envelopeTools);
     const auto source = m_surfaces.surfaces().addSource(
         Surfaces::SourceKind::Preview, isMiddlewares ? Route::ForwardedProps : Route::Message);
     const bool isSuperseded = isMiddlewares && usesActivities();

@@ -2,6 +2,7 @@
 
 #include "core/events/extension_events.h"
 #include "core/events/rules.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 #include "core/protocols/adk/parts.h"
 #include "core/protocols/adk/wire.h"
@@ -20,14 +21,6 @@ std::optional<Voice> voiceOf(const Json &part)
     if (!part["text"].isString())
         return std::nullopt;
     return part["thought"].isTrue() ? Voice::Thought : Voice::Text;
-}
-
-std::string pointerTo(std::string_view key)
-{
-    std::string pointer = "/";
-    for (const char letter : key)
-        pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    return pointer;
 }
 
 bool reportsFailure(const Json &event)
@@ -330,7 +323,7 @@ void Session::changeState(const Json &delta)
     Json patch;
     for (const auto &[key, value] : delta.members()) {
         if (!key.starts_with("temp:"))
-            patch.append(Json::object({{"op", "add"}, {"path", pointerTo(key)}, {"value", value}}));
+            patch.append(Json::object({{"op", "add"}, {"path", pointerOf({key})}, {"value", value}}));
     }
     if (patch.exists())
         m_output.send(EventType::StateDelta, {{"delta", patch}});

@@ -103,7 +103,7 @@ Json withCamelCaseNames(const Json &value)
         result.append(withCamelCaseNames(item));
     for (const auto &[key, member] : value.members()) {
         const std::string name = camelCaseOf(key);
-        result.set(name, std::ranges::count(opaqueMembers, name) > 0 ? member : withCamelCaseNames(member));
+        result.set(name, isAmong(name, opaqueMembers) ? member : withCamelCaseNames(member));
     }
     return result;
 }
@@ -224,7 +224,7 @@ std::string unusedMemberOf(const Json &event)
         return {};
     const auto members = event.members();
     const auto unknown = std::ranges::find_if(members, [](const Json::Member &member) {
-        return member.value.hasValue() && std::ranges::count(bookkeepingMembers, member.key) == 0;
+        return member.value.hasValue() && !isAmong(member.key, bookkeepingMembers);
     });
     return unknown == members.end() ? "" : unknown->key;
 }

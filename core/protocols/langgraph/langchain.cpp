@@ -14,7 +14,7 @@ bool isRoleAndContent(const Json &pair)
 {
     constexpr auto roles =
         std::to_array<std::string_view>({"human", "user", "ai", "assistant", "system", "developer"});
-    return pair.isArray() && pair.size() == 2 && std::ranges::count(roles, pair.at(0).string()) > 0;
+    return pair.isArray() && pair.size() == 2 && isAmong(pair.at(0).string(), roles);
 }
 
 /// Calls are among the blocks too, but `tool_calls` has them in one form for all providers.
@@ -23,7 +23,7 @@ bool repeatsACall(const Json &block)
     constexpr auto types = std::to_array<std::string_view>(
         {"tool_call", "tool_call_chunk", "invalid_tool_call", "tool_use", "input_json_delta", "function_call",
          "functionCall", "custom_tool_call"});
-    return std::ranges::count(types, block["type"].string()) > 0;
+    return isAmong(block["type"].string(), types);
 }
 
 Json sourceAt(std::string_view url)
@@ -257,7 +257,7 @@ bool isText(const Json &block)
 {
     constexpr auto types = std::to_array<std::string_view>(
         {"text", "text-delta", "text_delta", "input_text", "output_text", "refusal"});
-    return block.isString() || std::ranges::count(types, block["type"].string()) > 0
+    return block.isString() || isAmong(block["type"].string(), types)
         || (!block["type"].exists() && block["text"].isString());
 }
 

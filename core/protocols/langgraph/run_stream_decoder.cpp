@@ -28,7 +28,7 @@ std::string_view modeOf(std::string_view name)
 
 bool RunStreamDecoder::isFrameName(std::string_view name)
 {
-    return std::ranges::count(modes, modeOf(name)) > 0;
+    return isAmong(modeOf(name), modes);
 }
 
 void RunStreamDecoder::take(std::string_view name, std::string_view id, const Json &data,
@@ -37,7 +37,7 @@ void RunStreamDecoder::take(std::string_view name, std::string_view id, const Js
     const std::string_view mode = modeOf(name);
     enterRun(mode == "metadata" ? data["run_id"].string() : "", threadId);
     const bool isRepeat = !id.empty() && !m_reading->seenIds.emplace(id).second;
-    if (isRepeat || std::ranges::count(asides, mode) > 0)
+    if (isRepeat || isAmong(mode, asides))
         return;
     if (m_run.phase() == Phase::Running)
         decode(mode, std::string(name.substr(std::min(name.size(), mode.size() + 1))), data);

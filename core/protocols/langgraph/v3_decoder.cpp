@@ -228,7 +228,7 @@ void V3Decoder::takeMessage(const std::string &task, const Json &data)
     constexpr auto kinds = std::to_array<std::string_view>(
         {"message-start", "content-block-start", "content-block-delta", "content-block-finish",
          "message-finish", "message-error", "error", "usage", "provider"});
-    if (std::ranges::count(kinds, kind) == 0)
+    if (!isAmong(kind, kinds))
         return reportUnused(m_run.output(), "A \"messages\" event of the kind " + inQuotes(kind));
     if (kind == "message-start") {
         m_run.noteActivity(task);

@@ -52,7 +52,7 @@ constexpr auto bookkeepingTypes = std::to_array<std::string_view>({"agent-color"
 
 bool isBookkeepingType(const Json &type)
 {
-    return std::ranges::count(bookkeepingTypes, type.string()) > 0;
+    return isAmong(type.string(), bookkeepingTypes);
 }
 
 bool isAboutCredentials(std::string_view error)

@@ -54,7 +54,7 @@ constexpr auto knownKinds = std::to_array<std::string_view>({"worker_stream",
 
 bool isKnownKind(const Json &kind)
 {
-    return std::ranges::count(knownKinds, kind.string()) > 0;
+    return isAmong(kind.string(), knownKinds);
 }
 
 void Broker::takeFrame(const Json &frame)

@@ -52,6 +52,29 @@ class JsonTest : public QObject
     Q_OBJECT
 
 private slots:
+    void readsPointers_data()
+    {
+        QTest::addColumn<QString>("pointer");
+        QTest::addColumn<bool>("isValid");
+        QTest::addColumn<QString>("found");
+        QTest::newRow("an item") << "/list/1" << true << "6";
+        QTest::newRow("escapes") << "/a~1b/~01" << true << "1";
+        QTest::newRow("an empty key") << "/" << true << "2";
+        QTest::newRow("a word in a list") << "/list/first" << true << "";
+        QTest::newRow("a stray tilde") << "/x~" << false << "3";
+        QTest::newRow("no slash in front") << "list/0" << false << "5";
+    }
+    void readsPointers()
+    {
+        QFETCH(QString, pointer);
+        QFETCH(bool, isValid);
+        const std::string text = pointer.toStdString();
+        const Json document = Json::parseOrAbsent(R"({"a/b": {"~1": 1}, "": 2, "x~": 3, "list": [5, 6]})");
+        QCOMPARE(isJsonPointer(text), isValid);
+        QCOMPARE(pointerOf(splitPointer(text)) == text, isValid);
+        QTEST(QString::fromStdString(std::string(valueAt(document, splitPointer(text)).digits())), "found");
+    }
+
     void keepsWhatWasSent_data()
     {
         QTest::addColumn<QString>("text");
@@ -222,4 +245,5 @@ private slots:
 };
 
 SIGHTGLASS_TEST(JsonTest)
+#include "core/json/pointer.h"
 #include "json_test.moc"
