@@ -88,7 +88,7 @@ std::string reportOf(const Comparison &comparison, Listing listing)
 {
     std::string report;
     size_t skipped = 0;
-    const auto tellOfSkipped = [&] {
+    const auto reportSkipped = [&] {
         if (const size_t count = std::exchange(skipped, 0))
             report += "  (" + std::to_string(count) + " the same)\n";
     };
@@ -97,10 +97,10 @@ std::string reportOf(const Comparison &comparison, Listing listing)
             ++skipped;
             continue;
         }
-        tellOfSkipped();
+        reportSkipped();
         report += reportOf(pair);
     }
-    tellOfSkipped();
+    reportSkipped();
     report += '\n';
     for (const Measure &measure : comparison.measures) {
         const std::string growth = measure.growthText();

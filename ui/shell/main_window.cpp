@@ -34,7 +34,7 @@ namespace sightglass {
 MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     : m_workspace(workspace)
     , m_preferences(preferences)
-    , m_jobs(new QStackedWidget)
+    , m_views(new QStackedWidget)
     , m_jobTabs(new QActionGroup(this))
     , m_approvals(std::make_unique<ApprovalService>(workspace))
     , m_chat(new ChatView(workspace))
@@ -53,7 +53,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     connect(m_chat, &ChatView::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
     connect(m_chat, &ChatView::currentThreadChanged, statusBar, &StatusBar::setThread);
-    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_jobs}, loadingBar, statusBar}));
+    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_views}, loadingBar, statusBar}));
 
     // A blinking caret would wake the application twice a second, all day.
     QApplication::setCursorFlashTime(0);
@@ -140,12 +140,12 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 QAction *MainWindow::addView(QWidget *page, const QString &name, Icon icon)
 {
-    const int number = m_jobs->addWidget(page) + 1;
+    const int number = m_views->addWidget(page) + 1;
     QAction *tab = m_jobTabs->addAction(makeAction(this, name, tr("Ctrl+%1").arg(number)));
     tab->setIcon(themedIcon(icon, Color::Accent));
     tab->setCheckable(true);
     tab->setChecked(number == 1);
-    connect(tab, &QAction::triggered, this, [this, page] { m_jobs->setCurrentWidget(page); });
+    connect(tab, &QAction::triggered, this, [this, page] { m_views->setCurrentWidget(page); });
     return tab;
 }
 

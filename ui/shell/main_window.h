@@ -20,7 +20,7 @@ class Preferences;
 class ThreadSession;
 class Workspace;
 
-/// The frame around the jobs. Each job is a page with a tab in the top bar.
+/// The frame around the views. Each view is a page with a tab in the top bar.
 class MainWindow : public QWidget
 {
     Q_OBJECT
@@ -37,7 +37,7 @@ public:
     ApprovalService &approvals() const { return *m_approvals; }
     /// Shows a pause of the queue, and brings the window forward.
     void showApproval(qint64 id);
-    /// Starts a thread with the agent at a URL or in a folder, whichever job is showing.
+    /// Starts a thread with the agent at a URL or in a folder, whichever view is showing.
     void connectTo(const QString &place);
     /// Shows the thread that was on screen when the application last closed.
     void resume();
@@ -65,10 +65,10 @@ private:
 
     Workspace &m_workspace;
     Preferences &m_preferences;
-    QStackedWidget *m_jobs;
+    QStackedWidget *m_views;
     QActionGroup *m_jobTabs;
     std::unique_ptr<ApprovalService>
-        m_approvals; ///< Made before the jobs, so that it hears of a thread before they do.
+        m_approvals; ///< Made before the views, so that it hears of a thread before they do.
     ChatView *m_chat;
     ApprovalsView *m_approvalsView;
     CompareView *m_compare;

@@ -7,7 +7,7 @@
 
 namespace sightglass {
 
-TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
+TopBar::TopBar(const QList<QAction *> &views, QAction *open, QAction *search,
                const QList<QAction *> &paneToggles, QMenu *settings)
     : Pane(Color::Chrome, Qt::BottomEdge)
     , m_search(textButton(search, ButtonKind::Outlined))
@@ -19,14 +19,14 @@ TopBar::TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search,
                           {row({8, {0, 0, 20, 0}}, {new IconLabel(logoIcon(), 22),
                                                     new Label(Type::PaneTitle, Color::Text, "Sightglass")})});
     setLayout(bar);
-    for (QAction *job : jobs) {
-        bar->addWidget(textButton(job, ButtonKind::Quiet));
-        // A job's data is how many things wait in it.
+    for (QAction *view : views) {
+        bar->addWidget(textButton(view, ButtonKind::Quiet));
+        // A view's data is how many things wait in it.
         auto *count = new PillLabel;
         count->setObjectName("jobCount");
         bar->addWidget(count);
-        connect(job, &QAction::changed, count, [job, count] {
-            count->setPill({job->data().toInt() > 0 ? job->data().toString() : QString(), Color::Warning});
+        connect(view, &QAction::changed, count, [view, count] {
+            count->setPill({view->data().toInt() > 0 ? view->data().toString() : QString(), Color::Warning});
         });
     }
     bar->addStretch();

@@ -7,13 +7,13 @@ class QToolButton;
 
 namespace sightglass {
 
-/// The logo, a tab for each job, and the commands that concern the whole window.
+/// The logo, a tab for each view, and the commands that concern the whole window.
 class TopBar : public Pane
 {
     Q_OBJECT
 
 public:
-    TopBar(const QList<QAction *> &jobs, QAction *open, QAction *search, const QList<QAction *> &paneToggles,
+    TopBar(const QList<QAction *> &views, QAction *open, QAction *search, const QList<QAction *> &paneToggles,
            QMenu *settings);
 
 protected:

@@ -25,7 +25,7 @@ bool AgentView::append(const Event &event)
     const bool isNew = m_known.insert(event.id).second;
     if (isNew) {
         settleSendings(event);
-        m_translator.tell(event);
+        m_translator.translate(event);
     }
     for (const Event::Call &call : event.calls) {
         const std::string *announced = lookUp(m_subagents, call.id);

@@ -12,7 +12,7 @@ using Awaits = Event::Awaits;
 
 } // namespace
 
-void EventTranslator::tell(const Event &event)
+void EventTranslator::translate(const Event &event)
 {
     // A turn that nothing has ended is over when the next begins, and was over at its last event.
     if (event.beginsRun)
@@ -22,20 +22,20 @@ void EventTranslator::tell(const Event &event)
     m_out->setTime(m_lastTime = event.at);
     switch (event.kind) {
     case Kind::UserMessage:
-        tellUser(event);
+        showUser(event);
         break;
     case Kind::AssistantMessage:
-        tellAssistant(event);
+        showAssistant(event);
         break;
     case Kind::ToolResult:
-        tellResult(event);
+        showResult(event);
         break;
     case Kind::Interruption:
-        m_out->isRunning() ? breakOff() : tellNote("The agent was interrupted.");
+        m_out->isRunning() ? breakOff() : showNote("The agent was interrupted.");
         break;
     case Kind::Note:
-        tellNote(event.text);
-        tellMedia(event);
+        showNote(event.text);
+        showMedia(event);
         break;
     case Kind::CommandOutput:
         if (m_owes == Awaits::ReplyOrOutput) {
@@ -87,7 +87,7 @@ void EventTranslator::endTurn()
     m_openCalls.empty() ? rest() : breakOff();
 }
 
-void EventTranslator::tellNote(const std::string &text)
+void EventTranslator::showNote(const std::string &text)
 {
     if (m_isBranchEmpty)
         m_out->beginRun();
@@ -95,7 +95,7 @@ void EventTranslator::tellNote(const std::string &text)
         m_out->say(extension::Notice{text});
 }
 
-void EventTranslator::tellMedia(const Event &event)
+void EventTranslator::showMedia(const Event &event)
 {
     for (extension::Media media : event.media) {
         if (event.kind == Kind::UserMessage)
@@ -104,7 +104,7 @@ void EventTranslator::tellMedia(const Event &event)
     }
 }
 
-void EventTranslator::tellUser(const Event &message)
+void EventTranslator::showUser(const Event &message)
 {
     if (m_owes != Awaits::Reply)
         m_owes = message.awaits;
@@ -119,14 +119,14 @@ void EventTranslator::tellUser(const Event &message)
     } else if (message.isSkillExpansion()) {
         expandSkill(message.text);
     } else if (message.isStopHookFeedback()) {
-        tellNote(message.text);
+        showNote(message.text);
     }
-    tellMedia(message);
+    showMedia(message);
     if (message.awaits == Awaits::Nothing)
         rest();
 }
 
-void EventTranslator::tellAssistant(const Event &message)
+void EventTranslator::showAssistant(const Event &message)
 {
     m_owes = Awaits::Nothing;
     m_isBranchEmpty = false;
@@ -139,16 +139,16 @@ void EventTranslator::tellAssistant(const Event &message)
 
     const size_t place = m_shownInTurn.size();
     const auto isShown = [](const Event::Call &call) { return !isBookkeeping(call.command); };
-    tellThinking(message);
+    showThinking(message);
     if (!message.text.empty() || std::ranges::any_of(message.calls, isShown))
         m_shownInTurn.push_back(message.id);
     if (!message.text.empty())
         m_out->sendText(message.id, "assistant", message.text);
-    tellMedia(message);
+    showMedia(message);
     for (const Event::Call &call : message.calls) {
         const OpenCall open{call.command, !isShown(call), place, m_shownInTurn.size()};
         if (!call.id.empty() && m_openCalls.try_emplace(call.id, open).second && !open.isHidden)
-            tellCall(call, message.id);
+            showCall(call, message.id);
     }
 
     if (message.fault == Fault::Model) {
@@ -161,7 +161,7 @@ void EventTranslator::tellAssistant(const Event &message)
     }
 }
 
-void EventTranslator::tellThinking(const Event &message)
+void EventTranslator::showThinking(const Event &message)
 {
     if (message.thinking.empty())
         return;
@@ -173,7 +173,7 @@ void EventTranslator::tellThinking(const Event &message)
     m_out->send(EventType::ReasoningEnd, {{"messageId", id}});
 }
 
-void EventTranslator::tellCall(const Event::Call &call, const std::string &messageId)
+void EventTranslator::showCall(const Event::Call &call, const std::string &messageId)
 {
     m_out->send(EventType::ToolCallStart,
                 {{"toolCallId", call.id}, {"toolCallName", call.name}, {"parentMessageId", messageId}});
@@ -186,7 +186,7 @@ void EventTranslator::tellCall(const Event::Call &call, const std::string &messa
         m_subagentCalls.insert(call.id);
 }
 
-void EventTranslator::tellResult(const Event &result)
+void EventTranslator::showResult(const Event &result)
 {
     m_owes = result.awaits;
     m_out->beginRun();
@@ -200,12 +200,12 @@ void EventTranslator::tellResult(const Event &result)
         sendResult(result.id, result.callId, result.text);
         if (result.fault == Fault::Tool)
             m_out->say(extension::Call{.toolCallId = result.callId, .failed = true});
-        tellMedia(result);
+        showMedia(result);
     }
-    tellSteps(result, call);
+    showSteps(result, call);
 }
 
-void EventTranslator::tellSteps(const Event &result, const OpenCall &call)
+void EventTranslator::showSteps(const Event &result, const OpenCall &call)
 {
     for (extension::Task &task : m_tickets.read(result.text, call.command)) {
         // A message belongs to the step that it opens, and still to the one that it closes.
@@ -219,7 +219,7 @@ void EventTranslator::tellSteps(const Event &result, const OpenCall &call)
 void EventTranslator::expandSkill(const std::string &text)
 {
     if (m_unexpandedSkills.empty())
-        return tellNote(text);
+        return showNote(text);
     const auto &[callId, resultId, output] = m_unexpandedSkills.front();
     sendResult(resultId, callId, output + (output.empty() ? "" : "\n\n") + text);
     m_unexpandedSkills.pop_front();

@@ -17,7 +17,7 @@ public:
     {
     }
 
-    void tell(const Event &event);
+    void translate(const Event &event);
     /// `agent` is the Connection::agent that shows its work.
     void linkSubagent(const std::string &callId, const std::string &agent);
     /// Ends the run, unless the agent owes something.
@@ -46,14 +46,14 @@ private:
     };
 
     void endTurn();
-    void tellNote(const std::string &text);
-    void tellMedia(const Event &event);
-    void tellUser(const Event &message);
-    void tellAssistant(const Event &message);
-    void tellThinking(const Event &message);
-    void tellCall(const Event::Call &call, const std::string &messageId);
-    void tellResult(const Event &result);
-    void tellSteps(const Event &result, const OpenCall &call);
+    void showNote(const std::string &text);
+    void showMedia(const Event &event);
+    void showUser(const Event &message);
+    void showAssistant(const Event &message);
+    void showThinking(const Event &message);
+    void showCall(const Event::Call &call, const std::string &messageId);
+    void showResult(const Event &result);
+    void showSteps(const Event &result, const OpenCall &call);
     void expandSkill(const std::string &text);
     void sendResult(const std::string &id, const std::string &callId, const std::string &output);
     void count(const Event &message);

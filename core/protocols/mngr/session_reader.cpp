@@ -25,7 +25,7 @@ void SessionReader::takeLine(const Json &line)
             return each.beginsRun || each.kind == Event::Kind::AssistantMessage
                 || each.kind == Event::Kind::Interruption;
         }))
-        tellUnsaved();
+        showUnsaved();
 
     const auto [place, parentRun] = m_tree.add(line, read.events, m_out.runCount());
     if (place == SessionTree::Place::Repeat || read.events.empty())
@@ -34,14 +34,14 @@ void SessionReader::takeLine(const Json &line)
         return m_asides.push_back(std::move(read));
     if (place == SessionTree::Place::Rewind)
         m_view.translator().branchFrom(parentRun);
-    tellAsides();
-    tell(std::move(read));
+    showAsides();
+    show(std::move(read));
 }
 
 void SessionReader::finish()
 {
-    tellUnsaved();
-    tellAsides();
+    showUnsaved();
+    showAsides();
 }
 
 /// Older versions write the lines of subagents among those of the main agent. In a subagent's own file, all
@@ -53,19 +53,19 @@ bool SessionReader::isOfOtherAgent(const Json &line)
     return isOfSubagent && m_hasMainAgent;
 }
 
-void SessionReader::tellUnsaved()
+void SessionReader::showUnsaved()
 {
     for (SessionLine &message : m_queue.takeUnsaved())
-        tell(std::move(message));
+        show(std::move(message));
 }
 
-void SessionReader::tellAsides()
+void SessionReader::showAsides()
 {
     for (SessionLine &aside : std::exchange(m_asides, {}))
-        tell(std::move(aside));
+        show(std::move(aside));
 }
 
-void SessionReader::tell(SessionLine line)
+void SessionReader::show(SessionLine line)
 {
     for (const std::string &unused : line.unused)
         m_out.reportUnused("A queued message has " + unused + '.');

@@ -22,9 +22,9 @@ public:
 
 private:
     bool isOfOtherAgent(const Json &line);
-    void tellUnsaved();
-    void tellAsides();
-    void tell(SessionLine line);
+    void showUnsaved();
+    void showAsides();
+    void show(SessionLine line);
 
     ObservedStream &m_out;
     AgentView &m_view;

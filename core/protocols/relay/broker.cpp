@@ -142,13 +142,13 @@ void Broker::followAgent(const Json &frame)
 {
     const Json &kind = frame["kind"];
     const std::string &name = frame["name"].string();
-    const auto tell = [&](const std::string &news) { m_out.say(extension::Notice{name + news}); };
+    const auto notify = [&](const std::string &news) { m_out.say(extension::Notice{name + news}); };
     if (kind.is("agent_spawned")) {
         arrive(name);
-        tell(" has started.");
+        notify(" has started.");
     } else if (kind.is("agent_restarted")) {
         arrive(name);
-        tell(" has restarted.");
+        notify(" has restarted.");
     } else if (kind.is("agent_exited") || kind.is("agent_permanently_dead") || kind.is("agent_released")) {
         const bool isReleased = kind.is("agent_released");
         const std::string news = isReleased ? " was released" : " has exited";
@@ -156,17 +156,17 @@ void Broker::followAgent(const Json &frame)
         if (std::ranges::count(m_activity.activeAgents(), name) > 0)
             fail(name + news + " with work in flight.");
         else
-            tell(news + '.');
+            notify(news + '.');
     } else if (kind.is("worker_error")) {
-        tell(" reports an error: " + frame["message"].toText());
+        notify(" reports an error: " + frame["message"].toText());
     } else if (kind.is("agent_result")) {
-        tell(" reports a result: " + frame["data"].toText());
+        notify(" reports a result: " + frame["data"].toText());
     } else if (kind.is("agent_blocked_on_send")) {
-        tell(" is blocked while sending a message.");
+        notify(" is blocked while sending a message.");
     } else if (kind.is("agent_context_low")) {
-        tell(" is running out of context.");
+        notify(" is running out of context.");
     } else if (kind.is("acl_denied")) {
-        tell(" may not be sent messages by " + frame["sender"].string() + '.');
+        notify(" may not be sent messages by " + frame["sender"].string() + '.');
     } else if (kind.is("relaycast_publish_failed")) {
         m_out.say(extension::Notice{"A message to " + frame["to"].string()
                                     + " was not published: " + frame["reason"].string()});
