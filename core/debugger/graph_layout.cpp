@@ -14,7 +14,7 @@ constexpr size_t mostNodes = 200;
 constexpr size_t mostEdges = 600;
 constexpr double pointsPerInch = 72;
 
-// Older versions of the library take strings that are not const.
+// Graphviz 2.43, which Debian 12 has, takes strings that are not const.
 void setAttribute(void *object, std::string name, std::string value)
 {
     std::string none;

@@ -5,7 +5,7 @@
 
 namespace sightglass {
 
-/// Turns the retired THINKING events into REASONING events.
+/// Turns the THINKING events of producers before AG-UI 1.0 into REASONING events.
 class ThinkingTranslator
 {
 public:
@@ -18,7 +18,7 @@ private:
     int m_messageCount = 0;
 };
 
-/// `parts` with each retired `binary` part made a media part; absent if there is none.
+/// `parts` with each `binary` part, from before AG-UI 1.0, made a media part; absent if there is none.
 Json upgradeBinaryParts(const Json &parts, ProblemLog &problems);
 
 } // namespace sightglass

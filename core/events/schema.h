@@ -12,7 +12,7 @@ struct Field {
     enum class Presence {
         Required,
         Optional,
-        Nullable, ///< Optional, and older producers write null for it.
+        Nullable, ///< Optional, and producers before AG-UI 1.0 write null for it.
     };
 
     std::string_view name;

@@ -7,8 +7,8 @@
 
 namespace sightglass {
 
-/// Passes a journal that may hold credentials, from an older version or another program, through a Masker for
-/// each link. Nobody says what its secrets were, so they are recognised in what was sent.
+/// Passes a journal that may hold credentials, from a store of version 1 or another program, through a Masker
+/// for each link. Nobody says what its secrets were, so they are recognised in what was sent.
 class JournalMasker
 {
 public:

@@ -59,14 +59,14 @@ signals:
     void healthChanged();
     /// The keychain would not take them, so they last for this run.
     void secretsNotKept(const QString &connectionName);
-    /// An older store has secrets in these connections, and there is no keychain to move them to.
+    /// A store of version 1 had secrets in these connections, and there is no keychain to move them to.
     void secretsLeftInClear(const QStringList &connectionNames);
 
 private:
     struct Item {
         Connection connection;
         bool isListed = true;
-        Json inClear; ///< Its settings as an older version stored them, for as long as those hold secrets.
+        Json inClear; ///< Its settings as a store of version 1 had them, for as long as those hold secrets.
     };
 
     Connection put(Item item);

@@ -64,7 +64,7 @@ signals:
     void threadAboutToClose(sightglass::ThreadSession *thread);
     /// For whoever keeps the log.
     void decisionsToBeErased(sightglass::ThreadKey key);
-    /// Credentials that an older version stored are still on the disk. The next start tries again.
+    /// Credentials from a store of version 1 are still on the disk. The next start tries again.
     void upgradeFailed(const QString &reason);
 
 private:

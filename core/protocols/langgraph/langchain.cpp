@@ -95,7 +95,7 @@ std::vector<Json> reasoningOf(const Json &message, const std::string &id)
         if (isReasoning(block))
             thoughts.push_back(reasoningMessageOf(block, id, index));
     }
-    // Older adapters keep it beside the content, and newer ones repeat it there.
+    // Adapters without LangChain 1.0's content blocks keep it beside the content, and others repeat it there.
     const Json &extra = message["additional_kwargs"];
     if (thoughts.empty() && extra["reasoning"].isObject())
         thoughts.push_back(reasoningMessageOf(extra["reasoning"], id, 0));

@@ -16,7 +16,7 @@ Json toAgUiInterrupt(const Json &interrupt)
     const Json &schema = interrupt["response_schema"].hasValue()
                            ? interrupt["response_schema"]
                            : either(value, "responseSchema", "response_schema");
-    // Older servers give no id.
+    // Python's langgraph has `id` from 0.6 and `interrupt_id` from 0.4. Before that there is only `ns`.
     const std::string &id = either(interrupt, "id", "interrupt_id").string();
     return Json::object(
         {{"id", id.empty() ? std::string(mintedIdPrefix) + interrupt["ns"].at(0).string() : id},

@@ -28,8 +28,8 @@ std::string failureOfATask(const Json &state)
     return {};
 }
 
-/// What a node has returned, as updates of the state. Older servers list its writes as pairs, and a task of
-/// the functional API returns any value.
+/// What a node has returned, as updates of the state. LangGraph lists its writes as pairs in releases before
+/// August 2025 (JavaScript) or October 2025 (Python), and a task of the functional API returns any value.
 std::vector<Json> updatesIn(const std::string &node, const Json &writes)
 {
     std::vector<Json> updates;

@@ -31,7 +31,7 @@ bool isPrelude(const Json &event)
         || method.is("input.answered");
 }
 
-/// Older servers wrap the error in JSON text.
+/// The JavaScript server 1.2.1 wraps the error in JSON text; 1.7.0 does not.
 std::string failureIn(const Json &data)
 {
     const Json wrapped = Json::parseOrAbsent(data["error"].string());
@@ -233,7 +233,8 @@ void V3Decoder::takeMessage(const std::string &task, const Json &data)
     if (kind == "message-start") {
         m_run.noteActivity(task);
         const std::string &id = either(data, "id", "message_id").string();
-        // Tool results come this way too on older servers, after an event of their own.
+        // The JavaScript server 1.2.1 and the Python one send tool results this way too, after an event of
+        // their own.
         if (roleOf(Json::object({{"role", data["role"]}})) == "assistant")
             messages.begin(key, task, id.empty() ? "run-" + data["run_id"].string() : id);
         else

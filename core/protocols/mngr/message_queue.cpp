@@ -25,7 +25,8 @@ void MessageQueue::follow(const Json &line, bool agentIsAtWork)
     if (operation.is("popAll"))
         return m_waiting.clear();
 
-    // Older versions say neither what has left nor why.
+    // Early versions of Claude Code say neither what has left nor why. Which is not known: its users report a
+    // `reason` from August 2026 on.
     const Json oldest = m_waiting.empty() ? Json() : m_waiting.front();
     if (!m_waiting.empty())
         m_waiting.pop_front();

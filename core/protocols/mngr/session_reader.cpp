@@ -44,8 +44,8 @@ void SessionReader::finish()
     showAsides();
 }
 
-/// Older versions write the lines of subagents among those of the main agent. In a subagent's own file, all
-/// are marked so.
+/// Early versions of Claude Code write the lines of subagents among those of the main agent; by 2.1.2 they
+/// had files of their own. In a subagent's own file, all are marked so.
 bool SessionReader::isOfOtherAgent(const Json &line)
 {
     const bool isOfSubagent = line["isSidechain"].isTrue() || line["parent_tool_use_id"].isString();

@@ -92,7 +92,8 @@ void Tickets::readTransitions(std::string_view output, std::vector<Task> &news) 
     }
 }
 
-/// An older tool prints only the ids, and the words are then those that it was called with.
+/// In transcripts from before the system interface's commit 4fd36c3 the tool may print only ids, and the
+/// words are then those that it was called with.
 void Tickets::readArguments(std::string_view output, std::string_view command, std::vector<Task> &news) const
 {
     if (command.find("tk ") == none)

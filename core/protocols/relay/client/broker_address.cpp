@@ -9,7 +9,7 @@
 namespace sightglass::relay {
 namespace {
 
-/// Empty if there is none. Older brokers use the second place.
+/// Empty if there is none. Broker 6.3.6 uses the second place, and 12.4.1 the first.
 QString connectionFileIn(const QUrl &folder)
 {
     for (const char *path : {".agentworkforce/relay", ".agent-relay"}) {
