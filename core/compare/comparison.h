@@ -28,7 +28,7 @@ struct Comparison {
         bool isTime() const { return kind <= Kind::TimeToFirstText; }
         /// How much more the right side has, in percent.
         std::optional<double> growth() const;
-        /// As "+12%"; empty if there is no growth to tell.
+        /// As "+12%"; empty if there is no growth to report.
         std::string growthText() const;
     };
 

@@ -44,7 +44,7 @@ enum class EventType {
     /// A run was asked for. Has the members of a RunAgentInput that are known, and perhaps
     /// `parentRunId` (empty for a new beginning), `key` (see Run), `answer` (a reply to whatever was
     /// waiting, by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
-    /// With `reloads`, it asks for nothing new, and only tells what the server saved of the run before it.
+    /// With `reloads`, it asks for nothing new, and only reports what the server saved of the run before it.
     /// A `notice` says what the user did in place of sending anything.
     RunRequested,
     /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`,

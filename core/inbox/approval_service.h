@@ -29,7 +29,7 @@ public:
     /// From now on, servers that keep threads are asked for the pauses of other clients.
     void startWatching(WatchPace pace = {});
 
-    /// Saves the answers, one for each question, and then sends them. The queue tells how that goes.
+    /// Saves the answers, one for each question, and then sends them. The queue reports how that goes.
     Result<> decide(ApprovalId id, const std::vector<Answer> &answers);
     void keepDraft(ApprovalId id, Draft draft) { m_queue.keepDraft(id, std::move(draft)); }
     /// The calls that a rule denies, as they were asked.

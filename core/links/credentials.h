@@ -14,7 +14,7 @@ inline constexpr std::string_view maskedValue = "***";
 struct Secret {
     std::string name; ///< Of the member, header or parameter that holds it; empty if none does.
     Json value; ///< A string or a number.
-    std::string place; ///< Tells it from the others that were found with it.
+    std::string place; ///< Distinguishes it from the others that were found with it.
     /// What a journal holds in its place. With none it is overwritten, and can never be put back.
     std::string standIn;
 };

@@ -7,7 +7,7 @@ namespace sightglass {
 
 struct TerminalScreen;
 
-/// An agent that a source has told of.
+/// An agent that a source has reported.
 struct KnownAgent {
     std::string name; ///< Empty for the one that the thread is about.
     std::string condition; ///< A word or two, such as "Exited"; empty if it is simply there.

@@ -9,7 +9,7 @@
 namespace sightglass {
 
 /// One connection of an app to the tap, and the connection to the upstream that serves it. Bytes are
-/// copied from one to the other; they are parsed only to check each request, and for the witness.
+/// copied from one to the other; they are parsed only to check each request, and for the ExchangeRecorder.
 /// Neither side is read while the other is behind. It deletes itself when the app's side has closed.
 class ProxyConnection : public QObject
 {

@@ -37,7 +37,7 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_endingRows.showFailure(*failure, event.owner());
     }
 
-    // A watched agent's user is overheard, and makes no request.
+    // A watched agent's user makes no request: their messages come as events.
     if (run.isObserved && run.parentNumber == 0 && event.type == EventType::TextMessageEnd)
         noteFirstMessage();
     if (run.isObserved)

@@ -62,7 +62,7 @@ std::string describeBreakpoint(const Json &next)
 
 void EndingRows::beginRun(const Json &input)
 {
-    // A run that reloads tells anew how the last one ended.
+    // A run that reloads reports again how the last one ended.
     if (input["reloads"].isTrue())
         m_writer.rows().remove(m_ending);
     if (const Row *ending = m_writer.rows().find(m_ending)) {

@@ -183,7 +183,7 @@ RowId SurfaceRows::makeRow(const Place &place)
 
 RowId SurfaceRows::takeSkeleton(SourceId source, const Place &place)
 {
-    // A snapshot tells many turns in one event, and a skeleton is only for its own.
+    // A snapshot holds many turns in one event, and a skeleton is only for its own.
     for (const Row *row = m_writer.rows().find(m_skeleton); row; row = m_writer.rows().next(row->id)) {
         if (row->speaker == Speaker::User) {
             dropSkeleton();

@@ -13,7 +13,7 @@ struct RetryAfter {
     /// `receivedAt` is in Unix milliseconds, or 0. Nothing unless the refusal has a readable Retry-After.
     static std::optional<RetryAfter> of(const Entry::Response &response, double receivedAt);
 
-    /// Whether `text` tells of this refusal, in the words of describeRefusal().
+    /// Whether `text` describes this refusal, in the words of describeRefusal().
     bool isDescribedBy(std::string_view text) const;
     /// `text` with the sentence after it, once.
     std::string addedTo(std::string text) const;

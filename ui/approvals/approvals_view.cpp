@@ -25,7 +25,7 @@ ApprovalsView::ApprovalsView(ApprovalService &approvals)
     connect(m_sections, &SectionList::waitingCountChanged, this, &ApprovalsView::waitingCountChanged);
 }
 
-// Only the count is needed until the job is first shown, and the window's first paint must not wait for the
+// Only the count is needed until the view is first shown, and the window's first paint must not wait for the
 // rest.
 void ApprovalsView::build()
 {

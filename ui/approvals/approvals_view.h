@@ -15,13 +15,13 @@ class ApprovalPage;
 class RulePage;
 struct Review;
 
-/// The window's Approvals job: the sections, their rows, and the page of the row that is chosen.
+/// The window's Approvals view: the sections, their rows, and the page of the row that is chosen.
 class ApprovalsView : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// `desk` must outlive it.
+    /// The ApprovalService must outlive it.
     explicit ApprovalsView(ApprovalService &approvals);
 
     void setVisible(bool visible) override;

@@ -23,7 +23,7 @@ class ListPane : public QWidget
     Q_OBJECT
 
 public:
-    /// What `banner` says is shown above the whole job.
+    /// What `banner` says is shown above the whole view.
     ListPane(ApprovalService &approvals, SectionList &sections, Banner &banner);
 
     void showSection(Section section);

@@ -21,7 +21,7 @@ class ThreadSession;
 class ThreadActions;
 class Workspace;
 
-/// The window's Chat job: the sidebar, one page for each open thread, and the inspector.
+/// The window's Chat view: the sidebar, one page for each open thread, and the inspector.
 class ChatView : public QWidget
 {
     Q_OBJECT

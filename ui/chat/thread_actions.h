@@ -26,7 +26,7 @@ public:
 
 signals:
     void renameRequested(sightglass::ThreadKey key);
-    /// Its page is where the outcome of an export is told.
+    /// Its page is where the outcome of an export is shown.
     void showingRequested(sightglass::ThreadKey key);
 
 private:

@@ -9,7 +9,7 @@ class ComparePage;
 class ThreadSession;
 class Workspace;
 
-/// The window's Compare job. It reads the current thread only when it is shown, and again once that has a
+/// The window's Compare view. It reads the current thread only when it is shown, and again once that has a
 /// newer run.
 class CompareView : public QWidget
 {

@@ -11,7 +11,7 @@ class EmptyState;
 class ThreadSession;
 class Workspace;
 
-/// The window's Debugger job. It indexes one thread, and only once it is shown.
+/// The window's Debugger view. It indexes one thread, and only once it is shown.
 class DebuggerView : public QWidget
 {
     Q_OBJECT
@@ -21,7 +21,7 @@ public:
 
     /// May be null.
     void setThread(ThreadSession *thread);
-    /// Null until the job has been shown with a thread.
+    /// Null until the view has been shown with a thread.
     DebuggerPage *page() const { return m_page; }
 
 signals:

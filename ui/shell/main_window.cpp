@@ -67,7 +67,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
         resize(usualSize.boundedTo(screen()->availableSize() * mostOfTheScreen));
 }
 
-// Its views look at the desk, which would go before them.
+// Its views use the ApprovalService, which would be destroyed before them.
 MainWindow::~MainWindow()
 {
     delete m_approvalsView;

@@ -18,7 +18,7 @@ public:
 
     /// `row` must be a surface's. Does nothing if it has not changed.
     void present(const Row &row);
-    /// Disables the buttons that would speak to the agent. Inputs still work, and tell nobody.
+    /// Disables the buttons that would speak to the agent. Inputs still work, and send nothing.
     void setReadOnly(bool readOnly);
     /// For when the theme or a setting has changed.
     void restyle();

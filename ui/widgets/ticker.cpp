@@ -22,7 +22,7 @@ void Ticker::setWanted(bool wanted)
 
 bool Ticker::eventFilter(QObject *, QEvent *event)
 {
-    // These events also tell of a minimised window, whose widgets still call themselves visible.
+    // These events also report a minimised window, whose widgets still call themselves visible.
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         m_shown = event->type() == QEvent::Show;
         startOrStop();

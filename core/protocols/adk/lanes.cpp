@@ -17,7 +17,7 @@ void Lanes::beginRun(const std::string &runId, bool resumes)
         m_lanes.clear();
 }
 
-// What is unsettled is declared but not forgotten, since the saved session may yet tell otherwise.
+// What is unsettled is declared but not forgotten, since the saved session may yet say otherwise.
 void Lanes::endRun(Closing closing)
 {
     for (auto &[key, lane] : m_lanes) {

@@ -176,7 +176,7 @@ void RunModel::fail(const std::string &message)
     // good.
     if (message.starts_with("Tool confirmation rejected"))
         record().session.acceptAnswers();
-    // Python tells of an exception in an event, and again in the last frame.
+    // Python reports an exception in an event, and again in the last frame.
     const bool isRepeat = record().session.isRepeatedBy(message);
     if (!isRepeat)
         record().session.showFailure();

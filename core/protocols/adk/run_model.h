@@ -36,8 +36,8 @@ public:
     std::string afterHangUp() const;
 
     void holdState(const Json &session);
-    /// Tells of all in a saved session that follows what the journal has of it. One that `isWanted` makes a
-    /// run even if it is empty.
+    /// Sends events for all in a saved session that follows what the journal has of it. One that `isWanted`
+    /// makes a run even if it is empty.
     void catchUp(const Json &session, bool isWanted);
     void refuseLoad(const std::string &sessionId, const ResponseEnd &end);
 

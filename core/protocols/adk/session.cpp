@@ -132,7 +132,7 @@ void Session::endRun(Closing closing)
     m_lanes.endRun(closing);
 }
 
-// A failure that turns out to be the run's last word is told by its ending alone.
+// A failure that turns out to be the run's last word is reported by its ending alone.
 void Session::showFailure()
 {
     if (!m_failure || !m_failedLane.exists())

@@ -28,7 +28,7 @@ public:
     Session(const Session &) = delete;
     Session &operator=(const Session &) = delete;
 
-    /// The state that the server has told of, for the next run to begin with.
+    /// The state that the server has reported, for the next run to begin with.
     void holdState(const Json &state) { m_heldState = state; }
     void beginRun(const std::string &runId, const Turn &turn);
     void take(const Json &event);
@@ -40,7 +40,7 @@ public:
     /// Gives the last failure a row, if it has none yet.
     void showFailure();
 
-    /// Whether an `{"error"}` frame only tells of the last failure again.
+    /// Whether an `{"error"}` frame only repeats the last failure.
     bool isRepeatedBy(std::string_view message) const;
     /// Whether the server has said that it gave the run up.
     bool wasAborted() const { return m_wasAborted; }

@@ -6,7 +6,7 @@
 
 namespace sightglass {
 
-/// Reads the response to one AG-UI request, in SSE or protobuf, and tells how it ended.
+/// Reads the response to one AG-UI request, in SSE or protobuf, and reports how it ended.
 class ResponseReader
 {
 public:

@@ -4,7 +4,7 @@
 
 namespace sightglass::langgraph {
 
-/// Reads the `events` mode of one run: what LangChain's callbacks tell of each model, tool and chain.
+/// Reads the `events` mode of one run: what LangChain's callbacks report of each model, tool and chain.
 class Callbacks
 {
 public:

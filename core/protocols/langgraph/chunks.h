@@ -4,7 +4,7 @@
 
 namespace sightglass::langgraph {
 
-/// Reads the pieces in which a run stream tells a message. Where several modes have the same message,
+/// Reads the pieces in which a run stream sends a message. Where several modes have the same message,
 /// the one that delivers it first keeps it.
 class Chunks
 {
@@ -14,9 +14,9 @@ public:
     {
     }
 
-    /// What a message has gained. `key` tells it from the others that are streaming.
+    /// What a message has gained. `key` distinguishes it from the others that are streaming.
     void takeDelta(const std::string &key, const Json &piece, const Json &metadata);
-    /// `messages/metadata`, which tells once what the other modes repeat beside each piece.
+    /// `messages/metadata`, which gives once what the other modes repeat beside each piece.
     void takeMetadata(const Json &byMessageId);
     /// `messages/partial`: all of each message so far.
     void takePartial(const Json &messages);

@@ -13,7 +13,7 @@ public:
     std::optional<std::string> beginRun(const RunRequest &request);
     void noteRunId(const std::string &id) { m_ids.insert(m_idsByKey[m_run] = id); }
     bool knowsRun(std::string_view id) const { return m_ids.contains(id); }
-    /// Returns false for one that the run has already told of.
+    /// Returns false for one that the run has already reported.
     bool noteCheckpoint(const std::string &id, const std::string &parentId);
 
     /// The server's id for the parent of the current run; empty if there is none.

@@ -12,7 +12,7 @@ class LiveMessages
 {
 public:
     struct Open {
-        std::string key; ///< How its decoder tells it from the others.
+        std::string key; ///< How its decoder distinguishes it from the others.
         std::string task; ///< The namespace that it comes from, its segments joined by "|".
         MessageStream stream;
         Json usage;
@@ -32,7 +32,7 @@ public:
     void end(std::string_view key, Closing closing);
     /// Ends those of a task and of the tasks inside it; with an empty name, all.
     void endWithin(std::string_view task, Closing closing);
-    /// Ends those that a node has returned, and takes the results that no event has told of.
+    /// Ends those that a node has returned, and takes the results that no event has reported.
     void takeReturned(std::span<const Json> messages);
     bool hasOpen() const { return !m_open.empty(); }
     /// Ends those that are whole.

@@ -67,7 +67,7 @@ void MessageReducer::add(std::span<const Json> messages)
         }
     }
 
-    // Events cost nothing in a long thread, but only a snapshot can tell of other turns.
+    // Events cost nothing in a long thread, but only a snapshot can change other turns.
     const auto added = std::span(converted).last(newCount);
     needsSnapshot |= std::ranges::any_of(added, [&](const auto &each) {
         const Json &message = each.second.back();

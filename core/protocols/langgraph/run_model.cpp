@@ -209,7 +209,7 @@ void RunModel::takeUpdate(const std::string &task, const std::string &node, cons
     noteProgress(task);
 }
 
-// The first mode that tells of writes is heeded, since messages without ids could not be known again.
+// The first mode that reports writes is the one used, since messages without ids could not be known again.
 void RunModel::takeWrites(const std::string &task, const std::string &node, const Json &writes, Mode mode)
 {
     if (node.starts_with("__"))

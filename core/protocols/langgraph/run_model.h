@@ -7,7 +7,7 @@
 
 namespace sightglass::langgraph {
 
-/// The life of each run of a thread, whichever stream tells of it: asked for, started, ended, and then
+/// The life of each run of a thread, whichever stream reports it: asked for, started, ended, and then
 /// corrected by the state that the server saved.
 class RunModel
 {
@@ -18,7 +18,7 @@ public:
         Interrupted, ///< Paused if it raised an interrupt, and otherwise cancelled.
         Failed,
     };
-    /// Several stream modes tell the same things, and one is heeded for each.
+    /// Several stream modes report the same things, and one is used for each.
     enum class Mode { Values, Checkpoints, Updates, Tasks, Events };
 
     explicit RunModel(Checker &checker);

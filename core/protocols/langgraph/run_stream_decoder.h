@@ -35,7 +35,7 @@ private:
         Chunks chunks;
         Callbacks callbacks;
         StringSet seenIds; ///< A stream that is joined again may repeat frames. Ids need not be numbers.
-        Json next; ///< The nodes that follow the root graph's last checkpoint, if the stream tells.
+        Json next; ///< The nodes that follow the root graph's last checkpoint, if the stream says.
     };
 
     void enterRun(const std::string &runId, const std::string &threadId);

@@ -18,7 +18,7 @@ public:
     /// Does nothing for a task that has begun before.
     void begin(std::string_view task);
     void end(std::string_view task, Closing closing);
-    // For a stream that tells only that a node has returned.
+    // For a stream that reports only that a node has returned.
     void beginNode(std::string_view node);
     void endNode(std::string_view node);
     void endAll(Closing closing);

@@ -12,7 +12,7 @@ public:
     /// What is known of a run that the server has accepted.
     struct Accepted {
         std::string runId; ///< The reply to an answer has none.
-        std::optional<int64_t> openingSeq; ///< Of its first event. Only the JavaScript server tells.
+        std::optional<int64_t> openingSeq; ///< Of its first event. Only the JavaScript server reports it.
         bool willBeNamed = false; ///< The client asks the server for the run's id if it needs to.
         std::string unheardQuestion; ///< The interrupt that it answers, if the journal has yet to show it.
         std::optional<RunRequest> queued; ///< If it was asked for while another run was going.

@@ -30,7 +30,7 @@ void reportUnused(Output &output, const std::string &what);
 std::vector<Json> pendingInterruptsIn(const Json &state);
 /// Empty if nothing has ever been saved for the thread.
 const std::string &checkpointOf(const Json &state);
-/// The checkpoint of a state, as a v3 event tells of one.
+/// The checkpoint of a state, as a v3 event reports one.
 Json checkpointEventOf(const Json &state);
 
 /// The run itself, or the newest of a list, whose order differs between servers.
@@ -41,7 +41,7 @@ bool isUnderWay(const Json &run);
 const std::string &runStateIn(const Json &event);
 /// The run that the Python server names in the id of such an event; empty if none is named.
 std::string runNamedIn(const Json &event);
-/// The `seq` of the first event of the run that a command has started, if its reply tells.
+/// The `seq` of the first event of the run that a command has started, if its reply has it.
 std::optional<int64_t> openingSeqIn(const Json &reply);
 /// Why a v3 command was refused, though its status was 200.
 ResponseEnd describeCommandError(const Json &reply);

@@ -39,7 +39,7 @@ void AgentView::startOver()
 {
     m_out.finishRun();
     m_out.say(extension::StartOver{});
-    // Those who read the events as AG-UI need telling too.
+    // Other AG-UI clients do not know that event.
     m_out.send(EventType::MessagesSnapshot, {{"messages", Json::array()}});
     m_translator = EventTranslator(m_out);
     m_known.clear();

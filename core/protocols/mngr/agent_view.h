@@ -23,13 +23,13 @@ public:
     bool knows(const Event &event) const { return m_known.contains(event.id); }
     /// One that is known only adds the links to its subagents. Returns whether it was new.
     bool append(const Event &event);
-    /// Forgets the transcript, to be told another stretch of it.
+    /// Forgets the transcript, to be given another stretch of it.
     void startOver();
     void linkSubagent(const std::string &callId, const std::string &session);
     EventTranslator &translator() { return m_translator; }
 
     void setPreview(const std::string &text);
-    /// Clears the preview if `happening`, which has just happened, takes its place or begins a turn.
+    /// Clears the preview if `event`, which is new, takes its place or begins a turn.
     void outdatePreview(const Event &event);
     /// Nothing if it is not known.
     void setAtWork(std::optional<bool> isAtWork, std::string_view reason);
@@ -58,7 +58,7 @@ private:
     std::string m_agent;
     bool m_isOfSubagent = false;
     StringSet m_known;
-    StringMap<std::string> m_subagents; ///< Sessions by call, for calls that have not been told yet.
+    StringMap<std::string> m_subagents; ///< Sessions by call, for calls that have not been seen yet.
     std::map<int64_t, Sending> m_sendings;
     std::string m_preview;
     std::string m_condition;

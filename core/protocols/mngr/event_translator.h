@@ -8,7 +8,7 @@
 
 namespace sightglass::mngr {
 
-/// Tells a transcript from its start, as runs. A run ends where the agent says that its turn does.
+/// Translates a transcript, from its start, into runs. A run ends where the agent says that its turn does.
 class EventTranslator
 {
 public:
@@ -24,7 +24,7 @@ public:
     void rest();
     /// Ends the run, whatever the agent owes.
     void breakOff();
-    /// What is told next goes on from that run, and not from the last; 0 is the start.
+    /// What is translated next goes on from that run, and not from the last; 0 is the start.
     void branchFrom(size_t run);
 
     /// By the transcript alone: a call has no result, or the last word is not the agent's.

@@ -16,7 +16,7 @@ class MessageQueue
 public:
     /// `line` is a `queue-operation`.
     void follow(const Json &line, bool agentIsAtWork);
-    /// `line` is any other, and holds these, which need then not be told twice.
+    /// `line` is any other, and holds these, which need then not be shown twice.
     void noteSaved(const Json &line, std::span<const Event> events);
     /// Those that have been read, and that nothing else has saved.
     std::deque<SessionLine> takeUnsaved();

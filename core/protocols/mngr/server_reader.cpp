@@ -82,7 +82,7 @@ void ServerReader::takeFrame(const Json &frame)
     } else if (frame["events"].isArray()) {
         takePage(frame, {});
     } else if (!frame["event_id"].exists() && frame["type"].string().ends_with("_updated")) {
-        // The socket also tells of things that are not agents, such as applications.
+        // The socket also reports things that are not agents, such as applications.
     } else if (std::optional<Event> event = readEvent(frame)) {
         m_view.outdatePreview(*event);
         m_held.push_back(std::move(*event));
@@ -204,7 +204,7 @@ void ServerReader::catchUp()
 {
     if (m_reachesTail && !has(Route::Page))
         finish();
-    // No socket tells of a subagent.
+    // No socket reports on a subagent.
     if (m_view.isOfSubagent())
         m_view.setAtWork(m_view.translator().isAtWork(), "transcript");
 }

@@ -174,7 +174,7 @@ public:
         const bool isTyped = isTypedByUser(line) && isTypedByUser(line["attachment"]);
         if (!isTyped && said.text == "Continue from where you left off.")
             return;
-        // The narrator has its own places for skills and for the feedback of hooks.
+        // EventTranslator has its own places for skills and for the feedback of hooks.
         if (!isTyped && said.isBoundary()) {
             text.disown();
             said.kind = Kind::Note;

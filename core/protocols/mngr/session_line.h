@@ -12,7 +12,7 @@ struct SessionLine {
     bool announcesLocalCommand = false;
 };
 
-/// The ids of its happenings begin with `id`.
+/// The ids of its events begin with `id`.
 SessionLine readSessionLine(const Json &line, const std::string &id);
 /// The same for the `content` of a message that was typed while the agent worked.
 SessionLine readQueuedMessage(const Json &content, const std::string &id, int64_t at);

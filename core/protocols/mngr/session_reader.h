@@ -17,7 +17,7 @@ public:
     }
 
     void takeLine(const Json &line);
-    /// Tells what was waiting for a later line.
+    /// Shows what was waiting for a later line.
     void finish();
 
 private:

@@ -10,7 +10,7 @@
 namespace sightglass::relay {
 namespace {
 
-/// The kinds that are followed, and then those that only repeat what another says or tell of the broker's own
+/// The kinds that are followed, and then those that only repeat what another says or concern the broker's own
 /// affairs.
 constexpr auto knownKinds = std::to_array<std::string_view>({"worker_stream",
                                                              "replay_gap",
@@ -213,7 +213,7 @@ void Broker::leave(const std::string &agent, std::string_view condition)
     m_out.say(extension::Presence{agent, std::string(condition)});
 }
 
-/// The first failure of a run is told by its ending, and any other at once.
+/// The first failure of a run is reported by its ending, and any other at once.
 void Broker::fail(const std::string &sentence)
 {
     if (m_out.isRunning() && m_failure.empty())

@@ -25,7 +25,7 @@ public:
     /// Takes any frame about a delivery. Returns a sentence if it has failed for good.
     std::string follow(const Json &frame);
 
-    /// Whether a message is on its way to an agent, and no delivery tells of it yet.
+    /// Whether a message is on its way to an agent, and no delivery reports it yet.
     bool expectsDelivery() const { return !m_undelivered.empty(); }
     void expectNothing() { m_undelivered.clear(); }
     void addAgent(const std::string &name) { m_agents.insert(name); }

@@ -4,7 +4,7 @@
 
 namespace sightglass::adk {
 
-/// What an ADK server tells of itself: its apps, and a user's sessions with one of them.
+/// What an ADK server reports about itself: its apps, and a user's sessions with one of them.
 extern const ServerDiscovery serverDiscovery;
 
 } // namespace sightglass::adk

@@ -4,7 +4,7 @@
 
 namespace sightglass::langgraph {
 
-/// What a LangGraph server tells of itself.
+/// What a LangGraph server reports about itself.
 extern const ServerDiscovery serverDiscovery;
 
 } // namespace sightglass::langgraph

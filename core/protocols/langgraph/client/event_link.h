@@ -91,7 +91,7 @@ public:
 
     void start(const Json &body);
     void reopen() override;
-    /// Empty until the server has told.
+    /// Empty until the server has reported it.
     std::string runId();
 
 signals:

@@ -20,7 +20,7 @@ public:
     bool hasSent() const { return m_stage == Stage::Commanding || m_stage == Stage::Posting; }
 
 signals:
-    /// The server may tell neither the run's id nor the `seq` of its first event.
+    /// The server may report neither the run's id nor the `seq` of its first event.
     void commandAccepted(const std::string &runId, std::optional<int64_t> openingSeq);
     void runStreamOpened();
     void failed(const sightglass::ResponseEnd &why);
