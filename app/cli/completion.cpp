@@ -1,6 +1,7 @@
 #include "app/cli/completion.h"
 
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
+#include "core/protocols/registry.h"
 
 #include <QEventLoop>
 
@@ -24,8 +25,7 @@ Result<Discovery> discoverNow(const Connection &connection)
 Result<Connection> completed(Connection connection)
 {
     const auto lacksAgent = [&] {
-        const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-        return protocol && protocol->hasAgents && connection.agent.isEmpty();
+        return hasCapability(connection, Capability::Agents) && connection.agent.isEmpty();
     };
     if (!connection.protocol.isEmpty() && !lacksAgent())
         return connection;

@@ -5,6 +5,7 @@
 #include "core/clients/connection.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
+#include "core/protocols/registry.h"
 
 #include <QCommandLineParser>
 
@@ -71,8 +72,8 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
 
 void applyProtocolOption(const QCommandLineParser &parser, Recording &recording)
 {
-    if (const ProtocolInfo *known = protocolInfo(parser.value("protocol")))
-        recording.protocol = known->journal;
+    if (const Protocol *known = protocolNamed(parser.value("protocol").toStdString()))
+        recording.protocol = known->journalId();
     else if (parser.isSet("protocol"))
         recording.protocol = parser.value("protocol").toStdString();
 }

@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "core/clients/secrets.h"
 #include "core/events/rules.h"
+#include "core/protocols/registry.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>

@@ -3,6 +3,7 @@
 #include "core/approvals/rule_file.h"
 #include "core/clients/endpoint.h"
 #include "core/journal/small_file.h"
+#include "core/protocols/registry.h"
 
 #include <QCommandLineParser>
 
@@ -13,13 +14,28 @@ namespace {
 
 constexpr double maxTimeoutSeconds = 24 * 60 * 60;
 
-Result<QList<ClientTool>> readTools(const QString &path)
+Result<Json> readSetting(const Setting &setting, const QString &value)
 {
-    const Result<QByteArray> json = readSmallFile(path, "tools");
+    const std::string option = std::string("--") + setting.option;
+    if (setting.type != Setting::Type::Tools)
+        return setting.parse(value, option);
+    const Result<QByteArray> json = readSmallFile(value, "tools");
     if (!json)
         return json.error();
-    const auto tools = parseClientTools(QString::fromUtf8(*json));
-    return tools ? tools : Error{path.toStdString() + ": " + tools.error().message};
+    const Result<Json> tools = setting.parse(QString::fromUtf8(*json), option);
+    return tools ? tools : Error{value.toStdString() + ": " + tools.error().message};
+}
+
+void declareSettingOptions(QCommandLineParser &parser)
+{
+    for (const Setting *setting : allSettings()) {
+        const char *valueName = setting->type == Setting::Type::Object   ? "JSON"
+                              : setting->type == Setting::Type::Tools    ? "FILE"
+                              : setting->type == Setting::Type::Interval ? "SECONDS"
+                                                                         : "NAME";
+        if (setting->option)
+            parser.addOption({setting->option, setting->help, valueName});
+    }
 }
 
 Result<std::chrono::milliseconds> parseTimeout(const QString &text)
@@ -41,25 +57,20 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
     const auto timeout = parseTimeout(parser.value("timeout"));
     if (!timeout)
         return timeout.error();
-    const auto tools = parser.isSet("tools") ? readTools(parser.value("tools")) : QList<ClientTool>();
-    if (!tools)
-        return tools.error();
-    const Result<Json> configurable = parseJsonObject(parser.value("configurable"), "--configurable");
-    if (!configurable)
-        return configurable.error();
-    const Result<Json> input = parseJsonObject(parser.value("input"), "--input");
-    if (!input)
-        return input.error();
 
     Connection connection{.name = parser.value("agent"),
                           .url = *url,
                           .protocol = parser.value("protocol"),
                           .agent = parser.value("agent"),
-                          .configurable = *configurable,
-                          .extraInput = *input,
-                          .tools = *tools,
-                          .idleTimeout = *timeout,
-                          .user = parser.value("user").trimmed()};
+                          .idleTimeout = *timeout};
+    for (const Setting *setting : allSettings()) {
+        if (!setting->option || !parser.isSet(setting->option))
+            continue;
+        const Result<Json> value = readSetting(*setting, parser.value(setting->option));
+        if (!value)
+            return value.error();
+        setting->setIn(connection.settings, *value);
+    }
     for (const QString &line : parser.values("header")) {
         const Result<Header> header = parseHeader(line);
         if (!header)
@@ -103,8 +114,10 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
 {
     const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
     QStringList protocolIds;
-    for (const ProtocolInfo &protocol : protocols())
-        protocolIds << protocol.id;
+    for (const Protocol &protocol : protocols()) {
+        if (protocol.makeClient)
+            protocolIds << QString::fromUtf8(protocol.id);
+    }
     parser.addPositionalArgument("URL",
                                  "An agent's endpoint, a server that has several, or a project's folder.");
     parser.addOptions({
@@ -115,11 +128,10 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
         {"rules", "Approval rules, which decide before any --answer does. May be repeated.", "FILE"},
         {"header", "A request header. May be repeated.", "'Name: value'"},
         {"agent", "Which agent to run, if the server has several.", "NAME"},
-        {"user", "Whose thread it is, if the server keeps them by user.", "NAME"},
         {"thread", "Go on with a thread that the server keeps.", "ID"},
-        {"input", "A JSON object to send beside the message.", "JSON"},
-        {"configurable", "A JSON object of settings for a LangGraph run.", "JSON"},
-        {"tools", "A JSON array of client-side tools, whose results --answer gives.", "FILE"},
+    });
+    declareSettingOptions(parser);
+    parser.addOptions({
         {"protocol", "One of " + protocolIds.join(", ") + ". Without it, the server is asked.", "NAME"},
         {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
          QString::number(defaultSeconds.count())},

@@ -1,6 +1,7 @@
 #include "app/window/arguments.h"
 
 #include "core/clients/endpoint.h"
+#include "core/protocols/registry.h"
 #include "ui/shell/main_window.h"
 
 #include <QCommandLineParser>
@@ -17,7 +18,7 @@ A desktop window onto running AI agents.
 
   FILE                  Show a recording or a captured stream, read-only.
   URL                   Start a thread with the agent at this address.
-  FOLDER                Attach to the agents of an Agent Relay project or an mngr directory.
+  FOLDER                Attach to the agents in a folder of %1.
   --demo                Start a thread with the built-in scripted agent.
   --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
@@ -91,7 +92,8 @@ Result<Arguments> parseArguments(const QStringList &words)
     if (!parser.parse(words))
         return refusal(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version"))
-        return Arguments{.reply = parser.isSet("help") ? help : "sightglass " SIGHTGLASS_VERSION "\n"};
+        return Arguments{.reply = parser.isSet("help") ? QString(help).arg(folderProtocolTitles())
+                                                       : "sightglass " SIGHTGLASS_VERSION "\n"};
     if (parser.positionalArguments().size() > 1)
         return refusal("Give one FILE or URL, not several.");
 

@@ -11,7 +11,7 @@ inline constexpr std::string_view approvalWords =
     "allowedDecisions anyOf approve approved args argsSchema array boolean comment config confirmed const "
     "contains decisions default definitions dependencies dependentRequired dependentSchemas edit edited "
     "edited_action editedArgs else enum exclusiveMaximum exclusiveMinimum feedback format if ignore "
-    "integer item items langgraph maxContains maximum maxItems maxLength maxProperties minContains minimum "
+    "integer item items maxContains maximum maxItems maxLength maxProperties minContains minimum "
     "minItems minLength minProperties multipleOf not null nullable number object oneOf pattern "
     "patternProperties prefixItems prompt properties propertyNames question reject required respond "
     "response reviewConfigs string then tool_approval unevaluatedItems unevaluatedProperties uniqueItems "

@@ -39,7 +39,4 @@ signals:
     void looked(const QString &trouble);
 };
 
-/// Null unless the protocol's servers can say which of their threads wait.
-std::unique_ptr<ApprovalPoller> createApprovalPoller(const Connection &connection, WatchPace pace);
-
 } // namespace sightglass

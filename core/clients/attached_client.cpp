@@ -4,6 +4,7 @@
 #include "core/journal/clock.h"
 #include "core/links/http_link.h"
 #include "core/links/socket_link.h"
+#include "core/surfaces/action.h"
 #include "core/transformers/retry_after.h"
 
 #include <QRandomGenerator>
@@ -37,6 +38,14 @@ AttachedClient::AttachedClient()
 {
     m_retryTimer.setSingleShot(true);
     connect(&m_retryTimer, &QTimer::timeout, this, &AttachedClient::begin);
+}
+
+Result<> AttachedClient::act(const History &history, const a2ui::Action &action)
+{
+    if (action.payload != action.maskedPayload)
+        return Error{formatMessage(
+            QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
+    return Client::act(history, action);
 }
 
 Result<> AttachedClient::answer(const History &, const std::vector<Answer> &)

@@ -17,6 +17,7 @@ class AttachedClient : public Client
 public:
     AttachedClient();
 
+    Result<> act(const History &history, const a2ui::Action &action) override;
     Result<> answer(const History &history, const std::vector<Answer> &answers) override;
     Result<> retry(const History &history) override;
     Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;

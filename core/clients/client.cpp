@@ -92,10 +92,6 @@ void Client::enter(std::vector<Secret> secrets)
 
 Result<> Client::act(const History &history, const a2ui::Action &action)
 {
-    const ProtocolInfo *protocol = protocolInfo(m_connection.protocol);
-    if (action.payload != action.maskedPayload && protocol && protocol->staysAttached)
-        return Error{formatMessage(
-            QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
     enter(secretsIn(action));
     return sendAction(history, action);
 }

@@ -51,7 +51,7 @@ public:
 
     virtual Result<> send(const History &history, const UserMessage &message) = 0;
     /// Tells the agent that a button of a surface was pressed.
-    Result<> act(const History &history, const a2ui::Action &action);
+    virtual Result<> act(const History &history, const a2ui::Action &action);
     /// `answers` must cover every question that is waiting, and no other.
     virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
     /// Answers one question of a run that is still going. It is given while the client is busy.
@@ -64,7 +64,7 @@ public:
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
     /// Reads a thread that the server keeps. A journal that has some of it already is brought up to date.
     virtual Result<> load(const std::string &threadId);
-    /// For ProtocolInfo::staysAttached: reports what the source does from now until stop(), and mends a link
+    /// For Capability::LastingLink: reports what the source does from now until stop(), and mends a link
     /// that breaks. `bookmark` is the journal's so far. Attaching again starts with new links.
     virtual void attach(const Json & /*bookmark*/) {}
     virtual void setPollingHint(const PollingHint &) {}
@@ -109,8 +109,5 @@ private:
 
 /// `request` with the connection's idle timeout and headers, and its secrets unless it has some.
 HttpRequest requestOver(const Connection &connection, HttpRequest request);
-
-/// A client for the connection's protocol, if Sightglass can speak it.
-Result<std::unique_ptr<Client>> createClient(const Connection &connection);
 
 } // namespace sightglass

@@ -5,28 +5,7 @@
 
 #include <QRegularExpression>
 
-#include <algorithm>
-
 namespace sightglass {
-namespace {
-
-Result<ClientTool> parseClientTool(const Json &json)
-{
-    const std::string &name = json["name"].string();
-    if (trimmed(name).empty())
-        return Error{formatMessage(QObject::tr("Each tool must be a JSON object with a \"name\"."))};
-    if (json["description"].hasValue() && !json["description"].isString())
-        return Error{
-            formatMessage(QObject::tr("The description of the tool %1 must be a string."), inQuotes(name))};
-    const Json &parameters = json["parameters"];
-    if (parameters.hasValue() && !parameters.isObject())
-        return Error{formatMessage(QObject::tr("The parameters of the tool %1 must be a JSON Schema object."),
-                                   inQuotes(name))};
-    return ClientTool{QString::fromStdString(name), QString::fromStdString(json["description"].string()),
-                      parameters.isObject() ? parameters : Json()};
-}
-
-} // namespace
 
 Result<QUrl> parseAgentUrl(const QString &text)
 {
@@ -64,40 +43,6 @@ Result<Header> parseHeader(const QString &line)
     if (isTransportHeader(toLowerAscii(name)))
         return Error{formatMessage(QObject::tr("Sightglass sets the header %1 itself."), inQuotes(name))};
     return header;
-}
-
-Result<QList<ClientTool>> parseClientTools(const QString &json)
-{
-    QList<ClientTool> tools;
-    if (json.trimmed().isEmpty())
-        return tools;
-    const Result<Json> parsed = Json::parse(json.toStdString());
-    if (!parsed)
-        return Error{formatMessage(QObject::tr("The tools are not valid JSON. %1"), parsed.error().message)};
-    const Json list = parsed->isArray() ? *parsed : Json::array({*parsed});
-    for (const Json &item : list.items()) {
-        const Result<ClientTool> tool = parseClientTool(item);
-        if (!tool)
-            return tool.error();
-        if (std::ranges::find(tools, tool->name, &ClientTool::name) != tools.end())
-            return Error{
-                formatMessage(QObject::tr("Two tools are named %1."), inQuotes(tool->name.toStdString()))};
-        tools.append(*tool);
-    }
-    return tools;
-}
-
-Result<Json> parseJsonObject(const QString &text, std::string_view what)
-{
-    if (text.trimmed().isEmpty())
-        return Json();
-    Result<Json> parsed = Json::parse(text.trimmed().toStdString());
-    if (!parsed)
-        return Error{formatMessage(QObject::tr("%1 is not valid JSON: %2."), what, parsed.error().message)};
-    if (!parsed->isObject())
-        return Error{
-            formatMessage(QObject::tr("%1 must be a JSON object, such as {\"name\": \"value\"}."), what)};
-    return parsed;
 }
 
 QString agentNameOf(const QUrl &url)

@@ -1,6 +1,5 @@
 #include "core/clients/endpoint.h"
 
-#include "core/clients/server_discovery.h"
 #include "core/format_message.h"
 
 #include <QDir>
@@ -20,17 +19,6 @@ Result<QUrl> parseEndpoint(const QString &text)
     if (!QFileInfo(path).isDir())
         return Error{formatMessage(QObject::tr("There is no folder %1."), path)};
     return QUrl::fromLocalFile(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-}
-
-Result<> checkEndpoint(const Connection &connection)
-{
-    const ServerDiscovery &serverDiscovery = discoveryOf(connection);
-    const std::string title = protocolTitle(connection.protocol).toStdString();
-    if (connection.url.isLocalFile() && !serverDiscovery.recogniseFolder)
-        return Error{formatMessage(QObject::tr("%1 is reached by a URL, and not through a folder."), title)};
-    if (!connection.url.isLocalFile() && serverDiscovery.recogniseFolder && !serverDiscovery.recogniseServer)
-        return Error{formatMessage(QObject::tr("%1 needs a folder, and not a URL."), title)};
-    return {};
 }
 
 } // namespace sightglass

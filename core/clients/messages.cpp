@@ -1,5 +1,6 @@
 #include "core/clients/messages.h"
 
+#include "core/clients/settings.h"
 #include "core/format_message.h"
 
 #include <QUuid>
@@ -97,16 +98,20 @@ Json resumeEntriesOf(const std::vector<CheckedAnswer> &answers)
     return entries;
 }
 
-Json declarationsOf(const QList<ClientTool> &tools)
+Json extraInputOf(const Connection &connection)
+{
+    const Json input = extraInputSetting.valueIn(connection.settings);
+    return input.isObject() ? input : Json::object();
+}
+
+Json declarationsOf(const Connection &connection)
 {
     // Servers from before 1.0, and model providers, require a schema even for a tool with no arguments.
     const Json noArguments = Json::object({{"type", "object"}, {"properties", Json::object()}});
-    Json declarations = Json::array();
-    for (const ClientTool &tool : tools) {
-        declarations.append(
-            Json::object({{"name", tool.name.toStdString()},
-                          {"description", tool.description.toStdString()},
-                          {"parameters", tool.parameters.hasValue() ? tool.parameters : noArguments}}));
+    Json declarations = toolsSetting.valueIn(connection.settings);
+    for (Json &tool : declarations.editItems()) {
+        if (!tool["parameters"].hasValue())
+            tool.set("parameters", noArguments);
     }
     return declarations;
 }

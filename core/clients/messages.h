@@ -8,7 +8,7 @@
 // What the user gives, as the AG-UI values that every client starts from.
 namespace sightglass {
 
-/// A UUID, since LangGraph takes nothing else for a thread.
+/// A UUID, since some servers take nothing else for a thread.
 std::string newId();
 
 /// Refuses a message that is empty, or that would be taken for the answer to a question.
@@ -17,7 +17,10 @@ Result<Json> userMessageFor(const History &history, const UserMessage &message);
 Result<Json> reworded(const Json &original, const QString &text);
 Json toolMessageOf(const Answer &answer);
 Json resumeEntriesOf(const std::vector<CheckedAnswer> &answers);
-Json declarationsOf(const QList<ClientTool> &tools);
+/// The connection's client-side tools.
+Json declarationsOf(const Connection &connection);
+/// What it sends beside each message: an object, which may be empty.
+Json extraInputOf(const Connection &connection);
 
 /// The run that the next one continues, if that is not simply the journal's last.
 std::optional<std::string> parentRunOf(const History &history);

@@ -1,5 +1,6 @@
 #include "core/clients/secrets.h"
 
+#include "core/clients/settings.h"
 #include "core/links/masking.h"
 #include "core/links/safe_request.h"
 
@@ -92,16 +93,26 @@ std::vector<Secret> leavesOf(const Json &json)
     return leaves;
 }
 
-/// The members of a connection that hold JSON, as one object.
+/// Stored stand-ins derive from a secret's place, which for this setting begins with the name of its option.
+std::string_view placeOfSetting(std::string_view key)
+{
+    return key == extraInputSetting.key ? extraInputSetting.option : key;
+}
+
 Json jsonOf(const Connection &connection)
 {
-    return Json::object({{"configurable", connection.configurable}, {"input", connection.extraInput}});
+    const Json settings = sensitiveSettingsOf(connection);
+    Json json = Json::object();
+    for (const auto &[key, value] : settings.members())
+        json.set(placeOfSetting(key), value);
+    return json;
 }
 
 Connection withJson(Connection connection, const Json &json)
 {
-    connection.configurable = json["configurable"];
-    connection.extraInput = json["input"];
+    const Json settings = sensitiveSettingsOf(connection);
+    for (const Json::Member &setting : settings.members())
+        connection.settings.set(setting.key, json[placeOfSetting(setting.key)]);
     return connection;
 }
 
@@ -138,6 +149,16 @@ bool isMasked(const QUrl &url)
 }
 
 } // namespace
+
+Json sensitiveSettingsOf(const Connection &connection)
+{
+    Json settings = Json::object();
+    for (const auto &[key, value] : connection.settings.members()) {
+        if (value.isObject() || soundsSecret(QString::fromStdString(key)))
+            settings.set(key, value);
+    }
+    return settings;
+}
 
 QString withEnvironment(const QString &value)
 {

@@ -3,15 +3,18 @@
 #include "core/clients/connection.h"
 
 // A connection's secrets are its header values, the password and key-like parameters of its URL, and the
-// credentials in its JSON.
+// credentials in its settings.
 namespace sightglass {
 
 struct Secret;
 
+/// Those that may hold credentials. A tool's schema, which may well describe a "password", is not among them.
+Json sensitiveSettingsOf(const Connection &connection);
+
 /// `value` with each `${NAME}` replaced by that environment variable, where it is set.
 QString withEnvironment(const QString &value);
 
-/// The same for each string in `configurable` and `extraInput`.
+/// The same for each string in the sensitive settings.
 Connection withEnvironmentInJson(Connection connection);
 
 /// Whether the header may be stored as it is: it is harmless, or only refers to the environment.

@@ -37,13 +37,6 @@ void ServerQuery::ask(HttpRequest request, Handler handle) const
     send(*this, std::move(request), listTimeout, std::move(handle));
 }
 
-const ServerDiscovery &discoveryOf(const Connection &connection)
-{
-    static constexpr ServerDiscovery none;
-    const ProtocolInfo *protocol = protocolInfo(connection.protocol);
-    return protocol && protocol->serverDiscovery ? *protocol->serverDiscovery : none;
-}
-
 QString textIn(const Json &value)
 {
     return QString::fromStdString(toValidUtf8(value.string()));

@@ -1,10 +1,52 @@
 #pragma once
 
 #include "core/clients/approval_poller.h"
-#include "core/clients/discovery.h"
 #include "core/clients/reply.h"
 
+#include <QDateTime>
+
 namespace sightglass {
+
+struct AgentInfo {
+    QString id; ///< For Connection::agent.
+    QString name;
+    QString description;
+};
+
+struct Discovery {
+    QString protocol; ///< For Connection::protocol.
+    QList<AgentInfo> agents; ///< Empty if the protocol has one agent at a URL.
+    std::optional<Error> refusal; ///< Why the server would not list them, as for want of a key.
+};
+
+/// The steps that an agent can take, and which can follow which.
+struct AgentGraph {
+    struct Node {
+        std::string name; ///< As its steps are called.
+        bool isTerminal = false; ///< The start or the end, which does no work.
+    };
+    struct Edge {
+        size_t from = 0;
+        size_t to = 0;
+        bool isConditional = false;
+    };
+
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
+};
+
+struct ServerThread {
+    QString id;
+    QString title; ///< The start of its first message; may be empty.
+    QString agent;
+    QString status; ///< The server's word.
+    QDateTime updatedAt;
+};
+
+struct ServerThreadPage {
+    QList<ServerThread> threads; ///< Newest first.
+    bool hasMore = false;
+};
 
 /// Puts requests to a connection's server, outside any journal. A handler is not called once `context` has
 /// been deleted.
@@ -36,9 +78,6 @@ struct ServerDiscovery {
     std::unique_ptr<ApprovalPoller> (*makeApprovalPoller)(const Connection &connection,
                                                           WatchPace pace) = nullptr;
 };
-
-/// An empty one if the connection's protocol has none.
-const ServerDiscovery &discoveryOf(const Connection &connection);
 
 /// A string from a server, fit to be shown.
 QString textIn(const Json &value);

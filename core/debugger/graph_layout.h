@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 
 #include <QRectF>
 

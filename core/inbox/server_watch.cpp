@@ -3,6 +3,7 @@
 #include "core/format_message.h"
 #include "core/inbox/approval_queue.h"
 #include "core/inbox/thread_approvals.h"
+#include "core/protocols/discovery.h"
 #include "core/protocols/registry.h"
 #include "core/replay/replay.h"
 #include "core/workspace/workspace.h"

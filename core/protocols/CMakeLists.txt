@@ -1,6 +1,8 @@
 # A protocol's folder gives its transformer, which links no networking, and its client. Its protocol.cpp joins them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h */protocol.cpp)
 sightglass_library(core_protocols USES qt SOURCES ${sources} LINKS core_clients core_transformers)
+# An object of its own, so that a test can link a longer list in its place.
+set_source_files_properties(protocols.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true *)
 foreach(folder ${folders})

@@ -1,7 +1,6 @@
 #include "core/protocols/detection.h"
 
 #include "core/json/text.h"
-#include "core/protocols/agui/agui_transformer.h"
 
 #include <algorithm>
 
@@ -38,27 +37,98 @@ std::string describeValue(const Frame &frame)
     return value->size() == 0 ? "is an empty object" : "is an object with " + describeMembers(*value);
 }
 
+template <typename Content>
+const Content *firstOf(const std::vector<Entry> &entries)
+{
+    for (const Entry &entry : entries) {
+        if (const auto *content = std::get_if<Content>(&entry.content))
+            return content;
+    }
+    return nullptr;
+}
+
 } // namespace
+
+Detector::Detector(Among among)
+{
+    for (const Protocol &protocol : protocols()) {
+        if (protocol.variantOf.empty() && (among == Among::All || protocol.matchThread))
+            m_scores.emplace_back(&protocol, 0);
+    }
+}
+
+void Detector::weighRequest(const Entry::Request &request, const Json &body)
+{
+    weigh([&](const Protocol &each) {
+        return each.matchThread && each.matchThread(request, body) ? Evidence::Strong : Evidence::None;
+    });
+}
+
+void Detector::weighHeaders(const Headers &ofResponse)
+{
+    weigh([&](const Protocol &each) {
+        return each.weighHeaders ? each.weighHeaders(ofResponse) : Evidence::None;
+    });
+}
+
+void Detector::weighFrame(const Frame &frame)
+{
+    const Json json = Json::parseOrAbsent(frame.data);
+    weigh([&](const Protocol &each) {
+        return each.weighFrame ? each.weighFrame(frame.name, json) : Evidence::None;
+    });
+}
+
+int Detector::lead() const
+{
+    int next = 0;
+    for (const auto &[protocol, score] : m_scores)
+        next = protocol == m_leader ? next : std::max(next, score);
+    return m_highest - next;
+}
+
+void Detector::weigh(const std::function<Evidence(const Protocol &)> &evidenceFor)
+{
+    for (auto &[protocol, score] : m_scores) {
+        score += int(evidenceFor(*protocol));
+        if (score > m_highest) {
+            m_highest = score;
+            m_leader = protocol;
+        }
+    }
+}
+
+const Protocol &fallbackProtocol()
+{
+    return *protocolNamed("ag-ui");
+}
 
 Result<const Protocol *> detectProtocol(const std::vector<Entry> &entries)
 {
+    Detector detector(Detector::Among::All);
+    // A bare capture has a request with no URL.
+    if (const auto *request = firstOf<Entry::Request>(entries); request && !request->url.empty())
+        detector.weighRequest(*request, Json::parseOrAbsent(request->body.value_or("")));
+    if (const auto *response = firstOf<Entry::Response>(entries))
+        detector.weighHeaders(response->headers);
+
     // Logs begin with all sorts of things, but a large file of something else must be refused quickly.
     constexpr int mostFrames = 1000;
     constexpr size_t mostBytes = size_t{16} << 20;
-    const Protocol *claimant = nullptr;
+    constexpr int decisiveLead = 16;
     std::string seen = "It is an empty JSON list";
     int frames = 0;
     size_t bytes = 0;
     forEachFrame(entries, [&](const Frame &frame) {
-        claimant = protocolClaiming(frame);
-        if (!claimant && frames == 0)
+        detector.weighFrame(frame);
+        if (!detector.leader() && frames == 0)
             seen = "Its first JSON value " + describeValue(frame);
         bytes += frame.data.size();
-        return !claimant && ++frames < mostFrames && bytes < mostBytes;
+        return detector.lead() < decisiveLead && ++frames < mostFrames && bytes < mostBytes;
     });
-    if (!claimant && isJsonFile(entries))
+    if (!detector.leader() && isJsonFile(entries))
         return Error{"it is not a format that Sightglass reads. " + seen};
-    return claimant ? claimant : &agUiProtocol;
+    return detector.leader() ? detector.leader() : &fallbackProtocol();
 }
 
 bool isJsonFile(const std::vector<Entry> &entries)

@@ -1,12 +1,40 @@
 #pragma once
 
-#include "core/transformers/transformer.h"
+#include "core/protocols/protocol.h"
 
-// Telling what a file is that does not say.
+// Telling the protocol of a file or of a tapped exchange that does not name it.
 namespace sightglass {
 
-/// The protocol that first claims a frame of `entries`. An event stream that none claims is AG-UI, and a
-/// JSON file is an error, which says what was seen and completes "Cannot read FILE: ...".
+/// Adds up what the parts of one exchange say for each protocol.
+class Detector
+{
+public:
+    enum class Among { All, Tappable };
+
+    explicit Detector(Among among);
+
+    void weighRequest(const Entry::Request &request, const Json &body);
+    void weighHeaders(const Headers &ofResponse);
+    void weighFrame(const Frame &frame);
+
+    /// Of those with the most evidence, the one that had it first. Null while nothing speaks for any.
+    const Protocol *leader() const { return m_leader; }
+    /// How far the leader is ahead of the next.
+    int lead() const;
+
+private:
+    void weigh(const std::function<Evidence(const Protocol &)> &evidenceFor);
+
+    std::vector<std::pair<const Protocol *, int>> m_scores;
+    const Protocol *m_leader = nullptr;
+    int m_highest = 0;
+};
+
+/// What an event stream is taken for if nothing speaks for any protocol: AG-UI, which fixes no route.
+const Protocol &fallbackProtocol();
+
+/// Weighs the first request, its headers and the first frames. A JSON file that no protocol claims is an
+/// error, which says what was seen and completes "Cannot read FILE: ...".
 Result<const Protocol *> detectProtocol(const std::vector<Entry> &entries);
 
 /// Whether they are a bare capture of JSON, as opposed to an event stream, a refusal or recorded requests.

@@ -1,55 +1,99 @@
-#include "core/transformers/transformer.h"
+#include "core/protocols/registry.h"
 
-#include "core/protocols/a2ui/a2ui_transformer.h"
-#include "core/protocols/adk/adk_transformer.h"
-#include "core/protocols/agui/agui_transformer.h"
-#include "core/protocols/langgraph/langgraph_transformer.h"
-#include "core/protocols/mngr/mngr_transformer.h"
-#include "core/protocols/relay/relay_transformer.h"
+#include "core/clients/client.h"
+#include "core/clients/server_discovery.h"
+#include "core/format_message.h"
+#include "core/json/text.h"
+
+#include <QMap>
 
 #include <algorithm>
-#include <array>
 
 namespace sightglass {
-namespace {
 
-constexpr std::array readers = {&agUiProtocol,  &langGraphProtocol, &adkProtocol,
-                                &relayProtocol, &mngrProtocol,      &a2uiProtocol};
-
-} // namespace
-
-const Protocol *protocolNamed(std::string_view name)
+const Protocol *protocolNamed(std::string_view id)
 {
-    const auto *found = std::ranges::find(readers, name, &Protocol::name);
-    return found == readers.end() ? nullptr : *found;
+    const auto found = std::ranges::find(protocols(), id, &Protocol::id);
+    return found == protocols().end() ? nullptr : &*found;
 }
 
-const Protocol *protocolClaiming(const Frame &frame)
+const Protocol *protocolOf(const Connection &connection)
 {
-    const auto *found =
-        std::ranges::find_if(readers, [&](const Protocol *each) { return each->claims(frame); });
-    return found == readers.end() ? nullptr : *found;
+    return protocolNamed(connection.protocol.toStdString());
 }
 
-std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body)
+bool hasCapability(const Connection &connection, Capability capability)
 {
-    for (const Protocol *protocol : readers) {
-        if (auto match = protocol->matchThread ? protocol->matchThread(request, body) : std::nullopt)
-            return RequestMatch{protocol, std::move(*match)};
+    const Protocol *protocol = protocolOf(connection);
+    return protocol && protocol->has(capability);
+}
+
+std::string journalProtocolOf(const Connection &connection)
+{
+    const Protocol *protocol = protocolOf(connection);
+    return protocol ? std::string(protocol->journalId()) : connection.protocol.toStdString();
+}
+
+QString whyReadOnly(const Connection &connection)
+{
+    if (connection.protocol == tapProtocol)
+        return QObject::tr("This conversation passes through a tap. Only your app can send or answer.");
+    const Protocol *protocol = protocolOf(connection);
+    return protocol && protocol->whyReadOnly ? protocol->whyReadOnly(connection) : QString();
+}
+
+Result<> checkEndpoint(const Connection &connection)
+{
+    const Protocol *protocol = protocolOf(connection);
+    const ServerDiscovery *discovery = protocol ? protocol->discovery : nullptr;
+    const bool takesFolder = discovery && discovery->recogniseFolder;
+    const std::string title = protocolTitle(connection.protocol).toStdString();
+    if (connection.url.isLocalFile() && !takesFolder)
+        return Error{formatMessage(QObject::tr("%1 is reached by a URL, and not through a folder."), title)};
+    if (!connection.url.isLocalFile() && takesFolder && !discovery->recogniseServer)
+        return Error{formatMessage(QObject::tr("%1 needs a folder, and not a URL."), title)};
+    return {};
+}
+
+Result<std::unique_ptr<Client>> createClient(const Connection &connection)
+{
+    const Protocol *protocol = protocolOf(connection);
+    if (!protocol || !protocol->makeClient)
+        return Error{formatMessage(QObject::tr("Sightglass has no client for %1."),
+                                   inQuotes(connection.protocol.toStdString()))};
+    if (const Result<> fits = checkEndpoint(connection); !fits)
+        return fits.error();
+    std::unique_ptr<Client> client = protocol->makeClient();
+    client->setConnection(connection);
+    return client;
+}
+
+QString protocolTitle(const QString &id)
+{
+    if (id == tapProtocol)
+        return QObject::tr("Tap (watch your own app)");
+    const Protocol *protocol = protocolNamed(id.toStdString());
+    return protocol ? QString::fromUtf8(protocol->title) : id;
+}
+
+QString folderProtocolTitles()
+{
+    QStringList titles;
+    for (const Protocol &protocol : protocols()) {
+        if (protocol.discovery && protocol.discovery->recogniseFolder)
+            titles << QString::fromUtf8(protocolNamed(protocol.journalId())->title);
     }
-    return std::nullopt;
+    return titles.join(QObject::tr(" or "));
 }
 
-std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body,
-                                         const Entry::Response &response)
+QList<const Setting *> allSettings()
 {
-    const std::string type = mediaTypeOf(headerValue(response.headers, "content-type"));
-    // What a page only listens to is something else, such as hot reloading.
-    if (request.method != "POST" || (type != sseMediaType && type != protobufMediaType))
-        return std::nullopt;
-    // CopilotKit's runtime wraps the input.
-    return RequestMatch{&agUiProtocol,
-                        {(body["body"].isObject() ? body["body"] : body)["threadId"].string()}};
+    QMap<std::pair<Setting::Type, std::string_view>, const Setting *> all;
+    for (const Protocol &protocol : protocols()) {
+        for (const Setting *setting : protocol.settings)
+            all.insert({setting->type, setting->key}, setting);
+    }
+    return all.values();
 }
 
 } // namespace sightglass

@@ -9,8 +9,8 @@ EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handle
     , m_problems(mode)
     , m_checker(m_problems, [this](Event &&event) { deliver(std::move(event)); })
     , m_transformer(protocol.makeTransformer(m_checker))
-    , m_runs(protocol.isObserved)
-    , m_isObserved(protocol.isObserved)
+    , m_runs(protocol.has(Capability::UnaskedRuns))
+    , m_isObserved(protocol.has(Capability::UnaskedRuns))
 {
 }
 

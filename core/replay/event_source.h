@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/protocols/protocol.h"
 #include "core/reducers/runs.h"
 #include "core/transformers/retry_after.h"
-#include "core/transformers/transformer.h"
 
 namespace sightglass {
 

@@ -35,7 +35,7 @@ Result<std::vector<Recording>> splitCapture(Recording file)
 {
     // What no protocol claims is refused by protocolOf(), since the user may yet name one.
     const Result<const Protocol *> protocol = detectProtocol(file.entries);
-    file.protocol = protocol ? (*protocol)->name : "";
+    file.protocol = protocol ? (*protocol)->id : "";
     const auto saved = protocol ? savedConversationsIn(file, **protocol) : std::nullopt;
     if (saved && saved->empty())
         return Error{"it is a list of conversations, and has none"};
@@ -88,7 +88,7 @@ Result<std::string> protocolOf(const Recording &recording)
         const Result<const Protocol *> detected = detectProtocol(recording.entries);
         if (!detected)
             return unreadable(recording.path, detected.error());
-        return std::string((*detected)->name);
+        return std::string((*detected)->id);
     }
     if (!protocolNamed(recording.protocol))
         return Error{"This version of Sightglass does not read the protocol " + inQuotes(recording.protocol)

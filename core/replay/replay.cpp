@@ -61,7 +61,7 @@ struct Replay::Private {
         , mode(options.strict ? ProblemLog::Mode::Strict : ProblemLog::Mode::Repair)
         , journal(options.journal ? *options.journal : ownJournal)
         , observer(options.observer)
-        , defersBranches(options.defersBranches && protocol.isObserved)
+        , defersBranches(options.defersBranches && protocol.has(Capability::UnaskedRuns))
         , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
     {
         source.problems().setObserver(observer);
@@ -274,7 +274,7 @@ Summary Replay::summary() const
 {
     const Conversation &conversation = *m_private->conversation;
     const Runs &runs = m_private->source.runs();
-    Summary summary{.protocol = std::string(m_private->protocol.name),
+    Summary summary{.protocol = std::string(m_private->protocol.journalId()),
                     .threadId = m_private->headRun().threadId,
                     .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
                     .run = m_private->headRun(),
@@ -339,7 +339,7 @@ const std::vector<ActivityChange> &Replay::activityChanges() const
 
 bool Replay::isObserved() const
 {
-    return m_private->protocol.isObserved;
+    return m_private->protocol.has(Capability::UnaskedRuns);
 }
 
 Json Replay::bookmark() const
@@ -358,7 +358,7 @@ Json Replay::result() const
     }
     const bool hasError =
         run.outcome == Outcome::Error || run.outcome == Outcome::Rejected || run.outcome == Outcome::Refused;
-    return Json::object({{"protocol", m_private->protocol.name},
+    return Json::object({{"protocol", m_private->protocol.journalId()},
                          {"outcome", nameOf(run.outcome)},
                          {"error", hasError ? Json(run.error) : Json()},
                          {"runs", listOf(m_private->source.runs().all())},

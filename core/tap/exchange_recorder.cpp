@@ -4,7 +4,6 @@
 #include "core/json/text.h"
 #include "core/links/http_link.h"
 #include "core/tap/tap.h"
-#include "core/transformers/transformer.h"
 
 #include <utility>
 
@@ -13,6 +12,17 @@ namespace {
 
 constexpr size_t maxHeldBytes = size_t{8} << 20;
 constexpr size_t longestSubject = 200;
+
+Entry::Request routeOf(const HttpRequest &request)
+{
+    return {request.method, request.url.toEncoded().toStdString()};
+}
+
+bool isEventStream(const Entry::Response &response)
+{
+    const std::string type = mediaTypeOf(headerValue(response.headers, "content-type"));
+    return type == sseMediaType || type == protobufMediaType;
+}
 
 } // namespace
 
@@ -49,6 +59,7 @@ void ExchangeRecorder::finishRequest()
         return;
     if (m_request.body)
         m_body = Json::parseOrAbsent(*m_request.body);
+    m_detector.weighRequest(routeOf(m_request), m_body);
     m_stage = Stage::Unclaimed;
     advance();
 }
@@ -56,6 +67,7 @@ void ExchangeRecorder::finishRequest()
 void ExchangeRecorder::beginResponse(const MessageHead &response)
 {
     m_response = {response.status, response.headers};
+    m_respondedAt = currentTime();
     advance();
 }
 
@@ -84,7 +96,8 @@ std::string ExchangeRecorder::subject() const
 
 void ExchangeRecorder::advance()
 {
-    if (m_stage == Stage::Unclaimed)
+    if ((m_stage == Stage::Unclaimed || m_stage == Stage::Weighing)
+        && (m_detector.lead() > 0 || weighResponse()))
         claim();
     if (m_stage == Stage::Claimed && m_response)
         reportResponse();
@@ -94,18 +107,39 @@ void ExchangeRecorder::advance()
         reportEnd();
 }
 
+/// Whether there is no more to wait for.
+bool ExchangeRecorder::weighResponse()
+{
+    constexpr size_t mostBytes = size_t{64} << 10;
+    if (!m_response)
+        return m_end.has_value();
+    if (std::exchange(m_stage, Stage::Weighing) == Stage::Unclaimed) {
+        m_detector.weighHeaders(m_response->headers);
+        m_decoder.emplace(headerValue(m_response->headers, "content-encoding"), 1);
+    }
+    if (!isEventStream(*m_response))
+        return true;
+    const std::string_view fresh =
+        std::string_view(m_responseBytes).substr(std::exchange(m_weighedBytes, m_responseBytes.size()));
+    const Result<> decoded =
+        fresh.empty() ? Result<>() : m_decoder->feed(fresh, [this](std::string_view piece) {
+            m_framer->feed(piece, [this](const Frame &frame) { m_detector.weighFrame(frame); });
+        });
+    return m_detector.lead() > 0 || !decoded || m_end || m_weighedBytes > mostBytes;
+}
+
 void ExchangeRecorder::claim()
 {
-    const Entry::Request route{m_request.method, m_request.url.toEncoded().toStdString()};
-    std::optional<RequestMatch> claim = matchRequest(route, m_body);
-    if (!claim && !m_response)
-        return;
-    if (!claim)
-        claim = matchRequest(route, m_body, *m_response);
+    const Protocol &protocol = m_detector.leader() ? *m_detector.leader() : fallbackProtocol();
+    std::optional<ThreadMatch> match = protocol.matchThread(routeOf(m_request), m_body);
+    // An app's own route may name the thread too, and CopilotKit's runtime wraps the input. What a page only
+    // listens to is something else, such as hot reloading.
+    if (!match && m_request.method == "POST" && m_response && isEventStream(*m_response))
+        match = ThreadMatch{(m_body["body"].isObject() ? m_body["body"] : m_body)["threadId"].string()};
     // What follows an upgrade is no longer HTTP, and passes unseen.
     const bool isSocket = toLowerAscii(headerValue(m_request.headers, "upgrade")) == "websocket";
     const std::optional<ConversationName> name =
-        claim && !isSocket ? m_tap.conversationFor(*claim) : std::nullopt;
+        match && !isSocket ? m_tap.conversationFor(protocol, *match) : std::nullopt;
     m_stage = name ? Stage::Claimed : Stage::Over;
     if (name) {
         m_conversation = *name;
@@ -136,7 +170,7 @@ void ExchangeRecorder::reportResponse()
 {
     m_stage = Stage::Responding;
     m_decoder.emplace(headerValue(m_response->headers, "content-encoding"), m_request.maxResponseMebibytes);
-    report(*m_response, currentTime());
+    report(*m_response, m_respondedAt);
 }
 
 void ExchangeRecorder::reportBody()

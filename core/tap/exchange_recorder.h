@@ -3,6 +3,7 @@
 #include "core/journal/recording.h"
 #include "core/links/masking.h"
 #include "core/net/message_parser.h"
+#include "core/protocols/detection.h"
 #include "core/tap/body_decoder.h"
 
 namespace sightglass {
@@ -10,7 +11,8 @@ namespace sightglass {
 class Tap;
 
 /// Watches one request and its response go by, and has the tap report them as a link if they belong to
-/// a conversation. Only the whole request can tell, so a response that overtakes it is held meanwhile.
+/// a conversation. The response is held until the whole request, or else its own start, has told the
+/// protocol.
 class ExchangeRecorder
 {
 public:
@@ -31,10 +33,11 @@ public:
     std::string subject() const;
 
 private:
-    enum class Stage { ReadingRequest, Unclaimed, Claimed, Responding, Over };
+    enum class Stage { ReadingRequest, Unclaimed, Weighing, Claimed, Responding, Over };
 
     void advance();
     void claim();
+    bool weighResponse();
     void reportRequest();
     void reportResponse();
     void reportBody();
@@ -44,6 +47,7 @@ private:
     Tap &m_tap;
     Stage m_stage = Stage::ReadingRequest;
     double m_requestedAt;
+    double m_respondedAt = 0;
     HttpRequest m_request;
     Json m_body;
     std::optional<BodyDecoder>
@@ -53,6 +57,10 @@ private:
     std::optional<Entry::Response> m_response;
     std::string m_responseBytes;
     std::optional<Entry::End> m_end;
+
+    Detector m_detector{Detector::Among::Tappable};
+    std::unique_ptr<Framer> m_framer = makeTextFramer();
+    size_t m_weighedBytes = 0; ///< Of m_responseBytes.
 
     ConversationName m_conversation;
     int64_t m_link = 0;

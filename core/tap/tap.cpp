@@ -3,8 +3,8 @@
 #include "core/links/known_secrets.h"
 #include "core/links/safe_request.h"
 #include "core/net/loopback_listener.h"
+#include "core/protocols/protocol.h"
 #include "core/tap/proxy_connection.h"
-#include "core/transformers/transformer.h"
 
 #include <QTcpSocket>
 #include <QUuid>
@@ -35,14 +35,14 @@ Result<QUrl> Tap::listen(quint16 port)
     return origin ? tapUrlOf(m_upstream.url, quint16(origin->port())) : origin;
 }
 
-std::optional<ConversationName> Tap::conversationFor(const RequestMatch &claim)
+std::optional<ConversationName> Tap::conversationFor(const Protocol &protocol, const ThreadMatch &match)
 {
-    ConversationName name{claim.match.threadId, std::string(claim.protocol->name)};
+    ConversationName name{match.threadId, std::string(protocol.id)};
     if (name.id.empty())
         name.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
     if (m_conversations.contains(name))
         return name;
-    if (!claim.match.canBegin)
+    if (!match.canBegin)
         return std::nullopt;
     // Some apps repeat the thread's id in a header that sounds secret.
     (m_conversations[name] = std::make_shared<KnownSecrets>())->spare(name.id);

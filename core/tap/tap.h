@@ -9,7 +9,8 @@ namespace sightglass {
 
 class KnownSecrets;
 class LoopbackListener;
-struct RequestMatch;
+struct Protocol;
+struct ThreadMatch;
 
 /// A reverse proxy on loopback in front of one server. It tells the conversations that pass through as
 /// journal entries, without credentials; other traffic only passes.
@@ -27,7 +28,7 @@ public:
 
     const Upstream &upstream() const { return m_upstream; }
     /// Absent if the request only adds to a conversation, and that has not begun.
-    std::optional<ConversationName> conversationFor(const RequestMatch &claim);
+    std::optional<ConversationName> conversationFor(const Protocol &protocol, const ThreadMatch &match);
     /// Those that its requests have held, since any later response may repeat them.
     std::shared_ptr<KnownSecrets> secretsOf(const ConversationName &name) const
     {

@@ -1,5 +1,6 @@
 #include "core/threads/client_slot.h"
 
+#include "core/protocols/registry.h"
 #include "core/threads/answer_ledger.h"
 #include "core/threads/report.h"
 

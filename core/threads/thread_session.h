@@ -41,7 +41,7 @@ public:
     QString whyReadOnly() const;
     /// Its conversation is another app's, and reaches it through appendTapEntry().
     bool isTapped() const { return m_connection && m_connection->tapPort; }
-    /// See ProtocolInfo::staysAttached.
+    /// See Capability::LastingLink.
     bool staysAttached() const;
     const Summary &summary() const { return m_summary; }
     const std::vector<Row> &rows() const { return m_rows; }
@@ -90,7 +90,7 @@ public:
     /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
     Result<> showAttempt(RowId row, size_t number);
 
-    /// Makes a new thread the one that the server keeps under this id. See ProtocolInfo::hasThreads.
+    /// Makes a new thread the one that the server keeps under this id. See Capability::ServerThreads.
     Result<> loadFromServer(const QString &threadId);
     /// Starts watching the source, or starts again. Does nothing unless staysAttached().
     void attach();

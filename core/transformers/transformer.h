@@ -31,36 +31,11 @@ struct SavedConversation {
     Json value; ///< An object, which the protocol reads as a file by itself.
 };
 
-struct Protocol {
-    std::string_view name;
-    /// Whether a frame from the start of a bare capture is this protocol's.
-    bool (*claims)(const Frame &frame);
-    std::unique_ptr<Transformer> (*makeTransformer)(Checker &checker);
-    /// What a masked export must keep, besides the words of AG-UI.
-    const Vocabulary &vocabulary = eventVocabulary;
-    /// Absent for a request that is not this protocol's. Null if a tap cannot follow the protocol.
-    std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;
-    /// Its agents are watched rather than asked for runs, and it says itself when they are at work.
-    bool isObserved = false;
-    /// The whole conversations that a value in a JSON file is or lists; nothing if it is only part of one.
-    /// Null if the protocol's files never hold several.
-    std::optional<std::vector<SavedConversation>> (*conversationsIn)(const Json &value) = nullptr;
+/// How much a part of an exchange says for a protocol. The weights of the parts are added up.
+enum class Evidence {
+    None = 0,
+    Some = 1, ///< It fits the protocol, but another could carry it too.
+    Strong = 100, ///< It is how the protocol announces itself.
 };
-
-/// Null if this version does not speak it.
-const Protocol *protocolNamed(std::string_view name);
-/// Null if none does.
-const Protocol *protocolClaiming(const Frame &frame);
-
-struct RequestMatch {
-    const Protocol *protocol = nullptr;
-    ThreadMatch match;
-};
-
-/// Whose request this is, if any protocol knows it. Its URL is a path and a query.
-std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body);
-/// For a request that none knows: AG-UI, which fixes no route, if the response is an event stream.
-std::optional<RequestMatch> matchRequest(const Entry::Request &request, const Json &body,
-                                         const Entry::Response &response);
 
 } // namespace sightglass

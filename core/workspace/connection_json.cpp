@@ -1,5 +1,7 @@
 #include "core/workspace/connection_json.h"
 
+#include "core/protocols/registry.h"
+
 namespace sightglass {
 namespace {
 
@@ -16,29 +18,20 @@ Json toJson(const Connection &connection)
     for (const Header &header : connection.headers)
         headers.append(
             Json::object({{"name", header.name.toStdString()}, {"value", header.value.toStdString()}}));
-    Json tools = Json::array();
-    for (const ClientTool &tool : connection.tools) {
-        tools.append(Json::object({{"name", tool.name.toStdString()},
-                                   {"description", tool.description.toStdString()},
-                                   {"parameters", tool.parameters}}));
-    }
-    return Json::object({{"id", connection.id.toStdString()},
-                         {"name", connection.name.toStdString()},
-                         {"url", connection.url.toEncoded().toStdString()},
-                         {"protocol", connection.protocol.toStdString()},
-                         {"agent", connection.agent.toStdString()},
-                         {"user", Json::unlessEmpty(connection.user.toStdString())},
-                         {"configurable", connection.configurable},
-                         {"extraInput", connection.extraInput},
-                         {"headers", headers},
-                         {"tools", tools},
-                         {"scripted", connection.isScripted},
-                         {"idleTimeout", connection.idleTimeout.count()},
-                         {"previewOnScreen", connection.previewRate.onScreen.count()},
-                         {"previewOtherwise", connection.previewRate.otherwise.count()},
-                         {"caFile", connection.caFile.toStdString()},
-                         {"loadsImages", connection.loadsImages},
-                         {"tapPort", connection.tapPort ? Json(*connection.tapPort) : Json()}});
+    Json json = Json::object({{"id", connection.id.toStdString()},
+                              {"name", connection.name.toStdString()},
+                              {"url", connection.url.toEncoded().toStdString()},
+                              {"protocol", connection.protocol.toStdString()},
+                              {"agent", connection.agent.toStdString()},
+                              {"headers", headers},
+                              {"scripted", connection.isScripted},
+                              {"idleTimeout", connection.idleTimeout.count()},
+                              {"caFile", connection.caFile.toStdString()},
+                              {"loadsImages", connection.loadsImages},
+                              {"tapPort", connection.tapPort ? Json(*connection.tapPort) : Json()}});
+    for (const auto &[key, value] : connection.settings.members())
+        json.set(key, value);
+    return json;
 }
 
 Connection connectionFromJson(const Json &json)
@@ -47,25 +40,19 @@ Connection connectionFromJson(const Json &json)
                           .url = QUrl::fromEncoded(QByteArray::fromStdString(json["url"].string())),
                           .protocol = textOf(json["protocol"]),
                           .agent = textOf(json["agent"]),
-                          .configurable = json["configurable"],
-                          .extraInput = json["extraInput"],
                           .isScripted = json["scripted"].isTrue(),
                           .caFile = textOf(json["caFile"]),
                           .loadsImages = json["loadsImages"].isTrue(),
-                          .id = textOf(json["id"]),
-                          .user = textOf(json["user"])};
-    const auto readTime = [&](std::string_view key, std::chrono::milliseconds &time) {
-        time = std::chrono::milliseconds(json[key].toInteger().value_or(time.count()));
-    };
-    readTime("idleTimeout", connection.idleTimeout);
-    readTime("previewOnScreen", connection.previewRate.onScreen);
-    readTime("previewOtherwise", connection.previewRate.otherwise);
+                          .id = textOf(json["id"])};
+    if (const auto timeout = json["idleTimeout"].toInteger())
+        connection.idleTimeout = std::chrono::milliseconds(*timeout);
     if (const auto port = json["tapPort"].toInteger())
         connection.tapPort = quint16(*port);
     for (const Json &header : json["headers"].items())
         connection.headers.append({textOf(header["name"]), textOf(header["value"])});
-    for (const Json &tool : json["tools"].items())
-        connection.tools.append({textOf(tool["name"]), textOf(tool["description"]), tool["parameters"]});
+    // A keychain entry does not name its protocol.
+    for (const Setting *setting : allSettings())
+        setting->setIn(connection.settings, json[setting->key]);
     return connection;
 }
 

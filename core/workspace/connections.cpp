@@ -16,8 +16,7 @@ QString keychainEntryOf(const Connection &connection)
     if (withoutSecrets(connection) == connection)
         return {};
     return QString::fromStdString(toJson(Connection{.url = connection.url,
-                                                    .configurable = connection.configurable,
-                                                    .extraInput = connection.extraInput,
+                                                    .settings = sensitiveSettingsOf(connection),
                                                     .headers = connection.headers})
                                       .serialize());
 }
@@ -131,8 +130,7 @@ Connection Connections::put(Item item)
         place = &m_items.emplace_back();
     place->connection = connection;
     place->isListed = item.isListed;
-    if (before.url != connection.url || before.configurable != connection.configurable
-        || before.extraInput != connection.extraInput)
+    if (before.url != connection.url || sensitiveSettingsOf(before) != sensitiveSettingsOf(connection))
         eraseSecretsInClear(*place);
     store(*place);
     // An entry that could not be read is left alone, until its secrets are replaced or no longer wanted.
@@ -156,8 +154,10 @@ void Connections::store(const Item &item)
     Json settings = toJson(withoutSecrets(item.connection));
     settings.set("listed", item.isListed);
     if (item.inClear.exists()) {
-        for (const std::string_view key : {"url", "configurable", "extraInput"})
-            settings.set(key, item.inClear[key]);
+        settings.set("url", item.inClear["url"]);
+        const Json sensitive = sensitiveSettingsOf(item.connection);
+        for (const Json::Member &setting : sensitive.members())
+            settings.set(setting.key, item.inClear[setting.key]);
     }
     m_store.saveConnection(item.connection.id, settings);
 }

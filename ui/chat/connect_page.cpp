@@ -1,6 +1,6 @@
 #include "ui/chat/connect_page.h"
 
-#include "core/clients/tap_protocol.h"
+#include "core/protocols/registry.h"
 #include "ui/chat/connection_form.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -41,8 +41,9 @@ ConnectPage::ConnectPage(Connections &connections)
 void ConnectPage::startAdding()
 {
     m_title->setText(tr("Connect an agent"));
-    m_explanation->setText(tr("Paste your agent's URL, or the folder of an Agent Relay project or of mngr. "
-                              "Your messages go there and nowhere else."));
+    m_explanation->setText(tr("Paste your agent's URL, or a folder of %1. "
+                              "Your messages go there and nowhere else.")
+                               .arg(folderProtocolTitles()));
     m_form->present({}, tr("Connect"));
     m_alternatives->show();
 }

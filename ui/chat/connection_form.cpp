@@ -2,7 +2,7 @@
 
 #include "core/clients/endpoint.h"
 #include "core/clients/secrets.h"
-#include "core/clients/tap_protocol.h"
+#include "core/protocols/registry.h"
 #include "core/workspace/connections.h"
 #include "ui/chat/connection_options.h"
 #include "ui/chat/tap_address.h"
@@ -57,8 +57,11 @@ ConnectionForm::ConnectionForm(Connections &connections)
     m_url->setAccessibleName(tr("Agent URL"));
     m_url->setPlaceholderText("http://localhost:8000/agent");
     m_protocol->addItem({});
-    for (const ProtocolInfo &each : protocols())
-        m_protocol->addItem(each.title, each.id);
+    for (const Protocol &each : protocols()) {
+        if (each.makeClient)
+            m_protocol->addItem(QString::fromUtf8(each.title), QString::fromUtf8(each.id));
+    }
+    m_protocol->addItem(protocolTitle(tapProtocol), tapProtocol);
     m_agent->setEditable(true);
     m_agent->setInsertPolicy(QComboBox::NoInsert);
     m_agent->setCompleter(nullptr);
@@ -118,7 +121,7 @@ void ConnectionForm::submit()
     const std::optional<Connection> connection = read();
     if (!connection)
         return;
-    if (!protocol() || (protocol()->hasAgents && connection->agent.isEmpty()))
+    if (protocolId().isEmpty() || (hasAgents() && connection->agent.isEmpty()))
         ask(*connection, Then::Submit);
     else
         emit submitted(*connection);
@@ -150,16 +153,15 @@ std::optional<Connection> ConnectionForm::read()
 
     // Editing keeps a URL as it is typed, for the rare server that insists on the slash.
     connection->url = m_original.url.isEmpty() ? withoutFinalSlash(*url) : *url;
-    const QString typedAgent =
-        protocol() && protocol()->hasAgents ? m_agent->currentText().trimmed() : QString();
+    const QString typedAgent = hasAgents() ? m_agent->currentText().trimmed() : QString();
     const int listed = m_agent->findText(typedAgent);
     connection->agent = listed < 0 ? typedAgent : m_agent->itemData(listed).toString();
-    if (protocol())
-        connection->protocol = protocol()->id;
+    if (!protocolId().isEmpty())
+        connection->protocol = protocolId();
     if (connection->name.isEmpty())
         connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
     connection = withSecretsFrom(*connection, m_original);
-    if (const Result<> fits = protocol() ? checkEndpoint(*connection) : Result<>(); !fits) {
+    if (const Result<> fits = protocolId().isEmpty() ? Result<>() : checkEndpoint(*connection); !fits) {
         showError(QString::fromStdString(fits.error().message));
         return std::nullopt;
     }
@@ -201,7 +203,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
         m_connections.setHealth(asked.id,
                                 {failure ? Health::State::Failing : Health::State::Reachable, reason});
     if (!found) {
-        const bool needsProtocol = then == Then::Submit && !protocol();
+        const bool needsProtocol = then == Then::Submit && protocolId().isEmpty();
         showError(needsProtocol ? tr("%1 To add it all the same, choose its protocol.").arg(reason) : reason);
         return;
     }
@@ -213,7 +215,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
     if (failure) {
         showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
         setUnfolded(true);
-    } else if (protocolInfo(m_detected)->serverDiscovery) {
+    } else if (protocolNamed(m_detected.toStdString())->discovery) {
         const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
                                                          : tr("This is a %1 server with %2.");
         say(Color::Success,
@@ -225,7 +227,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
 
     if (then == Then::Report || failure)
         return;
-    if (!protocol()->hasAgents || found->agents.size() == 1)
+    if (!hasAgents() || found->agents.size() == 1)
         submit();
     else
         m_agent->setFocus();
@@ -255,10 +257,15 @@ void ConnectionForm::forgetAnswer()
     fitToProtocol();
 }
 
-/// The one that is chosen, or else detected; null if neither.
-const ProtocolInfo *ConnectionForm::protocol() const
+/// The one that is chosen, or else detected; empty if neither.
+QString ConnectionForm::protocolId() const
 {
-    return protocolInfo(m_protocol->currentIndex() > 0 ? m_protocol->currentData().toString() : m_detected);
+    return m_protocol->currentIndex() > 0 ? m_protocol->currentData().toString() : m_detected;
+}
+
+bool ConnectionForm::hasAgents() const
+{
+    return hasCapability({.protocol = protocolId()}, Capability::Agents);
 }
 
 bool ConnectionForm::isTap() const
@@ -270,10 +277,10 @@ void ConnectionForm::fitToProtocol()
 {
     m_protocol->setItemText(0, m_detected.isEmpty() ? tr("Detect from the URL")
                                                     : tr("Detected: %1").arg(protocolTitle(m_detected)));
-    m_agentField->setVisible(protocol() && protocol()->hasAgents);
+    m_agentField->setVisible(hasAgents());
     m_tapPortField->setVisible(isTap());
     m_fold->setText(isTap() ? tr("More") : tr("Headers and more"));
-    m_options->fitTo(protocol());
+    m_options->fitTo(protocolId());
 }
 
 void ConnectionForm::say(Color hue, const QString &text)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 #include "ui/theme/theme.h"
 
 #include <QWidget>
@@ -43,7 +43,8 @@ private:
     void takeAnswer(const Connection &asked, const Result<Discovery> &found, Then then);
     void offerAgents(const QList<AgentInfo> &agents);
     void forgetAnswer();
-    const ProtocolInfo *protocol() const;
+    QString protocolId() const;
+    bool hasAgents() const;
     bool isTap() const;
     void fitToProtocol();
     void say(Color hue, const QString &text);

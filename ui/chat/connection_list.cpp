@@ -1,6 +1,7 @@
 #include "ui/chat/connection_list.h"
 
 #include "core/clients/secrets.h"
+#include "core/protocols/registry.h"
 #include "core/workspace/connections.h"
 #include "ui/chat/tap_address.h"
 #include "ui/chat/thread_status.h"
@@ -86,7 +87,7 @@ void ConnectionList::showMenu(int row)
         menu->addAction(tr("Copy the tap's address"), this, [connection] { copyTapAddress(connection); });
     else
         add(tr("New thread"), &ConnectionList::chosen);
-    if (const ProtocolInfo *protocol = protocolInfo(connection.protocol); protocol && protocol->hasThreads)
+    if (hasCapability(connection, Capability::ServerThreads))
         add(tr("Threads on the server"), &ConnectionList::serverThreadsRequested);
     add(tr("Edit connection"), &ConnectionList::editRequested);
     menu->addSeparator();

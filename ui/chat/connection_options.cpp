@@ -1,9 +1,8 @@
 #include "ui/chat/connection_options.h"
 
 #include "core/clients/secrets.h"
-#include "core/clients/tap_protocol.h"
 #include "core/links/masking.h"
-#include "core/workspace/connection_json.h"
+#include "core/protocols/registry.h"
 #include "core/workspace/connections.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
@@ -13,6 +12,7 @@
 #include <QCheckBox>
 #include <QDir>
 #include <QLineEdit>
+#include <QMetaProperty>
 #include <QPlainTextEdit>
 
 namespace sightglass {
@@ -49,9 +49,20 @@ QString headersText(const Connection &connection)
     return lines.join('\n');
 }
 
-QString jsonText(const Json &json)
+QWidget *settingField(const Setting &setting)
 {
-    return json.size() > 0 ? QString::fromStdString(json.serialize(Json::Layout::Indented)) : QString();
+    const QString name = QCoreApplication::translate("Setting", setting.label);
+    if (setting.type == Setting::Type::Object || setting.type == Setting::Type::Tools)
+        return codeField(name, setting.example);
+    QLineEdit *field = lineField(name);
+    field->setPlaceholderText(setting.example);
+    return field;
+}
+
+/// The property that holds the text of either kind of field.
+QMetaProperty textPropertyOf(const QWidget *field)
+{
+    return field->metaObject()->userProperty();
 }
 
 Result<QList<Header>> readHeaders(const QString &text)
@@ -70,22 +81,6 @@ Result<QList<Header>> readHeaders(const QString &text)
     return headers;
 }
 
-QString secondsText(std::chrono::duration<double> time)
-{
-    return QString::number(time.count());
-}
-
-Result<std::chrono::milliseconds> readInterval(QString text)
-{
-    constexpr double shortest = 0.1;
-    constexpr double longest = 3600;
-    bool isNumber = false;
-    const double seconds = text.replace(',', '.').toDouble(&isNumber);
-    if (isNumber && (seconds == 0 || (seconds >= shortest && seconds <= longest)))
-        return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
-    return Error{ConnectionOptions::tr("Enter 0, or a number of seconds from 0.1 to 3600.").toStdString()};
-}
-
 Result<QString> readCaFile(QString path)
 {
     if (path.startsWith("~/"))
@@ -102,13 +97,6 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     , m_name(lineField(tr("Name")))
     , m_headers(codeField(tr("Headers"), "Authorization: Bearer ${AGENT_TOKEN}"))
     , m_secretsNote(new Label(Type::Secondary, Color::Faint, {}, Label::Overflow::Wrap))
-    , m_user(lineField(tr("User")))
-    , m_configurable(codeField(tr("Configurable"), R"({"model": "small"})"))
-    , m_extraInput(codeField(tr("Extra properties"), R"({"locale": "en"})"))
-    , m_tools(codeField(tr("Client-side tools"),
-                        R"([{"name": "confirm", "description": "…", "parameters": {}}])"))
-    , m_previewOnScreen(lineField(tr("Previews on screen")))
-    , m_previewOtherwise(lineField(tr("Previews otherwise")))
     , m_caFile(lineField(tr("CA file")))
     , m_loadsImages(new QCheckBox(tr("Load the images in this agent's interfaces without a click")))
 {
@@ -118,16 +106,17 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     connect(browse, &QAction::triggered, this, [this, browse] {
         chooseFilesToOpen(this, browse->text(), [this](const QString &path) { m_caFile->setText(path); });
     });
-    const QString sentAlong = tr("JSON, sent with each run. Keys in it are kept as header values are");
-    setLayout(column(
-        {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")), m_secretsNote}),
-               addField(m_user, tr("Whose threads the server lists and keeps")),
-               addField(m_configurable, sentAlong), addField(m_extraInput, sentAlong),
-               addField(m_tools, tr("JSON. The agent calls them; you type the result")),
-               addField(m_previewOnScreen, tr("Seconds between two readings; 0 turns previews off")),
-               addField(m_previewOtherwise, tr("The same, while another thread is shown")),
-               addField(m_caFile, tr("Certificates to trust besides the system's"), iconButton(browse)),
-               addField(m_name, tr("What the sidebar calls it")), m_loadsImages}));
+    QBoxLayout *fields = column(
+        {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")), m_secretsNote})});
+    setLayout(fields);
+    for (const Setting *setting : allSettings()) {
+        QWidget *input = m_settings.emplace_back(setting, settingField(*setting)).second;
+        fields->addWidget(addField(input, QCoreApplication::translate("Setting", setting->hint)));
+    }
+    fields->addWidget(
+        addField(m_caFile, tr("Certificates to trust besides the system's"), iconButton(browse)));
+    fields->addWidget(addField(m_name, tr("What the sidebar calls it")));
+    fields->addWidget(m_loadsImages);
 }
 
 void ConnectionOptions::present(const Connection &connection)
@@ -135,51 +124,45 @@ void ConnectionOptions::present(const Connection &connection)
     m_name->setText(connection.name == defaultNameOf(connection) ? QString() : connection.name);
     m_name->setPlaceholderText(defaultNameOf(connection));
     m_headers->setPlainText(headersText(connection));
-    m_user->setText(connection.user);
-    const Connection masked = m_connections.asShown(connection);
-    m_configurable->setPlainText(jsonText(masked.configurable));
-    m_extraInput->setPlainText(jsonText(masked.extraInput));
-    m_tools->setPlainText(jsonText(toJson(connection)["tools"]));
-    m_previewOnScreen->setText(secondsText(connection.previewRate.onScreen));
-    m_previewOtherwise->setText(secondsText(connection.previewRate.otherwise));
+    const Json settings = m_connections.asShown(connection).settings;
+    for (const auto &[setting, input] : std::as_const(m_settings))
+        textPropertyOf(input).write(input, setting->format(setting->valueIn(settings)));
     m_caFile->setText(connection.caFile);
     m_loadsImages->setChecked(connection.loadsImages);
     for (const Field &field : std::as_const(m_fields))
         field.error->hide();
 }
 
-void ConnectionOptions::fitTo(const ProtocolInfo *protocol)
+void ConnectionOptions::fitTo(const QString &protocolId)
 {
-    const bool sendsHeaders = !protocol || protocol->id != tapProtocol;
+    const bool sendsHeaders = protocolId != tapProtocol;
     m_fields[m_headers].whole->setVisible(sendsHeaders);
     m_secretsNote->setVisible(sendsHeaders);
-    m_fields[m_user].whole->setVisible(protocol && protocol->takesUser);
-    m_fields[m_configurable].whole->setVisible(protocol && protocol->takesConfigurable);
-    m_fields[m_extraInput].whole->setVisible(!protocol || protocol->takesExtraInput);
-    m_fields[m_tools].whole->setVisible(!protocol || protocol->takesTools);
-    for (const QLineEdit *input : {m_previewOnScreen, m_previewOtherwise})
-        m_fields[input].whole->setVisible(protocol && protocol->takesPreviewRate);
+    const Protocol *protocol =
+        protocolOf(protocolId.isEmpty() ? Connection() : Connection{.protocol = protocolId});
+    for (const auto &[setting, input] : std::as_const(m_settings))
+        m_fields[input].whole->setVisible(
+            protocol && std::ranges::count(protocol->settings, setting->key, &Setting::key) > 0);
 }
 
 std::optional<Connection> ConnectionOptions::readInto(Connection connection)
 {
     const auto isOffered = [this](const QWidget *input) { return !m_fields[input].whole->isHidden(); };
-    const auto textIn = [&](const QPlainTextEdit *input) {
-        return isOffered(input) ? input->toPlainText() : QString();
-    };
-    connection.user = isOffered(m_user) ? m_user->text().trimmed() : QString();
     connection.name = m_name->text().simplified();
     connection.loadsImages = m_loadsImages->isChecked();
     // From the bottom up, so that the focus ends on the first field at fault.
-    const std::array isSound{
-        take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile),
-        take(readInterval(m_previewOtherwise->text()), m_previewOtherwise, connection.previewRate.otherwise),
-        take(readInterval(m_previewOnScreen->text()), m_previewOnScreen, connection.previewRate.onScreen),
-        take(parseClientTools(textIn(m_tools)), m_tools, connection.tools),
-        take(parseJsonObject(textIn(m_extraInput), "This"), m_extraInput, connection.extraInput),
-        take(parseJsonObject(textIn(m_configurable), "This"), m_configurable, connection.configurable),
-        take(readHeaders(textIn(m_headers)), m_headers, connection.headers)};
-    return std::ranges::count(isSound, false) == 0 ? std::optional(connection) : std::nullopt;
+    bool isSound = take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile);
+    for (auto field = m_settings.crbegin(); field != m_settings.crend(); ++field) {
+        const auto &[setting, input] = *field;
+        Json value;
+        if (isOffered(input))
+            isSound &=
+                take(setting->parse(textPropertyOf(input).read(input).toString(), "This"), input, value);
+        setting->setIn(connection.settings, value);
+    }
+    isSound &= take(readHeaders(isOffered(m_headers) ? m_headers->toPlainText() : QString()), m_headers,
+                    connection.headers);
+    return isSound ? std::optional(connection) : std::nullopt;
 }
 
 void ConnectionOptions::showEvent(QShowEvent *)

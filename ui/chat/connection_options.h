@@ -12,6 +12,7 @@ namespace sightglass {
 
 class Connections;
 class Label;
+struct Setting;
 
 /// The folded-away part of the connection form: everything but the URL, the protocol and the agent.
 class ConnectionOptions : public QWidget
@@ -22,8 +23,8 @@ public:
     explicit ConnectionOptions(Connections &connections);
 
     void present(const Connection &connection);
-    /// Shows only the fields that it has a use for. It is null until it is known.
-    void fitTo(const ProtocolInfo *protocol);
+    /// Shows only the fields that a protocol, or the tap, has a use for. The id is empty until it is known.
+    void fitTo(const QString &protocolId);
     /// Nothing if a field is at fault. Each that is says why, and the first of them has the focus.
     std::optional<Connection> readInto(Connection connection);
 
@@ -45,12 +46,7 @@ private:
     QLineEdit *m_name;
     QPlainTextEdit *m_headers;
     Label *m_secretsNote;
-    QLineEdit *m_user;
-    QPlainTextEdit *m_configurable;
-    QPlainTextEdit *m_extraInput;
-    QPlainTextEdit *m_tools;
-    QLineEdit *m_previewOnScreen;
-    QLineEdit *m_previewOtherwise;
+    QList<std::pair<const Setting *, QWidget *>> m_settings;
     QLineEdit *m_caFile;
     QCheckBox *m_loadsImages;
 };

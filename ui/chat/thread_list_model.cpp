@@ -1,5 +1,6 @@
 #include "ui/chat/thread_list_model.h"
 
+#include "core/protocols/registry.h"
 #include "core/workspace/workspace.h"
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"

@@ -1,5 +1,6 @@
 #include "ui/shell/status_bar.h"
 
+#include "core/protocols/registry.h"
 #include "core/threads/thread_session.h"
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"

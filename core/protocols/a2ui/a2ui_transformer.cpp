@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace sightglass {
+namespace sightglass::a2ui {
 namespace {
 
 /// The A2UI project's examples list their envelopes as `messages`, and A2A's data parts as `data`.
@@ -66,15 +66,14 @@ private:
 
 } // namespace
 
-const Protocol a2uiProtocol = {
-    .name = "a2ui",
-    .claims =
-        [](const Frame &frame) {
-            return std::ranges::any_of(envelopesOfFrame(Json::parseOrAbsent(frame.data)), a2ui::isEnvelope);
-        },
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<A2uiTransformer>(checker);
-    },
-};
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
+{
+    return std::make_unique<A2uiTransformer>(checker);
+}
 
-} // namespace sightglass
+Evidence weighFrame(std::string_view, const Json &frame)
+{
+    return std::ranges::any_of(envelopesOfFrame(frame), isEnvelope) ? Evidence::Some : Evidence::None;
+}
+
+} // namespace sightglass::a2ui

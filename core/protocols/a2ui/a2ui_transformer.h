@@ -2,9 +2,10 @@
 
 #include "core/transformers/transformer.h"
 
-namespace sightglass {
+namespace sightglass::a2ui {
 
-/// A saved file of bare A2UI envelopes, which is read as one run that shows their surfaces.
-extern const Protocol a2uiProtocol;
+/// Reads a saved file of bare envelopes as one run that shows their surfaces.
+std::unique_ptr<Transformer> makeTransformer(Checker &checker);
+Evidence weighFrame(std::string_view name, const Json &frame);
 
-} // namespace sightglass
+} // namespace sightglass::a2ui

@@ -12,8 +12,7 @@
 
 #include <utility>
 
-namespace sightglass {
-namespace adk {
+namespace sightglass::adk {
 namespace {
 
 using How = Entry::End::How;
@@ -35,7 +34,7 @@ public:
         const int64_t id = entry.link;
         const Overloaded take{
             [&](const Entry::Request &request) { begin(id, request); },
-            [&](const Entry::Response &response) { takeResponse(linkOf(id), response); },
+            [&](const Entry::Response &response) { takeResponse(id, response); },
             [&](const Entry::Data &data) { read(linkOf(id), data.bytes); },
             [&](const Entry::End &how) { end(linkOf(id), how); },
             [&](const Entry::Intent &intent) { takeIntent(intent.input); },
@@ -131,10 +130,14 @@ private:
         m_runLink = nullptr;
     }
 
-    void takeResponse(Link &link, const Entry::Response &response)
+    void takeResponse(int64_t id, const Entry::Response &response)
     {
-        link.status = response.status;
         const std::string type = mediaTypeOf(headerValue(response.headers, "content-type"));
+        // An app's own server may pass a run's events on at any route, and they are read as a capture is.
+        if (linkOf(id).route == Route::Other && type == sseMediaType)
+            begin(id, {.method = "POST"});
+        Link &link = linkOf(id);
+        link.status = response.status;
         link.isStream = !link.isRefused() && (type == sseMediaType || type == jsonLinesMediaType);
         if (&link == m_runLink && link.isStream && m_runs.isOpen())
             m_runs.start();
@@ -272,28 +275,20 @@ private:
     std::optional<std::string> m_sessionToLoad;
 };
 
-bool claims(const Frame &frame)
+} // namespace
+
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
 {
-    const Json given = Json::parseOrAbsent(frame.data);
-    if (isSavedFile(given))
-        return true;
-    const Json json = inCamelCase(given);
-    return isRecognisableEvent(json)
-        || (json["error"].isString() && json["errorDetails"]["errorType"].isString());
+    return std::make_unique<AdkTransformer>(checker);
 }
 
-} // namespace
-} // namespace adk
+Evidence weighFrame(std::string_view, const Json &frame)
+{
+    if (isSavedFile(frame))
+        return Evidence::Some;
+    const Json json = inCamelCase(frame);
+    const bool isError = json["error"].isString() && json["errorDetails"]["errorType"].isString();
+    return isRecognisableEvent(json) || isError ? Evidence::Some : Evidence::None;
+}
 
-const Protocol adkProtocol = {
-    .name = "adk",
-    .claims = adk::claims,
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<adk::AdkTransformer>(checker);
-    },
-    .vocabulary = adk::vocabulary,
-    .matchThread = adk::matchThread,
-    .conversationsIn = adk::conversationsIn,
-};
-
-} // namespace sightglass
+} // namespace sightglass::adk

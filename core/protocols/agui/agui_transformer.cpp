@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace sightglass {
+namespace sightglass::agui {
 namespace {
 
 Event runRequestedBy(const Entry::Request &request, ProblemLog &problems)
@@ -106,13 +106,28 @@ private:
     std::set<int64_t> m_seenLinks;
 };
 
-/// Also one that the checker would have to repair.
-bool isAgUiEvent(const Json &frame)
+} // namespace
+
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
 {
+    return std::make_unique<AgUiTransformer>(checker);
+}
+
+Evidence weighFrame(std::string_view name, const Json &frame)
+{
+    // An event that the checker would have to repair counts too.
     if (frame.isString())
-        return isAgUiEvent(Json::parseOrAbsent(frame.string()));
+        return weighFrame(name, Json::parseOrAbsent(frame.string()));
     const std::string &type = frame["type"].string();
-    return eventTypeNamed(type) || type.starts_with("THINKING_");
+    if (type == "RUN_STARTED")
+        return Evidence::Strong;
+    return eventTypeNamed(type) || type.starts_with("THINKING_") ? Evidence::Some : Evidence::None;
+}
+
+Evidence weighHeaders(const Headers &headers)
+{
+    const bool isProtobuf = mediaTypeOf(headerValue(headers, "content-type")) == protobufMediaType;
+    return isProtobuf ? Evidence::Strong : Evidence::None;
 }
 
 std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &body)
@@ -125,22 +140,10 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
     return std::nullopt;
 }
 
-const Vocabulary agUiVocabulary = [] {
-    Vocabulary vocabulary = eventVocabulary;
-    vocabulary.words = agui::announcementName;
-    return vocabulary;
+const Vocabulary vocabulary = [] {
+    Vocabulary words = eventVocabulary;
+    words.words = announcementName;
+    return words;
 }();
 
-} // namespace
-
-const Protocol agUiProtocol = {
-    .name = "ag-ui",
-    .claims = [](const Frame &frame) { return isAgUiEvent(Json::parseOrAbsent(frame.data)); },
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<AgUiTransformer>(checker);
-    },
-    .vocabulary = agUiVocabulary,
-    .matchThread = matchThread,
-};
-
-} // namespace sightglass
+} // namespace sightglass::agui

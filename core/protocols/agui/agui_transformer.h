@@ -2,8 +2,13 @@
 
 #include "core/transformers/transformer.h"
 
-namespace sightglass {
+namespace sightglass::agui {
 
-extern const Protocol agUiProtocol;
+extern const Vocabulary vocabulary;
 
-} // namespace sightglass
+std::unique_ptr<Transformer> makeTransformer(Checker &checker);
+Evidence weighFrame(std::string_view name, const Json &frame);
+Evidence weighHeaders(const Headers &headers);
+std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &body);
+
+} // namespace sightglass::agui

@@ -13,8 +13,7 @@
 #include "core/protocols/langgraph/wire.h"
 #include "core/transformers/refusal.h"
 
-namespace sightglass {
-namespace langgraph {
+namespace sightglass::langgraph {
 namespace {
 
 using How = Entry::End::How;
@@ -56,7 +55,7 @@ public:
         const int64_t id = entry.link;
         const Overloaded take{
             [&](const Entry::Request &request) { begin(id, request); },
-            [&](const Entry::Response &response) { m_links[id].status = response.status; },
+            [&](const Entry::Response &response) { takeResponse(id, response); },
             [&](const Entry::Data &data) { read(id, data.bytes); },
             [&](const Entry::Sent &sent) {
                 m_commands.sendCommand(Json::parseOrAbsent(sent.text), m_links[id].route.threadId, id);
@@ -115,6 +114,15 @@ private:
             // The stream may close before this is answered.
             m_run.noteCancel();
         }
+    }
+
+    void takeResponse(int64_t id, const Entry::Response &response)
+    {
+        // An app's own server may pass a run's frames on at any route, and they are read as a capture is.
+        if (m_links[id].route.kind == Kind::Other
+            && mediaTypeOf(headerValue(response.headers, "content-type")) == sseMediaType)
+            begin(id, {});
+        m_links[id].status = response.status;
     }
 
     void read(int64_t id, std::string_view bytes)
@@ -270,32 +278,28 @@ private:
     SavedFile m_savedFile;
 };
 
-bool claims(const Frame &frame)
+} // namespace
+
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
 {
-    const Json json = Json::parseOrAbsent(frame.data);
-    if (isV3Event(json) || (isV3Reply(json) && json["meta"].exists()))
-        return true;
-    if (frame.name.empty() && (isCallback(json) || SavedFile::canHold(json)))
-        return true;
-    const bool isLogged = frame.name.empty() && json["data"].exists();
-    const std::string_view name = isLogged ? std::string_view(json["event"].string()) : frame.name;
-    const Json &data = isLogged ? json["data"] : json;
-    return (name == "metadata" && data["run_id"].isString())
-        || (RunStreamDecoder::isFrameName(name) && (!data["type"].exists() || data["payload"].exists()));
+    return std::make_unique<LangGraphTransformer>(checker);
 }
 
-} // namespace
-} // namespace langgraph
+Evidence weighFrame(std::string_view name, const Json &frame)
+{
+    if (isV3Event(frame) || (isV3Reply(frame) && frame["meta"].exists()))
+        return Evidence::Some;
+    if (name.empty() && (isCallback(frame) || SavedFile::canHold(frame)))
+        return Evidence::Some;
+    const bool isLogged = name.empty() && frame["data"].exists();
+    const std::string_view event = isLogged ? std::string_view(frame["event"].string()) : name;
+    const Json &data = isLogged ? frame["data"] : frame;
+    // Whatever the graph's own `custom` frames look like, the run began with this one.
+    if (event == "metadata" && data["run_id"].isString())
+        return Evidence::Strong;
+    const bool fits =
+        RunStreamDecoder::isFrameName(event) && (!data["type"].exists() || data["payload"].exists());
+    return fits ? Evidence::Some : Evidence::None;
+}
 
-const Protocol langGraphProtocol = {
-    .name = "langgraph",
-    .claims = langgraph::claims,
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<langgraph::LangGraphTransformer>(checker);
-    },
-    .vocabulary = langgraph::vocabulary,
-    .matchThread = langgraph::matchThread,
-    .conversationsIn = langgraph::SavedFile::threadsIn,
-};
-
-} // namespace sightglass
+} // namespace sightglass::langgraph

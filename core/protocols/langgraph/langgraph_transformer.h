@@ -2,8 +2,9 @@
 
 #include "core/transformers/transformer.h"
 
-namespace sightglass {
+namespace sightglass::langgraph {
 
-extern const Protocol langGraphProtocol;
+std::unique_ptr<Transformer> makeTransformer(Checker &checker);
+Evidence weighFrame(std::string_view name, const Json &frame);
 
-} // namespace sightglass
+} // namespace sightglass::langgraph

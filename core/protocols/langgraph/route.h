@@ -25,7 +25,7 @@ struct Route {
 };
 
 Route routeOf(const Entry::Request &request);
-/// See Protocol::belongingOf.
+/// See Protocol::matchThread.
 std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &body);
 
 } // namespace sightglass::langgraph

@@ -5,8 +5,7 @@
 #include "core/protocols/mngr/server_reader.h"
 #include "core/protocols/mngr/vocabulary.h"
 
-namespace sightglass {
-namespace mngr {
+namespace sightglass::mngr {
 namespace {
 
 bool isOfServer(const Json &frame)
@@ -85,25 +84,20 @@ private:
     };
 };
 
-bool claims(const Frame &frame)
+} // namespace
+
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
 {
-    const Json json = Json::parseOrAbsent(frame.data);
-    const Json &event = json["events"].isArray() ? json["events"].at(0) : json;
-    return isOfSession(json) || json["type"].is("assistant_streaming") || json["type"].is("agents_updated")
-        || (event["event_id"].isString() && event["message_uuid"].isString());
+    return std::make_unique<MngrTransformer>(checker);
 }
 
-} // namespace
-} // namespace mngr
+Evidence weighFrame(std::string_view, const Json &frame)
+{
+    const Json &event = frame["events"].isArray() ? frame["events"].at(0) : frame;
+    const bool fits = isOfSession(frame) || frame["type"].is("assistant_streaming")
+                   || frame["type"].is("agents_updated")
+                   || (event["event_id"].isString() && event["message_uuid"].isString());
+    return fits ? Evidence::Some : Evidence::None;
+}
 
-const Protocol mngrProtocol = {
-    .name = "mngr",
-    .claims = mngr::claims,
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<mngr::MngrTransformer>(checker);
-    },
-    .vocabulary = mngr::vocabulary,
-    .isObserved = true,
-};
-
-} // namespace sightglass
+} // namespace sightglass::mngr

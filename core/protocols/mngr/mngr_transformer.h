@@ -2,12 +2,11 @@
 
 #include "core/transformers/transformer.h"
 
-namespace sightglass {
+namespace sightglass::mngr {
 
 /// Its bookmark is `{events: {count, lastId}}` of a server, or `{files: {PATH: size}}` of a folder.
-extern const Protocol mngrProtocol;
-
-namespace mngr {
+std::unique_ptr<Transformer> makeTransformer(Checker &checker);
+Evidence weighFrame(std::string_view name, const Json &frame);
 
 /// A subagent is named by its agent's id, this, and its session.
 inline constexpr std::string_view subagentInfix = "/subagents/";
@@ -21,5 +20,4 @@ inline constexpr std::string_view subagentHeader = "subagent";
 /// On the response of a marker file, which has no content: when it was last touched, in ISO 8601.
 inline constexpr std::string_view modifiedHeader = "last-modified";
 
-} // namespace mngr
-} // namespace sightglass
+} // namespace sightglass::mngr

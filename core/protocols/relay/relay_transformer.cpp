@@ -5,8 +5,7 @@
 #include "core/protocols/relay/vocabulary.h"
 #include "core/transformers/refusal.h"
 
-namespace sightglass {
-namespace relay {
+namespace sightglass::relay {
 namespace {
 
 enum class Route { Frames, Agents, Send, Snapshot, Other };
@@ -148,26 +147,20 @@ private:
     };
 };
 
-bool claims(const Frame &frame)
+} // namespace
+
+std::unique_ptr<Transformer> makeTransformer(Checker &checker)
 {
-    const Json saved = Json::parseOrAbsent(frame.data);
-    const Json &json = saved["events"].isArray() ? saved["events"].at(0) : saved;
-    return json["kind"].isString()
-        && (isKnownKind(json["kind"]) || json["seq"].isNumber() || json["chunk"].isString()
-            || json["delivery_id"].isString());
+    return std::make_unique<RelayTransformer>(checker);
 }
 
-} // namespace
-} // namespace relay
+Evidence weighFrame(std::string_view, const Json &frame)
+{
+    const Json &json = frame["events"].isArray() ? frame["events"].at(0) : frame;
+    const bool fits = json["kind"].isString()
+                   && (isKnownKind(json["kind"]) || json["seq"].isNumber() || json["chunk"].isString()
+                       || json["delivery_id"].isString());
+    return fits ? Evidence::Some : Evidence::None;
+}
 
-const Protocol relayProtocol = {
-    .name = "relay",
-    .claims = relay::claims,
-    .makeTransformer = [](Checker &checker) -> std::unique_ptr<Transformer> {
-        return std::make_unique<relay::RelayTransformer>(checker);
-    },
-    .vocabulary = relay::vocabulary,
-    .isObserved = true,
-};
-
-} // namespace sightglass
+} // namespace sightglass::relay

@@ -1,4 +1,4 @@
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 #include "tests/core/adk/frames.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/server/scripted_server.h"
@@ -48,8 +48,8 @@ private slots:
     {
         Chat chat({data(session({}, "{plan:'free'}")), stream({answered("a", "One")}),
                    stream({answered("a", "Two")})});
-        chat.connection.user = "a/b c";
-        chat.connection.extraInput = json("{locale:'da'}");
+        chat.connection.settings.set("user", "a/b c");
+        chat.connection.settings.set("extraInput", json("{locale:'da'}"));
         chat.talk->setConnection(chat.connection);
         QCOMPARE(chat.talk.settle(chat.talk->send({"Hi", {{"a.png", "image/png", "PNG"}}})), "success");
         QCOMPARE(chat.talk.say("More"), "success");

@@ -49,7 +49,9 @@ class AguiInputTest : public QObject
 private slots:
     void startsAThread()
     {
-        Json input = *inputForMessage({.state = nullptr}, {.tools = {{.name = "pick"}}}, {"Hi"});
+        Json input = *inputForMessage(
+            {.state = nullptr},
+            {.settings = Json::object({{"tools", *toolsSetting.parse(R"({"name":"pick"})", {})}})}, {"Hi"});
         QVERIFY(isUuid(input.take("threadId")));
         QVERIFY(isUuid(input.take("runId")));
         QVERIFY(isUuid(input.edit("messages")->editItems()[0].take("id")));
@@ -194,3 +196,4 @@ private slots:
 SIGHTGLASS_TEST(AguiInputTest)
 #include "agui_input_test.moc"
 #include "core/protocols/agui/announced_interrupts.h"
+#include "core/clients/settings.h"

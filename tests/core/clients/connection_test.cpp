@@ -82,7 +82,7 @@ private slots:
         QFETCH(QString, typed);
         QFETCH(QString, start);
         const auto describe = [](const auto &tools) { return QString::number(tools.size()) + " tools"; };
-        QCOMPARE(outcomeOf(parseClientTools(typed), describe).left(start.size()), start);
+        QCOMPARE(outcomeOf(toolsSetting.parse(typed, {}), describe).left(start.size()), start);
     }
 
     void readsAnAttachmentUpToItsLimit()
@@ -111,3 +111,4 @@ private slots:
 
 SIGHTGLASS_TEST(ConnectionTest)
 #include "connection_test.moc"
+#include "core/protocols/registry.h"

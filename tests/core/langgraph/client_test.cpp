@@ -1,4 +1,4 @@
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 #include "tests/core/langgraph/frames.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/server/scripted_server.h"

@@ -58,7 +58,7 @@ private slots:
             Json::object({{"props", sent}, {"auth", "hunter-header"}, {"sessionToken", "its-own-1"}});
         const ScriptedServer server({runWithState(state), runSaying("Two"), runSaying("Three")});
         Connection saved{.url = server.url("/agent?zz=hunter-query-0001"),
-                         .extraInput = parsedText("{" + members + "'${SIGHTGLASS_TEST_DSN}'}"),
+                         .settings = parsedText("{extraInput:{" + members + "'${SIGHTGLASS_TEST_DSN}'}}"),
                          .headers = {{"Authorization", "Bearer hunter-header"}}};
         {
             Workspace workspace(folder.path(), std::make_unique<FakeKeychain>(keychain));
@@ -78,7 +78,7 @@ private slots:
             QCOMPARE(server.input(1)["state"].serialize(), state.serialize());
             QCOMPARE(server.input(1)["messages"].at(0)["content"].string(), "My key is hunter-key-1");
 
-            saved.extraInput.set("apiKey", "hunter-key-2");
+            saved.settings.edit("extraInput")->set("apiKey", "hunter-key-2");
             workspace.connections().save(saved);
             QCOMPARE(chat.say("With a new key"), "success");
             QCOMPARE(server.input(2)["state"]["props"]["apiKey"].string(), "hunter-key-2");
@@ -113,7 +113,8 @@ private slots:
     {
         QFETCH(QString, json);
         QFETCH(QString, cause);
-        const Result<> usable = checkCredentials({.configurable = parsedText(json)});
+        const Result<> usable =
+            checkCredentials({.settings = Json::object({{"configurable", parsedText(json)}})});
         const QString outcome = usable ? "Accepted" : QString::fromStdString(usable.error().message);
         QVERIFY2(outcome.contains(cause), qPrintable(outcome));
     }

@@ -26,7 +26,7 @@ Connection leakyConnection(QUrl url)
     url.setQuery("zz=hunter-query-0001");
     return {.name = "leaky",
             .url = url,
-            .extraInput = Json::parseOrAbsent(jsonText("{apiKey:'hunter-key-1',max_tokens:9}")),
+            .settings = Json::parseOrAbsent(jsonText("{extraInput:{apiKey:'hunter-key-1',max_tokens:9}}")),
             .id = "leaky"};
 }
 
@@ -121,7 +121,7 @@ private slots:
         QVERIFY(workspace.connections().find(connection.id) == connection);
         QCOMPARE(chat.say("Again"), "success");
         QCOMPARE(server.input(0)["state"].serialize(), jsonText(oldState));
-        QVERIFY(server.input(0)["forwardedProps"] == connection.extraInput);
+        QVERIFY(server.input(0)["forwardedProps"] == connection.settings["extraInput"]);
     }
 
     void asksFirstWhereThereIsNoKeychain()

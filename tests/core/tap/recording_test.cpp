@@ -79,6 +79,42 @@ private slots:
         QTEST(tapped.conversations, "conversations");
     }
 
+    void readsAnAppsOwnRouteByItsFrames_data()
+    {
+        QTest::addColumn<QByteArray>("response");
+        QTest::addColumn<QString>("protocol");
+        const QByteArray adk =
+            R"(data: {"invocationId":"i","author":"a","id":"e","content":{"role":"model","parts":[{"text":"Hello"}]}})"
+            "\n\n";
+        QTest::newRow("ADK") << streamOf(adk) << "adk";
+        QTest::newRow("after a frame of the app's") << streamOf(frame + adk) << "adk";
+        QTest::newRow("compressed") << streamOf(qCompress(adk).sliced(4), "Content-Encoding: deflate\r\n")
+                                    << "adk";
+        QTest::newRow("LangGraph") << streamOf("event: metadata\ndata: "
+                                               R"({"run_id":"r"})"
+                                               "\n\nevent: values\ndata: "
+                                               R"({"messages":[{"type":"ai","id":"m","content":"Hello"}]})"
+                                               "\n\n")
+                                   << "langgraph";
+    }
+    void readsAnAppsOwnRouteByItsFrames()
+    {
+        QFETCH(QByteArray, response);
+        QFETCH(QString, protocol);
+        TappedServer tapped;
+        const QByteArray request = postOf("/api/chat", R"({"threadId":"t"})");
+        QCOMPARE(exchange(tapped, request, response), tapped.forwarded(request));
+        QTRY_VERIFY(tapped.end);
+        QCOMPARE(tapped.conversations, {protocol + " t"});
+        const Result<Recording> recording =
+            parseRecording(recordingHeaderLine(protocol.toStdString()) + tapped.recording.toStdString());
+        Replay replay(protocol.toStdString());
+        for (const Entry &entry : recording->entries)
+            replay.push(entry);
+        replay.finish();
+        QVERIFY2(replay.plainText().find("Hello") != std::string::npos, replay.plainText().c_str());
+    }
+
     void recordsWhatIsCompressed_data()
     {
         QTest::addColumn<QByteArray>("encoding");
@@ -199,4 +235,5 @@ private slots:
 };
 
 SIGHTGLASS_TEST(TapRecordingTest)
+#include "core/replay/replay.h"
 #include "recording_test.moc"

@@ -248,7 +248,7 @@ private slots:
         folder.append(MngrFolder::session, sessionOf("U One"));
         folder.replace(MngrFolder::buffer, "\nTyping");
         Connection connection = folder.connection();
-        connection.previewRate.onScreen = std::chrono::milliseconds(onScreen);
+        connection.settings.set("previewOnScreen", onScreen);
         Workspace workspace;
         ThreadSession *thread = workspace.newThread(connection);
         workspace.setViewed(thread);

@@ -39,7 +39,7 @@ std::vector<Entry> frameByFrame(const std::vector<Entry> &entries)
 } // namespace
 
 JournalMutator::JournalMutator(const Protocol &protocol, const QString &seedFolder)
-    : m_header(recordingHeaderLine(protocol.name))
+    : m_header(recordingHeaderLine(protocol.id))
     , m_words(wordsOf(std::array{&protocol.vocabulary, &eventVocabulary}))
 {
     for (const QFileInfo &file : QDir(seedFolder).entryInfoList(QDir::Files)) {

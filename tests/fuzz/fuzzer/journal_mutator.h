@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transformers/transformer.h"
+#include "core/protocols/protocol.h"
 
 #include <QString>
 

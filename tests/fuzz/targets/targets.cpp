@@ -4,10 +4,10 @@
 #include "core/journal/framer.h"
 #include "core/json/history_parser.h"
 #include "core/json/patch.h"
+#include "core/protocols/protocol.h"
 #include "core/replay/replay.h"
 #include "core/surfaces/text_splitter.h"
 #include "core/surfaces/tree.h"
-#include "core/transformers/transformer.h"
 #include "ui/markdown/markdown_stream.h"
 #include "ui/markdown/parser.h"
 

@@ -18,7 +18,7 @@ Connection connectionTo(const QString &app)
             .url = adkUrl(),
             .protocol = "adk",
             .agent = app,
-            .user = QUuid::createUuid().toString()};
+            .settings = Json::object({{"user", QUuid::createUuid().toString().toStdString()}})};
 }
 
 void say(Window &window, const QString &message)
@@ -84,10 +84,11 @@ private slots:
     void decidesInTheQueueOnASessionFromTheServer()
     {
         const Connection connection = connectionTo("confirm");
-        QCOMPARE(runCli({"run", adkUrl(), "--agent", "confirm", "--user", connection.user, "--message",
-                         "Delete q3"})
-                     .exitCode,
-                 0);
+        QCOMPARE(
+            runCli({"run", adkUrl(), "--agent", "confirm", "--user",
+                    QString::fromStdString(connection.settings["user"].string()), "--message", "Delete q3"})
+                .exitCode,
+            0);
         Window window;
         window.connectTo(connection);
         window.click("Open a thread from the server");

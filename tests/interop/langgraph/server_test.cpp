@@ -1,4 +1,4 @@
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 #include "tests/interop/langgraph/chat.h"
 #include "tests/interop/langgraph/flaky_proxy.h"
 #include "tests/support/peers/peers.h"
@@ -74,7 +74,7 @@ private slots:
         QFETCH(QString, shown);
         Connection connection = connectionTo(graph);
         if (graph == "client_tools")
-            connection.tools = {{"set_background"}};
+            connection.settings.set("tools", *toolsSetting.parse(R"({"name":"set_background"})", {}));
         Chat chat(connection);
         std::string outcome = chat.say(message);
         for (const QString &answer : answers) {
@@ -96,7 +96,7 @@ private slots:
     void stopCancelsAndContinueGoesOn()
     {
         Connection connection = connectionTo("slow");
-        connection.configurable = Json::object({{"wait_ms", 1}});
+        connection.settings.set("configurable", Json::object({{"wait_ms", 1}}));
         Chat chat(connection);
         QVERIFY(chat->send({"Count slowly"}));
         QTRY_VERIFY_WITH_TIMEOUT(chat.lastText().starts_with("one"), patience);
@@ -226,4 +226,5 @@ private slots:
 };
 
 SIGHTGLASS_TEST(LangGraphServerTest)
+#include "core/clients/settings.h"
 #include "server_test.moc"

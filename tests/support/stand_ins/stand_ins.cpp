@@ -133,12 +133,11 @@ MngrFolder::MngrFolder()
 
 Connection MngrFolder::connection(const QString &agent) const
 {
-    using namespace std::chrono_literals;
     return {.name = "demo",
             .url = QUrl::fromLocalFile(m_directory.path()),
             .protocol = "mngr-folder",
             .agent = agent,
-            .previewRate = {10ms, 10ms}};
+            .settings = Json::object({{"previewOnScreen", 10}, {"previewOtherwise", 10}})};
 }
 
 void MngrFolder::append(const QString &relative, const std::string &text) const

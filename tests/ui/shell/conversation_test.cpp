@@ -74,7 +74,7 @@ private slots:
         window.find<QPlainTextEdit>("Client-side tools")->setPlainText("[{");
         window.enter("ftp://localhost/agent");
         QVERIFY(window.shows(QString::fromStdString(parseAgentUrl("ftp://localhost/agent").error().message)));
-        QVERIFY(window.shows(QString::fromStdString(parseClientTools("[{").error().message)));
+        QVERIFY(window.shows(QString::fromStdString(toolsSetting.parse("[{", {}).error().message)));
         QVERIFY(window.shows("Line 2: "));
         QVERIFY(window.find<QLineEdit>("Agent URL")->hasFocus());
         QVERIFY(window.workspace().connections().all().isEmpty());
@@ -240,3 +240,4 @@ private slots:
 
 SIGHTGLASS_TEST(ConversationTest)
 #include "conversation_test.moc"
+#include "core/clients/settings.h"

@@ -79,7 +79,8 @@ private slots:
         const QTemporaryDir data;
         const Connection old{.name = "billing",
                              .url = ScriptedServer::closedUrl(),
-                             .extraInput = Json::object({{"apiKey", "hunter2"}}),
+                             .settings =
+                                 Json::object({{"extraInput", Json::object({{"apiKey", "hunter2"}})}}),
                              .id = "c"};
         Store(data.path()).saveConnection(old.id, toJson(old));
         for (const QString choice : {"Ask me next time", "Erase"}) {
@@ -87,7 +88,7 @@ private slots:
             QTRY_VERIFY(window.shows("The settings of billing hold secrets"));
             window.choose(choice);
         }
-        QVERIFY(Workspace(data.path()).connections().find(old.id).extraInput["apiKey"].is("***"));
+        QVERIFY(Workspace(data.path()).connections().find(old.id).settings["extraInput"]["apiKey"].is("***"));
     }
 
     void deletingSaysThatDecisionsStayAndOffersToEraseThem()

@@ -1,4 +1,3 @@
-#include "core/clients/tap_protocol.h"
 #include "core/inbox/approval_service.h"
 #include "core/journal/tap_file.h"
 #include "tests/support/server/scripted_server.h"

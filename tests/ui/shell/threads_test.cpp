@@ -286,7 +286,7 @@ private slots:
         QCOMPARE(QStringList({saved.name, saved.agent, saved.protocol}),
                  QStringList({"ops", "2", "langgraph-runs"}));
         QCOMPARE(saved.url, server.url(""));
-        QCOMPARE(saved.configurable.serialize(), R"({"model":"small"})");
+        QCOMPARE(saved.settings["configurable"].serialize(), R"({"model":"small"})");
     }
 
     void aSavedSecretIsNotShownAndSurvivesAnEdit()

@@ -1,6 +1,7 @@
 #include "core/protocols/adk/client/adk_client.h"
 
 #include "core/clients/messages.h"
+#include "core/clients/settings.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/protocols/adk/client/requests.h"
@@ -106,7 +107,7 @@ Result<> AdkClient::pursue(const std::string &sessionId, Json intent, const Json
     m_stage = Stage::Creating;
     intent.set("threadId", sessionId);
     if (intent["message"].exists())
-        intent.set("stateDelta", connection().extraInput);
+        intent.set("stateDelta", extraInputSetting.valueIn(connection().settings));
     note(Entry::Intent{intent});
     if (sessionId.empty()) {
         askForSession(adk::newSessionRequest(connection(), state),

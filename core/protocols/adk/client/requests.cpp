@@ -2,6 +2,7 @@
 
 #include "core/clients/messages.h"
 #include "core/clients/routes.h"
+#include "core/protocols/adk/client/settings.h"
 #include "core/protocols/adk/wire.h"
 
 #include <QRegularExpression>
@@ -25,7 +26,8 @@ QUrl serverOf(const Connection &connection)
 /// ADK's own web page calls everybody "user", so by default the two see each other's sessions.
 std::string userOf(const Connection &connection)
 {
-    return connection.user.isEmpty() ? "user" : connection.user.toStdString();
+    const Json user = userSetting.valueIn(connection.settings);
+    return user.exists() ? user.string() : "user";
 }
 
 std::vector<std::string> pathOfSessions(const Connection &connection)

@@ -12,15 +12,14 @@ namespace {
 // Empty members are sent too, since servers from before 1.0 require them.
 Json continuationOf(const History &history, const Connection &connection)
 {
-    return Json::object(
-        {{"threadId", history.threadId.empty() ? newId() : history.threadId},
-         {"runId", newId()},
-         {"protocolVersion", "1.0"},
-         {"state", history.state.hasValue() ? history.state : Json::object()},
-         {"messages", history.messages.isArray() ? history.messages : Json::array()},
-         {"tools", declarationsOf(connection.tools)},
-         {"context", Json::array()},
-         {"forwardedProps", connection.extraInput.isObject() ? connection.extraInput : Json::object()}});
+    return Json::object({{"threadId", history.threadId.empty() ? newId() : history.threadId},
+                         {"runId", newId()},
+                         {"protocolVersion", "1.0"},
+                         {"state", history.state.hasValue() ? history.state : Json::object()},
+                         {"messages", history.messages.isArray() ? history.messages : Json::array()},
+                         {"tools", declarationsOf(connection)},
+                         {"context", Json::array()},
+                         {"forwardedProps", extraInputOf(connection)}});
 }
 
 // Model providers refuse a history in which anything but other results parts a call from its result.
@@ -148,7 +147,7 @@ Result<Json> inputForRetry(const History &history, const Connection &connection,
     }
     Json input = history.lastInput;
     input.set("runId", newId());
-    input.set("tools", declarationsOf(connection.tools));
+    input.set("tools", declarationsOf(connection));
     return input;
 }
 

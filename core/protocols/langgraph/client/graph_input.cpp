@@ -74,10 +74,10 @@ Json toLangChain(std::span<const Json> messages)
 
 Json graphInputFor(const Connection &connection, std::span<const Json> messages)
 {
-    Json input = connection.extraInput.isObject() ? connection.extraInput : Json::object();
+    Json input = extraInputOf(connection);
     input.set("messages", toLangChain(messages));
     Json tools;
-    const Json declarations = declarationsOf(connection.tools);
+    const Json declarations = declarationsOf(connection);
     for (const Json &tool : declarations.items())
         tools.append(Json::object({{"type", "function"}, {"name", tool["name"]}, {"function", tool}}));
     if (tools.exists())

@@ -162,7 +162,8 @@ Result<> LangGraphClient::pursue(const History &history, Json intent,
     m_stage = Stage::Starting;
     m_server.setThreadId(history.threadId.empty() ? newId() : history.threadId);
     intent.set("threadId", m_server.threadId());
-    intent.set("tools", connection().tools.isEmpty() ? Json() : declarationsOf(connection().tools));
+    const Json tools = declarationsOf(connection());
+    intent.set("tools", tools.size() > 0 ? tools : Json());
     intent.set("parentRunId", parentRun ? Json(*parentRun) : Json());
     note(Entry::Intent{intent});
     m_planner.plan(history, std::move(intent));

@@ -2,6 +2,7 @@
 
 #include "core/clients/routes.h"
 #include "core/format_message.h"
+#include "core/protocols/langgraph/client/settings.h"
 #include "core/protocols/langgraph/wire.h"
 
 namespace sightglass::langgraph {
@@ -168,7 +169,7 @@ void RunStarter::postRun()
 
 Json RunStarter::configFor(const std::string &checkpoint) const
 {
-    Json configurable = m_server.connection().configurable;
+    Json configurable = configurableSetting.valueIn(m_server.connection().settings);
     if (!checkpoint.empty())
         configurable.set("checkpoint_id", checkpoint);
     return configurable.size() > 0 ? Json::object({{"configurable", configurable}}) : Json();

@@ -3,6 +3,7 @@
 #include "core/format_message.h"
 #include "core/protocols/mngr/client/agent_name.h"
 #include "core/protocols/mngr/client/preview_poller.h"
+#include "core/protocols/mngr/client/settings.h"
 
 #include <QDir>
 #include <QFileSystemWatcher>
@@ -37,10 +38,15 @@ Result<> FolderClient::send(const History &, const UserMessage &)
 void FolderClient::setPollingHint(const PollingHint &hint)
 {
     m_pollingHint = hint;
-    const PreviewRate &rate = connection().previewRate;
-    const bool isWanted = hint.agentIsAtWork && rate.onScreen > 0ms;
+    const auto intervalOf = [this](const Setting &setting) {
+        return std::chrono::milliseconds(setting.valueIn(connection().settings).toInteger().value_or(0));
+    };
+    const std::chrono::milliseconds onScreen = intervalOf(previewOnScreenSetting);
+    const bool isWanted = hint.agentIsAtWork && onScreen > 0ms;
     if (m_previews)
-        m_previews->setInterval(!isWanted ? 0ms : hint.isOnScreen ? rate.onScreen : rate.otherwise);
+        m_previews->setInterval(!isWanted         ? 0ms
+                                : hint.isOnScreen ? onScreen
+                                                  : intervalOf(previewOtherwiseSetting));
 }
 
 QString FolderClient::whyReadOnly(const Connection &)

@@ -1,5 +1,6 @@
 #include "core/protocols/relay/client/relay_client.h"
 
+#include "core/clients/settings.h"
 #include "core/format_message.h"
 #include "core/protocols/relay/relay_transformer.h"
 
@@ -26,7 +27,8 @@ Result<> RelayClient::send(const History &, const UserMessage &message)
         recipient = m_agents.front();
 
     Json body = Json::object({{"from", "human:sightglass"}});
-    for (const auto &[key, value] : connection().extraInput.members())
+    const Json extraInput = extraInputSetting.valueIn(connection().settings);
+    for (const auto &[key, value] : extraInput.members())
         body.set(key, value);
     body.set("to", recipient);
     body.set("text", message.text.toStdString());

@@ -1,15 +1,22 @@
-#include "core/clients/discovery.h"
+#include "core/protocols/discovery.h"
 
 #include "core/clients/secrets.h"
-#include "core/clients/server_discovery.h"
 #include "core/format_message.h"
+#include "core/protocols/registry.h"
 
 namespace sightglass {
 namespace {
 
 using Recogniser = decltype(ServerDiscovery::recogniseServer);
 
-/// Hands `question` an inquiry once the caller has returned, unless the credentials cannot be used.
+const ServerDiscovery &discoveryOf(const Connection &connection)
+{
+    static constexpr ServerDiscovery none;
+    const Protocol *protocol = protocolOf(connection);
+    return protocol && protocol->discovery ? *protocol->discovery : none;
+}
+
+/// Hands `question` a query once the caller has returned, unless the credentials cannot be used.
 void startQuery(const Connection &connection, QObject *context, const auto &handle,
                 const std::function<void(const ServerQuery &)> &question)
 {
@@ -27,8 +34,8 @@ QList<Recogniser> recognisersFor(const Connection &connection)
     const auto member =
         connection.url.isLocalFile() ? &ServerDiscovery::recogniseFolder : &ServerDiscovery::recogniseServer;
     QList<Recogniser> recognisers;
-    for (const ProtocolInfo &protocol : protocols()) {
-        const Recogniser each = protocol.serverDiscovery ? protocol.serverDiscovery->*member : nullptr;
+    for (const Protocol &protocol : protocols()) {
+        const Recogniser each = protocol.discovery ? protocol.discovery->*member : nullptr;
         if (each && !recognisers.contains(each))
             recognisers.append(each);
     }
@@ -86,6 +93,12 @@ void listServerThreads(const Connection &connection, int offset, QObject *contex
         else
             handle(Error{formatMessage(QObject::tr("This server keeps no threads."))});
     });
+}
+
+std::unique_ptr<ApprovalPoller> createApprovalPoller(const Connection &connection, WatchPace pace)
+{
+    const auto make = discoveryOf(connection).makeApprovalPoller;
+    return make ? make(connection, pace) : nullptr;
 }
 
 } // namespace sightglass

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/clients/server_discovery.h"
+
+// Questions to a server that belong to no thread. Each calls its handler once, later, unless `context`
+// has been deleted by then. Each protocol's ServerDiscovery answers them.
+namespace sightglass {
+
+/// Finds out what is at the connection's URL, whatever protocol the connection names, and starts no run.
+/// AG-UI cannot be asked, so a server that answers and is nothing else is taken for that. Fails if
+/// nothing answers.
+void discover(const Connection &connection, QObject *context,
+              const std::function<void(Result<Discovery>)> &handle);
+
+/// The graph of the connection's agent. It is empty, and nothing is asked, if the protocol has none.
+void describeGraph(const Connection &connection, QObject *context,
+                   const std::function<void(Result<AgentGraph>)> &handle);
+
+/// The threads that the server keeps, after the first `offset`. See Capability::ServerThreads.
+void listServerThreads(const Connection &connection, int offset, QObject *context,
+                       const std::function<void(Result<ServerThreadPage>)> &handle);
+
+/// Null unless the protocol's servers can say which of their threads wait.
+std::unique_ptr<ApprovalPoller> createApprovalPoller(const Connection &connection, WatchPace pace);
+
+} // namespace sightglass

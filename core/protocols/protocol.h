@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/clients/capabilities.h"
+#include "core/transformers/transformer.h"
+
+namespace sightglass {
+
+class Client;
+struct Connection;
+struct ServerDiscovery;
+struct Setting;
+
+/// All that general code knows of a protocol. A function is null where the protocol has no such thing.
+struct Protocol {
+    std::string_view id;
+    std::string_view title; ///< As people write it, such as "AG-UI".
+    Capabilities capabilities;
+    std::vector<const Setting *> settings;
+
+    std::unique_ptr<Transformer> (*makeTransformer)(Checker &checker) = nullptr;
+    /// What a masked export must keep, besides the words of AG-UI.
+    const Vocabulary &vocabulary = eventVocabulary;
+    /// The whole conversations that a value in a JSON file is or lists; nothing if it is only part of one.
+    std::optional<std::vector<SavedConversation>> (*conversationsIn)(const Json &value) = nullptr;
+
+    /// Absent for a request that is not this protocol's. Without it, a tap cannot follow the protocol.
+    std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;
+    Evidence (*weighHeaders)(const Headers &ofResponse) = nullptr;
+    /// `name` is SSE's `event` field.
+    Evidence (*weighFrame)(std::string_view name, const Json &frame) = nullptr;
+
+    std::unique_ptr<Client> (*makeClient)() = nullptr;
+    const ServerDiscovery *discovery = nullptr;
+    /// Why nothing can be sent over such a connection, or nothing if it can.
+    QString (*whyReadOnly)(const Connection &connection) = nullptr;
+
+    /// What its journals name, if not its id: a variant is another way to connect, and is read the same.
+    std::string_view variantOf;
+
+    bool has(Capability capability) const { return capabilities.testFlag(capability); }
+    std::string_view journalId() const { return variantOf.empty() ? id : variantOf; }
+    Protocol variant(std::string_view variantId, std::string_view variantTitle) const
+    {
+        Protocol copy = *this;
+        copy.id = variantId;
+        copy.title = variantTitle;
+        copy.variantOf = id;
+        return copy;
+    }
+};
+
+/// For Protocol::makeClient.
+template <typename T>
+std::unique_ptr<Client> makeClientOf()
+{
+    return std::make_unique<T>();
+}
+
+/// Those of protocols.def, in its order.
+const std::vector<Protocol> &protocols();
+/// Null if this version does not speak it.
+const Protocol *protocolNamed(std::string_view id);
+
+} // namespace sightglass

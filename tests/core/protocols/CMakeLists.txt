@@ -1,0 +1,1 @@
+sightglass_test(protocols USES qt LINKS core_workspace test_story)
