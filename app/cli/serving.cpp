@@ -1,20 +1,15 @@
 #include "app/cli/serving.h"
 
 #include "app/cli/terminal.h"
+#include "core/platform/signals.h"
 #include "core/replay/turns.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
 
-#include <csignal>
 #include <iostream>
 
 namespace sightglass {
-namespace {
-
-volatile std::sig_atomic_t exitCode = 0;
-
-} // namespace
 
 void declarePortOption(QCommandLineParser &parser)
 {
@@ -30,17 +25,16 @@ void announce(const std::string &sentence)
 int serveUntilStopped(const std::string &greeting)
 {
     // Nothing is buffered, so nothing is left to do.
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int) { std::_Exit(exitCode); });
+    exitWhenStopped(0);
     // A script may stop reading once it has the address.
-    std::signal(SIGPIPE, SIG_IGN);
+    surviveClosedPipes();
     announce(greeting);
     return QCoreApplication::exec();
 }
 
 void noteFailure()
 {
-    exitCode = exitWrongCall;
+    exitWhenStopped(exitWrongCall);
 }
 
 } // namespace sightglass

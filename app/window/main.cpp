@@ -1,7 +1,8 @@
 #include "app/window/arguments.h"
 #include "app/window/screenshot.h"
 #include "core/inbox/approval_service.h"
-#include "core/store/private_files.h"
+#include "core/platform/desktop/display.h"
+#include "core/platform/private_files.h"
 #include "core/store/single_instance.h"
 #include "core/store/store.h"
 #include "core/workspace/workspace.h"
@@ -27,17 +28,6 @@ int exitCodeOf(const Result<> &result)
         return 0;
     std::cerr << "sightglass: " << result.error().message << '\n';
     return 2;
-}
-
-/// Without one, Qt would abort with advice to reinstall the application.
-bool hasDisplay()
-{
-#ifdef Q_OS_LINUX
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char *name) { return !qEnvironmentVariableIsEmpty(name); });
-#else
-    return true;
-#endif
 }
 
 int takeScreenshot(const Arguments &arguments)

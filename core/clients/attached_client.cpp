@@ -3,7 +3,6 @@
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/links/http_link.h"
-#include "core/links/socket_link.h"
 #include "core/surfaces/action.h"
 #include "core/transformers/retry_after.h"
 
@@ -19,17 +18,6 @@ Error noRuns()
 {
     return {formatMessage(QObject::tr(
         "This agent works on its own, so there is no run to answer or to try again. Send it a message."))};
-}
-
-/// A handler must not hear of the end that dropping its link brings about.
-template <typename Stream>
-void follow(Stream *stream, QObject *attempt, std::function<void(const Entry &)> handle)
-{
-    QObject::connect(stream, &Stream::entryMade, attempt, [handle = std::move(handle)](const Entry &entry) {
-        const auto *end = std::get_if<Entry::End>(&entry.content);
-        if (!end || end->how != Entry::End::How::Closed)
-            handle(entry);
-    });
 }
 
 } // namespace
@@ -99,22 +87,25 @@ void AttachedClient::fetch(HttpRequest request, std::function<void(const Reply &
 
 void AttachedClient::listen(HttpRequest request, EntryHandler handle)
 {
-    HttpLink *stream = open(std::move(request));
-    connect(this, &AttachedClient::droppingLinks, stream, &HttpLink::close);
-    follow(stream, attempt(), std::move(handle));
+    follow(open(std::move(request)), std::move(handle));
 }
 
 void AttachedClient::listenOnSocket(HttpRequest request, EntryHandler handle)
 {
-    auto *socket = new SocketLink(requestOver(connection(), std::move(request)), newLink(), this);
-    connect(socket, &SocketLink::entryMade, this, [this, socket](const Entry &entry) {
-        if (!socket->isOpen())
-            socket->deleteLater();
-        report(entry);
+    request = requestOver(connection(), std::move(request));
+    // The agents may rest for days, and a socket has its own way to notice a peer that has gone.
+    request.idleTimeout = {};
+    follow(links().openSocket(std::move(request)), std::move(handle));
+}
+
+void AttachedClient::follow(Link *link, EntryHandler handle)
+{
+    connect(this, &AttachedClient::droppingLinks, link, &Link::close);
+    connect(link, &Link::entryMade, attempt(), [handle = std::move(handle)](const Entry &entry) {
+        const auto *end = std::get_if<Entry::End>(&entry.content);
+        if (!end || end->how != Entry::End::How::Closed)
+            handle(entry);
     });
-    connect(this, &AttachedClient::droppingLinks, socket, &SocketLink::close);
-    follow(socket, attempt(), std::move(handle));
-    socket->start();
 }
 
 void AttachedClient::report(const Entry &entry)

@@ -54,6 +54,7 @@ signals:
 
 private:
     void begin();
+    void follow(Link *link, EntryHandler handle);
 
     std::unique_ptr<QObject> m_attempt;
     QTimer m_retryTimer;

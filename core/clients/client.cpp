@@ -3,8 +3,7 @@
 #include "core/clients/entered_secrets.h"
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
-#include "core/journal/clock.h"
-#include "core/links/http_link.h"
+#include "core/links/known_secrets.h"
 #include "core/surfaces/action.h"
 
 #include <algorithm>
@@ -33,17 +32,15 @@ HttpRequest requestOver(const Connection &connection, HttpRequest request)
     request.headers = mergedHeaders(connection.headers, std::move(request.headers));
     request.idleTimeout = connection.idleTimeout;
     request.caFile = connection.caFile;
-    if (!request.secrets) {
-        request.secrets = std::make_shared<KnownSecrets>();
-        for (Secret &secret : secretsOf(connection))
-            request.secrets->add(std::move(secret));
-    }
+    request.secrets = std::make_shared<KnownSecrets>();
+    for (Secret &secret : secretsOf(connection))
+        request.secrets->add(std::move(secret));
     return request;
 }
 
 Client::Client()
-    : m_secrets(std::make_shared<KnownSecrets>())
 {
+    connect(&m_links, &Links::entryMade, this, &Client::report);
 }
 
 void Client::setConnection(const Connection &connection)
@@ -55,12 +52,12 @@ void Client::setConnection(const Connection &connection)
 void Client::restoreSecrets(const std::vector<Secret> &secrets)
 {
     for (const Secret &secret : secrets)
-        m_secrets->add(secret);
+        m_links.secrets().add(secret);
 }
 
 void Client::recallSecrets(const History &history)
 {
-    m_secrets->setLeadIns(leadInsOfLostSecrets(history.messages, *m_secrets));
+    m_links.secrets().setLeadIns(leadInsOfLostSecrets(history.messages, m_links.secrets()));
 }
 
 void Client::noteSecretsIn(const History &history, const std::vector<Answer> &answers)
@@ -74,7 +71,7 @@ void Client::noteSecretsIn(const History &history, const std::vector<Answer> &an
 
 Result<> Client::checkSecretsIn(const Json &json) const
 {
-    if (m_secrets->canReveal(json.serialize()))
+    if (m_links.secrets().canReveal(json.serialize()))
         return {};
     return Error{
         formatMessage(QObject::tr("Nothing was sent, because it held a secret that is no longer available. "
@@ -85,7 +82,7 @@ void Client::enter(std::vector<Secret> secrets)
 {
     for (Secret &secret : secrets) {
         secret.standIn = randomStandIn();
-        if (!m_secrets->hides(secret) && m_secrets->add(secret))
+        if (!m_links.secrets().hides(secret) && m_links.secrets().add(secret))
             emit secretEntered(secret);
     }
 }
@@ -116,48 +113,15 @@ Result<> Client::load(const std::string &)
     return Error{formatMessage(QObject::tr("This protocol has no way to read a thread from the server."))};
 }
 
-void Client::setBlocked(bool blocked)
+void Client::note(Entry::Content content)
 {
-    if (std::exchange(m_isBlocked, blocked) == blocked)
-        return;
-    for (HttpLink *stream : findChildren<HttpLink *>(Qt::FindDirectChildrenOnly))
-        stream->setBlocked(blocked);
-    if (!blocked)
-        emit resumed();
-}
-
-void Client::setAwaitingReply(bool isAwaiting)
-{
-    for (HttpLink *link : findChildren<HttpLink *>(Qt::FindDirectChildrenOnly))
-        link->setAwaitingReply(isAwaiting);
-}
-
-void Client::note(decltype(Entry::content) content)
-{
-    for (const Entry &entry : Masker(m_secrets).take({currentTime(), ++m_lastLink, std::move(content)}))
-        emit entryMade(entry);
+    emit entryMade(m_links.entryOutsideLinks(std::move(content)));
 }
 
 HttpLink *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
-    request.secrets = m_secrets;
-    auto *stream = new HttpLink(requestOver(m_connection, std::move(request)), ++m_lastLink, this);
-    connect(stream, &HttpLink::entryMade, this, [this, stream, parentRun](const Entry &entry) {
-        if (!stream->isOpen())
-            stream->deleteLater();
-        if (parentRun && std::holds_alternative<Entry::Request>(entry.content)) {
-            Entry branching = entry;
-            std::get<Entry::Request>(branching.content).parentRun = parentRun;
-            report(branching);
-        } else {
-            report(entry);
-        }
-    });
-    if (m_ignoresKeepAlives)
-        stream->ignoreKeepAlives();
-    stream->setBlocked(m_isBlocked);
-    stream->start();
-    return stream;
+    request.parentRun = parentRun;
+    return m_links.openHttp(requestOver(m_connection, std::move(request)));
 }
 
 } // namespace sightglass

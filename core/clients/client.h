@@ -2,13 +2,13 @@
 
 #include "core/clients/connection.h"
 #include "core/clients/user_message.h"
+#include "core/links/links.h"
 #include "core/transcript/summary.h"
 
 #include <QObject>
 
 namespace sightglass {
 
-class HttpLink;
 struct Secret;
 namespace a2ui {
 struct Action;
@@ -34,16 +34,16 @@ public:
 
     /// Takes effect from the next request.
     void setConnection(const Connection &connection);
-    /// Holds incoming data and new requests back while whoever takes the entries is behind.
-    void setBlocked(bool blocked);
+    /// Holds back incoming data, and all that is to be sent, while whoever takes the entries is behind.
+    void setBlocked(bool blocked) { m_links.setBlocked(blocked); }
     /// While the agent waits for a reply(), its silence is no stall.
-    void setAwaitingReply(bool isAwaiting);
+    void setAwaitingReply(bool isAwaiting) { m_links.setAwaitingReply(isAwaiting); }
     /// For when nobody is there to stop a run: only what the agent says then holds off the idle timeout.
-    void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
+    void ignoreKeepAlives() { m_links.ignoreKeepAlives(); }
     // For a journal that an earlier client began.
     void restoreSecrets(const std::vector<Secret> &secrets);
     void recallSecrets(const History &history);
-    void continueAfterLink(int64_t link) { m_lastLink = link; }
+    void continueAfterLink(int64_t link) { m_links.continueAfter(link); }
     /// Must precede answer(), so that no entry holds a credential that was given in an answer.
     void noteSecretsIn(const History &history, const std::vector<Answer> &answers);
     /// Fails if `json`, taken from the journal, stands for a secret that can no longer be sent.
@@ -76,7 +76,6 @@ signals:
     void entryMade(const sightglass::Entry &entry);
     /// Follows the last entry that belongs to a command.
     void finished();
-    void resumed();
     /// The user has typed a secret, and the journal will hold only its stand-in.
     void secretEntered(const sightglass::Secret &secret);
 
@@ -86,28 +85,23 @@ protected:
     /// With the environment's values in its JSON.
     const Connection &connection() const { return m_connection; }
     /// Opens a new link with the connection's idle timeout, and with its headers in place of those of
-    /// `request` that have the same names. The stream deletes itself some time after its end.
+    /// `request` that have the same names. The link deletes itself some time after its end.
     /// `parentRun` is for the request's entry.
     HttpLink *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
-    /// Each entry of a stream that was opened here passes through this.
+    /// Each entry of a link passes through this.
     virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.
-    void note(decltype(Entry::content) content);
-    /// For a link that is no HTTP request.
-    int64_t newLink() { return ++m_lastLink; }
-    bool isBlocked() const { return m_isBlocked; }
+    void note(Entry::Content content);
+    Links &links() { return m_links; }
 
 private:
     void enter(std::vector<Secret> secrets);
 
     Connection m_connection;
-    std::shared_ptr<KnownSecrets> m_secrets;
-    int64_t m_lastLink = 0;
-    bool m_isBlocked = false;
-    bool m_ignoresKeepAlives = false;
+    Links m_links;
 };
 
-/// `request` with the connection's idle timeout and headers, and its secrets unless it has some.
+/// `request` with the connection's idle timeout, headers and secrets.
 HttpRequest requestOver(const Connection &connection, HttpRequest request);
 
 } // namespace sightglass

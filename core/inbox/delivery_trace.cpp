@@ -1,7 +1,5 @@
 #include "core/inbox/delivery_trace.h"
 
-#include "core/links/failure_reason.h"
-
 #include <algorithm>
 
 namespace sightglass {
@@ -14,10 +12,10 @@ DeliveryTrace::DeliveryTrace(const std::vector<Answer> &answers)
 
 void DeliveryTrace::take(const Entry &entry)
 {
-    if (const auto *request = std::get_if<Entry::Request>(&entry.content); request && request->body) {
-        m_posts[entry.link].namesAnAnswer = std::ranges::any_of(
-            m_ids, [&](const std::string &id) { return request->body->find(id) != std::string::npos; });
-    }
+    if (const auto *request = std::get_if<Entry::Request>(&entry.content); request && request->body)
+        notePost(entry.link, *request->body);
+    else if (const auto *sent = std::get_if<Entry::Sent>(&entry.content))
+        notePost(entry.link, sent->text);
     const auto post = m_posts.find(entry.link);
     if (post == m_posts.end())
         return;
@@ -26,8 +24,14 @@ void DeliveryTrace::take(const Entry &entry)
     const auto *response = std::get_if<Entry::Response>(&entry.content);
     const auto *end = std::get_if<Entry::End>(&entry.content);
     if ((response && response->status / 100 == 4 && response->status != requestTimeout)
-        || (end && meansNeverConnected(end->reason)))
+        || (end && end->cause == Entry::End::Cause::NeverConnected))
         post->second.mayHaveArrived = false;
+}
+
+void DeliveryTrace::notePost(int64_t link, const std::string &body)
+{
+    m_posts[link].namesAnAnswer |=
+        std::ranges::any_of(m_ids, [&](const std::string &id) { return body.find(id) != std::string::npos; });
 }
 
 // Some protocols post more than the answers, and some agents give their questions no ids to know them by.

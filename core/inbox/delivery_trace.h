@@ -22,6 +22,8 @@ private:
         bool mayHaveArrived = true;
     };
 
+    void notePost(int64_t link, const std::string &body);
+
     std::vector<std::string> m_ids; ///< As JSON.
     std::map<int64_t, Post> m_posts; ///< By link.
 };

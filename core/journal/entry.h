@@ -11,6 +11,11 @@ namespace sightglass {
 
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
+// The methods of the requests that open links other than HTTP's.
+inline constexpr std::string_view watchMethod = "WATCH";
+inline constexpr std::string_view spawnMethod = "SPAWN";
+inline constexpr std::string_view standardErrorMethod = "STDERR";
+
 /// The value of the header called `name` (in lower case), or an empty string.
 std::string_view headerValue(const Headers &headers, std::string_view name);
 
@@ -34,7 +39,7 @@ struct Entry {
     struct Data {
         std::string bytes;
     };
-    /// A WebSocket frame that we sent.
+    /// A message that we sent over an open link: a WebSocket's frame, or a program's input.
     struct Sent {
         std::string text;
     };
@@ -47,8 +52,20 @@ struct Entry {
             Lost, ///< The link broke, or was never made.
             Closed, ///< We hung up.
         };
+        enum class Cause {
+            Unknown,
+            NeverConnected, ///< No byte can have reached the peer.
+            Broken,
+            TimedOut,
+            TooLarge,
+            Redirected, ///< To where it must not be followed.
+            Exited, ///< A program, with a code other than 0.
+            Killed, ///< A program, by a signal.
+        };
         How how = How::Complete;
-        std::string reason; ///< For a lost link: one plain sentence.
+        std::string reason; ///< For a lost link: one plain sentence, for people alone.
+        Cause cause = Cause::Unknown; ///< For a lost link.
+        std::optional<int> exitCode; ///< Of a program that has exited by itself.
     };
     /// The user asked for a run that takes several requests to start. `input` is as a RunRequested has it.
     struct Intent {
@@ -73,9 +90,11 @@ struct Entry {
         Json json;
     };
 
+    using Content = std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Edit, Other>;
+
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.
-    std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Edit, Other> content;
+    Content content;
 };
 
 } // namespace sightglass

@@ -11,6 +11,8 @@ namespace sightglass {
 namespace {
 
 constexpr std::array<std::string_view, 3> endNames = {"complete", "lost", "closed"};
+constexpr std::array<std::string_view, 8> causeNames = {"",         "neverConnected", "broken", "timedOut",
+                                                        "tooLarge", "redirected",     "exited", "killed"};
 
 Json toJson(const Headers &headers)
 {
@@ -39,6 +41,16 @@ Headers headersFrom(const Json &json)
 std::optional<std::string> textFrom(const Json &json)
 {
     return json.hasValue() ? std::optional(json.toText()) : std::nullopt;
+}
+
+Entry::End endFrom(const Json &json, Entry::End::How how)
+{
+    Entry::End end{how, json["reason"].string()};
+    if (const auto *cause = std::ranges::find(causeNames, json["cause"].string()); cause != causeNames.end())
+        end.cause = static_cast<Entry::End::Cause>(cause - causeNames.begin());
+    if (const std::optional<int64_t> code = json["exitCode"].toInteger())
+        end.exitCode = static_cast<int>(*code);
+    return end;
 }
 
 } // namespace
@@ -72,6 +84,8 @@ Json toJson(const Entry &entry)
         [&](const Entry::End &end) {
             json.set("end", endNames.at(static_cast<size_t>(end.how)));
             json.set("reason", Json::unlessEmpty(end.reason));
+            json.set("cause", Json::unlessEmpty(std::string(causeNames.at(static_cast<size_t>(end.cause)))));
+            json.set("exitCode", end.exitCode ? Json(*end.exitCode) : Json());
         },
         [&](const Entry::Intent &intent) { json.set("intent", intent.input); },
         [&](const Entry::GaveUp &end) {
@@ -118,8 +132,7 @@ Result<Entry> entryFromJson(Json json)
     } else if (json["sent"].isString()) {
         entry.content = Entry::Sent{json["sent"].string()};
     } else if (const auto *how = std::ranges::find(endNames, json["end"].string()); how != endNames.end()) {
-        entry.content =
-            Entry::End{static_cast<Entry::End::How>(how - endNames.begin()), json["reason"].string()};
+        entry.content = endFrom(json, static_cast<Entry::End::How>(how - endNames.begin()));
     } else if (json["reset"].isTrue()) {
         entry.content = Entry::Reset{};
     } else if (json["intent"].isObject()) {

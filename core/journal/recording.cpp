@@ -6,6 +6,7 @@
 #include "core/journal/har.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
+#include "core/platform/standard_streams.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -124,7 +125,7 @@ Result<std::string> readBytes(const std::string &path)
     QFile file(QString::fromStdString(path));
     if (path != "-" && QFileInfo(file).isDir())
         return Error{"it is a folder"};
-    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    if (!(path == "-" ? openStandardInput(file) : file.open(QIODevice::ReadOnly)))
         return Error{file.errorString().toStdString()};
 
     const Error tooLarge{"it is larger than " + std::to_string(maxFileBytes >> 30) + " GiB"};

@@ -5,12 +5,6 @@
 namespace sightglass {
 namespace {
 
-// How the sentences begin for a link that was never made.
-const std::string refused = "Nothing is listening on ";
-const std::string unknownHost = "The host ";
-const std::string insecure = "A secure connection to ";
-const std::string tooMany = "Too many streams are open: ";
-
 std::string addressOf(const QUrl &url)
 {
     QUrl address;
@@ -33,13 +27,13 @@ std::string reasonFor(const NetworkFailure &failure)
     const std::string address = addressOf(failure.url);
     switch (failure.error) {
     case QNetworkReply::ConnectionRefusedError:
-        return refused + address + ".";
+        return "Nothing is listening on " + address + ".";
     case QNetworkReply::HostNotFoundError:
-        return unknownHost + failure.url.host().toStdString() + " was not found.";
+        return "The host " + failure.url.host().toStdString() + " was not found.";
     case QNetworkReply::TimeoutError:
         return "The connection to " + address + " timed out.";
     case QNetworkReply::SslHandshakeFailedError:
-        return insecure + address + " could not be made" + endingWith(failure.detail);
+        return "A secure connection to " + address + " could not be made" + endingWith(failure.detail);
     case QNetworkReply::RemoteHostClosedError:
     case QNetworkReply::ContentReSendError:
         return failure.hadResponse
@@ -50,15 +44,17 @@ std::string reasonFor(const NetworkFailure &failure)
     }
 }
 
-std::string reasonForTooMany(int limit)
+Entry::End endAfter(const NetworkFailure &failure)
 {
-    return tooMany + "the limit is " + std::to_string(limit) + ". Let a run end, or stop one, and try again.";
-}
-
-bool meansNeverConnected(std::string_view reason)
-{
-    return reason.starts_with(refused) || reason.starts_with(unknownHost) || reason.starts_with(insecure)
-        || reason.starts_with(tooMany);
+    Entry::End end{Entry::End::How::Lost, reasonFor(failure), Entry::End::Cause::Broken};
+    if (failure.error == QNetworkReply::TimeoutError)
+        end.cause = Entry::End::Cause::TimedOut;
+    else if (!failure.hadResponse
+             && (failure.error == QNetworkReply::ConnectionRefusedError
+                 || failure.error == QNetworkReply::HostNotFoundError
+                 || failure.error == QNetworkReply::SslHandshakeFailedError))
+        end.cause = Entry::End::Cause::NeverConnected;
+    return end;
 }
 
 } // namespace sightglass

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QNetworkReply>
+#include "core/journal/entry.h"
 
-#include <string>
+#include <QNetworkReply>
 
 namespace sightglass {
 
@@ -15,8 +15,6 @@ struct NetworkFailure {
 
 /// One plain sentence that says why a link was lost.
 std::string reasonFor(const NetworkFailure &failure);
-std::string reasonForTooMany(int limit);
-/// Whether a sentence of reasonFor() proves that the server got no byte of the request.
-bool meansNeverConnected(std::string_view reason);
+Entry::End endAfter(const NetworkFailure &failure);
 
 } // namespace sightglass

@@ -12,6 +12,8 @@ class KnownSecrets;
 
 /// Agents think for minutes, and many send no keep-alive meanwhile.
 inline constexpr std::chrono::milliseconds defaultIdleTimeout = std::chrono::minutes(10);
+/// A journal is held in memory, so an endless response must end.
+inline constexpr size_t defaultMaxMebibytes = 1024;
 
 struct HttpRequest {
     std::string method = "POST";
@@ -20,17 +22,18 @@ struct HttpRequest {
     std::optional<std::string> body;
     /// How long the server may stay silent; zero is for ever.
     std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
-    /// Counted after decompression. A journal is held in memory, so an endless response must end.
-    size_t maxResponseMebibytes = 1024;
+    size_t maxResponseMebibytes = defaultMaxMebibytes; ///< Counted after decompression.
     QString caFile; ///< Certificates to trust besides the system's.
     /// Put in place of their stand-ins in the body, and masked in every entry. May be null.
     std::shared_ptr<KnownSecrets> secrets;
+    std::optional<std::string> parentRun; ///< For its entry alone.
 };
 
 /// As it is, credentials and all: only a Masker makes it fit for a journal.
 inline Entry::Request entryOf(const HttpRequest &request)
 {
-    return {request.method, request.url.toEncoded().toStdString(), request.headers, request.body};
+    return {request.method, request.url.toEncoded().toStdString(), request.headers, request.body,
+            request.parentRun};
 }
 
 /// Whether the header called `name` (in lower case) describes how the bytes travel. A request's own

@@ -21,7 +21,7 @@ std::vector<Entry> JournalMasker::take(const Entry &entry)
 {
     m_lastTime = entry.at;
     const auto *request = std::get_if<Entry::Request>(&entry.content);
-    if (request && request->method == "WATCH")
+    if (request && request->method == watchMethod)
         m_watchedFiles.insert(entry.link);
     // Nothing is sent to a file, and its reader goes by its headers and its length.
     if (m_watchedFiles.contains(entry.link))

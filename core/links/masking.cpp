@@ -84,7 +84,7 @@ std::vector<Entry> Masker::take(Entry entry)
             if (std::optional<Entry::Data> rest = finish())
                 entries.push_back({entry.at, entry.link, std::move(*rest)});
         },
-        [](Entry::Reset &) {},
+        [this](Entry::Reset &) { m_held.clear(); },
         [](Entry::Other &) {},
     };
     std::visit(maskContent, entry.content);
@@ -103,6 +103,11 @@ std::optional<Entry::Data> Masker::finish()
 
 void Masker::mask(Entry::Request &request)
 {
+    // Nothing is sent to a file, and its reader goes by its path, its headers and its length.
+    if (request.method == watchMethod) {
+        m_context = Context::Counted;
+        return;
+    }
     const QUrl url = QUrl::fromEncoded(QByteArray::fromStdString(request.url));
     for (Secret &secret : credentialsIn(url, request.headers))
         m_secrets->add(std::move(secret));
@@ -123,7 +128,7 @@ void Masker::mask(Entry::Response &response)
     m_isSocket = response.status == statusSocket;
     if (mediaTypeOf(headerValue(response.headers, "content-type")) == protobufMediaType)
         m_context = Context::Counted;
-    else if (response.status >= firstRefusal)
+    else if (response.status >= firstRefusal && m_context != Context::Counted)
         m_context = Context::Refusal;
     response = maskedResponse(std::move(response));
     for (auto &header : response.headers)

@@ -1,9 +1,7 @@
 #include "core/links/socket_link.h"
 
-#include "core/journal/clock.h"
 #include "core/journal/framer.h"
 #include "core/links/failure_reason.h"
-#include "core/links/http_link.h"
 #include "core/links/safe_request.h"
 
 #include <QWebSocket>
@@ -12,8 +10,6 @@
 
 namespace sightglass {
 namespace {
-
-using How = Entry::End::How;
 
 constexpr int statusSocket = 101;
 /// A peer that has vanished without a word is noticed within two of these.
@@ -37,28 +33,34 @@ QNetworkReply::NetworkError networkErrorOf(QAbstractSocket::SocketError error, c
 
 } // namespace
 
-SocketLink::SocketLink(HttpRequest request, int64_t link, QObject *parent)
-    : QObject(parent)
+SocketLink::SocketLink(HttpRequest request, int64_t number, QObject *parent)
+    : Link({.request = entryOf(request),
+            .secrets = request.secrets,
+            .idleTimeout = request.idleTimeout,
+            .isTwoWay = true},
+           number, parent)
     , m_request(std::move(request))
-    , m_link(link)
     , m_socket(new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this))
-    , m_masker(m_request.secrets)
 {
     m_socket->setMaxAllowedIncomingMessageSize(maxFrameBytes);
     m_socket->setMaxAllowedIncomingFrameSize(maxFrameBytes);
     connect(m_socket, &QWebSocket::connected, this, [this] {
         m_wasConnected = true;
         m_awaitsAnswer = false;
-        report(Entry::Response{statusSocket});
+        receive(Entry::Response{statusSocket});
+        noteConnected();
     });
     connect(m_socket, &QWebSocket::textMessageReceived, this,
-            [this](const QString &text) { report(Entry::Data{text.toStdString()}); });
+            [this](const QString &text) { take(text.toStdString()); });
     connect(m_socket, &QWebSocket::binaryMessageReceived, this,
-            [this](const QByteArray &bytes) { report(Entry::Data{bytes.toStdString()}); });
-    connect(m_socket, &QWebSocket::pong, this, [this] { m_awaitsAnswer = false; });
+            [this](const QByteArray &bytes) { take(bytes.toStdString()); });
+    connect(m_socket, &QWebSocket::pong, this, [this] {
+        m_awaitsAnswer = false;
+        noteHeard({});
+    });
     connect(m_socket, &QWebSocket::disconnected, this, [this] {
         if (m_wasConnected)
-            end(How::Complete);
+            receive(Entry::End{});
         else
             fail(m_socket->error());
     });
@@ -76,52 +78,53 @@ SocketLink::~SocketLink()
     m_socket->disconnect(this);
 }
 
-void SocketLink::start()
+void SocketLink::connectToPeer()
 {
-    m_isOpen = m_awaitsAnswer = true;
-    report(entryOf(m_request));
-    if (!m_isOpen)
-        return;
     m_pulse.start(pulseInterval);
-    openSocket(*m_socket, m_request);
+    // Qt turns some URLs down at once, before whoever opens the link can listen for its end.
+    QTimer::singleShot(0, this, [this] {
+        if (isOpen())
+            openSocket(*m_socket, m_request);
+    });
 }
 
-void SocketLink::close()
+void SocketLink::write(const std::string &message)
 {
-    end(How::Closed);
+    m_socket->sendTextMessage(QString::fromStdString(message));
+    // Or a link that is closed next would lose it.
+    m_socket->flush();
+}
+
+void SocketLink::hangUp()
+{
+    m_pulse.stop();
+    m_socket->disconnect(this);
+    // Not from within one of its own signals.
+    QMetaObject::invokeMethod(m_socket, &QWebSocket::abort, Qt::QueuedConnection);
+}
+
+void SocketLink::take(std::string message)
+{
+    restartIdleTimer();
+    receive(Entry::Data{std::move(message)});
 }
 
 void SocketLink::fail(QAbstractSocket::SocketError error)
 {
     if (error == QAbstractSocket::RemoteHostClosedError && m_wasConnected)
-        return end(How::Complete);
+        return receive(Entry::End{});
     const QString detail = m_socket->errorString();
-    end(How::Lost, reasonFor({networkErrorOf(error, detail), detail, m_request.url, m_wasConnected}));
+    receive(endAfter({networkErrorOf(error, detail), detail, m_request.url, m_wasConnected}));
 }
 
 void SocketLink::checkPulse()
 {
+    if (isBlocked())
+        return;
     if (std::exchange(m_awaitsAnswer, true))
-        end(How::Lost, reasonFor({QNetworkReply::TimeoutError, {}, m_request.url}));
+        receive(endAfter({QNetworkReply::TimeoutError, {}, m_request.url}));
     else
         m_socket->ping();
-}
-
-void SocketLink::end(How how, std::string reason)
-{
-    if (!std::exchange(m_isOpen, false))
-        return;
-    m_pulse.stop();
-    m_socket->disconnect(this);
-    // Not from within one of its own signals.
-    QMetaObject::invokeMethod(m_socket, &QWebSocket::abort, Qt::QueuedConnection);
-    report(Entry::End{how, std::move(reason)});
-}
-
-void SocketLink::report(decltype(Entry::content) content)
-{
-    for (const Entry &entry : m_masker.take({currentTime(), m_link, std::move(content)}))
-        emit entryMade(entry);
 }
 
 } // namespace sightglass

@@ -1,7 +1,7 @@
 #include "core/store/schema.h"
 
+#include "core/platform/private_files.h"
 #include "core/store/database.h"
-#include "core/store/private_files.h"
 
 #include <QDir>
 

@@ -1,6 +1,7 @@
 #include "core/store/single_instance.h"
 
-#include <QCryptographicHash>
+#include "core/platform/local_socket.h"
+
 #include <QDataStream>
 #include <QDir>
 #include <QLocalSocket>
@@ -14,18 +15,6 @@ using namespace std::chrono_literals;
 constexpr auto lockName = "sightglass.lock";
 constexpr auto patience = 10s;
 constexpr auto streamVersion = QDataStream::Qt_6_0;
-
-QString socketName(const QString &directory)
-{
-#ifdef Q_OS_UNIX
-    // A socket's path holds about 100 bytes, and Qt makes it in a temporary folder beside its place.
-    constexpr int longestDirectory = 80;
-    if (QFile::encodeName(directory).size() <= longestDirectory)
-        return directory + "/sightglass.socket";
-#endif
-    return "sightglass-"
-         + QCryptographicHash::hash(directory.toUtf8(), QCryptographicHash::Sha256).toHex().first(16);
-}
 
 } // namespace
 
@@ -46,8 +35,8 @@ bool SingleInstance::claim()
         return m_lock.error() != QLockFile::LockFailedError || !QFileInfo(m_directory).isWritable();
     }
     QFile::setPermissions(QDir(m_directory).filePath(lockName), QFile::ReadOwner | QFile::WriteOwner);
-    QLocalServer::removeServer(socketName(m_directory));
-    m_server.listen(socketName(m_directory));
+    QLocalServer::removeServer(localSocketNameFor(m_directory));
+    m_server.listen(localSocketNameFor(m_directory));
     return true;
 }
 
@@ -60,7 +49,7 @@ void SingleInstance::handOver(const QStringList &arguments, const std::function<
         socket->deleteLater();
         done(result);
     };
-    const auto call = [socket, name = socketName(m_directory)] { socket->connectToServer(name); };
+    const auto call = [socket, name = localSocketNameFor(m_directory)] { socket->connectToServer(name); };
 
     connect(socket, &QLocalSocket::connected, socket, [socket, arguments] {
         QDataStream stream(socket);

@@ -1,6 +1,6 @@
 #include "core/store/store.h"
 
-#include "core/store/private_files.h"
+#include "core/platform/private_files.h"
 #include "core/store/search_index.h"
 #include "core/store/store_worker.h"
 

@@ -1,6 +1,6 @@
 #include "core/store/store_worker.h"
 
-#include "core/store/private_files.h"
+#include "core/platform/private_files.h"
 #include "core/store/schema.h"
 
 namespace sightglass {

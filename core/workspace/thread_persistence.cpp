@@ -93,7 +93,8 @@ void ThreadPersistence::record(const Entry &entry)
     if (m_threadIndex.record(m_thread.key()).protocol.isEmpty())
         noteFirstEntry();
     m_store.append(m_thread.key(), entry);
-    if (std::holds_alternative<Entry::Request>(entry.content))
+    if (std::holds_alternative<Entry::Request>(entry.content)
+        || std::holds_alternative<Entry::Sent>(entry.content))
         holdUntilStored();
     if (!m_thread.isRestoring())
         noteHealth(entry);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inbox/pending_approval.h"
+#include "core/platform/desktop/notification.h"
 
 #include <QObject>
 #include <QTimer>
@@ -24,10 +25,6 @@ public:
 signals:
     void clicked(sightglass::ApprovalId id);
 
-private slots:
-    // Qt D-Bus connects by name only.
-    void takeAction(uint notification, const QString &action);
-
 private:
     void notify();
 
@@ -36,7 +33,7 @@ private:
     std::vector<ApprovalId> m_arrivals;
     QTimer m_gathering;
     ApprovalId m_subject = 0;
-    uint m_notification = 0; ///< The desktop's id for the last one, which the next replaces.
+    DesktopNotification m_notification;
 };
 
 } // namespace sightglass

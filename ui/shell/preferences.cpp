@@ -1,6 +1,6 @@
 #include "ui/shell/preferences.h"
 
-#include "core/store/private_files.h"
+#include "core/platform/private_files.h"
 
 #include <QDir>
 #include <QSettings>

@@ -12,7 +12,6 @@ Evidence weighFrame(std::string_view name, const Json &frame);
 inline constexpr std::string_view subagentInfix = "/subagents/";
 
 // How a watched file is journalled.
-inline constexpr std::string_view watchMethod = "WATCH";
 /// On its request: how many of its bytes earlier links have brought.
 inline constexpr std::string_view offsetHeader = "offset";
 /// On the request of an agent's data.json: the session of the subagent that is watched in its place.

@@ -1,3 +1,5 @@
+#include "core/clients/settings.h"
+#include "core/protocols/agui/announced_interrupts.h"
 #include "core/protocols/agui/client/run_input.h"
 #include "tests/support/suite.h"
 
@@ -195,5 +197,3 @@ private slots:
 
 SIGHTGLASS_TEST(AguiInputTest)
 #include "agui_input_test.moc"
-#include "core/protocols/agui/announced_interrupts.h"
-#include "core/clients/settings.h"

@@ -1,4 +1,5 @@
 #include "core/clients/client.h"
+#include "core/protocols/registry.h"
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>
@@ -111,4 +112,3 @@ private slots:
 
 SIGHTGLASS_TEST(ConnectionTest)
 #include "connection_test.moc"
-#include "core/protocols/registry.h"

@@ -1,1 +1,1 @@
-sightglass_test(net USES qt LINKS test_server)
+sightglass_test(net USES qt LINKS test_server Qt6::WebSockets)

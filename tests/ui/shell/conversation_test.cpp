@@ -1,3 +1,4 @@
+#include "core/clients/settings.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
@@ -240,4 +241,3 @@ private slots:
 
 SIGHTGLASS_TEST(ConversationTest)
 #include "conversation_test.moc"
-#include "core/clients/settings.h"

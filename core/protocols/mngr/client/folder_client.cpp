@@ -24,7 +24,7 @@ constexpr auto pollingTime = 2s;
 FolderClient::FolderClient()
 {
     connect(this, &AttachedClient::droppingLinks, this, &FolderClient::closeFiles);
-    connect(this, &Client::resumed, this, [this] {
+    connect(&links(), &Links::unblocked, this, [this] {
         if (std::exchange(m_awaitsResumption, false))
             scanAfter(0ms);
     });
@@ -74,7 +74,7 @@ void FolderClient::openLinks()
     connect(m_watcher, &QFileSystemWatcher::fileChanged, this, noteChange);
     connect(m_watcher, &QFileSystemWatcher::directoryChanged, this, noteChange);
     if (subagent.isEmpty())
-        m_previews = new PreviewPoller({journal(), folder().path("plugin/claude/stream_buffer")}, attempt());
+        m_previews = new PreviewPoller({links(), folder().path("plugin/claude/stream_buffer")}, attempt());
     setPollingHint(m_pollingHint);
     scanAfter(0ms);
 }
@@ -100,12 +100,7 @@ AgentFolder FolderClient::folder() const
 
 WatchedFile &FolderClient::file(const QString &path)
 {
-    return m_files.try_emplace(path, journal(), path, m_offsets.value(path)).first->second;
-}
-
-WatchedFile::Journal FolderClient::journal()
-{
-    return {[this] { return newLink(); }, [this](const Entry &entry) { report(entry); }};
+    return m_files.try_emplace(path, links(), path, m_offsets.value(path)).first->second;
 }
 
 void FolderClient::scanAfter(std::chrono::milliseconds delay)
@@ -129,11 +124,11 @@ void FolderClient::scan()
 
     for (const QString &path : findSessionFiles()) {
         watch(path);
-        const Result<bool> hasMore = isBlocked() ? true : file(path).readOn();
+        const Result<bool> hasMore = links().isBlocked() ? true : file(path).readOn();
         if (!hasMore)
             return tryAgainLater(hasMore.error().message);
         if (*hasMore) {
-            m_awaitsResumption = isBlocked();
+            m_awaitsResumption = links().isBlocked();
             return m_awaitsResumption ? void() : scanAfter(0ms);
         }
         readSubagentLinks(path);

@@ -33,7 +33,6 @@ private:
 
     AgentFolder folder() const;
     WatchedFile &file(const QString &path);
-    WatchedFile::Journal journal();
     void scanAfter(std::chrono::milliseconds delay);
     void scan();
     /// Those that are there, in the order in which they are read.

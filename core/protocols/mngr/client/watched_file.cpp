@@ -1,8 +1,7 @@
 #include "core/protocols/mngr/client/watched_file.h"
 
 #include "core/format_message.h"
-#include "core/journal/clock.h"
-#include "core/links/http_link.h"
+#include "core/links/file_link.h"
 #include "core/protocols/mngr/mngr_transformer.h"
 
 #include <QFileInfo>
@@ -17,8 +16,8 @@ constexpr int statusMissing = 404;
 
 } // namespace
 
-WatchedFile::WatchedFile(Journal journal, QString path, qint64 offset)
-    : m_journal(std::move(journal))
+WatchedFile::WatchedFile(Links &links, QString path, qint64 offset)
+    : m_links(&links)
     , m_path(std::move(path))
     , m_offset(offset)
 {
@@ -26,12 +25,11 @@ WatchedFile::WatchedFile(Journal journal, QString path, qint64 offset)
 
 void WatchedFile::open(Headers headers)
 {
-    if (m_link != 0)
+    if (m_link)
         return;
-    m_link = m_journal.newLink();
     if (m_offset > 0)
         headers.emplace_back(offsetHeader, std::to_string(m_offset));
-    report(Entry::Request{std::string(watchMethod), m_path.toStdString(), std::move(headers)});
+    m_link = m_links->openFile(m_path, std::move(headers));
 }
 
 Result<bool> WatchedFile::readOn()
@@ -88,16 +86,16 @@ void WatchedFile::lookAtMarker()
 
 void WatchedFile::end(Entry::End::How how, const std::string &reason)
 {
-    if (m_link != 0 || how == Entry::End::How::Lost)
+    if (m_link || how == Entry::End::How::Lost)
         report(Entry::End{how, reason});
-    m_link = 0;
+    m_link = nullptr;
     m_content.reset();
 }
 
-void WatchedFile::report(decltype(Entry::content) content)
+void WatchedFile::report(Entry::Content content)
 {
     open();
-    m_journal.report({currentTime(), m_link, std::move(content)});
+    m_link->report(std::move(content));
 }
 
 Error WatchedFile::unreadable(const QString &cause) const

@@ -1,26 +1,18 @@
 #pragma once
 
-#include "core/journal/entry.h"
+#include "core/links/links.h"
 
 #include <QDateTime>
-#include <QString>
-
-#include <functional>
 
 namespace sightglass::mngr {
 
-/// A file told as one link of a journal. It reports only what has changed since it was last looked at, and
+/// Reads a file into a FileLink. It reports only what has changed since it was last looked at, and
 /// opens its link with the first such change.
 class WatchedFile
 {
 public:
-    struct Journal {
-        std::function<int64_t()> newLink;
-        std::function<void(const Entry &)> report;
-    };
-
     /// `offset` is how much of it earlier links have brought.
-    WatchedFile(Journal journal, QString path, qint64 offset = 0);
+    WatchedFile(Links &links, QString path, qint64 offset = 0);
 
     const QString &path() const { return m_path; }
     qint64 offset() const { return m_offset; }
@@ -35,12 +27,12 @@ public:
     void end(Entry::End::How how, const std::string &reason = {});
 
 private:
-    void report(decltype(Entry::content) content);
+    void report(Entry::Content content);
     Error unreadable(const QString &cause) const;
 
-    Journal m_journal;
+    Links *m_links;
     QString m_path;
-    int64_t m_link = 0; ///< 0 while it has none.
+    FileLink *m_link = nullptr;
     qint64 m_offset = 0;
     std::optional<QByteArray> m_content;
     std::optional<QDateTime> m_touchedAt;

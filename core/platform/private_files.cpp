@@ -1,4 +1,4 @@
-#include "core/store/private_files.h"
+#include "core/platform/private_files.h"
 
 #include "core/format_message.h"
 
