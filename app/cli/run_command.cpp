@@ -18,10 +18,12 @@ namespace {
 
 std::string whyItFailed(const Run &run)
 {
+    if (run.stoppedByUser)
+        return "The run did not finish.";
     return run.error.empty() ? "The run's outcome is " + std::string(nameOf(run.outcome)) + "." : run.error;
 }
 
-int conclude(const RunSession &session)
+int conclude(RunSession &session)
 {
     const Summary summary = session.replay().summary();
     const bool isGood = summary.run.outcome == Outcome::Success || summary.run.outcome == Outcome::Interrupt;
@@ -52,10 +54,7 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
     if (!connection)
         return connection.error();
     options.connection = *connection;
-    Result<std::unique_ptr<Client>> client = createClient(options.connection);
-    if (!client)
-        return client.error();
-    auto session = std::make_unique<RunSession>(std::move(options), std::move(*client));
+    auto session = std::make_unique<RunSession>(std::move(options));
     QObject::connect(session.get(), &RunSession::finished, qApp, &QCoreApplication::quit,
                      Qt::QueuedConnection);
     if (const Result<> started = session->start(); !started)

@@ -1,19 +1,22 @@
 #include "app/cli/run_session.h"
 
+#include "app/cli/terminal.h"
 #include "app/cli/turn_end_detector.h"
-#include "core/protocols/registry.h"
 
 namespace sightglass {
 
-RunSession::RunSession(RunOptions options, std::unique_ptr<Client> client)
+RunSession::RunSession(RunOptions options)
     : m_options(std::move(options))
-    , m_replay(journalProtocolOf(m_options.connection), {.strict = m_options.strict})
+    , m_thread(0, m_options.connection, nullptr, Unattended{m_options.strict})
     , m_answers(m_options.answers, m_options.rules,
                 {addressOf(m_options.connection.url), m_options.connection.agent.toStdString()})
-    , m_client(std::move(client))
 {
-    connect(m_client.get(), &Client::entryMade, this, &RunSession::take);
-    connect(m_client.get(), &Client::finished, this, &RunSession::proceed);
+    connect(&m_thread, &ThreadSession::entryMade, this, [this](const Entry &entry) {
+        if (m_recorder.isOpen())
+            noteRecorded(m_recorder.write(recordingLine(entry)));
+    });
+    // Queued, so that the thread has finished announcing its state before it is given a command.
+    connect(&m_thread, &ThreadSession::statusChanged, this, &RunSession::proceed, Qt::QueuedConnection);
 }
 
 Result<> RunSession::start()
@@ -21,49 +24,45 @@ Result<> RunSession::start()
     if (!m_options.recordPath.isEmpty())
         noteRecorded(m_recorder.open(m_options.recordPath));
     noteRecorded(m_recorder.write(
-        recordingHeaderLine(m_replay.summary().protocol, m_options.connection.name.toStdString())));
+        recordingHeaderLine(m_thread.summary().protocol, m_options.connection.name.toStdString())));
     if (m_error)
         return *m_error;
-    if (hasCapability(m_options.connection, Capability::LastingLink))
+    if (m_thread.has(Capability::UnaskedRuns))
         return attach();
-    m_client->ignoreKeepAlives();
-    return m_options.threadId.isEmpty() ? sendMessage() : m_client->load(m_options.threadId.toStdString());
+    m_thread.attach();
+    return m_options.threadId.isEmpty() ? sendMessage() : m_thread.loadFromServer(m_options.threadId);
+}
+
+const Replay &RunSession::replay()
+{
+    Replay &replay = m_thread.finishedReplay();
+    // The links of a watched agent never end by themselves.
+    if (replay.isObserved())
+        replay.finish();
+    return replay;
 }
 
 Result<> RunSession::attach()
 {
-    const Connection &connection = m_options.connection;
-    if (const QString reason = whyReadOnly(connection); !reason.isEmpty())
+    if (const QString reason = m_thread.whyReadOnly(); !reason.isEmpty())
         return Error{reason.toStdString()};
     if (!m_options.threadId.isEmpty())
         return Error{"This agent has one conversation, so --thread does not apply."};
-    auto *detector = new TurnEndDetector(m_replay, connection.idleTimeout, this);
-    connect(m_client.get(), &Client::entryMade, detector, &TurnEndDetector::look);
+    auto *detector = new TurnEndDetector(m_thread, m_options.connection.idleTimeout, this);
     connect(
         detector, &TurnEndDetector::becameLive, this,
         [this] { check(sendMessage(), "The message was not sent. "); }, Qt::QueuedConnection);
-    connect(detector, &TurnEndDetector::ended, this, [this] {
-        m_client->disconnect();
-        emit finished();
-    });
-    m_client->attach({});
-    return {};
+    connect(detector, &TurnEndDetector::ended, this, &RunSession::finish);
+    m_thread.attach();
+    const LinkStatus &link = m_thread.summary().link;
+    return link.state == LinkStatus::State::Lost ? Error{link.reason} : Result<>();
 }
 
 Result<> RunSession::sendMessage()
 {
     m_hasSentMessage = true;
     m_origin = AnswerSource::Origin::OwnMessage;
-    return m_client->send(m_replay.history(), m_options.message);
-}
-
-void RunSession::take(const Entry &entry)
-{
-    if (m_recorder.isOpen())
-        noteRecorded(m_recorder.write(recordingLine(entry)));
-    m_replay.push(entry);
-    if (m_recorder.isWaiting() && std::ranges::any_of(m_replay.runs(), &Run::hasStarted))
-        noteRecorded(m_recorder.stopWaiting());
+    return m_thread.send(m_options.message);
 }
 
 void RunSession::noteRecorded(const Result<> &written)
@@ -74,26 +73,47 @@ void RunSession::noteRecorded(const Result<> &written)
 
 void RunSession::proceed()
 {
-    // Questions outlast a failed resume, but the next answer was not meant for them.
-    const Summary summary = m_replay.summary();
-    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && !holdUpMessages(summary.questions))
-        return check(sendMessage(), "The message was not sent. ");
-    const bool isPaused =
-        summary.run.outcome == Outcome::Interrupt || summary.run.outcome == Outcome::Success;
-    if (!m_options.rules.empty())
-        m_replay.takeChanges().applyTo(m_rows);
-    const std::vector<Answer> answers =
-        isPaused ? m_answers.take(summary, m_rows, m_origin) : std::vector<Answer>();
-    if (answers.empty()) {
-        if (!m_hasSentMessage && !summary.questions.empty())
-            m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
-        emit finished();
+    const Summary &summary = m_thread.summary();
+    if (m_recorder.isWaiting() && summary.run.hasStarted)
+        noteRecorded(m_recorder.stopWaiting());
+    const bool asks = summary.awaitsReply() && m_thread.canBeAnswered() && !m_isStopping;
+    if (m_hasFinished || (!asks && (m_thread.isBusy() || m_thread.has(Capability::UnaskedRuns))))
         return;
+    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && !holdUpMessages(summary.questions))
+        check(sendMessage(), "The message was not sent. ");
+    else
+        answerOrFinish();
+}
+
+void RunSession::answerOrFinish()
+{
+    const Summary &summary = m_thread.summary();
+    // Questions outlast a failed answer, but the next answer was not meant for them.
+    const bool isAsking = !summary.run.brokeOff() && !summary.questions.empty()
+                       && !(summary.awaitsReply() && summary.lastReply.hasFailed);
+    const std::vector<Answer> answers =
+        isAsking ? m_answers.take(summary, m_thread.rows(), m_origin) : std::vector<Answer>();
+    if (!answers.empty()) {
+        if (!m_hasSentMessage)
+            m_origin = AnswerSource::Origin::OtherClient;
+        return check(m_thread.answerAll(answers), "The answer was not sent. ");
     }
-    m_client->noteSecretsIn(m_replay.history(), answers);
-    if (!m_hasSentMessage)
-        m_origin = AnswerSource::Origin::OtherClient;
-    check(m_client->answer(m_replay.history(), answers), "The answer was not sent. ");
+    if (summary.awaitsReply()) {
+        complain(isAsking ? "The agent needs an --answer before its run can go on, so the run was stopped."
+                          : "The answer did not reach the agent, so the run was stopped. "
+                                + summary.lastReply.failure);
+        m_isStopping = true;
+        return m_thread.stop();
+    }
+    if (!m_hasSentMessage && !summary.questions.empty())
+        m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
+    finish();
+}
+
+void RunSession::finish()
+{
+    if (!std::exchange(m_hasFinished, true))
+        emit finished();
 }
 
 void RunSession::check(const Result<> &command, const std::string &consequence)
@@ -101,7 +121,7 @@ void RunSession::check(const Result<> &command, const std::string &consequence)
     if (command)
         return;
     m_error = Error{consequence + command.error().message};
-    emit finished();
+    finish();
 }
 
 } // namespace sightglass

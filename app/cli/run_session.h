@@ -3,8 +3,8 @@
 #include "app/cli/answer_source.h"
 #include "app/cli/recorder.h"
 #include "app/cli/run_options.h"
-#include "core/clients/client.h"
 #include "core/replay/replay.h"
+#include "core/threads/thread_session.h"
 
 namespace sightglass {
 
@@ -15,12 +15,13 @@ class RunSession : public QObject
     Q_OBJECT
 
 public:
-    RunSession(RunOptions options, std::unique_ptr<Client> client);
+    explicit RunSession(RunOptions options);
 
     /// Unless this fails, finished() follows.
     Result<> start();
 
-    const Replay &replay() const { return m_replay; }
+    /// For when the event loop has ended.
+    const Replay &replay();
     size_t unusedAnswers() const { return m_answers.unusedCount(); }
     /// Whether the file of `--record` still holds what it held before.
     bool hasSparedRecording() const { return m_recorder.isWaiting(); }
@@ -31,22 +32,23 @@ signals:
     void finished();
 
 private:
-    void take(const Entry &entry);
     void noteRecorded(const Result<> &written);
     Result<> attach();
     Result<> sendMessage();
     void proceed();
+    void answerOrFinish();
+    void finish();
     void check(const Result<> &command, const std::string &consequence);
 
     RunOptions m_options;
-    Replay m_replay;
+    ThreadSession m_thread;
     Recorder m_recorder;
     bool m_hasSentMessage = false;
+    bool m_isStopping = false;
+    bool m_hasFinished = false;
     AnswerSource m_answers;
     AnswerSource::Origin m_origin = AnswerSource::Origin::Earlier; ///< Of the next request.
-    std::vector<Row> m_rows; ///< Kept up only for the sake of rules.
     std::optional<Error> m_error;
-    std::unique_ptr<Client> m_client;
 };
 
 } // namespace sightglass

@@ -10,50 +10,52 @@ constexpr std::chrono::seconds longestBreath{3};
 
 } // namespace
 
-TurnEndDetector::TurnEndDetector(Replay &replay, std::chrono::milliseconds patience, QObject *parent)
+TurnEndDetector::TurnEndDetector(const ThreadSession &thread, std::chrono::milliseconds patience,
+                                 QObject *parent)
     : QObject(parent)
-    , m_replay(replay)
+    , m_thread(thread)
 {
     m_silence.setInterval(patience);
     m_idleness.setInterval(longestBreath);
     for (QTimer *timer : {&m_silence, &m_idleness})
-        connect(timer, &QTimer::timeout, this, &TurnEndDetector::end);
+        connect(timer, &QTimer::timeout, this, &TurnEndDetector::ended);
+    connect(&thread, &ThreadSession::entryMade, this, &TurnEndDetector::noteEntry);
+    connect(&thread, &ThreadSession::statusChanged, this, &TurnEndDetector::look);
+    connect(&thread, &ThreadSession::agentActivityChanged, this,
+            [this](const QString &, bool active) { m_hasGoneIdle = m_entriesBeforeMessage && !active; });
 }
 
-void TurnEndDetector::look(const Entry &entry)
+void TurnEndDetector::noteEntry(const Entry &entry)
 {
+    ++m_entryCount;
     const auto *data = std::get_if<Entry::Data>(&entry.content);
     if (data && !m_keepAlives[entry.link].saysSomething(data->bytes))
         return;
     if (m_silence.interval() > 0)
         m_silence.start();
-    const Summary summary = m_replay.summary();
+    m_idleness.stop();
+}
+
+void TurnEndDetector::look()
+{
+    const Summary &summary = m_thread.summary();
     if (summary.link.state == LinkStatus::State::Lost)
-        return end();
+        return emit ended();
     if (!m_entriesBeforeMessage && summary.link.state == LinkStatus::State::Live) {
-        m_entriesBeforeMessage = m_replay.journal().size();
-        m_changesBeforeMessage = m_replay.activityChanges().size();
+        m_entriesBeforeMessage = m_entryCount;
         emit becameLive();
     }
-
-    m_replay.takeChanges().applyTo(m_rows);
     const Row *message = ownMessage();
-    if (!message)
-        return;
-    const std::vector<ActivityChange> &changes = m_replay.activityChanges();
-    if (message->progress == Progress::Failed || !summary.isRunning())
-        end();
-    else if (changes.size() > m_changesBeforeMessage && !changes.back().active
-             && summary.recipients.size() < 2)
+    if (message && (message->progress == Progress::Failed || !summary.isRunning()))
+        emit ended();
+    else if (message && m_hasGoneIdle && summary.recipients.size() < 2 && !m_idleness.isActive())
         m_idleness.start();
-    else
-        m_idleness.stop();
 }
 
 /// Null until the source has shown it or refused it.
 const Row *TurnEndDetector::ownMessage() const
 {
-    for (const Row &row : m_rows | std::views::reverse) {
+    for (const Row &row : m_thread.rows() | std::views::reverse) {
         if (!m_entriesBeforeMessage || row.entry <= *m_entriesBeforeMessage)
             break;
         if (row.speaker == Speaker::User && row.author.empty()
@@ -61,14 +63,6 @@ const Row *TurnEndDetector::ownMessage() const
             return &row;
     }
     return nullptr;
-}
-
-void TurnEndDetector::end()
-{
-    if (std::exchange(m_hasEnded, true))
-        return;
-    m_replay.finish();
-    emit ended();
 }
 
 } // namespace sightglass

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/links/keep_alive_filter.h"
-#include "core/replay/replay.h"
+#include "core/threads/thread_session.h"
 
 #include <QTimer>
 
@@ -9,7 +9,7 @@
 
 namespace sightglass {
 
-/// Tells when to speak to an agent that is watched, and when it has done with what was said. No request of
+/// Detects when a watched agent can take a message, and when its turn for that message is over. No request of
 /// ours lasts as long as its work.
 class TurnEndDetector : public QObject
 {
@@ -17,28 +17,24 @@ class TurnEndDetector : public QObject
 
 public:
     /// `patience` is how long the source may stay silent; zero is for ever.
-    TurnEndDetector(Replay &replay, std::chrono::milliseconds patience, QObject *parent);
-
-    /// The replay has had this entry.
-    void look(const Entry &entry);
+    TurnEndDetector(const ThreadSession &thread, std::chrono::milliseconds patience, QObject *parent);
 
 signals:
     void becameLive();
-    /// The replay has been finished.
     void ended();
 
 private:
+    void noteEntry(const Entry &entry);
+    void look();
     const Row *ownMessage() const;
-    void end();
 
-    Replay &m_replay;
-    std::vector<Row> m_rows;
+    const ThreadSession &m_thread;
     std::map<int64_t, KeepAliveFilter> m_keepAlives; ///< By link.
     QTimer m_silence;
     QTimer m_idleness;
     std::optional<size_t> m_entriesBeforeMessage;
-    size_t m_changesBeforeMessage = 0;
-    bool m_hasEnded = false;
+    size_t m_entryCount = 0;
+    bool m_hasGoneIdle = false; ///< Since the message.
 };
 
 } // namespace sightglass

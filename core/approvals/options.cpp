@@ -3,6 +3,7 @@
 #include "core/approvals/convention.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sightglass {
 namespace {
@@ -28,13 +29,26 @@ Option optionFrom(const Json &listed)
 
 } // namespace
 
+std::vector<extension::QuestionOption> namedOptionsOf(const Json &interrupt)
+{
+    std::vector<extension::QuestionOption> options;
+    std::ranges::transform(interrupt["metadata"]["sightglass"]["options"].items(),
+                           std::back_inserter(options), extension::fromValue<extension::QuestionOption>);
+    return options;
+}
+
 std::vector<Option> optionsOf(const Question &question)
 {
     const Json &interrupt = question.interrupt;
-    if (question.kind != Question::Kind::Input || interrupt["responseSchema"].exists())
-        return {};
-    const Json &paused = pausedValueOf(interrupt);
     std::vector<Option> options;
+    std::set<extension::OptionKind> kinds = {extension::OptionKind::Other};
+    for (const extension::QuestionOption &named : namedOptionsOf(interrupt)) {
+        if (!kinds.insert(named.kind).second)
+            options.push_back({named.id, named.label.empty() ? named.id : named.label});
+    }
+    if (!options.empty() || question.kind != Question::Kind::Input || interrupt["responseSchema"].exists())
+        return options;
+    const Json &paused = pausedValueOf(interrupt);
     std::ranges::transform(listedOptions(paused.exists() ? paused : interrupt["metadata"]).items(),
                            std::back_inserter(options), optionFrom);
     return options;

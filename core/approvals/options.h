@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/approvals/question.h"
+#include "core/events/question_events.h"
 
 namespace sightglass {
 
@@ -10,8 +11,12 @@ struct Option {
     std::string label;
 };
 
-/// Those that a question with no response schema lists under `options` or `choices`, as plain values or as
-/// objects with a value and a label.
+/// Those of a QuestionAsked.
+std::vector<extension::QuestionOption> namedOptionsOf(const Json &interrupt);
+
+/// Its named options, but for the two that approving and rejecting choose. Or else those that a question with
+/// no response schema lists under `options` or `choices`, as plain values or as objects with a value and a
+/// label.
 std::vector<Option> optionsOf(const Question &question);
 
 /// The question's details, without what its form already shows in full; absent if that leaves nothing.

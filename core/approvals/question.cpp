@@ -15,7 +15,8 @@ const Convention &conventionOf(const Json &interrupt)
 {
     if (extension::hasMark(interrupt["metadata"], extension::Mark::WantsResult))
         return freeForm;
-    for (const Convention *convention : {&batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
+    for (const Convention *convention :
+         {&namedOptions, &batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
         if (convention->matches(interrupt))
             return *convention;
     }
@@ -75,6 +76,7 @@ Question questionOf(const Json &interrupt)
     }
     Question question{
         .id = interrupt["id"].string(), .prompt = interrupt["message"].string(), .interrupt = interrupt};
+    question.isWithinRun = interrupt["metadata"]["sightglass"]["withinRun"].isTrue();
     QDateTime expiry =
         QDateTime::fromString(QString::fromStdString(interrupt["expiresAt"].string()), Qt::ISODateWithMs);
     if (expiry.isValid()) {

@@ -34,6 +34,9 @@ struct Question {
     double expiresAt = 0; ///< Unix milliseconds; 0 is never.
     Json interrupt; ///< The AG-UI interrupt; absent for a tool result that none asks for.
     bool isOptional = false; ///< The agent can go on without an answer, so a new message lets it lapse.
+    /// Its run waits for it, so it is answered by itself and lapses with that run. Any other has ended its
+    /// run.
+    bool isWithinRun = false;
 
     bool hasExpired(double now) const { return expiresAt > 0 && expiresAt <= now; }
     bool operator==(const Question &) const = default;

@@ -106,7 +106,7 @@ void DebugSession::read()
 void DebugSession::absorb(TimelineBatch *batch, bool hasCaughtUp)
 {
     m_isReading = false;
-    m_hasCaughtUp = hasCaughtUp && !m_thread.isRestoring();
+    m_hasCaughtUp = hasCaughtUp && m_thread.state() != ThreadSession::State::Restoring;
     if (m_hasNews || !hasCaughtUp)
         read();
     if (!batch)

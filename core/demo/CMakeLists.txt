@@ -1,1 +1,1 @@
-sightglass_library(core_demo USES qt LINKS core_net)
+sightglass_library(core_demo USES qt LINKS core_events core_net)

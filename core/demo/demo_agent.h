@@ -18,8 +18,13 @@ public:
     /// Starts serving, unless it already does, and returns the endpoint.
     Result<QUrl> listen();
 
+signals:
+    /// `isTaken` is set by the run that waits for it.
+    void replied(const sightglass::Json &reply, bool *isTaken);
+
 private:
-    void serve(HttpExchange *exchange) const;
+    void serve(HttpExchange *exchange);
+    void ask(HttpExchange *exchange, const Json &input);
 
     LoopbackServer m_server;
     Pace m_pace = Pace::Natural;

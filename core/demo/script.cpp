@@ -119,7 +119,7 @@ void Script::add(std::string_view type, std::vector<Json::Member> fields)
 {
     fields.insert(fields.begin(), {"type", type});
     fields.push_back({"subagentRunId", Json::unlessEmpty(m_subagent)});
-    m_beats.push_back({std::exchange(m_delay, 0ms), Json::object(std::move(fields))});
+    send(Json::object(std::move(fields)));
 }
 
 // Pieces end before a space, so that no character is cut in two.

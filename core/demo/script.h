@@ -3,6 +3,7 @@
 #include "core/json/json.h"
 
 #include <chrono>
+#include <utility>
 #include <vector>
 
 namespace sightglass {
@@ -29,6 +30,7 @@ public:
     void giveResult(const std::string &callId, std::string_view text);
     void setState(std::string_view json);
     void patchState(std::string_view json);
+    void send(Json event) { m_beats.push_back({std::exchange(m_delay, {}), std::move(event)}); }
 
     /// Ends the step that is open, if any, and starts another.
     void step(std::string_view name);
@@ -37,6 +39,8 @@ public:
     void beginSubagent(std::string_view name, std::string_view task);
     void endSubagent(std::string_view result);
 
+    /// What has been written so far, for a run that goes on later.
+    std::vector<Beat> takeBeats() { return std::exchange(m_beats, {}); }
     std::vector<Beat> finish(Json outcome = {});
     std::vector<Beat> fail(std::string_view code, std::string_view message);
 

@@ -13,8 +13,9 @@ using namespace std::chrono_literals;
 /// An interrupt's id is this and its call's id, so that the answer leads back to the call.
 constexpr std::string_view interruptPrefix = "approve-";
 
-constexpr std::string_view invitation = "Say **again** to replay the investigation, **form** for a piece of "
-                                        "interface, or **fail** to see a failed run.";
+constexpr std::string_view invitation =
+    "Say **again** to replay the investigation, **ask** for a question in mid-run, **form** for a piece of "
+    "interface, or **fail** to see a failed run.";
 
 constexpr std::string_view finding =
     R"md(Latency rose at **09:14**, right after deploy `v2.41.0`. It prices the cart with one query per item:
@@ -170,6 +171,11 @@ std::vector<Beat> chat(Script &script, const Json &input, const std::string &wor
 }
 
 } // namespace
+
+bool asksForQuestion(const Json &input)
+{
+    return input["resume"].size() == 0 && toLowerAscii(trimmed(lastWords(input["messages"]))) == "ask";
+}
 
 std::vector<Beat> demoRun(const Json &input)
 {

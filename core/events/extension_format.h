@@ -119,13 +119,10 @@ bool is(const Event &event)
     return event.type == EventType::Custom && event["name"].is(T::layout.name);
 }
 
-/// Nothing for any other event.
+/// The reverse of valueOf().
 template <typename T>
-std::optional<T> read(const Event &event)
+T fromValue(const Json &json)
 {
-    if (!is<T>(event))
-        return std::nullopt;
-    const Json &json = event["value"];
     T value;
     detail::forEachMember(value, [&]<typename M>(std::string_view key, M &member, bool) {
         if constexpr (requires { member.has_value(); })
@@ -134,6 +131,13 @@ std::optional<T> read(const Event &event)
             member = detail::fromJson<M>(json[key]).value_or(M());
     });
     return value;
+}
+
+/// Nothing for any other event.
+template <typename T>
+std::optional<T> read(const Event &event)
+{
+    return is<T>(event) ? std::optional(fromValue<T>(event["value"])) : std::nullopt;
 }
 
 } // namespace sightglass::extension

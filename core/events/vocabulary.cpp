@@ -35,7 +35,9 @@ constexpr std::string_view eventWords =
     "TEXT_MESSAGE_START THINKING_END THINKING_START THINKING_TEXT_MESSAGE_CONTENT "
     "THINKING_TEXT_MESSAGE_END THINKING_TEXT_MESSAGE_START thread threadId timestamp title to tool "
     "tool-call TOOL_CALL_ARGS TOOL_CALL_CHUNK TOOL_CALL_END TOOL_CALL_RESULT TOOL_CALL_START toolCallId "
-    "toolCallIds toolCallName toolCalls tools totalTokens type url usage user value video";
+    "toolCallIds toolCallName toolCalls tools totalTokens type url usage user value video approve delivery "
+    "label kind options question questionId reject reply withinRun sightglass.questionAsked "
+    "sightglass.questionSettled";
 
 bool isMeasureOfEvent(const Json &, std::string_view path)
 {

@@ -46,6 +46,10 @@ void ApprovalQueue::restore(std::vector<PendingApproval> pendingApprovals, int64
             index(m_pendingApprovals[id] = std::move(pending));
         }
     }
+    for (const auto &[id, pending] : std::map(m_pendingApprovals)) {
+        if (pending.isWithinRun())
+            lapse(id);
+    }
     watchDeadlines(currentTime());
     emit restored();
 }
@@ -143,6 +147,14 @@ void ApprovalQueue::withdraw(ApprovalId id, const std::string &why)
         decision.at = int64_t(currentTime());
     pending.setDelivery(DeliveryStage::Elsewhere, why);
     remove(put(std::move(pending)));
+}
+
+void ApprovalQueue::lapse(ApprovalId id)
+{
+    if (m_pendingApprovals.at(id).decisions.empty())
+        withdraw(id, formatMessage(QObject::tr("The agent stopped waiting before it was answered.")));
+    else
+        remove(id);
 }
 
 void ApprovalQueue::index(const PendingApproval &pending)

@@ -42,6 +42,8 @@ public:
     void remove(ApprovalId id);
     /// Removes it, and logs that it went away unanswered.
     void withdraw(ApprovalId id, const std::string &why);
+    /// For a question within a run, which cannot outlast it. Withdraws it, unless it has been decided.
+    void lapse(ApprovalId id);
 
 signals:
     void restored();

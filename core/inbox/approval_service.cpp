@@ -190,7 +190,7 @@ void ApprovalService::attach(ThreadSession *thread)
                                            .get();
     connect(this, &ApprovalService::rulesChanged, approvals, &ThreadApprovals::rulingsChanged);
     // Queued, so that the thread has finished announcing its status before it is given a command.
-    connect(approvals, &ThreadApprovals::pausedLive, this, &ApprovalService::consider, Qt::QueuedConnection);
+    connect(approvals, &ThreadApprovals::askedLive, this, &ApprovalService::consider, Qt::QueuedConnection);
     connect(
         approvals, &ThreadApprovals::idled, this, [this, key = thread->key()] { release(key); },
         Qt::QueuedConnection);

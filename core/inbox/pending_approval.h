@@ -13,8 +13,8 @@ using ApprovalId = int64_t;
 /// A choice for each part of a pause, in order, where one has been made.
 using Draft = std::vector<std::optional<Choice>>;
 
-/// The requests that one run has stopped on, which are answered together. It holds all that is needed to
-/// decide them without opening the thread.
+/// The requests that one run has stopped on, which are answered together, or one that it waits for. It holds
+/// all that is needed to decide them without opening the thread.
 struct PendingApproval {
     /// Something that happened on the way here.
     struct Step {
@@ -58,6 +58,7 @@ struct PendingApproval {
         return decisions.empty() ? DeliveryStage::None : decisions.front().delivery;
     }
     void setDelivery(DeliveryStage delivery, const std::string &detail = {});
+    bool isWithinRun() const { return !questions.empty() && questions.front().isWithinRun; }
     /// Whether a person could answer it now.
     bool isWaiting() const { return isOpen && !isUnderWay(delivery()); }
     /// When the next of its requests expires; 0 if none will.

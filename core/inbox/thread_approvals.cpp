@@ -4,7 +4,6 @@
 #include "core/inbox/approval_queue.h"
 #include "core/inbox/attempt.h"
 #include "core/journal/clock.h"
-#include "core/protocols/registry.h"
 #include "core/threads/thread_session.h"
 
 #include <QScopedValueRollback>
@@ -17,11 +16,6 @@ bool areSame(const std::vector<Answer> &some, const std::vector<Answer> &others)
     return std::ranges::is_permutation(some, others, [](const Answer &one, const Answer &other) {
         return one.questionId == other.questionId && one.kind == other.kind && one.text == other.text;
     });
-}
-
-bool isKeptByServer(const ThreadSession &thread)
-{
-    return hasCapability(*thread.connection(), Capability::ServerThreads);
 }
 
 RowId rowAsking(const std::string &questionId, const std::vector<Row> &rows)
@@ -49,6 +43,7 @@ ThreadApprovals::ThreadApprovals(ThreadSession &thread, ApprovalQueue &queue, St
     , m_queue(queue)
     , m_rules(rules)
     , m_marks(thread, queue, store)
+    , m_delivery(thread, queue)
 {
     thread.setLedger(this);
     connect(&thread, &ThreadSession::statusChanged, this, &ThreadApprovals::sync);
@@ -73,29 +68,12 @@ void ThreadApprovals::sync()
     const ThreadStatus status = m_thread.status();
     m_isLive = m_isLive || status == ThreadStatus::Running;
     m_isOwnWork = m_isOwnWork && status != ThreadStatus::Loading;
-    if (m_isSyncing || status == ThreadStatus::Loading)
+    if (m_isSyncing || status == ThreadStatus::Loading || !advance())
         return;
-    {
-        // The commands given here make the thread announce its status again.
-        const QScopedValueRollback guard(m_isSyncing, true);
-        if (m_stage == Stage::Delivering)
-            followDelivery();
-        if (!m_threadToFetch.empty() && !m_thread.isBusy()) {
-            const Result<> asked =
-                m_thread.loadFromServer(QString::fromStdString(std::exchange(m_threadToFetch, {})));
-            if (!asked && pending() && pending()->delivery() == DeliveryStage::Saved)
-                setDelivery(DeliveryStage::NotSent, asked.error().message);
-            return;
-        }
-        if (pending() && pending()->delivery() == DeliveryStage::Saved)
-            handOver();
-        if (pending() && isUnderWay(pending()->delivery()))
-            return;
-        if (m_thread.summary().isRunning() && pending())
-            retire();
-        if (!m_thread.canBeAnswered())
-            return;
-        reconcile();
+    if (m_thread.summary().awaitsReply()) {
+        if (pending() && std::exchange(m_announcedWithinRun, pending()->id) != pending()->id)
+            emit askedLive(pending()->id);
+        return;
     }
     if (m_thread.isBusy())
         return;
@@ -105,17 +83,42 @@ void ThreadApprovals::sync()
     if (!pending() || !pending()->isOpen)
         emit idled();
     else if (isFresh && pending()->delivery() == DeliveryStage::None)
-        emit pausedLive(pending()->id);
+        emit askedLive(pending()->id);
+}
+
+bool ThreadApprovals::advance()
+{
+    // The commands given here make the thread announce its status again.
+    const QScopedValueRollback guard(m_isSyncing, true);
+    m_delivery.follow();
+    if (!m_threadToFetch.empty() && !m_thread.isBusy()) {
+        const Result<> asked =
+            m_thread.loadFromServer(QString::fromStdString(std::exchange(m_threadToFetch, {})));
+        if (!asked && pending() && pending()->delivery() == DeliveryStage::Saved)
+            m_delivery.refuse(asked.error().message);
+        return false;
+    }
+    m_delivery.handOver();
+    if (pending() && isUnderWay(pending()->delivery()))
+        return false;
+    // While a run is going, only its own open question stays listed.
+    const Summary &summary = m_thread.summary();
+    if (summary.isRunning() && pending()
+        && (pending()->delivery() == DeliveryStage::Done || !pending()->isWithinRun()
+            || !pending()->asks(summary.questions)))
+        retire();
+    if (!m_thread.canBeAnswered())
+        return false;
+    reconcile();
+    return true;
 }
 
 void ThreadApprovals::abandon()
 {
     m_thread.setLedger(nullptr);
-    if (pending() && isUnderWay(pending()->delivery())) {
-        setDelivery(pending()->delivery() == DeliveryStage::Saved ? DeliveryStage::NotSent
-                                                                  : DeliveryStage::Unknown,
-                    formatMessage(QObject::tr("The thread was closed before the agent had finished.")));
-    }
+    m_delivery.abandon();
+    if (pending() && pending()->isWithinRun())
+        retire();
 }
 
 Result<> ThreadApprovals::admit(const std::vector<Answer> &answers)
@@ -124,19 +127,19 @@ Result<> ThreadApprovals::admit(const std::vector<Answer> &answers)
         return writable;
     if (!pending())
         list();
-    if (!pending() || (m_stage != Stage::HandedOver && isUnderWay(pending()->delivery())))
+    if (!pending() || m_delivery.isUnderWay())
         return Error{formatMessage(QObject::tr("An answer to this request is already on its way."))};
     if (const std::vector<Denial> denied = denialsAgainst(answers); !denied.empty())
         return Error{refusalFor(denied.front())};
     m_admitted = answers;
-    m_trace = DeliveryTrace(answers);
+    m_delivery.expect(answers);
     return {};
 }
 
 void ThreadApprovals::record(std::function<void(bool isSaved)> done)
 {
     if (pending()->delivery() == DeliveryStage::Saved && !areSame(pending()->answers, m_admitted))
-        setDelivery(DeliveryStage::NotSent, formatMessage(QObject::tr("Another answer took its place.")));
+        m_delivery.refuse(formatMessage(QObject::tr("Another answer took its place.")));
     PendingApproval next = *pending();
     if (next.delivery() != DeliveryStage::Saved)
         beginAttempt(next, m_admitted, m_rules);
@@ -144,17 +147,7 @@ void ThreadApprovals::record(std::function<void(bool isSaved)> done)
         decision.row = rowAsking(decision.requestId, m_thread.rows());
     // To answer another client's request does not make the rest of its work ours.
     m_isOwnWork = next.isOwnRun;
-    next.runBeforeAnswer = m_thread.summary().run.number;
-    next.setDelivery(DeliveryStage::Sending);
-    m_stage = Stage::Delivering;
-    m_queue.flush(m_queue.put(next), this, [this, done = std::move(done)](const Result<> &saved) {
-        if (!saved && m_stage == Stage::Delivering) {
-            m_stage = Stage::Idle;
-            setDelivery(DeliveryStage::NotSent,
-                        formatMessage(QObject::tr("It could not be saved first. %1"), saved.error().message));
-        }
-        done(bool(saved));
-    });
+    m_delivery.send(std::move(next), std::move(done));
 }
 
 std::vector<Answer> ThreadApprovals::undelivered() const
@@ -172,13 +165,13 @@ QString ThreadApprovals::warning() const
 
 std::vector<Denial> ThreadApprovals::denials() const
 {
-    const PendingApproval shown = pauseAsShown();
+    const PendingApproval shown = pendingAsShown();
     return denialsOf(shown.questions, shown.ruleContext(currentTime()), m_rules);
 }
 
 std::vector<Denial> ThreadApprovals::denialsAgainst(const std::vector<Answer> &answers) const
 {
-    return standingDenials(pauseAsShown(), answers, m_rules);
+    return standingDenials(pendingAsShown(), answers, m_rules);
 }
 
 void ThreadApprovals::overrule(const Denial &denial)
@@ -190,7 +183,7 @@ void ThreadApprovals::overrule(const Denial &denial)
 }
 
 // The chat can show a request that is listed under a twin of this thread, or is not listed yet.
-PendingApproval ThreadApprovals::pauseAsShown() const
+PendingApproval ThreadApprovals::pendingAsShown() const
 {
     PendingApproval shown = pending() ? *pending() : PendingApproval{.threadId = m_thread.summary().threadId};
     setOrigin(shown, *m_thread.connection());
@@ -206,72 +199,9 @@ const PendingApproval *ThreadApprovals::pending() const
 
 void ThreadApprovals::take(const Entry &entry)
 {
-    m_trace.take(entry);
     if (std::holds_alternative<Entry::Intent>(entry.content))
         m_gaveCommand = m_isOwnWork = true;
     m_heardFromServer = m_heardFromServer || std::holds_alternative<Entry::Data>(entry.content);
-}
-
-void ThreadApprovals::handOver()
-{
-    if (m_stage == Stage::HandedOver && !m_thread.isBusy()) {
-        m_stage = Stage::Idle;
-        return setDelivery(DeliveryStage::NotSent,
-                           formatMessage(QObject::tr("The thread could no longer take the answer.")));
-    }
-    if (m_stage != Stage::Idle || !m_thread.canBeAnswered())
-        return;
-    const Summary &summary = m_thread.summary();
-    if (!pending()->asks(summary.questions)) {
-        return setDelivery(
-            DeliveryStage::NotSent,
-            summary.run.outcome == Outcome::Refused
-                ? summary.run.error
-                : formatMessage(
-                      QObject::tr("The agent is no longer waiting for it. Someone else may have answered.")));
-    }
-    PendingApproval next = *pending();
-    if (next.runNumber == 0) {
-        next.runNumber = summary.run.number;
-        next.runId = summary.run.id;
-        for (Decision &decision : next.decisions)
-            decision.runId = summary.run.id;
-        m_queue.put(next);
-    }
-    m_stage = Stage::HandedOver;
-    if (const Result<> taken = m_thread.answerAll(next.answers); !taken) {
-        m_stage = Stage::Idle;
-        setDelivery(DeliveryStage::NotSent, taken.error().message);
-    }
-}
-
-void ThreadApprovals::followDelivery()
-{
-    const Run &run = m_thread.summary().run;
-    const bool isItsRun = run.number != pending()->runBeforeAnswer;
-    if (m_thread.isBusy() && (!isItsRun || !m_thread.canBeAnswered() || run.brokeOff())) {
-        if (isItsRun && run.hasStarted && pending()->delivery() == DeliveryStage::Sending)
-            setDelivery(DeliveryStage::Accepted);
-        return;
-    }
-    m_stage = Stage::Idle;
-    const std::string why =
-        run.error.empty() ? formatMessage(QObject::tr("The run was stopped.")) : run.error;
-    if (isItsRun && !run.brokeOff())
-        setDelivery(DeliveryStage::Done);
-    else if (isItsRun && run.outcome == Outcome::Error)
-        setDelivery(DeliveryStage::Failed, why);
-    else if ((isItsRun && run.hasStarted) || m_trace.mayHaveArrived())
-        setDelivery(DeliveryStage::Unknown, why);
-    else
-        setDelivery(DeliveryStage::NotSent, why);
-}
-
-void ThreadApprovals::setDelivery(DeliveryStage delivery, const std::string &detail)
-{
-    PendingApproval next = *pending();
-    next.setDelivery(delivery, detail);
-    m_queue.put(std::move(next));
 }
 
 void ThreadApprovals::reconcile()
@@ -310,14 +240,17 @@ void ThreadApprovals::reconcile()
     // Two threads here can be one on the server, and its pause is listed once.
     const PendingApproval *twin =
         m_queue.ofServerThread(addressOf(m_thread.connection()->url), summary.threadId);
-    if (!twin || twin->thread == 0 || !twin->asks(summary.questions) || !isKeptByServer(m_thread))
+    if (!twin || twin->thread == 0 || !twin->asks(summary.questions)
+        || !m_thread.has(Capability::ServerThreads))
         list();
 }
 
 void ThreadApprovals::retire()
 {
     const bool isNews = pending()->delivery() == DeliveryStage::None && m_heardFromServer && !m_gaveCommand;
-    if (isNews && isKeptByServer(m_thread))
+    if (pending()->isWithinRun())
+        m_queue.lapse(pending()->id);
+    else if (isNews && m_thread.has(Capability::ServerThreads))
         m_queue.withdraw(pending()->id, formatMessage(QObject::tr("Someone else has answered it.")));
     else
         m_queue.remove(pending()->id);
@@ -330,7 +263,7 @@ void ThreadApprovals::list()
         .askedAt = m_caughtUpTo.value_or(summary.run.endedAt > 0 ? summary.run.endedAt : currentTime())};
     setOrigin(next, *m_thread.connection());
     const PendingApproval *twin = m_queue.ofServerThread(next.scope.connection, summary.threadId);
-    if (twin && isKeptByServer(m_thread)) {
+    if (twin && m_thread.has(Capability::ServerThreads)) {
         if (isUnderWay(twin->delivery()))
             return;
         if (twin->asks(summary.questions))
@@ -340,7 +273,7 @@ void ThreadApprovals::list()
     }
     m_isLive = m_isLive || m_caughtUpTo;
     // Only on a server that keeps the thread, or with an agent that is watched, can anyone else start a run.
-    next.isOwnRun = isKeptByServer(m_thread) ? m_isOwnWork : !summary.run.isObserved;
+    next.isOwnRun = m_thread.has(Capability::ServerThreads) ? m_isOwnWork : !summary.run.isObserved;
     next.thread = m_thread.key();
     next.threadTitle = m_thread.title().toStdString();
     next.runNumber = summary.run.number;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/inbox/delivery_trace.h"
-#include "core/inbox/pending_approval.h"
+#include "core/inbox/answer_delivery.h"
 #include "core/inbox/rule_mark_index.h"
 #include "core/threads/answer_ledger.h"
 
@@ -15,8 +14,8 @@ struct Connection;
 /// Fills in which agent a pause is from.
 void setOrigin(PendingApproval &pending, const Connection &connection);
 
-/// Joins one open thread to the queue: lists its pause, hands it the answers that were saved for it, and
-/// follows every answer, from wherever it came, until its fate is known.
+/// Joins one open thread to the queue: lists what the thread waits for, and checks and logs every answer,
+/// from wherever it came.
 class ThreadApprovals : public AnswerLedger
 {
     Q_OBJECT
@@ -45,20 +44,17 @@ public:
     const std::map<RowId, RuleMarks> &ruleMarks() const override { return m_marks.all(); }
 
 signals:
-    /// A run that was watched as it happened has paused, and the thread can be answered.
-    void pausedLive(sightglass::ApprovalId id);
+    /// A run that was watched as it happened has asked, and the thread can be answered.
+    void askedLive(sightglass::ApprovalId id);
     /// The thread waits for nothing, and nothing is on its way.
     void idled();
 
 private:
-    enum class Stage { Idle, HandedOver, Delivering };
-
     const PendingApproval *pending() const;
-    PendingApproval pauseAsShown() const;
+    PendingApproval pendingAsShown() const;
     void take(const Entry &entry);
-    void handOver();
-    void followDelivery();
-    void setDelivery(DeliveryStage delivery, const std::string &detail = {});
+    /// Returns whether the queue now agrees with the thread.
+    bool advance();
     void reconcile();
     void retire();
     void list();
@@ -67,10 +63,10 @@ private:
     ApprovalQueue &m_queue;
     const std::vector<ApprovalRule> &m_rules;
     RuleMarkIndex m_marks;
-    Stage m_stage = Stage::Idle;
+    AnswerDelivery m_delivery;
     std::vector<Answer> m_admitted;
-    DeliveryTrace m_trace;
     std::string m_threadToFetch;
+    ApprovalId m_announcedWithinRun = 0;
     bool m_isSyncing = false;
     std::optional<double> m_caughtUpTo; ///< While it catches up: when the server last changed the thread.
     bool m_isOwnWork = false; ///< The work at hand goes back to a message that was sent from here.

@@ -7,18 +7,30 @@
 
 namespace sightglass {
 
-void Playback::start(HttpExchange *exchange, std::vector<Cue> cues, Headers headers)
+Playback *Playback::start(HttpExchange *exchange, std::vector<Cue> cues, Headers headers, Then then)
 {
     headers.emplace_back("content-type", sseMediaType);
     headers.emplace_back("cache-control", "no-cache");
     exchange->begin(200, headers);
-    (new Playback(exchange, std::move(cues)))->play();
+    auto *playback = new Playback(exchange, std::move(cues), then);
+    playback->play();
+    return playback;
 }
 
-Playback::Playback(HttpExchange *exchange, std::vector<Cue> cues)
+void Playback::finishWith(std::vector<Cue> cues)
+{
+    m_cues = std::move(cues);
+    m_then = Then::End;
+    m_next = 0;
+    m_clock.start();
+    play();
+}
+
+Playback::Playback(HttpExchange *exchange, std::vector<Cue> cues, Then then)
     : QObject(exchange)
     , m_exchange(exchange)
     , m_cues(std::move(cues))
+    , m_then(then)
 {
     m_clock.start();
 }
@@ -33,7 +45,8 @@ void Playback::play()
             return m_exchange->hangUp();
         m_exchange->write("data: " + cue.event.serialize() + "\n\n");
     }
-    m_exchange->end();
+    if (m_then == Then::End)
+        m_exchange->end();
 }
 
 } // namespace sightglass

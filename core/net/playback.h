@@ -21,14 +21,21 @@ public:
         std::chrono::milliseconds due{}; ///< Counted from the start, so that lateness does not add up.
     };
 
-    static void start(HttpExchange *exchange, std::vector<Cue> cues, Headers headers = {});
+    enum class Then { End, Wait };
+
+    static Playback *start(HttpExchange *exchange, std::vector<Cue> cues, Headers headers = {},
+                           Then then = Then::End);
+    /// Its cues are over, and the response is held open for finishWith().
+    bool isWaiting() const { return m_then == Then::Wait && m_next == m_cues.size(); }
+    void finishWith(std::vector<Cue> cues);
 
 private:
-    Playback(HttpExchange *exchange, std::vector<Cue> cues);
+    Playback(HttpExchange *exchange, std::vector<Cue> cues, Then then);
     void play();
 
     HttpExchange *m_exchange;
     std::vector<Cue> m_cues;
+    Then m_then;
     size_t m_next = 0;
     QElapsedTimer m_clock;
 };

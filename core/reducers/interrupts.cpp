@@ -98,14 +98,8 @@ void Interrupts::ask(std::span<const Json> interrupts, const Messages &messages)
 {
     StringSet asked;
     for (const Json &interrupt : interrupts) {
-        if (!asked.insert(interrupt["id"].string()).second)
-            continue;
-        Question &question = m_waiting.emplace_back(questionOf(interrupt));
-        for (Question::Action &action : question.actions)
-            action.arguments = withEveryValue(action.arguments);
-        const Json &function = functionOf(messages, interrupt["toolCallId"].string());
-        if (question.actions.empty() && function.exists())
-            question.actions.push_back(actionOf(function));
+        if (asked.insert(interrupt["id"].string()).second)
+            m_waiting.push_back(questionAbout(interrupt, messages));
     }
 }
 
@@ -142,6 +136,17 @@ void Interrupts::offerOpenCalls(const Messages &messages)
         if (const Json &function = functionOf(messages, id.string()); function.exists())
             m_waiting.emplace_back(resultQuestion(id.string(), true)).actions = {actionOf(function)};
     }
+}
+
+Question questionAbout(const Json &interrupt, const Messages &messages)
+{
+    Question question = questionOf(interrupt);
+    for (Question::Action &action : question.actions)
+        action.arguments = withEveryValue(action.arguments);
+    const Json &function = functionOf(messages, interrupt["toolCallId"].string());
+    if (question.actions.empty() && function.exists())
+        question.actions.push_back(actionOf(function));
+    return question;
 }
 
 std::optional<Json> answerIn(const Json &input, const Question &question)

@@ -33,6 +33,9 @@ private:
     bool m_runHasStarted = false;
 };
 
+/// With the call that the interrupt names, where it has no actions of its own.
+Question questionAbout(const Json &interrupt, const Messages &messages);
+
 /// What a request says to a question, if it says anything. An absent value is a dismissal.
 std::optional<Json> answerIn(const Json &input, const Question &question);
 

@@ -60,4 +60,11 @@ struct Run {
     bool operator==(const Run &) const = default;
 };
 
+/// The fate of the last answer that was given within a run.
+struct LastReply {
+    size_t number = 0; ///< Counts those whose fate is known.
+    bool hasFailed = false;
+    std::string failure;
+};
+
 } // namespace sightglass

@@ -292,8 +292,9 @@ Summary Replay::summary() const
         if (const Row *row = conversation.rows().find(id))
             summary.subagents.push_back(row->as<SubagentRow>()->name);
     }
-    if (!summary.isRunning())
-        summary.questions = conversation.interrupts().waiting();
+    summary.questions =
+        summary.isRunning() ? conversation.runQuestions().waiting() : conversation.interrupts().waiting();
+    summary.lastReply = conversation.runQuestions().lastReply();
     return summary;
 }
 

@@ -32,9 +32,9 @@ ReplayRunner::~ReplayRunner()
     returnFreeMemorySoon();
 }
 
-void ReplayRunner::start(const std::string &protocol)
+void ReplayRunner::start(const std::string &protocol, bool isStrict)
 {
-    m_queue.start([this, protocol] { m_worker.start(protocol); });
+    m_queue.start([this, protocol, isStrict] { m_worker.start(protocol, isStrict); });
 }
 
 void ReplayRunner::restore(StoredJournal journal)
@@ -97,6 +97,12 @@ void ReplayRunner::saveText(const QString &path, std::function<std::string()> te
 void ReplayRunner::readJournal(JournalJob job)
 {
     m_queue.start([this, job = std::move(job)] { toGuiThread(job(m_worker.journal())); });
+}
+
+Replay &ReplayRunner::finishedReplay()
+{
+    m_queue.waitForDone();
+    return m_worker.replay();
 }
 
 bool ReplayRunner::isSettled() const

@@ -24,8 +24,8 @@ public:
     /// Gives up loading, but waits for the entries and the saves that are queued.
     ~ReplayRunner() override;
 
-    /// A pipeline either starts or restores, and is then pushed entries; or it loads a file.
-    void start(const std::string &protocol);
+    /// A runner either starts or restores, and is then pushed entries; or it loads a file.
+    void start(const std::string &protocol, bool isStrict);
     void restore(StoredJournal journal);
     void push(const Entry &entry);
     void load(const QString &path);
@@ -34,6 +34,8 @@ public:
     /// `text` is called on the worker.
     void saveText(const QString &path, std::function<std::string()> text);
     void readJournal(JournalJob job);
+    /// Waits for the worker, which must be given nothing more.
+    Replay &finishedReplay();
 
     /// Whether the last report covered all that there is, but for edits of surfaces.
     bool isSettled() const;

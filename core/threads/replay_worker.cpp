@@ -18,10 +18,10 @@ constexpr size_t maxFedBytes = 1024 * 1024;
 
 } // namespace
 
-void ReplayWorker::start(std::string protocol)
+void ReplayWorker::start(std::string protocol, bool isStrict)
 {
     m_protocol = std::move(protocol);
-    m_replay.emplace(m_protocol, ReplayOptions{.defersBranches = true});
+    m_replay.emplace(m_protocol, ReplayOptions{.strict = isStrict, .defersBranches = true});
 }
 
 void ReplayWorker::push(Entry entry)

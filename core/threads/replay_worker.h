@@ -15,7 +15,7 @@ namespace sightglass {
 class ReplayWorker
 {
 public:
-    void start(std::string protocol);
+    void start(std::string protocol, bool isStrict = false);
     void push(Entry entry);
     Result<> showAttempt(RowId row, size_t number);
 
@@ -29,6 +29,7 @@ public:
     bool feed();
     bool isRestoring() const { return m_restorer.has_value(); }
 
+    Replay &replay() { return *m_replay; }
     JournalView journal() const;
     Report takeReport();
     Result<> save(const QString &path) const;

@@ -1,40 +1,61 @@
 #include "core/threads/thread_session.h"
 
-#include "core/clients/secrets.h"
+#include "core/clients/messages.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/protocols/registry.h"
+#include "core/threads/answer_ledger.h"
+#include "core/threads/client_source.h"
 #include "core/threads/replay_runner.h"
-#include "core/threads/thread_status.h"
+#include "core/threads/tap_source.h"
 #include "core/transcript/markdown_export.h"
 
 #include <QFileInfo>
 
 namespace sightglass {
+namespace {
 
-ThreadSession::ThreadSession(ThreadKey key, QObject *parent)
+Error stillWorking()
+{
+    return {formatMessage(QObject::tr("The agent is still working. Wait for it, or stop it."))};
+}
+
+/// What a run's input adds to the conversation so far.
+Json newsIn(Json input)
+{
+    const Json messages = input.take("messages");
+    input.take("state");
+    input.set("messages", messages.size() > 0 ? messages.at(messages.size() - 1) : Json());
+    return input;
+}
+
+} // namespace
+
+ThreadSession::ThreadSession(ThreadKey key, QObject *parent, std::optional<Unattended> unattended)
     : QObject(parent)
     , m_key(key)
+    , m_unattended(unattended)
     , m_runner(std::make_unique<ReplayRunner>())
 {
     connect(m_runner.get(), &ReplayRunner::reported, this, &ThreadSession::apply);
     connect(m_runner.get(), &ReplayRunner::saved, this, &ThreadSession::saved);
     connect(m_runner.get(), &ReplayRunner::failed, this, &ThreadSession::failed);
-    connect(&m_client, &ClientSlot::entryMade, this, &ThreadSession::record);
-    connect(&m_client, &ClientSlot::secretEntered, this, &ThreadSession::secretEntered);
-    connect(&m_client, &ClientSlot::finished, this, &ThreadSession::announceStatus);
 }
 
-ThreadSession::ThreadSession(ThreadKey key, Connection connection, QObject *parent)
-    : ThreadSession(key, parent)
+ThreadSession::ThreadSession(ThreadKey key, Connection connection, QObject *parent,
+                             std::optional<Unattended> unattended)
+    : ThreadSession(key, parent, unattended)
 {
     m_summary.protocol = journalProtocolOf(connection);
     m_connection = std::move(connection);
+    makeSource();
 }
 
 ThreadSession::ThreadSession(ThreadKey key, const QString &path, QObject *parent)
-    : ThreadSession(key, parent)
+    : ThreadSession(key, parent, std::nullopt)
 {
+    m_source = std::make_unique<EntrySource>();
+    m_state = State::Loading;
     m_title = QFileInfo(path).fileName();
     m_runner->load(path);
 }
@@ -56,69 +77,203 @@ void ThreadSession::setConnection(Connection connection)
 {
     if (!m_connection)
         return;
-    const bool hasChanged = std::exchange(*m_connection, std::move(connection)) != *m_connection;
-    if (hasChanged && !m_isRestoring)
+    const Connection before = std::exchange(*m_connection, std::move(connection));
+    if (before.tapPort.has_value() != isTapped()) {
+        stop();
+        makeSource();
+    }
+    if (before != *m_connection)
         attach();
     emit statusChanged();
 }
 
 QString ThreadSession::whyReadOnly() const
 {
-    if (!m_connection)
-        return tr("A file is read-only.");
-    return sightglass::whyReadOnly(*m_connection);
+    return m_connection ? sightglass::whyReadOnly(*m_connection) : tr("A file is read-only.");
 }
 
-bool ThreadSession::staysAttached() const
+bool ThreadSession::has(Capability capability) const
 {
-    return m_connection && hasCapability(*m_connection, Capability::LastingLink);
+    return m_connection && hasCapability(*m_connection, capability);
 }
 
 bool ThreadSession::isBusy() const
 {
-    if (m_isRestoring || staysAttached())
-        return m_isRestoring;
-    return !m_runner->isSettled() || m_tapLinkIds.hasOpenLink()
-        || (m_client && (m_client->isBusy() || m_summary.isRunning()));
+    return m_state == State::Restoring
+        || (!has(Capability::UnaskedRuns) && (!m_runner->isSettled() || m_source->isBusy(m_summary)));
 }
 
 ThreadStatus ThreadSession::status() const
 {
-    if (!m_connection)
-        return statusOf(m_summary, Source::File, isBusy());
-    if (m_isRestoring || m_task == Task::Reading)
+    if (m_state == State::Restoring || m_state == State::Loading)
         return ThreadStatus::Loading;
-    // As in a file, a question is not ours to answer.
-    if (isTapped())
-        return isBusy() && m_summary.isRunning() ? ThreadStatus::Running
-                                                 : statusOf(m_summary, Source::File, false);
-    if (staysAttached())
-        return attachedStatusOf(m_summary, !m_activeAgents.isEmpty());
-    // Keep-alives between runs make a thread busy for a frame, and another client can start a run.
-    return statusOf(m_summary, Source::Agent, m_task == Task::Running || (m_client && m_summary.isRunning()));
+    return m_source->statusOf(m_summary, m_state == State::Running);
+}
+
+Result<> ThreadSession::send(const UserMessage &message)
+{
+    const Result<Client *> client = prepareCommand();
+    const Result<> ready = client ? (*client)->checkSecretsIn(message.text.toStdString()) : client.error();
+    return ready ? enter(State::Running, (*client)->send(m_history, message)) : ready;
+}
+
+Result<> ThreadSession::act(const a2ui::Action &action)
+{
+    const Result<Client *> client = prepareCommand();
+    return client ? enter(State::Running, (*client)->act(m_history, action)) : client.error();
+}
+
+void ThreadSession::editSurface(RowId row, const std::string &path, const Json &value)
+{
+    const auto found = std::ranges::find(m_rows, row, &Row::id);
+    const SurfaceRow *surface = found == m_rows.end() ? nullptr : found->as<SurfaceRow>();
+    if (!surface || !m_connection || !m_journal.soundness)
+        return;
+    const Entry entry{currentTime(), 0, Entry::Edit{surface->surfaceId, path, value, runOf(row)}};
+    m_state == State::Restoring ? m_earlyEdits.push_back(entry) : record(entry);
+}
+
+Result<> ThreadSession::answer(const Answer &answer)
+{
+    return answerAll({answer});
+}
+
+Result<> ThreadSession::answerAll(const std::vector<Answer> &answers)
+{
+    if (const QString reason = whyReadOnly(); !reason.isEmpty())
+        return Error{reason.toStdString()};
+    if (!canBeAnswered())
+        return Error{formatMessage(tr("The agent is working, and is not waiting for an answer."))};
+    if (const auto denied = m_ledger ? m_ledger->denialsAgainst(answers) : std::vector<Denial>();
+        !denied.empty())
+        return Error{refusalFor(denied.front())};
+    HeldAnswers next = m_heldAnswers;
+    for (const Answer &answer : answers) {
+        if (const Result<> held = next.hold(m_summary.questions, answer, currentTime()); !held)
+            return held;
+    }
+    m_heldAnswers = std::move(next);
+
+    const bool isComplete = m_heldAnswers.covers(m_summary.questions);
+    if (isComplete && (!isBusy() || m_summary.awaitsReply()))
+        return sendHeldAnswers();
+    // The run has paused, but its response has not ended. The answers leave once it has.
+    if (isComplete)
+        stop();
+    emit statusChanged();
+    return {};
+}
+
+// Right after a command the summary still lists the questions that were just answered. Going by it
+// would let a double click send an answer twice.
+bool ThreadSession::canBeAnswered() const
+{
+    const bool isUpToDate = m_runner->reportedCount() > m_entriesBeforeCommand;
+    if (m_summary.awaitsReply())
+        return isUpToDate;
+    return !isBusy() || (isUpToDate && !m_summary.isRunning());
+}
+
+Result<> ThreadSession::retry()
+{
+    const Result<Client *> client = prepareCommand();
+    if (!client)
+        return client.error();
+    const bool hasFailed = m_summary.run.brokeOff() && m_summary.run.outcome != Outcome::Cancelled;
+    if (!hasFailed && !m_summary.canContinue)
+        return Error{formatMessage(tr("Only a run that failed can be tried again."))};
+    if (const auto wait = retryWait().count(); wait > 0)
+        return Error{formatMessage(tr("The server has asked to wait. Try again in %1 s.").arg(wait))};
+    const std::vector<Answer> answers = m_ledger ? m_ledger->undelivered() : std::vector<Answer>();
+    // The last request may hold the answer to an earlier question that had the same id.
+    if (m_ledger && !m_summary.questions.empty())
+        return answers.empty() ? Error{formatMessage(tr("The agent is waiting for an answer."))}
+                               : answerAll(answers);
+    if (const Result<> whole = (*client)->checkSecretsIn(newsIn(m_history.lastInput));
+        !whole && !m_summary.canContinue)
+        return whole;
+    m_heldAnswers.take();
+    AnswerLedger *ledger = answers.empty() || m_summary.canContinue ? nullptr : m_ledger;
+    return enter(State::Running, clientSource()->sendOnceRecorded(
+                                     ledger, answers, [&] { return (*client)->retry(m_history); }));
+}
+
+std::chrono::seconds ThreadSession::retryWait() const
+{
+    const std::chrono::duration<double, std::milli> left(
+        std::max(m_summary.run.retryAt - currentTime(), 0.0));
+    return std::chrono::ceil<std::chrono::seconds>(left);
+}
+
+Result<> ThreadSession::edit(RowId row, const QString &text)
+{
+    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
+        const Result<Json> message = reworded(turn.message, text);
+        return message ? client.restart(m_history, turn, *message) : message.error();
+    });
+}
+
+Result<> ThreadSession::regenerate(RowId row)
+{
+    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
+        return client.restart(m_history, turn, turn.message);
+    });
+}
+
+Result<> ThreadSession::fork(RowId row, const CheckpointRow &checkpoint)
+{
+    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
+        return client.fork(m_history, turn, checkpoint.checkpointId);
+    });
+}
+
+Result<> ThreadSession::runAgain(RowId row, const std::string &checkpoint, const Json &before,
+                                 const Json &after)
+{
+    return makeAttempt(row, [&](Client &client, TurnStart turn) {
+        turn.state = after;
+        if (before != after)
+            turn.uneditedState = before;
+        return checkpoint.empty() ? client.restart(m_history, turn, turn.message)
+                                  : client.fork(m_history, turn, checkpoint);
+    });
+}
+
+Result<> ThreadSession::showAttempt(RowId row, size_t number)
+{
+    if (isBusy())
+        return stillWorking();
+    m_runner->showAttempt(row, number);
+    return enter(State::Loading, {});
+}
+
+Result<> ThreadSession::loadFromServer(const QString &threadId)
+{
+    const Result<Client *> client = prepareCommand();
+    return client ? enter(State::Loading, (*client)->load(threadId.toStdString())) : client.error();
 }
 
 void ThreadSession::attach()
 {
-    if (!staysAttached())
-        return;
-    if (const Result<> ready = prepareClient(); ready) {
-        m_client.attach();
-    } else {
-        m_summary.link = {LinkStatus::State::Lost, ready.error().message};
-        emit statusChanged();
-    }
+    if (m_state != State::Restoring)
+        m_source->begin();
 }
 
 void ThreadSession::setOnScreen(bool isOnScreen)
 {
-    m_client.setOnScreen(isOnScreen);
+    if (ClientSource *source = clientSource())
+        source->setOnScreen(isOnScreen);
+}
+
+void ThreadSession::appendTapEntry(const std::string &protocol, const Entry &entry)
+{
+    if (auto *tap = dynamic_cast<TapSource *>(m_source.get()))
+        tap->append(protocol, entry);
 }
 
 void ThreadSession::stop()
 {
-    m_client.stop();
-    m_tapLinkIds.abandon();
+    m_source->stop();
 }
 
 void ThreadSession::saveRecording(const QString &path)
@@ -139,9 +294,15 @@ void ThreadSession::readJournal(JournalJob job)
     m_runner->readJournal(std::move(job));
 }
 
+Replay &ThreadSession::finishedReplay()
+{
+    return m_runner->finishedReplay();
+}
+
 void ThreadSession::beginRestoring()
 {
-    m_isRestoring = m_hasJournal = true;
+    m_state = State::Restoring;
+    m_journal.isRestoring = true;
 }
 
 void ThreadSession::showCachedRows(std::vector<Row> rows)
@@ -154,53 +315,133 @@ void ThreadSession::showCachedRows(std::vector<Row> rows)
 
 void ThreadSession::restore(StoredJournal journal, std::vector<Secret> secrets)
 {
-    m_client.restoreSecrets(std::move(secrets));
+    m_journal.protocol = journal.protocol;
+    m_journal.secrets = std::move(secrets);
     m_runner->restore(std::move(journal));
 }
 
-void ThreadSession::setHeld(bool held)
+void ThreadSession::setBlocked(bool isBlocked)
 {
-    m_client.setHold(ClientSlot::Store, held);
+    if (ClientSource *source = clientSource())
+        source->setBlocked(ClientSource::Store, isBlocked);
 }
 
-Result<> ThreadSession::prepareClient()
+void ThreadSession::makeSource()
 {
-    if (const Result<> usable = m_soundness ? checkCredentials(*m_connection) : m_soundness; !usable)
-        return usable;
-    if (m_hasJournal && journalProtocolOf(*m_connection) != m_summary.protocol)
-        return Error{formatMessage(QObject::tr("A thread cannot change its protocol. Start a new thread."))};
-    if (const Result<> prepared = m_client.prepare(*m_connection, !m_hasJournal); !prepared || m_hasJournal)
-        return prepared;
-    m_summary.protocol = journalProtocolOf(*m_connection);
-    m_runner->start(m_summary.protocol);
-    return {};
+    if (isTapped())
+        m_source = std::make_unique<TapSource>(m_journal);
+    else
+        m_source = std::make_unique<ClientSource>(*m_connection, m_journal, m_unattended.has_value());
+    connect(m_source.get(), &EntrySource::entryMade, this, &ThreadSession::record);
+    connect(m_source.get(), &EntrySource::protocolChosen, this, [this](const std::string &protocol) {
+        m_summary.protocol = protocol;
+        m_runner->start(protocol, m_unattended && m_unattended->isStrict);
+    });
+    if (const ClientSource *source = clientSource()) {
+        connect(source, &ClientSource::secretEntered, this, &ThreadSession::secretEntered);
+        connect(source, &ClientSource::commandFinished, this, &ThreadSession::updateState);
+        connect(source, &ClientSource::attachingFailed, this, [this](const std::string &reason) {
+            m_summary.link = {LinkStatus::State::Lost, reason};
+            emit statusChanged();
+        });
+    }
 }
 
-Result<> ThreadSession::commandGiven(Result<> result, Task task)
+ClientSource *ThreadSession::clientSource() const
 {
-    m_task = task;
-    announceStatus();
-    return result;
+    return qobject_cast<ClientSource *>(m_source.get());
 }
 
-void ThreadSession::announceStatus()
+Result<Client *> ThreadSession::prepareCommand()
 {
-    if (!isBusy())
-        m_task = Task::None;
+    if (const QString reason = whyReadOnly(); !reason.isEmpty())
+        return Error{reason.toStdString()};
+    if (isBusy())
+        return m_state == State::Restoring ? Error{formatMessage(tr("The thread is still loading."))}
+                                           : stillWorking();
+    m_entriesBeforeCommand = m_runner->pushedCount();
+    if (const Result<> prepared = clientSource()->prepare(); !prepared)
+        return prepared.error();
+    clientSource()->client()->recallSecrets(m_history);
+    return clientSource()->client();
+}
+
+Result<> ThreadSession::makeAttempt(RowId row, const std::function<Result<>(Client &, TurnStart)> &attempt)
+{
+    const Result<Client *> client = prepareCommand();
+    if (!client)
+        return client.error();
+    const TurnStart *turn = m_history.turnOf(row);
+    if (!turn)
+        return Error{formatMessage(tr("No message of yours led to this, so there is nothing to run again."))};
+    if (const Result<> whole =
+            (*client)->checkSecretsIn(Json::object({{"said", turn->message}, {"done", turn->action}}));
+        !whole)
+        return whole;
+    m_heldAnswers.take();
+    return enter(State::Running, attempt(**client, *turn));
+}
+
+Result<> ThreadSession::sendHeldAnswers()
+{
+    const std::vector<Answer> answers = m_heldAnswers.take();
+    const bool isReply = m_summary.awaitsReply();
+    const Result<Client *> client = isReply ? clientSource()->client() : prepareCommand();
+    if (!client)
+        return enter(m_state, client.error());
+    const size_t entriesBefore = m_runner->pushedCount();
+    const Result<> sent = clientSource()->sendOnceRecorded(m_ledger, answers, [&] {
+        (*client)->noteSecretsIn({.questions = m_summary.questions}, answers);
+        return isReply ? (*client)->reply(m_summary.questions.front(), answers.front())
+                       : (*client)->answer(m_history, answers);
+    });
+    if (sent)
+        m_entriesBeforeCommand = entriesBefore;
+    return enter(State::Running, sent);
+}
+
+Result<> ThreadSession::enter(State state, Result<> command)
+{
+    m_state = state;
+    updateState();
+    return command;
+}
+
+ThreadSession::State ThreadSession::nextState() const
+{
+    if (m_journal.isRestoring)
+        return State::Restoring;
+    if (m_state == State::Loading && isBusy())
+        return State::Loading;
+    if (m_summary.awaitsReply() && canBeAnswered())
+        return State::Waiting;
+    // A keep-alive makes a thread busy for a frame, and starts no run.
+    if (m_source->isRunning(m_summary) || (m_state == State::Running && isBusy() && !m_runner->isSettled()))
+        return State::Running;
+    return m_summary.questions.empty() ? State::Idle : State::Waiting;
+}
+
+void ThreadSession::updateState()
+{
+    m_state = nextState();
+    if (const ClientSource *source = clientSource(); source && source->client())
+        source->client()->setAwaitingReply(m_state == State::Waiting && m_summary.awaitsReply());
     emit statusChanged();
 }
 
 void ThreadSession::record(const Entry &entry)
 {
-    m_hasJournal = true;
+    m_journal.protocol = m_summary.protocol;
+    m_journal.lastLink = std::max(m_journal.lastLink, entry.link);
     m_runner->push(entry);
     emit entryMade(entry);
-    m_client.setHold(ClientSlot::Backlog, m_runner->isBehind());
+    if (ClientSource *source = clientSource())
+        source->setBlocked(ClientSource::Backlog, m_runner->isBehind());
 }
 
 void ThreadSession::apply(const Report &report)
 {
-    if (m_isRestoring && !report.restoration)
+    if (m_state == State::Restoring && !report.restoration)
         return;
     m_summary = report.summary;
     m_loadedShare = report.loadedShare;
@@ -210,7 +451,6 @@ void ThreadSession::apply(const Report &report)
         m_title = QString::fromStdString(report.fileTitle);
     if (report.conversationCount > 1)
         emit olderConversationsFound(report.conversationCount);
-    m_client.setHold(ClientSlot::Backlog, m_runner->isBehind());
     m_heldAnswers.prune(m_summary.questions, currentTime());
 
     if (report.restoration)
@@ -219,9 +459,12 @@ void ThreadSession::apply(const Report &report)
         changeRows(report.changes);
     for (const ActivityChange &change : report.activity)
         announce(change);
-    m_client.setAgentAtWork(!m_activeAgents.isEmpty());
+    if (ClientSource *source = clientSource()) {
+        source->setBlocked(ClientSource::Backlog, m_runner->isBehind());
+        source->setAgentAtWork(!m_activeAgents.isEmpty());
+    }
     if (isBusy() || !m_heldAnswers.covers(m_summary.questions))
-        announceStatus();
+        updateState();
     else if (const Result<> sent = sendHeldAnswers(); !sent)
         emit failed(QString::fromStdString(sent.error().message));
 }
@@ -239,23 +482,25 @@ void ThreadSession::announce(const ActivityChange &change)
 
 void ThreadSession::finishRestoring(const Report &report)
 {
-    m_client.continueAfter(*report.restoration);
-    m_soundness = report.restoration->outcome;
-    for (const Entry &entry : report.restoration->closingEntries)
+    const Restoration &restoration = *report.restoration;
+    for (const Entry &entry : restoration.closingEntries)
         emit entryMade(entry);
-    m_isRestoring = false;
+    m_journal.lastLink = restoration.lastLink;
+    m_journal.bookmark = restoration.bookmark;
+    m_journal.soundness = restoration.outcome;
+    m_journal.isRestoring = false;
+    m_state = State::Idle;
 
     const std::vector<Row> none;
     const auto &replayed = report.changes.insertions.empty() ? none : report.changes.insertions.front().rows;
     // Of a damaged journal, the cache may hold more than is left.
-    if (m_soundness || replayed.size() > m_rows.size())
+    if (restoration.outcome || replayed.size() > m_rows.size())
         changeRows(ChangeSet::between(m_rows, replayed));
-    if (!m_soundness)
-        emit failed(QString::fromStdString(m_soundness.error().message));
+    if (!restoration.outcome)
+        emit failed(QString::fromStdString(restoration.outcome.error().message));
     for (const Entry &edit : std::exchange(m_earlyEdits, {}))
         record(edit);
     attach();
-    overhearAfter(report.restoration->lastLink);
 }
 
 void ThreadSession::changeRows(const ChangeSet &changes)

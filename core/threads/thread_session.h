@@ -1,30 +1,52 @@
 #pragma once
 
-#include "core/store/thread_record.h"
-#include "core/threads/client_slot.h"
+#include "core/clients/capabilities.h"
+#include "core/clients/connection.h"
+#include "core/clients/user_message.h"
+#include "core/threads/entry_source.h"
 #include "core/threads/held_answers.h"
 #include "core/threads/journal_view.h"
-#include "core/threads/tap_link_ids.h"
 #include "core/transcript/change_set.h"
+#include "core/transcript/summary.h"
 
 #include <QObject>
 
 namespace sightglass {
 
 class AnswerLedger;
+class Client;
+class ClientSource;
+class Replay;
 class ReplayRunner;
 struct ActivityChange;
 struct Report;
 struct StoredJournal;
+namespace a2ui {
+struct Action;
+}
 
-/// One conversation, live or from a file. It lives on the GUI thread; its pipeline runs on a worker
-/// and reports at most once a frame.
+/// For a session with nobody at the keyboard.
+struct Unattended {
+    bool isStrict = false; ///< See ReplayOptions::strict.
+};
+
+/// One open conversation: a source of entries, their replay, and the questions that wait. It lives on the GUI
+/// thread. The replay runs on a worker, and reports at most once a frame.
 class ThreadSession : public QObject
 {
     Q_OBJECT
 
 public:
-    ThreadSession(ThreadKey key, Connection connection, QObject *parent);
+    enum class State {
+        Restoring, ///< Its stored journal is being replayed.
+        Loading, ///< So is a file, a server's thread or another attempt.
+        Idle,
+        Running,
+        Waiting, ///< For answers, after a run or within one.
+    };
+
+    ThreadSession(ThreadKey key, Connection connection, QObject *parent,
+                  std::optional<Unattended> unattended = {});
     /// Starts reading a recording or a capture.
     ThreadSession(ThreadKey key, const QString &path, QObject *parent);
     ~ThreadSession() override;
@@ -41,12 +63,13 @@ public:
     QString whyReadOnly() const;
     /// Its conversation is another app's, and reaches it through appendTapEntry().
     bool isTapped() const { return m_connection && m_connection->tapPort; }
-    /// See Capability::LastingLink.
-    bool staysAttached() const;
+    /// False for a file.
+    bool has(Capability capability) const;
+    State state() const { return m_state; }
     const Summary &summary() const { return m_summary; }
     const std::vector<Row> &rows() const { return m_rows; }
-    /// From the moment a command is accepted until its run has ended, or while loading. A thread that
-    /// stays attached takes messages whatever its agents are doing.
+    /// From the moment a command is accepted until its run has ended, or while loading. With
+    /// Capability::UnaskedRuns, it takes messages whatever its agents are doing.
     bool isBusy() const;
     ThreadStatus status() const;
     /// Those that have work in flight, as agentActivityChanged() has named them.
@@ -62,7 +85,7 @@ public:
     Result<> act(const a2ui::Action &action);
     /// Journals what the user entered in the surface of that row. It is allowed at any time.
     void editSurface(RowId row, const std::string &path, const Json &value);
-    /// Answers are held until every waiting question has one, and then go back together.
+    /// An answer within a run leaves at once. Others are held until every waiting question has one.
     Result<> answer(const Answer &answer);
     /// One for each waiting question, in place of any that are held.
     Result<> answerAll(const std::vector<Answer> &answers);
@@ -92,7 +115,7 @@ public:
 
     /// Makes a new thread the one that the server keeps under this id. See Capability::ServerThreads.
     Result<> loadFromServer(const QString &threadId);
-    /// Starts watching the source, or starts again. Does nothing unless staysAttached().
+    /// Starts watching the source, or starts again. Does nothing without Capability::LastingLink.
     void attach();
     void setOnScreen(bool isOnScreen);
     void appendTapEntry(const std::string &protocol, const Entry &entry);
@@ -101,14 +124,15 @@ public:
     void saveRecording(const QString &path);
     void saveMarkdown(const QString &path);
     void readJournal(JournalJob job);
+    /// Waits for the worker. For when the event loop has ended, so that no entry can follow.
+    Replay &finishedReplay();
 
     // A stored thread comes back in three steps, and is loading from the first until it has been replayed.
     void beginRestoring();
-    bool isRestoring() const { return m_isRestoring; }
     void showCachedRows(std::vector<Row> rows);
     void restore(StoredJournal journal, std::vector<Secret> secrets = {});
-    /// While held, a thread neither sends nor receives.
-    void setHeld(bool held);
+    /// While blocked, a thread neither sends nor receives.
+    void setBlocked(bool isBlocked);
 
 signals:
     /// For the journal: each entry that was not restored from it.
@@ -116,7 +140,7 @@ signals:
     /// For the keychain: the journal has only its stand-in.
     void secretEntered(const sightglass::Secret &secret);
     void rowsChanged(const sightglass::ChangeSet &changes);
-    /// The summary, the title, the held answers or isBusy() has changed.
+    /// The state, the summary, the title, the held answers or isBusy() has changed.
     void statusChanged();
     /// An agent has got work in flight, or has none left: it is emitted only when `active` flips. The name is
     /// empty for the agent that the thread is about, and `eventId` where the cause has none.
@@ -129,18 +153,19 @@ signals:
     void failed(const QString &message);
 
 private:
-    enum class Task { None, Reading, Running };
+    ThreadSession(ThreadKey key, QObject *parent, std::optional<Unattended> unattended);
 
-    ThreadSession(ThreadKey key, QObject *parent);
-
-    Result<> prepareCommand();
-    Result<TurnStart> prepareAttempt(RowId row);
-    Result<> prepareClient();
-    Result<> commandGiven(Result<> result, Task task = Task::Running);
-    void announceStatus();
+    void makeSource();
+    /// Null unless the source is a client.
+    ClientSource *clientSource() const;
+    Result<Client *> prepareCommand();
+    Result<> makeAttempt(RowId row, const std::function<Result<>(Client &, TurnStart)> &attempt);
     Result<> sendHeldAnswers();
+    /// For a command that has just been given, whether or not it was accepted.
+    Result<> enter(State state, Result<> command);
+    State nextState() const;
+    void updateState();
     void record(const Entry &entry);
-    void overhearAfter(int64_t lastLink);
     void apply(const Report &report);
     void announce(const ActivityChange &change);
     void finishRestoring(const Report &report);
@@ -148,24 +173,21 @@ private:
 
     ThreadKey m_key;
     std::optional<Connection> m_connection;
+    std::optional<Unattended> m_unattended;
+    State m_state = State::Idle;
     QString m_title;
     std::vector<Row> m_rows;
     Summary m_summary;
     History m_history;
+    JournalEnd m_journal;
     HeldAnswers m_heldAnswers;
     std::vector<Entry> m_earlyEdits; ///< Made in the cached rows, while the journal was being restored.
     QStringList m_activeAgents;
-    TapLinkIds m_tapLinkIds;
-    std::vector<Entry> m_overheardEarly; ///< While it was being restored.
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
     double m_loadedShare = 0;
-    Result<> m_soundness; ///< Of the stored journal.
-    Task m_task = Task::None; ///< Of the last command, until the thread has settled.
-    bool m_hasJournal = false; ///< Its first entry fixes the protocol.
-    bool m_isRestoring = false;
     AnswerLedger *m_ledger = nullptr;
     std::unique_ptr<ReplayRunner> m_runner;
-    ClientSlot m_client;
+    std::unique_ptr<EntrySource> m_source;
 };
 
 } // namespace sightglass

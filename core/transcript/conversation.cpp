@@ -35,7 +35,11 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_endingRows.noteWorkLeft(left->next);
     } else if (const auto failure = extension::read<extension::Failure>(event)) {
         m_endingRows.showFailure(*failure, event.owner());
+    } else if (const auto settled = extension::read<extension::QuestionSettled>(event)) {
+        m_endingRows.settle(*settled);
     }
+    if (m_runQuestions.apply(event, run, m_messages) && run.outcome == Outcome::Running)
+        m_endingRows.ask(m_runQuestions.waiting(), run);
 
     // A watched agent's user makes no request: their messages come as events.
     if (run.isObserved && run.parentNumber == 0 && event.type == EventType::TextMessageEnd)

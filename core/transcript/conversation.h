@@ -2,6 +2,7 @@
 
 #include "core/journal/entry.h"
 #include "core/reducers/interrupts.h"
+#include "core/reducers/run_questions.h"
 #include "core/transcript/checkpoint_rows.h"
 #include "core/transcript/ending_rows.h"
 #include "core/transcript/message_rows.h"
@@ -37,6 +38,7 @@ public:
     const Messages &messages() const { return m_messages; }
     const Json &state() const { return m_state; }
     const Interrupts &interrupts() const { return m_interrupts; }
+    const RunQuestions &runQuestions() const { return m_runQuestions; }
     /// The first thing that the user said.
     const std::string &firstMessage() const { return m_firstMessage; }
     const Json &lastRequest() const { return m_lastRequest; }
@@ -61,6 +63,7 @@ private:
     Messages m_messages;
     Json m_state = Json::object();
     Interrupts m_interrupts;
+    RunQuestions m_runQuestions;
     Json m_lastRequest;
     Json m_lastAction;
     std::string m_firstMessage;

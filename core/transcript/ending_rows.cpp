@@ -118,6 +118,20 @@ void EndingRows::showFailure(const extension::Failure &failure, const std::strin
                    owner);
 }
 
+void EndingRows::settle(const extension::QuestionSettled &settled)
+{
+    const RowId *card = lookUp(m_questions, settled.id);
+    // A card leaves a line behind only for an answer that the agent got.
+    if (settled.delivery == DeliveryState::Failed) {
+        m_writer.rows().remove(std::exchange(m_replied, 0));
+    } else if (card && settled.answer.exists() && m_writer.rows().find(*card)) {
+        m_replied = *card;
+        recordAnswer(m_writer.rows().edit(m_replied), settled.answer);
+        m_writer.end(m_replied, Progress::Done);
+        m_questions.erase(settled.id);
+    }
+}
+
 void EndingRows::withdrawQuestions()
 {
     for (const auto &[questionId, id] : std::exchange(m_questions, {})) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/events/extension_events.h"
+#include "core/events/question_events.h"
 #include "core/transcript/row_writer.h"
 
 namespace sightglass {
 
-/// The rows that say how a run ended: its error, that it was stopped, or what it is waiting for.
+/// The rows that say how a run ended: its error, that it was stopped, or what it is waiting for, also within
+/// it.
 class EndingRows
 {
 public:
@@ -22,6 +24,7 @@ public:
     void retryUnsent(const std::function<bool(const Row &)> &isResent);
     void endRun(const Event &event, const Run &run, const std::vector<Question> &waiting);
     void ask(const std::vector<Question> &waiting, const Run &run);
+    void settle(const extension::QuestionSettled &settled);
     void withdrawQuestions();
     void showFailure(const extension::Failure &failure, const std::string &owner);
 
@@ -36,6 +39,7 @@ private:
     StringMap<RowId> m_questions; ///< The latest row of each question that may still be waiting.
     std::vector<RowId> m_sent;
     std::vector<RowId> m_unsent;
+    RowId m_replied = 0; ///< The card within a run whose answer is on its way.
     RowId m_ending = 0;
     Json m_workLeft;
 };

@@ -27,12 +27,15 @@ struct Summary {
     std::vector<KnownAgent> agents;
     std::vector<std::string> recipients; ///< Whom a message can be addressed to; empty if there is no choice.
     std::vector<Question> questions; ///< What must be answered before the thread can go on.
+    LastReply lastReply;
     std::vector<Problem> problems;
     bool canContinue = false; ///< The last run stopped with work left, as at a breakpoint.
     size_t eventCount = 0;
     double lastHeardAt = 0; ///< Unix milliseconds of the last entry.
 
     bool isRunning() const { return run.outcome == Outcome::Running; }
+    /// The run is going, and waits for the answer to its one question.
+    bool awaitsReply() const { return isRunning() && !questions.empty(); }
 };
 
 /// What a client needs to know of a thread in order to continue it.

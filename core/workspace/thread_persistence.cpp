@@ -41,10 +41,10 @@ ThreadPersistence::~ThreadPersistence()
 {
     saveRows();
     // Nothing is known of a watched agent once nobody watches.
-    if (m_thread.staysAttached())
+    if (m_thread.has(Capability::UnaskedRuns))
         m_threadIndex.edit(m_thread.key(), [](ThreadRecord &record) { record.status = ThreadStatus::Idle; });
     m_store.release(m_thread.key());
-    m_thread.setHeld(false);
+    m_thread.setBlocked(false);
 }
 
 void ThreadPersistence::load()
@@ -96,7 +96,7 @@ void ThreadPersistence::record(const Entry &entry)
     if (std::holds_alternative<Entry::Request>(entry.content)
         || std::holds_alternative<Entry::Sent>(entry.content))
         holdUntilStored();
-    if (!m_thread.isRestoring())
+    if (m_thread.state() != ThreadSession::State::Restoring)
         noteHealth(entry);
 }
 
@@ -122,8 +122,8 @@ void ThreadPersistence::noteFirstEntry()
 void ThreadPersistence::holdUntilStored()
 {
     ++m_unstoredRequests;
-    m_thread.setHeld(true);
-    const auto release = [this] { m_thread.setHeld(--m_unstoredRequests > 0); };
+    m_thread.setBlocked(true);
+    const auto release = [this] { m_thread.setBlocked(--m_unstoredRequests > 0); };
     // Queued, so that the status that the command is about to announce is in the same transaction.
     QMetaObject::invokeMethod(this, [this, release] { m_store.commit(this, release); }, Qt::QueuedConnection);
 }
@@ -146,7 +146,7 @@ void ThreadPersistence::noteHealth(const Entry &entry)
 
 void ThreadPersistence::noteRows(const ChangeSet &changes)
 {
-    if (m_thread.isRestoring())
+    if (m_thread.state() == ThreadSession::State::Restoring)
         return;
     m_firstUnsavedRow = std::min(changes.firstIndex(), m_firstUnsavedRow.value_or(changes.firstIndex()));
     if (!m_rowTimer.isActive())
@@ -161,7 +161,7 @@ void ThreadPersistence::noteStatus()
     const Summary &summary = m_thread.summary();
     if (const ThreadRecord &record = m_threadIndex.record(m_thread.key()); record.title.isEmpty()) {
         // The one thread of a watched agent is about no one message, but that of its subagent is.
-        const bool goesByName = m_thread.staysAttached() && record.agent.isEmpty();
+        const bool goesByName = m_thread.has(Capability::UnaskedRuns) && record.agent.isEmpty();
         m_threadIndex.rename(m_thread.key(), goesByName ? m_thread.connection()->name
                                                         : QString::fromStdString(summary.firstMessage));
     }

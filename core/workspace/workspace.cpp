@@ -167,7 +167,7 @@ void Workspace::setViewed(ThreadSession *thread)
         return;
     for (ThreadSession *old : m_recentlyViewed.mid(threadsKeptOpen)) {
         // A half-written answer lives in the thread's card, and nowhere else.
-        if (old->connection() && !old->isBusy() && !old->staysAttached()
+        if (old->connection() && !old->isBusy() && !old->has(Capability::LastingLink)
             && old->status() != ThreadStatus::NeedsApproval)
             closeThread(old);
     }

@@ -1,6 +1,5 @@
 #include "ui/chat/chat_page.h"
 
-#include "core/protocols/registry.h"
 #include "core/surfaces/action.h"
 #include "core/threads/answer_ledger.h"
 #include "core/threads/thread_session.h"
@@ -53,7 +52,7 @@ QAction *makeBackAction(ChatPage *page)
 
 bool isKeptByServer(const ThreadSession &thread)
 {
-    return thread.whyReadOnly().isEmpty() && hasCapability(*thread.connection(), Capability::ServerThreads);
+    return thread.whyReadOnly().isEmpty() && thread.has(Capability::ServerThreads);
 }
 
 QString sentenceOf(const Result<> &refused)
@@ -167,8 +166,8 @@ QWidget *ChatPage::makeConversation()
     auto *terminals = new TerminalPane(m_thread);
     layout->addWidget(terminals, 1);
     // An agent that is only watched has no runs to answer or to try again.
-    m_transcript->setReadOnly(!m_thread.whyReadOnly().isEmpty() || m_thread.staysAttached());
-    m_transcript->setOpensAgents(m_thread.staysAttached());
+    m_transcript->setReadOnly(!m_thread.whyReadOnly().isEmpty() || m_thread.has(Capability::UnaskedRuns));
+    m_transcript->setOpensAgents(m_thread.has(Capability::UnaskedRuns));
     if (!m_thread.whyReadOnly().isEmpty()) {
         layout->addWidget(readOnlyNote(m_thread));
         conversation->setFocusProxy(m_transcript);
@@ -178,7 +177,7 @@ QWidget *ChatPage::makeConversation()
     connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
     connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
     m_composer = new Composer(m_editConnection, recipient);
-    m_composer->setTakesFiles(!m_thread.staysAttached());
+    m_composer->setTakesFiles(!m_thread.has(Capability::UnaskedRuns));
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stop);
     m_outbox = new Outbox(m_thread, *m_composer);
@@ -243,7 +242,8 @@ void ChatPage::addConnectionCommands()
 
 void ChatPage::offerAttempts()
 {
-    if (m_thread.staysAttached())
+    // A file's attempts can be looked at.
+    if (m_thread.connection() && !m_thread.isTapped() && !m_thread.has(Capability::Attempts))
         return;
     auto *attempts = new Attempts(m_thread, *m_model, *m_transcript, m_composer, this);
     connect(attempts, &Attempts::refused, this, &ChatPage::showFailure);
@@ -293,7 +293,9 @@ void ChatPage::refresh()
     }
     if (m_composer) {
         m_composer->setAgentName(agentName(m_thread));
-        m_composer->setRunning(m_thread.status() == ThreadStatus::Running && !m_thread.staysAttached());
+        m_composer->setRunning(
+            (m_thread.status() == ThreadStatus::Running || m_thread.summary().awaitsReply())
+            && !m_thread.has(Capability::UnaskedRuns));
     }
     if (m_views->currentWidget() == m_problems)
         m_problems->setProblems(m_thread.summary().problems);

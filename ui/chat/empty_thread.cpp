@@ -26,7 +26,7 @@ void EmptyThread::refresh()
         m_thread.whyReadOnly().isEmpty() && m_thread.status() != ThreadStatus::Disconnected;
     if (connection && m_thread.status() == ThreadStatus::Loading) {
         present(Icon::Message, Color::Faint, tr("Loading the thread"));
-    } else if (m_thread.staysAttached() && !takesMessages) {
+    } else if (m_thread.has(Capability::UnaskedRuns) && !takesMessages) {
         present(Icon::Message, Color::Faint, tr("Nothing has been heard from %1").arg(connection->name));
     } else if (m_thread.isTapped()) {
         present(Icon::Plug, Color::Faint, tr("Point your app at %1").arg(tapAddressOf(*connection)),

@@ -33,7 +33,7 @@ void LinkBanner::refresh()
     const LinkStatus &link = m_thread.summary().link;
     m_sentence->setText(QString::fromStdString(link.reason));
     m_reconnect->setVisible(link.state == LinkStatus::State::Lost);
-    setVisible(m_thread.staysAttached() && !link.reason.empty());
+    setVisible(m_thread.has(Capability::LastingLink) && !link.reason.empty());
 }
 
 } // namespace sightglass

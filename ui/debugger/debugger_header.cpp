@@ -93,7 +93,7 @@ void DebuggerHeader::refresh()
         isUntimed ? Pill{tr("This capture has no times: the axis counts events"), Color::Muted, Icon::Info}
                   : Pill());
 
-    const bool startsRuns = thread.whyReadOnly().isEmpty() && !thread.staysAttached();
+    const bool startsRuns = thread.whyReadOnly().isEmpty() && thread.has(Capability::Attempts);
     m_runAgainButton->setVisible(startsRuns);
     m_runAgain->setEnabled(startsRuns && thread.status() != ThreadStatus::Running && cursorPosition() > 0);
     m_export->setEnabled(timeline().end() > 0 && thread.status() != ThreadStatus::Loading);

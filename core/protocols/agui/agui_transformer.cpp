@@ -3,6 +3,7 @@
 #include "core/events/schema_repair.h"
 #include "core/overloaded.h"
 #include "core/protocols/agui/announced_interrupts.h"
+#include "core/protocols/agui/replies.h"
 #include "core/protocols/agui/response_reader.h"
 
 #include <set>
@@ -45,6 +46,8 @@ public:
 
     void push(const Entry &entry) override
     {
+        if (m_replies.take(entry))
+            return;
         const Overloaded take{
             [&](const Entry::Request &request) { begin(entry.link, request); },
             [&](const Entry::Response &response) {
@@ -101,6 +104,7 @@ private:
     }
 
     Checker &m_checker;
+    agui::Replies m_replies{m_checker};
     std::optional<ResponseReader> m_reader;
     int64_t m_link = 0;
     std::set<int64_t> m_seenLinks;

@@ -305,10 +305,10 @@ private slots:
     {
         QTest::addColumn<QString>("folder");
         QTest::addColumn<QString>("protocol");
-        for (const char *folder : {"events", "reducers", "transcript", "surfaces", "transformers/agui"})
+        for (const char *folder : {"events", "reducers", "transcript", "surfaces", "protocols/agui"})
             QTest::newRow(folder) << folder << "ag-ui";
         for (const QString protocol : {"langgraph", "adk", "relay", "mngr"})
-            QTest::newRow(qPrintable(protocol)) << "transformers/" + protocol << protocol;
+            QTest::newRow(qPrintable(protocol)) << "protocols/" + protocol << protocol;
     }
     void knowsEveryWordThatIsRead()
     {

@@ -1,8 +1,10 @@
 #include "core/protocols/agui/client/agui_client.h"
 
 #include "core/clients/messages.h"
+#include "core/clients/routes.h"
 #include "core/journal/clock.h"
 #include "core/protocols/agui/client/run_input.h"
+#include "core/protocols/agui/replies.h"
 #include "core/surfaces/action.h"
 
 namespace sightglass {
@@ -15,6 +17,21 @@ Result<> AguiClient::send(const History &history, const UserMessage &message)
 Result<> AguiClient::answer(const History &history, const std::vector<Answer> &answers)
 {
     return post(agui::inputForAnswers(history, connection(), answers, currentTime()), parentRunOf(history));
+}
+
+Result<> AguiClient::reply(const Question &question, const Answer &answer)
+{
+    const Result<Json> payload = payloadFor(question, answer);
+    if (!payload)
+        return payload.error();
+    const Json body =
+        Json::object({{"questionId", question.id}, {"answer", payload->exists() ? *payload : nullptr}});
+    m_reply = open(requestFor(connection().url, {std::string(agui::replyRoute)}, body));
+    connect(m_reply, &HttpLink::entryMade, this, [this] {
+        if (!isBusy())
+            emit finished();
+    });
+    return {};
 }
 
 Result<> AguiClient::retry(const History &history)
@@ -36,13 +53,15 @@ Result<> AguiClient::sendAction(const History &history, const a2ui::Action &acti
 
 void AguiClient::stop()
 {
-    if (m_stream)
-        m_stream->close();
+    for (HttpLink *link : {m_reply, m_stream}) {
+        if (link)
+            link->close();
+    }
 }
 
 bool AguiClient::isBusy() const
 {
-    return m_stream && m_stream->isOpen();
+    return (m_stream && m_stream->isOpen()) || (m_reply && m_reply->isOpen());
 }
 
 Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::string> &parentRun)
@@ -59,7 +78,7 @@ Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::st
     connect(m_stream, &HttpLink::entryMade, this, [this](const Entry &entry) {
         m_watcher.take(entry);
         m_stream->setEndExpected(m_watcher.hasEnded());
-        if (std::holds_alternative<Entry::End>(entry.content))
+        if (!isBusy())
             emit finished();
     });
     return {};

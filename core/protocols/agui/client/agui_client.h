@@ -16,6 +16,7 @@ class AguiClient : public Client
 public:
     Result<> send(const History &history, const UserMessage &message) override;
     Result<> answer(const History &history, const std::vector<Answer> &answers) override;
+    Result<> reply(const Question &question, const Answer &answer) override;
     Result<> retry(const History &history) override;
     Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
     /// The protocol has no way to cancel a run, so this only hangs up.
@@ -29,6 +30,7 @@ private:
     Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 
     QPointer<HttpLink> m_stream;
+    QPointer<HttpLink> m_reply;
     agui::RunWatcher m_watcher;
 };
 

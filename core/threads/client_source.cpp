@@ -1,0 +1,134 @@
+#include "core/threads/client_source.h"
+
+#include "core/clients/secrets.h"
+#include "core/format_message.h"
+#include "core/protocols/registry.h"
+#include "core/threads/answer_ledger.h"
+
+namespace sightglass {
+
+ClientSource::ClientSource(const Connection &connection, const JournalEnd &journal, bool isUnattended)
+    : m_connection(connection)
+    , m_journal(journal)
+    , m_isUnattended(isUnattended)
+{
+}
+
+Result<> ClientSource::prepare()
+{
+    if (const Result<> usable = m_journal.soundness ? checkCredentials(m_connection) : m_journal.soundness;
+        !usable)
+        return usable;
+    const bool isEmpty = m_journal.protocol.empty();
+    if (!isEmpty && journalProtocolOf(m_connection) != m_journal.protocol)
+        return Error{formatMessage(QObject::tr("A thread cannot change its protocol. Start a new thread."))};
+    if (m_client && !isEmpty) {
+        m_client->setConnection(m_connection);
+        return {};
+    }
+    Result<std::unique_ptr<Client>> client = createClient(m_connection);
+    if (!client)
+        return client.error();
+    m_client = std::move(*client);
+    connect(m_client.get(), &Client::entryMade, this, &ClientSource::entryMade);
+    connect(m_client.get(), &Client::finished, this, &ClientSource::commandFinished);
+    connect(m_client.get(), &Client::secretEntered, this, &ClientSource::secretEntered);
+    m_client->restoreSecrets(m_journal.secrets);
+    m_client->continueAfterLink(m_journal.lastLink);
+    m_client->setPollingHint(m_pollingHint);
+    // A lasting link is meant to stay open through any silence.
+    if (m_isUnattended && !hasCapability(m_connection, Capability::LastingLink))
+        m_client->ignoreKeepAlives();
+    if (isEmpty)
+        emit protocolChosen(journalProtocolOf(m_connection));
+    return {};
+}
+
+void ClientSource::setBlocked(Blocker blocker, bool isOn)
+{
+    m_blockers.setFlag(blocker, isOn);
+    if (m_client)
+        m_client->setBlocked(m_blockers.toInt() != 0);
+}
+
+void ClientSource::setOnScreen(bool isOnScreen)
+{
+    setPollingHint({isOnScreen, m_pollingHint.agentIsAtWork});
+}
+
+void ClientSource::setAgentAtWork(bool isAtWork)
+{
+    setPollingHint({m_pollingHint.isOnScreen, isAtWork});
+}
+
+Result<> ClientSource::sendOnceRecorded(AnswerLedger *ledger, const std::vector<Answer> &answers,
+                                        const std::function<Result<>()> &command)
+{
+    if (!ledger)
+        return command();
+    setBlocked(Ledger, true);
+    const Result<> admitted = ledger->admit(answers);
+    const Result<> given = admitted ? command() : admitted;
+    if (!given) {
+        setBlocked(Ledger, false);
+        return given;
+    }
+    ledger->record([this](bool isSaved) {
+        if (!isSaved)
+            stop();
+        setBlocked(Ledger, false);
+    });
+    return {};
+}
+
+void ClientSource::begin()
+{
+    if (!hasCapability(m_connection, Capability::LastingLink))
+        return;
+    if (const Result<> ready = prepare(); ready)
+        m_client->attach(std::exchange(m_hasAttached, true) ? Json() : m_journal.bookmark);
+    else
+        emit attachingFailed(ready.error().message);
+}
+
+void ClientSource::stop()
+{
+    if (m_client)
+        m_client->stop();
+}
+
+bool ClientSource::isBusy(const Summary &summary) const
+{
+    return m_client && (m_client->isBusy() || summary.isRunning());
+}
+
+bool ClientSource::isRunning(const Summary &summary) const
+{
+    return hasCapability(m_connection, Capability::UnaskedRuns) ? m_pollingHint.agentIsAtWork
+                                                                : isBusy(summary);
+}
+
+ThreadStatus ClientSource::statusOf(const Summary &summary, bool isRunning) const
+{
+    using Link = LinkStatus::State;
+    if (hasCapability(m_connection, Capability::UnaskedRuns)) {
+        if (summary.link.state == Link::None || summary.link.state == Link::Connecting)
+            return ThreadStatus::Loading;
+        if (summary.link.state != Link::Live)
+            return ThreadStatus::Disconnected;
+        // A run that is still open here only lacks the agent's word that its turn is over.
+        if (!isRunning && summary.isRunning() && summary.questions.empty())
+            return ThreadStatus::Idle;
+    }
+    if (!isRunning && !summary.questions.empty())
+        return ThreadStatus::NeedsApproval;
+    return EntrySource::statusOf(summary, isRunning);
+}
+
+void ClientSource::setPollingHint(const PollingHint &hint)
+{
+    if (std::exchange(m_pollingHint, hint) != hint && m_client && !m_isUnattended)
+        m_client->setPollingHint(hint);
+}
+
+} // namespace sightglass
