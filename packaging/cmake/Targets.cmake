@@ -68,6 +68,10 @@ function(sightglass_configure target kind)
         set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
     endif()
     target_compile_options(${target} PRIVATE -fPIC ${${kind}_options})
+    # For packaging/dev/includes.mjs: a line each for the sources, the links, and the links that are passed on.
+    set(property $<TARGET_PROPERTY:${target})
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/targets/${target}
+         CONTENT "${property},SOURCES>\n${property},LINK_LIBRARIES>\n${property},INTERFACE_LINK_LIBRARIES>")
     if(NOT kind STREQUAL "std")
         set_target_properties(${target} PROPERTIES AUTOMOC ON)
         # CMake 3.25 runs moc again when an included file changes, but not when a glob finds a new source.

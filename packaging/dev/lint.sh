@@ -11,6 +11,7 @@ check_cpp() {
     clang-format-22 --dry-run --Werror "$@" || status=1
     configure || return
     cmake --build "$build_dir" --target build.ninja >/dev/null || return
+    node "$root/packaging/dev/includes.mjs" "$build_dir" || status=1
     node "$root/packaging/dev/tidy.mjs" "$build_dir" "$jobs" "$@" || status=1
     return "$status"
 }

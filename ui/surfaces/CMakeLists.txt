@@ -1,1 +1,1 @@
-sightglass_library(ui_surfaces USES widgets LINKS core_surfaces ui_markdown ui_theme ui_widgets Qt6::Network Qt6::Svg)
+sightglass_library(ui_surfaces USES widgets LINKS core_surfaces core_transcript ui_markdown ui_theme ui_widgets Qt6::Network Qt6::Svg)

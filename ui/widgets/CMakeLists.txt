@@ -1,1 +1,1 @@
-sightglass_library(ui_widgets USES widgets LINKS ui_theme core_json)
+sightglass_library(ui_widgets USES widgets LINKS core_reducers ui_theme)
