@@ -55,7 +55,7 @@ Result<> RunSession::attach()
     connect(detector, &TurnEndDetector::ended, this, &RunSession::finish);
     m_thread.attach();
     const LinkStatus &link = m_thread.summary().link;
-    return link.state == LinkStatus::State::Lost ? Error{link.reason} : Result<>();
+    return link.state == LinkState::Lost ? Error{link.reason} : Result<>();
 }
 
 Result<> RunSession::sendMessage()

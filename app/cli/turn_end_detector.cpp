@@ -39,9 +39,9 @@ void TurnEndDetector::noteEntry(const Entry &entry)
 void TurnEndDetector::look()
 {
     const Summary &summary = m_thread.summary();
-    if (summary.link.state == LinkStatus::State::Lost)
+    if (summary.link.state == LinkState::Lost)
         return emit ended();
-    if (!m_entriesBeforeMessage && summary.link.state == LinkStatus::State::Live) {
+    if (!m_entriesBeforeMessage && summary.link.state == LinkState::Live) {
         m_entriesBeforeMessage = m_entryCount;
         emit becameLive();
     }

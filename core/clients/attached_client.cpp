@@ -14,12 +14,6 @@ namespace {
 constexpr std::chrono::milliseconds shortestWait{500};
 constexpr std::chrono::milliseconds longestWait = std::chrono::seconds(30);
 
-Error noRuns()
-{
-    return {formatMessage(QObject::tr(
-        "This agent works on its own, so there is no run to answer or to try again. Send it a message."))};
-}
-
 } // namespace
 
 AttachedClient::AttachedClient()
@@ -34,21 +28,6 @@ Result<> AttachedClient::act(const History &history, const a2ui::Action &action)
         return Error{formatMessage(
             QObject::tr("All that is said to this agent is recorded, so a password cannot be sent to it."))};
     return Client::act(history, action);
-}
-
-Result<> AttachedClient::answer(const History &, const std::vector<Answer> &)
-{
-    return noRuns();
-}
-
-Result<> AttachedClient::retry(const History &)
-{
-    return noRuns();
-}
-
-Result<> AttachedClient::restart(const History &, const TurnStart &, const Json &)
-{
-    return noRuns();
 }
 
 void AttachedClient::attach(const Json &bookmark)

@@ -18,9 +18,6 @@ public:
     AttachedClient();
 
     Result<> act(const History &history, const a2ui::Action &action) override;
-    Result<> answer(const History &history, const std::vector<Answer> &answers) override;
-    Result<> retry(const History &history) override;
-    Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
     void attach(const Json &bookmark) override;
     void stop() override;
     bool isBusy() const override { return false; }

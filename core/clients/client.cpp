@@ -98,9 +98,24 @@ Result<> Client::sendAction(const History &history, const a2ui::Action &action)
     return send(history, {QString::fromStdString(action.payload.serialize())});
 }
 
+Result<> Client::answer(const History &, const std::vector<Answer> &)
+{
+    return Error{formatMessage(QObject::tr("This protocol has no way to answer a run that has ended."))};
+}
+
 Result<> Client::reply(const Question &, const Answer &)
 {
     return Error{formatMessage(QObject::tr("This protocol has no way to answer while a run is going."))};
+}
+
+Result<> Client::retry(const History &)
+{
+    return Error{formatMessage(QObject::tr("This protocol has no way to try a run again. Send a message."))};
+}
+
+Result<> Client::restart(const History &, const TurnStart &, const Json &)
+{
+    return Error{formatMessage(QObject::tr("This protocol has no way to repeat a turn. Send a message."))};
 }
 
 Result<> Client::fork(const History &, const TurnStart &, const std::string &)

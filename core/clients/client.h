@@ -24,7 +24,8 @@ struct PollingHint {
 /// Turns one thread's commands into one protocol's requests. A client never edits the conversation:
 /// it reads the history that it is given, and reports all that it sends and receives as entries.
 ///
-/// A command that is refused sends nothing. None but reply() may be given while the client is busy.
+/// A command that is refused sends nothing, and one that a protocol does not override is refused.
+/// None but reply() may be given while the client is busy.
 class Client : public QObject
 {
     Q_OBJECT
@@ -53,13 +54,13 @@ public:
     /// Tells the agent that a button of a surface was pressed.
     virtual Result<> act(const History &history, const a2ui::Action &action);
     /// `answers` must cover every question that is waiting, and no other.
-    virtual Result<> answer(const History &history, const std::vector<Answer> &answers) = 0;
+    virtual Result<> answer(const History &history, const std::vector<Answer> &answers);
     /// Answers one question of a run that is still going. It is given while the client is busy.
     virtual Result<> reply(const Question &question, const Answer &answer);
     /// Goes on where the last run stopped if the agent can, and otherwise sends its request again.
-    virtual Result<> retry(const History &history) = 0;
+    virtual Result<> retry(const History &history);
     /// Makes another attempt at a turn. `message` is the turn's own, or a new one that takes its place.
-    virtual Result<> restart(const History &history, const TurnStart &turn, const Json &message) = 0;
+    virtual Result<> restart(const History &history, const TurnStart &turn, const Json &message);
     /// Makes another attempt at a turn from a checkpoint inside it.
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
     /// Reads a thread that the server keeps. A journal that has some of it already is brought up to date.

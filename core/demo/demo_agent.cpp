@@ -21,8 +21,8 @@ std::vector<Playback::Cue> cuesOf(const std::vector<Beat> &beats, DemoAgent::Pac
 
 } // namespace
 
-DemoAgent::DemoAgent(QObject *parent)
-    : QObject(parent)
+DemoAgent::DemoAgent(Pace pace)
+    : m_pace(pace)
 {
     connect(&m_server, &LoopbackServer::requestReceived, this, &DemoAgent::serve);
 }

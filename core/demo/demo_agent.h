@@ -12,9 +12,8 @@ class DemoAgent : public QObject
 public:
     enum class Pace { Natural, Instant };
 
-    explicit DemoAgent(QObject *parent = nullptr);
+    explicit DemoAgent(Pace pace = Pace::Natural);
 
-    void setPace(Pace pace) { m_pace = pace; }
     /// Starts serving, unless it already does, and returns the endpoint.
     Result<QUrl> listen();
 
@@ -27,7 +26,7 @@ private:
     void ask(HttpExchange *exchange, const Json &input);
 
     LoopbackServer m_server;
-    Pace m_pace = Pace::Natural;
+    Pace m_pace;
 };
 
 } // namespace sightglass

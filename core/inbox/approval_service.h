@@ -24,8 +24,6 @@ public:
 
     Workspace &workspace() const { return m_workspace; }
     const ApprovalQueue &queue() const { return m_queue; }
-    /// Whether what was stored has been read.
-    bool isReady() const { return m_isReady; }
     /// From now on, servers that keep threads are asked for the pauses of other clients.
     void startWatching(WatchPace pace = {});
 
@@ -79,7 +77,7 @@ private:
     std::map<std::string, int> m_rulingsInARow; ///< By the agent's id for the thread.
     std::optional<WatchPace> m_pace;
     std::unique_ptr<ServerWatch> m_watch;
-    bool m_isReady = false;
+    bool m_isReady = false; ///< What was stored has been read.
 };
 
 } // namespace sightglass

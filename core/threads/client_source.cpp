@@ -110,7 +110,7 @@ bool ClientSource::isRunning(const Summary &summary) const
 
 ThreadStatus ClientSource::statusOf(const Summary &summary, bool isRunning) const
 {
-    using Link = LinkStatus::State;
+    using Link = LinkState;
     if (hasCapability(m_connection, Capability::UnaskedRuns)) {
         if (summary.link.state == Link::None || summary.link.state == Link::Connecting)
             return ThreadStatus::Loading;

@@ -341,7 +341,7 @@ void ThreadSession::makeSource()
         connect(source, &ClientSource::secretEntered, this, &ThreadSession::secretEntered);
         connect(source, &ClientSource::commandFinished, this, &ThreadSession::updateState);
         connect(source, &ClientSource::attachingFailed, this, [this](const std::string &reason) {
-            m_summary.link = {LinkStatus::State::Lost, reason};
+            m_summary.link = {LinkState::Lost, reason};
             emit statusChanged();
         });
     }

@@ -19,9 +19,11 @@ constexpr size_t mostConversationsOpened = 20;
 
 } // namespace
 
-Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
+Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> keychain,
+                     DemoAgent::Pace demoPace)
     : m_store(std::make_unique<Store>(dataDirectory))
     , m_threadSecrets(std::make_unique<ThreadSecrets>(keychain.get()))
+    , m_demo(demoPace)
 {
     const StoreContents contents = m_store->takeContents();
     upgradeCredentials(contents.connections);
@@ -86,11 +88,6 @@ Result<Connection> Workspace::startDemo()
     Connection demo = saved == all.end() ? Connection{.name = tr("Demo agent"), .isScripted = true} : *saved;
     demo.url = *url;
     return m_connections->save(demo);
-}
-
-void Workspace::setDemoPace(DemoAgent::Pace pace)
-{
-    m_demo.setPace(pace);
 }
 
 ThreadSession *Workspace::newThread(const Connection &connection)

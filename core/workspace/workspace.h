@@ -24,7 +24,8 @@ public:
     enum class Decisions { Keep, EraseContent };
 
     /// With no directory nothing outlasts it, and with no keychain no secret does.
-    explicit Workspace(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
+    explicit Workspace(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {},
+                       DemoAgent::Pace demoPace = DemoAgent::Pace::Natural);
     ~Workspace() override;
 
     Store &store() { return *m_store; }
@@ -36,7 +37,6 @@ public:
 
     /// Starts the scripted agent on loopback, if it is not running, and adds its connection.
     Result<Connection> startDemo();
-    void setDemoPace(DemoAgent::Pace pace);
 
     /// Those that are open.
     const QList<ThreadSession *> &threads() const { return m_threads; }

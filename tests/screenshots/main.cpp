@@ -25,9 +25,8 @@ public:
 private slots:
     void initTestCase()
     {
-        m_window.emplace(m_store.path());
+        m_window.emplace(m_store.path(), nullptr, DemoAgent::Pace::Natural);
         m_window->widget().resize(1280, 800);
-        m_window->workspace().setDemoPace(DemoAgent::Pace::Natural);
         m_window->chooseSetting("Dark");
         m_demo = *m_window->workspace().startDemo();
     }

@@ -32,7 +32,7 @@ void LinkBanner::refresh()
 {
     const LinkStatus &link = m_thread.summary().link;
     m_sentence->setText(QString::fromStdString(link.reason));
-    m_reconnect->setVisible(link.state == LinkStatus::State::Lost);
+    m_reconnect->setVisible(link.state == LinkState::Lost);
     setVisible(m_thread.has(Capability::LastingLink) && !link.reason.empty());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/threads/thread_status.h"
+#include "core/store/thread_record.h"
 #include "ui/theme/painting.h"
 
 namespace sightglass {

@@ -155,11 +155,6 @@ void TranscriptView::copyTurn()
     m_scene->copyTurn(m_scene->currentRow());
 }
 
-QString TranscriptView::selectedText() const
-{
-    return m_scene->selection().text();
-}
-
 bool TranscriptView::viewportEvent(QEvent *event)
 {
     if (event->type() == QEvent::MouseButtonPress)

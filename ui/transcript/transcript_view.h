@@ -66,7 +66,6 @@ public:
     /// Unfolds the row, and selects and scrolls to that occurrence of `text` in it, counted from 0.
     /// With no such row, it selects nothing.
     void showMatch(RowId id, const QString &text, int occurrence);
-    QString selectedText() const;
     /// The turn of the row that the keyboard is on, or else the last.
     void copyTurn();
 

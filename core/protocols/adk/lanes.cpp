@@ -50,7 +50,7 @@ void Lanes::beginEvent(const Json &event)
 void Lanes::endEvent(const Json &event)
 {
     const bool hasFinished = event["finishReason"].hasValue();
-    if (event[Standing::Intermediate].isTrue() || hasPart(event, "functionCall")) {
+    if (event["intermediate"].isTrue() || hasPart(event, "functionCall")) {
         decide(*m_lane, Standing::Intermediate);
     } else if (event["errorCode"].hasValue() && !hasFinished) {
         // The model call threw, and such an event names no branch.

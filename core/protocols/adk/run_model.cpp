@@ -208,7 +208,7 @@ void RunModel::abort(const ResponseEnd &end)
 void RunModel::abortAsLost(const ResponseEnd &end)
 {
     if (record().session.calls().waiting().size() > 0)
-        m_output.checker().amend(waitingEvent(Json::array()));
+        m_output.checker().amend(extension::eventOf(extension::Waiting{Json::array()}));
     abort(end);
     m_records.erase(m_sessionId);
 }

@@ -141,6 +141,8 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
     const bool hasRunId = body["runId"].exists() || body["run_id"].exists();
     if (request.method == "POST" && threadId.isString() && hasRunId && body["messages"].isArray())
         return ThreadMatch{threadId.string()};
+    if (threadId.isString() && body["questionId"].isString())
+        return ThreadMatch{.threadId = threadId.string(), .canBegin = false};
     return std::nullopt;
 }
 

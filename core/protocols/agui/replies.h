@@ -8,7 +8,8 @@
 
 namespace sightglass::agui {
 
-/// Below an agent's URL, where the answer to a question within a run is posted as `{questionId, answer}`.
+/// Below an agent's URL, where the answer to a question within a run is posted as
+/// `{threadId, questionId, answer}`.
 inline constexpr std::string_view replyRoute = "reply";
 
 /// Reads the links that carry such answers, beside the response that is their run.

@@ -159,10 +159,10 @@ private slots:
     }
     void sendsNoAnswerThatItShouldNot()
     {
-        QFETCH(Reply, pending);
+        QFETCH(Reply, pause);
         QFETCH(QStringList, answers);
         QFETCH(QString, cause);
-        const ScriptedServer server({pending});
+        const ScriptedServer server({pause});
         const CliResult result = run(server, answers);
         QTEST(int(server.requests().size()), "requests");
         QTEST(result.exitCode, "exitCode");

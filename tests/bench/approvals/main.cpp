@@ -92,7 +92,7 @@ int main(int argc, char **argv)
     window.resize(1440, 830);
     window.show();
     Json figures;
-    figures.set("loadMs", millisecondsFor([] {}, [&] { return approvals.isReady(); }));
+    figures.set("loadMs", millisecondsFor([] {}, [&] { return !approvals.queue().all().empty(); }));
 
     const auto lists = [job](int count) {
         return [job, count] { return job->findChild<CardList *>()->cards().rowCount() == count; };

@@ -18,7 +18,7 @@ struct Session {
     explicit Session(const QString &folder, ThreadKey shown = 0)
         : instance(folder)
         , isClaimed(instance.claim())
-        , workspace(folder)
+        , workspace(folder, {}, DemoAgent::Pace::Instant)
         , preferences(folder)
         , window(workspace, preferences)
     {

@@ -177,7 +177,6 @@ Json idle(Application &application, const QString &folder, int seconds)
 {
     Session session(folder);
     session.window.activateWindow();
-    session.workspace.setDemoPace(DemoAgent::Pace::Instant);
     session.window.chat().startDemo();
     waitUntil([&] { return !session.window.chat().currentThread()->isBusy(); });
     application.mostFiringsDuring(std::chrono::seconds(3));

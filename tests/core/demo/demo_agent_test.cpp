@@ -9,13 +9,9 @@ class DemoAgentTest : public QObject
 {
     Q_OBJECT
 
-    Workspace m_workspace;
+    Workspace m_workspace{{}, {}, DemoAgent::Pace::Instant};
 
-    ThreadSession *newThread(DemoAgent::Pace pace = DemoAgent::Pace::Instant)
-    {
-        m_workspace.setDemoPace(pace);
-        return m_workspace.newThread(*m_workspace.startDemo());
-    }
+    ThreadSession *newThread() { return m_workspace.newThread(*m_workspace.startDemo()); }
 
 private slots:
     void showsItsWorkAndAsks()
@@ -73,9 +69,39 @@ private slots:
         QCOMPARE(demo.problems() + demo.lints(), "");
     }
 
+    void asksWithinARun_data()
+    {
+        QTest::addColumn<Kind>("kind");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("reply");
+        QTest::newRow("approve") << Kind::Approve << "" << "The cache is empty";
+        QTest::newRow("reject") << Kind::Reject << "" << "Understood";
+        QTest::newRow("another option") << Kind::Respond << "dry-run" << "It holds 1,204 entries";
+    }
+    void asksWithinARun()
+    {
+        QFETCH(Kind, kind);
+        QFETCH(QString, text);
+        QFETCH(QString, reply);
+        Conversation demo(newThread());
+        QVERIFY(demo->send({"ask"}));
+        QTRY_COMPARE(demo->state(), ThreadSession::State::Waiting);
+        const Question question = demo->summary().questions.at(0);
+        QCOMPARE(question.actions.at(0).name, "run_command");
+        QVERIFY(!demo->send({"Hurry"}));
+
+        QVERIFY(demo->answer({question.id, kind, text.toStdString()}));
+        QTRY_COMPARE(demo->state(), ThreadSession::State::Idle);
+        QVERIFY(demo->rows().back().text.starts_with(reply.toStdString()));
+        QCOMPARE(demo->summary().run.number, 1);
+        QCOMPARE(demo->summary().run.outcome, Outcome::Success);
+        QCOMPARE(demo.rowsOf<ApprovalRow>().size(), 1);
+    }
+
     void canBeStoppedAtItsNaturalPace()
     {
-        Conversation demo(newThread(DemoAgent::Pace::Natural));
+        Workspace natural;
+        Conversation demo(natural.newThread(*natural.startDemo()));
         connect(demo.thread(), &ThreadSession::rowsChanged, demo.thread(), [&demo] {
             if (!demo.rowsOf<ReasoningRow>().empty())
                 demo->stop();

@@ -1,4 +1,5 @@
 #include "core/json/patch.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 #include "tests/support/property/property.h"
 #include "tests/support/story/story.h"

@@ -10,14 +10,14 @@ using namespace sightglass::test;
 // What the real server does is tested in tests/interop. These are the things that it cannot be made to do.
 namespace {
 
-using Then = Reply::Then;
+using Then = test::Reply::Then;
 
-Reply json(const std::string &body)
+test::Reply json(const std::string &body)
 {
     return refusal(200, test::quoted(body));
 }
 
-Reply accepted(int seq)
+test::Reply accepted(int seq)
 {
     return json("{'type':'success','result':{'run_id':'r" + std::to_string(seq)
                 + "'},'meta':{'applied_through_seq':" + std::to_string(seq) + "}}");
@@ -28,34 +28,34 @@ const std::string turn = "{'messages':[{'type':'human','id':'u','content':'Hi'},
                          "{'type':'tool_call','id':'c'}],'tool_calls':[{'id':'c','name':'f','args':{'a':1}}],"
                          "'response_metadata':{'output_version':'v1','model_name':'x'}}]}";
 
-Reply created()
+test::Reply created()
 {
     return json("{'thread_id':'t'}");
 }
 
-Reply saved(const std::string &more = {})
+test::Reply saved(const std::string &more = {})
 {
     return json("{" + more + "'checkpoint':{'checkpoint_id':'c'},'values':" + turn + '}');
 }
 
-Reply wholeRun(const std::string &id = "r")
+test::Reply wholeRun(const std::string &id = "r")
 {
     return {runFrames({"metadata {'run_id':'" + id + "'}", "values " + turn, "end {'status':'success'}"})};
 }
 
-Reply brokenRun()
+test::Reply brokenRun()
 {
     return {runFrames({"metadata {'run_id':'r'}", "messages [{'type':'ai','id':'m','content':'Par'},{}]"}),
             Then::HangUp};
 }
 
-Reply notFound()
+test::Reply notFound()
 {
     return refusal(404, "Not found", "text/plain");
 }
 
 struct Chat {
-    explicit Chat(const QString &protocol, std::deque<Reply> replies)
+    explicit Chat(const QString &protocol, std::deque<test::Reply> replies)
         : server(std::move(replies))
         , talk(workspace.newThread({.url = server.url("/base/"), .protocol = protocol, .agent = "graph"}))
     {
@@ -148,8 +148,8 @@ private slots:
             v3Frames({"lifecycle {'event':'running'}", "values " + turn, "lifecycle {'event':'completed'}"});
         Chat chat("langgraph", {created(), {run, Then::HangUp}, accepted(1), saved()});
         QCOMPARE(chat.talk.say("Hi"), "success");
-        for (const Reply &reply :
-             {notFound(), created(), Reply{"", Then::Hold}, accepted(1), Reply{run, Then::Hold}, saved()})
+        for (const test::Reply &reply : {notFound(), created(), test::Reply{"", Then::Hold}, accepted(1),
+                                         test::Reply{run, Then::Hold}, saved()})
             chat.server.add(reply);
         QCOMPARE(chat.talk.say("More"), "success");
         QCOMPARE(chat.routes(), "threads events commands state state threads events commands events state");
@@ -174,9 +174,9 @@ private slots:
     void aRunWhoseStreamIsGoneEndsByItsStatus()
     {
         QFETCH(QString, status);
-        const Reply told =
+        const test::Reply told =
             status.isEmpty() ? notFound() : json("{'run_id':'r','status':'" + status.toStdString() + "'}");
-        Reply broken = brokenRun();
+        test::Reply broken = brokenRun();
         broken.headers.emplace_back("content-location", "/threads/t/runs/r");
         Chat chat("langgraph-runs", {created(), broken, notFound(), told});
         QTEST(QString::fromStdString(chat.talk.say("Hi")), "outcome");
@@ -187,7 +187,7 @@ private slots:
 
     void aMessageIsNotSentToAThreadThatSomeoneElsePaused()
     {
-        const Reply paused = saved("'tasks':[{'interrupts':[{'id':'i','value':'May I?'}]}],");
+        const test::Reply paused = saved("'tasks':[{'interrupts':[{'id':'i','value':'May I?'}]}],");
         Chat chat("langgraph-runs", {created(), wholeRun(), saved(), paused, paused});
         QCOMPARE(chat.talk.say("Hi"), "success");
         QCOMPARE(chat.talk.say("More"), "refused");
@@ -198,7 +198,7 @@ private slots:
 
     void stopSaysSoIfTheRunCouldNotBeCancelled()
     {
-        Reply open = brokenRun();
+        test::Reply open = brokenRun();
         open.then = Then::Hold;
         Chat chat("langgraph-runs",
                   {created(), open, json("[{'run_id':'r','status':'running'}]"), refusal(500, "Down")});

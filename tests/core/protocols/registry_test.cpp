@@ -1,3 +1,4 @@
+#include "core/clients/client.h"
 #include "core/clients/secrets.h"
 #include "core/journal/capture.h"
 #include "core/links/credentials.h"

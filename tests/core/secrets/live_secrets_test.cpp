@@ -178,7 +178,7 @@ private slots:
         {
             Workspace workspace(folder.path());
             ApprovalService approvals(workspace);
-            QTRY_VERIFY(approvals.isReady());
+            QTRY_VERIFY(!approvals.queue().all().empty());
             approvals.setRules({});
             for (const ThreadKey key : {3, 4})
                 workspace.deleteThread(key, erases ? Workspace::Decisions::EraseContent

@@ -163,7 +163,7 @@ private slots:
         QVERIFY(QFile::copy(dataPath("store/version2-waiting.db"), folder.filePath(Store::fileName)));
         Workspace workspace(folder.path());
         ApprovalService approvals(workspace);
-        QTRY_VERIFY(approvals.isReady());
+        QTRY_VERIFY(!approvals.queue().all().empty());
         QStringList threads;
         for (ThreadKey key = 1; key <= workspace.threadIndex().records().size(); ++key) {
             Conversation chat(workspace.openThread(key));

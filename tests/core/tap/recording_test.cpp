@@ -1,5 +1,6 @@
 #include "core/journal/tap_file.h"
 #include "core/replay/files.h"
+#include "core/replay/replay.h"
 #include "tests/core/tap/tapped_server.h"
 #include "tests/support/suite.h"
 

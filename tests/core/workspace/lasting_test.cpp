@@ -87,16 +87,14 @@ private slots:
         const QTemporaryDir folder;
         std::vector<Row> live;
         {
-            Workspace workspace(folder.path());
-            workspace.setDemoPace(DemoAgent::Pace::Instant);
+            Workspace workspace(folder.path(), {}, DemoAgent::Pace::Instant);
             Conversation chat(workspace.newThread(*workspace.startDemo()));
             QCOMPARE(chat.say("Why is\ncheckout slow?"), "interrupt");
             live = chat.rows();
         }
         runSql(folder, tampering);
 
-        Workspace workspace(folder.path());
-        workspace.setDemoPace(DemoAgent::Pace::Instant);
+        Workspace workspace(folder.path(), {}, DemoAgent::Pace::Instant);
         const ThreadRecord record = workspace.threadIndex().record(1);
         QCOMPARE(record.title, "Why is checkout slow?");
         QCOMPARE(record.status, ThreadStatus::NeedsApproval);

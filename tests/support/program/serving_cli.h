@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/program/cli.h"
+
 #include <QProcess>
 
 namespace sightglass::test {
@@ -9,7 +11,7 @@ class ServingCli
 {
 public:
     /// Waits until it listens, or has exited.
-    explicit ServingCli(const QStringList &arguments);
+    explicit ServingCli(const QStringList &arguments, const QString &program = cliPath());
     ~ServingCli();
 
     /// The address that it has announced; empty if it has not.

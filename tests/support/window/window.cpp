@@ -28,14 +28,13 @@ void activate(QWidget &window)
 
 } // namespace
 
-Window::Window(const QString &dataDirectory, std::unique_ptr<Keychain> keychain)
-    : m_workspace(dataDirectory, std::move(keychain))
+Window::Window(const QString &dataDirectory, std::unique_ptr<Keychain> keychain, DemoAgent::Pace demoPace)
+    : m_workspace(dataDirectory, std::move(keychain), demoPace)
     , m_preferences(dataDirectory)
     , m_window(m_workspace, m_preferences)
 {
     if (!dynamic_cast<Style *>(QApplication::style()))
         QApplication::setStyle(new Style);
-    m_workspace.setDemoPace(DemoAgent::Pace::Instant);
     m_window.resize(MainWindow::usualSize);
     m_window.resume();
     m_window.show();

@@ -12,7 +12,8 @@ namespace sightglass::test {
 class Window
 {
 public:
-    explicit Window(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {});
+    explicit Window(const QString &dataDirectory = {}, std::unique_ptr<Keychain> keychain = {},
+                    DemoAgent::Pace demoPace = DemoAgent::Pace::Instant);
 
     Workspace &workspace() { return m_workspace; }
     MainWindow &widget() { return m_window; }

@@ -34,7 +34,7 @@ private slots:
     void namesHowARunEnded()
     {
         QFETCH(Run, run);
-        QTEST(pillOf(statusOf({.run = run}, Source::Agent, false)).text, "status");
+        QTEST(pillOf(EntrySource().statusOf({.run = run}, false)).text, "status");
     }
 
     void saysHowLongARunHasBeenQuiet()

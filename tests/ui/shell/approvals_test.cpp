@@ -319,7 +319,7 @@ private slots:
             fill(window, "eur", "7x");
         }
         Window window(folder.path());
-        QTRY_VERIFY(window.widget().approvals().isReady());
+        QTRY_VERIFY(!window.widget().approvals().queue().all().empty());
         openQueue(window);
         window.click("Approve with edits");
         QTRY_COMPARE(server.requests().size(), 2U);
@@ -346,7 +346,7 @@ private slots:
             Window window(folder.path());
             if (isFirstStart)
                 ask(window, server);
-            QTRY_VERIFY(window.widget().approvals().isReady());
+            QTRY_VERIFY(!window.widget().approvals().queue().all().empty());
             window.waitUntilIdle();
             if (isInTheQueue)
                 openQueue(window);
@@ -396,9 +396,8 @@ private slots:
         const ScriptedServer server({runPausing(review("{name:'rm',args:{}},{name:'ls',args:{}}")),
                                      runPausing(review("{name:'rm',args:{}}")), runSaying("Done")});
         Window window;
-        QTRY_VERIFY(window.widget().approvals().isReady());
-        window.widget().approvals().setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "rm"}});
         ask(window, server);
+        window.widget().approvals().setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "rm"}});
         QTRY_VERIFY(window.button("Overrule…"));
         QVERIFY(!window.button("Approve"));
         window.click("Overrule…");

@@ -198,7 +198,8 @@ private slots:
 
         QTRY_COMPARE(window.label("matches"), "1 of 2");
         auto *view = window.find<TranscriptView>();
-        QCOMPARE(view->selectedText(), "20931");
+        QTest::keySequence(view, QKeySequence::Copy);
+        QCOMPARE(QGuiApplication::clipboard()->text(), "20931");
         window.widget().grab();
         QVERIFY(view->readingPlace().value().line.text > 40);
         window.press(Qt::Key_Return);

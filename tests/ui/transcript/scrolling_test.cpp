@@ -101,7 +101,7 @@ private slots:
         QTest::keyClick(&chat.view, Qt::Key_A, Qt::ControlModifier);
         chat.model.apply({.removals = {{0, 100}}});
         QVERIFY(chat.scene().placements().empty());
-        QCOMPARE(chat.view.selectedText(), "");
+        QCOMPARE(chat.scene().selection().text(), "");
         QCOMPARE(chat.shownText(chat.say("again")), "again");
     }
 

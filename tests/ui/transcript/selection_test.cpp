@@ -45,13 +45,13 @@ private slots:
         chat.say("one two three\n\nfour five");
         const QPoint two = chat.pointAt(1, {0, 0, 5});
         QTest::mouseDClick(chat.view.viewport(), Qt::LeftButton, {}, two);
-        QCOMPARE(chat.view.selectedText(), "two");
+        QCOMPARE(chat.scene().selection().text(), "two");
         chat.click(two);
-        QCOMPARE(chat.view.selectedText(), "one two three");
+        QCOMPARE(chat.scene().selection().text(), "one two three");
         chat.click(chat.pointAt(1, {0, 0, 8}));
-        QCOMPARE(chat.view.selectedText(), "");
+        QCOMPARE(chat.scene().selection().text(), "");
         chat.click(chat.pointAt(1, {1, 0, 4}), Qt::ShiftModifier);
-        QCOMPARE(chat.view.selectedText(), "three\n\nfour");
+        QCOMPARE(chat.scene().selection().text(), "three\n\nfour");
     }
 
     void staysPutWhileTheAnswerStreams()
@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(chat.rectOf(answer).top(), top);
         while (chat.rectOf(1).isEmpty())
             chat.scrollBy(-500);
-        QCOMPARE(chat.view.selectedText(), "beta");
+        QCOMPARE(chat.scene().selection().text(), "beta");
     }
 
     void scrollsWhileDraggingPastTheEdge()
@@ -76,9 +76,9 @@ private slots:
         chat.sayMany(40);
         QTest::mousePress(chat.view.viewport(), Qt::LeftButton, {}, chat.pointAt(39, {0, 0, 7}));
         QTest::mouseMove(chat.view.viewport(), QPoint(100, -300));
-        QTRY_VERIFY(chat.view.selectedText().startsWith("Message 1\n"));
+        QTRY_VERIFY(chat.scene().selection().text().startsWith("Message 1\n"));
         QTest::mouseRelease(chat.view.viewport(), Qt::LeftButton, {}, QPoint(100, -300));
-        QVERIFY(chat.view.selectedText().endsWith("Message 38\n\nMessage"));
+        QVERIFY(chat.scene().selection().text().endsWith("Message 38\n\nMessage"));
     }
 
     void selectsAllFromTheMenu()
@@ -88,7 +88,7 @@ private slots:
         QContextMenuEvent event(QContextMenuEvent::Mouse, {200, 200}, {200, 200});
         QApplication::sendEvent(chat.view.viewport(), &event);
         chat.view.findChild<QMenu *>()->actions().last()->trigger();
-        QCOMPARE(chat.view.selectedText().count("Message"), 300);
+        QCOMPARE(chat.scene().selection().text().count("Message"), 300);
     }
 
     void copiesCodeAndWholeRows()

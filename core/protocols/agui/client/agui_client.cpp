@@ -24,8 +24,9 @@ Result<> AguiClient::reply(const Question &question, const Answer &answer)
     const Result<Json> payload = payloadFor(question, answer);
     if (!payload)
         return payload.error();
-    const Json body =
-        Json::object({{"questionId", question.id}, {"answer", payload->exists() ? *payload : nullptr}});
+    const Json body = Json::object({{"threadId", m_threadId},
+                                    {"questionId", question.id},
+                                    {"answer", payload->exists() ? *payload : nullptr}});
     m_reply = open(requestFor(connection().url, {std::string(agui::replyRoute)}, body));
     connect(m_reply, &HttpLink::entryMade, this, [this] {
         if (!isBusy())
@@ -69,6 +70,7 @@ Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::st
     Q_ASSERT(!isBusy());
     if (!input)
         return input.error();
+    m_threadId = (*input)["threadId"];
     // The reference encoder answers Qt's default, */*, with protobuf.
     m_stream = open({.url = connection().url,
                      .headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}},

@@ -29,6 +29,7 @@ protected:
 private:
     Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 
+    Json m_threadId; ///< Of the last run.
     QPointer<HttpLink> m_stream;
     QPointer<HttpLink> m_reply;
     agui::RunWatcher m_watcher;
