@@ -13,6 +13,9 @@ void EventExport::push(const Event &event)
     case EventType::RunAborted:
         if (!m_awaitsRun)
             m_breakOff = event.json;
+        // Nothing has closed what came late, so the run can no longer be said to have finished.
+        if (m_hasLateEvents && event["how"].is(ending::rejected))
+            std::erase_if(m_endings, [](const Json &each) { return each["type"].is("RUN_FINISHED"); });
         return;
     case EventType::RunStarted:
         endRun();
@@ -57,6 +60,7 @@ void EventExport::push(const Event &event)
     // What comes after a failure may stay open, which a RUN_FINISHED before that failure would not allow.
     if (m_endings.size() > 1)
         m_endings.erase(m_endings.begin());
+    m_hasLateEvents = !m_endings.empty();
     m_write(event.json);
 }
 
@@ -64,6 +68,7 @@ void EventExport::finish()
 {
     for (const Json &ending : std::exchange(m_endings, {}))
         m_write(ending);
+    m_hasLateEvents = false;
 }
 
 void EventExport::startFailedRun()

@@ -33,6 +33,7 @@ private:
     Json m_breakOff;
     Json m_threadId = "thread";
     bool m_hasWrittenStart = false;
+    bool m_hasLateEvents = false;
     bool m_inRun = false;
     bool m_awaitsRun = false;
 };

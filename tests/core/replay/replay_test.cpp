@@ -124,6 +124,10 @@ private slots:
         QTest::newRow("an earlier one is closed")
             << started() + "REQUEST;" + run({})
             << "RUN_STARTED sightglass.truncated RUN_STARTED RUN_FINISHED";
+        QTest::newRow("late events that are never closed")
+            << run({}) + "TEXT_MESSAGE_START messageId:'m',role:'assistant';"
+                   + finished("outcome:{type:'interrupt',interrupts:[1]}")
+            << "RUN_STARTED TEXT_MESSAGE_START";
         QTest::newRow("late events go inside") << run({}) + "RAW event:1;" << "RUN_STARTED RAW RUN_FINISHED";
         QTest::newRow("a lone failure") << "RUN_ERROR message:'x';" << "RUN_ERROR";
         QTest::newRow("a failure does not take the run before it")
