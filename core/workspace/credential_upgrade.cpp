@@ -86,8 +86,9 @@ public:
 private:
     void learnFromDecision(const Json &decision)
     {
-        const bool isCredential =
-            decision["prompt"].string().find("adk_request_credential") != std::string::npos;
+        // In these stores, only the name of a tool in its prompt tells that a question asked for a
+        // credential.
+        const bool isCredential = decision["prompt"].string().find("request_credential") != std::string::npos;
         const Json &value = decision["value"];
         // The result of a tool is text, which may be JSON.
         const Json parsed = Json::parseOrAbsent(value.string());

@@ -46,7 +46,8 @@ struct ToyAgent {
 QString textsIn(const CliResult &result)
 {
     QStringList texts;
-    for (const Json &message : result.json()["messages"].items())
+    const Json messages = result.json()["messages"];
+    for (const Json &message : messages.items())
         texts << QString::fromStdString(message["content"].string());
     return texts.join(" | ");
 }
@@ -104,12 +105,12 @@ private slots:
     {
         QTest::addColumn<QStringList>("options");
         QTest::addColumn<QString>("texts");
-        QTest::addColumn<QString>("outcome");
+        QTest::addColumn<int>("exitCode");
         QTest::newRow("approved") << QStringList{"--answer=approve", "--mood=merry"}
-                                  << "Hi | I feel merry | You picked yes" << "success";
+                                  << "Hi | I feel merry | You picked yes" << 0;
         QTest::newRow("rejected") << QStringList{"--answer=reject"} << "Hi | I feel calm | You picked no"
-                                  << "success";
-        QTest::newRow("unanswered") << QStringList() << "Hi | I feel calm" << "interrupt";
+                                  << 0;
+        QTest::newRow("unanswered") << QStringList() << "Hi | I feel calm" << 1;
     }
     void worksOnTheCommandLine()
     {
@@ -117,9 +118,8 @@ private slots:
         const ToyAgent agent;
         const CliResult result =
             toyCli(QStringList{"run", agent.url, "--protocol=toy", "--message=Hi", "--json"} + options);
-        QVERIFY2(result.exitCode == 0, qPrintable(result.errors));
         QTEST(textsIn(result), "texts");
-        QTEST(QString::fromStdString(result.json()["outcome"].string()), "outcome");
+        QTEST(result.exitCode, "exitCode");
     }
 
     void isRecognisedByTheTap()

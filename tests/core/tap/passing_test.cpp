@@ -89,7 +89,9 @@ private slots:
             upstream.send(piece);
             QCOMPARE(app.take(piece.size()), piece);
         }
-        QCOMPARE(tapped.recordedBody, "data:");
+        // Nothing has told the protocol, so the recording waits for the end.
+        upstream.socket().close();
+        QTRY_COMPARE(tapped.recordedBody, "data:");
     }
 
     void readdresses_data()

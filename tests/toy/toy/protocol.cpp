@@ -64,17 +64,15 @@ private:
     {
         m_link = link;
         m_ids = {{"threadId", body["chat"]}, {"runId", std::to_string(link)}};
-        Event request = Event::make(EventType::RunRequested, m_ids);
-        const Json message = Json::object({{"id", nextId()}, {"role", "user"}, {"content", body["say"]}});
-        request.json.set("newMessages", Json::array(std::vector{message}));
-        m_output.checker().beginResponse(std::move(request));
+        m_output.checker().beginResponse(Event::make(EventType::RunRequested, m_ids));
         m_output.send(EventType::RunStarted, m_ids);
+        say("user", body["say"]);
     }
 
     void read(const Json &line)
     {
         if (line["toy"].is("says"))
-            m_output.send(EventType::TextMessageChunk, {{"messageId", nextId()}, {"delta", line["text"]}});
+            say("assistant", line["text"]);
         else if (line["toy"].is("asks"))
             m_output.say(extension::QuestionAsked{questionId, line["text"].string(), {}, options()});
         else if (line["toy"].is("done"))
@@ -82,7 +80,12 @@ private:
     }
 
     void settle(const Json &option) { m_output.say(extension::QuestionSettled{questionId, option}); }
-    std::string nextId() { return "toy-" + std::to_string(++m_messages); }
+
+    void say(const char *role, const Json &text)
+    {
+        m_output.send(EventType::TextMessageChunk,
+                      {{"messageId", std::to_string(++m_messages)}, {"role", role}, {"delta", text}});
+    }
 
     Output m_output;
     std::unique_ptr<Framer> m_framer = makeJsonFramer();
