@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/call_facts.h"
 #include "core/json/json.h"
 
 #include <string>
@@ -21,6 +22,7 @@ struct Question {
         std::string name;
         Json arguments;
         std::string description;
+        CallFacts facts;
         bool operator==(const Action &) const = default;
     };
 

@@ -123,6 +123,11 @@ Result<> Client::fork(const History &, const TurnStart &, const std::string &)
     return Error{formatMessage(QObject::tr("This protocol has no way to start a run from a checkpoint."))};
 }
 
+Result<> Client::choose(const History &, const std::string &, const std::string &)
+{
+    return Error{formatMessage(QObject::tr("This protocol has no way to change an agent's settings."))};
+}
+
 Result<> Client::load(const std::string &)
 {
     return Error{formatMessage(QObject::tr("This protocol has no way to read a thread from the server."))};

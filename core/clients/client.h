@@ -25,7 +25,7 @@ struct PollingHint {
 /// it reads the history that it is given, and reports all that it sends and receives as entries.
 ///
 /// A command that is refused sends nothing, and one that a protocol does not override is refused.
-/// None but reply() may be given while the client is busy.
+/// None but reply() and choose() may be given while the client is busy.
 class Client : public QObject
 {
     Q_OBJECT
@@ -65,6 +65,12 @@ public:
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
     /// Reads a thread that the server keeps. A journal that has some of it already is brought up to date.
     virtual Result<> load(const std::string &threadId);
+    /// For Capability::Wakes: starts the agent and its session, unless they are there. It begins no run and
+    /// does not make the client busy, so any command may follow at once.
+    virtual void wake(const History &) {}
+    /// Picks a choice of an extension::Setting, waking the agent if need be. It may be given at any time, and
+    /// does not make the client busy.
+    virtual Result<> choose(const History &history, const std::string &setting, const std::string &choice);
     /// For Capability::LastingLink: reports what the source does from now until stop(), and mends a link
     /// that breaks. `bookmark` is the journal's so far. Attaching again starts with new links.
     virtual void attach(const Json & /*bookmark*/) {}

@@ -3,9 +3,11 @@
 #include "core/format_message.h"
 #include "core/json/text.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QMimeDatabase>
+#include <QRegularExpression>
 
 namespace sightglass {
 
@@ -27,6 +29,32 @@ Result<Attachment> readAttachment(const QString &path)
         return refusal(file.errorString().toStdString());
     const QString mimeType = QMimeDatabase().mimeTypeForFileNameAndData(info.fileName(), bytes).name();
     return Attachment{info.fileName(), mimeType, bytes};
+}
+
+QString mentionOf(const QString &relativePath)
+{
+    static const QRegularExpression blank("\\s");
+    return relativePath.contains(blank) ? "@\"" + relativePath + '"' : '@' + relativePath;
+}
+
+QStringList filesMentionedIn(const QString &text, const QString &folder)
+{
+    static const QRegularExpression mention(R"re((?<![^\s(])@(?:"([^"\n]+)"|(\S+)))re");
+    static const QRegularExpression punctuation(R"([.,;:!?)]+$)");
+    const QString root = QDir::cleanPath(QDir(folder).absolutePath());
+    QStringList paths;
+    for (const QRegularExpressionMatch &match : mention.globalMatch(text)) {
+        const QString name = match.captured(match.lastCapturedIndex());
+        for (const QString &candidate : {name, QString(name).remove(punctuation)}) {
+            const QString path = QDir::cleanPath(QDir(root).absoluteFilePath(candidate));
+            if (path.startsWith(root.endsWith('/') ? root : root + '/') && QFileInfo::exists(path)) {
+                paths.append(path);
+                break;
+            }
+        }
+    }
+    paths.removeDuplicates();
+    return paths;
 }
 
 } // namespace sightglass

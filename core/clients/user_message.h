@@ -4,7 +4,7 @@
 
 #include <QByteArray>
 #include <QList>
-#include <QString>
+#include <QStringList>
 
 namespace sightglass {
 
@@ -19,6 +19,11 @@ inline constexpr qint64 maxAttachmentBytes = 20 * 1024 * 1024;
 
 /// Reads a file that the user chose. One that is too large to send is refused before it is read.
 Result<Attachment> readAttachment(const QString &path);
+
+/// How a message names a file of the working folder: `@src/main.cpp`, or `@"my notes.txt"`.
+QString mentionOf(const QString &relativePath);
+/// The absolute path of each file or folder inside `folder` that `text` names in that way.
+QStringList filesMentionedIn(const QString &text, const QString &folder);
 
 struct UserMessage {
     QString text;

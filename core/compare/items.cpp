@@ -28,6 +28,8 @@ Item toolItem(const Row &row, const ToolRow &tool, const Ignored &ignored)
     ComparedItem item{Kind::Tool, tool.name};
     if (!ignored.has(Aspect::Arguments))
         item.fields.push_back(dataField("arguments", trimmed(row.text).empty() ? "{}" : row.text, ignored));
+    if (!ignored.has(Aspect::Arguments) && tool.facts.changes.exists())
+        item.fields.push_back({"changes", ignored.stripData(tool.facts.changes), true});
     if (!ignored.has(Aspect::Results)) {
         item.fields.push_back(dataField("result", tool.result.value_or("(none)"), ignored));
         if (row.progress == Progress::Failed)
@@ -99,6 +101,7 @@ Item itemOf(const Row &row, const Ignored &ignored)
         },
         [](const NoticeRow &) { return Item(); },
         [](const CheckpointRow &) { return Item(); },
+        [](const FileRow &) { return Item(); },
         [](const PreviewRow &) { return Item(); },
         [&](const SurfaceRow &surface) -> Item {
             const Json content = Json::object({{"definition", surface.definition}, {"data", surface.data}});

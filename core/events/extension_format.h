@@ -83,9 +83,12 @@ void forEachMember(T &value, const Visit &visit)
     } else if constexpr (count == 4) {
         auto &[a, b, c, d] = value;
         all(a, b, c, d);
-    } else {
+    } else if constexpr (count == 5) {
         auto &[a, b, c, d, e] = value;
         all(a, b, c, d, e);
+    } else {
+        auto &[a, b, c, d, e, f] = value;
+        all(a, b, c, d, e, f);
     }
 }
 
@@ -131,6 +134,15 @@ T fromValue(const Json &json)
             member = detail::fromJson<M>(json[key]).value_or(M());
     });
     return value;
+}
+
+/// For an array of them.
+template <typename T>
+std::vector<T> listFrom(const Json &array)
+{
+    std::vector<T> values;
+    std::ranges::transform(array.items(), std::back_inserter(values), fromValue<T>);
+    return values;
 }
 
 /// Nothing for any other event.

@@ -28,6 +28,13 @@ constexpr auto namesOf(Standing)
     return std::to_array<std::string_view>({"", "intermediate", "final", "incomplete"});
 }
 
+enum class CallKind { Other, Read, Edit, Delete, Move, Search, Execute, Think, Fetch };
+constexpr auto namesOf(CallKind)
+{
+    return std::to_array<std::string_view>(
+        {"other", "read", "edit", "delete", "move", "search", "execute", "think", "fetch"});
+}
+
 enum class DeliveryState { Unknown, Sending, Queued, HandedOver, Delivered, Failed };
 constexpr auto namesOf(DeliveryState)
 {

@@ -37,6 +37,9 @@ constexpr std::string_view eventWords =
     "tool-call TOOL_CALL_ARGS TOOL_CALL_CHUNK TOOL_CALL_END TOOL_CALL_RESULT TOOL_CALL_START toolCallId "
     "toolCallIds toolCallName toolCalls tools totalTokens type url usage user value video approve delivery "
     "label kind options question questionId reject reply withinRun sightglass.questionAsked "
+    "after changes choices commands cost currency current delete edit execute fetch hint images line other "
+    "otherFiles output places read search settings size skipsApprovals steps think used sightglass.accepts "
+    "sightglass.callDetails sightglass.commands sightglass.context sightglass.plan sightglass.settings "
     "sightglass.questionSettled";
 
 bool isMeasureOfEvent(const Json &, std::string_view path)

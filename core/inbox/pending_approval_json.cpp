@@ -1,4 +1,5 @@
 #include "core/clients/entered_secrets.h"
+#include "core/events/call_events.h"
 #include "core/inbox/pending_approval.h"
 
 // How a pause is stored. The numbers of the enumerations are a part of the format.
@@ -30,14 +31,19 @@ T numberIn(const Json &json)
 
 Json writeAction(const Question::Action &action)
 {
+    const auto &[title, kind, places, changes, output] = action.facts;
+    const Json facts = extension::valueOf(extension::CallDetails{{}, title, kind, places, changes, output});
     return Json::object({{"name", action.name},
+                         {"facts", action.facts == CallFacts() ? Json() : facts},
                          {"arguments", action.arguments},
                          {"description", Json::unlessEmpty(action.description)}});
 }
 
 Question::Action readAction(const Json &json)
 {
-    return {json["name"].string(), json["arguments"], json["description"].string()};
+    Question::Action action{json["name"].string(), json["arguments"], json["description"].string()};
+    action.facts.add(extension::fromValue<extension::CallDetails>(json["facts"]));
+    return action;
 }
 
 Json writeQuestion(const Question &question)

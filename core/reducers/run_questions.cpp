@@ -1,5 +1,6 @@
 #include "core/reducers/run_questions.h"
 
+#include "core/events/call_events.h"
 #include "core/reducers/interrupts.h"
 
 #include <algorithm>
@@ -19,6 +20,20 @@ Json interruptOf(const extension::QuestionAsked &asked)
                          {"metadata", Json::object({{"sightglass", own}})}});
 }
 
+/// Rules and the log go by arguments, so a call that has only changes gets those as its arguments.
+void describe(Question::Action &action, const CallFacts &facts)
+{
+    action.facts = facts;
+    if (action.arguments.size() > 0 || !action.arguments.string().empty() || facts.changes.size() == 0)
+        return;
+    Json files = Json::array();
+    for (const Json &change : facts.changes.items())
+        files.append(Json::object({{"path", change["path"]},
+                                   {"oldText", change["before"].string()},
+                                   {"newText", change["after"].string()}}));
+    action.arguments = files.size() == 1 ? files.at(0) : Json::object({{"files", files}});
+}
+
 } // namespace
 
 bool RunQuestions::apply(const Event &event, const Run &run, const Messages &messages)
@@ -30,12 +45,19 @@ bool RunQuestions::apply(const Event &event, const Run &run, const Messages &mes
     if (run.outcome != Outcome::Running || event.type == EventType::RunRequested) {
         m_open.clear();
         m_sent.reset();
+        m_calls.clear();
         return false;
     }
+    if (event.type == EventType::ToolCallStart)
+        m_calls.erase(event.toolCallId());
+    else if (const auto details = extension::read<extension::CallDetails>(event))
+        m_calls[details->toolCallId].add(*details);
     const auto asked = extension::read<extension::QuestionAsked>(event);
     if (!asked || std::ranges::count(m_open, asked->id, &Question::id) > 0)
         return false;
     m_open.push_back(questionAbout(interruptOf(*asked), messages));
+    if (const CallFacts *facts = lookUp(m_calls, asked->toolCallId); facts && !m_open.back().actions.empty())
+        describe(m_open.back().actions.front(), *facts);
     return true;
 }
 

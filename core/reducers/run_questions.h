@@ -25,6 +25,7 @@ private:
 
     std::deque<Question> m_open;
     std::optional<Question> m_sent; ///< Its answer is on its way.
+    StringMap<CallFacts> m_calls; ///< Of this run, by id.
     LastReply m_lastReply;
 };
 

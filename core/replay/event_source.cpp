@@ -36,8 +36,8 @@ void EventSource::deliver(Event &&event)
     m_eventCount += event.type <= EventType::Custom ? 1 : 0;
     if (m_retryAfter)
         addRetryAfter(event);
-    if (m_isObserved && event.type == EventType::Custom && m_runs.all().empty())
-        return m_handle(event, {.outcome = Outcome::None, .isObserved = true});
+    if (event.type == EventType::Custom && m_runs.all().empty())
+        return m_handle(event, {.outcome = Outcome::None, .isObserved = m_isObserved});
     m_runs.apply(event);
     m_handle(event, m_runs.all().back());
 }

@@ -82,6 +82,7 @@ struct Replay::Private {
         }
         activity.apply(event, run);
         roster.apply(event);
+        session.apply(event);
         preview.apply(event);
         if (run.isObserved && extension::is<extension::StartOver>(event))
             replace(std::make_unique<Conversation>());
@@ -184,6 +185,7 @@ struct Replay::Private {
     std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
     AgentActivity activity;
     Roster roster;
+    SessionInfo session;
     Preview preview;
     size_t head = 0; ///< The last run of the path that is shown.
     size_t newestRun = 0;
@@ -279,6 +281,7 @@ Summary Replay::summary() const
                     .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
                     .run = m_private->headRun(),
                     .state = conversation.state(),
+                    .session = m_private->session,
                     .link = m_private->roster.link(),
                     .agents = m_private->roster.agents(),
                     .recipients = m_private->roster.recipients(),

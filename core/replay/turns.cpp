@@ -64,6 +64,10 @@ Members membersOf(const Row &row)
                     {"id", tool.callId},
                     {"name", tool.name},
                     {"arguments", row.text},
+                    {"title", Json::unlessEmpty(tool.facts.title)},
+                    {"toolKind", tool.facts.kind == CallKind::Other ? Json() : Json(nameOf(tool.facts.kind))},
+                    {"places", tool.facts.places},
+                    {"changes", tool.facts.changes},
                     {"result", tool.result ? Json(*tool.result) : Json()},
                     {"status", progress},
                     {"repaired", tool.repaired ? Json(true) : Json()}};
@@ -111,6 +115,9 @@ Members membersOf(const Row &row)
         [&](const CheckpointRow &checkpoint) -> Members {
             return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text}};
         },
+        [&](const FileRow &file) -> Members {
+            return {{"kind", "file"}, {"path", row.text}, {"changes", file.changes}};
+        },
         [](const PreviewRow &) -> Members { return {}; },
         [&](const SurfaceRow &surface) -> Members {
             const std::vector<std::string> strings = stringsOf(surface);
@@ -141,7 +148,7 @@ std::string lineOf(const Row &row)
         },
         [&](const ToolRow &tool) {
             const std::string_view ending = row.progress == Progress::Failed ? "failed" : "result";
-            return tagged("tool", tool.name + ' ' + row.text)
+            return tagged("tool", tool.name + ' ' + (row.text.empty() ? tool.facts.title : row.text))
                  + (tool.result ? '\n' + tagged(ending, *tool.result) : "");
         },
         [&](const StepRow &step) {
@@ -167,6 +174,7 @@ std::string lineOf(const Row &row)
         },
         [&](const NoticeRow &) { return tagged("note", row.text); },
         [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
+        [&](const FileRow &) { return tagged("changed", row.text); },
         [&](const PreviewRow &) { return tagged("preview", row.text); },
         [&](const SurfaceRow &surface) { return tagged("surface", textOf(surface, " | ")); },
     };

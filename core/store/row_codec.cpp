@@ -23,7 +23,11 @@ void visitFields(T &value, auto &visit)
     else if constexpr (std::same_as<Type, ReasoningRow>)
         visit(value.encrypted);
     else if constexpr (std::same_as<Type, ToolRow>)
-        visit(value.callId, value.name, value.result, value.repaired, value.agent);
+        visit(value.callId, value.name, value.result, value.repaired, value.agent, value.facts);
+    else if constexpr (std::same_as<Type, CallFacts>)
+        visit(value.title, value.kind, value.places, value.changes, value.output);
+    else if constexpr (std::same_as<Type, FileRow>)
+        visit(value.changes);
     else if constexpr (std::same_as<Type, StepRow>)
         visit(value.stepId, value.summary, value.waiting);
     else if constexpr (std::same_as<Type, SubagentRow>)
@@ -50,7 +54,7 @@ void visitFields(T &value, auto &visit)
         visit(value.kind, value.id, value.prompt, value.actions, value.details, value.canApprove,
               value.canReject, value.expiresAt, value.interrupt, value.isOptional);
     else if constexpr (std::same_as<Type, Question::Action>)
-        visit(value.name, value.arguments, value.description);
+        visit(value.name, value.arguments, value.description, value.facts);
     else
         static_assert(std::is_empty_v<Type>, "List the fields of this type above, and raise rowFormat.");
 }

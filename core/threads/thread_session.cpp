@@ -82,8 +82,10 @@ void ThreadSession::setConnection(Connection connection)
         stop();
         makeSource();
     }
-    if (before != *m_connection)
+    if (before != *m_connection) {
+        m_hasWoken = false;
         attach();
+    }
     emit statusChanged();
 }
 
@@ -253,6 +255,27 @@ Result<> ThreadSession::loadFromServer(const QString &threadId)
     return client ? enter(State::Loading, (*client)->load(threadId.toStdString())) : client.error();
 }
 
+void ThreadSession::wake()
+{
+    if (!has(Capability::Wakes) || isBusy() || std::exchange(m_hasWoken, true))
+        return;
+    const bool isUnused = m_isOnlyAwake || m_journal.protocol.empty();
+    // Whatever is in the way is said when a message is sent.
+    const Result<Client *> client = prepareCommand();
+    m_isOnlyAwake = isUnused;
+    if (client)
+        (*client)->wake(m_history);
+}
+
+Result<> ThreadSession::choose(const std::string &setting, const std::string &choice)
+{
+    Client *working = isBusy() && clientSource() ? clientSource()->client() : nullptr;
+    const bool wasOnlyAwake = m_isOnlyAwake;
+    const Result<Client *> client = working ? Result<Client *>(working) : prepareCommand();
+    m_isOnlyAwake = wasOnlyAwake;
+    return client ? (*client)->choose(m_history, setting, choice) : client.error();
+}
+
 void ThreadSession::attach()
 {
     if (m_state != State::Restoring)
@@ -360,6 +383,7 @@ Result<Client *> ThreadSession::prepareCommand()
         return m_state == State::Restoring ? Error{formatMessage(tr("The thread is still loading."))}
                                            : stillWorking();
     m_entriesBeforeCommand = m_runner->pushedCount();
+    m_isOnlyAwake = false;
     if (const Result<> prepared = clientSource()->prepare(); !prepared)
         return prepared.error();
     clientSource()->client()->recallSecrets(m_history);

@@ -115,6 +115,12 @@ public:
 
     /// Makes a new thread the one that the server keeps under this id. See Capability::ServerThreads.
     Result<> loadFromServer(const QString &threadId);
+    /// Starts the agent, so that it says what it offers. It is tried once, and only with Capability::Wakes.
+    void wake();
+    /// Its journal holds only what waking and choosing have brought, which is not worth keeping.
+    bool isOnlyAwake() const { return m_isOnlyAwake; }
+    /// For one of SessionInfo::settings. It is allowed during a run.
+    Result<> choose(const std::string &setting, const std::string &choice);
     /// Starts watching the source, or starts again. Does nothing without Capability::LastingLink.
     void attach();
     void setOnScreen(bool isOnScreen);
@@ -185,6 +191,8 @@ private:
     QStringList m_activeAgents;
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
     double m_loadedShare = 0;
+    bool m_hasWoken = false;
+    bool m_isOnlyAwake = false;
     AnswerLedger *m_ledger = nullptr;
     std::unique_ptr<ReplayRunner> m_runner;
     std::unique_ptr<EntrySource> m_source;

@@ -2,6 +2,7 @@
 
 #include "core/events/extension_events.h"
 #include "core/reducers/state.h"
+#include "core/transcript/changed_files.h"
 
 #include <algorithm>
 #include <utility>
@@ -44,14 +45,13 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     // A watched agent's user makes no request: their messages come as events.
     if (run.isObserved && run.parentNumber == 0 && event.type == EventType::TextMessageEnd)
         noteFirstMessage();
-    if (run.isObserved)
-        m_remarkRows.apply(event);
+    m_remarkRows.apply(event);
     if (run.outcome != Outcome::Running)
         settle(event, run);
-    if (run.isObserved) {
-        m_tailRows.keepLast();
-        m_planRows.apply(event);
-    }
+    m_tailRows.keepLast();
+    m_planRows.apply(event);
+    if (!run.isObserved)
+        m_planRows.setAtWork(run.outcome == Outcome::Running);
 }
 
 void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
@@ -80,11 +80,22 @@ void Conversation::settle(const Event &event, const Run &run)
     m_surfaceRows.settle(run);
     m_scopeRows.settle(run);
     if (event.type == EventType::RunFinished || event.type == EventType::RunError
-        || event.type == EventType::RunAborted)
+        || event.type == EventType::RunAborted) {
+        showChangedFiles(run);
         m_endingRows.endRun(event, run, m_interrupts.waiting());
-    else if (extension::is<extension::Waiting>(event))
+    } else if (extension::is<extension::Waiting>(event)) {
         m_endingRows.ask(m_interrupts.waiting(), run);
+    }
     m_endingRows.showWorkLeft(run);
+}
+
+void Conversation::showChangedFiles(const Run &run)
+{
+    // A run that has finished can still be reported as failed.
+    if (std::exchange(m_lastRunWithFiles, run.number) == run.number)
+        return;
+    for (Row &file : changedFilesOf(m_writer, run.number))
+        m_writer.insert(std::move(file));
 }
 
 void Conversation::markAttempt(const Attempt &attempt)

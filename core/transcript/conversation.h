@@ -58,6 +58,7 @@ private:
     void noteFirstMessage();
     void noteTurnStart(const Json &messages);
     void showScopes(const Event &event);
+    void showChangedFiles(const Run &run);
     void settle(const Event &event, const Run &run);
 
     Messages m_messages;
@@ -70,6 +71,7 @@ private:
     StringMap<TurnStart> m_turnStarts; ///< By the id of the message, for those that a request carried.
     std::unordered_map<size_t, Json> m_statesBefore; ///< By the number of the run.
     size_t m_runNumber = 0;
+    size_t m_lastRunWithFiles = 0;
     RowId m_attemptRow = 0;
     RowId m_previewRow = 0;
 

@@ -130,6 +130,7 @@ private:
     void write(const Row &row, const ToolRow &tool)
     {
         label("Tool call", tool.name);
+        paragraph(tool.facts.title == tool.name ? "" : plain(tool.facts.title));
         code(row.text);
         if (tool.result) {
             label(row.progress == Progress::Failed ? "Failed" : "Result");
@@ -176,6 +177,7 @@ private:
         for (const std::string &each : stringsOf(surface, a2ui::Strings::All))
             paragraph(withFenceClosed(each));
     }
+    void write(const Row &row, const FileRow &) { label("Changed", row.text); }
     void write(const Row &, const CheckpointRow &) {}
     void write(const Row &, const PreviewRow &) {}
     /// Any other row is a quiet line.

@@ -9,7 +9,8 @@ namespace {
 bool isTalk(const Row &row)
 {
     return row.speaker == Speaker::Assistant
-        && (row.as<TextRow>() || row.as<ReasoningRow>() || row.as<NoticeRow>() || row.as<ErrorRow>());
+        && (row.as<TextRow>() || row.as<ReasoningRow>() || row.as<NoticeRow>() || row.as<ErrorRow>()
+            || row.as<FileRow>());
 }
 
 } // namespace
@@ -18,6 +19,8 @@ void PlanRows::apply(const Event &event)
 {
     if (const auto task = extension::read<extension::Task>(event)) {
         take(*task);
+    } else if (const auto plan = extension::read<extension::Plan>(event)) {
+        follow(extension::listFrom<extension::PlanStep>(plan->steps));
     } else if (!m_ofTurn.empty()) {
         // No event makes more than one row that a step could hold.
         const Row *newest = m_writer.rows().previous(m_tail.first());
@@ -56,6 +59,54 @@ void PlanRows::take(const extension::Task &task)
         step.row = m_tail.add({.kind = StepRow{}}, TailRows::Rank::Plan);
     }
     show(step);
+}
+
+void PlanRows::follow(const std::vector<extension::PlanStep> &plan)
+{
+    using enum extension::StepStatus;
+    StringSet listed;
+    std::vector<extension::Task> ahead;
+    for (const auto &[title, status] : plan) {
+        std::string id = title;
+        for (size_t number = listed.size(); !listed.insert(id).second; ++number)
+            id = title + ' ' + std::to_string(number);
+        const Step *known = lookUp(m_steps, id);
+        const Step::State state = known ? known->state : Step::State::New;
+        if (status == Done && state != Step::State::Done)
+            take({.id = id, .title = title, .status = extension::TaskStatus::Done});
+        else if (status == Active && state != Step::State::Open)
+            ahead.push_back({.id = id, .title = title, .status = extension::TaskStatus::Active});
+        else if (status == Planned)
+            ahead.push_back({.id = id, .title = title, .status = extension::TaskStatus::Planned});
+    }
+    // What is planned is listed anew, since its order may have changed.
+    for (const extension::Task &task : ahead) {
+        if (task.status == extension::TaskStatus::Planned)
+            listed.erase(task.id);
+    }
+    for (auto step = m_steps.begin(); step != m_steps.end();) {
+        if (listed.contains(step->first)) {
+            ++step;
+        } else {
+            giveUp(step->second);
+            step = m_steps.erase(step);
+        }
+    }
+    for (const extension::Task &task : ahead)
+        take(task);
+}
+
+void PlanRows::giveUp(Step &step)
+{
+    if (m_current == &step)
+        leaveCurrent(0);
+    std::erase(m_ofTurn, &step);
+    if (step.state == Step::State::Planned) {
+        m_tail.remove(step.row);
+    } else if (step.state == Step::State::Open && m_writer.rows().find(step.row)) {
+        m_writer.rows().edit(step.row).kind = StepRow{step.id};
+        m_writer.end(step.row, Progress::Stopped);
+    }
 }
 
 void PlanRows::open(Step &step, RowId before)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/observed_events.h"
+#include "core/events/session_events.h"
 #include "core/transcript/tail_rows.h"
 
 namespace sightglass {
@@ -35,6 +36,8 @@ private:
     };
 
     void take(const extension::Task &task);
+    void follow(const std::vector<extension::PlanStep> &plan);
+    void giveUp(Step &step);
     void open(Step &step, RowId before);
     void close(Step &step, RowId before);
     void place(Step &step, RowId before);

@@ -1,5 +1,6 @@
 #include "core/transcript/remark_rows.h"
 
+#include "core/events/call_events.h"
 #include "core/transcript/message_rows.h"
 
 namespace sightglass {
@@ -16,6 +17,8 @@ void RemarkRows::apply(const Event &event)
         showDelivery(m_messages.rowOfText(delivery->messageId), delivery->to, delivery->state);
     else if (const auto call = extension::read<extension::Call>(event))
         showCall(*call);
+    else if (const auto details = extension::read<extension::CallDetails>(event))
+        showDetails(*details);
 }
 
 void RemarkRows::showOutgoing(const extension::Outgoing &outgoing)
@@ -67,6 +70,12 @@ void RemarkRows::showCall(const extension::Call &call)
         row.progress = Progress::Failed;
     if (!call.agent.empty())
         std::get<ToolRow>(row.kind).agent = call.agent;
+}
+
+void RemarkRows::showDetails(const extension::CallDetails &details)
+{
+    if (const RowId id = m_messages.rowOfCall(details.toolCallId); m_writer.rows().find(id))
+        std::get<ToolRow>(m_writer.rows().edit(id).kind).facts.add(details);
 }
 
 } // namespace sightglass

@@ -7,7 +7,7 @@ namespace sightglass {
 
 class MessageRows;
 
-/// What a watched source remarks beside its messages: notices, how far a message has come, and what has
+/// What a source remarks beside its messages: notices, how far a message has come, and what has
 /// become of a call.
 class RemarkRows
 {
@@ -26,6 +26,7 @@ private:
     void showOutgoing(const extension::Outgoing &outgoing);
     void showDelivery(RowId id, const std::optional<std::string> &to, DeliveryState state);
     void showCall(const extension::Call &call);
+    void showDetails(const extension::CallDetails &details);
 
     RowWriter &m_writer;
     TailRows &m_tail;

@@ -48,6 +48,7 @@ struct ToolRow {
     std::optional<std::string> result;
     bool repaired = false; ///< The name or the arguments are not quite as the agent sent them.
     std::string agent; ///< The Connection::agent of a subagent that it started, whose work is a thread apart.
+    CallFacts facts;
     bool operator==(const ToolRow &) const = default;
 };
 
@@ -137,6 +138,12 @@ struct SurfaceRow {
     bool operator==(const SurfaceRow &) const = default;
 };
 
+/// A file that a run has changed. The row's text is its path.
+struct FileRow {
+    Json changes; ///< An array of extension::FileChange: several if the agent showed only parts of the file.
+    bool operator==(const FileRow &) const = default;
+};
+
 /// Which of several tries at one turn is shown, as in "2 / 3".
 struct Attempt {
     size_t number = 0; ///< Counted from 1.
@@ -149,7 +156,7 @@ struct Attempt {
 /// rows with one speaker.
 struct Row {
     using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
-                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow, SurfaceRow>;
+                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow, SurfaceRow, FileRow>;
 
     RowId id = 0;
     Kind kind;

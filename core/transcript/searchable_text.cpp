@@ -24,6 +24,9 @@ std::string searchableText(const Row &row)
     };
     if (const auto *tool = row.as<ToolRow>()) {
         add(tool->name);
+        add(tool->facts.title == tool->name ? "" : tool->facts.title);
+        for (const Json &change : tool->facts.changes.items())
+            add(change["after"].string());
         add(unescaped(row.text));
         add(unescaped(tool->result.value_or("")));
     } else if (const auto *subagent = row.as<SubagentRow>()) {

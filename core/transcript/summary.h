@@ -5,6 +5,7 @@
 #include "core/reducers/known_agent.h"
 #include "core/reducers/link_status.h"
 #include "core/reducers/run.h"
+#include "core/reducers/session_info.h"
 #include "core/transcript/turn_start.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ struct Summary {
     Usage threadUsage;
     Json state;
     std::vector<std::string> subagents; ///< The names of those of the last run.
+    SessionInfo session;
     // These three are of a source that Sightglass stays attached to.
     LinkStatus link;
     std::vector<KnownAgent> agents;

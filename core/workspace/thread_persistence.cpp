@@ -90,8 +90,12 @@ void ThreadPersistence::setNote(const QString &name, const QByteArray &value)
 
 void ThreadPersistence::record(const Entry &entry)
 {
+    if (m_thread.isOnlyAwake())
+        return m_earlyEntries.push_back(entry);
     if (m_threadIndex.record(m_thread.key()).protocol.isEmpty())
         noteFirstEntry();
+    for (const Entry &early : std::exchange(m_earlyEntries, {}))
+        m_store.append(m_thread.key(), early);
     m_store.append(m_thread.key(), entry);
     if (std::holds_alternative<Entry::Request>(entry.content)
         || std::holds_alternative<Entry::Sent>(entry.content))
@@ -185,7 +189,7 @@ void ThreadPersistence::noteStatus()
 void ThreadPersistence::saveRows()
 {
     m_rowTimer.stop();
-    if (!m_firstUnsavedRow)
+    if (!m_firstUnsavedRow || m_thread.isOnlyAwake())
         return;
     const std::vector<Row> &rows = m_thread.rows();
     const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;

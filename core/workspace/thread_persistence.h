@@ -57,6 +57,7 @@ private:
     Connections &m_connections;
     ThreadSecrets &m_secrets;
     Notes m_notes;
+    std::vector<Entry> m_earlyEntries; ///< A thread that is never used leaves nothing on the disk.
     std::optional<size_t> m_firstUnsavedRow;
     QTimer m_rowTimer;
     int m_unstoredRequests = 0;

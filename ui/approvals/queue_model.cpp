@@ -4,6 +4,7 @@
 #include "core/journal/clock.h"
 #include "ui/approvals/parts.h"
 #include "ui/requests/call_blocks.h"
+#include "ui/requests/call_heading.h"
 
 namespace sightglass {
 namespace {
@@ -14,7 +15,8 @@ QString searchTextOf(const PendingApproval &pending)
     for (const Question &question : pending.questions) {
         text += '\n' + question.prompt + '\n' + (question.details.exists() ? question.details.toText() : "");
         for (const Question::Action &action : question.actions)
-            text += '\n' + action.name + '\n' + action.description + '\n' + action.arguments.toText();
+            text += '\n' + action.name + '\n' + action.description + '\n' + action.facts.title + '\n'
+                  + action.arguments.toText();
     }
     return QString::fromStdString(text).toCaseFolded();
 }
@@ -26,6 +28,11 @@ QString detailOf(const PendingApproval &pending)
         return lineOf(pending.threadTitle);
     if (const size_t count = blankDecisionsOn(pending).size(); count > 1)
         return QueueModel::tr("%1 requests, answered together").arg(count);
+    if (!first.actions.empty()) {
+        if (const CallHeading call = headingOf(first.actions[0].name, first.actions[0].facts);
+            !call.subject.isEmpty())
+            return call.text();
+    }
     return summaryOf(first.actions.empty() ? first.details : first.actions.front().arguments);
 }
 

@@ -3,6 +3,7 @@
 #include "core/approvals/difference.h"
 #include "ui/approvals/parts.h"
 #include "ui/requests/call_blocks.h"
+#include "ui/requests/call_heading.h"
 #include "ui/requests/document_view.h"
 #include "ui/requests/value_editor.h"
 #include "ui/widgets/buttons.h"
@@ -93,10 +94,11 @@ Kind RequestCard::mode() const
 QLayout *RequestCard::makeHeader(const Question &question)
 {
     const bool isCall = !m_action.name.empty();
-    QBoxLayout *header =
-        row({8}, {new IconLabel(themedIcon(isCall ? Icon::Wrench : Icon::Message, Color::Tool)),
-                  Grow{new Label(isCall ? Type::Code : Type::InterfaceMedium, Color::Text,
-                                 isCall ? lineOf(m_action.name) : tr("Question"))}});
+    const CallHeading call = headingOf(m_action.name, m_action.facts);
+    QBoxLayout *header = row({8}, {new IconLabel(themedIcon(isCall ? call.icon : Icon::Message, Color::Tool)),
+                                   new Label(isCall && call.verbIsName ? Type::Code : Type::InterfaceMedium,
+                                             Color::Text, isCall ? call.verb : tr("Question")),
+                                   Grow{new Label(Type::Code, Color::Muted, call.subject)}});
     if (question.kind == Question::Kind::Approval && m_action.arguments.isObject()) {
         QAction *rule = makeAction(this, tr("Make a rule"));
         connect(rule, &QAction::triggered, this, &RequestCard::ruleRequested);

@@ -1,1 +1,1 @@
-sightglass_library(ui_chat USES widgets LINKS ui_search ui_widgets ui_transcript ui_models core_workspace)
+sightglass_library(ui_chat USES widgets LINKS ui_requests ui_search ui_widgets ui_transcript ui_models core_workspace)

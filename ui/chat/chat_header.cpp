@@ -1,6 +1,7 @@
 #include "ui/chat/chat_header.h"
 
 #include "core/threads/thread_session.h"
+#include "ui/chat/session_wording.h"
 #include "ui/chat/thread_status.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
@@ -27,14 +28,17 @@ ChatHeader::ChatHeader(const ThreadSession &thread, QAction *showProblems, QActi
     , m_thread(thread)
     , m_title(new Label(Type::PaneTitle, Color::Text))
     , m_source(new PillLabel)
+    , m_approvals(new PillLabel)
     , m_status(new PillLabel)
     , m_problems(textButton(showProblems, ButtonKind::Quiet))
     , m_save(textButton(saveRecording, ButtonKind::Outlined))
     , m_clock(new Ticker(this, std::chrono::milliseconds(100)))
 {
     m_title->setObjectName("title");
+    m_approvals->setObjectName("approvalsWarning");
     m_status->setObjectName("status");
-    setLayout(row({8, {24, 0, 16, 0}}, {m_title, m_source, m_status, Stretch{}, m_problems, m_save}));
+    setLayout(
+        row({8, {24, 0, 16, 0}}, {m_title, m_source, m_approvals, m_status, Stretch{}, m_problems, m_save}));
     setZoomedHeight(this, metrics::paneHeaderHeight);
     m_save->setVisible(thread.connection() != nullptr);
     connect(&thread, &ThreadSession::statusChanged, this, &ChatHeader::refresh);
@@ -65,6 +69,7 @@ void ChatHeader::refresh()
     m_clock->setWanted(status == ThreadStatus::Running);
     m_title->setText(m_thread.title());
     m_source->setPill(sourcePill(m_thread.connection()));
+    m_approvals->setPill({approvalsWarningOf(summary.session), Color::Danger, Icon::TriangleAlert});
 
     m_problems->defaultAction()->setIconText(problemCountText(summary));
     m_problems->setVisible(problemCount(summary) > 0);

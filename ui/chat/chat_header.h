@@ -29,6 +29,7 @@ private:
     const ThreadSession &m_thread;
     Label *m_title;
     PillLabel *m_source;
+    PillLabel *m_approvals;
     PillLabel *m_status;
     QToolButton *m_problems;
     QToolButton *m_save;

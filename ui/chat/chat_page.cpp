@@ -5,6 +5,7 @@
 #include "core/threads/thread_session.h"
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
+#include "ui/chat/completion_list.h"
 #include "ui/chat/composer.h"
 #include "ui/chat/empty_thread.h"
 #include "ui/chat/link_banner.h"
@@ -14,6 +15,7 @@
 #include "ui/chat/recipient_box.h"
 #include "ui/chat/rule_notes.h"
 #include "ui/chat/server_threads_view.h"
+#include "ui/chat/session_bar.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
 #include "ui/models/transcript_model.h"
@@ -53,6 +55,13 @@ QAction *makeBackAction(ChatPage *page)
 bool isKeptByServer(const ThreadSession &thread)
 {
     return thread.whyReadOnly().isEmpty() && thread.has(Capability::ServerThreads);
+}
+
+extension::Accepts acceptedBy(const ThreadSession &thread)
+{
+    if (const Json &said = thread.summary().session.accepts; said.exists())
+        return extension::fromValue<extension::Accepts>(said);
+    return thread.has(Capability::UnaskedRuns) ? extension::Accepts() : extension::Accepts{true, true, true};
 }
 
 QString sentenceOf(const Result<> &refused)
@@ -159,6 +168,13 @@ void ChatPage::keyPressEvent(QKeyEvent *event)
         event->ignore();
 }
 
+/// A stored thread can be read without its agent, which starts only once something is typed.
+void ChatPage::showEvent(QShowEvent *)
+{
+    if (m_model->rowCount() == 0)
+        m_thread.wake();
+}
+
 QWidget *ChatPage::makeConversation()
 {
     QBoxLayout *layout = column({}, {m_findBar, Grow{m_transcript}, Grow{m_empty}});
@@ -176,8 +192,13 @@ QWidget *ChatPage::makeConversation()
     auto *recipient = new RecipientBox(m_thread);
     connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
     connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
-    m_composer = new Composer(m_editConnection, recipient);
-    m_composer->setTakesFiles(!m_thread.has(Capability::UnaskedRuns));
+    auto *sessionBar = new SessionBar(m_thread);
+    m_composer = new Composer(m_editConnection, recipient, sessionBar);
+    connect(sessionBar, &SessionBar::refused, m_composer, &Composer::showRefusal);
+    connect(m_composer, &Composer::draftChanged, this, [this] {
+        if (m_composer->hasFocus() && !m_composer->draft().isEmpty())
+            m_thread.wake();
+    });
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stop);
     m_outbox = new Outbox(m_thread, *m_composer);
@@ -185,6 +206,7 @@ QWidget *ChatPage::makeConversation()
     writing->setSizePolicy(m_composer->sizePolicy());
     layout->addLayout(
         centered(writing, metrics::columnWidth, {metrics::columnMargin, 0, metrics::columnMargin, 16}));
+    new CompletionList(m_thread, m_composer->field(), *m_composer, conversation);
     conversation->setFocusProxy(m_composer);
     return conversation;
 }
@@ -292,6 +314,7 @@ void ChatPage::refresh()
             m_transcript->showAnswerError(question.id, warning);
     }
     if (m_composer) {
+        m_composer->setAccepted(acceptedBy(m_thread));
         m_composer->setAgentName(agentName(m_thread));
         m_composer->setRunning(
             (m_thread.status() == ThreadStatus::Running || m_thread.summary().awaitsReply())
@@ -319,7 +342,7 @@ void ChatPage::refreshEmptyState()
     if (!empty)
         return;
     m_listThreads->setVisible(isKeptByServer(m_thread) && m_thread.summary().threadId.empty()
-                              && !m_thread.isBusy());
+                              && m_thread.state() == ThreadSession::State::Idle);
     m_empty->refresh();
 }
 

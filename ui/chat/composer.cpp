@@ -28,7 +28,7 @@ QWidget *editNote(QAction *cancel)
 
 } // namespace
 
-Composer::Composer(QAction *editConnection, QComboBox *recipient)
+Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *sessionBar)
     : m_edit(new MessageEdit)
     , m_recipient(recipient)
     , m_attachments(new AttachmentBar)
@@ -47,8 +47,8 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient)
     m_refusal->setIndent(4);
     setLayout(column({6, {10, 10, 10, 8}},
                      {m_editNote, m_attachments, m_edit, m_refusal,
-                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet), Stretch{},
-                                row({8}, {recipient, m_sendButton, m_stopButton})})}));
+                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet),
+                                Grow{sessionBar}, row({8}, {recipient, m_sendButton, m_stopButton})})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setFocusProxy(m_edit);
     setAcceptDrops(true);
@@ -56,6 +56,11 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient)
     m_stop->setEnabled(false);
     m_stopButton->hide();
     refresh();
+}
+
+QPlainTextEdit &Composer::field() const
+{
+    return *m_edit;
 }
 
 void Composer::setAgentName(const QString &name)
@@ -66,8 +71,10 @@ void Composer::setAgentName(const QString &name)
     m_editConnection->setIconText(name.left(longestName).replace('&', "&&"));
 }
 
-void Composer::setTakesFiles(bool takes)
+void Composer::setAccepted(const extension::Accepts &accepted)
 {
+    m_accepted = accepted;
+    const bool takes = accepted.images || accepted.audio || accepted.otherFiles;
     m_attach->setVisible(takes);
     m_attachButton->setVisible(takes);
 }
@@ -209,9 +216,23 @@ void Composer::attach(Result<Attachment> attachment)
     }
     // A good file that follows a bad one in the same drop must not wipe out the complaint.
     const QString earlier = m_refusal->text();
-    const Result<> added = attachment ? m_attachments->add(std::move(*attachment)) : attachment.error();
+    const Result<> accepted = attachment ? checkAccepted(*attachment) : attachment.error();
+    const Result<> added = accepted ? m_attachments->add(std::move(*attachment)) : accepted;
     showRefusal(added ? earlier : QString::fromStdString(added.error().message));
     setFocus();
+}
+
+Result<> Composer::checkAccepted(const Attachment &attachment) const
+{
+    const auto [isAccepted, refusal] =
+        attachment.mimeType.startsWith("image/")
+            ? std::pair(m_accepted.images, tr("This agent takes no images."))
+        : attachment.mimeType.startsWith("audio/")
+            ? std::pair(m_accepted.audio, tr("This agent takes no audio."))
+            : std::pair(m_accepted.otherFiles, tr("This agent takes no files of that kind."));
+    if (isAccepted)
+        return {};
+    return Error{tr("“%1” was not attached. %2").arg(attachment.fileName, refusal).toStdString()};
 }
 
 void Composer::submit()

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/clients/user_message.h"
+#include "core/events/session_events.h"
 
 #include <QWidget>
 
 #include <optional>
 
 class QComboBox;
+class QPlainTextEdit;
 class QToolButton;
 
 namespace sightglass {
@@ -22,10 +24,12 @@ class Composer : public QWidget
 
 public:
     /// The current text of `recipient` is whom a message goes to.
-    Composer(QAction *editConnection, QComboBox *recipient);
+    Composer(QAction *editConnection, QComboBox *recipient, QWidget *sessionBar);
+
+    QPlainTextEdit &field() const;
 
     void setAgentName(const QString &name);
-    void setTakesFiles(bool takes);
+    void setAccepted(const extension::Accepts &accepted);
     /// Stop takes the place of Send. Typing goes on.
     void setRunning(bool running);
     /// Says why the draft is still here, until it changes or the run does.
@@ -65,11 +69,13 @@ private:
     void attachFile(const QString &path);
     void attachImage(const QImage &image);
     void attach(Result<Attachment> attachment);
+    Result<> checkAccepted(const Attachment &attachment) const;
     void submit();
     void showText(const QString &text);
     void refresh();
 
     std::optional<QString> m_draftAside; ///< Has a value during an edit.
+    extension::Accepts m_accepted;
     MessageEdit *m_edit;
     QComboBox *m_recipient;
     AttachmentBar *m_attachments;

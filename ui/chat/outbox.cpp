@@ -30,7 +30,7 @@ Result<> Outbox::sendOrQueue(const UserMessage &message)
     if (m_messages.size() == mostMessages)
         return Error{tr("%1 messages are queued already.").arg(mostMessages).toStdString()};
     if (m_messages.isEmpty())
-        m_followsRun = m_thread.status() == ThreadStatus::Running;
+        m_followsRun = m_thread.status() == ThreadStatus::Running || m_thread.summary().awaitsReply();
     m_messages.append(message);
     rebuild();
     return {};

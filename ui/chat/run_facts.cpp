@@ -1,6 +1,7 @@
 #include "ui/chat/run_facts.h"
 
 #include "core/transcript/summary.h"
+#include "ui/chat/session_wording.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
@@ -43,6 +44,7 @@ QString outcomeText(const Run &run)
 QList<Fact> factsOf(const Summary &summary)
 {
     const Run &run = summary.run;
+    const auto use = extension::fromValue<extension::ContextUse>(summary.session.contextUse);
     return {{RunFacts::tr("Run"), QString::fromStdString(run.id)},
             {RunFacts::tr("Thread"), QString::fromStdString(summary.threadId)},
             {RunFacts::tr("Started"), startText(run)},
@@ -50,7 +52,9 @@ QList<Fact> factsOf(const Summary &summary)
             {RunFacts::tr("Tokens in"), tokensText(run.usage.inputTokens)},
             {RunFacts::tr("Of those, cached"), tokensText(run.usage.cachedInputTokens), true},
             {RunFacts::tr("Tokens out"), tokensText(run.usage.outputTokens)},
-            {RunFacts::tr("Of those, reasoning"), tokensText(run.usage.reasoningTokens), true}};
+            {RunFacts::tr("Of those, reasoning"), tokensText(run.usage.reasoningTokens), true},
+            {RunFacts::tr("Context"), contextText(use), true},
+            {RunFacts::tr("Cost of the thread"), costText(use), true}};
 }
 
 } // namespace

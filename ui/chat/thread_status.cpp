@@ -52,7 +52,8 @@ QString agentName(const ThreadSession &thread)
 
 QStringList thinkingAgents(const ThreadSession &thread)
 {
-    return thread.status() == ThreadStatus::Disconnected ? QStringList() : thread.activeAgents();
+    const bool isStill = thread.status() == ThreadStatus::Disconnected || thread.summary().awaitsReply();
+    return isStill ? QStringList() : thread.activeAgents();
 }
 
 QString thinkingText(const ThreadSession &thread)

@@ -2,7 +2,7 @@
 
 #include "core/compare/ignored.h"
 #include "core/store/thread_record.h"
-#include "ui/compare/background_work.h"
+#include "ui/widgets/background_work.h"
 
 #include <QWidget>
 

@@ -29,6 +29,7 @@ CodeLayout::CodeLayout(const Block &block)
     , m_language(languageNamed(block.language))
     , m_lineHeight(lookOfCode(block).lineHeight)
     , m_gutterWidth(block.gutter > 0 ? textWidth(QString(block.gutter, u'0'), Type::Data) + px(gutterGap) : 0)
+    , m_hasSigns(block.caption.startsWith(u'+'))
 {
 }
 
@@ -92,7 +93,7 @@ void CodeLayout::paintHeader(QPainter &painter, const PaintState &state) const
     const int taken = paintText(painter, room, block().label, isName ? Type::Data : Type::Caption,
                                 isName ? Color::Muted : Color::Faint);
     room.setLeft(room.left() + taken + px(gutterGap));
-    paintText(painter, room, block().caption, Type::Caption, Color::Faint);
+    paintTally(painter, room, block().caption, Type::Caption);
     paintCopyButton(painter, copyButton(), state);
 }
 
@@ -106,6 +107,8 @@ void CodeLayout::paintGutter(QPainter &painter, int index) const
         color = line.kind == Text::Kind::Added ? Color::Success : Color::Danger;
         text += line.kind == Text::Kind::Added ? u" +" : u" −";
         painter.fillRect(1, cell.top(), width() - 2, topOf(index + 1) - cell.top(), theme().tint(color));
+    } else if (line.number > 0 && m_hasSigns) {
+        text += u"  ";
     }
     if (line.continues)
         paintIcon(painter, QRect(cell.right() - px(10), cell.top(), px(12), m_lineHeight),

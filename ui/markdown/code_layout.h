@@ -33,6 +33,7 @@ private:
     const Language *m_language;
     int m_lineHeight;
     int m_gutterWidth;
+    bool m_hasSigns; ///< It is a diff, whose caption counts the lines that have one.
     /// The region that is open where each line begins, as far as lines have been lexed.
     std::vector<const Language::Region *> m_openRegions{nullptr};
 };

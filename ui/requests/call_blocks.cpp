@@ -6,6 +6,8 @@
 #include "core/approvals/options.h"
 #include "core/json/text.h"
 #include "ui/requests/argument_kinds.h"
+#include "ui/requests/call_heading.h"
+#include "ui/requests/change_blocks.h"
 #include "ui/requests/code_blocks.h"
 #include "ui/requests/marked_text.h"
 #include "ui/requests/text_labels.h"
@@ -17,8 +19,6 @@ namespace sightglass {
 namespace {
 
 constexpr size_t longestListedText = 80;
-/// A label is cut off where the window is narrow, so a longer name is also given where lines wrap.
-constexpr size_t longestLabel = 48;
 // What lies deeper, or in a longer list, is shown as JSON.
 constexpr int deepestText = 4;
 constexpr size_t mostItemsWithText = 50;
@@ -71,21 +71,6 @@ std::string listedLine(const std::string &name, const Json &value)
     const std::string compact = value.serialize();
     return (name.empty() ? "" : (isPlain ? name : Json(name).serialize()) + ": ")
          + (compact.size() <= longestListedText ? compact : value.serialize(Json::Layout::Indented));
-}
-
-Block fitted(Block block, std::string_view name, Room room)
-{
-    block.label = lineOf(name);
-    block.labelIsName = !name.empty();
-    block.wraps = true;
-    block.maxLines = room.lines;
-    block.showsAll = room.showsAll;
-    return block;
-}
-
-Unchanged unchangedIn(Room room)
-{
-    return room.showsAll ? Unchanged::Shown : Unchanged::Folded;
 }
 
 /// Sorts arguments into those that are listed and those that get a block. Each ends up in one or the other.
@@ -207,6 +192,21 @@ void append(std::vector<Block> &blocks, std::vector<Block> more)
 
 } // namespace
 
+Block fitted(Block block, std::string_view name, Room room)
+{
+    block.label = lineOf(name);
+    block.labelIsName = !name.empty();
+    block.wraps = true;
+    block.maxLines = room.lines;
+    block.showsAll = room.showsAll;
+    return block;
+}
+
+Unchanged unchangedIn(Room room)
+{
+    return room.showsAll ? Unchanged::Shown : Unchanged::Folded;
+}
+
 std::vector<Block> argumentBlocks(std::string_view tool, const Json &arguments, Room room)
 {
     if (!arguments.exists())
@@ -220,6 +220,31 @@ std::vector<Block> argumentBlocks(std::string_view tool, const Json &arguments, 
     return blocks;
 }
 
+std::vector<Block> callBlocks(std::string_view tool, const Json &arguments, const CallFacts &facts, Room room)
+{
+    // A change is what is being judged, so it gets more room than an argument.
+    std::vector<Block> blocks = changeBlocks(facts.changes, {2 * room.lines, room.showsAll});
+    const auto isAnArgument = [&](const std::string &text) {
+        return std::ranges::any_of(arguments.members(),
+                                   [&](const auto &each) { return each.value.is(text); });
+    };
+    if (blocks.empty() && !facts.title.empty() && facts.title != tool && !isAnArgument(facts.title))
+        blocks.push_back(markedBlock(facts.title));
+    // A call that is described may well have no arguments, which is not worth a block.
+    if (facts == CallFacts() || arguments != Json::object())
+        append(blocks, argumentBlocks(tool, argumentsBeside(facts.changes, tool, arguments), room));
+    std::string places;
+    for (const Json &place : facts.changes.size() > 0 ? std::span<const Json>() : facts.places.items()) {
+        if (!isAnArgument(placeText(place)) && placeText(place) != ".")
+            places += (places.empty() ? "" : "\n") + placeText(place);
+    }
+    if (!places.empty()) {
+        blocks.push_back(fitted(textBlock(places, {}), {}, room));
+        blocks.back().label = QObject::tr("Where");
+    }
+    return blocks;
+}
+
 std::vector<Block> partBlocks(const Question &question, size_t part, Room room)
 {
     std::vector<Block> blocks;
@@ -227,7 +252,9 @@ std::vector<Block> partBlocks(const Question &question, size_t part, Room room)
         const Question::Action &action = question.actions[part];
         if (action.description != question.prompt)
             blocks = markedMarkdown(action.description);
-        append(blocks, argumentBlocks(action.name, action.arguments, room));
+        if (!action.facts.output.empty())
+            blocks.push_back(markedBlock(action.facts.output));
+        append(blocks, callBlocks(action.name, action.arguments, action.facts, room));
     }
     if (part + 1 == partCountOf(question))
         append(blocks, argumentBlocks({}, detailsBesideTheForm(question), room));

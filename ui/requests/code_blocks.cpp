@@ -18,17 +18,6 @@ using Lines = std::span<const std::string_view>;
 
 constexpr size_t contextLines = 3;
 
-/// A line break at the very end begins no line.
-std::vector<std::string_view> splitLines(std::string_view text)
-{
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-    }
-    return lines;
-}
-
 int digitsFor(size_t lineCount)
 {
     return int(std::to_string(lineCount).size());
@@ -61,8 +50,9 @@ void addCommands(MarkedLines &lines, std::string_view script)
 class DiffWriter
 {
 public:
-    explicit DiffWriter(Unchanged unchanged)
+    explicit DiffWriter(Unchanged unchanged, Numbers numbers = Numbers::Hidden)
         : m_unchanged(unchanged)
+        , m_numbers(numbers)
     {
     }
 
@@ -75,6 +65,7 @@ public:
             return addLines(lines, Text::Kind::Plain);
         addLines(lines.first(head), Text::Kind::Plain);
         addNote("⋯ " + countText(qint64(lines.size() - head - tail), Noun::UnchangedLine).toStdString());
+        pass(Text::Kind::Plain, lines.size() - head - tail);
         addLines(lines.last(tail), Text::Kind::Plain);
     }
 
@@ -88,7 +79,9 @@ public:
             addLines(added, Text::Kind::Added);
         } else {
             addSide(passages, &Passage::left, Text::Kind::Removed, TextStyle::Mark::Removed);
+            pass(Text::Kind::Removed, removed.size());
             addSide(passages, &Passage::right, Text::Kind::Added, TextStyle::Mark::Added);
+            pass(Text::Kind::Added, added.size());
         }
     }
 
@@ -99,7 +92,7 @@ public:
         return {.kind = Block::Kind::Code,
                 .texts = m_lines.take(),
                 .caption = QString("+%1 −%2").arg(m_added).arg(m_removed),
-                .gutter = 1,
+                .gutter = m_numbers == Numbers::Shown ? digitsFor(std::max(m_at.left, m_at.right)) + 2 : 1,
                 .foldsLines = m_folds};
     }
 
@@ -127,21 +120,37 @@ private:
     void addSide(const std::vector<Passage> &passages, std::string Passage::*side, Text::Kind kind,
                  TextStyle::Mark mark)
     {
-        m_lines.setKind(kind);
+        begin(kind);
         for (const Passage &passage : passages)
             m_lines.add(passage.*side, {.mark = passage.differs ? mark : TextStyle::Mark::None});
     }
 
     void addLines(Lines lines, Text::Kind kind)
     {
-        m_lines.setKind(kind);
+        begin(kind);
         for (const std::string_view line : lines) {
             m_lines.add(line);
             m_lines.endLine();
         }
+        pass(kind, lines.size());
+    }
+
+    void begin(Text::Kind kind)
+    {
+        const bool isNumbered = m_numbers == Numbers::Shown && kind != Text::Kind::Note;
+        m_lines.setKind(kind);
+        m_lines.number(isNumbered ? int(kind == Text::Kind::Removed ? m_at.left : m_at.right) + 1 : 0);
+    }
+
+    void pass(Text::Kind kind, size_t count)
+    {
+        m_at.left += kind == Text::Kind::Plain || kind == Text::Kind::Removed ? count : 0;
+        m_at.right += kind == Text::Kind::Plain || kind == Text::Kind::Added ? count : 0;
     }
 
     Unchanged m_unchanged;
+    Numbers m_numbers;
+    Match m_at; ///< How many lines of each side have been passed.
     MarkedLines m_lines;
     size_t m_removed = 0;
     size_t m_added = 0;
@@ -183,6 +192,16 @@ std::vector<std::string_view> takeSigned(Lines &lines, char sign)
 
 } // namespace
 
+std::vector<std::string_view> splitLines(std::string_view text)
+{
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
 Block textBlock(std::string_view text, const QString &language)
 {
     const size_t lineCount = std::ranges::count(text, '\n') + 1;
@@ -202,7 +221,7 @@ Block textBlock(std::string_view text, const QString &language)
             .gutter = gutter};
 }
 
-Block diffBlock(std::string_view before, std::string_view after, Unchanged unchanged)
+Block diffBlock(std::string_view before, std::string_view after, Unchanged unchanged, Numbers numbers)
 {
     std::vector<std::string_view> left = splitLines(before);
     std::vector<std::string_view> right = splitLines(after);
@@ -211,7 +230,7 @@ Block diffBlock(std::string_view before, std::string_view after, Unchanged uncha
         (before.ends_with('\n') ? left : right).emplace_back();
 
     const std::vector<Match> matches = commonSubsequence(left, right);
-    DiffWriter diff(unchanged);
+    DiffWriter diff(unchanged, numbers);
     Match at;
     const auto addChangeUpTo = [&](Match end) {
         diff.addChange(Lines(left).subspan(at.left, end.left - at.left),

@@ -16,8 +16,8 @@ class MarkedLines
 public:
     /// The lines that begin from here on are of this kind.
     void setKind(Text::Kind kind) { m_line.kind = kind; }
-    /// Counts the lines from 1. Only before the first.
-    void number() { m_line.number = m_number = 1; }
+    /// Counts the lines that begin from here on; 0 stops counting.
+    void number(int first = 1) { m_line.number = m_number = first; }
 
     void add(std::string_view text, const TextStyle &style = {});
     /// The line goes on in a row of its own.

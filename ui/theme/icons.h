@@ -56,6 +56,7 @@ enum class Icon {
     Square,
     SquarePen,
     Terminal,
+    Trash,
     TriangleAlert,
     Wrench,
     X,

@@ -143,6 +143,19 @@ int paintText(QPainter &painter, const QRect &rect, const QString &text, Type ty
     return width;
 }
 
+int paintTally(QPainter &painter, const QRect &rect, const QString &text, Type type)
+{
+    QRect room = rect;
+    for (const QString &word : text.split(u' ')) {
+        const Color color = word.mid(1) == u"0"   ? Color::Faint
+                          : word.startsWith(u'+') ? Color::Success
+                          : word.startsWith(u'−') ? Color::Danger
+                                                  : Color::Faint;
+        room.setLeft(room.left() + paintText(painter, room, word, type, color) + textWidth(" ", type));
+    }
+    return room.left() - rect.left();
+}
+
 int textWidth(const QString &text, Type type)
 {
     return QFontMetrics(theme().font(type)).horizontalAdvance(oneLine(text));

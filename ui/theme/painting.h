@@ -19,6 +19,8 @@ void paintFocusRing(QPainter &painter, const QRectF &rect, int radius);
 /// One line of plain text, centred vertically and elided to fit. Returns the width it took.
 int paintText(QPainter &painter, const QRect &rect, const QString &text, Type type, Color color,
               Qt::Alignment alignment = Qt::AlignLeft);
+/// Faint text in which counts of lines such as "+3" and "−1" have their colours.
+int paintTally(QPainter &painter, const QRect &rect, const QString &text, Type type);
 int textWidth(const QString &text, Type type);
 
 struct Pill {

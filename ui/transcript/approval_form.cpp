@@ -2,9 +2,12 @@
 
 #include "core/approvals/choice.h"
 #include "core/approvals/declared_secrets.h"
+#include "core/approvals/options.h"
 #include "ui/requests/decision_guard.h"
+#include "ui/requests/text_labels.h"
 #include "ui/requests/value_editor.h"
 #include "ui/theme/button_kind.h"
+#include "ui/theme/wording.h"
 #include "ui/transcript/outline.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
@@ -66,9 +69,11 @@ ApprovalForm::ApprovalForm(Question question, RowState &state, DecisionGuard &gu
     setButtonKind(m_write, ButtonKind::Quiet);
     setButtonKind(m_open, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
-    setLayout(column({8, {11, 11, 11, 10}}, {m_field, m_error,
-                                             row({8}, {m_write, m_open, Stretch{}, m_dismiss, m_reject,
-                                                       m_approve, m_respond, m_review})}));
+    QBoxLayout *buttons = row({8}, {m_write, m_open, Stretch{}});
+    addOptions(*buttons);
+    for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_respond, m_review})
+        buttons->addWidget(button);
+    setLayout(column({8, {11, 11, 11, 10}}, {m_field, m_error, buttons}));
     layout()->setSizeConstraint(QLayout::SetNoConstraint);
 
     connect(m_open, &QPushButton::clicked, this,
@@ -93,7 +98,7 @@ void ApprovalForm::present(Obstacle obstacle)
     m_field->setVisible(showsField);
     m_error->showText(m_state.answerError);
 
-    m_write->setVisible(isOpen && !showsField);
+    m_write->setVisible(isOpen && !showsField && m_writingHelps);
     m_open->setVisible(isOpen);
     m_dismiss->setVisible(!isOpen);
     m_reject->setVisible(isOpen && m_question.canReject);
@@ -110,6 +115,10 @@ void ApprovalForm::present(Obstacle obstacle)
     const bool canSend = !m_state.isSending && m_guard.isArmed();
     for (QPushButton *button : {m_dismiss, m_reject, m_approve})
         enable(*button, canSend);
+    for (QPushButton *button : m_options) {
+        button->setVisible(isOpen && !needsReview);
+        enable(*button, canSend);
+    }
     // A tool may well return nothing, but an empty answer is a slip. A form says what it lacks when it is
     // sent.
     enable(*m_respond, canSend && (isResult || m_editor || !m_state.draft.trimmed().isEmpty()));
@@ -154,6 +163,30 @@ QWidget *ApprovalForm::makeField()
         emit stateChanged();
     });
     return box;
+}
+
+/// An agent that names its answers takes no others. Beside approving and rejecting there are seldom many.
+void ApprovalForm::addOptions(QBoxLayout &buttons)
+{
+    constexpr size_t mostOptions = 2;
+    constexpr int widestLabel = 170;
+    const std::vector<Option> options = optionsOf(m_question);
+    m_writingHelps = m_question.kind != Question::Kind::Approval
+                  || namedOptionsOf(m_question.interrupt).empty() || options.size() > mostOptions;
+    for (const Option &option : m_writingHelps ? std::vector<Option>() : options) {
+        const QString label = lineOf(option.label);
+        auto *button = new QPushButton(
+            fontMetrics().elidedText(label, Qt::ElideRight, theme().px(widestLabel)).replace('&', "&&"));
+        button->setToolTip(plainToolTip(label));
+        button->setFocusPolicy(Qt::TabFocus);
+        setButtonKind(button, ButtonKind::Quiet);
+        m_guard.watch(button);
+        connect(button, &QPushButton::clicked, this, [this, option] {
+            emit answered(Answer::Kind::Respond, QString::fromStdString(option.value.serialize()));
+        });
+        buttons.addWidget(button);
+        m_options.push_back(button);
+    }
 }
 
 QPushButton *ApprovalForm::addButton(const QString &text, Answer::Kind kind)

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QPushButton;
 
 namespace sightglass {
@@ -39,6 +40,7 @@ protected:
 
 private:
     QWidget *makeField();
+    void addOptions(QBoxLayout &buttons);
     QPushButton *addButton(const QString &text, Answer::Kind kind);
     void send(Answer::Kind kind);
     void enable(QPushButton &button, bool isEnabled);
@@ -56,6 +58,8 @@ private:
     QPushButton *m_approve;
     QPushButton *m_respond;
     QPushButton *m_review; ///< Takes the place of the main button.
+    std::vector<QPushButton *> m_options; ///< Such as "Always allow".
+    bool m_writingHelps = true;
 };
 
 } // namespace sightglass

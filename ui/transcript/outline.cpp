@@ -82,7 +82,7 @@ int Outline::gapAbove(int index) const
     if (beginsTurn(index))
         return px(28);
     const Row &above = m_model.rowAt(previous);
-    if (above.as<StepRow>())
+    if (above.as<StepRow>() || (above.as<FileRow>() && m_model.rowAt(index).as<FileRow>()))
         return px(6);
     return px(above.speaker == Speaker::User || above.as<CheckpointRow>() ? 8 : 12);
 }

@@ -1,4 +1,5 @@
 #include "core/approvals/choice.h"
+#include "ui/requests/call_heading.h"
 #include "ui/requests/marked_text.h"
 #include "ui/requests/text_labels.h"
 #include "ui/transcript/items/items.h"
@@ -20,10 +21,13 @@ QString timeText(double unixMilliseconds)
 /// What was asked, in a few words.
 QString subjectOf(const Question &question)
 {
-    std::string names;
-    for (const Question::Action &action : question.actions)
-        names += (names.empty() ? "" : ", ") + action.name;
-    return lineOf(names.empty() ? question.prompt : names);
+    QStringList names;
+    for (const Question::Action &action : question.actions) {
+        const CallHeading heading = headingOf(action.name, action.facts);
+        names.append((heading.verb + ' ' + heading.subject).trimmed());
+    }
+    names.removeAll(QString());
+    return names.isEmpty() ? lineOfMarkdown(question.prompt) : names.join(", ");
 }
 
 /// For each of the actions that were to be approved; empty if there is no answer, or no action.

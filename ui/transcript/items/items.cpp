@@ -30,6 +30,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
         [](const CheckpointRow &) { return makeCheckpointItem(); },
         [](const PreviewRow &) { return makePreviewItem(); },
         [](const SurfaceRow &) { return makeSurfaceItem(); },
+        [](const FileRow &) { return makeFileItem(); },
     };
     std::unique_ptr<Item> item = std::visit(make, row.kind);
     item->update(row, presentation, RowChange::Any);

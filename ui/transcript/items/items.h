@@ -13,6 +13,7 @@ std::unique_ptr<Item> makeAssistantItem();
 std::unique_ptr<Item> makePreviewItem();
 std::unique_ptr<Item> makeReasoningItem();
 std::unique_ptr<Item> makeToolItem();
+std::unique_ptr<Item> makeFileItem();
 std::unique_ptr<Item> makeStepItem();
 std::unique_ptr<Item> makeSubagentItem();
 std::unique_ptr<Item> makeActivityItem();

@@ -77,8 +77,13 @@ void paintLeading(QPainter &painter, const RowHeader &header, QRect &room, bool 
         }
         takeLeft(room, paintText(painter, room, text, type, color));
     };
+    const int tallyWidth = header.tally.isEmpty() ? 0 : textWidth(header.tally, Type::Data) + px(gap);
+    room.setRight(room.right() - tallyWidth);
     paintWords(header.title, header.titleType, header.titleColor);
     paintWords(header.detail, header.detailType, header.detailColor);
+    room.setRight(room.right() + tallyWidth);
+    if (tallyWidth > 0)
+        takeLeft(room, paintTally(painter, room, header.tally, Type::Data) - px(gap));
 }
 
 } // namespace

@@ -30,6 +30,7 @@ struct RowHeader {
     QString detail;
     Type detailType = Type::Interface;
     Color detailColor = Color::Faint;
+    QString tally; ///< For paintTally().
     std::optional<Pill> pill;
     std::optional<Progress> status;
     QString note;

@@ -1,4 +1,6 @@
 #include "core/json/text.h"
+#include "ui/requests/call_heading.h"
+#include "ui/requests/change_blocks.h"
 #include "ui/requests/text_labels.h"
 #include "ui/transcript/items/items.h"
 
@@ -18,28 +20,64 @@ class ToolItem : public Item
     {
         const ToolRow &tool = *row.as<ToolRow>();
         const bool failed = row.progress == Progress::Failed;
-        Face face = card({.icon = Icon::Wrench,
+        const CallHeading heading = headingOf(tool.name, tool.facts);
+        Face face = card({.icon = heading.icon,
                           .iconColor = Color::Tool,
-                          .title = lineOf(tool.name),
-                          .titleType = Type::Data,
+                          .title = heading.verb,
+                          .titleType = heading.verbIsName ? Type::Data : Type::InterfaceMedium,
+                          .detail = heading.subject,
                           .detailType = Type::Data,
+                          .detailColor = heading.subject.isEmpty() ? Color::Faint : Color::Muted,
+                          .tally = heading.tally,
                           .status = row.progress,
                           .note = durationOf(row)});
         if (tool.repaired)
             face.header.pill = Pill{tr("Repaired"), Color::Warning};
         if (!tool.agent.empty() && presentation().opensAgent)
             face.header.buttons.push_back({tr("Open subagent"), Hotspot::Action::OpenAgent});
-        if (!row.text.empty() || tool.result)
+        if (!row.text.empty() || tool.result || tool.facts != CallFacts())
             face.fold = presentation().fold(failed);
 
         std::vector<Block> blocks;
-        if (face.fold != Fold::Open)
+        if (face.fold != Fold::Open && heading.subject.isEmpty())
             face.header.detail = summaryOf(valueIn(row.text));
-        if (face.fold == Fold::Open && !row.text.empty())
-            blocks = argumentBlocks(tool.name, valueIn(row.text), roomIn(presentation()));
-        if (face.fold == Fold::Open && tool.result)
-            blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
+        if (face.fold == Fold::Open) {
+            blocks = callBlocks(tool.name, row.text.empty() ? Json() : valueIn(row.text), tool.facts,
+                                roomIn(presentation()));
+            // Where a diff or a title says it all, an empty result is no news.
+            if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
+                blocks.push_back(
+                    dataBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
+            else if (!tool.result && !tool.facts.output.empty())
+                blocks.push_back(dataBlock(tr("Output"), tool.facts.output, presentation()));
+        }
         body.setBlocks(std::move(blocks));
+        return face;
+    }
+};
+
+class FileItem : public Item
+{
+    Face present(const Row &row, Document &body, RowChange) override
+    {
+        const Json &changes = row.as<FileRow>()->changes;
+        const bool isNew = !changes.at(0)["before"].exists();
+        const bool isGone = !changes.at(changes.size() - 1)["after"].exists();
+        Face face{.header = {.style = RowHeader::Style::Bare,
+                             .icon = isGone ? Icon::Trash : Icon::File,
+                             .iconColor = Color::Faint,
+                             .title = isGone ? tr("Deleted")
+                                    : isNew  ? tr("Created")
+                                             : tr("Changed"),
+                             .titleColor = Color::Muted,
+                             .detail = lineOf(row.text),
+                             .detailType = Type::Data,
+                             .detailColor = Color::Text,
+                             .tally = tallyOf(changes)},
+                  .fold = presentation().fold(false),
+                  .margins = {0, px(6), 0, px(6)}};
+        const Room whole{.showsAll = presentation().showsAll};
+        body.setBlocks(face.fold == Fold::Open ? changeBlocks(changes, whole) : std::vector<Block>());
         return face;
     }
 };
@@ -129,6 +167,11 @@ class ActivityItem : public Item
 std::unique_ptr<Item> makeToolItem()
 {
     return std::make_unique<ToolItem>();
+}
+
+std::unique_ptr<Item> makeFileItem()
+{
+    return std::make_unique<FileItem>();
 }
 
 std::unique_ptr<Item> makeStepItem()

@@ -1,0 +1,135 @@
+#include "ui/chat/session_bar.h"
+
+#include "core/threads/thread_session.h"
+#include "ui/chat/session_wording.h"
+#include "ui/requests/text_labels.h"
+#include "ui/theme/wording.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+
+#include <QMenu>
+
+namespace sightglass {
+namespace {
+
+using extension::Setting;
+using extension::SettingChoice;
+
+/// Any more share one button.
+constexpr size_t mostPickers = 3;
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+/// A button that opens `menu`, and owns it.
+QToolButton *menuButton(QMenu *menu, const QString &name)
+{
+    QAction *open = makeAction(menu, name);
+    QToolButton *button = textButton(open, ButtonKind::Quiet);
+    menu->setParent(button, menu->windowFlags());
+    menu->setToolTipsVisible(true);
+    button->setAccessibleName(name);
+    QObject::connect(open, &QAction::triggered, menu, [menu, button] {
+        menu->popup(button->mapToGlobal(QPoint(0, -menu->sizeHint().height())));
+    });
+    return button;
+}
+
+} // namespace
+
+SessionBar::SessionBar(ThreadSession &thread)
+    : m_thread(thread)
+    , m_pickers(new QWidget)
+    , m_contextUse(new Label(Type::Secondary, Color::Faint))
+{
+    m_contextUse->setObjectName("contextUse");
+    setLayout(row({8, {0, 0, 8, 0}}, {m_pickers, Stretch{}, m_contextUse}));
+    connect(&thread, &ThreadSession::statusChanged, this, &SessionBar::refresh);
+    refresh();
+}
+
+void SessionBar::refresh()
+{
+    const SessionInfo &session = m_thread.summary().session;
+    if (std::exchange(m_settings, session.settings) != session.settings)
+        rebuildPickers();
+
+    constexpr int nearlyFull = 80;
+    const auto use = extension::fromValue<extension::ContextUse>(session.contextUse);
+    const std::optional<int> percent = percentUsed(use);
+    QStringList facts{percent ? tr("%1% of context").arg(*percent) : QString(), costText(use)};
+    facts.removeAll(QString());
+    m_contextUse->showText(facts.join("  ·  "));
+    m_contextUse->setColor(percent >= nearlyFull ? Color::Warning : Color::Faint);
+    m_contextUse->setToolTip(contextText(use));
+}
+
+void SessionBar::rebuildPickers()
+{
+    std::vector<Setting> settings = extension::listFrom<Setting>(m_settings);
+    std::erase_if(settings, [](const Setting &setting) { return setting.choices.size() == 0; });
+    QBoxLayout *line = row({2}, {});
+    const size_t apart = settings.size() > mostPickers ? mostPickers - 1 : settings.size();
+    for (const Setting &setting : std::span(settings).first(apart))
+        line->addWidget(pickerFor(setting));
+    if (apart < settings.size()) {
+        auto *menu = new QMenu;
+        for (const Setting &setting : std::span(settings).subspan(apart)) {
+            const QString title = lineOf(setting.label) + ": " + lineOf(currentChoiceOf(setting).label);
+            addChoices(*menu->addMenu(withoutMnemonics(title)), setting);
+        }
+        QToolButton *more = menuButton(menu, tr("Options"));
+        more->defaultAction()->setIcon(themedIcon(Icon::Sliders));
+        line->addWidget(more);
+    }
+
+    // One of its menus may be what has brought this about.
+    QWidget *earlier = std::exchange(m_pickers, widgetOf(line));
+    if (earlier->isAncestorOf(window()->focusWidget()))
+        parentWidget()->setFocus();
+    delete layout()->replaceWidget(earlier, m_pickers);
+    earlier->hide();
+    earlier->deleteLater();
+}
+
+QWidget *SessionBar::pickerFor(const Setting &setting)
+{
+    constexpr int widestLabel = 150;
+    constexpr int narrowestButton = 48;
+    auto *menu = new QMenu;
+    addChoices(*menu, setting);
+    QToolButton *button = menuButton(menu, lineOf(setting.label));
+    const SettingChoice current = currentChoiceOf(setting);
+    const QString label = lineOf(current.label);
+    QAction *open = button->defaultAction();
+    open->setIconText(withoutMnemonics(QFontMetrics(theme().font(Type::Interface))
+                                           .elidedText(label, Qt::ElideMiddle, theme().px(widestLabel))));
+    open->setIcon(current.skipsApprovals ? themedIcon(Icon::TriangleAlert, Color::Warning)
+                                         : themedIcon(Icon::ChevronUp, Color::Faint));
+    open->setToolTip(plainToolTip(lineOf(setting.label) + ": " + label));
+    button->setMinimumWidth(theme().px(narrowestButton));
+    return button;
+}
+
+void SessionBar::addChoices(QMenu &menu, const Setting &setting)
+{
+    for (const SettingChoice &choice : extension::listFrom<SettingChoice>(setting.choices)) {
+        const QString label = withoutMnemonics(lineOf(choice.label));
+        QAction *action = menu.addAction(choice.skipsApprovals ? skipsApprovalsText(label) : label);
+        const bool isCurrent = choice.id == setting.current;
+        action->setCheckable(true);
+        action->setChecked(isCurrent);
+        if (!choice.description.empty())
+            action->setToolTip(plainToolTip(lineOf(choice.description)));
+        connect(action, &QAction::triggered, this, [=, this, id = setting.id] {
+            // The tick moves once the agent has said so.
+            action->setChecked(isCurrent);
+            if (const Result<> sent = m_thread.choose(id, choice.id); !sent)
+                emit refused(QString::fromStdString(sent.error().message));
+        });
+    }
+}
+
+} // namespace sightglass
