@@ -12,9 +12,6 @@
 namespace sightglass {
 namespace {
 
-using extension::Setting;
-using extension::SettingChoice;
-
 /// Any more share one button.
 constexpr size_t mostPickers = 3;
 
@@ -68,15 +65,15 @@ void SessionBar::refresh()
 
 void SessionBar::rebuildPickers()
 {
-    std::vector<Setting> settings = extension::listFrom<Setting>(m_settings);
-    std::erase_if(settings, [](const Setting &setting) { return setting.choices.size() == 0; });
+    std::vector<extension::Setting> settings = extension::listFrom<extension::Setting>(m_settings);
+    std::erase_if(settings, [](const extension::Setting &setting) { return setting.choices.size() == 0; });
     QBoxLayout *line = row({2}, {});
     const size_t apart = settings.size() > mostPickers ? mostPickers - 1 : settings.size();
-    for (const Setting &setting : std::span(settings).first(apart))
+    for (const extension::Setting &setting : std::span(settings).first(apart))
         line->addWidget(pickerFor(setting));
     if (apart < settings.size()) {
         auto *menu = new QMenu;
-        for (const Setting &setting : std::span(settings).subspan(apart)) {
+        for (const extension::Setting &setting : std::span(settings).subspan(apart)) {
             const QString title = lineOf(setting.label) + ": " + lineOf(currentChoiceOf(setting).label);
             addChoices(*menu->addMenu(withoutMnemonics(title)), setting);
         }
@@ -94,14 +91,14 @@ void SessionBar::rebuildPickers()
     earlier->deleteLater();
 }
 
-QWidget *SessionBar::pickerFor(const Setting &setting)
+QWidget *SessionBar::pickerFor(const extension::Setting &setting)
 {
     constexpr int widestLabel = 150;
     constexpr int narrowestButton = 48;
     auto *menu = new QMenu;
     addChoices(*menu, setting);
     QToolButton *button = menuButton(menu, lineOf(setting.label));
-    const SettingChoice current = currentChoiceOf(setting);
+    const extension::SettingChoice current = currentChoiceOf(setting);
     const QString label = lineOf(current.label);
     QAction *open = button->defaultAction();
     open->setIconText(withoutMnemonics(QFontMetrics(theme().font(Type::Interface))
@@ -113,9 +110,10 @@ QWidget *SessionBar::pickerFor(const Setting &setting)
     return button;
 }
 
-void SessionBar::addChoices(QMenu &menu, const Setting &setting)
+void SessionBar::addChoices(QMenu &menu, const extension::Setting &setting)
 {
-    for (const SettingChoice &choice : extension::listFrom<SettingChoice>(setting.choices)) {
+    for (const extension::SettingChoice &choice :
+         extension::listFrom<extension::SettingChoice>(setting.choices)) {
         const QString label = withoutMnemonics(lineOf(choice.label));
         QAction *action = menu.addAction(choice.skipsApprovals ? skipsApprovalsText(label) : label);
         const bool isCurrent = choice.id == setting.current;

@@ -14,8 +14,6 @@
 namespace sightglass {
 namespace {
 
-using extension::FileChange;
-
 bool hasOnlyWindowsLineEnds(std::string_view text)
 {
     return std::ranges::all_of(splitLines(text.substr(0, text.rfind('\n') + 1)),
@@ -32,7 +30,7 @@ std::string withPlainLineEnds(std::string_view text)
     return plain;
 }
 
-Block blockOf(const FileChange &change, Room room)
+Block blockOf(const extension::FileChange &change, Room room)
 {
     std::string before = change.before.value_or("");
     std::string after = change.after.value_or("");
@@ -89,7 +87,7 @@ bool isPatchOf(const Json &changes, std::string_view text)
 std::vector<Block> changeBlocks(const Json &changes, Room room)
 {
     std::vector<Block> blocks;
-    for (const FileChange &change : extension::listFrom<FileChange>(changes)) {
+    for (const extension::FileChange &change : extension::listFrom<extension::FileChange>(changes)) {
         const Block &block = blocks.emplace_back(blockOf(change, room));
         if (block.label.size() > qsizetype(longestLabel))
             blocks.insert(std::prev(blocks.end()), markedBlock(change.path));

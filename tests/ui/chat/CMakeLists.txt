@@ -1,1 +1,1 @@
-sightglass_test(chat USES widgets LINKS test_window test_server)
+sightglass_test(chat USES widgets LINKS test_window test_server test_story)

@@ -2,6 +2,7 @@
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "ui/requests/call_blocks.h"
+#include "ui/requests/call_heading.h"
 #include "ui/requests/document_view.h"
 #include "ui/requests/marked_text.h"
 
@@ -69,6 +70,47 @@ class CallBlocksTest : public QObject
     Q_OBJECT
 
 private slots:
+    void showsChangesInPlaceOfWhatTheyRepeat_data()
+    {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("sketch");
+        const QString change = "before:'a\\nb\\n',after:'a\\nc\\n'";
+        const QString diff = "[f] a|-b|+c";
+        QTest::newRow("no arguments") << "{}" << change << diff;
+        QTest::newRow("the same edit")
+            << "{path:'/p/f',old:'b',new:'c',all:true}" << change << diff + " [Arguments json] all: true";
+        QTest::newRow("the same patch") << "{diff:'@@ -1 +1 @@\\n-b\\n+c'}" << change << diff;
+        QTest::newRow("another patch")
+            << "{diff:'@@ -1 +1 @@\\n+z'}" << change << diff + " [diff] ~@@ -1 +1 @@|+z";
+        QTest::newRow("another file")
+            << "{path:'/etc/x'}" << change << diff + " [Arguments json] path: \"/etc/x\"";
+        QTest::newRow("Windows line ends")
+            << "{}" << "before:'a\\r\\nb\\r\\n',after:'a\\r\\nc\\r\\n'" << diff;
+        QTest::newRow("a new file") << "{}" << "after:'a\\n'" << "[f] +a";
+        QTest::newRow("a deleted file") << "{}" << "before:'a\\n'" << "[f] -a";
+    }
+    void showsChangesInPlaceOfWhatTheyRepeat()
+    {
+        QFETCH(QString, arguments);
+        QFETCH(QString, change);
+        const CallFacts facts{.changes = json("[{path:'f'," + change + "}]")};
+        QTEST(sketchOf(callBlocks("edit", json(arguments), facts, capped)), "sketch");
+    }
+
+    void numbersTheLinesOfAChangedFile()
+    {
+        const QString same = numberedLines(20);
+        const CallFacts facts{.changes = json("[{path:'f',before:'x\\ny\\n" + same
+                                              + "\\nlet b = 1\\n',after:'" + same + "\\nlet b = 2\\n'}]")};
+        const std::vector<Block> blocks = callBlocks("edit", {}, facts, capped);
+        QList<int> numbers;
+        for (const Text &line : blocks.at(0).texts)
+            numbers << line.number;
+        QCOMPARE(numbers, (QList{1, 2, 1, 2, 3, 0, 18, 19, 20, 23, 21}));
+        QCOMPARE(headingOf("edit", facts).text(), "edit f +1 −3");
+    }
+
     void showsArguments_data()
     {
         QTest::addColumn<QString>("tool");

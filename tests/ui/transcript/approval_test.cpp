@@ -63,6 +63,28 @@ class ApprovalTest : public QObject
     Q_OBJECT
 
 private slots:
+    void hasAButtonForEachAnswerThatTheAgentNames()
+    {
+        const Asking chat(
+            questionOf(Json::parseOrAbsent(R"({"id": "q", "metadata": {"sightglass": {"options": [
+            {"id": "y", "kind": "approve"}, {"id": "all", "label": "Always"}, {"id": "n", "kind": "reject"}]}}})")));
+        QCOMPARE(chat.buttons(), "Open in Approvals, Always, Reject, Approve");
+        chat.press("Always");
+        QCOMPARE(chat.answers.at(0).kind, Answer::Kind::Respond);
+        QCOMPARE(chat.answers.at(0).text, R"("all")");
+    }
+
+    void aChangedFileOpensItsDiff()
+    {
+        test::Chat chat;
+        const RowId file = chat.add(
+            {.kind = FileRow{Json::parseOrAbsent(R"([{"path": "a.txt", "before": "red", "after": "blue"}])")},
+             .text = "a.txt"});
+        QCOMPARE(chat.shownText(file), "Changed a.txt");
+        chat.click(chat.hotspot(file, Hotspot::Action::Fold).value());
+        QVERIFY(chat.shownText(file).endsWith("red\nblue"));
+    }
+
     void offersWhatTheQuestionAllows_data()
     {
         using enum Question::Kind;
