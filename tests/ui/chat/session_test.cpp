@@ -66,10 +66,10 @@ private slots:
     {
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("offered");
-        QTest::newRow("the top") << "See @" << R"(@main.cpp |@"my notes/|@node_modules/|@src/)";
+        QTest::newRow("the top") << "See @" << "@main.cpp |@\"my notes/|@node_modules/|@src/";
         QTest::newRow("names before paths") << "@MAIN" << "@main.cpp |@src/main.h |@src/domain.h ";
         QTest::newRow("in a folder") << "(@src/" << "@src/domain.h |@src/main.h ";
-        QTest::newRow("with spaces") << "@\"my notes/a" << R"(@"my notes/a b.txt" )";
+        QTest::newRow("with spaces") << "@\"my notes/a" << "@\"my notes/a b.txt\" ";
         QTest::newRow("hidden, on request") << "@.e" << "@.env ";
         QTest::newRow("not listed, but typed") << "@node_modules/x/" << "@node_modules/x/main.js ";
         QTest::newRow("an address") << "me@main" << "";
@@ -86,7 +86,7 @@ private slots:
     void findsTheFilesThatAMessageNames()
     {
         const QString text =
-            R"(Is @main.cpp, (@src/) or @"my notes/a b.txt" like @none, me@.env, @.. or @main.cpp?)";
+            "Is @main.cpp, (@src/) or @\"my notes/a b.txt\" like @none, me@.env, @.. or @main.cpp?";
         QCOMPARE(filesMentionedIn(text, m_folder.path()),
                  (QStringList{m_folder.filePath("main.cpp"), m_folder.filePath("src"),
                               m_folder.filePath("my notes/a b.txt")}));
