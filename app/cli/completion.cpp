@@ -27,7 +27,9 @@ Result<Connection> completed(Connection connection)
     const auto lacksAgent = [&] {
         return hasCapability(connection, Capability::Agents) && connection.agent.isEmpty();
     };
-    if (!connection.protocol.isEmpty() && !lacksAgent())
+    if (connection.command && connection.protocol.isEmpty())
+        connection.protocol = commandProtocol();
+    if (connection.command || (!connection.protocol.isEmpty() && !lacksAgent()))
         return connection;
     const Result<Discovery> answer = discoverNow(connection);
     if (!answer && connection.url.isLocalFile())

@@ -1,5 +1,6 @@
 #include "app/cli/run_options.h"
 
+#include "app/cli/command_options.h"
 #include "core/approvals/rule_file.h"
 #include "core/clients/endpoint.h"
 #include "core/journal/small_file.h"
@@ -47,22 +48,34 @@ Result<std::chrono::milliseconds> parseTimeout(const QString &text)
     return Error{"--timeout takes a number of seconds from 0 to 86400."};
 }
 
+Result<Connection> readEndpoint(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().size() + parser.values("command").size() != 1)
+        return Error{"run takes one URL, or one --command in quotes."};
+    const Result<std::optional<Command>> command = readCommand(parser);
+    if (!command)
+        return command.error();
+    if (*command && parser.isSet("header"))
+        return Error{"A command has no headers. Give it a variable with --env."};
+    if (*command)
+        return Connection{.command = *command};
+    const Result<QUrl> url = parseEndpoint(parser.positionalArguments().first());
+    return url ? Result(Connection{.url = *url}) : url.error();
+}
+
 Result<Connection> readConnection(const QCommandLineParser &parser)
 {
-    if (parser.positionalArguments().size() != 1)
-        return Error{"run takes one URL."};
-    const Result<QUrl> url = parseEndpoint(parser.positionalArguments().first());
-    if (!url)
-        return url.error();
+    const Result<Connection> endpoint = readEndpoint(parser);
+    if (!endpoint)
+        return endpoint.error();
     const auto timeout = parseTimeout(parser.value("timeout"));
     if (!timeout)
         return timeout.error();
 
-    Connection connection{.name = parser.value("agent"),
-                          .url = *url,
-                          .protocol = parser.value("protocol"),
-                          .agent = parser.value("agent"),
-                          .idleTimeout = *timeout};
+    Connection connection = *endpoint;
+    connection.name = connection.agent = parser.value("agent");
+    connection.protocol = parser.value("protocol");
+    connection.idleTimeout = *timeout;
     for (const Setting *setting : allSettings()) {
         if (!setting->option || !parser.isSet(setting->option))
             continue;
@@ -120,6 +133,7 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
     }
     parser.addPositionalArgument("URL",
                                  "An agent's endpoint, a server that has several, or a project's folder.");
+    declareCommandOptions(parser);
     parser.addOptions({
         {"message", "What to say to the agent.", "TEXT", defaultMessage},
         {"attach", "A file to send with the message. May be repeated.", "FILE"},

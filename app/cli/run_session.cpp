@@ -9,7 +9,7 @@ RunSession::RunSession(RunOptions options)
     : m_options(std::move(options))
     , m_thread(0, m_options.connection, nullptr, Unattended{m_options.strict})
     , m_answers(m_options.answers, m_options.rules,
-                {addressOf(m_options.connection.url), m_options.connection.agent.toStdString()})
+                {addressOf(m_options.connection), m_options.connection.agent.toStdString()})
 {
     connect(&m_thread, &ThreadSession::entryMade, this, [this](const Entry &entry) {
         if (m_recorder.isOpen())

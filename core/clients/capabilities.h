@@ -11,7 +11,8 @@ enum class Capability {
     LastingLink = 4, ///< A thread stays attached to its source for as long as it is open.
     UnaskedRuns = 8, ///< The agents work whether or not they are asked to, and take messages at any time.
     Attempts = 16, ///< A turn can be edited or run again.
-    Wakes = 1024, ///< The agent says what it offers once it is started, which can be before a message.
+    StartedByCommand = 32, ///< The agent is a program, and a connection has a command in place of a URL.
+    Wakes = 64, ///< The agent says what it offers once it is started, which can be before a message.
 };
 using Capabilities = QFlags<Capability>;
 Q_DECLARE_OPERATORS_FOR_FLAGS(Capabilities)

@@ -4,6 +4,7 @@
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
 #include "core/links/known_secrets.h"
+#include "core/links/process_request.h"
 #include "core/surfaces/action.h"
 
 #include <algorithm>
@@ -35,6 +36,16 @@ HttpRequest requestOver(const Connection &connection, HttpRequest request)
     request.secrets = std::make_shared<KnownSecrets>();
     for (Secret &secret : secretsOf(connection))
         request.secrets->add(std::move(secret));
+    return request;
+}
+
+ProcessRequest processRequestOf(const Connection &connection)
+{
+    const Command command = withEnvironmentInVariables(connection.command.value_or(Command()));
+    ProcessRequest request{command.words.value(0), command.words.mid(1), command.folder};
+    for (const Variable &variable : command.environment)
+        request.environment.insert(variable.name, variable.value);
+    request.idleTimeout = connection.idleTimeout;
     return request;
 }
 
@@ -136,6 +147,11 @@ Result<> Client::load(const std::string &)
 void Client::note(Entry::Content content)
 {
     emit entryMade(m_links.entryOutsideLinks(std::move(content)));
+}
+
+Link *Client::openProcess()
+{
+    return m_links.openProcess(processRequestOf(m_connection));
 }
 
 HttpLink *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)

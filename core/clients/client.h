@@ -95,6 +95,8 @@ protected:
     /// `request` that have the same names. The link deletes itself some time after its end.
     /// `parentRun` is for the request's entry.
     HttpLink *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
+    /// Starts the connection's command, which it must have.
+    Link *openProcess();
     /// Each entry of a link passes through this.
     virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.
@@ -110,5 +112,7 @@ private:
 
 /// `request` with the connection's idle timeout, headers and secrets.
 HttpRequest requestOver(const Connection &connection, HttpRequest request);
+/// The command that the connection must have, with its idle timeout and the environment's values.
+ProcessRequest processRequestOf(const Connection &connection);
 
 } // namespace sightglass

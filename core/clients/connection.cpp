@@ -1,7 +1,9 @@
 #include "core/clients/connection.h"
 
+#include "core/approvals/rule.h"
 #include "core/format_message.h"
 #include "core/json/text.h"
+#include "core/links/process_request.h"
 
 #include <QRegularExpression>
 
@@ -43,6 +45,16 @@ Result<Header> parseHeader(const QString &line)
     if (isTransportHeader(toLowerAscii(name)))
         return Error{formatMessage(QObject::tr("Sightglass sets the header %1 itself."), inQuotes(name))};
     return header;
+}
+
+std::string addressOf(const Connection &connection)
+{
+    if (!connection.command)
+        return addressOf(connection.url);
+    // So that no argument can be taken for the start of the folder.
+    static const QRegularExpression separator(QStringLiteral("(?<= )in(?= |\\z)"));
+    const QString line = commandLineOf(maskedWords(connection.command->words)).replace(separator, "\\in");
+    return (line + " in " + connection.command->folder).toStdString();
 }
 
 QString agentNameOf(const QUrl &url)

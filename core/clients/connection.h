@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/command.h"
 #include "core/json/json.h"
 #include "core/links/http_request.h"
 
@@ -34,15 +35,19 @@ struct Connection {
     QString id; ///< Given when it is first saved.
     /// Makes it a tap: Sightglass sends nothing, and passes on to `url` what reaches this loopback port.
     std::optional<quint16> tapPort;
+    std::optional<Command> command; ///< In place of `url`.
 
     bool operator==(const Connection &) const = default;
 };
 
-/// Reads a URL as people paste it: with spaces around it, or with no scheme. A folder gives a file: URL.
+/// Reads a URL as people paste it: with spaces around it, or with no scheme.
 Result<QUrl> parseAgentUrl(const QString &text);
 
 /// Reads `Name: value`, refusing what could not be sent as one header.
 Result<Header> parseHeader(const QString &line);
+
+/// The URL, or the command and its folder, without the parts that can hold a secret. Rules are scoped by it.
+std::string addressOf(const Connection &connection);
 
 /// A short name for the agent at `url`: the last part of its path, or its host.
 QString agentNameOf(const QUrl &url);

@@ -2,6 +2,7 @@
 
 #include "core/clients/settings.h"
 #include "core/links/masking.h"
+#include "core/links/process_request.h"
 #include "core/links/safe_request.h"
 
 #include <QRegularExpression>
@@ -148,6 +149,47 @@ bool isMasked(const QUrl &url)
            });
 }
 
+bool isMasked(const QStringList &words)
+{
+    return std::ranges::any_of(words, [](const QString &word) { return word.section(u'=', -1) == mask; });
+}
+
+/// For headers and for variables.
+template <typename Named>
+void fillMasked(QList<Named> &list, QList<Named> unused, Qt::CaseSensitivity sensitivity)
+{
+    for (Named &each : list) {
+        const auto same = std::ranges::find_if(
+            unused, [&](const Named &other) { return other.name.compare(each.name, sensitivity) == 0; });
+        if (same == unused.end())
+            continue;
+        if (each.value == mask)
+            each.value = same->value;
+        unused.erase(same);
+    }
+}
+
+QList<Variable> variablesOf(const Connection &connection)
+{
+    return connection.command ? connection.command->environment : QList<Variable>();
+}
+
+Result<> checkCommand(const Command &command, const QString &advice)
+{
+    if (isMasked(command.words))
+        return refusal("The secret in the command " + advice);
+    for (const auto &[name, value] : command.environment) {
+        if (value == mask)
+            return refusal("The value of the variable " + name + ' ' + advice);
+        if (const QString missing = missingVariable(value, Lines::Any); !missing.isEmpty())
+            return refusal(
+                QString("The variable %1 needs the environment variable %2, which was not set when "
+                        "Sightglass started.")
+                    .arg(name, missing));
+    }
+    return {};
+}
+
 } // namespace
 
 Json sensitiveSettingsOf(const Connection &connection)
@@ -174,6 +216,13 @@ Connection withEnvironmentInJson(Connection connection)
     return withJson(std::move(connection), json);
 }
 
+Command withEnvironmentInVariables(Command command)
+{
+    for (Variable &each : command.environment)
+        each.value = expanded(each.value, Lines::Any);
+    return command;
+}
+
 bool holdsNoSecret(const Header &header)
 {
     return onlyRefers(header.value) || header.value.isEmpty()
@@ -198,6 +247,11 @@ std::vector<Secret> secretsOf(const Connection &connection)
         }
     }
     std::ranges::move(credentialsIn(connection.url, headers), std::back_inserter(secrets));
+    for (const Variable &each : variablesOf(connection)) {
+        const std::string name = each.name.toStdString();
+        const std::string value = expanded(each.value, Lines::Any).toStdString();
+        std::ranges::move(credentialsIn(Json::object({{name, value}})), std::back_inserter(secrets));
+    }
 
     static const QString idOfUnsaved = QUuid::createUuid().toString();
     const QString id = connection.id.isEmpty() ? idOfUnsaved : connection.id;
@@ -214,6 +268,13 @@ Connection withoutSecrets(Connection connection)
         if (!holdsNoSecret(header))
             header.value = mask;
     }
+    if (std::optional<Command> &command = connection.command) {
+        command->words = maskedWords(command->words);
+        for (Variable &each : command->environment) {
+            if (!onlyRefers(each.value) && !each.value.isEmpty())
+                each.value = mask;
+        }
+    }
     const Json json = replaceCredentials(jsonOf(connection), [](const Secret &secret) {
         return onlyRefers(stringOf(secret.value)) ? secret.value : maskedValue;
     });
@@ -224,16 +285,11 @@ Connection withSecretsFrom(Connection connection, const Connection &source)
 {
     if (isMasked(connection.url) && masked(connection.url) == masked(source.url))
         connection.url = source.url;
-    QList<Header> unused = source.headers;
-    for (Header &header : connection.headers) {
-        const auto same = std::ranges::find_if(unused, [&](const Header &other) {
-            return other.name.compare(header.name, Qt::CaseInsensitive) == 0;
-        });
-        if (same == unused.end())
-            continue;
-        if (header.value == mask)
-            header.value = same->value;
-        unused.erase(same);
+    fillMasked(connection.headers, source.headers, Qt::CaseInsensitive);
+    if (std::optional<Command> &command = connection.command; command && source.command) {
+        if (isMasked(command->words) && command->words == maskedWords(source.command->words))
+            command->words = source.command->words;
+        fillMasked(command->environment, source.command->environment, Qt::CaseSensitive);
     }
     const std::vector<Secret> values = leavesOf(jsonOf(source));
     const Json json = withLeaves(jsonOf(connection), [&](const Secret &leaf) {
@@ -245,7 +301,9 @@ Connection withSecretsFrom(Connection connection, const Connection &source)
 
 bool lacksSecrets(const Connection &connection)
 {
-    return isMasked(connection.url) || std::ranges::count(connection.headers, mask, &Header::value) > 0
+    return (connection.command && isMasked(connection.command->words))
+        || std::ranges::count(variablesOf(connection), mask, &Variable::value) > 0 || isMasked(connection.url)
+        || std::ranges::count(connection.headers, mask, &Header::value) > 0
         || std::ranges::count(leavesOf(jsonOf(connection)), Json(maskedValue), &Secret::value) > 0;
 }
 
@@ -263,6 +321,9 @@ Result<> checkCredentials(const Connection &connection)
                                .arg(header.name, missing));
         }
     }
+    if (const Result<> usable = connection.command ? checkCommand(*connection.command, advice) : Result<>();
+        !usable)
+        return usable;
     if (!connection.caFile.isEmpty() && certificatesIn(connection.caFile).isEmpty())
         return refusal("No certificate can be read from the CA file " + connection.caFile + '.');
     return checkJson(jsonOf(connection), advice);

@@ -2,8 +2,8 @@
 
 #include "core/clients/connection.h"
 
-// A connection's secrets are its header values, the password and key-like parameters of its URL, and the
-// credentials in its settings.
+// A connection's secrets are its header values, the password and key-like parameters of its URL, the values
+// of its command's variables, and the credentials in its arguments and its settings.
 namespace sightglass {
 
 struct Secret;
@@ -16,6 +16,9 @@ QString withEnvironment(const QString &value);
 
 /// The same for each string in the sensitive settings.
 Connection withEnvironmentInJson(Connection connection);
+
+/// The same for the value of each variable.
+Command withEnvironmentInVariables(Command command);
 
 /// Whether the header may be stored as it is: it is harmless, or only refers to the environment.
 bool holdsNoSecret(const Header &header);

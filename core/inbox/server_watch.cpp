@@ -47,7 +47,7 @@ void ServerWatch::followConnections()
                         id, {trouble.isEmpty() ? Health::State::Reachable : Health::State::Failing, trouble});
                 });
         std::vector<std::string> waiting;
-        const std::string address = addressOf(connection.url);
+        const std::string address = addressOf(connection);
         for (const auto &[id, pending] : m_queue.all()) {
             if (pending.isOpen && pending.scope.connection == address)
                 waiting.push_back(pending.threadId);
@@ -59,7 +59,7 @@ void ServerWatch::followConnections()
     std::vector<ApprovalId> orphans;
     for (const auto &[id, pending] : m_queue.all()) {
         const auto isItsOwn = [&](const Connection &each) {
-            return each.id == pending.connectionId && addressOf(each.url) == pending.scope.connection;
+            return each.id == pending.connectionId && addressOf(each) == pending.scope.connection;
         };
         if (pending.thread == 0 && std::ranges::none_of(all, isItsOwn))
             orphans.push_back(id);
@@ -70,7 +70,7 @@ void ServerWatch::followConnections()
 
 void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
 {
-    const std::string address = addressOf(watched.url);
+    const std::string address = addressOf(watched);
     const PendingApproval *known = m_queue.ofServerThread(address, thread.id);
     if (!known && thread.journal.empty())
         return;
@@ -96,7 +96,7 @@ void ServerWatch::take(const Connection &watched, const WatchedThread &thread)
         if (record.remoteId != threadId || record.isFile())
             continue;
         const Connection connection = m_workspace.connectionOf(record);
-        if (addressOf(connection.url) == address) {
+        if (addressOf(connection) == address) {
             emit outdated(record.key, thread.id, thread.updatedAt);
             return;
         }

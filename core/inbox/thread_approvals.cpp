@@ -33,8 +33,7 @@ void setOrigin(PendingApproval &pending, const Connection &connection)
     pending.connectionId = connection.id;
     pending.agentName = connection.name;
     // The scripted agent has another port in each run.
-    pending.scope = {connection.isScripted ? "demo" : addressOf(connection.url),
-                     connection.agent.toStdString()};
+    pending.scope = {connection.isScripted ? "demo" : addressOf(connection), connection.agent.toStdString()};
 }
 
 ThreadApprovals::ThreadApprovals(ThreadSession &thread, ApprovalQueue &queue, Store &store,
@@ -238,8 +237,7 @@ void ThreadApprovals::reconcile()
     if (pending() || summary.questions.empty())
         return;
     // Two threads here can be one on the server, and its pause is listed once.
-    const PendingApproval *twin =
-        m_queue.ofServerThread(addressOf(m_thread.connection()->url), summary.threadId);
+    const PendingApproval *twin = m_queue.ofServerThread(addressOf(*m_thread.connection()), summary.threadId);
     if (!twin || twin->thread == 0 || !twin->asks(summary.questions)
         || !m_thread.has(Capability::ServerThreads))
         list();

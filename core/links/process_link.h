@@ -1,23 +1,13 @@
 #pragma once
 
 #include "core/links/file_link.h"
+#include "core/links/process_request.h"
 
-#include <QMap>
 #include <QPointer>
 
 namespace sightglass {
 
 class ChildProcess;
-
-struct ProcessRequest {
-    QString program; ///< A path, or a name to look for in PATH. No shell reads it or the arguments.
-    QStringList arguments;
-    QString folder; ///< Empty for our own.
-    QMap<QString, QString> environment; ///< Laid over our own.
-    /// How long the program may write nothing to its standard output; zero is for ever.
-    std::chrono::milliseconds idleTimeout = defaultIdleTimeout;
-    size_t maxOutputMebibytes = defaultMaxMebibytes;
-};
 
 /// A program, with messages as its standard input, byte for byte, and its standard output as data. When the
 /// link ends, so do the program and what it has started.
@@ -40,7 +30,7 @@ private:
     void write(const std::string &message) override;
     void hangUp() override;
 
-    void failToStart(const QString &cause);
+    void failToStart(const std::string &reason);
     void readOutput();
     void readErrors();
     void finish();
@@ -49,8 +39,5 @@ private:
     QPointer<ChildProcess> m_process;
     QPointer<FileLink> m_errors;
 };
-
-/// For the link of the program's standard error.
-Entry::Request errorEntryOf(const ProcessRequest &request);
 
 } // namespace sightglass

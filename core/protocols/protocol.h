@@ -10,6 +10,12 @@ struct Connection;
 struct ServerDiscovery;
 struct Setting;
 
+/// An agent that people are likely to have installed.
+struct KnownCommand {
+    std::string_view name;
+    std::string_view line; ///< As parseCommand() reads it.
+};
+
 /// All that general code knows of a protocol. A function is null where the protocol has no such thing.
 struct Protocol {
     std::string_view id;
@@ -33,6 +39,7 @@ struct Protocol {
     const ServerDiscovery *discovery = nullptr;
     /// Why nothing can be sent over such a connection, or nothing if it can.
     QString (*whyReadOnly)(const Connection &connection) = nullptr;
+    std::vector<KnownCommand> knownCommands; ///< For Capability::StartedByCommand.
 
     /// What its journals name, if not its id: a variant is another way to connect, and is read the same.
     std::string_view variantOf;

@@ -48,6 +48,11 @@ Result<> checkEndpoint(const Connection &connection)
     const ServerDiscovery *discovery = protocol ? protocol->discovery : nullptr;
     const bool takesFolder = discovery && discovery->recogniseFolder;
     const std::string title = protocolTitle(connection.protocol).toStdString();
+    if (const bool takesCommand = hasCapability(connection, Capability::StartedByCommand);
+        takesCommand != connection.command.has_value())
+        return Error{formatMessage(takesCommand ? QObject::tr("%1 needs a command that starts the agent.")
+                                                : QObject::tr("%1 is not started by a command."),
+                                   title)};
     if (connection.url.isLocalFile() && !takesFolder)
         return Error{formatMessage(QObject::tr("%1 is reached by a URL, and not through a folder."), title)};
     if (!connection.url.isLocalFile() && takesFolder && !discovery->recogniseServer)
@@ -84,6 +89,13 @@ QString folderProtocolTitles()
             titles << QString::fromUtf8(protocolNamed(protocol.journalId())->title);
     }
     return titles.join(QObject::tr(" or "));
+}
+
+QString commandProtocol()
+{
+    const auto found = std::ranges::find_if(
+        protocols(), [](const Protocol &protocol) { return protocol.has(Capability::StartedByCommand); });
+    return found == protocols().end() ? QString() : QString::fromUtf8(found->id);
 }
 
 QList<const Setting *> allSettings()

@@ -23,6 +23,8 @@ Result<std::unique_ptr<Client>> createClient(const Connection &connection);
 QString protocolTitle(const QString &id);
 /// The protocols whose agents can be found in a folder, for a sentence: "A or B".
 QString folderProtocolTitles();
+/// The id of the protocol that a command is taken to speak, unless the user names another.
+QString commandProtocol();
 /// The settings of every protocol, one for each key, by type and then by key.
 QList<const Setting *> allSettings();
 

@@ -10,20 +10,54 @@ QString textOf(const Json &json)
     return QString::fromStdString(json.string());
 }
 
+/// For headers and for variables.
+template <typename Named>
+Json pairsToJson(const QList<Named> &list)
+{
+    Json json = Json::array();
+    for (const auto &[name, value] : list)
+        json.append(Json::object({{"name", name.toStdString()}, {"value", value.toStdString()}}));
+    return json;
+}
+
+template <typename Named>
+QList<Named> pairsFromJson(const Json &json)
+{
+    QList<Named> list;
+    for (const Json &each : json.items())
+        list.append({textOf(each["name"]), textOf(each["value"])});
+    return list;
+}
+
+Json commandToJson(const Command &command)
+{
+    Json words = Json::array();
+    for (const QString &word : command.words)
+        words.append(word.toStdString());
+    return Json::object({{"words", words},
+                         {"folder", command.folder.toStdString()},
+                         {"environment", pairsToJson(command.environment)}});
+}
+
+Command commandFromJson(const Json &json)
+{
+    Command command{{}, textOf(json["folder"]), pairsFromJson<Variable>(json["environment"])};
+    for (const Json &word : json["words"].items())
+        command.words.append(textOf(word));
+    return command;
+}
+
 } // namespace
 
 Json toJson(const Connection &connection)
 {
-    Json headers = Json::array();
-    for (const Header &header : connection.headers)
-        headers.append(
-            Json::object({{"name", header.name.toStdString()}, {"value", header.value.toStdString()}}));
     Json json = Json::object({{"id", connection.id.toStdString()},
                               {"name", connection.name.toStdString()},
                               {"url", connection.url.toEncoded().toStdString()},
                               {"protocol", connection.protocol.toStdString()},
                               {"agent", connection.agent.toStdString()},
-                              {"headers", headers},
+                              {"headers", pairsToJson(connection.headers)},
+                              {"command", connection.command ? commandToJson(*connection.command) : Json()},
                               {"scripted", connection.isScripted},
                               {"idleTimeout", connection.idleTimeout.count()},
                               {"caFile", connection.caFile.toStdString()},
@@ -48,8 +82,9 @@ Connection connectionFromJson(const Json &json)
         connection.idleTimeout = std::chrono::milliseconds(*timeout);
     if (const auto port = json["tapPort"].toInteger())
         connection.tapPort = quint16(*port);
-    for (const Json &header : json["headers"].items())
-        connection.headers.append({textOf(header["name"]), textOf(header["value"])});
+    connection.headers = pairsFromJson<Header>(json["headers"]);
+    if (json["command"].isObject())
+        connection.command = commandFromJson(json["command"]);
     // A keychain entry does not name its protocol.
     for (const Setting *setting : allSettings())
         setting->setIn(connection.settings, json[setting->key]);

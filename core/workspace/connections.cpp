@@ -17,7 +17,8 @@ QString keychainEntryOf(const Connection &connection)
         return {};
     return QString::fromStdString(toJson(Connection{.url = connection.url,
                                                     .settings = sensitiveSettingsOf(connection),
-                                                    .headers = connection.headers})
+                                                    .headers = connection.headers,
+                                                    .command = connection.command})
                                       .serialize());
 }
 
@@ -66,9 +67,10 @@ Connection Connections::save(Connection connection)
 {
     const auto isSame = [&](const Item &item) {
         const Connection &other = item.connection;
-        return connection.isScripted ? other.isScripted
-                                     : other.url == connection.url && other.agent == connection.agent
-                                           && other.tapPort == connection.tapPort;
+        return connection.isScripted
+                 ? other.isScripted
+                 : other.url == connection.url && other.agent == connection.agent
+                       && other.tapPort == connection.tapPort && addressOf(other) == addressOf(connection);
     };
     if (const auto same = std::ranges::find_if(m_items, isSame);
         connection.id.isEmpty() && same != m_items.end())
@@ -137,7 +139,8 @@ Connection Connections::put(Item item)
     const bool dropsUnread = lacksSecrets(before) && (!item.isListed || !lacksSecrets(connection));
     if (m_keychain && (dropsUnread || keychainEntryOf(before) != keychainEntryOf(connection)))
         writeSecrets(connection);
-    if (before.url != connection.url || before.headers != connection.headers)
+    if (before.url != connection.url || before.headers != connection.headers
+        || before.command != connection.command)
         m_health.remove(connection.id);
     emit changed(connection.id);
     return connection;

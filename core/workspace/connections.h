@@ -36,7 +36,7 @@ public:
     /// moved.
     Connection asShown(const Connection &connection) const;
 
-    /// Replaces the connection with the same id or, if it has none, with the same URL and agent.
+    /// Replaces the connection with the same id or, if it has none, with the same endpoint and agent.
     /// Returns it with its id.
     Connection save(Connection connection);
     /// Stores a connection for the sake of a thread, without listing it.
