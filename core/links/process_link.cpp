@@ -32,7 +32,7 @@ void ProcessLink::connectToPeer()
     connect(m_process, &QProcess::finished, this, &ProcessLink::finish);
     connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            failToStart(whyNotStarted(m_request, m_process->errorString().section(": ", -1)));
+            failToStart(whyNotStarted(m_request, m_process->whyNotStarted()));
     });
     m_process->startInGroup(*path, m_request.arguments);
 }

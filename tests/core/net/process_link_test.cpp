@@ -9,8 +9,10 @@ using namespace sightglass::test;
 
 namespace {
 
-/// A program that ignores SIGTERM, as does its child, and tells the ids of both.
-const ProcessRequest stubborn{"sh", {"-c", "trap '' TERM; sleep 60 & echo $$ $!; wait"}};
+/// A program that ignores SIGTERM, as do its child and its daemon, and tells the ids of all three.
+const ProcessRequest stubborn{"sh",
+                              {"-c", "trap '' TERM; sleep 60 & "
+                                     "echo $$ $! $(env -i setsid sh -c 'sleep 60 >&- & echo $!'); wait"}};
 constexpr auto victimVariable = "SIGHTGLASS_TEST_VICTIM";
 
 /// One that has ended, and has not been reaped, does not count.
@@ -74,7 +76,7 @@ private slots:
         log.links.openProcess({"sh", {}, "/no/such/folder"});
         QTRY_VERIFY(log.hasEnded() && !log.all<Entry::End>(3).empty());
         QCOMPARE(log.all<Entry::End>(1).at(0).reason,
-                 "sightglass-no-such-program could not be started: No such file or directory.");
+                 "sightglass-no-such-program could not be started: it is not installed, or not in PATH.");
         QCOMPARE(log.all<Entry::End>(3).at(0).reason,
                  "sh could not be started: there is no folder /no/such/folder.");
     }
@@ -135,13 +137,24 @@ private slots:
         Link *link = log->links.openProcess(stubborn);
         QTRY_VERIFY(log->data().endsWith(u'\n'));
         const QString ids = log->data();
-        QCOMPARE(countRunning(ids), 2);
+        QCOMPARE(countRunning(ids), 3);
         if (qEnvironmentVariableIsSet(victimVariable)) {
             qInfo("running %s", qPrintable(ids));
             QTRY_VERIFY_WITH_TIMEOUT(log->hasEnded(), 60'000);
         }
         isClosed ? link->close() : log.reset();
         QTRY_COMPARE(countRunning(ids), 0);
+    }
+
+    void sparesTheProcessesOfOtherLinks()
+    {
+        LinkLog log;
+        Link *first = log.links.openProcess(stubborn);
+        log.links.openProcess(stubborn);
+        QTRY_VERIFY(log.data(1).endsWith(u'\n') && log.data(3).endsWith(u'\n'));
+        first->close();
+        QTRY_COMPARE(countRunning(log.data(1)), 0);
+        QCOMPARE(countRunning(log.data(3)), 3);
     }
 
     void leavesNoChildOfAProgramThatHasExited()
@@ -165,7 +178,7 @@ private slots:
         QString output;
         QTRY_VERIFY((output += victim.readAllStandardOutput()).section("running ", 1).contains(u'\n'));
         const QString ids = output.section("running ", 1).section(u'\n', 0, 0);
-        QCOMPARE(countRunning(ids), 2);
+        QCOMPARE(countRunning(ids), 3);
         victim.kill();
         QTRY_COMPARE(countRunning(ids), 0);
         QTRY_COMPARE(victim.state(), QProcess::NotRunning);
