@@ -60,8 +60,11 @@ std::vector<Verdict> checkFile(const QCommandLineParser &parser, const std::stri
 
 Verdict checkAgent(const QCommandLineParser &parser)
 {
-    const std::string source = maskedUrl(QUrl(parser.positionalArguments().first()));
     const Result<RunOptions> options = readRunOptions(parser);
+    const std::string source = !parser.isSet("command")
+                                 ? maskedUrl(QUrl(parser.positionalArguments().first()))
+                             : options ? addressOf(options->connection)
+                                       : "--command";
     const auto session = options ? converse(*options) : options.error();
     if (!session)
         return {source, session.error()};
@@ -88,20 +91,21 @@ int checkCommand(const QStringList &arguments)
     const Result<Reporter> report = reporterFor(parser);
     if (!report)
         return refuse(report.error());
-    const QStringList sources = parser.positionalArguments();
-    const bool hasUrl = std::ranges::any_of(sources, isUrl);
-    if (sources.isEmpty() || (hasUrl && sources.size() > 1))
-        return refuse({"Name one file or several, - for standard input, or one URL."});
+    const QStringList sources = parser.positionalArguments() + parser.values("command");
+    const bool hasAgent = parser.isSet("command") || std::ranges::any_of(sources, isUrl);
+    if (sources.isEmpty() || (hasAgent && sources.size() > 1))
+        return refuse({"Name one file or several, - for standard input, or one URL or --command."});
     for (const QString &option : parser.optionNames()) {
         const bool isForBoth = QStringList{"format", "json", "strict", "protocol"}.contains(option);
-        if (!isForBoth && hasUrl == (option == u"at"))
-            return refuse(
-                {"--" + option.toStdString() + " works only with " + (hasUrl ? "files." : "a URL.")});
+        if (!isForBoth && hasAgent == (option == u"at"))
+            return refuse({"--" + option.toStdString() + " works only with "
+                           + (hasAgent ? "files." : "a URL or --command.")});
     }
 
     std::vector<Verdict> verdicts;
     for (const QString &source : sources)
-        std::ranges::move(hasUrl ? std::vector{checkAgent(parser)} : checkFile(parser, source.toStdString()),
+        std::ranges::move(hasAgent ? std::vector{checkAgent(parser)}
+                                   : checkFile(parser, source.toStdString()),
                           std::back_inserter(verdicts));
     int exitCode = 0;
     for (const Verdict &verdict : verdicts) {

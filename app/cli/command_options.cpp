@@ -23,11 +23,9 @@ Result<std::optional<Command>> readCommand(const QCommandLineParser &parser)
             return Error{"--cwd and --env work only with --command."};
         return std::optional<Command>();
     }
-    Result<Command> command = parseCommand(parser.value("command"));
-    const Result<QString> folder = command ? parseFolder(parser.value("cwd")) : command.error();
-    if (!folder)
-        return folder.error();
-    command->folder = *folder;
+    Result<Command> command = parseCommandIn(parser.value("command"), parser.value("cwd"));
+    if (!command)
+        return command.error();
     for (const QString &line : parser.values("env")) {
         const Result<Variable> variable = parseVariable(line);
         if (!variable)

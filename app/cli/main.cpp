@@ -25,6 +25,7 @@ constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
   tap URL       Stand between an app and its agent, and record their conversations.
   serve FILE    Play a recording as an AG-UI endpoint.
 
+run, check and tap take --command 'PROGRAM ARGUMENTS' in place of a URL, for a coding agent.
 Each command explains its options with --help.
 )";
 

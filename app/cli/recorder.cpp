@@ -1,5 +1,7 @@
 #include "app/cli/recorder.h"
 
+#include "core/platform/file_lock.h"
+
 #include <utility>
 
 namespace sightglass {
@@ -11,11 +13,13 @@ constexpr QFile::Permissions onlyItsOwner = QFile::ReadOwner | QFile::WriteOwner
 
 Result<> Recorder::open(const QString &path)
 {
+    m_file.close();
     m_file.setFileName(path);
     if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered, onlyItsOwner))
         return fail();
     m_isWaiting = canRewind();
-    return m_file.size() == 0 ? stopWaiting() : Result<>();
+    m_isShared = canRewind() && !markAsGrowing(m_file);
+    return m_file.size() == 0 && !m_isShared ? stopWaiting() : Result<>();
 }
 
 Result<> Recorder::write(const std::string &lines)

@@ -15,6 +15,8 @@ public:
     Result<> open(const QString &path);
     /// False once a write has failed.
     bool isOpen() const { return m_file.isOpen(); }
+    /// Whether another Sightglass is recording to the same file.
+    bool isShared() const { return m_isShared; }
     /// Whether the lines are still held back, for the sake of what the file has in it.
     bool isWaiting() const { return isOpen() && m_isWaiting; }
 
@@ -31,6 +33,7 @@ private:
     QFile m_file;
     std::string m_held;
     bool m_isWaiting = false;
+    bool m_isShared = false;
 };
 
 } // namespace sightglass

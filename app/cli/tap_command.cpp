@@ -1,5 +1,7 @@
 #include "app/cli/tap_command.h"
 
+#include "app/cli/command_options.h"
+#include "app/cli/program_tap.h"
 #include "app/cli/recorder.h"
 #include "app/cli/serving.h"
 #include "app/cli/terminal.h"
@@ -58,7 +60,7 @@ private:
 Result<Upstream> readUpstream(const QCommandLineParser &parser)
 {
     if (parser.positionalArguments().size() != 1)
-        return Error{"tap takes one URL."};
+        return Error{"tap takes one URL, or one --command in quotes."};
     const Result<QUrl> url = parseAgentUrl(parser.positionalArguments().first());
     if (!url)
         return url.error();
@@ -68,6 +70,17 @@ Result<Upstream> readUpstream(const QCommandLineParser &parser)
     return Upstream{*url, caFile};
 }
 
+Result<> checkCommandOptions(const QCommandLineParser &parser)
+{
+    if (!parser.positionalArguments().isEmpty() || parser.values("command").size() > 1)
+        return Error{"tap takes one URL, or one --command in quotes."};
+    if (parser.isSet("port") || parser.isSet("ca-file"))
+        return Error{"--port and --ca-file work only with a URL."};
+    if (!parser.isSet("record"))
+        return Error{"tap --command needs --record FILE."};
+    return {};
+}
+
 } // namespace
 
 int tapCommand(const QStringList &arguments)
@@ -75,13 +88,22 @@ int tapCommand(const QStringList &arguments)
     QCommandLineParser parser;
     parser.setApplicationDescription(
         "Passes what an app sends to a port of this machine on to one agent, and "
-        "records their conversations without credentials. Runs until it is interrupted.");
+        "records their conversations without credentials. Runs until it is interrupted.\n"
+        "With --command it is what an editor starts in place of its agent, and ends as the agent does.");
     parser.addPositionalArgument("URL", "The agent's endpoint, or its server.");
+    declareCommandOptions(parser);
     declarePortOption(parser);
     parser.addOptions({{"record", "Write the conversations to a recording.", "FILE"},
                        {"ca-file", "Certificates to trust besides the system's.", "FILE"}});
     if (const auto exitCode = parseArguments(parser, "tap", arguments))
         return *exitCode;
+    const Result<std::optional<Command>> command = readCommand(parser);
+    if (!command)
+        return refuse(command.error());
+    if (const std::optional<Command> &given = *command) {
+        const Result<> fits = checkCommandOptions(parser);
+        return fits ? tapProgram(*given, parser.value("record")) : refuse(fits.error());
+    }
     const Result<Upstream> upstream = readUpstream(parser);
     const Result<quint16> port = upstream ? parsePort(parser.value("port")) : upstream.error();
     if (!port)

@@ -31,4 +31,14 @@ Result<QString> parseFolder(const QString &text)
     return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
 }
 
+Result<Command> parseCommandIn(const QString &line, const QString &folder)
+{
+    Result<Command> command = parseCommand(line);
+    const Result<QString> path = command ? parseFolder(folder) : command.error();
+    if (!path)
+        return path.error();
+    command->folder = *path;
+    return command;
+}
+
 } // namespace sightglass

@@ -6,6 +6,7 @@
 #include "core/journal/har.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
+#include "core/platform/file_lock.h"
 #include "core/platform/standard_streams.h"
 
 #include <QFile>
@@ -175,14 +176,39 @@ Result<Recording> readWholeFile(const std::string &path)
 }
 
 struct RecordingFile::Private {
+    /// Leaves a line that is still being written for the next call.
     QByteArray readLines()
     {
-        QByteArray lines = file.read(bytesPerPart);
-        return lines += file.readLine();
+        // Asked first, since the writer may add its last lines and end while they are being read.
+        const bool mayGrow = isGrowing(file);
+        QByteArray more = file.read(bytesPerPart);
+        more += file.readLine();
+        isWaiting = mayGrow && more.isEmpty();
+        unfinishedLine += more;
+        if (mayGrow && !more.contains('\n'))
+            return {};
+        QByteArray lines = std::exchange(unfinishedLine, {});
+        if (mayGrow) {
+            unfinishedLine = lines.sliced(lines.lastIndexOf('\n') + 1);
+            lines.chop(unfinishedLine.size());
+        }
+        hasEnded = lines.isEmpty();
+        return lines;
+    }
+
+    /// The next recording under the same name begins at another time.
+    bool isReplaced() const
+    {
+        QFile again(file.fileName());
+        return !start.isEmpty() && again.open(QIODevice::ReadOnly) && again.read(start.size()) != start;
     }
 
     QFile file; ///< Open while there are more parts.
     RecordingReader reader;
+    QByteArray start; ///< Of a growing file.
+    QByteArray unfinishedLine;
+    bool isWaiting = false;
+    bool hasEnded = false;
 };
 
 RecordingFile::RecordingFile()
@@ -196,8 +222,11 @@ std::optional<Recording> RecordingFile::open(const std::string &path)
 {
     QFile &file = m_private->file;
     file.setFileName(QString::fromStdString(path));
-    if (file.size() > bytesPerPart && file.size() <= maxFileBytes && file.open(QIODevice::ReadOnly)) {
-        const QByteArray start = file.peek(bytesPerPart);
+    if (file.size() > 0 && file.size() <= maxFileBytes && file.open(QIODevice::ReadOnly)) {
+        constexpr qsizetype tellingStart = 512;
+        const bool mayGrow = isGrowing(file);
+        const QByteArray start = mayGrow || file.size() > bytesPerPart ? file.peek(bytesPerPart) : "";
+        m_private->start = start.left(mayGrow ? tellingStart : 0);
         const Json header = Json::parseOrAbsent(start.left(start.indexOf('\n')).toStdString());
         if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')
             && !isTapHeader(header)) {
@@ -214,15 +243,24 @@ bool RecordingFile::hasMore() const
     return m_private->file.isOpen();
 }
 
+bool RecordingFile::isWaiting() const
+{
+    return hasMore() && m_private->isWaiting;
+}
+
 Recording RecordingFile::nextPart()
 {
     QFile &file = m_private->file;
+    if (m_private->isReplaced()) {
+        file.close();
+        return {.warnings = {"Another recording has taken this one's place. Open the file again to see it."}};
+    }
     const QByteArray lines = m_private->readLines();
     Recording part = m_private->reader.readOn({lines.data(), size_t(lines.size())});
     if (file.error() != QFileDevice::NoError)
         part.warnings.push_back("The rest of the file cannot be read: " + file.errorString().toStdString()
                                 + ".");
-    if (lines.isEmpty() || file.error() != QFileDevice::NoError)
+    if (m_private->hasEnded || file.error() != QFileDevice::NoError)
         file.close();
     return part;
 }

@@ -31,6 +31,7 @@ Result<Recording> parseRecording(std::string bytes);
 Result<Recording> readWholeFile(const std::string &path);
 
 /// Reads a long recording in parts, so that its start shows at once and its bytes are never all in memory.
+/// It also follows one that a Sightglass is still writing.
 class RecordingFile
 {
 public:
@@ -40,6 +41,8 @@ public:
     /// Returns the first part. Nothing if the file is of any other kind, and must be read whole.
     std::optional<Recording> open(const std::string &path);
     bool hasMore() const;
+    /// Whether the last part was empty only because the writer has not gone on yet.
+    bool isWaiting() const;
     /// Its warnings are those of this part alone.
     Recording nextPart();
     /// How much of the file the parts so far hold, from 0 to 1.

@@ -8,6 +8,7 @@ namespace sightglass {
 namespace {
 
 constexpr size_t maxUnreportedBytes = 4 * 1024 * 1024;
+constexpr std::chrono::milliseconds followingInterval{100};
 
 std::string summaryOf(const std::vector<std::string> &warnings)
 {
@@ -23,6 +24,8 @@ ReplayRunner::ReplayRunner()
     m_frameTimer.setSingleShot(true);
     m_frameTimer.setTimerType(Qt::PreciseTimer);
     connect(&m_frameTimer, &QTimer::timeout, this, &ReplayRunner::requestReport);
+    m_followTimer.setInterval(followingInterval);
+    connect(&m_followTimer, &QTimer::timeout, this, [this] { m_queue.start([this] { readOn(); }); });
 }
 
 ReplayRunner::~ReplayRunner()
@@ -138,6 +141,8 @@ void ReplayRunner::deliver(const Report &report, Position position)
     m_isLoading = report.isLoading;
     m_reportIsComing = false;
     m_nextFrame.setRemainingTime(frame, Qt::PreciseTimer);
+    if (report.isFollowing != m_followTimer.isActive())
+        report.isFollowing ? m_followTimer.start() : m_followTimer.stop();
     scheduleReport();
     emit reported(report);
     if (report.restoration)
@@ -151,6 +156,17 @@ void ReplayRunner::feed()
         m_queue.start([this] { feed(); });
     else if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
         fail(summaryOf(warnings));
+}
+
+void ReplayRunner::readOn()
+{
+    if (!m_worker.readOn())
+        return;
+    feed();
+    toGuiThread([this] {
+        m_isLoading = true;
+        scheduleReport();
+    });
 }
 
 void ReplayRunner::saveOnceRestored(const QString &path)

@@ -39,6 +39,8 @@ public:
 
     /// Whether the last report covered all that there is, but for edits of surfaces.
     bool isSettled() const;
+    /// Whether its file is still being written, and its new entries are read as they come.
+    bool isFollowing() const { return m_followTimer.isActive(); }
     /// Whether so much is unreported that the source should wait, or Stop would be slow to show.
     bool isBehind() const;
     /// How many entries have been pushed, and how many of them the last report covered.
@@ -63,6 +65,7 @@ private:
 
     // These run on the worker.
     void feed();
+    void readOn();
     void saveOnceRestored(const QString &path);
     void reportSave(const QString &path, const Result<> &result);
     void toGuiThread(std::function<void()> action);
@@ -75,6 +78,7 @@ private:
     bool m_reportIsComing = false;
     QDeadlineTimer m_nextFrame;
     QTimer m_frameTimer;
+    QTimer m_followTimer; ///< A writer that dies changes nothing that could be watched.
 
     std::atomic<bool> m_isClosing = false;
     ReplayWorker m_worker; ///< Touched only by jobs of the queue.

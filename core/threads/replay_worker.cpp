@@ -84,12 +84,23 @@ bool ReplayWorker::feed()
     }
     if (m_parts.hasMore()) {
         readNextPart();
-        return true;
+        m_isLoading = !m_parts.isWaiting();
+        m_isFollowing |= m_parts.isWaiting();
+        return m_isLoading;
     }
     m_replay->finish();
     m_file->entries = {};
     m_isLoading = false;
     return false;
+}
+
+bool ReplayWorker::readOn()
+{
+    if (m_isLoading || !isFollowing())
+        return false;
+    readNextPart();
+    m_isLoading = !m_parts.isWaiting();
+    return m_isLoading;
 }
 
 void ReplayWorker::readNextPart()
@@ -123,7 +134,7 @@ JournalView ReplayWorker::journal() const
     // Until its first entry, a replay may be replaced by one for another protocol.
     const bool hasJournal = m_replay && !m_replay->journal().empty();
     return {m_protocol, hasJournal ? &m_replay->journal() : nullptr, m_isLoading || isRestoring(),
-            m_file && !m_isLoading};
+            m_file && !m_isLoading && !isFollowing()};
 }
 
 Report ReplayWorker::takeReport()
@@ -142,6 +153,7 @@ Report ReplayWorker::takeReport()
         report.loadedShare = std::lerp(m_shareBeforePart, m_parts.readShare(),
                                        double(m_nextEntry) / double(m_file->entries.size()));
     if (m_file) {
+        report.isFollowing = isFollowing();
         report.fileTitle = m_file->title;
         report.conversationCount = std::exchange(m_conversationCount, 0);
         return report;

@@ -27,6 +27,8 @@ public:
     void restore(StoredJournal journal);
     /// Replays a few milliseconds' worth. Returns whether any is left.
     bool feed();
+    /// For a file that is still being written: looks for more. Returns whether feed() has work.
+    bool readOn();
     bool isRestoring() const { return m_restorer.has_value(); }
 
     Replay &replay() { return *m_replay; }
@@ -35,6 +37,7 @@ public:
     Result<> save(const QString &path) const;
 
 private:
+    bool isFollowing() const { return m_isFollowing && m_parts.hasMore(); }
     void readNextPart();
     Entry takeFileEntry();
     std::vector<ActivityChange> takeActivity(bool onlyLasting);
@@ -51,6 +54,7 @@ private:
     size_t m_nextEntry = 0;
     size_t m_nextByte = 0; ///< Within that entry.
     bool m_isLoading = false;
+    bool m_isFollowing = false; ///< The end of a growing file has been reached once.
 };
 
 /// Replaces the file only once `write` has given it all of its content.

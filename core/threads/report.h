@@ -25,6 +25,7 @@ struct Report {
     std::optional<History> history;
     std::string fileTitle;
     size_t conversationCount = 0; ///< Of the file. It comes once.
+    bool isFollowing = false; ///< Its file is still being written.
     bool isLoading = false;
     double loadedShare = 0; ///< Of a file that is loading, from 0 to 1.
     /// Comes once, with every row as one insertion. The reports before it are empty.

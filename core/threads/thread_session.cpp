@@ -439,6 +439,8 @@ ThreadSession::State ThreadSession::nextState() const
         return State::Loading;
     if (m_summary.awaitsReply() && canBeAnswered())
         return State::Waiting;
+    if (m_runner->isFollowing() && m_summary.isRunning())
+        return m_summary.awaitsReply() ? State::Waiting : State::Running;
     // A keep-alive makes a thread busy for a frame, and starts no run.
     if (m_source->isRunning(m_summary) || (m_state == State::Running && isBusy() && !m_runner->isSettled()))
         return State::Running;

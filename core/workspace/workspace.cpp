@@ -187,7 +187,7 @@ void Workspace::closeThread(ThreadSession *thread)
 
     // Telling a server to stop takes a request, which must get out first.
     const auto deleteOnceStopped = [thread] {
-        if (thread->status() != ThreadStatus::Running)
+        if (thread->status() != ThreadStatus::Running || !thread->connection())
             thread->deleteLater();
     };
     connect(thread, &ThreadSession::statusChanged, this, deleteOnceStopped);
