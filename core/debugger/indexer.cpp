@@ -1,6 +1,7 @@
 #include "core/debugger/indexer.h"
 
 #include "core/events/extension_events.h"
+#include "core/protocols/protocol.h"
 
 #include <utility>
 
@@ -9,13 +10,16 @@ namespace sightglass {
 Indexer::Indexer(std::string_view protocol, const std::vector<Entry> &journal)
     : m_journal(journal)
     , m_replay(protocol, {.observer = this, .journal = &journal})
+    , m_messages(protocolNamed(protocol))
 {
 }
 
 void Indexer::readEntry()
 {
+    m_messages.enterEntry(m_journal[m_readCount]);
     m_wire.enterEntry(m_journal[m_readCount++], m_position);
     m_replay.advance();
+    m_messages.leaveEntry(m_position);
     markProblems();
 }
 
@@ -32,6 +36,7 @@ TimelineBatch Indexer::take()
     m_batch.rows = m_rows.take();
     m_batch.states = m_states.take();
     m_batch.wire = m_wire.take();
+    m_batch.messages = m_messages.take();
     m_batch.spans = m_spans.take();
     m_batch.runs = m_replay.runs();
     m_batch.problems = m_replay.summary().problems;
@@ -55,6 +60,7 @@ void Indexer::frameLeft()
         add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
     }
     markProblems();
+    m_messages.leaveFrame(m_frameData, m_position);
     m_frame.reset();
 }
 

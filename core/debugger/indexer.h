@@ -53,6 +53,7 @@ private:
     StateRecorder m_states;
     SpanRecorder m_spans;
     WireRecorder m_wire;
+    MessageRecorder m_messages;
 };
 
 } // namespace sightglass

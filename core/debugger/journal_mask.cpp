@@ -31,7 +31,9 @@ public:
             [&](Entry::Request &request) { begin(link, request); },
             [&](Entry::Response &response) { respond(link, response); },
             [&](Entry::Data &data) { data.bytes = read(link, data.bytes); },
-            [&](Entry::Sent &sent) { sent.text = m_mask.document(sent.text); },
+            [&](Entry::Sent &sent) {
+                sent.text = link.isProgram ? readLines(link.sent, sent.text) : m_mask.document(sent.text);
+            },
             [&](Entry::End &end) {
                 flush(entry.link);
                 end.reason = m_mask.name(end.reason);
@@ -65,8 +67,10 @@ private:
     struct Link {
         std::unique_ptr<Framer> framer; ///< Null for a body that is read as a whole.
         std::string body;
+        std::string sent; ///< The start of a line for a program.
         std::optional<size_t> lastData;
         bool isFile = false; ///< One that is watched, and so read line by line.
+        bool isProgram = false; ///< Read line by line too.
         bool isSocket = false;
         bool isProtobuf = false;
         bool isJsonLines = false;
@@ -75,8 +79,10 @@ private:
 
     void begin(Link &link, Entry::Request &request)
     {
-        link = {.isFile = request.method == "WATCH"};
-        request.method = m_mask.name(request.method);
+        link = {.isFile = request.method == watchMethod,
+                .isProgram = request.method == spawnMethod || request.method == standardErrorMethod};
+        if (!link.isProgram)
+            request.method = m_mask.name(request.method);
         request.url = maskUrl(request.url);
         maskHeaders(request.headers);
         if (request.body)
@@ -134,8 +140,8 @@ private:
     {
         if (link.isSocket)
             return m_mask.document(bytes);
-        if (link.isFile)
-            return readLines(link, bytes);
+        if (link.isFile || link.isProgram)
+            return readLines(link.body, bytes);
         const auto opensWith = [&](std::string_view start) { return trimmed(bytes).starts_with(start); };
         if (!link.framer && link.body.empty()
             && std::ranges::any_of(std::array{"data:", "event:", "id:", ":"}, opensWith))
@@ -149,21 +155,22 @@ private:
         return link.framer && masked.empty() && bytes.starts_with(':') ? ":\n\n" : masked;
     }
 
-    std::string readLines(Link &link, std::string_view bytes)
+    /// `start` is that of a line which is not whole yet.
+    std::string readLines(std::string &start, std::string_view bytes)
     {
         std::string masked;
         for (size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
-            masked += m_mask.document(std::exchange(link.body, {}).append(bytes.substr(0, end))) + '\n';
+            masked += m_mask.document(std::exchange(start, {}).append(bytes.substr(0, end))) + '\n';
             bytes.remove_prefix(end + 1);
         }
-        link.body += bytes;
+        start += bytes;
         return masked;
     }
 
     /// A body that is no one document may be one to a line.
     std::string readRest(Link &link)
     {
-        const std::string lines = readLines(link, std::exchange(link.body, {}));
+        const std::string lines = readLines(link.body, std::exchange(link.body, {}));
         return lines + m_mask.document(link.body);
     }
 

@@ -33,6 +33,8 @@ void Timeline::append(TimelineBatch batch)
     m_states.append(std::move(batch.states));
     place(m_spans, batch.spans);
     place(m_exchanges, batch.wire.exchanges);
+    place(m_messages, batch.messages.messages);
+    m_messageTexts.append(std::move(batch.messages.texts));
     extend(m_problemMarks, batch.problemMarks);
     for (const ProblemMark &mark : batch.problemMarks)
         m_events[mark.position - 1].hasProblem |= mark.rule->level != Level::Lint;

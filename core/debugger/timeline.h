@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debugger/message_recorder.h"
 #include "core/debugger/row_history.h"
 #include "core/debugger/spans.h"
 #include "core/debugger/state_history.h"
@@ -28,6 +29,7 @@ struct TimelineBatch {
     RowBatch rows;
     StateBatch states;
     WireBatch wire;
+    MessageBatch messages;
     std::vector<Span> spans;
     std::vector<ProblemMark> problemMarks;
     std::vector<CheckpointMark> checkpoints;
@@ -70,6 +72,12 @@ public:
     const std::vector<Exchange> &exchanges() const { return m_exchanges; }
     /// With its body.
     Entry::Request requestOf(const Exchange &exchange) const;
+    /// Empty unless the agent is a program.
+    const std::deque<WireMessage> &messages() const { return m_messages; }
+    std::string textOf(const WireMessage &message) const
+    {
+        return std::string(m_messageTexts.item(message.index));
+    }
 
     const std::vector<Run> &runs() const { return m_runs; }
     /// Null before the first event.
@@ -86,6 +94,8 @@ private:
     StateHistory m_states;
     std::deque<Span> m_spans;
     std::vector<Exchange> m_exchanges;
+    std::deque<WireMessage> m_messages;
+    PackedLog m_messageTexts;
     std::vector<ProblemMark> m_problemMarks;
     std::vector<CheckpointMark> m_checkpoints;
     std::vector<Position> m_runStarts;

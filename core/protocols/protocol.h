@@ -41,6 +41,9 @@ struct Protocol {
     QString (*whyReadOnly)(const Connection &connection) = nullptr;
     std::vector<KnownCommand> knownCommands; ///< For Capability::StartedByCommand.
 
+    /// For a protocol of JSON-RPC, whose logs have both directions and do not say which line is whose.
+    bool (*isAgentsMethod)(std::string_view method) = nullptr;
+
     /// What its journals name, if not its id: a variant is another way to connect, and is read the same.
     std::string_view variantOf;
 

@@ -7,6 +7,7 @@
 #include "ui/debugger/event_list.h"
 #include "ui/debugger/event_panes.h"
 #include "ui/debugger/graph_pane.h"
+#include "ui/debugger/message_pane.h"
 #include "ui/debugger/network_pane.h"
 #include "ui/debugger/problem_list.h"
 #include "ui/debugger/scrubber.h"
@@ -102,12 +103,14 @@ QWidget *DebuggerPage::makeDetails()
     m_tabs->addTab(new WirePane(*m_session), tr("Wire"));
     m_tabs->addTab(transcript, tr("Transcript"));
     const int surfaceTab = m_tabs->addTab(new SurfacePane(*m_session), tr("Surface"));
-    const auto offerSurfaces = [this, surfaceTab] {
-        m_tabs->setTabVisible(surfaceTab, m_session->timeline().rows().hasSurfaces());
-    };
-    offerSurfaces();
-    connect(m_session.get(), &DebugSession::grew, this, offerSurfaces);
     m_tabs->addTab(new NetworkPane(*m_session), tr("Network"));
+    const int messageTab = m_tabs->addTab(new MessagePane(*m_session), tr("Messages"));
+    const auto offerTabs = [this, surfaceTab, messageTab] {
+        m_tabs->setTabVisible(surfaceTab, m_session->timeline().rows().hasSurfaces());
+        m_tabs->setTabVisible(messageTab, !m_session->timeline().messages().empty());
+    };
+    offerTabs();
+    connect(m_session.get(), &DebugSession::grew, this, offerTabs);
     const int problemTab = m_tabs->addTab(scrolling(problem), tr("Problem"));
     m_tabs->setTabVisible(problemTab, false);
     connect(event, &EventPane::rowRequested, this, &DebuggerPage::rowRequested);

@@ -34,6 +34,11 @@ QString since(double start, double moment)
     return start > 0 && moment > 0 ? durationText(moment - start) : QString();
 }
 
+bool isOfProgram(const Exchange &exchange)
+{
+    return exchange.request.method == spawnMethod || exchange.request.method == standardErrorMethod;
+}
+
 QString titleOf(const Exchange &exchange)
 {
     if (exchange.request.url.empty())
@@ -49,13 +54,15 @@ QString endingOf(const Exchange &exchange)
     if (exchange.end->how == Entry::End::How::Lost)
         return tr("Lost. %1").arg(textOf(exchange.end->reason));
     return exchange.end->how == Entry::End::How::Closed ? tr("Sightglass hung up")
+         : isOfProgram(exchange)                        ? tr("The program ended it")
                                                         : tr("The server ended it");
 }
 
 QString timingOf(const Exchange &exchange)
 {
-    QString text = fact(tr("Status"), exchange.response.status > 0 ? QString::number(exchange.response.status)
-                                                                   : tr("No response"))
+    const QString status =
+        exchange.response.status > 0 ? QString::number(exchange.response.status) : tr("No response");
+    QString text = fact(tr("Status"), isOfProgram(exchange) ? QString() : status)
                  + fact(tr("Connection"), endingOf(exchange));
     if (exchange.startedAt > 0) {
         text += fact(tr("Headers after"), since(exchange.startedAt, exchange.respondedAt))
@@ -163,11 +170,11 @@ void NetworkPane::listExchanges()
 void NetworkPane::present()
 {
     const Exchange *exchange = chosen();
-    m_copy->setEnabled(exchange && !exchange->request.url.empty());
+    m_copy->setEnabled(exchange && !exchange->request.url.empty() && !isOfProgram(*exchange));
     if (!exchange)
         return;
     m_hint->showText(
-        exchange->seemsBuffered()
+        exchange->seemsBuffered() && !isOfProgram(*exchange)
             ? tr("The text came in bursts after a wait, so a proxy may be buffering. Have the agent send "
                  "\"X-Accel-Buffering: no\", and turn compression off for the stream.")
             : QString());
