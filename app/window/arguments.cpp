@@ -12,6 +12,7 @@ namespace sightglass {
 namespace {
 
 constexpr auto help = R"(Usage: sightglass [FILE | URL | FOLDER] [--demo] [--data-dir DIR]
+   or: sightglass --command 'COMMAND' [--cwd DIR]
    or: sightglass FILE --screenshot OUT.png [--view VIEW] [--theme light|dark] [--size 1440x900]
 
 A desktop window onto running AI agents.
@@ -19,6 +20,8 @@ A desktop window onto running AI agents.
   FILE                  Show a recording or a captured stream, read-only.
   URL                   Start a thread with the agent at this address.
   FOLDER                Attach to the agents in a folder of %1.
+  --command 'COMMAND'   Start a thread with a coding agent: its program and its arguments.
+  --cwd DIR             The command's working folder; this one unless given.
   --demo                Start a thread with the built-in scripted agent.
   --data-dir DIR        Keep threads, connections and settings in DIR.
   --screenshot OUT.png  Write a picture of the window showing FILE, and exit. Needs no display.
@@ -59,8 +62,8 @@ Result<Arguments> withScreenshot(Arguments arguments, const QCommandLineParser &
     arguments.screenshot = parser.value("screenshot");
     if (arguments.screenshot.isEmpty())
         return refusal("--screenshot needs the name of the picture to write.");
-    if (arguments.file.isEmpty() || arguments.demo)
-        return refusal("--screenshot needs a FILE to show, and takes no URL or --demo.");
+    if (arguments.file.isEmpty() || arguments.demo || arguments.command)
+        return refusal("--screenshot needs a FILE to show, and takes no URL, --command or --demo.");
     arguments.view = parser.value("view");
     if (const QStringList views = MainWindow::viewNames(); !views.contains(arguments.view))
         return refusal(
@@ -84,6 +87,8 @@ Result<Arguments> parseArguments(const QStringList &words)
     parser.addOptions({QCommandLineOption({"h", "help"}, QString()),
                        QCommandLineOption({"v", "version"}, QString()),
                        QCommandLineOption("demo"),
+                       {"command", {}, "COMMAND"},
+                       {"cwd", {}, "DIR", "."},
                        {"data-dir", {}, "DIR"},
                        {"screenshot", {}, "OUT"},
                        {"view", {}, "VIEW", "chat"},
@@ -107,6 +112,16 @@ Result<Arguments> parseArguments(const QStringList &words)
         (looksLikeUrl(target) ? arguments.url : arguments.file) = target;
     if (const Result<QUrl> url = parseEndpoint(arguments.url); !arguments.url.isEmpty() && !url)
         return url.error();
+    if (parser.isSet("command")) {
+        const Result<Command> command = parseCommandIn(parser.value("command"), parser.value("cwd"));
+        if (!command)
+            return command.error();
+        if (!target.isEmpty())
+            return refusal("Give the whole of --command in quotes, and no FILE or URL with it.");
+        arguments.command = *command;
+    } else if (parser.isSet("cwd")) {
+        return refusal("--cwd works only with --command.");
+    }
 
     if (parser.isSet("screenshot"))
         return withScreenshot(arguments, parser);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/clients/command.h"
 #include "ui/shell/preferences.h"
 
 #include <QSize>
@@ -12,6 +12,7 @@ struct Arguments {
     QString reply; ///< To --help or --version: print it and do nothing else.
     QString file;
     QString url;
+    std::optional<Command> command;
     bool demo = false;
     QString dataDirectory;
     QString screenshot;

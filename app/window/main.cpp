@@ -51,6 +51,12 @@ QStringList wordsFor(const Arguments &arguments)
     QStringList words{"sightglass"};
     if (arguments.demo)
         words << "--demo";
+    if (const std::optional<Command> &command = arguments.command) {
+        QString line;
+        for (const auto &[name, value] : command->environment)
+            line += name + '=' + commandLineOf({value}) + ' ';
+        words << "--command" << line + commandLineOf(command->words) << "--cwd" << command->folder;
+    }
     if (!arguments.url.isEmpty())
         words << arguments.url;
     if (!arguments.file.isEmpty())
@@ -62,6 +68,8 @@ void obey(const Arguments &arguments, Workspace &workspace, MainWindow &window)
 {
     if (arguments.demo)
         window.chat().startDemo();
+    if (arguments.command)
+        window.chat().startCommand(*arguments.command);
     if (!arguments.url.isEmpty())
         window.connectTo(arguments.url);
     if (!arguments.file.isEmpty())
@@ -95,7 +103,7 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
     window.approvals().startWatching();
     QObject::connect(&instance, &SingleInstance::argumentsReceived, &window, [&](const QStringList &words) {
         if (const Result<Arguments> later = parseArguments(words)) {
-            if (later->demo || !later->file.isEmpty())
+            if (later->demo || later->command || !later->file.isEmpty())
                 window.showView("chat");
             obey(*later, workspace, window);
         }
@@ -103,7 +111,7 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
         window.raise();
         window.activateWindow();
     });
-    if (!arguments.demo && arguments.url.isEmpty() && arguments.file.isEmpty())
+    if (!arguments.demo && !arguments.command && arguments.url.isEmpty() && arguments.file.isEmpty())
         window.resume();
     obey(arguments, workspace, window);
     window.show();

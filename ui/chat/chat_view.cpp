@@ -1,5 +1,6 @@
 #include "ui/chat/chat_view.h"
 
+#include "core/protocols/known_commands.h"
 #include "core/protocols/registry.h"
 #include "core/workspace/taps.h"
 #include "core/workspace/workspace.h"
@@ -49,6 +50,24 @@ void ChatView::connectTo(const QString &url)
 {
     addConnection();
     m_connectPage->submitUrl(url);
+}
+
+void ChatView::startCommand(const Command &command)
+{
+    Connection connection{
+        .name = agentNameOf(command.words), .protocol = commandProtocol(), .command = command};
+    for (Connection saved : m_workspace.connections().all()) {
+        if (!saved.command || addressOf(saved) != addressOf(connection))
+            continue;
+        saved.command->words = command.words;
+        for (const Variable &variable : command.environment) {
+            saved.command->environment.removeIf(
+                [&](const Variable &old) { return old.name == variable.name; });
+            saved.command->environment.append(variable);
+        }
+        connection = saved;
+    }
+    startThread(m_workspace.connections().save(connection));
 }
 
 void ChatView::startDemo()

@@ -32,6 +32,8 @@ public:
 
     /// Starts a thread with the agent at `url`, or says under the URL field what is wrong with it.
     void connectTo(const QString &url);
+    /// Saves a connection for it, unless there is one, and starts a thread.
+    void startCommand(const Command &command);
     void startDemo();
     /// Does nothing if there is no such thread.
     void openThread(ThreadKey key);

@@ -1,5 +1,6 @@
 #include "ui/chat/connect_page.h"
 
+#include "core/protocols/known_commands.h"
 #include "core/protocols/registry.h"
 #include "ui/chat/connection_form.h"
 #include "ui/widgets/buttons.h"
@@ -59,13 +60,26 @@ void ConnectPage::startAddingTap()
     m_alternatives->hide();
 }
 
+void ConnectPage::startAddingCommand(const Connection &connection)
+{
+    m_title->setText(connection.name.isEmpty() ? tr("Start a coding agent")
+                                               : tr("Start %1").arg(connection.name));
+    m_explanation->setText(tr("Sightglass runs this command as you, with no shell. The agent can read and "
+                              "change what you can, and decides for itself when to ask first."));
+    m_form->present(connection, tr("Start"));
+    m_form->setFocus();
+    m_alternatives->hide();
+    m_cancelButton->show();
+}
+
 void ConnectPage::startEditing(const Connection &connection)
 {
     m_title->setText(tr("Edit the connection to %1").arg(connection.name));
     m_explanation->setText(
         connection.tapPort
             ? tr("Another URL or port restarts the tap, which cuts what is passing through it.")
-            : tr("Its threads use the change from their next request on, Retry included."));
+        : connection.command ? tr("Its threads use the change when they next start the program.")
+                             : tr("Its threads use the change from their next request on, Retry included."));
     m_form->present(connection, tr("Save"));
     m_alternatives->hide();
 }
@@ -86,6 +100,34 @@ void ConnectPage::setCancellable(bool cancellable)
     m_cancelButton->setVisible(cancellable);
 }
 
+QLayout *ConnectPage::makeCodingAgents()
+{
+    constexpr int columnCount = 3;
+    const auto offer = [this](const QString &text, const Connection &connection, ButtonKind kind) {
+        QAction *action = makeAction(this, text);
+        action->setIcon(themedIcon(Icon::Terminal, Color::Accent));
+        connect(action, &QAction::triggered, this, [this, connection] { startAddingCommand(connection); });
+        return textButton(action, kind);
+    };
+    const QList<Connection> agents = installedAgents();
+    QBoxLayout *lines = column(
+        {8, {0, 0, 0, 8}},
+        {row({8},
+             {new Label(Type::Interface, Color::Muted,
+                        agents.isEmpty() ? tr("Have a coding agent?") : tr("Coding agents on this computer")),
+              offer(agents.isEmpty() ? tr("Start it by its command") : tr("Another command"),
+                    {.protocol = commandProtocol(), .command = Command()}, ButtonKind::Link),
+              Stretch{}})});
+    for (int first = 0; first < agents.size(); first += columnCount) {
+        QBoxLayout *line = row({8}, {});
+        for (const Connection &agent : agents.mid(first, columnCount))
+            line->addWidget(offer(agent.name, agent, ButtonKind::Outlined));
+        line->addStretch();
+        lines->addLayout(line);
+    }
+    return lines;
+}
+
 QWidget *ConnectPage::makeAlternatives()
 {
     QAction *demo = makeAction(this, tr("Try the scripted demo"));
@@ -99,7 +141,8 @@ QWidget *ConnectPage::makeAlternatives()
     };
     return new Pane(Color::Canvas, Qt::TopEdge,
                     column({6, {0, 16, 0, 0}},
-                           {row({8}, {new Label(Type::Interface, Color::Muted, tr("No agent at hand?")),
+                           {makeCodingAgents(),
+                            row({8}, {new Label(Type::Interface, Color::Muted, tr("No agent at hand?")),
                                       textButton(demo, ButtonKind::Link), Stretch{}}),
                             hint(tr("The demo follows a script on this computer; no model is involved. "
                                     "You can also drop a recording or a captured stream on this window.")),

@@ -34,6 +34,8 @@ signals:
 
 private:
     void startAddingTap();
+    void startAddingCommand(const Connection &connection);
+    QLayout *makeCodingAgents();
     QWidget *makeAlternatives();
 
     QAction *m_cancel;

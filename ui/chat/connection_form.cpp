@@ -1,7 +1,9 @@
 #include "ui/chat/connection_form.h"
 
+#include "core/clients/client.h"
 #include "core/clients/endpoint.h"
 #include "core/clients/secrets.h"
+#include "core/links/process_request.h"
 #include "core/protocols/registry.h"
 #include "core/workspace/connections.h"
 #include "ui/chat/connection_options.h"
@@ -9,21 +11,26 @@
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/file_choice.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 
 #include <QComboBox>
+#include <QDir>
 #include <QLineEdit>
 
 namespace sightglass {
 namespace {
 
-QWidget *labelled(QWidget *input, const QString &name)
+QWidget *labelled(QWidget *input, const QString &name, QWidget *button = nullptr)
 {
     input->setAccessibleName(name);
     if (auto *box = qobject_cast<QComboBox *>(input))
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    return widgetOf(column({6}, {new Label(Type::InterfaceMedium, Color::Text, name), input}));
+    QBoxLayout *line = row({4}, {Grow{input}});
+    if (button)
+        line->addWidget(button);
+    return widgetOf(column({6}, {new Label(Type::InterfaceMedium, Color::Text, name), line}));
 }
 
 QToolButton *tallButton(QAction *action, ButtonKind kind)
@@ -39,6 +46,17 @@ QUrl withoutFinalSlash(const QUrl &url)
     return url.path() == u"/" ? url.adjusted(QUrl::RemovePath) : url.adjusted(QUrl::StripTrailingSlash);
 }
 
+/// A desktop starts programs in the home folder or the root, neither of which an agent should get unasked.
+QString likelyFolder(const Connections &connections)
+{
+    if (QDir::current() != QDir::home() && !QDir::current().isRoot())
+        return QDir::currentPath();
+    QString last;
+    for (const Connection &connection : connections.all())
+        last = connection.command ? connection.command->folder : last;
+    return last;
+}
+
 } // namespace
 
 ConnectionForm::ConnectionForm(Connections &connections)
@@ -46,6 +64,7 @@ ConnectionForm::ConnectionForm(Connections &connections)
     , m_submit(makeAction(this, {}, tr("Ctrl+Return")))
     , m_fold(makeAction(this, tr("Headers and more")))
     , m_url(new QLineEdit)
+    , m_folder(new QLineEdit)
     , m_verdict(new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap))
     , m_protocol(new QComboBox)
     , m_agent(new QComboBox)
@@ -54,8 +73,9 @@ ConnectionForm::ConnectionForm(Connections &connections)
     , m_tapPortField(labelled(m_tapPort, tr("Port for your app")))
     , m_options(new ConnectionOptions(connections))
 {
-    m_url->setAccessibleName(tr("Agent URL"));
-    m_url->setPlaceholderText("http://localhost:8000/agent");
+    QAction *browse = makeAction(this, tr("Choose a folder"), {}, Icon::Folder);
+    m_folder->setPlaceholderText(tr("The project that the agent reads and edits"));
+    m_folderField = labelled(m_folder, tr("Working folder"), iconButton(browse));
     m_protocol->addItem({});
     for (const Protocol &each : protocols()) {
         if (each.makeClient)
@@ -67,9 +87,9 @@ ConnectionForm::ConnectionForm(Connections &connections)
     m_agent->setCompleter(nullptr);
     m_tapPort->setPlaceholderText(tr("Any that is free"));
     QAction *test = makeAction(this, tr("Test"));
-    setLayout(column({10}, {row({8}, {Grow{m_url}, tallButton(test, ButtonKind::Outlined),
-                                      tallButton(m_submit, ButtonKind::Primary)}),
-                            m_verdict,
+    m_test = tallButton(test, ButtonKind::Outlined);
+    setLayout(column({10}, {row({8}, {Grow{m_url}, m_test, tallButton(m_submit, ButtonKind::Primary)}),
+                            m_verdict, m_folderField,
                             row({8, {0, 4, 0, 0}}, {Grow{labelled(m_protocol, tr("Protocol"))},
                                                     Grow{m_agentField}, Grow{m_tapPortField}}),
                             row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_options}));
@@ -77,6 +97,10 @@ ConnectionForm::ConnectionForm(Connections &connections)
     present({}, {});
 
     connect(m_url, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
+    connect(m_folder, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
+    connect(browse, &QAction::triggered, this, [this, browse] {
+        chooseFolder(this, browse->text(), [this](const QString &path) { m_folder->setText(path); });
+    });
     connect(m_tapPort, &QLineEdit::returnPressed, this, &ConnectionForm::submit);
     // The box hands Enter to its field more than once.
     connect(m_agent->lineEdit(), &QLineEdit::returnPressed, this, [this] {
@@ -97,8 +121,14 @@ void ConnectionForm::present(const Connection &connection, const QString &submit
 {
     m_original = connection;
     m_submit->setText(submitText);
-    m_url->setText(m_connections.asShown(connection).url.toString(QUrl::PreferLocalFile));
-    m_protocol->setCurrentIndex(connection.url.isEmpty() && !connection.tapPort
+    const Connection shown = m_connections.asShown(connection);
+    m_url->setText(shown.command ? commandLineOf(shown.command->words)
+                                 : shown.url.toString(QUrl::PreferLocalFile));
+    const QString folder = shown.command ? shown.command->folder : QString();
+    m_folder->setText(folder.isEmpty() ? likelyFolder(m_connections) : folder);
+    // A known agent lacks only its folder.
+    setFocusProxy(shown.command && folder.isEmpty() && !m_url->text().isEmpty() ? m_folder : m_url);
+    m_protocol->setCurrentIndex(connection.url.isEmpty() && !connection.tapPort && !connection.command
                                     ? 0
                                     : std::max(0, m_protocol->findData(connection.protocol)));
     // The threads of a tap are another app's, and those of an agent ours, for good.
@@ -108,7 +138,7 @@ void ConnectionForm::present(const Connection &connection, const QString &submit
     m_tapPort->setText(connection.tapPort > 0 ? QString::number(*connection.tapPort) : QString());
     m_options->present(connection);
     forgetAnswer();
-    setUnfolded(!connection.url.isEmpty());
+    setUnfolded(!connection.url.isEmpty() || !folder.isEmpty());
 }
 
 void ConnectionForm::setUrlText(const QString &text)
@@ -118,7 +148,9 @@ void ConnectionForm::setUrlText(const QString &text)
 
 void ConnectionForm::submit()
 {
-    const std::optional<Connection> connection = read();
+    if (switchToCommand())
+        return;
+    const std::optional<Connection> connection = isCommand() ? readCommand() : read();
     if (!connection)
         return;
     if (protocolId().isEmpty() || (hasAgents() && connection->agent.isEmpty()))
@@ -140,14 +172,14 @@ void ConnectionForm::hideEvent(QHideEvent *event)
 
 std::optional<Connection> ConnectionForm::read()
 {
-    std::optional<Connection> connection = m_options->readInto(m_original);
+    Connection blank = m_original;
+    blank.command.reset();
+    std::optional<Connection> connection = m_options->readInto(blank);
     if (!connection)
         setUnfolded(true);
     const Result<QUrl> url = parseEndpoint(m_url->text());
-    if (!url) {
-        showError(QString::fromStdString(url.error().message));
-        m_url->setFocus();
-    }
+    if (!url)
+        refuse(m_url, url.error());
     if (!connection || !url)
         return std::nullopt;
 
@@ -177,12 +209,61 @@ std::optional<Connection> ConnectionForm::read()
         connection->id.clear();
     const Result<quint16> port = chooseTapPort(*connection, m_tapPort->text());
     if (!port) {
-        showError(QString::fromStdString(port.error().message));
-        m_tapPort->setFocus();
+        refuse(m_tapPort, port.error());
         return std::nullopt;
     }
     connection->tapPort = *port;
     return connection;
+}
+
+std::optional<Connection> ConnectionForm::readCommand()
+{
+    const Result<Command> typed = parseCommand(m_url->text());
+    const Result<QString> folder = parseFolder(m_folder->text());
+    if (!typed || !folder) {
+        refuse(typed ? m_folder : m_url, typed ? folder.error() : typed.error());
+        return std::nullopt;
+    }
+    std::optional<Connection> connection = m_options->readInto({.protocol = protocolId(),
+                                                                .idleTimeout = m_original.idleTimeout,
+                                                                .id = m_original.id,
+                                                                .command = Command{typed->words, *folder}});
+    if (!connection || !connection->command) {
+        setUnfolded(true);
+        return std::nullopt;
+    }
+    connection->command->environment += typed->environment;
+    if (connection->name.isEmpty())
+        connection->name = defaultNameOf(*connection);
+    connection = withSecretsFrom(*connection, m_original);
+    const ProcessRequest request = processRequestOf(*connection);
+    const Result<QString> program = lacksSecrets({.command = Command{request.arguments}})
+                                      ? Error{tr("Enter the command's secret in place of ***.").toStdString()}
+                                      : findProgram(request);
+    if (program)
+        return connection;
+    refuse(m_url, program.error());
+    return std::nullopt;
+}
+
+/// For a command that was typed where a URL is expected. It takes another Enter to run it.
+bool ConnectionForm::switchToCommand()
+{
+    if (m_protocol->currentIndex() > 0 || commandProtocol().isEmpty() || parseEndpoint(m_url->text()))
+        return false;
+    const Result<Command> command = parseCommand(m_url->text());
+    if (!command || !findProgram({command->words.first()}) || command->words.size() < 2)
+        return false;
+    m_protocol->setCurrentIndex(m_protocol->findData(commandProtocol()));
+    say(Color::Faint, tr("This looks like a command. Choose its working folder."));
+    m_folder->setFocus();
+    return true;
+}
+
+void ConnectionForm::refuse(QWidget *field, const Error &error)
+{
+    showError(QString::fromStdString(error.message));
+    field->setFocus();
 }
 
 void ConnectionForm::ask(const Connection &connection, Then then)
@@ -273,13 +354,23 @@ bool ConnectionForm::isTap() const
     return m_protocol->currentData() == tapProtocol;
 }
 
+bool ConnectionForm::isCommand() const
+{
+    return hasCapability({.protocol = protocolId()}, Capability::StartedByCommand);
+}
+
 void ConnectionForm::fitToProtocol()
 {
     m_protocol->setItemText(0, m_detected.isEmpty() ? tr("Detect from the URL")
                                                     : tr("Detected: %1").arg(protocolTitle(m_detected)));
     m_agentField->setVisible(hasAgents());
     m_tapPortField->setVisible(isTap());
-    m_fold->setText(isTap() ? tr("More") : tr("Headers and more"));
+    m_url->setAccessibleName(isCommand() ? tr("Command") : tr("Agent URL"));
+    m_url->setPlaceholderText(isCommand() ? tr("The program and its arguments")
+                                          : "http://localhost:8000/agent");
+    m_test->setVisible(!isCommand());
+    m_folderField->setVisible(isCommand());
+    m_fold->setText(isTap() ? tr("More") : isCommand() ? tr("Environment and more") : tr("Headers and more"));
     m_options->fitTo(protocolId());
 }
 

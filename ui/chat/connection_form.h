@@ -14,7 +14,8 @@ class ConnectionOptions;
 class Connections;
 class Label;
 
-/// A URL is all that it needs: it asks the server for its protocol and its agents.
+/// A URL is all that it needs: it asks the server for its protocol and its agents. For a protocol that is
+/// started by a command, the URL's field holds that.
 class ConnectionForm : public QWidget
 {
     Q_OBJECT
@@ -22,7 +23,7 @@ class ConnectionForm : public QWidget
 public:
     explicit ConnectionForm(Connections &connections);
 
-    /// A connection with no URL leaves the protocol to be detected.
+    /// A connection with no endpoint leaves the protocol to be detected.
     void present(const Connection &connection, const QString &submitText);
     void setUrlText(const QString &text);
     /// Emits submitted(), now or once the server has answered; or says what is wrong or missing.
@@ -39,6 +40,9 @@ private:
     enum class Then { Report, Submit };
 
     std::optional<Connection> read();
+    std::optional<Connection> readCommand();
+    bool switchToCommand();
+    void refuse(QWidget *field, const Error &error);
     void ask(const Connection &connection, Then then);
     void takeAnswer(const Connection &asked, const Result<Discovery> &found, Then then);
     void offerAgents(const QList<AgentInfo> &agents);
@@ -46,6 +50,7 @@ private:
     QString protocolId() const;
     bool hasAgents() const;
     bool isTap() const;
+    bool isCommand() const;
     void fitToProtocol();
     void say(Color hue, const QString &text);
     void setUnfolded(bool unfolded);
@@ -57,6 +62,9 @@ private:
     QAction *m_submit;
     QAction *m_fold;
     QLineEdit *m_url;
+    QWidget *m_test = nullptr;
+    QLineEdit *m_folder;
+    QWidget *m_folderField = nullptr;
     Label *m_verdict;
     QComboBox *m_protocol;
     QComboBox *m_agent;

@@ -10,6 +10,7 @@
 #include "ui/widgets/entry_list.h"
 #include "ui/widgets/labels.h"
 
+#include <QDir>
 #include <QMenu>
 
 namespace sightglass {
@@ -19,9 +20,9 @@ ListEntry connectionEntry(const Connection &connection, const Health &health)
 {
     const QString host = hostText(connection);
     ListEntry entry{.title = connection.name,
-                    .trailing = connection.isScripted
-                                  ? ConnectionList::tr("Scripted")
-                                  : protocolTitle(connection.protocol).section(" (", 0, 0)};
+                    .trailing = connection.isScripted ? ConnectionList::tr("Scripted")
+                              : connection.command ? QDir(connection.command->folder).dirName()
+                                                   : protocolTitle(connection.protocol).section(" (", 0, 0)};
     if (lacksSecrets(connection)) {
         entry.dot = Color::Warning;
         entry.trailing = ConnectionList::tr("Needs its secret");
@@ -39,7 +40,8 @@ ListEntry connectionEntry(const Connection &connection, const Health &health)
         entry.toolTip = ConnectionList::tr("%1 answered the last request.").arg(host);
     } else {
         entry.dot = Color::Control;
-        entry.toolTip = ConnectionList::tr("%1 has not been contacted yet.").arg(host);
+        entry.toolTip =
+            connection.command ? host : ConnectionList::tr("%1 has not been contacted yet.").arg(host);
     }
     return entry;
 }

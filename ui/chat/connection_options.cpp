@@ -2,6 +2,8 @@
 
 #include "core/clients/secrets.h"
 #include "core/links/masking.h"
+#include "core/links/process_request.h"
+#include "core/protocols/known_commands.h"
 #include "core/protocols/registry.h"
 #include "core/workspace/connections.h"
 #include "ui/widgets/buttons.h"
@@ -49,6 +51,20 @@ QString headersText(const Connection &connection)
     return lines.join('\n');
 }
 
+QString variablesText(const Connection &connection)
+{
+    const QList<Variable> masked = withoutSecrets(connection).command.value_or(Command()).environment;
+    const QList<Variable> whole = connection.command.value_or(Command()).environment;
+    QStringList lines;
+    for (int index = 0; index < masked.size(); ++index) {
+        const auto &[name, value] = whole[index];
+        const bool isShown =
+            !soundsSecret(name) && !value.contains(u'\n') && maskedWords({value}) == QStringList(value);
+        lines << name + '=' + (isShown ? value : masked[index].value);
+    }
+    return lines.join('\n');
+}
+
 QWidget *settingField(const Setting &setting)
 {
     const QString name = QCoreApplication::translate("Setting", setting.label);
@@ -65,20 +81,21 @@ QMetaProperty textPropertyOf(const QWidget *field)
     return field->metaObject()->userProperty();
 }
 
-Result<QList<Header>> readHeaders(const QString &text)
+template <typename Item>
+Result<QList<Item>> readEachLine(const QString &text, Result<Item> (*parse)(const QString &))
 {
-    QList<Header> headers;
+    QList<Item> items;
     const QStringList lines = text.split('\n');
     for (int index = 0; index < lines.size(); ++index) {
         if (lines[index].trimmed().isEmpty())
             continue;
-        const Result<Header> header = parseHeader(lines[index]);
-        if (!header)
+        const Result<Item> item = parse(lines[index]);
+        if (!item)
             return Error{ConnectionOptions::tr("Line %1: ").arg(index + 1).toStdString()
-                         + header.error().message};
-        headers.append(*header);
+                         + item.error().message};
+        items.append(*item);
     }
-    return headers;
+    return items;
 }
 
 Result<QString> readCaFile(QString path)
@@ -96,6 +113,7 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     : m_connections(connections)
     , m_name(lineField(tr("Name")))
     , m_headers(codeField(tr("Headers"), "Authorization: Bearer ${AGENT_TOKEN}"))
+    , m_variables(codeField(tr("Environment"), "API_KEY=${WORK_API_KEY}"))
     , m_secretsNote(new Label(Type::Secondary, Color::Faint, {}, Label::Overflow::Wrap))
     , m_caFile(lineField(tr("CA file")))
     , m_loadsImages(new QCheckBox(tr("Load the images in this agent's interfaces without a click")))
@@ -107,7 +125,8 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
         chooseFilesToOpen(this, browse->text(), [this](const QString &path) { m_caFile->setText(path); });
     });
     QBoxLayout *fields = column(
-        {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")), m_secretsNote})});
+        {14}, {column({6}, {addField(m_headers, tr("Name: value, one on each line")),
+                            addField(m_variables, tr("NAME=value, one on each line")), m_secretsNote})});
     setLayout(fields);
     for (const Setting *setting : allSettings()) {
         QWidget *input = m_settings.emplace_back(setting, settingField(*setting)).second;
@@ -124,6 +143,7 @@ void ConnectionOptions::present(const Connection &connection)
     m_name->setText(connection.name == defaultNameOf(connection) ? QString() : connection.name);
     m_name->setPlaceholderText(defaultNameOf(connection));
     m_headers->setPlainText(headersText(connection));
+    m_variables->setPlainText(variablesText(connection));
     const Json settings = m_connections.asShown(connection).settings;
     for (const auto &[setting, input] : std::as_const(m_settings))
         textPropertyOf(input).write(input, setting->format(setting->valueIn(settings)));
@@ -135,9 +155,11 @@ void ConnectionOptions::present(const Connection &connection)
 
 void ConnectionOptions::fitTo(const QString &protocolId)
 {
-    const bool sendsHeaders = protocolId != tapProtocol;
-    m_fields[m_headers].whole->setVisible(sendsHeaders);
-    m_secretsNote->setVisible(sendsHeaders);
+    const bool isCommand = hasCapability({.protocol = protocolId}, Capability::StartedByCommand);
+    m_fields[m_headers].whole->setVisible(protocolId != tapProtocol && !isCommand);
+    m_fields[m_variables].whole->setVisible(isCommand);
+    m_fields[m_caFile].whole->setVisible(!isCommand);
+    m_secretsNote->setVisible(protocolId != tapProtocol);
     const Protocol *protocol =
         protocolOf(protocolId.isEmpty() ? Connection() : Connection{.protocol = protocolId});
     for (const auto &[setting, input] : std::as_const(m_settings))
@@ -151,7 +173,8 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
     connection.name = m_name->text().simplified();
     connection.loadsImages = m_loadsImages->isChecked();
     // From the bottom up, so that the focus ends on the first field at fault.
-    bool isSound = take(readCaFile(m_caFile->text().trimmed()), m_caFile, connection.caFile);
+    bool isSound = take(readCaFile(isOffered(m_caFile) ? m_caFile->text().trimmed() : QString()), m_caFile,
+                        connection.caFile);
     for (auto field = m_settings.crbegin(); field != m_settings.crend(); ++field) {
         const auto &[setting, input] = *field;
         Json value;
@@ -160,8 +183,11 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
                 take(setting->parse(textPropertyOf(input).read(input).toString(), "This"), input, value);
         setting->setIn(connection.settings, value);
     }
-    isSound &= take(readHeaders(isOffered(m_headers) ? m_headers->toPlainText() : QString()), m_headers,
-                    connection.headers);
+    if (connection.command)
+        isSound &= take(readEachLine(m_variables->toPlainText(), parseVariable), m_variables,
+                        connection.command->environment);
+    isSound &= take(readEachLine(isOffered(m_headers) ? m_headers->toPlainText() : QString(), parseHeader),
+                    m_headers, connection.headers);
     return isSound ? std::optional(connection) : std::nullopt;
 }
 
@@ -204,6 +230,8 @@ bool ConnectionOptions::take(const Result<T> &result, QWidget *input, T &target)
 
 QString defaultNameOf(const Connection &connection)
 {
+    if (connection.command)
+        return agentNameOf(connection.command->words);
     return connection.agent.isEmpty() ? agentNameOf(connection.url) : connection.agent;
 }
 

@@ -26,6 +26,7 @@ public:
     /// Shows only the fields that a protocol, or the tap, has a use for. The id is empty until it is known.
     void fitTo(const QString &protocolId);
     /// Nothing if a field is at fault. Each that is says why, and the first of them has the focus.
+    /// A connection that is to be a command must have one already.
     std::optional<Connection> readInto(Connection connection);
 
 protected:
@@ -45,6 +46,7 @@ private:
     QHash<const QWidget *, Field> m_fields;
     QLineEdit *m_name;
     QPlainTextEdit *m_headers;
+    QPlainTextEdit *m_variables;
     Label *m_secretsNote;
     QList<std::pair<const Setting *, QWidget *>> m_settings;
     QLineEdit *m_caFile;

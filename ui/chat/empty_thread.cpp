@@ -34,8 +34,10 @@ void EmptyThread::refresh()
                    "thread of its own.")
                     .arg(hostText(*connection)));
     } else if (connection) {
-        present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
-                tr("It goes to %1 and nowhere else.").arg(hostText(*connection)));
+        present(
+            Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
+            (connection->command ? tr("It goes to the program %1.") : tr("It goes to %1 and nowhere else."))
+                .arg(hostText(*connection)));
     } else if (!m_readFailure.isEmpty()) {
         present(Icon::CircleX, Color::Danger, m_readFailure);
     } else {

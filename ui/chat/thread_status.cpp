@@ -69,6 +69,8 @@ QString thinkingText(const ThreadSession &thread)
 
 QString hostText(const Connection &connection)
 {
+    if (connection.command)
+        return QString::fromStdString(addressOf(connection));
     if (connection.url.isLocalFile())
         return connection.url.toLocalFile();
     return connection.url.adjusted(QUrl::RemoveUserInfo).authority();
