@@ -201,7 +201,8 @@ std::optional<std::string> TextMask::takeString(std::string_view &text, Use &use
         --m_quotingDepth;
     }
     std::string literal = Json(std::move(masked)).serialize();
-    literal.resize(literal.size() - size_t(!isClosed));
+    if (!isClosed)
+        literal.pop_back();
     return literal;
 }
 
