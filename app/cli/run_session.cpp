@@ -79,7 +79,10 @@ void RunSession::proceed()
     const bool asks = summary.awaitsReply() && m_thread.canBeAnswered() && !m_isStopping;
     if (m_hasFinished || (!asks && (m_thread.isBusy() || m_thread.has(Capability::UnaskedRuns))))
         return;
-    if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused && !holdUpMessages(summary.questions))
+    if (m_isStopping)
+        finish();
+    else if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused
+             && !holdUpMessages(summary.questions))
         check(sendMessage(), "The message was not sent. ");
     else
         answerOrFinish();
@@ -121,7 +124,8 @@ void RunSession::check(const Result<> &command, const std::string &consequence)
     if (command)
         return;
     m_error = Error{consequence + command.error().message};
-    finish();
+    m_isStopping = m_thread.summary().awaitsReply();
+    m_isStopping ? m_thread.stop() : finish();
 }
 
 } // namespace sightglass

@@ -47,6 +47,9 @@ const Convention namedOptions = {
     .matches = [](const Json &interrupt) { return !namedOptionsOf(interrupt).empty(); },
     .describe =
         [](Question &question) {
+            if (const Json &action = question.interrupt["metadata"]["sightglass"]["action"];
+                action.isObject())
+                question.actions = {{action["name"].string(), action["arguments"]}};
             question.canApprove = offers(question, OptionKind::Approve);
             question.canReject = offers(question, OptionKind::Reject);
             question.kind = question.canApprove ? Question::Kind::Approval : Question::Kind::Input;

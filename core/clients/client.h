@@ -102,6 +102,8 @@ protected:
     /// Reports an entry that belongs to no link.
     void note(Entry::Content content);
     Links &links() { return m_links; }
+    /// Nobody is there to answer a question or to stop a run.
+    bool isUnattended() const { return m_links.ignoresKeepAlives(); }
 
 private:
     void enter(std::vector<Secret> secrets);

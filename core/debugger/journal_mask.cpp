@@ -128,7 +128,7 @@ private:
         link.isJsonLines = mediaType == jsonLinesMediaType;
         const bool isStream = link.isProtobuf || link.isJsonLines || mediaType == sseMediaType;
         if (isStream && response.status / 100 == 2)
-            link.framer = link.isProtobuf ? makeLengthPrefixFramer() : makeTextFramer();
+            link.framer = link.isProtobuf ? makeLengthPrefixFramer() : makeFramerFor(mediaType);
         maskHeaders(response.headers);
         for (auto &[name, value] : response.headers) {
             if (name == "content-type" && link.framer)

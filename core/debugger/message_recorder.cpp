@@ -51,9 +51,9 @@ void MessageRecorder::enterEntry(const Entry &entry)
         return add({.sender = WireMessage::Sender::Client, .kind = WireMessage::Kind::Start},
                    start.serialize());
     }
+    if (const auto *response = std::get_if<Entry::Response>(&entry.content); response && m_isAgentsMethod)
+        m_links[entry.link].log = makeFramerFor(headerValue(response->headers, "content-type"));
     const auto *data = std::get_if<Entry::Data>(&entry.content);
-    if (data && m_isAgentsMethod && !m_links.contains(entry.link))
-        m_links[entry.link].log = makeTextFramer();
     const auto found = m_links.find(entry.link);
     if (found == m_links.end())
         return;

@@ -57,7 +57,10 @@ std::string_view sniffMediaType(std::string_view bytes)
     const bool isSse = text.starts_with(':') || text.starts_with("data:") || text.starts_with("event:")
                     || text.find("\ndata:") != std::string_view::npos
                     || text.find("\rdata:") != std::string_view::npos;
-    return isSse ? sseMediaType : std::string_view();
+    if (isSse)
+        return sseMediaType;
+    // A program may print a banner before its first message.
+    return text.find("\n{\"jsonrpc\"") == std::string_view::npos ? std::string_view() : jsonLinesMediaType;
 }
 
 std::optional<QStringDecoder::Encoding> wideEncodingOf(std::string_view bytes)

@@ -3,6 +3,7 @@
 #include "core/json/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sightglass {
 namespace {
@@ -49,6 +50,42 @@ private:
     bool m_tooLarge = false;
 };
 
+class LineFramer : public Framer
+{
+public:
+    void feed(std::string_view bytes, const Handler &handle) override
+    {
+        for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;
+             bytes.remove_prefix(end + 1)) {
+            append(bytes.substr(0, end));
+            dispatch(Frame::State::Whole, handle);
+        }
+        append(bytes);
+    }
+
+    void finish(const Handler &handle) override { dispatch(Frame::State::Unfinished, handle); }
+
+private:
+    void append(std::string_view bytes)
+    {
+        m_size += bytes.size();
+        if (m_size <= maxFrameBytes)
+            m_line += bytes;
+    }
+
+    void dispatch(Frame::State state, const Handler &handle)
+    {
+        const std::string line = std::exchange(m_line, {});
+        if (std::exchange(m_size, 0) > maxFrameBytes)
+            handle({.state = Frame::State::TooLarge});
+        else if (!trimmed(line).empty())
+            handle({.data = trimmed(line), .state = state});
+    }
+
+    std::string m_line;
+    size_t m_size = 0;
+};
+
 class TextFramer : public Framer
 {
 public:
@@ -83,6 +120,11 @@ private:
 
 } // namespace
 
+std::unique_ptr<Framer> makeLineFramer()
+{
+    return std::make_unique<LineFramer>();
+}
+
 std::unique_ptr<Framer> makeLengthPrefixFramer()
 {
     return std::make_unique<LengthPrefixFramer>();
@@ -91,6 +133,11 @@ std::unique_ptr<Framer> makeLengthPrefixFramer()
 std::unique_ptr<Framer> makeTextFramer()
 {
     return std::make_unique<TextFramer>();
+}
+
+std::unique_ptr<Framer> makeFramerFor(std::string_view contentType)
+{
+    return mediaTypeOf(contentType) == jsonLinesMediaType ? makeJsonFramer() : makeTextFramer();
 }
 
 std::string mediaTypeOf(std::string_view contentType)

@@ -45,10 +45,14 @@ public:
 std::unique_ptr<Framer> makeSseFramer();
 /// JSON values one after another: JSON Lines, pretty-printed objects, or the items of an array.
 std::unique_ptr<Framer> makeJsonFramer();
+/// Each line that is not blank, whatever it holds.
+std::unique_ptr<Framer> makeLineFramer();
 /// Frames that each follow their length, in four big-endian bytes.
 std::unique_ptr<Framer> makeLengthPrefixFramer();
 /// JSON values if the stream begins with one, and otherwise server-sent events.
 std::unique_ptr<Framer> makeTextFramer();
+/// The same, but what is declared to be JSON Lines may begin with something else, such as a banner.
+std::unique_ptr<Framer> makeFramerFor(std::string_view contentType);
 
 /// A Content-Type header without its parameters, in lower case.
 std::string mediaTypeOf(std::string_view contentType);

@@ -38,6 +38,7 @@ public:
     void setAwaitingReply(bool isAwaiting);
     /// For the links to come.
     void ignoreKeepAlives() { m_ignoresKeepAlives = true; }
+    bool ignoresKeepAlives() const { return m_ignoresKeepAlives; }
 
 signals:
     /// Precedes the same signal of the link itself, for all who listen there.

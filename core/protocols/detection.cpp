@@ -145,7 +145,8 @@ void forEachFrame(const std::vector<Entry> &entries, const std::function<bool(co
 {
     bool goesOn = true;
     const Framer::Handler take = [&](const Frame &frame) { goesOn = goesOn && visit(frame); };
-    const auto framer = makeTextFramer();
+    const auto *response = firstOf<Entry::Response>(entries);
+    const auto framer = makeFramerFor(response ? headerValue(response->headers, "content-type") : "");
     for (auto entry = entries.begin(); entry != entries.end() && goesOn; ++entry) {
         if (const auto *data = std::get_if<Entry::Data>(&entry->content))
             framer->feed(data->bytes, take);

@@ -8,18 +8,6 @@
 namespace sightglass {
 namespace {
 
-/// In the form of an interrupt, so that every convention, card and rule serves both.
-Json interruptOf(const extension::QuestionAsked &asked)
-{
-    const Json own = Json::object({{"withinRun", true}, {"options", asked.options}});
-    return Json::object({{"id", asked.id},
-                         {"reason", "question"},
-                         {"message", Json::unlessEmpty(asked.message)},
-                         {"toolCallId", Json::unlessEmpty(asked.toolCallId)},
-                         {"responseSchema", asked.responseSchema},
-                         {"metadata", Json::object({{"sightglass", own}})}});
-}
-
 /// Rules and the log go by arguments, so a call that has only changes gets those as its arguments.
 void describe(Question::Action &action, const CallFacts &facts)
 {

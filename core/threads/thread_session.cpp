@@ -435,10 +435,11 @@ ThreadSession::State ThreadSession::nextState() const
 {
     if (m_journal.isRestoring)
         return State::Restoring;
+    // A client may have to ask before it can load, as for a sign-in.
+    if (m_summary.awaitsReply() && canBeAnswered() && (m_state != State::Loading || clientSource()))
+        return State::Waiting;
     if (m_state == State::Loading && isBusy())
         return State::Loading;
-    if (m_summary.awaitsReply() && canBeAnswered())
-        return State::Waiting;
     if (m_runner->isFollowing() && m_summary.isRunning())
         return m_summary.awaitsReply() ? State::Waiting : State::Running;
     // A keep-alive makes a thread busy for a frame, and starts no run.

@@ -52,6 +52,7 @@ peer_url() {
 interop() {
     require_node
     build sightglass-cli interop_tests
+    install_node_packages tests/peers/acp
     install_node_packages tests/peers/ag-ui
     install_node_packages tests/peers/langgraph
     install_node_packages tests/peers/relay
@@ -76,6 +77,7 @@ interop() {
         SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
         SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \
+        SIGHTGLASS_ACP_PEER=$build_dir/node/tests/peers/acp/agent.js \
         SIGHTGLASS_RELAY_PEER=$build_dir/node/tests/peers/relay/start.sh \
         run_ctest --parallel "$jobs" --label-regex interop "$@"
 }

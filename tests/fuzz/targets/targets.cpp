@@ -47,7 +47,8 @@ std::vector<std::string> framesIn(const std::vector<std::string_view> &pieces, F
 
 void framing(std::string_view input)
 {
-    for (const auto make : {makeSseFramer, makeJsonFramer, makeLengthPrefixFramer, makeTextFramer})
+    for (const auto make :
+         {makeSseFramer, makeJsonFramer, makeLineFramer, makeLengthPrefixFramer, makeTextFramer})
         require(framesIn(piecesOf(input), *make()) == framesIn({input}, *make()), "cuts change no frame");
 }
 
@@ -221,6 +222,7 @@ std::span<const Target> targets()
         {"ag-ui", [](std::string_view input) { playAs("ag-ui", input); }, protocolNamed("ag-ui")},
         {"langgraph", [](std::string_view input) { playAs("langgraph", input); }, protocolNamed("langgraph")},
         {"adk", [](std::string_view input) { playAs("adk", input); }, protocolNamed("adk")},
+        {"acp", [](std::string_view input) { playAs("acp", input); }, protocolNamed("acp")},
         {"relay", [](std::string_view input) { playAs("relay", input); }, protocolNamed("relay")},
         {"mngr", [](std::string_view input) { playAs("mngr", input); }, protocolNamed("mngr")},
         {"a2ui", surfaces},

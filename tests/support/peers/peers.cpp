@@ -43,6 +43,11 @@ QString relayPeerScript()
     return setting("SIGHTGLASS_RELAY_PEER");
 }
 
+QString acpPeerScript()
+{
+    return setting("SIGHTGLASS_ACP_PEER");
+}
+
 QString objectionOfReferenceClient(const QString &path)
 {
     const CliResult result = runProgram("node", {setting("SIGHTGLASS_REFERENCE_CLIENT"), cliPath(), path});

@@ -17,6 +17,8 @@ QString pythonLangGraphUrl();
 QString adkUrl();
 /// Starts a real Agent Relay broker; see tests/peers/relay/README.md.
 QString relayPeerScript();
+/// Starts a real coding agent; see tests/peers/acp/README.md.
+QString acpPeerScript();
 
 /// What @ag-ui/client objects to in the `events` of a recording or a capture, or how its messages and
 /// state then differ from ours. Empty if it agrees.
