@@ -44,7 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these as plugins, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "ca-certificates, fonts-inter, fonts-jetbrains-mono, fonts-material-design-icons-iconfont, fonts-noto-color-emoji")
+    "ca-certificates, fonts-inter, fonts-jetbrains-mono, fonts-lmodern, fonts-material-design-icons-iconfont, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk")
 
 # Debian wants a changelog in every package, though the history is in git.

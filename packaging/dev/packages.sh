@@ -6,8 +6,8 @@ build_packages=(
     qt6-base-dev qt6-svg-dev qt6-websockets-dev qt6-qpa-plugins libgl-dev
     libsimdjson-dev libmd4c-dev libprotobuf-dev protobuf-compiler librapidcheck-dev libhttp-parser-dev
     libqt6sql6-sqlite libzstd-dev zlib1g-dev libbrotli-dev qtkeychain-qt6-dev
-    libgraphviz-dev libgvc6 libvterm-dev
-    fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
+    libgraphviz-dev libgvc6 libvterm-dev libharfbuzz-dev
+    fonts-inter fonts-lmodern fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
 )
 sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
 packaging_packages=(appstream desktop-file-utils dpkg-dev file lintian shared-mime-info)

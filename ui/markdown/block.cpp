@@ -24,6 +24,15 @@ int pieceEnd(const QString &string, int start)
     return start + maxPieceLength - (secondHalf.back().isHighSurrogate() ? 1 : 0);
 }
 
+/// A formula that is cut in two could not be typeset.
+int beforeFormulaAt(int end, int start, const std::vector<Text::Span> &spans)
+{
+    const auto span = std::ranges::partition_point(
+        spans, [end](const Text::Span &each) { return each.start + each.length <= end; });
+    const bool isFormula = span != spans.end() && span->style.maths != TextStyle::Maths::None;
+    return isFormula && span->start > start ? std::min(span->start, end) : end;
+}
+
 } // namespace
 
 bool Block::isInList() const
@@ -47,7 +56,7 @@ void appendLine(std::vector<Text> &texts, Text line)
     }
     auto span = line.spans.cbegin();
     for (int start = 0; start < line.string.size();) {
-        const int end = pieceEnd(line.string, start);
+        const int end = beforeFormulaAt(pieceEnd(line.string, start), start, line.spans);
         Text piece{.string = line.string.sliced(start, end - start),
                    .continues = line.continues || start > 0,
                    .kind = line.kind,

@@ -16,12 +16,21 @@ struct TextStyle {
         Removed,
     };
 
+    /// The span is the source of one formula, with its delimiters.
+    enum class Maths {
+        None,
+        Closed,
+        Unclosed,
+        Growing, ///< Its end has yet to arrive.
+    };
+
     bool bold = false;
     bool italic = false;
     bool struck = false;
     bool code = false;
     Mark mark = Mark::None;
     QString link;
+    Maths maths = Maths::None;
     bool operator==(const TextStyle &) const = default;
 };
 

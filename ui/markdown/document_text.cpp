@@ -63,6 +63,11 @@ TextRange wordAt(const Document &document, TextPosition position)
     const Text *text = textAt(document, position);
     if (!text || text->string.isEmpty())
         return {position, position};
+    for (const auto &[start, length, style] : text->spans) {
+        if (style.maths != TextStyle::Maths::None && position.offset >= start
+            && position.offset <= start + length)
+            return {{position.block, position.text, start}, {position.block, position.text, start + length}};
+    }
     QTextBoundaryFinder finder(QTextBoundaryFinder::Word, text->string);
     finder.setPosition(std::min<qsizetype>(position.offset, text->string.size() - 1));
     const int end = int(finder.toNextBoundary());

@@ -72,6 +72,15 @@ void InlineBuilder::add(MD_TEXTTYPE type, std::string_view bytes)
     append(decodeText(type, bytes));
 }
 
+void InlineBuilder::addFormula(std::string_view source, TextStyle::Maths maths)
+{
+    const QString string = toQString(source);
+    m_text.spans.push_back({int(m_text.string.size()), int(string.size()), m_styles.back()});
+    m_text.spans.back().style.maths = maths;
+    m_text.string += string;
+    m_spanIsEmpty = false;
+}
+
 Text InlineBuilder::take()
 {
     return std::exchange(m_text, {});

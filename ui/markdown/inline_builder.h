@@ -13,6 +13,7 @@ public:
     void enter(MD_SPANTYPE type, const void *detail);
     void leave(MD_SPANTYPE type);
     void add(MD_TEXTTYPE type, std::string_view bytes);
+    void addFormula(std::string_view source, TextStyle::Maths maths);
     /// Hands over the text so far. Open spans go on into the next.
     Text take();
 

@@ -48,6 +48,20 @@ size_t textsBegunIn(const std::vector<Block> &blocks)
     return isEmpty ? 0 : blocks.back().texts.size();
 }
 
+/// A formula that the message ends in is typeset as far as it goes, or it would jump when it closes.
+void letLastFormulaGrow(std::vector<Block> &blocks)
+{
+    if (blocks.empty())
+        return;
+    std::vector<Text> &texts = blocks.back().texts;
+    // A table's last row is filled up with empty cells.
+    const auto last =
+        std::find_if(texts.rbegin(), texts.rend(), [](const Text &text) { return !text.string.isEmpty(); });
+    if (last != texts.rend() && !last->spans.empty()
+        && last->spans.back().style.maths == TextStyle::Maths::Unclosed)
+        last->spans.back().style.maths = TextStyle::Maths::Growing;
+}
+
 template <typename T>
 void appendAll(std::vector<T> &list, std::span<T> more)
 {
@@ -68,6 +82,7 @@ MarkdownStream::Edit MarkdownStream::advance(std::string_view source)
     const LongBlock continued = m_long;
     if (!closeFinishedBlocks(open, parsed) && source.size() - m_closedBytes > longBlockBytes)
         leaveOutTheMiddle(open, parsed.blocks);
+    letLastFormulaGrow(parsed.blocks);
     return {first, continued.restOf(std::move(parsed.blocks)), continued.keptTexts};
 }
 

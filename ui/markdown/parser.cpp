@@ -1,6 +1,7 @@
 #include "ui/markdown/parser.h"
 
 #include "core/json/replace.h"
+#include "ui/markdown/formula_mask.h"
 #include "ui/markdown/inline_builder.h"
 
 #include <QRegularExpression>
@@ -33,8 +34,9 @@ Qt::Alignment alignmentOf(MD_ALIGN align)
 class BlockBuilder
 {
 public:
-    explicit BlockBuilder(std::string_view source)
-        : m_source(source)
+    explicit BlockBuilder(const FormulaMask &mask)
+        : m_mask(mask)
+        , m_source(mask.masked())
     {
     }
 
@@ -59,6 +61,7 @@ private:
     void notePlace(std::string_view bytes);
     void keepExcessCells();
 
+    const FormulaMask &m_mask;
     std::string_view m_source;
     ParsedMarkdown m_result;
     std::optional<Block> m_block;
@@ -146,11 +149,11 @@ void BlockBuilder::addText(MD_TEXTTYPE type, std::string_view bytes)
     InlineBuilder &line = inlines();
     notePlace(bytes);
     if (m_block->kind == Block::Kind::Code)
-        m_code += bytes;
+        m_code += m_mask.original(bytes);
     else if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR)
         appendLine(m_block->texts, line.take());
     else
-        line.add(type, bytes);
+        m_mask.addTo(line, type, bytes);
 }
 
 InlineBuilder &BlockBuilder::inlines()
@@ -245,7 +248,7 @@ void BlockBuilder::keepExcessCells()
     const size_t first = rest.find_first_not_of("| \t", rest.find('|'));
     if (first != std::string_view::npos) {
         const size_t end = rest.find_last_not_of("| \t") + 1;
-        m_block->texts.back().string += " | " + toQString(rest.substr(first, end - first));
+        m_block->texts.back().string += " | " + toQString(m_mask.original(rest.substr(first, end - first)));
     }
 }
 
@@ -286,8 +289,9 @@ constexpr MD_PARSER callbacks{
 ParsedMarkdown parseAsWritten(std::string_view source)
 {
     // md4c 0.4.8 looks one byte past the end, and overruns its lines if that byte closes a link.
-    const std::string terminated(source);
-    BlockBuilder builder(terminated);
+    const FormulaMask mask(source);
+    const std::string &terminated = mask.masked();
+    BlockBuilder builder(mask);
     if (md_parse(terminated.c_str(), MD_SIZE(terminated.size()), &callbacks, &builder) != 0)
         return {.blocks = {plainBlock(toQString(source))}};
     return builder.take();

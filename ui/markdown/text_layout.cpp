@@ -23,27 +23,31 @@ bool mayRunRightToLeft(const QString &string)
 } // namespace
 
 TextLayout::TextLayout(const Text &text, const TextLook &look, int width, const TextFormats &colors)
-    : m_layout(text.string, look.font)
-    , m_spans(text.spans)
+    : m_text(text, look.font, look.wraps ? std::optional(width) : std::nullopt)
+    , m_layout(m_text.shown().string, look.font)
     , m_lineHeight(look.lineHeight)
 {
     const QFontMetricsF metrics(look.font);
     const Qt::LayoutDirection direction =
         look.followsScript && text.string.isRightToLeft() ? Qt::RightToLeft : Qt::LeftToRight;
-    QTextOption option(QStyle::visualAlignment(direction, look.alignment));
+    QTextOption option(m_text.isCentred() ? Qt::AlignHCenter
+                                          : QStyle::visualAlignment(direction, look.alignment));
     option.setTextDirection(direction);
     option.setWrapMode(look.wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::NoWrap);
     if (text.string.contains(u'\t'))
         option.setTabStopDistance(spacesPerTab * metrics.horizontalAdvance(u' '));
     m_layout.setTextOption(option);
-    m_layout.setFormats(colors + formatsOf(text, look.font));
+    m_layout.setFormats(colors + formatsOf(m_text.shown(), look.font) + m_text.standInFormats(look.font));
     m_layout.setCacheEnabled(true);
 
-    const double baseline = qRound((m_lineHeight + metrics.ascent() - metrics.descent()) / 2);
+    const int baseline = qRound((m_lineHeight + metrics.ascent() - metrics.descent()) / 2);
     m_layout.beginLayout();
     for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
         line.setLineWidth(width);
-        line.setPosition({0, line.lineNumber() * m_lineHeight + baseline - line.ascent()});
+        const auto [above, below] = m_text.reachIn(line);
+        const int y = height() + std::max(baseline, above);
+        line.setPosition({0, y - line.ascent()});
+        m_lineTops.push_back(y + std::max(m_lineHeight - baseline, below));
         m_naturalWidth = std::max(m_naturalWidth, qCeil(line.naturalTextWidth()));
     }
     m_layout.endLayout();
@@ -58,14 +62,16 @@ int TextLayout::naturalWidthOf(const Text &text, TextLook look)
 
 void TextLayout::paint(QPainter &painter, QPoint origin, Color color, std::pair<int, int> selected) const
 {
-    for (const Text::Span &span : m_spans) {
+    for (const Text::Span &span : m_text.shown().spans) {
         if (span.style.code)
             paintCodeBackground(painter, origin, span);
     }
-    for (const QRectF &box : boxesOf(selected.first, selected.second))
+    const auto [from, to] = m_text.shownRange(selected);
+    for (const QRectF &box : boxesOf(from, to))
         painter.fillRect(box.translated(origin), theme().textSelection());
     painter.setPen(theme().color(color));
     m_layout.draw(&painter, origin);
+    m_text.paint(painter, m_layout, origin, color);
 }
 
 void TextLayout::paintCaret(QPainter &painter, QPoint origin) const
@@ -79,14 +85,15 @@ void TextLayout::paintCaret(QPainter &painter, QPoint origin) const
 
 int TextLayout::offsetAt(QPoint point) const
 {
-    const int line = std::clamp(point.y() / m_lineHeight, 0, m_layout.lineCount() - 1);
-    return m_layout.lineAt(line).xToCursor(point.x());
+    const int below = int(std::ranges::upper_bound(m_lineTops, point.y()) - m_lineTops.begin());
+    const int line = std::clamp(below - 1, 0, m_layout.lineCount() - 1);
+    return m_text.sourceOffset(m_layout.lineAt(line).xToCursor(point.x()));
 }
 
 QString TextLayout::linkAt(QPoint point) const
 {
     const auto covers = [&](const QRectF &box) { return box.contains(point); };
-    for (const Text::Span &span : m_spans) {
+    for (const Text::Span &span : m_text.shown().spans) {
         if (!span.style.link.isEmpty()
             && std::ranges::any_of(boxesOf(span.start, span.start + span.length), covers))
             return span.style.link;
@@ -104,7 +111,8 @@ std::vector<QRectF> TextLayout::boxesOf(int from, int to) const
         if (first >= end)
             continue;
         const auto add = [&](double left, double right) {
-            boxes.emplace_back(left, index * m_lineHeight, right - left, m_lineHeight);
+            boxes.emplace_back(left, m_lineTops[index], right - left,
+                               m_lineTops[index + 1] - m_lineTops[index]);
         };
         if (mayRunRightToLeft(m_layout.text().sliced(line.textStart(), line.textLength()))) {
             for (const QGlyphRun &run : line.glyphRuns(first, end - first))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/markdown/text_formats.h"
+#include "ui/markdown/typeset_text.h"
 #include "ui/theme/theme.h"
 
 namespace sightglass {
@@ -15,7 +16,7 @@ struct TextLook {
     static TextLook of(Type type) { return {theme().font(type), theme().lineHeight(type)}; }
 };
 
-/// One Text broken into lines. They are all equally tall, so that an emoji moves nothing.
+/// One Text broken into lines. Only a formula makes one taller, so that an emoji moves nothing.
 class TextLayout
 {
 public:
@@ -24,7 +25,7 @@ public:
     /// The width of `text` on one line.
     static int naturalWidthOf(const Text &text, TextLook look);
 
-    int height() const { return m_layout.lineCount() * m_lineHeight; }
+    int height() const { return m_lineTops.back(); }
     int naturalWidth() const { return m_naturalWidth; }
 
     void paint(QPainter &painter, QPoint origin, Color color, std::pair<int, int> selected) const;
@@ -34,12 +35,13 @@ public:
     QString linkAt(QPoint point) const;
 
 private:
-    /// The boxes around the characters from `from` up to `to`.
+    /// The boxes around the shown characters from `from` up to `to`.
     std::vector<QRectF> boxesOf(int from, int to) const;
     void paintCodeBackground(QPainter &painter, QPoint origin, const Text::Span &span) const;
 
+    TypesetText m_text;
     QTextLayout m_layout;
-    std::vector<Text::Span> m_spans;
+    std::vector<int> m_lineTops{0}; ///< And the bottom of the last.
     int m_lineHeight;
     int m_naturalWidth = 0;
 };

@@ -74,8 +74,10 @@ void appendWithMarks(Text &line, std::string_view text, const TextStyle &style, 
 Text withMarks(const Text &text)
 {
     Text marked{.continues = text.continues};
-    const auto copy = [&](int from, int to, const TextStyle &style) {
-        appendMarked(marked, text.string.sliced(from, to - from).toStdString(), style);
+    const auto copy = [&](int from, int to, TextStyle style) {
+        // A formula keeps its source, because typesetting can lay one sign over another.
+        style.maths = TextStyle::Maths::None;
+        appendMarked(marked, text.string.sliced(from, to - from).replace(u'\n', u' ').toStdString(), style);
     };
     int at = 0;
     for (const Text::Span &span : text.spans) {

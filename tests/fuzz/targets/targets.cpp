@@ -10,6 +10,7 @@
 #include "core/surfaces/tree.h"
 #include "ui/markdown/markdown_stream.h"
 #include "ui/markdown/parser.h"
+#include "ui/maths/tex_parser.h"
 
 #include <stdexcept>
 
@@ -203,9 +204,13 @@ void markdown(std::string_view source)
             require(!block.columns.empty() && block.texts.size() % block.columns.size() == 0,
                     "rows are full");
         for (const Text &text : block.texts) {
-            for (const Text::Span &span : text.spans)
+            for (const Text::Span &span : text.spans) {
                 require(span.start >= 0 && span.start + span.length <= text.string.size(),
                         "spans lie in text");
+                if (span.style.maths != TextStyle::Maths::None)
+                    parseTex(text.string.sliced(span.start, span.length),
+                             span.style.maths == TextStyle::Maths::Unclosed);
+            }
         }
     }
 }

@@ -1,1 +1,1 @@
-sightglass_test(markdown USES widgets LINKS ui_markdown)
+sightglass_test(markdown USES widgets LINKS ui_markdown ui_maths)

@@ -144,6 +144,7 @@ private slots:
         QTest::newRow("paragraphs") << "Some **words**.\n\n";
         QTest::newRow("items") << "- item\n";
         QTest::newRow("code") << "```c\nint x;\n```\n";
+        QTest::newRow("formulas") << "$$\na\n\n- b\n$$\n\n";
         QTest::newRow("tables") << "a | b\n---|---\n1 | 2\n\n";
     }
     void readsOnlyTheOpenBlockAgain()
@@ -165,6 +166,7 @@ private slots:
         QTest::newRow("code") << "```py\n" << "# %1\n\n  x = **y\n" << "```\nNext";
         QTest::newRow("minified") << "```\nshort\n" << "{`%1`: 1}, " << "\n```";
         QTest::newRow("code in a list") << "1. Run:\n   ```\n" << "   go %1\n" << "   ```\n2. Next";
+        QTest::newRow("formulas") << "" << "So $a_%1 * b$\n$$\n\\{c\\}\n$$\n" << "";
         QTest::newRow("table") << "a | b\n---|--:\n" << "%1 | `c`\n" << "\nNext";
     }
     void readsOnlyTheEndsOfALongBlock()

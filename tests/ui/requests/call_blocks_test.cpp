@@ -191,6 +191,12 @@ private slots:
         QCOMPARE(line.string.mid(line.spans.back().start, line.spans.back().length), "b");
     }
 
+    void showsAFormulaAsItsSource()
+    {
+        const Text line = markedMarkdown("$$\n1\\!\\!\\!0\n$$").front().texts.front();
+        QCOMPARE(line, Text{.string = "$$ 1\\!\\!\\!0 $$"});
+    }
+
     void leavesOutNoValueWhateverItIsTakenFor()
     {
         const std::vector<std::string> keys{"path", "file",  "old",  "new",   "oldText", "content", "command",
