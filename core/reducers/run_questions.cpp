@@ -6,23 +6,6 @@
 #include <algorithm>
 
 namespace sightglass {
-namespace {
-
-/// Rules and the log go by arguments, so a call that has only changes gets those as its arguments.
-void describe(Question::Action &action, const CallFacts &facts)
-{
-    action.facts = facts;
-    if (action.arguments.size() > 0 || !action.arguments.string().empty() || facts.changes.size() == 0)
-        return;
-    Json files = Json::array();
-    for (const Json &change : facts.changes.items())
-        files.append(Json::object({{"path", change["path"]},
-                                   {"oldText", change["before"].string()},
-                                   {"newText", change["after"].string()}}));
-    action.arguments = files.size() == 1 ? files.at(0) : Json::object({{"files", files}});
-}
-
-} // namespace
 
 bool RunQuestions::apply(const Event &event, const Run &run, const Messages &messages)
 {
@@ -45,7 +28,7 @@ bool RunQuestions::apply(const Event &event, const Run &run, const Messages &mes
         return false;
     m_open.push_back(questionAbout(interruptOf(*asked), messages));
     if (const CallFacts *facts = lookUp(m_calls, asked->toolCallId); facts && !m_open.back().actions.empty())
-        describe(m_open.back().actions.front(), *facts);
+        m_open.back().actions.front().facts = *facts;
     return true;
 }
 

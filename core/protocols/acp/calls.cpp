@@ -92,7 +92,9 @@ void Calls::take(const Json &update, Source source)
     const bool isRunning = call.fields["status"].is("in_progress") && call.fields["rawInput"].size() > 0;
     if (isRunning || source == Source::Permission || endsCall(call.fields))
         endArguments(id);
-    if (endsCall(call.fields))
+    const bool changesResult =
+        endsCall(update) || update["content"].hasValue() || update["rawOutput"].hasValue();
+    if (endsCall(call.fields) && changesResult)
         sendResult(id, call);
 }
 
@@ -166,10 +168,10 @@ Json Calls::argumentsOf(const Json &fields) const
         supply("command", fields["title"]);
         return arguments;
     }
-    // A question about such a call takes its arguments from the changes.
-    if (arguments.size() == 0 && std::ranges::any_of(fields["content"].items(), isDiff))
-        return arguments;
-    if (arguments.size() == 0 || toolNameOf(fields) == "other")
+    std::vector<Json> diffs;
+    std::ranges::copy_if(fields["content"].items(), std::back_inserter(diffs), isDiff);
+    const bool isBare = arguments.size() == 0;
+    if ((isBare && diffs.empty()) || toolNameOf(fields) == "other")
         supply("title", fields["title"]);
     std::set<std::string> paths;
     for (const std::string_view list : {"locations", "content"}) {
@@ -180,6 +182,12 @@ Json Calls::argumentsOf(const Json &fields) const
     }
     if (!paths.empty())
         supply("path", paths.size() == 1 ? Json(*paths.begin()) : Json::array({paths.begin(), paths.end()}));
+    if (isBare && diffs.size() == 1) {
+        supply("oldText", diffs.front()["oldText"].string());
+        supply("newText", diffs.front()["newText"].string());
+    } else if (isBare && !diffs.empty()) {
+        supply("diffs", Json::array(std::move(diffs)));
+    }
     return arguments;
 }
 

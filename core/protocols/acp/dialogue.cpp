@@ -73,7 +73,7 @@ void Dialogue::takeIntent(const Json &intent)
 {
     m_isOurs = true;
     if (intent["pauses"].isTrue())
-        m_turn.unanswered = m_questions.asInterrupts();
+        m_turn.unanswered = m_questions.takeAsInterrupts();
     const bool loads = intent["loads"].isTrue();
     if (!loads && !intent["message"].exists())
         return;
@@ -154,7 +154,7 @@ void Dialogue::takeFromClient(const Message &message)
         m_clientCapabilities = message.params["clientCapabilities"];
     else if (message.method == method::authenticate)
         m_questions.settle(std::string(signInQuestionId), message.params["methodId"]);
-    else if (message.method == method::loadSession)
+    else if (reopensSession(message.method))
         beginLoad(message);
     else if (message.method == method::prompt)
         beginPrompt(message);
@@ -215,7 +215,7 @@ void Dialogue::takeFailure(const Said &said)
     const std::string &name = said.request.method;
     const Message &response = said.message;
     const bool isOfPrompt = name == method::prompt;
-    if (name == method::loadSession) {
+    if (reopensSession(name)) {
         showUsersChunks();
         m_isLoading = false;
         m_replaying = Replaying::No;

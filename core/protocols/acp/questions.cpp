@@ -3,6 +3,9 @@
 #include "core/json/text.h"
 #include "core/protocols/acp/rules.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace sightglass::acp {
 
 void Questions::askPermission(const Message &request, bool isHeard)
@@ -73,10 +76,10 @@ void Questions::lapseWithTurn(Closing closing)
     m_idsByCall = {};
 }
 
-Json Questions::asInterrupts() const
+Json Questions::takeAsInterrupts()
 {
     Json interrupts;
-    for (const auto &[id, question] : m_open)
+    for (const auto &[id, question] : std::exchange(m_open, {}))
         interrupts.append(extension::interruptOf(question));
     return interrupts;
 }

@@ -25,8 +25,8 @@ public:
     void settle(const std::string &id, const Json &optionId = {});
     void lapseWithCall(const std::string &callId);
     void lapseWithTurn(Closing closing);
-    /// Those that are open.
-    Json asInterrupts() const;
+    /// Those that are open, which then stay unanswered whatever follows.
+    Json takeAsInterrupts();
 
 private:
     void ask(extension::QuestionAsked question, const std::vector<extension::QuestionOption> &options);

@@ -180,6 +180,14 @@ private slots:
         QCOMPARE(chat.talk->summary().run.error, "The agent sent nothing for 0.4 s, so it was ended.");
     }
 
+    void timesOutOnASessionThatWasAskedForBeforeTheMessage()
+    {
+        Chat chat(greeting(), 400ms);
+        chat.talk->wake();
+        QTRY_VERIFY(chat.sent.size() == 2 && !chat.talk->isBusy());
+        QCOMPARE(chat.talk.say("Hi"), "refused");
+    }
+
     void endsAnAgentThatIgnoresACancel()
     {
         Chat chat(opening() + QStringList{chunk("A")});

@@ -186,6 +186,10 @@ private slots:
         QTest::newRow("a folder that only begins alike") << QStringList{permission(
             0, "toolCallId:'c',kind:'edit',rawInput:{a:1},locations:[{path:'/work2/y'}]")}
                                                          << "edit {a:1,path:'/work2/y'}";
+        QTest::newRow("several diffs")
+            << QStringList{permission(0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/work/"
+                                         "a'},{type:'diff',path:'/b'}]")}
+            << "edit {path:['/b','a'],diffs:[{type:'diff',path:'/work/a'},{type:'diff',path:'/b'}]}";
         QTest::newRow("only a diff") << QStringList{permission(
             0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/work/y',oldText:'a',newText:'b'}]")}
                                      << "edit {path:'y',oldText:'a',newText:'b'}";
@@ -255,6 +259,33 @@ private slots:
         const auto question =
             questionAfter({permission(0, "toolCallId:'a'"), permission(1, "toolCallId:'b'"), line});
         QTEST(QString::fromStdString(question.value_or(Question()).id), "waiting");
+    }
+
+    void tellsOfTheSession()
+    {
+        const QString options = "configOptions:[{id:'m',name:'Model',category:'model',currentValue:'a',"
+                                "options:[{group:'g',options:[{value:'a',name:'A'}]}]}]";
+        const Played played(
+            logOf(QStringList{request(2, "session/new", ""),
+                              result(2, "sessionId:'s'," + options + ',' + modes),
+                              request(4, "session/set_mode", "sessionId:'s',modeId:'yolo'"), result(4)}
+                  + turn({update("available_commands_update",
+                                 "availableCommands:[{name:'web',input:{hint:'query'}}]"),
+                          update("plan", "entries:[{content:'Look',status:'in_progress'}]"),
+                          update("usage_update", "used:5,size:9,cost:{amount:0.25,currency:'EUR'}"),
+                          update("usage_update", "used:0,size:9")})),
+            false, "acp");
+        Json last;
+        for (const Json &event : played.events())
+            last.set(event["name"].string(), event["value"]);
+        QCOMPARE(last["sightglass.settings"]["settings"].serialize(),
+                 jsonText("[{id:'mode',label:'Mode',current:'yolo',choices:[{id:'ask',label:'Ask'},"
+                          "{id:'yolo',label:'YOLO',skipsApprovals:true}]},"
+                          "{id:'m',label:'Model',current:'a',choices:[{id:'a',label:'A'}]}]"));
+        QCOMPARE(last["sightglass.commands"].serialize(), jsonText("{commands:[{name:'web',hint:'query'}]}"));
+        QCOMPARE(last["sightglass.plan"].serialize(), jsonText("{steps:[{title:'Look',status:'active'}]}"));
+        QCOMPARE(last["sightglass.context"].serialize(),
+                 jsonText("{used:5,size:9,cost:0.25,currency:'EUR'}"));
     }
 
     void exportsValidEventsOfLinesInAnyOrder()

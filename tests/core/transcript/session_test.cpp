@@ -112,7 +112,6 @@ private slots:
         }
         const Question::Action action = replay.summary().questions.at(0).actions.at(0);
         QCOMPARE(action.facts.changes, json("[{path:'a',after:'x'}]"));
-        QCOMPARE(action.arguments, json("{path:'a',oldText:'',newText:'x'}"));
     }
 };
 

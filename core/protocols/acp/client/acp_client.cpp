@@ -4,6 +4,7 @@
 #include "core/format_message.h"
 #include "core/protocols/acp/client/prompt.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sightglass {
@@ -148,7 +149,7 @@ void AcpClient::advance()
     if (!m_live.process)
         return startAgent();
     if (!m_live.process->isReady() || m_live.awaiting != Awaiting::Nothing)
-        return;
+        return updatePatience();
     if (m_loads || m_live.sessionId.empty()
         || (!m_wantedSession.empty() && m_wantedSession != m_live.sessionId)) {
         openSession();
@@ -212,7 +213,10 @@ void AcpClient::takeSession(const std::string &wanted, const acp::Message &respo
         return giveUp({formatMessage(tr("The agent has begun a session without naming it."))});
     m_live.settings = {};
     m_live.settings.take(response.result);
-    m_loads &&wanted == m_wantedSession ? finish() : advance();
+    if (!m_loads || wanted != m_wantedSession)
+        return advance();
+    sendChoices();
+    finish();
 }
 
 void AcpClient::loseSession(const std::string &id, Entry::GaveUp why)
