@@ -93,7 +93,7 @@ bool Updates::takeModeNote(const Json &update)
     if (!update["sessionUpdate"].is("agent_message_chunk") || !text.starts_with(mark))
         return false;
     const std::string id = text.substr(mark.size());
-    if (!m_settings.nameOfMode(id))
+    if (id.empty() || id.find_first_of(" \n") != std::string::npos)
         return false;
     takeMode(id);
     return true;

@@ -117,8 +117,8 @@ private slots:
             << "user: Hi | final: A | user: Hi | final: B" << "success" << "";
         QTest::newRow("a mode that is told as speech")
             << QStringList{request(2, "session/new", ""), result(2, "sessionId:'s'," + modes)}
-                   + turn({chunk("[MODE_UPDATE] yolo"), chunk("[MODE_UPDATE] none")})
-            << "user: Hi | notice The mode is now YOLO. | final: [MODE_UPDATE] none" << "success" << "";
+                   + turn({chunk("[MODE_UPDATE] yolo"), chunk("[MODE_UPDATE] is a mark")})
+            << "user: Hi | notice The mode is now YOLO. | final: [MODE_UPDATE] is a mark" << "success" << "";
         QTest::newRow("two sessions side by side")
             << QStringList{prompt(3, "Hi"), prompt(4, "Yo", "t"),
                            chunk("A"),      chunk("X", "agent_message", "t"),

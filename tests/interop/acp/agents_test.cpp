@@ -47,9 +47,10 @@ private slots:
         const QString notes = scratch.filePath("project/notes.txt");
         const QString modelLog = scratch.filePath("model.jsonl");
         Connection connection{.name = agent, .protocol = "acp"};
-        connection.command = Command{{"node", acpPeerScript(), agent},
-                                     scratch.filePath("project"),
-                                     {{"PEER_DIR", scratch.path()}, {"PEER_MODEL_LOG", modelLog}}};
+        // Variables of the connection would need a keychain to outlast the restart.
+        connection.command = Command{{"env", "PEER_DIR=" + scratch.path(), "PEER_MODEL_LOG=" + modelLog,
+                                      "node", acpPeerScript(), agent},
+                                     scratch.filePath("project")};
         ThreadKey key = 0;
         std::string shown;
         {
