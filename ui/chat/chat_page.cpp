@@ -15,7 +15,7 @@
 #include "ui/chat/recipient_box.h"
 #include "ui/chat/rule_notes.h"
 #include "ui/chat/server_threads_view.h"
-#include "ui/chat/session_bar.h"
+#include "ui/chat/setting_pickers.h"
 #include "ui/chat/terminal_pane.h"
 #include "ui/chat/thread_status.h"
 #include "ui/models/transcript_model.h"
@@ -192,9 +192,9 @@ QWidget *ChatPage::makeConversation()
     auto *recipient = new RecipientBox(m_thread);
     connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
     connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
-    auto *sessionBar = new SessionBar(m_thread);
-    m_composer = new Composer(m_editConnection, recipient, sessionBar);
-    connect(sessionBar, &SessionBar::refused, m_composer, &Composer::showRefusal);
+    auto *pickers = new SettingPickers(m_thread);
+    m_composer = new Composer(m_editConnection, recipient, pickers);
+    connect(pickers, &SettingPickers::refused, m_composer, &Composer::showRefusal);
     connect(m_composer, &Composer::draftChanged, this, [this] {
         if (m_composer->hasFocus() && !m_composer->draft().isEmpty())
             m_thread.wake();

@@ -28,7 +28,7 @@ QWidget *editNote(QAction *cancel)
 
 } // namespace
 
-Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *sessionBar)
+Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *pickers)
     : m_edit(new MessageEdit)
     , m_recipient(recipient)
     , m_attachments(new AttachmentBar)
@@ -47,8 +47,8 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *sessi
     m_refusal->setIndent(4);
     setLayout(column({6, {10, 10, 10, 8}},
                      {m_editNote, m_attachments, m_edit, m_refusal,
-                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet),
-                                Grow{sessionBar}, row({8}, {recipient, m_sendButton, m_stopButton})})}));
+                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet), Grow{pickers},
+                                row({8}, {recipient, m_sendButton, m_stopButton})})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setFocusProxy(m_edit);
     setAcceptDrops(true);

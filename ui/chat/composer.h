@@ -24,7 +24,7 @@ class Composer : public QWidget
 
 public:
     /// The current text of `recipient` is whom a message goes to.
-    Composer(QAction *editConnection, QComboBox *recipient, QWidget *sessionBar);
+    Composer(QAction *editConnection, QComboBox *recipient, QWidget *pickers);
 
     QPlainTextEdit &field() const;
 

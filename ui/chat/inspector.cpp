@@ -128,7 +128,7 @@ void Inspector::refreshAgents()
     for (const KnownAgent &agent : summary.agents)
         add(agent.name, agent.condition, false);
     if (agents.isEmpty())
-        add({}, {}, false);
+        add({}, summary.awaitsReply() ? tr("Waiting for you").toStdString() : "", false);
     for (const std::string &subagent : summary.subagents)
         add(subagent, {}, true);
     m_agents->setAgents(agents);

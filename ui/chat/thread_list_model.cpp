@@ -16,7 +16,8 @@ ListEntry threadEntry(const ThreadRecord &record, const QString &agent, bool isT
     ListEntry entry{.title = title,
                     .trailing = record.isFile() ? QString() : ageText(record.updatedAt),
                     .toolTip = title + '\n' + agent};
-    if (isThinking && record.status != ThreadStatus::Disconnected) {
+    if (isThinking && record.status != ThreadStatus::Disconnected
+        && record.status != ThreadStatus::NeedsApproval) {
         entry.detail = ThreadListModel::tr("Thinking");
         entry.hue = Color::Accent;
         entry.isThinking = true;

@@ -93,7 +93,7 @@ void CodeLayout::paintHeader(QPainter &painter, const PaintState &state) const
     const int taken = paintText(painter, room, block().label, isName ? Type::Data : Type::Caption,
                                 isName ? Color::Muted : Color::Faint);
     room.setLeft(room.left() + taken + px(gutterGap));
-    paintTally(painter, room, block().caption, Type::Caption);
+    paintTally(painter, room, block().caption, m_hasSigns ? Type::Data : Type::Caption);
     paintCopyButton(painter, copyButton(), state);
 }
 

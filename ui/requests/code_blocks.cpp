@@ -114,7 +114,7 @@ private:
         size_t same = 0;
         for (const Passage &passage : passages)
             same += passage.differs ? 0 : passage.left.size();
-        return 4 * same >= std::min(left.size(), right.size()) ? passages : std::vector<Passage>();
+        return 4 * same >= std::max(left.size(), right.size()) ? passages : std::vector<Passage>();
     }
 
     void addSide(const std::vector<Passage> &passages, std::string Passage::*side, Text::Kind kind,

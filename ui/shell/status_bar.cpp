@@ -2,6 +2,7 @@
 
 #include "core/protocols/registry.h"
 #include "core/threads/thread_session.h"
+#include "ui/chat/session_wording.h"
 #include "ui/chat/thread_status.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/labels.h"
@@ -41,12 +42,13 @@ QString figuresText(const Summary &summary)
 StatusBar::StatusBar()
     : Pane(Color::Chrome, Qt::TopEdge)
     , m_source(new Label(Type::Caption, Color::Muted))
+    , m_contextUse(new Label(Type::Caption, Color::Muted))
     , m_figures(new Label(Type::Caption, Color::Faint))
 {
     constexpr int barHeight = 26;
     setZoomedHeight(this, barHeight);
-    m_figures->setAlignment(Qt::AlignRight);
-    setLayout(row({16, {20, 1, 20, 0}}, {Grow{m_source}, Grow{m_figures}}));
+    m_contextUse->setObjectName("contextUse");
+    setLayout(row({16, {20, 1, 20, 0}}, {Grow{m_source}, m_contextUse, m_figures}));
     refresh();
 }
 
@@ -64,6 +66,13 @@ void StatusBar::refresh()
 {
     m_source->setText(m_thread ? sourceText(*m_thread) : "Sightglass " SIGHTGLASS_VERSION);
     m_figures->setText(m_thread ? figuresText(m_thread->summary()) : QString());
+
+    constexpr int nearlyFull = 80;
+    const auto use = extension::fromValue<extension::ContextUse>(
+        m_thread ? m_thread->summary().session.contextUse : Json());
+    const std::optional<int> percent = percentUsed(use);
+    m_contextUse->showText(joined({percent ? tr("%1% of context").arg(*percent) : QString(), costText(use)}));
+    m_contextUse->setColor(percent >= nearlyFull ? Color::Warning : Color::Muted);
 }
 
 } // namespace sightglass

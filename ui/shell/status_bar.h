@@ -24,6 +24,7 @@ private:
 
     QPointer<ThreadSession> m_thread;
     Label *m_source;
+    Label *m_contextUse;
     Label *m_figures;
 };
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr auto kindProperty = "sightglassButtonKind";
 constexpr auto keyHintProperty = "sightglassKeyHint";
+constexpr auto choicesProperty = "sightglassOpensChoices";
 
 } // namespace
 
@@ -33,6 +34,16 @@ void setKeyHint(QAbstractButton *button, const QString &keys)
 QString keyHint(const QWidget *widget)
 {
     return widget ? widget->property(keyHintProperty).toString() : QString();
+}
+
+void setOpensChoices(QAbstractButton *button)
+{
+    button->setProperty(choicesProperty, true);
+}
+
+bool opensChoices(const QWidget *widget)
+{
+    return widget && widget->property(choicesProperty).toBool();
 }
 
 } // namespace sightglass

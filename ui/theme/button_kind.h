@@ -22,4 +22,8 @@ ButtonKind buttonKind(const QWidget *widget);
 void setKeyHint(QAbstractButton *button, const QString &keys);
 QString keyHint(const QWidget *widget);
 
+/// Puts a chevron after its text.
+void setOpensChoices(QAbstractButton *button);
+bool opensChoices(const QWidget *widget);
+
 } // namespace sightglass

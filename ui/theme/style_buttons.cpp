@@ -9,6 +9,7 @@ namespace {
 
 constexpr int iconGap = 6;
 constexpr int hintGap = 8;
+constexpr int chevronSize = 12;
 
 Type typeOf(const ButtonFace &face)
 {
@@ -22,8 +23,11 @@ int padding(const ButtonFace &face)
     return theme().px(face.text.isEmpty() ? 6 : 10);
 }
 
+/// Of what follows the text.
 int hintWidth(const ButtonFace &face)
 {
+    if (opensChoices(face.widget))
+        return theme().px(chevronSize + 2);
     const QString hint = keyHint(face.widget);
     return hint.isEmpty() ? 0 : theme().px(hintGap) + textWidth(hint, Type::Caption);
 }
@@ -123,6 +127,11 @@ void paintButton(QPainter &painter, const QStyleOption &option, const ButtonFace
             &painter, QRect(content.left(), content.top() + (content.height() - side) / 2, side, side),
             Qt::AlignCenter, option.state.testFlag(QStyle::State_Enabled) ? lit : QIcon::Disabled);
         content.setLeft(content.left() + side + theme().px(iconGap));
+    }
+    if (opensChoices(face.widget)) {
+        const int side = theme().px(chevronSize);
+        paintIcon(painter, QRect(content.right() + 3 - side, content.top(), side, content.height()),
+                  Icon::ChevronDown, Color::Faint);
     }
     paintText(painter, content, hint, Type::Caption, kind == ButtonKind::Primary ? ink : Color::Faint,
               Qt::AlignRight);

@@ -9,6 +9,15 @@ namespace {
 
 constexpr int maxNesting = 16;
 
+/// A card that waits within a run shows all that is known of its call, whose row would only seem to be at
+/// work.
+bool standsFor(const Row &card, const Row &call)
+{
+    const auto *asking = card.as<ApprovalRow>();
+    return asking && card.progress == Progress::Active && asking->question.isWithinRun && call.as<ToolRow>()
+        && asking->question.interrupt["toolCallId"].is(call.as<ToolRow>()->callId);
+}
+
 } // namespace
 
 Outline::Outline(const TranscriptModel &model)
@@ -36,6 +45,8 @@ bool Outline::isHidden(int index) const
     const Row *row = &m_model.rowAt(index);
     const bool needsAttention =
         row->as<ErrorRow>() || (row->as<ApprovalRow>() && row->progress == Progress::Active);
+    if (index + 1 < m_model.rowCount() && standsFor(m_model.rowAt(index + 1), *row))
+        return true;
     if (needsAttention || m_states.empty())
         return false;
     for (int level = 0; row && level < maxNesting; ++level) {

@@ -74,6 +74,20 @@ private slots:
         QCOMPARE(chat.answers.at(0).text, R"("all")");
     }
 
+    void aCardWithinARunStandsForItsCallUntilItIsAnswered()
+    {
+        test::Chat chat;
+        const RowId call = chat.add({.kind = ToolRow{"c", "refund"}, .progress = Progress::Active});
+        Question question = refund();
+        question.isWithinRun = true;
+        question.interrupt = Json::object({{"toolCallId", "c"}});
+        QVERIFY(!chat.rectOf(call).isEmpty());
+        const RowId card = chat.add({.kind = ApprovalRow{question}, .progress = Progress::Active});
+        QVERIFY(chat.rectOf(call).isEmpty());
+        chat.change(card, [](Row &row) { row.progress = Progress::Stopped; });
+        QVERIFY(!chat.rectOf(call).isEmpty());
+    }
+
     void aChangedFileOpensItsDiff()
     {
         test::Chat chat;

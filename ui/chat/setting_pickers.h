@@ -8,33 +8,30 @@ class QMenu;
 
 namespace sightglass {
 
-class Label;
 class ThreadSession;
 namespace extension {
 struct Setting;
 }
 
-/// The part of the composer with a picker for each of the agent's settings, and how full its context is.
-class SessionBar : public QWidget
+/// A button with a menu for each of the agent's settings.
+class SettingPickers : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit SessionBar(ThreadSession &thread);
+    explicit SettingPickers(ThreadSession &thread);
 
 signals:
     void refused(const QString &reason);
 
 private:
     void refresh();
-    void rebuildPickers();
     QWidget *pickerFor(const extension::Setting &setting);
     void addChoices(QMenu &menu, const extension::Setting &setting);
 
     ThreadSession &m_thread;
     Json m_settings;
     QWidget *m_pickers;
-    Label *m_contextUse;
 };
 
 } // namespace sightglass

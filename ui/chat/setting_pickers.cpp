@@ -1,4 +1,4 @@
-#include "ui/chat/session_bar.h"
+#include "ui/chat/setting_pickers.h"
 
 #include "core/threads/thread_session.h"
 #include "ui/chat/session_wording.h"
@@ -28,6 +28,7 @@ QToolButton *menuButton(QMenu *menu, const QString &name)
     menu->setParent(button, menu->windowFlags());
     menu->setToolTipsVisible(true);
     button->setAccessibleName(name);
+    setOpensChoices(button);
     QObject::connect(open, &QAction::triggered, menu, [menu, button] {
         menu->popup(button->mapToGlobal(QPoint(0, -menu->sizeHint().height())));
     });
@@ -36,35 +37,19 @@ QToolButton *menuButton(QMenu *menu, const QString &name)
 
 } // namespace
 
-SessionBar::SessionBar(ThreadSession &thread)
+SettingPickers::SettingPickers(ThreadSession &thread)
     : m_thread(thread)
     , m_pickers(new QWidget)
-    , m_contextUse(new Label(Type::Secondary, Color::Faint))
 {
-    m_contextUse->setObjectName("contextUse");
-    setLayout(row({8, {0, 0, 8, 0}}, {m_pickers, Stretch{}, m_contextUse}));
-    connect(&thread, &ThreadSession::statusChanged, this, &SessionBar::refresh);
-    refresh();
+    setLayout(row({}, {m_pickers, Stretch{}}));
+    connect(&thread, &ThreadSession::statusChanged, this, &SettingPickers::refresh);
 }
 
-void SessionBar::refresh()
+void SettingPickers::refresh()
 {
-    const SessionInfo &session = m_thread.summary().session;
-    if (std::exchange(m_settings, session.settings) != session.settings)
-        rebuildPickers();
-
-    constexpr int nearlyFull = 80;
-    const auto use = extension::fromValue<extension::ContextUse>(session.contextUse);
-    const std::optional<int> percent = percentUsed(use);
-    QStringList facts{percent ? tr("%1% of context").arg(*percent) : QString(), costText(use)};
-    facts.removeAll(QString());
-    m_contextUse->showText(facts.join("  ·  "));
-    m_contextUse->setColor(percent >= nearlyFull ? Color::Warning : Color::Faint);
-    m_contextUse->setToolTip(contextText(use));
-}
-
-void SessionBar::rebuildPickers()
-{
+    if (m_settings == m_thread.summary().session.settings)
+        return;
+    m_settings = m_thread.summary().session.settings;
     std::vector<extension::Setting> settings = extension::listFrom<extension::Setting>(m_settings);
     std::erase_if(settings, [](const extension::Setting &setting) { return setting.choices.size() == 0; });
     QBoxLayout *line = row({2}, {});
@@ -91,7 +76,7 @@ void SessionBar::rebuildPickers()
     earlier->deleteLater();
 }
 
-QWidget *SessionBar::pickerFor(const extension::Setting &setting)
+QWidget *SettingPickers::pickerFor(const extension::Setting &setting)
 {
     constexpr int widestLabel = 150;
     constexpr int narrowestButton = 48;
@@ -103,14 +88,14 @@ QWidget *SessionBar::pickerFor(const extension::Setting &setting)
     QAction *open = button->defaultAction();
     open->setIconText(withoutMnemonics(QFontMetrics(theme().font(Type::Interface))
                                            .elidedText(label, Qt::ElideMiddle, theme().px(widestLabel))));
-    open->setIcon(current.skipsApprovals ? themedIcon(Icon::TriangleAlert, Color::Warning)
-                                         : themedIcon(Icon::ChevronUp, Color::Faint));
+    if (current.skipsApprovals)
+        open->setIcon(themedIcon(Icon::TriangleAlert, Color::Danger));
     open->setToolTip(plainToolTip(lineOf(setting.label) + ": " + label));
     button->setMinimumWidth(theme().px(narrowestButton));
     return button;
 }
 
-void SessionBar::addChoices(QMenu &menu, const extension::Setting &setting)
+void SettingPickers::addChoices(QMenu &menu, const extension::Setting &setting)
 {
     for (const extension::SettingChoice &choice :
          extension::listFrom<extension::SettingChoice>(setting.choices)) {
