@@ -83,7 +83,7 @@ QString CompletionList::typed() const
 
 QString CompletionList::folder() const
 {
-    return m_thread.connection()->url.toLocalFile();
+    return m_thread.connection()->command.value_or(Command()).folder;
 }
 
 void CompletionList::refresh()

@@ -173,7 +173,8 @@ public:
         layout()->addWidget(m_other);
         if (field.value.exists())
             m_buttons.button(int(chosen - field.options.begin()))->setChecked(true);
-        m_other->setVisible(other->isChecked());
+        other->setVisible(!field.takesOnlyOptions);
+        m_other->setVisible(other->isChecked() && !field.takesOnlyOptions);
         setFocusProxy(m_buttons.button(std::max(m_buttons.checkedId(), 0)));
 
         connect(other, &QRadioButton::toggled, m_other, &QWidget::setVisible);

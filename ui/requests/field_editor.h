@@ -15,6 +15,7 @@ struct Field {
     bool isRequired = true;
     int depth = 0;
     std::vector<Option> options; ///< Suggested for a value that has no schema.
+    bool takesOnlyOptions = false;
 };
 
 /// Edits one JSON value. Until it is touched it gives back exactly what it was given.

@@ -26,7 +26,8 @@ ValueEditor *ValueEditor::forAnswerTo(const Question &question, size_t part, con
     return new ValueEditor({.schema = schema,
                             .value = value.exists() ? value : blankValueOf(schema),
                             .name = tr("Answer"),
-                            .options = optionsOf(question)});
+                            .options = optionsOf(question),
+.takesOnlyOptions = !namedOptionsOf(question.interrupt).empty()});
 }
 
 QWidget *ValueEditor::switcher() const
