@@ -27,7 +27,7 @@ ValueEditor *ValueEditor::forAnswerTo(const Question &question, size_t part, con
                             .value = value.exists() ? value : blankValueOf(schema),
                             .name = tr("Answer"),
                             .options = optionsOf(question),
-.takesOnlyOptions = !namedOptionsOf(question.interrupt).empty()});
+                            .takesOnlyOptions = !namedOptionsOf(question.interrupt).empty()});
 }
 
 QWidget *ValueEditor::switcher() const

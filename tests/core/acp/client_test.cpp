@@ -1,7 +1,7 @@
 #include "core/protocols/discovery.h"
-#include "tests/core/acp/lines.h"
 #include "tests/support/conversation/conversation.h"
 #include "tests/support/program/cli.h"
+#include "tests/support/stand_ins/acp_agent.h"
 #include "tests/support/stand_ins/stand_ins.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -13,45 +13,10 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const QString hear = "read -r line";
-
-QStringList greeting(const QString &members = {})
-{
-    return {hear, result(1, "protocolVersion:1" + (members.isEmpty() ? "" : ',' + members))};
-}
-
-/// Up to the first prompt, whose id is 3.
-QStringList opening(const QString &members = {})
-{
-    return greeting(members) + QStringList{hear, result(2, "sessionId:'s'," + modes), hear};
-}
-
-const QString signInMethods =
-    "authMethods:[{id:'key',name:'API key'},{id:'tty',name:'Shell',type:'terminal'}]";
 const QString removal = permission(0, "toolCallId:'c',kind:'execute',title:'rm a'");
 
-/// An agent that is a shell script. A step is a line to write if it begins with a brace, and else a command.
-struct Agent {
-    explicit Agent(const QStringList &steps) { follow(steps); }
-
-    /// From its next start.
-    void follow(const QStringList &steps) const
-    {
-        std::string script;
-        for (const QString &step : steps + QStringList{"while read -r line; do :; done"})
-            script += (step.startsWith('{') ? "printf '%s\\n' '" + jsonText(step) + '\'' : step.toStdString())
-                    + '\n';
-        QFile file(folder.filePath("agent.sh"));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(QByteArray::fromStdString(script));
-    }
-
-    Connection connection(std::chrono::milliseconds patience = defaultIdleTimeout) const
-    {
-        Connection made{.name = "agent", .protocol = "acp", .idleTimeout = patience};
-        made.command = Command{{"sh", "agent.sh"}, folder.path()};
-        return made;
-    }
+struct Agent : ShellAgent {
+    using ShellAgent::ShellAgent;
 
     CliResult run(const QStringList &options) const
     {
@@ -59,8 +24,6 @@ struct Agent {
                                   "Hi", "--json"}
                       + options);
     }
-
-    QTemporaryDir folder;
 };
 
 struct Chat {

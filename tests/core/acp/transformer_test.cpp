@@ -1,7 +1,7 @@
 #include "core/approvals/rule.h"
 #include "core/journal/recording.h"
-#include "tests/core/acp/lines.h"
 #include "tests/support/property/property.h"
+#include "tests/support/story/acp_lines.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 

@@ -1,1 +1,1 @@
-sightglass_test_library(test_stand_ins USES qt LINKS core_workspace Qt6::WebSockets)
+sightglass_test_library(test_stand_ins USES qt LINKS test_story core_workspace Qt6::WebSockets)
