@@ -35,15 +35,16 @@ Result<Connection> completed(Connection connection)
     if (!answer && connection.url.isLocalFile())
         return answer.error();
     // If nothing answers, the run itself is refused, and says why in the result.
-    const Discovery found = answer ? *answer : Discovery{Connection().protocol};
-    if (connection.protocol.isEmpty())
+    const Discovery found = answer ? *answer : Discovery::guess();
+    if (connection.protocol.isEmpty()) {
         connection.protocol = found.protocol;
+        connection.isProtocolGuessed = found.isGuess;
+    }
     if (!lacksAgent())
         return connection;
-    if (found.agents.size() == 1) {
-        connection.agent = found.agents.first().id;
+    connection.agent = found.agents.size() == 1 ? found.agents.first().id : found.defaultAgent;
+    if (!lacksAgent())
         return connection;
-    }
     QStringList ids;
     for (const AgentInfo &agent : found.agents)
         ids.append(agent.id);

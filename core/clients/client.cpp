@@ -157,6 +157,8 @@ Link *Client::openProcess()
 HttpLink *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
     request.parentRun = parentRun;
+    if (m_requestFilter)
+        m_requestFilter(request);
     return m_links.openHttp(requestOver(m_connection, std::move(request)));
 }
 

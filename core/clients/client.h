@@ -41,6 +41,8 @@ public:
     void setAwaitingReply(bool isAwaiting) { m_links.setAwaitingReply(isAwaiting); }
     /// For when nobody is there to stop a run: only what the agent says then holds off the idle timeout.
     void ignoreKeepAlives() { m_links.ignoreKeepAlives(); }
+    /// Each HTTP request passes through it before it is opened. May be null.
+    void setRequestFilter(void (*filter)(HttpRequest &)) { m_requestFilter = filter; }
     // For a journal that an earlier client began.
     void restoreSecrets(const std::vector<Secret> &secrets);
     void recallSecrets(const History &history);
@@ -110,6 +112,7 @@ private:
 
     Connection m_connection;
     Links m_links;
+    void (*m_requestFilter)(HttpRequest &) = nullptr;
 };
 
 /// `request` with the connection's idle timeout, headers and secrets.

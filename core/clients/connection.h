@@ -24,6 +24,8 @@ struct Connection {
     QString name; ///< What the window calls the agent.
     QUrl url;
     QString protocol = QStringLiteral("ag-ui"); ///< The id of one of protocols().
+    /// The server could not be asked, so its first answer decides the protocol.
+    bool isProtocolGuessed = false;
     QString agent; ///< Which one, where a server has several.
     Json settings = Json::object(); ///< By the key of each Setting that the protocol declares.
     QList<Header> headers;

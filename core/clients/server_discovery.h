@@ -17,6 +17,10 @@ struct Discovery {
     QString protocol; ///< For Connection::protocol.
     QList<AgentInfo> agents; ///< Empty if the protocol has one agent at a URL.
     std::optional<Error> refusal; ///< Why the server would not list them, as for want of a key.
+    QString defaultAgent; ///< The one that is meant if none is named.
+    bool isGuess = false; ///< See Connection::isProtocolGuessed.
+
+    static Discovery guess() { return {.protocol = Connection().protocol, .isGuess = true}; }
 };
 
 /// The steps that an agent can take, and which can follow which.
@@ -72,6 +76,12 @@ struct ServerDiscovery {
     void (*recogniseServer)(const ServerQuery &query, const Handler<Recognition> &handle) = nullptr;
     /// For a `file:` URL.
     void (*recogniseFolder)(const ServerQuery &query, const Handler<Recognition> &handle) = nullptr;
+    /// For a protocol whose servers cannot be asked, and so get their first request in AG-UI. Whether `reply`
+    /// shows that one of them has refused it for its form, before anything ran. The request is then sent
+    /// again by Client::retry(), and its Transformer must takeOver().
+    bool (*recogniseRefusal)(const Reply &reply) = nullptr;
+    /// May add to that first request, which must stay one that an AG-UI server takes.
+    void (*widenGuess)(HttpRequest &request) = nullptr;
     void (*describeGraph)(const ServerQuery &query, const Handler<AgentGraph> &handle) = nullptr;
     void (*listThreads)(const ServerQuery &query, int offset,
                         const Handler<ServerThreadPage> &handle) = nullptr;

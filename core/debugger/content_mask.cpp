@@ -119,8 +119,9 @@ Json ContentMask::maskObject(const Json &object, const Place &place)
     std::vector<Json::Member> members;
     for (const auto &[key, value] : object.members()) {
         inner.path = (place.path.empty() ? "" : place.path + '/') + spellingOf(key);
-        inner.mayBePiece = holdsSpeech(key) || key == "args";
-        const bool isSpeech = holdsSpeech(key) && !(isComponent && key == "content");
+        const bool holdsText = holdsSpeech(key) || key == m_protocol.pieceKey;
+        inner.mayBePiece = holdsText || key == "args";
+        const bool isSpeech = holdsText && !(isComponent && key == "content");
         inner.use = m_mask && !isSpeech ? m_mask->useUnder(key) : Use::Content;
         const bool isEncoded =
             value.isString() && m_protocol.holdsBase64Text && m_protocol.holdsBase64Text(object, key);

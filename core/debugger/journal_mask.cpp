@@ -48,6 +48,10 @@ public:
                 const Json value = m_mask.frame(Json::object({{"value", edit.value}}))["value"];
                 edit = {m_mask.name(edit.surfaceId), m_mask.name(edit.path), value, edit.run};
             },
+            [](Entry::Handover &handover) {
+                if (!protocolNamed(handover.protocol))
+                    handover.protocol.clear();
+            },
             [&](Entry::Other &other) { other.json = Json::object({{"at", entry.at}, {"link", entry.link}}); },
         };
         std::visit(mask, entry.content);
@@ -222,7 +226,12 @@ private:
 
 std::vector<Entry> maskedJournal(const Protocol &protocol, const std::vector<Entry> &journal)
 {
-    ContentMask mask(protocol.vocabulary);
+    const Protocol *spoken = &protocol;
+    for (const Entry &entry : journal) {
+        if (const Protocol *successor = protocolTakingOver(entry))
+            spoken = successor;
+    }
+    ContentMask mask(spoken->vocabulary);
     const auto readThrough = [&] {
         JournalMask pass(mask);
         for (const Entry &entry : journal)

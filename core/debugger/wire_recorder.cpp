@@ -53,6 +53,7 @@ void WireRecorder::enterEntry(const Entry &entry, Position position)
     if (std::holds_alternative<Entry::Intent>(entry.content)
         || std::holds_alternative<Entry::GaveUp>(entry.content)
         || std::holds_alternative<Entry::Edit>(entry.content)
+        || std::holds_alternative<Entry::Handover>(entry.content)
         || std::holds_alternative<Entry::Other>(entry.content))
         return;
 

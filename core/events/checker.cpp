@@ -57,8 +57,7 @@ void Checker::endResponse(const ResponseEnd &end)
         return;
 
     const bool isTruncation = end.how == ending::truncated;
-    const bool hasEnded = phase == RunVerifier::Phase::Finished || phase == RunVerifier::Phase::Failed;
-    if (hasEnded && !(isTruncation && end.cutInFrame))
+    if (hasEnded() && !(isTruncation && end.cutInFrame))
         return;
     if (isTruncation)
         m_problems.report(rules::streamTruncated, end.message);

@@ -46,6 +46,7 @@ public:
     void report(const CheckRule &rule, std::string message);
 
     bool hasStarted() const { return m_verifier.phase() != RunVerifier::Phase::NotStarted; }
+    bool hasEnded() const { return hasStarted() && m_verifier.phase() != RunVerifier::Phase::Active; }
     ProblemLog &problems() { return m_problems; }
 
 private:

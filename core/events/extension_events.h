@@ -51,6 +51,20 @@ struct Rewrite {
     std::string text;
 };
 
+/// A call's whole arguments, and perhaps its name, where the tool gets other ones than were streamed.
+struct CallRevised {
+    static constexpr Layout layout{"sightglass.callRevised", "toolCallId", "arguments", "name?"};
+    std::string toolCallId;
+    std::string arguments;
+    std::string name;
+};
+
+/// Messages that the agent takes back, as when it tries a step again.
+struct Retraction {
+    static constexpr Layout layout{"sightglass.retraction", "messageIds"};
+    Json messageIds;
+};
+
 enum class Role { Agent, User };
 constexpr auto namesOf(Role)
 {

@@ -17,6 +17,9 @@ constexpr std::string_view nameOf(T word)
 
 // Rows and summaries hold these too.
 
+/// In place of a media type: the file is a source that the answer draws on.
+inline constexpr std::string_view citationType = "citation";
+
 enum class Standing {
     Undecided, ///< The run is still going.
     Intermediate, ///< Said on the way to a tool call.

@@ -8,7 +8,7 @@ namespace sightglass::rules {
 // Frames
 inline constexpr CheckRule frameInvalid{
     "frame-invalid", Level::Fatal, "The frame is skipped.",
-    "Send one JSON object with a string \"type\" in each frame, and no [DONE] marker."};
+    "Send one JSON object with a string \"type\" in each frame. AG-UI has no [DONE] marker."};
 inline constexpr CheckRule frameTooLarge{"frame-too-large", Level::Fatal, "The frame is skipped.",
                                          "Keep each frame under 64 MiB."};
 inline constexpr CheckRule frameUnused{"frame-unused", Level::Warn,
@@ -23,9 +23,9 @@ inline constexpr CheckRule foreignError{"foreign-error", Level::Warn, "It is rea
                                         "Report a failure with RUN_ERROR."};
 inline constexpr CheckRule streamTruncated{
     "stream-truncated", Level::Fatal, "What arrived is kept, and the run is marked as cut short.",
-    "End each run with RUN_FINISHED or RUN_ERROR before closing the response."};
+    "End each run before closing the response: in AG-UI, with RUN_FINISHED or RUN_ERROR."};
 inline constexpr CheckRule requestUnreadable{"request-unreadable", Level::Warn, "Only the response is shown.",
-                                             "Send a RunAgentInput, as a JSON object."};
+                                             "Send a JSON object: in AG-UI, a RunAgentInput."};
 inline constexpr CheckRule responseOverlap{"response-overlap", Level::Warn,
                                            "The late bytes stay in the journal and are not shown.",
                                            "Finish one run of a thread before the next is requested."};

@@ -25,6 +25,8 @@ struct Vocabulary {
     std::optional<StreamPart> (*streamPartOf)(std::string_view frameName, const Json &object) = nullptr;
     /// Whether that member is text in base64, whose shape matters.
     bool (*holdsBase64Text)(const Json &object, std::string_view key) = nullptr;
+    /// A member that holds pieces of text, besides those with the usual names, such as "delta".
+    std::string_view pieceKey;
 };
 
 /// A "*" at the start of a pattern stands for anything, and one at its end for one key.

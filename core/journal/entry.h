@@ -85,12 +85,18 @@ struct Entry {
         Json value;
         size_t run = 0; ///< The run that first showed the surface, since branches may reuse an id; or 0.
     };
+    /// The journal's protocol was a guess, and the response on this link has shown which it is. That one
+    /// reads the rest.
+    struct Handover {
+        std::string protocol;
+    };
     /// An entry of a kind that this version does not read, kept so that saving loses nothing.
     struct Other {
         Json json;
     };
 
-    using Content = std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Edit, Other>;
+    using Content =
+        std::variant<Request, Response, Data, Sent, End, Intent, GaveUp, Reset, Edit, Handover, Other>;
 
     double at = 0; ///< Unix milliseconds; 0 in a capture that has no times.
     int64_t link = 0; ///< Ties together the entries of one request.

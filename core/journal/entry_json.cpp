@@ -101,6 +101,7 @@ Json toJson(const Entry &entry)
                                            {"value", edit.value},
                                            {"run", edit.run > 0 ? Json(edit.run) : Json()}}));
         },
+        [&](const Entry::Handover &handover) { json.set("handover", handover.protocol); },
         [](const Entry::Other &) {},
     };
     std::visit(write, entry.content);
@@ -143,6 +144,8 @@ Result<Entry> entryFromJson(Json json)
     } else if (const Json &edit = json["edit"]; edit["surfaceId"].isString()) {
         entry.content = Entry::Edit{edit["surfaceId"].string(), edit["path"].string(), edit["value"],
                                     size_t(edit["run"].toInteger().value_or(0))};
+    } else if (json["handover"].isString()) {
+        entry.content = Entry::Handover{json["handover"].string()};
     } else {
         entry.content = Entry::Other{std::move(json)};
     }

@@ -85,6 +85,7 @@ std::vector<Entry> Masker::take(Entry entry)
                 entries.push_back({entry.at, entry.link, std::move(*rest)});
         },
         [this](Entry::Reset &) { m_held.clear(); },
+        [](Entry::Handover &) {},
         [](Entry::Other &) {},
     };
     std::visit(maskContent, entry.content);

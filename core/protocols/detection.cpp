@@ -1,5 +1,6 @@
 #include "core/protocols/detection.h"
 
+#include "core/clients/server_discovery.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -52,7 +53,11 @@ const Content *firstOf(const std::vector<Entry> &entries)
 Detector::Detector(Among among)
 {
     for (const Protocol &protocol : protocols()) {
-        if (protocol.variantOf.empty() && (among == Among::All || protocol.matchThread))
+        const bool isGuessable =
+            &protocol == &fallbackProtocol() || (protocol.discovery && protocol.discovery->recogniseRefusal);
+        const bool isAmong =
+            among == Among::Guessable ? isGuessable : among == Among::All || protocol.matchThread;
+        if (protocol.variantOf.empty() && isAmong)
             m_scores.emplace_back(&protocol, 0);
     }
 }

@@ -9,7 +9,11 @@ namespace sightglass {
 class Detector
 {
 public:
-    enum class Among { All, Tappable };
+    enum class Among {
+        All,
+        Tappable,
+        Guessable, ///< The fallback, and those whose servers cannot be asked either.
+    };
 
     explicit Detector(Among among);
 

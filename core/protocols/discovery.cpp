@@ -46,7 +46,7 @@ Result<Discovery> unrecognised(const QUrl &url)
 {
     if (url.isLocalFile())
         return Error{formatMessage(QObject::tr("Sightglass finds no agents in %1."), url.toLocalFile())};
-    return Discovery{Connection().protocol};
+    return Discovery::guess();
 }
 
 void recognise(const ServerQuery &query, const QList<Recogniser> &recognisers,

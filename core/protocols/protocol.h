@@ -70,5 +70,7 @@ std::unique_ptr<Client> makeClientOf()
 const std::vector<Protocol> &protocols();
 /// Null if this version does not speak it.
 const Protocol *protocolNamed(std::string_view id);
+/// Null unless the entry is a handover to a protocol that this version speaks.
+const Protocol *protocolTakingOver(const Entry &entry);
 
 } // namespace sightglass

@@ -17,6 +17,13 @@ const Protocol *protocolNamed(std::string_view id)
     return found == protocols().end() ? nullptr : &*found;
 }
 
+const Protocol *protocolTakingOver(const Entry &entry)
+{
+    const auto *handover = std::get_if<Entry::Handover>(&entry.content);
+    const Protocol *named = handover ? protocolNamed(handover->protocol) : nullptr;
+    return named && named->discovery && named->discovery->recogniseRefusal ? named : nullptr;
+}
+
 const Protocol *protocolOf(const Connection &connection)
 {
     return protocolNamed(connection.protocol.toStdString());

@@ -52,6 +52,7 @@ public:
     void addCall(Held &holder, Json call);
     void replace(Held &held, Json message);
     Position erase(Position position);
+    void erase(const Held &held) { erase(m_byKey.at(held.key)); }
     void moveBefore(const std::vector<Held *> &moved, const Held &before);
     /// Model providers refuse a history in which a result stands apart from its call.
     void moveResultsBehindCalls();

@@ -1,6 +1,5 @@
 #include "core/reducers/messages.h"
 
-#include "core/events/extension_events.h"
 #include "core/events/message.h"
 #include "core/events/rules.h"
 #include "core/json/text.h"
@@ -93,7 +92,9 @@ Reconciliation Messages::apply(const Event &event, ProblemLog &problems)
         storeEncryptedValue(event, problems);
         break;
     case EventType::Custom:
-        return rewrite(event);
+        if (auto revised = extension::read<extension::CallRevised>(event))
+            return revise(std::move(*revised));
+        return extension::is<extension::Retraction>(event) ? retract(event) : rewrite(event);
     default:
         reduceActivity(m_list, event, problems);
     }
@@ -285,6 +286,32 @@ Reconciliation Messages::rewrite(const Event &event)
         return {};
     Reconciliation result{.listed = {{&held->json, Change::Replaced, held->json}}};
     held->json.set("content", std::move(correction->text));
+    return result;
+}
+
+Reconciliation Messages::revise(extension::CallRevised revised)
+{
+    Held *holder = m_list.holderOfCall(revised.toolCallId);
+    if (!holder)
+        return {};
+    Reconciliation result{.listed = {{&holder->json, Change::Replaced, holder->json}}};
+    Json &function = *editCall(revised.toolCallId)->edit("function");
+    function.set("arguments", std::move(revised.arguments));
+    if (!revised.name.empty())
+        function.set("name", std::move(revised.name));
+    return result;
+}
+
+Reconciliation Messages::retract(const Event &event)
+{
+    Reconciliation result;
+    for (const Json ids = extension::read<extension::Retraction>(event)->messageIds;
+         const Json &id : ids.items()) {
+        if (const Held *held = m_list.find(id.string())) {
+            result.dropped.push_back(held->json);
+            m_list.erase(*held);
+        }
+    }
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/extension_events.h"
 #include "core/events/problem_log.h"
 #include "core/reducers/reconciliation.h"
 
@@ -27,6 +28,8 @@ private:
     void addResult(const Event &event, ProblemLog &problems);
     void storeEncryptedValue(const Event &event, ProblemLog &problems);
     Reconciliation rewrite(const Event &event);
+    Reconciliation revise(extension::CallRevised revised);
+    Reconciliation retract(const Event &event);
     Reconciliation takeRequest(const Event &event);
     Reconciliation takeSnapshot(const Event &event, ProblemLog &problems);
     void compareWithStreamed(const Json &before, const Json &after, ProblemLog &problems) const;

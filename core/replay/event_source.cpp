@@ -5,7 +5,8 @@
 namespace sightglass {
 
 EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handler handle)
-    : m_handle(std::move(handle))
+    : m_protocol(&protocol)
+    , m_handle(std::move(handle))
     , m_problems(mode)
     , m_checker(m_problems, [this](Event &&event) { deliver(std::move(event)); })
     , m_transformer(protocol.makeTransformer(m_checker))
@@ -21,10 +22,24 @@ void EventSource::push(const Entry &entry)
         m_at = entry.at;
         m_journalHasTimes = true;
     }
-    if (const auto *response = std::get_if<Entry::Response>(&entry.content);
-        response && response->status >= 400)
-        m_retryAfter = RetryAfter::of(*response, entry.at);
+    if (const auto *request = std::get_if<Entry::Request>(&entry.content)) {
+        m_request = *request;
+    } else if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
+        m_response = *response;
+        if (response->status >= 400)
+            m_retryAfter = RetryAfter::of(*response, entry.at);
+    } else if (const Protocol *successor = protocolTakingOver(entry); successor && awaitsRun()) {
+        m_protocol = successor;
+        m_transformer = successor->makeTransformer(m_checker);
+        return m_transformer->takeOver(entry.link, m_request, m_response);
+    }
     m_transformer->push(entry);
+}
+
+bool EventSource::awaitsRun() const
+{
+    const std::vector<Run> &runs = m_runs.all();
+    return !runs.empty() && runs.back().outcome == Outcome::Running && !runs.back().hasStarted;
 }
 
 void EventSource::deliver(Event &&event)

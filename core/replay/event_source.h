@@ -20,20 +20,29 @@ public:
     void finish() { m_transformer->finish(); }
     Json bookmark() const { return m_transformer->bookmark(); }
 
+    Json nativeHistory(const Run &run) const { return m_transformer->nativeHistory(run.key); }
+    /// The one that reads the journal now.
+    const Protocol &protocol() const { return *m_protocol; }
+
     const Runs &runs() const { return m_runs; }
     ProblemLog &problems() { return m_problems; }
     const ProblemLog &problems() const { return m_problems; }
     size_t eventCount() const { return m_eventCount; }
 
 private:
+    bool awaitsRun() const;
     void deliver(Event &&event);
     void addRetryAfter(Event &event) const;
 
+    const Protocol *m_protocol;
     Handler m_handle;
     ProblemLog m_problems;
     Checker m_checker;
     std::unique_ptr<Transformer> m_transformer;
     Runs m_runs;
+    // The last of each, for a handover.
+    Entry::Request m_request;
+    Entry::Response m_response;
     std::optional<RetryAfter> m_retryAfter; ///< Of the last refusal.
     bool m_isObserved;
     size_t m_entryCount = 0;

@@ -92,13 +92,26 @@ struct Replay::Private {
                 showPreview();
         }
         if (exported)
-            exported->push(event);
-        // A snapshot is the only correction that other clients know.
-        if (exported && extension::is<extension::Rewrite>(event))
-            exported->push(
-                Event::make(EventType::MessagesSnapshot, {{"messages", conversation->messages().toJson()}}));
+            exportEvent(event);
         if (observer)
             observer->eventReduced(event, run, conversation->state(), changesBranch);
+    }
+
+    /// A snapshot is the only correction that other clients know. Every call of a run may be revised, so one
+    /// at its end does for those.
+    void exportEvent(const Event &event)
+    {
+        const auto exportSnapshot = [this] {
+            exported->push(
+                Event::make(EventType::MessagesSnapshot, {{"messages", conversation->messages().toJson()}}));
+        };
+        if (event.type == EventType::RunFinished && std::exchange(owesSnapshot, false))
+            exportSnapshot();
+        exported->push(event);
+        if (extension::is<extension::Rewrite>(event))
+            exportSnapshot();
+        owesSnapshot |=
+            extension::is<extension::CallRevised>(event) || extension::is<extension::Retraction>(event);
     }
 
     void apply(Conversation &target, const Event &event, const Run &run, ProblemLog &problems) const
@@ -182,6 +195,7 @@ struct Replay::Private {
     bool holdsAbandonedRuns = false;
     EventSource source;
     std::optional<EventExport> exported;
+    bool owesSnapshot = false;
     std::unique_ptr<Conversation> conversation = std::make_unique<Conversation>();
     AgentActivity activity;
     Roster roster;
@@ -276,7 +290,7 @@ Summary Replay::summary() const
 {
     const Conversation &conversation = *m_private->conversation;
     const Runs &runs = m_private->source.runs();
-    Summary summary{.protocol = std::string(m_private->protocol.journalId()),
+    Summary summary{.protocol = std::string(m_private->source.protocol().journalId()),
                     .threadId = m_private->headRun().threadId,
                     .firstMessage = abbreviated(conversation.firstMessage(), longestTitle),
                     .run = m_private->headRun(),
@@ -313,7 +327,8 @@ History Replay::history() const
                     .messages = conversation.messages().toJson(),
                     .state = conversation.state(),
                     .questions = conversation.interrupts().waiting(),
-                    .lastInput = conversation.lastRequest()};
+                    .lastInput = conversation.lastRequest(),
+                    .native = m_private->source.nativeHistory(m_private->headRun())};
     std::erase_if(history.messages.editItems(),
                   [](const Json &message) { return message["role"].is("activity"); });
     for (const std::string_view ours : {"answer", "key", "parentRunId"})
@@ -362,7 +377,7 @@ Json Replay::result() const
     }
     const bool hasError =
         run.outcome == Outcome::Error || run.outcome == Outcome::Rejected || run.outcome == Outcome::Refused;
-    return Json::object({{"protocol", m_private->protocol.journalId()},
+    return Json::object({{"protocol", m_private->source.protocol().journalId()},
                          {"outcome", nameOf(run.outcome)},
                          {"error", hasError ? Json(run.error) : Json()},
                          {"runs", listOf(m_private->source.runs().all())},

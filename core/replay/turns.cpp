@@ -170,6 +170,8 @@ std::string lineOf(const Row &row)
         },
         [&](const ErrorRow &) { return tagged("error", row.text); },
         [&](const MediaRow &media) {
+            if (media.mimeType == citationType)
+                return tagged(citationType, std::string(trimmed(row.text + ' ' + media.location)));
             return tagged(media.mimeType, row.text.empty() ? media.location : row.text);
         },
         [&](const NoticeRow &) { return tagged("note", row.text); },

@@ -132,7 +132,7 @@ void ExchangeRecorder::claim()
 {
     const Protocol &protocol = m_detector.leader() ? *m_detector.leader() : fallbackProtocol();
     std::optional<ThreadMatch> match = protocol.matchThread(routeOf(m_request), m_body);
-    // An app's own route may name the thread too, and CopilotKit's runtime wraps the input. What a page only
+    // An app's own route may name the thread too, or wrap the input. What a page only
     // listens to is something else, such as hot reloading.
     if (!match && m_request.method == "POST" && m_response && isEventStream(*m_response))
         match = ThreadMatch{(m_body["body"].isObject() ? m_body["body"] : m_body)["threadId"].string()};

@@ -2,6 +2,7 @@
 
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
+#include "core/journal/clock.h"
 #include "core/protocols/registry.h"
 #include "core/threads/answer_ledger.h"
 
@@ -22,15 +23,25 @@ Result<> ClientSource::prepare()
     const bool isEmpty = m_journal.protocol.empty();
     if (!isEmpty && journalProtocolOf(m_connection) != m_journal.protocol)
         return Error{formatMessage(QObject::tr("A thread cannot change its protocol. Start a new thread."))};
-    if (m_client && !isEmpty) {
+    if (m_client && !isEmpty && m_clientProtocol == m_journal.protocol)
         m_client->setConnection(m_connection);
-        return {};
-    }
+    else if (const Result<> made = makeClient(); !made)
+        return made;
+    m_guess = m_connection.isProtocolGuessed ? std::make_optional<ProtocolGuess>() : std::nullopt;
+    m_client->setRequestFilter(m_guess ? ProtocolGuess::widen : nullptr);
+    if (isEmpty)
+        emit protocolChosen(m_clientProtocol);
+    return {};
+}
+
+Result<> ClientSource::makeClient()
+{
     Result<std::unique_ptr<Client>> client = createClient(m_connection);
     if (!client)
         return client.error();
     m_client = std::move(*client);
-    connect(m_client.get(), &Client::entryMade, this, &ClientSource::entryMade);
+    m_clientProtocol = journalProtocolOf(m_connection);
+    connect(m_client.get(), &Client::entryMade, this, &ClientSource::take);
     connect(m_client.get(), &Client::finished, this, &ClientSource::commandFinished);
     connect(m_client.get(), &Client::secretEntered, this, &ClientSource::secretEntered);
     m_client->restoreSecrets(m_journal.secrets);
@@ -39,9 +50,38 @@ Result<> ClientSource::prepare()
     // A lasting link is meant to stay open through any silence.
     if (m_isUnattended && !hasCapability(m_connection, Capability::LastingLink))
         m_client->ignoreKeepAlives();
-    if (isEmpty)
-        emit protocolChosen(journalProtocolOf(m_connection));
+    m_client->setBlocked(m_blockers.toInt() != 0);
     return {};
+}
+
+void ClientSource::take(const Entry &entry)
+{
+    if (!m_guess)
+        return emit entryMade(entry);
+    const std::vector<Entry> passed = m_guess->take(entry);
+    const Protocol *found = m_guess->found();
+    const Json refused = m_guess->refusedInput();
+    if (found)
+        m_guess.reset();
+    for (const Entry &each : passed)
+        emit entryMade(each);
+    if (found)
+        emit protocolFound(QString::fromUtf8(found->id));
+    if (refused.exists())
+        sendAgain(refused);
+}
+
+void ClientSource::sendAgain(const Json &input)
+{
+    // This is called from one of its signals.
+    m_client->disconnect(this);
+    m_client.release()->deleteLater();
+    const History history{.threadId = input["threadId"].string(), .messages = input["messages"]};
+    const Result<> made = makeClient();
+    if (const Result<> sent = made ? m_client->retry(history) : made; !sent) {
+        emit entryMade({currentTime(), 0, Entry::GaveUp{sent.error().message}});
+        emit commandFinished();
+    }
 }
 
 void ClientSource::setBlocked(Blocker blocker, bool isOn)

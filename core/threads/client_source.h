@@ -2,6 +2,7 @@
 
 #include "core/clients/client.h"
 #include "core/threads/entry_source.h"
+#include "core/threads/protocol_guess.h"
 
 namespace sightglass {
 
@@ -45,16 +46,23 @@ public:
 
 signals:
     void commandFinished();
+    /// The connection's was a guess. Whoever owns the connection must have it name this one on returning.
+    void protocolFound(const QString &protocol);
     void secretEntered(const sightglass::Secret &secret);
     void attachingFailed(const std::string &reason);
 
 private:
+    Result<> makeClient();
+    void take(const Entry &entry);
+    void sendAgain(const Json &input);
     void setPollingHint(const PollingHint &hint);
 
     const Connection &m_connection;
     const JournalEnd &m_journal;
     bool m_isUnattended;
     std::unique_ptr<Client> m_client;
+    std::string m_clientProtocol; ///< As its journals name it.
+    std::optional<ProtocolGuess> m_guess;
     QFlags<Blocker> m_blockers;
     PollingHint m_pollingHint;
     bool m_hasAttached = false; ///< From then on the client knows better than the journal's bookmark.

@@ -12,7 +12,7 @@ struct Summary;
 
 /// What a source must know of a journal in order to add to it.
 struct JournalEnd {
-    std::string protocol; ///< Empty until the first entry, which fixes it.
+    std::string protocol; ///< Empty until the first entry.
     int64_t lastLink = 0;
     Json bookmark; ///< See Client::attach().
     std::vector<Secret> secrets; ///< Those that were entered in the stored journal.

@@ -362,6 +362,11 @@ void ThreadSession::makeSource()
     });
     if (const ClientSource *source = clientSource()) {
         connect(source, &ClientSource::secretEntered, this, &ThreadSession::secretEntered);
+        connect(source, &ClientSource::protocolFound, this, [this](const QString &protocol) {
+            m_connection->protocol = protocol;
+            m_connection->isProtocolGuessed = false;
+            emit protocolFound(protocol);
+        });
         connect(source, &ClientSource::commandFinished, this, &ThreadSession::updateState);
         connect(source, &ClientSource::attachingFailed, this, [this](const std::string &reason) {
             m_summary.link = {LinkState::Lost, reason};
@@ -471,6 +476,9 @@ void ThreadSession::apply(const Report &report)
     if (m_state == State::Restoring && !report.restoration)
         return;
     m_summary = report.summary;
+    // It changes with a handover.
+    if (!m_journal.protocol.empty())
+        m_journal.protocol = m_summary.protocol;
     m_loadedShare = report.loadedShare;
     if (report.history)
         m_history = *report.history;

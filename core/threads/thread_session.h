@@ -145,6 +145,8 @@ signals:
     void entryMade(const sightglass::Entry &entry);
     /// For the keychain: the journal has only its stand-in.
     void secretEntered(const sightglass::Secret &secret);
+    /// The connection's protocol was a guess, and the server has shown what it speaks.
+    void protocolFound(const QString &protocol);
     void rowsChanged(const sightglass::ChangeSet &changes);
     /// The state, the summary, the title, the held answers or isBusy() has changed.
     void statusChanged();

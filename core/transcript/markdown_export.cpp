@@ -170,7 +170,10 @@ private:
     }
     void write(const Row &row, const MediaRow &media)
     {
-        label("Attachment", row.text.empty() ? media.mimeType : row.text);
+        if (media.mimeType == citationType)
+            label("Source", std::string(trimmed(row.text + ' ' + media.location)));
+        else
+            label("Attachment", row.text.empty() ? media.mimeType : row.text);
     }
     void write(const Row &, const SurfaceRow &surface)
     {

@@ -54,6 +54,8 @@ struct History {
     Json state;
     std::vector<Question> questions;
     Json lastInput; ///< The RunAgentInput of the last run, for trying it again.
+    /// The history in the protocol's own form, where `messages` cannot hold all that must go back.
+    Json native;
 
     /// Null if the user had said nothing by that row.
     const TurnStart *turnOf(RowId row) const

@@ -17,6 +17,11 @@ public:
     virtual void finish() = 0;
     /// Where a client that attaches again must go on from, in that protocol's terms.
     virtual Json bookmark() const { return {}; }
+    /// For History::native.
+    virtual Json nativeHistory(std::string_view /*runKey*/) const { return {}; }
+    /// After an Entry::Handover: goes on with the run that the request on that link asked for in AG-UI, and
+    /// whose RunRequested the checker has had.
+    virtual void takeOver(int64_t /*link*/, const Entry::Request &, const Entry::Response &) {}
 };
 
 /// The conversation that another program's request belongs to.

@@ -89,6 +89,17 @@ Connection Connections::keep(Connection connection)
     return put({std::move(connection), false});
 }
 
+void Connections::confirmProtocol(const QString &id, const QString &protocol)
+{
+    const Item *item = itemOf(id);
+    if (!item || !item->connection.isProtocolGuessed)
+        return;
+    Item confirmed{item->connection, item->isListed};
+    confirmed.connection.protocol = protocol;
+    confirmed.connection.isProtocolGuessed = false;
+    put(std::move(confirmed));
+}
+
 void Connections::remove(const QString &id)
 {
     if (const Connection connection = find(id); !connection.id.isEmpty())

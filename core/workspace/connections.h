@@ -41,6 +41,8 @@ public:
     Connection save(Connection connection);
     /// Stores a connection for the sake of a thread, without listing it.
     Connection keep(Connection connection);
+    /// Remembers what the server has turned out to speak, if its protocol was a guess.
+    void confirmProtocol(const QString &id, const QString &protocol);
     /// Forgets its secrets. Its threads stay, and saving it lists it again.
     void remove(const QString &id);
 

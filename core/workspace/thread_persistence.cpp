@@ -33,6 +33,9 @@ ThreadPersistence::ThreadPersistence(ThreadSession &thread, Store &store, Thread
     connect(&m_rowTimer, &QTimer::timeout, this, &ThreadPersistence::saveRows);
     connect(&thread, &ThreadSession::entryMade, this, &ThreadPersistence::record);
     connect(&thread, &ThreadSession::secretEntered, this, &ThreadPersistence::keepSecret);
+    connect(&thread, &ThreadSession::protocolFound, this, [this](const QString &protocol) {
+        m_connections.confirmProtocol(m_thread.connection()->id, protocol);
+    });
     connect(&thread, &ThreadSession::rowsChanged, this, &ThreadPersistence::noteRows);
     connect(&thread, &ThreadSession::statusChanged, this, &ThreadPersistence::noteStatus);
 }

@@ -190,6 +190,9 @@ std::optional<Connection> ConnectionForm::read()
     connection->agent = listed < 0 ? typedAgent : m_agent->itemData(listed).toString();
     if (!protocolId().isEmpty())
         connection->protocol = protocolId();
+    connection->isProtocolGuessed = m_protocol->currentIndex() == 0
+                                      ? m_isGuess
+                                      : m_original.isProtocolGuessed && protocolId() == m_original.protocol;
     if (connection->name.isEmpty())
         connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
     connection = withSecretsFrom(*connection, m_original);
@@ -290,20 +293,23 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
     }
 
     m_detected = found->protocol;
+    m_isGuess = found->isGuess;
     fitToProtocol();
+    if (m_agent->currentText().isEmpty())
+        m_agent->setEditText(found->defaultAgent);
     offerAgents(found->agents);
     const QString title = protocolTitle(m_detected);
     if (failure) {
         showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
         setUnfolded(true);
-    } else if (protocolNamed(m_detected.toStdString())->discovery) {
+    } else if (!m_isGuess) {
         const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
                                                          : tr("This is a %1 server with %2.");
         say(Color::Success,
             sentence.arg(title.section(" (", 0, 0), countText(found->agents.size(), Noun::Agent)));
     } else {
         say(Color::Success, tr("%1 answers, and is taken for %2. Only a first message can confirm that.")
-                                .arg(hostText(asked), title));
+                                .arg(hostText(asked), protocolTitle(isTap() ? m_detected : protocolId())));
     }
 
     if (then == Then::Report || failure)

@@ -57,6 +57,7 @@ private:
 
     Connections &m_connections;
     Connection m_original;
+    bool m_isGuess = false; ///< See Connection::isProtocolGuessed.
     QString m_detected;
     std::unique_ptr<QObject> m_question; ///< Deleting it abandons the request to the server.
     QAction *m_submit;

@@ -37,6 +37,7 @@ private:
     {
         const MediaRow &media = *row.as<MediaRow>();
         m_isImage = media.mimeType.starts_with("image/");
+        m_isCitation = media.mimeType == citationType;
         m_isAtRight = row.speaker == Speaker::User;
         m_location = toQString(media.location);
         m_name = openingOf(row.text.empty() ? media.location : row.text);
@@ -47,6 +48,9 @@ private:
                 m_isImage && !media.base64.empty() ? decodeImage(media.base64) : QImage();
             m_image = image ? *image : QImage();
             m_type = image ? openingOf(media.mimeType).left(40) : toQString(image.error().message);
+            // The title is the agent's word, so the host stands beside it.
+            if (m_isCitation)
+                m_type = (tr("Source") + ' ' + openableUrl(m_location).host(QUrl::EncodeUnicode)).trimmed();
             m_scaled = {};
         }
         // A header that takes no room: it names the row for the clipboard and for screen readers.
@@ -81,7 +85,9 @@ private:
         const QRect chip = frame();
         paintCard(painter, chip);
         paintIcon(painter, QRect(chip.left() + px(10), 0, px(metrics::iconSize), chip.height()),
-                  m_isImage ? Icon::Image : Icon::File);
+                  m_isImage      ? Icon::Image
+                  : m_isCitation ? Icon::CornerDownRight
+                                 : Icon::File);
         QRect words = chip.adjusted(px(34), 0, -px(12), 0);
         words.setWidth(words.width()
                        - paintText(painter, words, m_type, Type::Secondary, Color::Faint, Qt::AlignRight)
@@ -111,6 +117,7 @@ private:
     QString m_type;
     QString m_location;
     bool m_isImage = false;
+    bool m_isCitation = false;
     bool m_isAtRight = false;
 };
 
