@@ -3,6 +3,7 @@
 #include "core/events/schema_repair.h"
 #include "core/overloaded.h"
 #include "core/protocols/agui/announced_interrupts.h"
+#include "core/protocols/agui/copilotkit.h"
 #include "core/protocols/agui/replies.h"
 #include "core/protocols/agui/response_reader.h"
 
@@ -13,7 +14,8 @@ namespace {
 
 Event runRequestedBy(const Entry::Request &request, ProblemLog &problems)
 {
-    Event event{EventType::RunRequested, Json::parseOrAbsent(request.body.value_or(""))};
+    Event event{EventType::RunRequested,
+                copilotkit::runInputIn(Json::parseOrAbsent(request.body.value_or("")))};
     Json &input = event.json;
     if (!input.isObject()) {
         if (request.body && !request.body->empty())
@@ -46,7 +48,7 @@ public:
 
     void push(const Entry &entry) override
     {
-        if (m_replies.take(entry))
+        if (m_stops.take(entry) || m_replies.take(entry))
             return;
         const Overloaded take{
             [&](const Entry::Request &request) { begin(entry.link, request); },
@@ -63,8 +65,10 @@ public:
                         "A response went on after it had ended or another had been requested.");
             },
             [&](const Entry::End &end) {
-                if (m_reader && m_link == entry.link)
-                    endResponse(&end);
+                if (!m_reader || m_link != entry.link)
+                    return;
+                const Entry::End explained = m_stops.explained(end);
+                endResponse(&explained);
             },
             [&](const Entry::GaveUp &gaveUp) {
                 if (m_reader)
@@ -105,6 +109,7 @@ private:
 
     Checker &m_checker;
     agui::Replies m_replies{m_checker};
+    copilotkit::StopRequests m_stops{m_checker};
     std::optional<ResponseReader> m_reader;
     int64_t m_link = 0;
     std::set<int64_t> m_seenLinks;
@@ -134,8 +139,11 @@ Evidence weighHeaders(const Headers &headers)
     return isProtobuf ? Evidence::Strong : Evidence::None;
 }
 
-std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &body)
+std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json &sent)
 {
+    if (const std::optional<std::string> stopped = copilotkit::threadStoppedBy(request, sent))
+        return ThreadMatch{*stopped, false};
+    const Json &body = copilotkit::runInputIn(sent);
     // Servers in Python also take the names in their own spelling.
     const Json &threadId = body[body["threadId"].exists() ? "threadId" : "thread_id"];
     const bool hasRunId = body["runId"].exists() || body["run_id"].exists();
@@ -148,7 +156,7 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
 
 const Vocabulary vocabulary = [] {
     Vocabulary words = eventVocabulary;
-    words.words = announcementName;
+    words.words = "on_interrupt agentId body method params stop stopped";
     return words;
 }();
 

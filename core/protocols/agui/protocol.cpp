@@ -3,6 +3,7 @@
 #include "core/clients/settings.h"
 #include "core/protocols/agui/agui_transformer.h"
 #include "core/protocols/agui/client/agui_client.h"
+#include "core/protocols/agui/client/copilotkit_routes.h"
 
 namespace sightglass::agui {
 
@@ -23,3 +24,16 @@ std::vector<Protocol> describe()
 }
 
 } // namespace sightglass::agui
+
+namespace sightglass::copilotkit {
+
+std::vector<Protocol> describe()
+{
+    Protocol runtime = agui::describe().front();
+    runtime.capabilities |= Capability::Agents;
+    runtime.discovery = &serverDiscovery;
+    return {runtime.variant(multiRouteId, "CopilotKit"),
+            runtime.variant(singleRouteId, "CopilotKit (single route)")};
+}
+
+} // namespace sightglass::copilotkit

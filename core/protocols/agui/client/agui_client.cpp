@@ -3,11 +3,18 @@
 #include "core/clients/messages.h"
 #include "core/clients/routes.h"
 #include "core/journal/clock.h"
+#include "core/protocols/agui/client/copilotkit_routes.h"
 #include "core/protocols/agui/client/run_input.h"
 #include "core/protocols/agui/replies.h"
 #include "core/surfaces/action.h"
 
 namespace sightglass {
+
+AguiClient::AguiClient()
+{
+    m_stopTimer.setSingleShot(true);
+    connect(&m_stopTimer, &QTimer::timeout, this, [this] { tellRuntimeToStop(false); });
+}
 
 Result<> AguiClient::send(const History &history, const UserMessage &message)
 {
@@ -28,10 +35,7 @@ Result<> AguiClient::reply(const Question &question, const Answer &answer)
                                     {"questionId", question.id},
                                     {"answer", payload->exists() ? *payload : nullptr}});
     m_reply = open(requestFor(connection().url, {std::string(agui::replyRoute)}, body));
-    connect(m_reply, &HttpLink::entryMade, this, [this] {
-        if (!isBusy())
-            emit finished();
-    });
+    connect(m_reply, &HttpLink::entryMade, this, &AguiClient::finishIfIdle);
     return {};
 }
 
@@ -54,15 +58,47 @@ Result<> AguiClient::sendAction(const History &history, const a2ui::Action &acti
 
 void AguiClient::stop()
 {
+    // Hanging up leaves a runtime at work, and its thread blocked. A second Stop gives up telling it.
+    if (m_stopTimer.isActive()) {
+        m_stopTimer.stop();
+        emit finished();
+    } else if (m_stop && m_stop->isOpen()) {
+        m_stop->close();
+    } else if (m_stream && m_stream->isOpen() && !m_watcher.hasEnded()
+               && copilotkit::isRuntime(connection())) {
+        tellRuntimeToStop(!m_hasHeardRun);
+    }
     for (HttpLink *link : {m_reply, m_stream}) {
         if (link)
             link->close();
     }
 }
 
+void AguiClient::tellRuntimeToStop(bool mayBeEarly)
+{
+    constexpr std::chrono::milliseconds timeToStart = std::chrono::seconds(1);
+    constexpr std::chrono::milliseconds patience = std::chrono::seconds(10);
+    HttpRequest request =
+        requestOver(connection(), copilotkit::stopRequest(connection(), m_threadId.string()));
+    request.idleTimeout = patience;
+    m_stop = links().openHttp(std::move(request));
+    collectReply(m_stop, this, [=, this](const Reply &reply) {
+        if (mayBeEarly && reply.json()["stopped"] == Json(false))
+            m_stopTimer.start(timeToStart);
+    });
+    connect(m_stop, &HttpLink::entryMade, this, &AguiClient::finishIfIdle);
+}
+
+void AguiClient::finishIfIdle()
+{
+    if (!isBusy())
+        emit finished();
+}
+
 bool AguiClient::isBusy() const
 {
-    return (m_stream && m_stream->isOpen()) || (m_reply && m_reply->isOpen());
+    const auto isOpen = [](const HttpLink *link) { return link && link->isOpen(); };
+    return isOpen(m_stream) || isOpen(m_reply) || isOpen(m_stop) || m_stopTimer.isActive();
 }
 
 Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::string> &parentRun)
@@ -71,17 +107,19 @@ Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::st
     if (!input)
         return input.error();
     m_threadId = (*input)["threadId"];
+    HttpRequest request = copilotkit::isRuntime(connection())
+                            ? copilotkit::runRequest(connection(), *input)
+                            : HttpRequest{.url = connection().url, .body = input->serialize()};
     // The reference encoder answers Qt's default, */*, with protobuf.
-    m_stream = open({.url = connection().url,
-                     .headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}},
-                     .body = input->serialize()},
-                    parentRun);
+    request.headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}};
+    m_stream = open(std::move(request), parentRun);
+    m_hasHeardRun = false;
     m_watcher = {};
     connect(m_stream, &HttpLink::entryMade, this, [this](const Entry &entry) {
         m_watcher.take(entry);
         m_stream->setEndExpected(m_watcher.hasEnded());
-        if (!isBusy())
-            emit finished();
+        m_hasHeardRun |= std::holds_alternative<Entry::Data>(entry.content);
+        finishIfIdle();
     });
     return {};
 }

@@ -5,6 +5,7 @@
 #include "core/protocols/agui/client/run_watcher.h"
 
 #include <QPointer>
+#include <QTimer>
 
 namespace sightglass {
 
@@ -14,12 +15,15 @@ class AguiClient : public Client
     Q_OBJECT
 
 public:
+    AguiClient();
+
     Result<> send(const History &history, const UserMessage &message) override;
     Result<> answer(const History &history, const std::vector<Answer> &answers) override;
     Result<> reply(const Question &question, const Answer &answer) override;
     Result<> retry(const History &history) override;
     Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
-    /// The protocol has no way to cancel a run, so this only hangs up.
+    /// The protocol has no way to cancel a run, so this only hangs up, unless CopilotKit's runtime is in
+    /// front.
     void stop() override;
     bool isBusy() const override;
 
@@ -29,10 +33,17 @@ protected:
 private:
     Result<> post(const Result<Json> &input, const std::optional<std::string> &parentRun);
 
-    Json m_threadId; ///< Of the last run.
+    /// `mayBeEarly`: the runtime may not have started the run yet, and is then told once more.
+    void tellRuntimeToStop(bool mayBeEarly);
+    void finishIfIdle();
+
     QPointer<HttpLink> m_stream;
     QPointer<HttpLink> m_reply;
+    QPointer<HttpLink> m_stop;
+    QTimer m_stopTimer;
     agui::RunWatcher m_watcher;
+    Json m_threadId; ///< Of the last run.
+    bool m_hasHeardRun = false;
 };
 
 } // namespace sightglass

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/events/checker.h"
+#include "core/journal/entry.h"
+
+#include <map>
+
+// CopilotKit's runtime is AG-UI behind routes of its own. In single-route mode the body names the route.
+namespace sightglass::copilotkit {
+
+inline constexpr std::string_view runMethod = "agent/run";
+inline constexpr std::string_view stopMethod = "agent/stop";
+
+/// The RunAgentInput in an envelope, or else `body` itself.
+const Json &runInputIn(const Json &body);
+/// Absent for any other request.
+std::optional<std::string> threadStoppedBy(const Entry::Request &request, const Json &body);
+
+/// Reads the links that tell the runtime to stop a run, beside the response that is that run.
+class StopRequests
+{
+public:
+    explicit StopRequests(Checker &checker)
+        : m_checker(checker)
+    {
+    }
+
+    /// Returns whether the entry is of such a link.
+    bool take(const Entry &entry);
+    /// The end of the run's own link, with the reason if it was closed beside such a request.
+    Entry::End explained(Entry::End end);
+
+private:
+    struct Link {
+        int status = 0;
+        std::string body;
+    };
+
+    Checker &m_checker;
+    std::map<int64_t, Link> m_links;
+    bool m_hasStoppedRun = false; ///< So the runtime's answer is about the last run.
+};
+
+} // namespace sightglass::copilotkit
