@@ -25,6 +25,15 @@ start_adk_peer() {
     peer_pids[adk]=$!
 }
 
+# start_node_peer NAME: the one in tests/peers/NAME.
+start_node_peer() {
+    local log=$build_dir/peer-$1.log
+    install_node_packages "tests/peers/$1"
+    : >"$log"
+    PEER_DELAY_MS=3 "$build_dir/node/tests/peers/$1/start.sh" 0 >>"$log" 2>&1 &
+    peer_pids[$1]=$!
+}
+
 start_python_peer() {
     local log=$build_dir/peer-python.log folder=tests/peers/langgraph-python
     install_conda_packages "$folder"
@@ -60,6 +69,8 @@ interop() {
     local key=interop-key
     declare -gA peer_pids=()
     trap stop_peers EXIT
+    start_node_peer ai-sdk
+    start_node_peer copilotkit
     start_peer open ""
     start_peer locked "$key"
     start_adk_peer
@@ -68,6 +79,8 @@ interop() {
     await_peer python
     await_peer open
     await_peer locked
+    await_peer ai-sdk
+    await_peer copilotkit
     SIGHTGLASS_PEER_URL=$(peer_url open READY) \
         SIGHTGLASS_PEER_AGUI_URL=$(peer_url open AG-UI) \
         SIGHTGLASS_LOCKED_PEER_URL=$(peer_url locked READY) \
@@ -76,6 +89,9 @@ interop() {
         SIGHTGLASS_PYTHON_PEER_URL=$(peer_url python READY) \
         SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
+        SIGHTGLASS_AI_SDK_PEER_URL=$(peer_url ai-sdk READY) \
+        SIGHTGLASS_AI_SDK_CLIENT=$build_dir/node/tests/peers/ai-sdk/compare.js \
+        SIGHTGLASS_COPILOTKIT_PEER_URL=$(peer_url copilotkit READY) \
         SIGHTGLASS_FRONT_END=$build_dir/node/tests/peers/langgraph/front-end.mjs \
         SIGHTGLASS_ACP_PEER=$build_dir/node/tests/peers/acp/agent.js \
         SIGHTGLASS_RELAY_PEER=$build_dir/node/tests/peers/relay/start.sh \

@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 
+#include <QDir>
 #include <QFile>
 #include <QRegularExpression>
 
@@ -13,7 +14,8 @@ Every way in which Sightglass finds a stream wrong. The ids appear in the window
 and never change. A strict client stops at a *fatal* rule, and goes on after a *warn*. A *lint* is advice, and
 is not counted as a problem.
 
-This page is made from `core/events/rules.h`. To renew it, run the tests with `SIGHTGLASS_UPDATE=1`.
+This page is made from `core/events/rules.h` and each protocol's `rules.h`. To renew it, run the tests with
+`SIGHTGLASS_UPDATE=1`.
 )";
 
 QString contentOf(const QString &path)
@@ -59,7 +61,10 @@ class RulesPageTest : public QObject
 private slots:
     void isCurrent()
     {
-        const QString header = contentOf(dataPath("../../core/events/rules.h"));
+        QString header = contentOf(dataPath("../../core/events/rules.h"));
+        const QDir protocols(dataPath("../../core/protocols"));
+        for (const QString &folder : protocols.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+            header += contentOf(protocols.filePath(folder + "/rules.h"));
         const QString page = pageOf(header);
         QVERIFY(!header.isEmpty());
         QCOMPARE(page.count("\n| `"), header.count("constexpr CheckRule "));

@@ -228,6 +228,7 @@ std::span<const Target> targets()
         {"langgraph", [](std::string_view input) { playAs("langgraph", input); }, protocolNamed("langgraph")},
         {"adk", [](std::string_view input) { playAs("adk", input); }, protocolNamed("adk")},
         {"acp", [](std::string_view input) { playAs("acp", input); }, protocolNamed("acp")},
+        {"ai-sdk", [](std::string_view input) { playAs("ai-sdk", input); }, protocolNamed("ai-sdk")},
         {"relay", [](std::string_view input) { playAs("relay", input); }, protocolNamed("relay")},
         {"mngr", [](std::string_view input) { playAs("mngr", input); }, protocolNamed("mngr")},
         {"a2ui", surfaces},

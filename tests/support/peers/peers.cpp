@@ -55,6 +55,21 @@ QString objectionOfReferenceClient(const QString &path)
                                 : "The reference client objects: " + result.output + result.errors;
 }
 
+QString aiSdkUrl()
+{
+    return setting("SIGHTGLASS_AI_SDK_PEER_URL");
+}
+
+CliResult compareWithAiSdkClient(const QString &recording)
+{
+    return runProgram("node", {setting("SIGHTGLASS_AI_SDK_CLIENT"), recording});
+}
+
+QString copilotKitUrl()
+{
+    return setting("SIGHTGLASS_COPILOTKIT_PEER_URL");
+}
+
 CliResult runFrontEnd(const QStringList &arguments)
 {
     return runProgram("node", QStringList{setting("SIGHTGLASS_FRONT_END")} + arguments);

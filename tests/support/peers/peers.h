@@ -24,6 +24,11 @@ QString acpPeerScript();
 /// state then differ from ours. Empty if it agrees.
 QString objectionOfReferenceClient(const QString &path);
 
+QString aiSdkUrl();
+/// Runs tests/peers/ai-sdk/compare.js.
+CliResult compareWithAiSdkClient(const QString &recording);
+QString copilotKitUrl();
+
 /// Runs tests/peers/langgraph/front-end.mjs, which has the locked peer's key.
 CliResult runFrontEnd(const QStringList &arguments);
 

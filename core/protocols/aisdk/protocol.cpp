@@ -1,0 +1,29 @@
+#include "core/protocols/protocol.h"
+
+#include "core/clients/settings.h"
+#include "core/protocols/aisdk/aisdk_transformer.h"
+#include "core/protocols/aisdk/client/aisdk_client.h"
+#include "core/protocols/aisdk/client/discovery.h"
+#include "core/protocols/aisdk/recognition.h"
+#include "core/protocols/aisdk/vocabulary.h"
+
+namespace sightglass::aisdk {
+
+std::vector<Protocol> describe()
+{
+    return {{
+        .id = "ai-sdk",
+        .title = "Vercel AI SDK",
+        .capabilities = Capability::Attempts,
+        .settings = {&extraInputSetting},
+        .makeTransformer = makeTransformer,
+        .vocabulary = vocabulary,
+        .matchThread = matchThread,
+        .weighHeaders = weighHeaders,
+        .weighFrame = weighFrame,
+        .makeClient = makeClientOf<AiSdkClient>,
+        .discovery = &serverDiscovery,
+    }};
+}
+
+} // namespace sightglass::aisdk
