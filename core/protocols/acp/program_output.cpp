@@ -60,9 +60,7 @@ void ProgramOutput::take(const Entry &entry)
 ResponseEnd ProgramOutput::explain(const Entry::End &end) const
 {
     std::string message = end.reason.empty() ? "The agent's program has ended." : end.reason;
-    if (end.cause == Entry::End::Cause::NeverConnected)
-        message += " Check that it is installed, and that the command is right.";
-    else if (!m_hasShakenHands)
+    if (!m_hasShakenHands && end.cause != Entry::End::Cause::NeverConnected)
         message += " It had not answered the handshake: check that the command starts it in ACP mode.";
     return {.message = message + lastWords(), .details = details({})};
 }
@@ -71,7 +69,7 @@ ResponseEnd ProgramOutput::explain(const Entry::GaveUp &why) const
 {
     if (why.byUser)
         return {ending::stopped, why.reason};
-    return {ending::truncated, why.reason + (why.code == silenceCode ? lastWords() : ""), why.code,
+    return {ending::truncated, why.reason + (why.code == noAnswerCode ? lastWords() : ""), why.code,
             details(why.details)};
 }
 

@@ -26,7 +26,7 @@ inline constexpr std::string_view cancelRequest = "$/cancel_request";
 } // namespace method
 
 /// The code of a GaveUp that the program's own output may explain.
-inline constexpr std::string_view silenceCode = "agent-silent";
+inline constexpr std::string_view noAnswerCode = "no-answer";
 inline constexpr std::string_view signInQuestionId = "sign-in";
 
 struct Message {

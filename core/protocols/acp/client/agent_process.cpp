@@ -11,6 +11,8 @@ namespace {
 
 /// Long enough for npx to fetch an agent, and short enough to tell of a program that is none.
 constexpr std::chrono::milliseconds usualHandshakeLimit = std::chrono::minutes(1);
+/// Nothing else bounds the output of a program that only prints.
+constexpr size_t mostBytesBeforeHandshake = size_t{1} << 20;
 constexpr int methodNotFound = -32601;
 
 } // namespace
@@ -94,6 +96,9 @@ void AgentProcess::take(const Entry &entry)
     };
     if (const auto *data = std::get_if<Entry::Data>(&entry.content)) {
         m_lines->feed(data->bytes, read);
+        m_bytesHeard += data->bytes.size();
+        if (m_link && !isReady() && m_bytesHeard > mostBytesBeforeHandshake)
+            emit failed({formatMessage(tr("The program has printed more than 1 MiB, and no handshake: check that the command starts it in ACP mode.")), std::string(noAnswerCode)});
     } else if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
         close();
         emit ended(*end);
@@ -144,7 +149,7 @@ void AgentProcess::losePatience()
                                          : tr("The program has not answered the handshake within %1 s: check "
                                               "that the command starts it in ACP mode."),
                                seconds),
-                 std::string(silenceCode)});
+                 std::string(noAnswerCode)});
 }
 
 Entry::GaveUp refusalOf(const QString &sentence, const Message &response)

@@ -64,6 +64,7 @@ private:
     std::unique_ptr<Framer> m_lines = makeLineFramer();
     std::map<int64_t, Handler> m_handlers;
     int64_t m_lastId = 0;
+    size_t m_bytesHeard = 0;
     Json m_description;
     QTimer m_silence;
 };
