@@ -180,7 +180,8 @@ private slots:
                "mode.\nIn place of JSON-RPC, it printed:\nYour name?";
         QTest::newRow("a flood of text")
             << QStringList{"head -c 1100000 /dev/zero | tr '\\0' ' '"} << "refused"
-            << "The program has printed more than 1 MiB, and no handshake: check that the command starts it in ACP mode.";
+            << "The program has printed more than 1 MiB, and no handshake: check that the command starts it "
+               "in ACP mode.";
         QTest::newRow("another version") << QStringList{hear, result(1, "protocolVersion:2")} << "refused"
                                          << "The agent speaks version 2 of ACP, and Sightglass version 1.";
         QTest::newRow("no session") << greeting() + QStringList{hear, failure(2, -32603, "message:'No disk'")}

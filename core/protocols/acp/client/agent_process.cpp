@@ -98,7 +98,9 @@ void AgentProcess::take(const Entry &entry)
         m_lines->feed(data->bytes, read);
         m_bytesHeard += data->bytes.size();
         if (m_link && !isReady() && m_bytesHeard > mostBytesBeforeHandshake)
-            emit failed({formatMessage(tr("The program has printed more than 1 MiB, and no handshake: check that the command starts it in ACP mode.")), std::string(noAnswerCode)});
+            emit failed({formatMessage(tr("The program has printed more than 1 MiB, and no handshake: check "
+                                          "that the command starts it in ACP mode.")),
+                         std::string(noAnswerCode)});
     } else if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
         close();
         emit ended(*end);
