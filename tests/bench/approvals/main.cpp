@@ -51,7 +51,7 @@ void fill(Database &database)
         PendingApproval pending = pauseNumber(number);
         if (number <= waitingCount)
             writeApproval(database, pending);
-        beginAttempt(pending, {{pending.questions.front().id, Answer::Kind::Approve}});
+        beginAttempt(pending, {{pending.questions.front().id, Answer::Kind::Approve}}, {});
         pending.setDelivery(DeliveryStage::Done);
         pending.decisions.front().id = number;
         writeDecision(database, pending.decisions.front());

@@ -1,3 +1,4 @@
+#include "core/clients/settings.h"
 #include "core/protocols/discovery.h"
 #include "tests/interop/langgraph/chat.h"
 #include "tests/interop/langgraph/flaky_proxy.h"
