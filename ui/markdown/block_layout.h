@@ -37,6 +37,8 @@ public:
     /// The position's block is left at 0.
     TextPosition positionAt(QPoint point);
     int topOf(int text) const;
+    /// How far its first line lies below the usual place, as far as has been measured.
+    int drop() const { return m_layouts.contains(0) ? m_layouts.at(0).drop() : 0; }
     virtual Hotspot hotspotAt(QPoint point);
     /// Returns whether it moved.
     bool scrollSideways(int distance);

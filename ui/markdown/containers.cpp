@@ -89,7 +89,8 @@ int indentOf(const Block &block)
     return indent;
 }
 
-void paintContainers(QPainter &painter, const Block &block, const TextLook &look, int gap, int height)
+void paintContainers(QPainter &painter, const Block &block, const TextLook &look, int gap, int height,
+                     int drop)
 {
     int x = 0;
     for (const Container &container : block.containers) {
@@ -97,7 +98,7 @@ void paintContainers(QPainter &painter, const Block &block, const TextLook &look
             const int top = container.begins ? 0 : -gap;
             painter.fillRect(x, top, px(3), height - top, theme().buttonOutline());
         } else if (container.begins) {
-            paintMarker(painter, {x, 0, widthOf(container), look.lineHeight}, container, look.font, x > 0);
+            paintMarker(painter, {x, drop, widthOf(container), look.lineHeight}, container, look.font, x > 0);
         }
         x += widthOf(container);
     }

@@ -11,8 +11,10 @@ int gapBetween(const Block &previous, const Block &block);
 /// The room that its lists and quotations take at the left of a block.
 int indentOf(const Block &block);
 
-/// Paints bars, bullets, numbers and check boxes for a block at y = 0 that has `gap` above it.
-void paintContainers(QPainter &painter, const Block &block, const TextLook &look, int gap, int height);
+/// Paints bars, bullets, numbers and check boxes for a block at y = 0 that has `gap` above it. Its first
+/// line lies `drop` lower than usual.
+void paintContainers(QPainter &painter, const Block &block, const TextLook &look, int gap, int height,
+                     int drop);
 
 /// The same as plain text, to stand before the block's first line.
 QString containerPrefix(const Block &block);

@@ -85,7 +85,8 @@ void Document::paint(QPainter &painter, const PaintState &state)
             inner.color = Color::Text;
 
         painter.translate(0, origin.y());
-        paintContainers(painter, block, m_prose, gapAbove(index), m_blocks[index]->height());
+        paintContainers(painter, block, m_prose, gapAbove(index), m_blocks[index]->height(),
+                        m_blocks[index]->drop());
         painter.translate(origin.x(), 0);
         m_blocks[index]->paint(painter, inner, index);
         painter.translate(-origin);

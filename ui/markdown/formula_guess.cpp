@@ -42,16 +42,17 @@ bool isBetweenTwoDollarWords(const FormulaCandidate &candidate)
 /// Some models write "$ x $", and some countries "5 $".
 bool isSpacedFormula(const FormulaCandidate &candidate)
 {
-    static const QRegularExpression operands(R"(^(\p{L}|-?[\d.]++)(, ?\p{L})*+$)");
+    static const QRegularExpression term(R"(^[-(\[]?[\p{L}\d](.*[\p{L}\d)\]!°'])?$)");
+    static const QRegularExpression word(R"(\p{Ll}{3}|[\p{L}\d] [\p{L}\d]|\p{Han}|\|)");
     static const QRegularExpression amount(R"(^\d $)");
     static const QRegularExpression nextWord(R"(^[a-zA-Z\d\\{])");
     const QString content = candidate.content.trimmed();
     if (readsAsProse(content) || candidate.after.contains(nextWord))
         return false;
     const bool isEven = candidate.content.front().isSpace() && candidate.content.back().isSpace();
+    const bool isTerm = content.contains(term) && !content.contains(word);
     return hasTex(content)
-        || (isEven && !candidate.before.contains(amount)
-            && (hasOperation(content) || content.contains(operands)));
+        || (isEven && !candidate.before.contains(amount) && (isTerm || hasOperation(content)));
 }
 
 } // namespace

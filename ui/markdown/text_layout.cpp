@@ -46,6 +46,8 @@ TextLayout::TextLayout(const Text &text, const TextLook &look, int width, const 
         line.setLineWidth(width);
         const auto [above, below] = m_text.reachIn(line);
         const int y = height() + std::max(baseline, above);
+        if (line.lineNumber() == 0)
+            m_drop = y - baseline;
         line.setPosition({0, y - line.ascent()});
         m_lineTops.push_back(y + std::max(m_lineHeight - baseline, below));
         m_naturalWidth = std::max(m_naturalWidth, qCeil(line.naturalTextWidth()));

@@ -27,6 +27,8 @@ public:
 
     int height() const { return m_lineTops.back(); }
     int naturalWidth() const { return m_naturalWidth; }
+    /// How far a tall formula has pushed the first line down.
+    int drop() const { return m_drop; }
 
     void paint(QPainter &painter, QPoint origin, Color color, std::pair<int, int> selected) const;
     void paintCaret(QPainter &painter, QPoint origin) const;
@@ -44,6 +46,7 @@ private:
     std::vector<int> m_lineTops{0}; ///< And the bottom of the last.
     int m_lineHeight;
     int m_naturalWidth = 0;
+    int m_drop = 0;
 };
 
 } // namespace sightglass

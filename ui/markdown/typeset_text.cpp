@@ -5,6 +5,7 @@
 #include "ui/maths/typesetter.h"
 
 #include <QFontMetricsF>
+#include <QGlyphRun>
 #include <QPainter>
 #include <QtMath>
 
@@ -63,6 +64,8 @@ void TypesetText::addFormula(const Text &text, const Text::Span &span, const QFo
     for (MathsBox &box : boxes) {
         if (m_shown.string.size() > start)
             m_shown.string += zeroWidthSpace;
+        if (span.style.struck)
+            box.addStroke(QLineF(0, 0, box.width, 0).translated(0, -font.pixelSize() / 3.0), 1);
         m_pieces.push_back({int(m_shown.string.size()), std::move(box), scale});
         m_shown.string += standIn;
     }
@@ -132,8 +135,10 @@ void TypesetText::paint(QPainter &painter, const QTextLayout &layout, QPoint ori
 {
     for (const Piece &piece : m_pieces) {
         const QTextLine line = layout.lineForTextPosition(piece.offset);
+        // A cursor's place is ambiguous beside text that runs the other way.
+        const double x = line.glyphRuns(piece.offset, 1).value(0).positions().value(0).x();
         painter.save();
-        painter.translate(origin + QPointF(line.cursorToX(piece.offset), line.y() + line.ascent()));
+        painter.translate(origin + QPointF(x, line.y() + line.ascent()));
         painter.scale(piece.scale, piece.scale);
         piece.box.paint(painter, color);
         painter.restore();

@@ -215,8 +215,7 @@ MathsBox MathsFont::inTextFont(const QString &text) const
 {
     QFont font = theme().font(Type::Prose);
     font.setPixelSize(std::max(qRound(m_pixelSize * 0.85), 1));
-    // Letters of the maths alphabets become plain ones again.
-    QTextLayout layout(text.normalized(QString::NormalizationForm_KC), font);
+    QTextLayout layout(text, font);
     layout.beginLayout();
     const QTextLine line = layout.createLine();
     layout.endLayout();

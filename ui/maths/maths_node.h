@@ -27,6 +27,7 @@ struct MathsNode {
         Arrow, ///< `text`, as long as what is below it and what is above it.
         Boxed,
         Cancelled,
+        Phantom, ///< It takes the room of the child, and shows nothing.
         Table, ///< Rows of cells, and a Rule for each line between rows. `text` has the columns.
         Rule,
     };

@@ -373,6 +373,10 @@ std::optional<MathsNode> TexParser::wording(const QString &command)
         return nodeOf(Row, spaceNode(0.5), glyphsNode("(mod "), argument(), glyphsNode(")"));
     if (command == u"\\mod")
         return nodeOf(Row, spaceNode(0.7), glyphsNode("mod "));
+    if (command == u"\\label") {
+        name();
+        return spaceNode(0);
+    }
     if (command == u"\\tag")
         return nodeOf(Row, spaceNode(2), glyphsNode("("), words(Alphabet::Upright), glyphsNode(")"));
     return {};

@@ -36,7 +36,8 @@ void addSigns(NodesByToken &nodes)
         "Xi:Ξ Pi:Π Sigma:Σ Upsilon:Υ Phi:Φ Psi:Ψ Omega:Ω infty:∞ partial:∂ nabla:∇ forall:∀ exists:∃ "
         "nexists:∄ emptyset:∅ varnothing:∅ neg:¬ lnot:¬ top:⊤ intercal:⊺ bot:⊥ angle:∠ measuredangle:∡ "
         "triangle:△ square:□ Box:□ blacksquare:■ Diamond:◊ hbar:ℏ ell:ℓ wp:℘ Re:ℜ Im:ℑ aleph:ℵ imath:𝚤 "
-        "jmath:𝚥 prime:′ degree:° checkmark:✓ complement:∁ backslash:\\ vert:| Vert:‖ |:‖ vdots:⋮ S:§ "
+        "jmath:𝚥 prime:′ degree:° checkmark:✓ bigstar:★ complement:∁ backslash:\\ vert:| Vert:‖ |:‖ vdots:⋮ "
+        "S:§ "
         "flat:♭ sharp:♯ natural:♮ clubsuit:♣ diamondsuit:♢ heartsuit:♡ spadesuit:♠ pounds:£ euro:€ "
         "R:ℝ N:ℕ Z:ℤ Q:ℚ C:ℂ % $ # & _");
     add(Binary,
@@ -45,7 +46,8 @@ void addSigns(NodesByToken &nodes)
         "odot:⊙ dagger:† ddagger:‡ diamond:⋄ ltimes:⋉ rtimes:⋊ triangleleft:◁ triangleright:▷ bmod:mod");
     add(Relation,
         "lt:< gt:> le:≤ leq:≤ ge:≥ geq:≥ leqslant:⩽ geqslant:⩾ ne:≠ neq:≠ nleq:≰ ngeq:≱ ll:≪ gg:≫ equiv:≡ "
-        "approx:≈ sim:∼ nsim:≁ simeq:≃ cong:≅ ncong:≇ asymp:≍ propto:∝ doteq:≐ triangleq:≜ coloneqq:≔ "
+        "approx:≈ sim:∼ nsim:≁ simeq:≃ cong:≅ ncong:≇ asymp:≍ propto:∝ doteq:≐ triangleq:≜ nless:≮ ngtr:≯ "
+        "nRightarrow:⇏ coloneqq:≔ "
         "lesssim:≲ gtrsim:≳ prec:≺ succ:≻ preceq:⪯ succeq:⪰ in:∈ notin:∉ ni:∋ subset:⊂ supset:⊃ "
         "subseteq:⊆ supseteq:⊇ subsetneq:⊊ supsetneq:⊋ nsubseteq:⊈ sqsubseteq:⊑ sqsupseteq:⊒ mid:∣ nmid:∤ "
         "parallel:∥ perp:⟂ vdash:⊢ dashv:⊣ models:⊨ vDash:⊨ bowtie:⋈ therefore:∴ because:∵ to:→ "
@@ -57,7 +59,7 @@ void addSigns(NodesByToken &nodes)
     add(Open, "{ lbrace:{ lbrack:[ lparen:( langle:⟨ lfloor:⌊ lceil:⌈ lvert:| lVert:‖ llbracket:⟦");
     add(Close, "} rbrace:} rbrack:] rparen:) rangle:⟩ rfloor:⌋ rceil:⌉ rvert:| rVert:‖ rrbracket:⟧");
     add(Punctuation, "colon::");
-    add(Inner, "ldots:… dots:… dotsc:… cdots:⋯ dotsb:⋯ ddots:⋱");
+    add(Inner, "ldots:… dots:… dotsc:… dotsm:⋯ cdots:⋯ dotsb:⋯ ddots:⋱");
     nodes["-"] = nodes["−"] = {MathsNode::Kind::Glyphs, Binary, "−"};
     nodes["+"] = {MathsNode::Kind::Glyphs, Binary, "+"};
     nodes["*"] = nodes["\\ast"];
@@ -179,6 +181,7 @@ std::optional<MathsNode> texDecoration(const QString &command)
         add(WideUnderAccent, "underbrace:⏟", MathsNode::Limits::Always);
         add(Boxed, "boxed:");
         add(Cancelled, "cancel:");
+        add(Phantom, "phantom:");
         return nodes;
     }();
     return decorations.contains(command) ? std::optional(decorations.value(command)) : std::nullopt;

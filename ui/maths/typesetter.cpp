@@ -135,6 +135,10 @@ MathsBox Typesetter::setAtOwnSize(const MathsNode &node) const
                       1.5 * thickness());
         return box;
     }
+    case Phantom: {
+        const MathsBox box = set(node.children[0]);
+        return {box.fullWidth(), box.ascent, box.descent};
+    }
     case Table:
         return table(node);
     }

@@ -75,6 +75,7 @@ private slots:
         add("prime", "%1, then", "$f'$");
         add("number", "(%1)", "$0.5$");
         add("spaced", "where %1 is", "$ x = 2 $");
+        add("spaced term", "at %1, or $ 5 or $ 6", "$ (1, 2) $");
         add("attached", "H%1O", "$_2$");
         add("before a number", "%1100", "$\\sim$");
         add("Chinese", "其中%1是", "$x$");
@@ -226,6 +227,22 @@ private slots:
         const QString sum = "$" + QString("\\alpha + ").repeated(12) + "1$";
         QCOMPARE(documentOf(sum, 600).height(), line);
         QCOMPARE(documentOf(sum, 250).height(), 2 * line);
+    }
+
+    void keepsAFormulaInItsPlaceInAParagraphFromRightToLeft()
+    {
+        const QRect words(575, 0, 25, 22);
+        QCOMPARE(picture(documentOf("שלום $a + b = c$ עולם")).copy(words),
+                 picture(documentOf("שלום")).copy(words));
+    }
+
+    void keepsAListsMarkerOnTheBaseline()
+    {
+        const auto marker = [](const QString &item) {
+            return picture(documentOf("1. " + item)).copy(0, 0, 22, 14);
+        };
+        QVERIFY(marker("$x$") == marker("x"));
+        QVERIFY(marker("$\\dfrac{a}{b}$") != marker("x"));
     }
 
     void selectsAFormulaWholeAndCopiesItsSource()
