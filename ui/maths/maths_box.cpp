@@ -28,15 +28,15 @@ void paintStroke(QPainter &painter, const MathsBox::Stroke &stroke, const QColor
 
 } // namespace
 
-void MathsBox::add(MathsBox box, QPointF origin)
+void MathsBox::add(const MathsBox &box, QPointF origin)
 {
     // An accent lies wholly above its baseline.
     const bool isFirst = runs.empty() && strokes.empty() && height() == 0;
     ascent = isFirst ? box.ascent - origin.y() : std::max(ascent, box.ascent - origin.y());
     descent = isFirst ? box.descent + origin.y() : std::max(descent, box.descent + origin.y());
     width = std::max(width, origin.x() + box.fullWidth());
-    for (Run &run : box.runs)
-        runs.push_back({std::move(run.glyphs), run.origin + origin, run.color});
+    for (const Run &run : box.runs)
+        runs.push_back({run.glyphs, run.origin + origin, run.color});
     for (const Stroke &stroke : box.strokes)
         strokes.push_back({stroke.line.translated(origin), stroke.thickness, stroke.color});
 }

@@ -38,7 +38,7 @@ struct MathsBox {
     double height() const { return ascent + descent; }
 
     /// These two grow the box around what they add.
-    void add(MathsBox box, QPointF origin);
+    void add(const MathsBox &box, QPointF origin);
     void addStroke(const QLineF &line, double thickness);
     /// Colours what has no colour yet.
     void tint(Color color);

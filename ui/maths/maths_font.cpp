@@ -94,7 +94,7 @@ MathsBox MathsFont::glyphs(const QString &text) const
     for (const hb_codepoint_t index : indexes) {
         MathsBox letter = glyph(index);
         letter.overhang = 0;
-        word.add(std::move(letter), {word.width, 0});
+        word.add(letter, {word.width, 0});
     }
     return word;
 }
@@ -204,7 +204,7 @@ std::optional<MathsBox> MathsFont::assembled(hb_codepoint_t index, double length
         MathsBox part = glyph(chain[link].glyph);
         const QPointF origin =
             direction == HB_DIRECTION_LTR ? QPointF(along, 0) : QPointF(0, -along - part.descent);
-        box.add(std::move(part), origin);
+        box.add(part, origin);
         along += pixels(chain[link].full_advance);
     }
     return box;

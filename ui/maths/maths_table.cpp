@@ -62,7 +62,8 @@ MathsColumns columnsOf(const MathsNode &table, const std::vector<std::vector<Mat
 
 } // namespace
 
-MathsBox arrangeTable(const MathsNode &table, std::vector<std::vector<MathsBox>> cells, const MathsFont &font)
+MathsBox arrangeTable(const MathsNode &table, const std::vector<std::vector<MathsBox>> &cells,
+                      const MathsFont &font)
 {
     const MathsColumns grid = columnsOf(table, cells, font.em());
     const double thickness = font[HB_OT_MATH_CONSTANT_FRACTION_RULE_THICKNESS];
@@ -77,19 +78,19 @@ MathsBox arrangeTable(const MathsNode &table, std::vector<std::vector<MathsBox>>
             continue;
         }
         MathsBox line{.ascent = 0.75 * font.em(), .descent = 0.25 * font.em()};
-        for (auto column = grid.columns.begin(); MathsBox &cell : cells[index]) {
+        for (auto column = grid.columns.begin(); const MathsBox &cell : cells[index]) {
             const double x = column->left + column->alignment * (column->width - cell.fullWidth());
-            line.add(std::move(cell), {x, 0});
+            line.add(cell, {x, 0});
             ++column;
         }
         const double baseline = y + line.ascent;
         y += line.height();
-        box.add(std::move(line), {0, baseline});
+        box.add(line, {0, baseline});
     }
     for (const double x : grid.rules)
         box.addStroke({x, 0, x, y}, thickness);
     MathsBox centred{.width = grid.width};
-    centred.add(std::move(box), {0, -y / 2 - font[HB_OT_MATH_CONSTANT_AXIS_HEIGHT]});
+    centred.add(box, {0, -y / 2 - font[HB_OT_MATH_CONSTANT_AXIS_HEIGHT]});
     return centred;
 }
 

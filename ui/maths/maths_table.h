@@ -6,7 +6,7 @@
 namespace sightglass {
 
 /// Arranges the typeset `cells` of a Table, which has one list for each of its children.
-MathsBox arrangeTable(const MathsNode &table, std::vector<std::vector<MathsBox>> cells,
+MathsBox arrangeTable(const MathsNode &table, const std::vector<std::vector<MathsBox>> &cells,
                       const MathsFont &font);
 
 } // namespace sightglass

@@ -181,24 +181,26 @@ MathsNode TexParser::withScripts(MathsNode base)
 {
     std::optional<MathsNode> below;
     MathsNode above;
-    bool hasExponent = false;
+    std::optional<MathsNode> exponent;
     for (;;) {
         if (m_tokens.takeIf(u"\\limits"))
             base.limits = MathsNode::Limits::Always;
         else if (m_tokens.takeIf(u"\\nolimits"))
             base.limits = MathsNode::Limits::Never;
-        else if (m_tokens.takeIf(u"'"))
+        else if (!exponent && m_tokens.takeIf(u"'"))
             above.children.push_back(glyphsNode("′"));
         else if (!below && m_tokens.takeIf(u"_"))
             below = argument();
-        else if (!hasExponent && (hasExponent = m_tokens.takeIf(u"^")))
-            above.children.push_back(argument());
+        else if (!exponent && m_tokens.takeIf(u"^"))
+            exponent = argument();
         else
             break;
     }
     // Two of a kind could be meant in either of two ways.
     if (m_tokens.peek() == u"_" || m_tokens.peek() == u"^")
         fail();
+    if (exponent)
+        above.children.push_back(std::move(*exponent));
     if (!below && above.isEmpty())
         return base;
     const Role role = base.role == Role::None ? Role::Ordinary : base.role;
@@ -467,7 +469,7 @@ QString TexParser::delimiter()
 {
     static const QHash<QString, QString> spelled{{".", ""}, {"<", "⟨"}, {">", "⟩"}, {"\\mid", "|"}};
     const QString token = m_tokens.peek();
-    const QString sign = spelled.value(token, texSymbol(token).value_or(glyphsNode("?")).text);
+    QString sign = spelled.value(token, texSymbol(token).value_or(glyphsNode("?")).text);
     if (!sign.isEmpty() && !QStringView(u"()[]{}|‖⟨⟩⌊⌋⌈⌉⟦⟧/\\↑↓").contains(sign)) {
         fail();
         return {};
@@ -529,7 +531,7 @@ std::optional<MathsNode> parseTex(QStringView source, bool isGrowing)
     // An environment is its own delimiter.
     constexpr std::pair<QStringView, QStringView> delimiters[]{
         {u"$$", u"$$"}, {u"\\[", u"\\]"}, {u"\\(", u"\\)"}, {u"$", u"$"}, {u"", u""}};
-    const auto &[open, close] = *std::ranges::find_if(
+    const auto [open, close] = *std::ranges::find_if(
         delimiters, [&](const auto &pair) { return source.startsWith(pair.first) || pair.first.isEmpty(); });
     const QStringView tex = source.sliced(open.size());
     if (source.size() > longestFormula || (open.isEmpty() && !tex.startsWith(u"\\begin"))

@@ -34,17 +34,17 @@ private:
     MathsBox largeOperator(const QString &sign) const;
     MathsBox delimiter(const QString &sign, double height) const;
     MathsBox scripts(const MathsNode &node) const;
-    MathsBox limits(MathsBox base, MathsBox below, MathsBox above) const;
+    MathsBox limits(const MathsBox &base, const MathsBox &below, const MathsBox &above) const;
     MathsBox fraction(const MathsNode &node) const;
     MathsBox root(const MathsNode &node) const;
     MathsBox accent(const MathsNode &node) const;
     MathsBox arrow(const MathsNode &node) const;
-    MathsBox boxed(MathsBox inside) const;
+    MathsBox boxed(const MathsBox &inside) const;
     MathsBox table(const MathsNode &node) const;
 
     static std::vector<Role> rolesOf(const std::vector<MathsNode> &nodes, bool followsOperand);
     double spaceBetween(Role left, Role right) const;
-    MathsBox onAxis(MathsBox box) const;
+    MathsBox onAxis(const MathsBox &box) const;
     Typesetter at(Size size) const { return {m_textSize, size}; }
     Typesetter forScripts() const { return at(m_size < Size::Script ? Size::Script : Size::ScriptScript); }
     bool isDisplay() const { return m_size == Size::Display; }
@@ -84,7 +84,7 @@ std::vector<MathsBox> Typesetter::pieces(const std::vector<MathsNode> &nodes, bo
                 || (role == Role::None && (mayBreak || nodes[index].ems >= 1));
         const double x = result.back().width;
         const double advance = box.fullWidth();
-        result.back().add(std::move(box), {x, 0});
+        result.back().add(box, {x, 0});
         result.back().width = x + advance;
         previous = role == Role::None ? previous : role;
     }
@@ -151,8 +151,8 @@ MathsBox Typesetter::row(const std::vector<MathsNode> &nodes, bool followsOperan
     if (nodes.size() == 1 && !followsOperand)
         return set(nodes[0]);
     MathsBox box;
-    for (MathsBox &piece : pieces(nodes, followsOperand))
-        box.add(std::move(piece), {box.width, 0});
+    for (const MathsBox &piece : pieces(nodes, followsOperand))
+        box.add(piece, {box.width, 0});
     return box;
 }
 
@@ -162,7 +162,7 @@ MathsBox Typesetter::largeOperator(const QString &sign) const
     MathsBox glyph = m_font.stretched(sign, isDisplay() ? height : 0, Qt::Vertical);
     // An integral's advance includes its lean, unlike a letter's.
     const double overhang = std::exchange(glyph.overhang, 0);
-    MathsBox box = onAxis(std::move(glyph));
+    MathsBox box = onAxis(glyph);
     box.width -= overhang;
     box.overhang = overhang;
     return box;
@@ -181,7 +181,7 @@ MathsBox Typesetter::scripts(const MathsNode &node) const
     MathsBox above = forScripts().set(node.children[2]);
     const MathsNode::Limits place = node.children[0].limits;
     if (place == MathsNode::Limits::Always || (place == MathsNode::Limits::InDisplay && isDisplay()))
-        return limits(std::move(base), std::move(below), std::move(above));
+        return limits(base, below, above);
 
     const bool hasBelow = !node.children[1].isEmpty();
     const bool hasAbove = !node.children[2].isEmpty();
@@ -204,14 +204,14 @@ MathsBox Typesetter::scripts(const MathsNode &node) const
     base.overhang = 0;
     base.accentX.reset();
     if (hasBelow)
-        base.add(std::move(below), {foot, down});
+        base.add(below, {foot, down});
     if (hasAbove)
-        base.add(std::move(above), {head, -up});
+        base.add(above, {head, -up});
     base.width += m_font[HB_OT_MATH_CONSTANT_SPACE_AFTER_SCRIPT];
     return base;
 }
 
-MathsBox Typesetter::limits(MathsBox base, MathsBox below, MathsBox above) const
+MathsBox Typesetter::limits(const MathsBox &base, const MathsBox &below, const MathsBox &above) const
 {
     const double width = std::max({base.fullWidth(), below.fullWidth(), above.fullWidth()});
     const double up = base.ascent + above.descent + m_font[HB_OT_MATH_CONSTANT_UPPER_LIMIT_GAP_MIN];
@@ -222,7 +222,7 @@ MathsBox Typesetter::limits(MathsBox base, MathsBox below, MathsBox above) const
     for (const auto &[part, y] : {std::pair(&base, 0.0), std::pair(&below, down), std::pair(&above, -up)}) {
         const double x = (width - part->fullWidth()) / 2;
         if (part->height() > 0)
-            box.add(std::move(*part), {x, y});
+            box.add(*part, {x, y});
     }
     return box;
 }
@@ -247,7 +247,7 @@ MathsBox Typesetter::fraction(const MathsNode &node) const
     MathsBox box{.width = width};
     for (const auto &[part, y] : {std::pair(&above, -up), std::pair(&below, down)}) {
         const double x = (width - part->fullWidth()) / 2;
-        box.add(std::move(*part), {x, y});
+        box.add(*part, {x, y});
     }
     if (hasBar)
         box.addStroke({margin, -axis(), width - margin, -axis()}, thickness());
@@ -266,9 +266,9 @@ MathsBox Typesetter::root(const MathsNode &node) const
     const QPointF indexOrigin(ems(0.15), top + 0.4 * sign.height() - index.descent);
     const QPointF signOrigin(signX, top + sign.ascent);
     MathsBox box;
-    box.add(std::move(sign), signOrigin);
-    box.add(std::move(index), indexOrigin);
-    box.add(std::move(inside), {insideX, 0});
+    box.add(sign, signOrigin);
+    box.add(index, indexOrigin);
+    box.add(inside, {insideX, 0});
     const double y = top + thickness() / 2;
     box.addStroke({insideX, y, box.width, y}, thickness());
     box.width += ems(0.08);
@@ -293,7 +293,7 @@ MathsBox Typesetter::accent(const MathsNode &node) const
                                                       : -box.ascent - gap - mark.descent);
     // Scripts stay with the letter.
     const double width = box.width;
-    box.add(std::move(mark), origin);
+    box.add(mark, origin);
     box.width = width;
     if (isWide)
         box.accentX.reset();
@@ -306,16 +306,16 @@ MathsBox Typesetter::arrow(const MathsNode &node) const
     MathsBox above = forScripts().set(node.children[1]);
     MathsBox shaft =
         m_font.stretched(node.text, std::max(below.width, above.width) + ems(0.8), Qt::Horizontal);
-    return limits(std::move(shaft), std::move(below), std::move(above));
+    return limits(shaft, below, above);
 }
 
-MathsBox Typesetter::boxed(MathsBox inside) const
+MathsBox Typesetter::boxed(const MathsBox &inside) const
 {
     const double padding = ems(0.3);
     const QRectF frame(ems(0.1), -inside.ascent - padding, inside.fullWidth() + 2 * padding,
                        inside.height() + 2 * padding);
     MathsBox box{.width = frame.right() + frame.left()};
-    box.add(std::move(inside), {frame.left() + padding, 0});
+    box.add(inside, {frame.left() + padding, 0});
     for (const QLineF &side :
          {QLineF(frame.topLeft(), frame.topRight()), QLineF(frame.topLeft(), frame.bottomLeft()),
           QLineF(frame.topRight(), frame.bottomRight()), QLineF(frame.bottomLeft(), frame.bottomRight())})
@@ -331,7 +331,7 @@ MathsBox Typesetter::table(const MathsNode &node) const
         for (const MathsNode &cell : line.children)
             boxes.push_back(row(cell.children, node.text == pairedColumns && boxes.size() % 2 == 1));
     }
-    return arrangeTable(node, std::move(cells), m_font);
+    return arrangeTable(node, cells, m_font);
 }
 
 /// A binary operator that lacks an operand on either side is a mere sign, as in -x.
@@ -378,11 +378,11 @@ double Typesetter::spaceBetween(Role left, Role right) const
     return either(Inner) ? ems(3.0 / 18) : 0;
 }
 
-MathsBox Typesetter::onAxis(MathsBox box) const
+MathsBox Typesetter::onAxis(const MathsBox &box) const
 {
     const double shift = (box.ascent - box.descent) / 2 - axis();
     MathsBox centred;
-    centred.add(std::move(box), {0, shift});
+    centred.add(box, {0, shift});
     return centred;
 }
 

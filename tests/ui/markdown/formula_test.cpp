@@ -45,8 +45,8 @@ QImage picture(Document document, std::optional<TextRange> selection = {})
 MathsBox boxOf(const QString &tex)
 {
     MathsBox box;
-    for (MathsBox &piece : typeset(parseTex("$$" + tex + "$$").value(), theme().font(Type::Prose)))
-        box.add(std::move(piece), {box.width, 0});
+    for (const MathsBox &piece : typeset(parseTex("$$" + tex + "$$").value(), theme().font(Type::Prose)))
+        box.add(piece, {box.width, 0});
     return box;
 }
 
