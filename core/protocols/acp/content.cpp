@@ -1,22 +1,9 @@
 #include "core/protocols/acp/content.h"
 
 #include "core/json/text.h"
+#include "core/transformers/attachments.h"
 
 namespace sightglass::acp {
-namespace {
-
-Json partOf(const extension::Media &media)
-{
-    const std::string family = media.mimeType.substr(0, media.mimeType.find('/'));
-    const Json source = Json::object({{"type", media.base64 ? "data" : "url"},
-                                      {"value", media.base64 ? *media.base64 : media.location.value_or("")},
-                                      {"mimeType", media.mimeType}});
-    return Json::object({{"type", family == "image" || family == "audio" ? family : "document"},
-                         {"source", source},
-                         {"metadata", Json::object({{"filename", media.name}})}});
-}
-
-} // namespace
 
 std::optional<std::string> textIn(const Json &block)
 {
@@ -45,7 +32,7 @@ Json contentOf(std::span<const Json> blocks)
     Json parts = Json::array();
     for (const Json &block : blocks) {
         if (const std::optional<extension::Media> media = mediaIn(block))
-            parts.append(partOf(*media));
+            parts.append(attachmentOf(*media));
         else
             appendText(words, textIn(block).value_or(block.serialize()));
     }
