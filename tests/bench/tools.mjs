@@ -7,6 +7,8 @@ import { promisify } from "node:util";
 const REPEATS = 5;
 const output = (program, args) => execFileSync(program, args, { maxBuffer: 2 ** 30 });
 
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+
 export function toolsFor(buildDir, { quick }) {
   const folder = join(buildDir, "bench");
   mkdirSync(folder, { recursive: true });

@@ -8,10 +8,10 @@ import { createServer, request } from "node:http";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { percentile } from "../tools.mjs";
 
 const STREAMS = 100;
 const frame = (delta) => `data: ${JSON.stringify({ type: "TEXT_MESSAGE_CONTENT", messageId: "m", delta })}\n\n`;
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
 async function startUpstream() {
   const waiting = new Map();

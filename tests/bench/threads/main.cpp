@@ -2,12 +2,14 @@
 // Each step of the `threads` suite is a process of its own, and prints its figures as JSON.
 
 #include "core/clients/endpoint.h"
+#include "core/protocols/registry.h"
 #include "core/store/store.h"
 #include "tests/bench/first_paint.h"
 #include "tests/bench/threads/bench.h"
 #include "ui/theme/style.h"
 
 #include <QMutex>
+#include <QProcess>
 #include <QThreadPool>
 
 #include <cmath>
@@ -126,6 +128,19 @@ Json openFile(const QString &folder, const QString &path)
         {{"ms", shown}, {"rows", thread->rows().size()}, {"residentMB", residentMegabytes()}});
 }
 
+Json costOfIdling(Application &application, const Session &session, int count, int seconds)
+{
+    const auto isIdle = [](const ThreadSession *thread) {
+        return thread->status() == ThreadStatus::Idle && !thread->rows().empty();
+    };
+    waitUntil([&] { return std::ranges::count_if(session.workspace.threads(), isIdle) == count; });
+    // The store is still writing what they have read.
+    application.mostFiringsDuring(std::chrono::seconds(5));
+    const std::clock_t before = std::clock();
+    application.mostFiringsDuring(std::chrono::seconds(seconds));
+    return Json::object({{"percent", 100.0 * double(std::clock() - before) / CLOCKS_PER_SEC / seconds}});
+}
+
 /// Each agent of an mngr folder or server, of which there must be `count`.
 Json watch(Application &application, const QString &folder, const QString &place, int count, int seconds)
 {
@@ -136,15 +151,23 @@ Json watch(Application &application, const QString &folder, const QString &place
                                      .protocol = url.isLocalFile() ? "mngr-folder" : "mngr",
                                      .agent = "agent-" + QString::number(number)});
     }
-    const auto isIdle = [](const ThreadSession *thread) {
-        return thread->status() == ThreadStatus::Idle && !thread->rows().empty();
-    };
-    waitUntil([&] { return std::ranges::count_if(session.workspace.threads(), isIdle) == count; });
-    // The store is still writing what they have read.
-    application.mostFiringsDuring(std::chrono::seconds(5));
-    const std::clock_t before = std::clock();
-    application.mostFiringsDuring(std::chrono::seconds(seconds));
-    return Json::object({{"percent", 100.0 * double(std::clock() - before) / CLOCKS_PER_SEC / seconds}});
+    return costOfIdling(application, session, count, seconds);
+}
+
+/// Each has had a turn, and is still running.
+Json keepPrograms(Application &application, const QString &folder, int count, int seconds,
+                  const QStringList &words)
+{
+    Session session(folder);
+    for (int number = 0; number < count; ++number)
+        std::ignore =
+            session.workspace.newThread({.protocol = commandProtocol(), .command = Command{words, folder}})
+                ->send({"Hello"});
+    Json cost = costOfIdling(application, session, count, seconds);
+    if (std::ranges::count(application.findChildren<QProcess *>(), QProcess::Running, &QProcess::state)
+        != count)
+        qFatal("Not all of the programs are running.");
+    return cost;
 }
 
 Json search(const QString &folder)
@@ -200,6 +223,11 @@ Json run(Application &application, const QString &step, const QString &folder, c
         {"watch",
          [&] {
              return watch(application, folder, more.value(0), more.value(1).toInt(), more.value(2).toInt());
+         }},
+        {"programs",
+         [&] {
+             return keepPrograms(application, folder, more.value(0).toInt(), more.value(1).toInt(),
+                                 more.mid(2));
          }},
         {"typing", [&] { return typeWhileStreaming(folder, QUrl(more.value(0))); }},
         {"soak",

@@ -1,1 +1,1 @@
-sightglass_test(shell USES widgets LINKS test_window test_server test_story test_stand_ins)
+sightglass_test(shell USES widgets LINKS test_conversation test_window test_server test_story test_stand_ins)
