@@ -52,17 +52,18 @@ void MessageRecorder::enterEntry(const Entry &entry)
                    start.serialize());
     }
     if (const auto *response = std::get_if<Entry::Response>(&entry.content); response && m_isAgentsMethod)
-        m_links[entry.link].log = makeFramerFor(headerValue(response->headers, "content-type"));
+        m_links[entry.link] = {.isLog = true, .received = makeTextFramer()};
     const auto *data = std::get_if<Entry::Data>(&entry.content);
     const auto found = m_links.find(entry.link);
     if (found == m_links.end())
         return;
+    Link &link = found->second;
     if (data) {
-        read(found->second, data->bytes);
+        link.received->feed(data->bytes, linesOf(link, WireMessage::Sender::Agent));
     } else if (const auto *sent = std::get_if<Entry::Sent>(&entry.content)) {
-        readLines(found->second, WireMessage::Sender::Client, sent->text);
+        link.sent->feed(sent->text, linesOf(link, WireMessage::Sender::Client));
     } else if (const auto *ending = std::get_if<Entry::End>(&entry.content)) {
-        end(found->second, *ending);
+        end(link, *ending);
         m_links.erase(found);
     }
 }
@@ -105,37 +106,20 @@ MessageBatch MessageRecorder::take()
     return batch;
 }
 
-void MessageRecorder::read(Link &link, std::string_view bytes)
+Framer::Handler MessageRecorder::linesOf(Link &link, WireMessage::Sender sender)
 {
-    if (link.log)
-        link.log->feed(bytes,
-                       [&](const Frame &frame) { addLine(link, WireMessage::Sender::Agent, frame.data); });
-    else
-        readLines(link, WireMessage::Sender::Agent, bytes);
-}
-
-void MessageRecorder::readLines(Link &link, WireMessage::Sender sender, std::string_view bytes)
-{
-    std::string &line = sender == WireMessage::Sender::Client ? link.sent : link.received;
-    for (size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
-        line += bytes.substr(0, end);
-        addLine(link, sender, std::exchange(line, {}));
-        bytes.remove_prefix(end + 1);
-    }
-    line += bytes;
-    if (line.size() > maxFrameBytes)
-        addLine(link, sender, std::exchange(line, {}));
+    return [this, &link, sender](const Frame &frame) {
+        addLine(link, sender,
+                frame.state == Frame::State::TooLarge ? "(a line that is too long to show)" : frame.data);
+    };
 }
 
 void MessageRecorder::end(Link &link, const Entry::End &end)
 {
-    if (link.log)
-        return link.log->finish(
-            [&](const Frame &frame) { addLine(link, WireMessage::Sender::Agent, frame.data); });
-    addLine(link, WireMessage::Sender::Client, link.sent);
-    addLine(link, WireMessage::Sender::Agent, link.received);
+    link.sent->finish(linesOf(link, WireMessage::Sender::Client));
+    link.received->finish(linesOf(link, WireMessage::Sender::Agent));
     const bool wasClosed = end.how == Entry::End::How::Closed;
-    if (!link.isStandardError)
+    if (!link.isStandardError && !link.isLog)
         add({.sender = wasClosed ? WireMessage::Sender::Client : WireMessage::Sender::Agent,
              .kind = WireMessage::Kind::End},
             end.reason);
@@ -144,8 +128,6 @@ void MessageRecorder::end(Link &link, const Entry::End &end)
 void MessageRecorder::addLine(Link &link, WireMessage::Sender sender, std::string_view line)
 {
     using Kind = WireMessage::Kind;
-    if (trimmed(line).empty())
-        return;
     if (link.isStandardError)
         return add({.kind = Kind::StandardError}, line);
     const Json json = Json::parseOrAbsent(line);
@@ -156,7 +138,7 @@ void MessageRecorder::addLine(Link &link, WireMessage::Sender sender, std::strin
     message.id = json["id"].exists() ? json["id"].serialize() : "";
     if (message.kind == Kind::Result || message.kind == Kind::Error)
         pairWithRequest(link, message);
-    else if (link.log && !m_isAgentsMethod(message.method))
+    else if (link.isLog && !m_isAgentsMethod(message.method))
         message.sender = WireMessage::Sender::Client;
     if (message.kind == Kind::Request)
         link.open[{message.id, message.sender}] = message;
@@ -175,7 +157,7 @@ WireMessage::Sender MessageRecorder::answererIn(const Link &log, const std::stri
 
 void MessageRecorder::pairWithRequest(Link &link, WireMessage &response)
 {
-    if (link.log)
+    if (link.isLog)
         response.sender = answererIn(link, response.id);
     auto found = link.open.extract({response.id, otherThan(response.sender)});
     if (!found)

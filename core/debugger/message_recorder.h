@@ -59,15 +59,14 @@ public:
 private:
     struct Link {
         bool isStandardError = false;
-        std::unique_ptr<Framer> log; ///< For a capture, which has both directions in one stream.
-        std::string sent; ///< The start of a line, as is `received`.
-        std::string received;
+        bool isLog = false; ///< A capture, which has both directions in one stream.
+        std::unique_ptr<Framer> sent = makeLineFramer();
+        std::unique_ptr<Framer> received = makeLineFramer();
         /// Each side numbers its requests by itself. These have no response yet.
         std::map<std::pair<std::string, WireMessage::Sender>, WireMessage> open;
     };
 
-    void read(Link &link, std::string_view bytes);
-    void readLines(Link &link, WireMessage::Sender sender, std::string_view bytes);
+    Framer::Handler linesOf(Link &link, WireMessage::Sender sender);
     void end(Link &link, const Entry::End &end);
     void addLine(Link &link, WireMessage::Sender sender, std::string_view line);
     static WireMessage::Sender answererIn(const Link &log, const std::string &id);

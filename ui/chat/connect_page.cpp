@@ -78,7 +78,8 @@ void ConnectPage::startEditing(const Connection &connection)
     m_explanation->setText(
         connection.tapPort
             ? tr("Another URL or port restarts the tap, which cuts what is passing through it.")
-        : connection.command ? tr("Its threads use the change when they next start the program.")
+        : connection.command ? tr("Its threads use the change from their next message on. Another command or "
+                                  "folder stops a turn that is going.")
                              : tr("Its threads use the change from their next request on, Retry included."));
     m_form->present(connection, tr("Save"));
     m_alternatives->hide();

@@ -120,6 +120,19 @@ private slots:
         QVERIFY(window.workspace().connections().all().isEmpty() && trace().isEmpty());
     }
 
+    void stopsATurnWhoseFolderIsChanged()
+    {
+        Window window;
+        window.connectTo({.protocol = "acp", .command = Command{{"gemini"}, m_folder->path()}});
+        ThreadSession &thread = *window.workspace().threads().first();
+        window.enter("Hi");
+        QTRY_COMPARE(thread.status(), ThreadStatus::Running);
+        Connection moved = *thread.connection();
+        moved.command = Command{{"gemini"}, "/"};
+        window.workspace().connections().save(moved);
+        QTRY_COMPARE(thread.status(), ThreadStatus::Stopped);
+    }
+
     void neverRunsTheCommandOfARecording()
     {
         GrowingRecording(path("a.sightglass"), path("gemini"))
