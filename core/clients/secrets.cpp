@@ -169,6 +169,16 @@ void fillMasked(QList<Named> &list, QList<Named> unused, Qt::CaseSensitivity sen
     }
 }
 
+/// Whether it may be stored as it is, and so outlasts a run with no keychain.
+bool isHarmlessVariable(const Variable &variable)
+{
+    static const QRegularExpression name(R"((\A|_)(PATH|HOME|DIR|MODEL|DEBUG|LANG|TZ)\z)");
+    return onlyRefers(variable.value) || variable.value.isEmpty()
+        || (variable.name.contains(name)
+            && credentialsIn(Json::object({{variable.name.toStdString(), variable.value.toStdString()}}))
+                   .empty());
+}
+
 QList<Variable> variablesOf(const Connection &connection)
 {
     return connection.command ? connection.command->environment : QList<Variable>();
@@ -271,7 +281,7 @@ Connection withoutSecrets(Connection connection)
     if (std::optional<Command> &command = connection.command) {
         command->words = maskedWords(command->words);
         for (Variable &each : command->environment) {
-            if (!onlyRefers(each.value) && !each.value.isEmpty())
+            if (!isHarmlessVariable(each))
                 each.value = mask;
         }
     }

@@ -82,6 +82,9 @@ void ThreadSession::setConnection(Connection connection)
         stop();
         makeSource();
     }
+    // The program that is running would come under the rules of the new one.
+    if (before.command && addressOf(before) != addressOf(*m_connection))
+        stop();
     if (before != *m_connection) {
         m_hasWoken = false;
         attach();

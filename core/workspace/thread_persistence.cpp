@@ -145,6 +145,9 @@ void ThreadPersistence::noteHealth(const Entry &entry)
                                     {Health::State::Failing, tr("It answered with status %1.").arg(status)});
         else
             m_connections.setHealth(id, {Health::State::Reachable});
+    } else if (const auto *request = std::get_if<Entry::Request>(&entry.content);
+               request && request->method == spawnMethod) {
+        m_connections.setHealth(id, {Health::State::Reachable});
     } else if (const auto *end = std::get_if<Entry::End>(&entry.content);
                end && end->how == Entry::End::How::Lost) {
         m_connections.setHealth(id, {Health::State::Failing, QString::fromStdString(end->reason)});

@@ -37,7 +37,8 @@ ListEntry connectionEntry(const Connection &connection, const Health &health)
         entry.toolTip = ConnectionList::tr("%1 leads to %2.").arg(tapAddressOf(connection), host);
     } else if (health.state == Health::State::Reachable) {
         entry.dot = Color::Success;
-        entry.toolTip = ConnectionList::tr("%1 answered the last request.").arg(host);
+        entry.toolTip =
+            connection.command ? host : ConnectionList::tr("%1 answered the last request.").arg(host);
     } else {
         entry.dot = Color::Control;
         entry.toolTip =

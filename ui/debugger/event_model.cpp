@@ -7,24 +7,10 @@
 namespace sightglass {
 namespace {
 
-constexpr size_t longestSummary = 240;
-
 QVariant alignmentOf(int column)
 {
     const bool isText = column == EventModel::TypeColumn || column == EventModel::SummaryColumn;
     return int((isText ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
-}
-
-/// A frame's words say more of it than its ids and numbers, which tend to come first.
-void appendWords(std::string &summary, const Json &object)
-{
-    for (const auto &[key, value] : object.members()) {
-        if (summary.size() >= longestSummary || key.ends_with("id") || key.ends_with("Id"))
-            continue;
-        if (!value.string().empty())
-            summary.append(summary.empty() ? "" : " · ").append(abbreviated(value.string(), longestSummary));
-        appendWords(summary, value);
-    }
 }
 
 } // namespace

@@ -77,14 +77,18 @@ QVariant MessageModel::data(const QModelIndex &index, int role) const
 
 QString MessageModel::titleOf(const WireMessage &message) const
 {
-    constexpr size_t longest = 200;
     const auto shortened = [](std::string_view text) {
-        return textOf(abbreviated(text, longest)).simplified();
+        return textOf(abbreviated(text, longestSummary)).simplified();
     };
     switch (message.kind) {
     case WireMessage::Kind::Request:
-    case WireMessage::Kind::Notification:
         return shortened(message.method);
+    case WireMessage::Kind::Notification: {
+        // Most have the same method.
+        std::string summary = message.method;
+        appendWords(summary, Json::parseOrAbsent(m_timeline.textOf(message))["params"]);
+        return shortened(summary);
+    }
     case WireMessage::Kind::Result:
         return message.partner ? tr("Result of %1").arg(shortened(message.method)) : tr("Result");
     case WireMessage::Kind::Error:

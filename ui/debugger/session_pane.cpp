@@ -47,6 +47,18 @@ QString sizeText(size_t bytes)
                               : QString("%1 MB").arg(size / kilo / kilo, 0, 'f', 1);
 }
 
+void appendWords(std::string &summary, const Json &object)
+{
+    for (const auto &[key, value] : object.members()) {
+        if (summary.size() >= longestSummary || key.ends_with("id") || key.ends_with("Id")
+            || key == "jsonrpc")
+            continue;
+        if (!value.string().empty())
+            summary.append(summary.empty() ? "" : " · ").append(abbreviated(value.string(), longestSummary));
+        appendWords(summary, value);
+    }
+}
+
 QPlainTextEdit *dataBox(const QString &accessibleName)
 {
     auto *box = new QPlainTextEdit;

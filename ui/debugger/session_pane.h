@@ -33,6 +33,9 @@ Color hueOf(Family family);
 QString textOf(std::string_view bytes);
 /// "88 B", "4.6 kB", "1.2 MB".
 QString sizeText(size_t bytes);
+inline constexpr size_t longestSummary = 240;
+/// Adds a frame's words, which say more of it than its ids and numbers. Those tend to come first.
+void appendWords(std::string &summary, const Json &object);
 /// A box for bytes or JSON, in the font for data.
 QPlainTextEdit *dataBox(const QString &accessibleName);
 /// Keeps the reader's selection and place if the text is the same.

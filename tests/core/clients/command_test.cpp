@@ -125,9 +125,10 @@ private slots:
 
     void keepsSecretsApart()
     {
-        const Connection whole = commandIn("A=hunter B='${PATH}' agent --token hunter2 --model large");
+        const Connection whole =
+            commandIn("PATH=/bin A=hunter B='${PATH}' agent --token hunter2 --model large");
         const Connection stored = withoutSecrets(whole);
-        QVERIFY(stored == commandIn("A=*** B='${PATH}' agent --token *** --model large"));
+        QVERIFY(stored == commandIn("PATH=/bin A=*** B='${PATH}' agent --token *** --model large"));
         QVERIFY(lacksSecrets(stored) && !checkCredentials(stored));
         QVERIFY(withSecretsFrom(stored, whole) == whole);
         QVERIFY(checkCredentials(whole));

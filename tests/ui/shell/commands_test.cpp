@@ -198,8 +198,10 @@ private slots:
         file.write(recordingLine({3, 2, Entry::Data{"A warning\n"}}).c_str()
                    + GrowingRecording::lineSaying("Done")
                    + GrowingRecording::lineOf("id:1,result:{stopReason:'end_turn'}"));
-        QTRY_COMPARE(window.list("Messages"), (QStringList{"agent starts", "session/prompt", "A warning",
-                                                           "session/update", "Result of session/prompt"}));
+        QTRY_COMPARE(
+            window.list("Messages"),
+            (QStringList{"agent starts", "session/prompt", "A warning",
+                         "session/update · agent_message_chunk · text · Done", "Result of session/prompt"}));
         QCOMPARE(pairing(), "#1 · 1 ms");
         list->setCurrentIndex(list->model()->index(1, 0));
         const Json pair = window.find<JsonView>("Request and response")->lines().value();
