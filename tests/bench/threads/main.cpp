@@ -8,6 +8,7 @@
 #include "tests/bench/threads/bench.h"
 #include "ui/theme/style.h"
 
+#include <QDir>
 #include <QMutex>
 #include <QProcess>
 #include <QThreadPool>
@@ -159,10 +160,15 @@ Json keepPrograms(Application &application, const QString &folder, int count, in
                   const QStringList &words)
 {
     Session session(folder);
-    for (int number = 0; number < count; ++number)
-        std::ignore =
-            session.workspace.newThread({.protocol = commandProtocol(), .command = Command{words, folder}})
-                ->send({"Hello"});
+    for (int number = 0; number < count; ++number) {
+        ThreadSession *thread =
+            session.workspace.newThread({.protocol = commandProtocol(), .command = Command{words, folder}});
+        waitUntil([thread] { return !thread->isBusy(); });
+        if (const Result<> sent = thread->send({"Hello"}); !sent)
+            qFatal("%s", sent.error().message.c_str());
+    }
+    // The turns end together, since opening a thread closes those that have long been idle.
+    QDir(folder).mkdir("go");
     Json cost = costOfIdling(application, session, count, seconds);
     if (std::ranges::count(application.findChildren<QProcess *>(), QProcess::Running, &QProcess::state)
         != count)
