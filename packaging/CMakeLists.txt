@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "A chat, an approval console and a visual debugger for agents that speak
-AG-UI, LangGraph, Google ADK, Agent Relay or mngr. The command line runs,
+AG-UI, LangGraph, Google ADK, A2A, Agent Relay or mngr. The command line runs,
 records, checks, compares and replays the same conversations.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these as plugins, where dpkg-shlibdeps cannot see them.

@@ -116,6 +116,16 @@ Json declarationsOf(const Connection &connection)
     return declarations;
 }
 
+Result<> checkFirstTurn(const History &history, const TurnStart &turn)
+{
+    if (history.turns.empty() || history.turns.front().run != turn.run) {
+        return Error{formatMessage(
+            QObject::tr("Nothing was sent: this server holds the history and cannot branch it. Only a "
+                        "thread's first message can be run again, so send this as a new one."))};
+    }
+    return {};
+}
+
 std::optional<std::string> parentRunOf(const History &history)
 {
     return history.isOlderBranch ? std::optional(history.lastRun.key) : std::nullopt;

@@ -22,6 +22,8 @@ Json declarationsOf(const Connection &connection);
 /// What it sends beside each message: an object, which may be empty.
 Json extraInputOf(const Connection &connection);
 
+/// For a server that holds the history and cannot branch it: only the first turn can be tried again.
+Result<> checkFirstTurn(const History &history, const TurnStart &turn);
 /// The run that the next one continues, if that is not simply the journal's last.
 std::optional<std::string> parentRunOf(const History &history);
 

@@ -13,12 +13,21 @@ struct AgentInfo {
     QString description;
 };
 
+/// How the only agent at a URL presents itself.
+struct AgentProfile {
+    QString name;
+    QString description;
+    QStringList examples; ///< Messages to start from.
+    QUrl endpoint; ///< Where it wants messages, which may be at another origin than the connection's.
+};
+
 struct Discovery {
     QString protocol; ///< For Connection::protocol.
     QList<AgentInfo> agents; ///< Empty if the protocol has one agent at a URL.
     std::optional<Error> refusal; ///< Why the server would not list them, as for want of a key.
     QString defaultAgent; ///< The one that is meant if none is named.
     bool isGuess = false; ///< See Connection::isProtocolGuessed.
+    std::optional<AgentProfile> profile;
 
     static Discovery guess() { return {.protocol = Connection().protocol, .isGuess = true}; }
 };
@@ -82,6 +91,7 @@ struct ServerDiscovery {
     bool (*recogniseRefusal)(const Reply &reply) = nullptr;
     /// May add to that first request, which must stay one that an AG-UI server takes.
     void (*widenGuess)(HttpRequest &request) = nullptr;
+    void (*describeAgent)(const ServerQuery &query, const Handler<AgentProfile> &handle) = nullptr;
     void (*describeGraph)(const ServerQuery &query, const Handler<AgentGraph> &handle) = nullptr;
     void (*listThreads)(const ServerQuery &query, int offset,
                         const Handler<ServerThreadPage> &handle) = nullptr;

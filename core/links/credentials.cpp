@@ -181,7 +181,9 @@ bool looksLikeKey(const QString &value)
 
 bool isHarmlessHeader(std::string_view name)
 {
-    return std::ranges::count(harmlessRequestHeaders, name) > 0;
+    // Protocols negotiate with headers of such names.
+    return std::ranges::count(harmlessRequestHeaders, name) > 0 || name.ends_with("-version")
+        || name.ends_with("-extensions");
 }
 
 std::vector<Secret> credentialsIn(const QUrl &url, const Headers &headers)

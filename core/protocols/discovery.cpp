@@ -74,6 +74,13 @@ void discover(const Connection &connection, QObject *context,
     });
 }
 
+void describeAgent(const Connection &connection, QObject *context,
+                   const std::function<void(Result<AgentProfile>)> &handle)
+{
+    if (const auto describe = discoveryOf(connection).describeAgent)
+        startQuery(connection, context, handle, [=](const ServerQuery &query) { describe(query, handle); });
+}
+
 void describeGraph(const Connection &connection, QObject *context,
                    const std::function<void(Result<AgentGraph>)> &handle)
 {

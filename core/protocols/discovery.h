@@ -12,6 +12,10 @@ namespace sightglass {
 void discover(const Connection &connection, QObject *context,
               const std::function<void(Result<Discovery>)> &handle);
 
+/// Asks nothing, and never calls `handle`, if the protocol's agents do not present themselves.
+void describeAgent(const Connection &connection, QObject *context,
+                   const std::function<void(Result<AgentProfile>)> &handle);
+
 /// The graph of the connection's agent. It is empty, and nothing is asked, if the protocol has none.
 void describeGraph(const Connection &connection, QObject *context,
                    const std::function<void(Result<AgentGraph>)> &handle);

@@ -31,6 +31,8 @@ struct Protocol {
 
     /// Absent for a request that is not this protocol's. Without it, a tap cannot follow the protocol.
     std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;
+    /// The ids that the first frame of a response gives its conversation, if later requests go by those.
+    std::vector<std::string> (*threadNamesIn)(const Json &frame) = nullptr;
     Evidence (*weighHeaders)(const Headers &ofResponse) = nullptr;
     /// `name` is SSE's `event` field.
     Evidence (*weighFrame)(std::string_view name, const Json &frame) = nullptr;

@@ -77,7 +77,7 @@ std::optional<Action> actionOf(const Surface &surface, const Node &button, const
     const Node root = treeOf(surface).root;
     const Json data = dataAsShown(surface.data, root);
     return Action{surface.route(), payloadOf(surface, data, button, timestamp),
-                  payloadOf(surface, withoutSecrets(data, root), button, timestamp)};
+                  payloadOf(surface, withoutSecrets(data, root), button, timestamp), surface.version()};
 }
 
 std::string urlOpenedBy(const Surface &surface, const Node &button)

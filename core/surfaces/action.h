@@ -9,6 +9,7 @@ struct Action {
     Route route = Route::Message;
     Json payload; ///< The JSON of the user's message, or the value of `forwardedProps.a2uiAction`.
     Json maskedPayload; ///< The same without what was typed into obscured fields.
+    std::string version; ///< The surface's, as it was spelled; empty for 0.8.
 };
 
 /// Nothing if the button has no event for the agent. `timestamp` is ISO 8601.

@@ -176,4 +176,17 @@ std::optional<std::vector<Json>> envelopesIn(const Json &holder)
     return std::nullopt;
 }
 
+// It is spelled in more than one way.
+bool isEnvelopeType(std::string_view mediaType)
+{
+    return mediaType.find("a2ui") != std::string_view::npos;
+}
+
+Json envelopesInData(const Json &data, std::string_view mediaType)
+{
+    const std::vector<Json> envelopes = envelopesIn(data).value_or(std::vector{data});
+    return isEnvelopeType(mediaType) || std::ranges::any_of(envelopes, isEnvelope) ? Json::array(envelopes)
+                                                                                   : Json();
+}
+
 } // namespace sightglass::a2ui

@@ -35,4 +35,8 @@ Result<Operation> readEnvelope(const Json &envelope);
 /// shapes holds them. Nothing if none does.
 std::optional<std::vector<Json>> envelopesIn(const Json &holder);
 
+bool isEnvelopeType(std::string_view mediaType);
+/// The list of envelopes in data that may be anything, and may have a media type; absent if it has none.
+Json envelopesInData(const Json &data, std::string_view mediaType);
+
 } // namespace sightglass::a2ui

@@ -143,6 +143,7 @@ void ExchangeRecorder::claim()
     m_stage = name ? Stage::Claimed : Stage::Over;
     if (name) {
         m_conversation = *name;
+        m_namingFramer = protocol.threadNamesIn ? makeTextFramer() : nullptr;
         m_link = m_tap.nextLink();
         reportRequest();
     }
@@ -179,6 +180,8 @@ void ExchangeRecorder::reportBody()
         return;
     const Result<> decoded =
         m_decoder->feed(std::exchange(m_responseBytes, {}), [this](std::string_view piece) {
+            if (m_namingFramer && !m_isNamed)
+                m_namingFramer->feed(piece, [this](const Frame &frame) { noteNames(frame); });
             report(Entry::Data{std::string(piece)}, currentTime());
         });
     if (decoded)
@@ -192,6 +195,15 @@ void ExchangeRecorder::reportEnd()
 {
     m_stage = Stage::Over;
     report(*m_end, currentTime());
+}
+
+void ExchangeRecorder::noteNames(const Frame &frame)
+{
+    if (std::exchange(m_isNamed, true))
+        return;
+    const Protocol &protocol = *protocolNamed(m_conversation.protocol);
+    for (const std::string &name : protocol.threadNamesIn(Json::parseOrAbsent(frame.data)))
+        m_tap.addAlias(m_conversation, name);
 }
 
 void ExchangeRecorder::report(decltype(Entry::content) content, double at)

@@ -42,6 +42,7 @@ private:
     void reportResponse();
     void reportBody();
     void reportEnd();
+    void noteNames(const Frame &frame);
     void report(decltype(Entry::content) content, double at);
 
     Tap &m_tap;
@@ -63,6 +64,8 @@ private:
     size_t m_weighedBytes = 0; ///< Of m_responseBytes.
 
     ConversationName m_conversation;
+    std::unique_ptr<Framer> m_namingFramer; ///< Null unless a response can name its conversation.
+    bool m_isNamed = false;
     int64_t m_link = 0;
     Masker m_masker;
 };

@@ -42,12 +42,19 @@ std::optional<ConversationName> Tap::conversationFor(const Protocol &protocol, c
         name.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
     if (m_conversations.contains(name))
         return name;
+    if (const auto alias = m_aliases.find(name); alias != m_aliases.end())
+        return alias->second;
     if (!match.canBegin)
         return std::nullopt;
     // Some apps repeat the thread's id in a header that sounds secret.
     (m_conversations[name] = std::make_shared<KnownSecrets>())->spare(name.id);
     emit conversationBegan(name);
     return name;
+}
+
+void Tap::addAlias(const ConversationName &name, const std::string &alias)
+{
+    m_aliases.try_emplace({alias, name.protocol}, name);
 }
 
 QUrl tapUrlOf(const QUrl &upstream, quint16 port)

@@ -29,6 +29,8 @@ public:
     const Upstream &upstream() const { return m_upstream; }
     /// Absent if the request only adds to a conversation, and that has not begun.
     std::optional<ConversationName> conversationFor(const Protocol &protocol, const ThreadMatch &match);
+    /// A request that names `alias` belongs to that conversation from now on.
+    void addAlias(const ConversationName &name, const std::string &alias);
     /// Those that its requests have held, since any later response may repeat them.
     std::shared_ptr<KnownSecrets> secretsOf(const ConversationName &name) const
     {
@@ -48,6 +50,7 @@ private:
     Upstream m_upstream;
     LoopbackListener *m_listener;
     std::map<ConversationName, std::shared_ptr<KnownSecrets>> m_conversations;
+    std::map<ConversationName, ConversationName> m_aliases;
     int64_t m_lastLink = 0;
 };
 

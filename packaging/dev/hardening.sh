@@ -12,7 +12,7 @@ fuzz_one() {
     local folder=$build_dir/fuzz/$1 longest=32768 extent=-max_total_time=${SIGHTGLASS_FUZZ_SECONDS:-120}
     [[ -z ${SIGHTGLASS_FUZZ_RUNS:-} ]] || extent=-runs=$SIGHTGLASS_FUZZ_RUNS
     case $1 in
-    ag-ui | langgraph | adk | acp | ai-sdk | relay | mngr) longest=1536 ;;
+    ag-ui | langgraph | adk | a2a | acp | ai-sdk | relay | mngr) longest=1536 ;;
     markdown) longest=192 ;;
     esac
     mkdir -p "$folder/corpus"

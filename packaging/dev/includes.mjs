@@ -25,7 +25,7 @@ const protocolOf = (path) => path.match(/^core\/protocols\/(\w+)\//)?.[1];
 
 function faultIn(source, header) {
   // AG-UI is also the vocabulary.
-  if (![undefined, "agui", protocolOf(source)].includes(protocolOf(header))) return "only a protocol's own folder may know it";
+  if (![undefined, "agui", "common", protocolOf(source)].includes(protocolOf(header))) return "only a protocol's own folder may know it";
   const [user, owner] = [ownerOf.get(source), ownerOf.get(header)];
   return owner && !reachOf(user).has(owner) ? `${user} does not link ${owner}` : undefined;
 }

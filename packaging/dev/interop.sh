@@ -74,7 +74,9 @@ interop() {
     start_peer open ""
     start_peer locked "$key"
     start_adk_peer
+    start_node_peer a2a
     start_python_peer
+    await_peer a2a
     await_peer adk
     await_peer python
     await_peer open
@@ -87,6 +89,7 @@ interop() {
         SIGHTGLASS_LOCKED_PEER_AGUI_URL=$(peer_url locked AG-UI) \
         SIGHTGLASS_LOCKED_PEER_KEY=$key \
         SIGHTGLASS_PYTHON_PEER_URL=$(peer_url python READY) \
+        SIGHTGLASS_A2A_PEER_URL=$(peer_url a2a READY) \
         SIGHTGLASS_ADK_PEER_URL=$(peer_url adk READY) \
         SIGHTGLASS_REFERENCE_CLIENT=$build_dir/node/tests/peers/ag-ui/compare.mjs \
         SIGHTGLASS_AI_SDK_PEER_URL=$(peer_url ai-sdk READY) \

@@ -201,6 +201,7 @@ QWidget *ChatPage::makeConversation()
     });
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
     connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stop);
+    connect(m_empty, &EmptyThread::exampleChosen, m_composer, &Composer::takeTyping);
     m_outbox = new Outbox(m_thread, *m_composer);
     QWidget *writing = widgetOf(column({6}, {m_outbox, m_composer}));
     writing->setSizePolicy(m_composer->sizePolicy());

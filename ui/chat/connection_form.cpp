@@ -2,6 +2,7 @@
 
 #include "core/clients/client.h"
 #include "core/clients/endpoint.h"
+#include "core/clients/other_origin.h"
 #include "core/clients/secrets.h"
 #include "core/links/process_request.h"
 #include "core/protocols/registry.h"
@@ -66,6 +67,7 @@ ConnectionForm::ConnectionForm(Connections &connections)
     , m_url(new QLineEdit)
     , m_folder(new QLineEdit)
     , m_verdict(new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap))
+    , m_consent(new QWidget)
     , m_protocol(new QComboBox)
     , m_agent(new QComboBox)
     , m_agentField(labelled(m_agent, tr("Agent")))
@@ -87,9 +89,13 @@ ConnectionForm::ConnectionForm(Connections &connections)
     m_agent->setCompleter(nullptr);
     m_tapPort->setPlaceholderText(tr("Any that is free"));
     QAction *test = makeAction(this, tr("Test"));
+    QAction *allow = makeAction(this, tr("Send the headers there"));
+    QAction *decline = makeAction(this, tr("Cancel"));
+    m_consent->setLayout(row(
+        {8}, {textButton(allow, ButtonKind::Outlined), textButton(decline, ButtonKind::Quiet), Stretch{}}));
     m_test = tallButton(test, ButtonKind::Outlined);
     setLayout(column({10}, {row({8}, {Grow{m_url}, m_test, tallButton(m_submit, ButtonKind::Primary)}),
-                            m_verdict, m_folderField,
+                            m_verdict, m_consent, m_folderField,
                             row({8, {0, 4, 0, 0}}, {Grow{labelled(m_protocol, tr("Protocol"))},
                                                     Grow{m_agentField}, Grow{m_tapPortField}}),
                             row({}, {textButton(m_fold, ButtonKind::Quiet), Stretch{}}), m_options}));
@@ -110,6 +116,8 @@ ConnectionForm::ConnectionForm(Connections &connections)
     connect(m_url, &QLineEdit::textEdited, this, &ConnectionForm::forgetAnswer);
     connect(m_protocol, &QComboBox::currentIndexChanged, this, &ConnectionForm::fitToProtocol);
     connect(m_submit, &QAction::triggered, this, &ConnectionForm::submit);
+    connect(allow, &QAction::triggered, this, &ConnectionForm::giveConsent);
+    connect(decline, &QAction::triggered, this, &ConnectionForm::forgetAnswer);
     connect(m_fold, &QAction::triggered, this, [this] { setUnfolded(m_options->isHidden()); });
     connect(test, &QAction::triggered, this, [this] {
         if (const std::optional<Connection> connection = read())
@@ -155,7 +163,7 @@ void ConnectionForm::submit()
         return;
     if (protocolId().isEmpty() || (hasAgents() && connection->agent.isEmpty()))
         ask(*connection, Then::Submit);
-    else
+    else if (!askForConsent(*connection))
         emit submitted(*connection);
 }
 
@@ -193,6 +201,8 @@ std::optional<Connection> ConnectionForm::read()
     connection->isProtocolGuessed = m_protocol->currentIndex() == 0
                                       ? m_isGuess
                                       : m_original.isProtocolGuessed && protocolId() == m_original.protocol;
+    if (connection->name.isEmpty() && m_profile)
+        connection->name = m_profile->name.left(ConnectionOptions::longestName);
     if (connection->name.isEmpty())
         connection->name = typedAgent.isEmpty() ? defaultNameOf(*connection) : typedAgent;
     connection = withSecretsFrom(*connection, m_original);
@@ -294,6 +304,7 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
 
     m_detected = found->protocol;
     m_isGuess = found->isGuess;
+    m_profile = found->profile;
     fitToProtocol();
     if (m_agent->currentText().isEmpty())
         m_agent->setEditText(found->defaultAgent);
@@ -302,6 +313,9 @@ void ConnectionForm::takeAnswer(const Connection &asked, const Result<Discovery>
     if (failure) {
         showError(tr("This is a %1 server, but it does not list its agents. %2").arg(title, reason));
         setUnfolded(true);
+    } else if (m_profile) {
+        say(Color::Success, tr("This is %1, which speaks %2.")
+                                .arg(m_profile->name.left(ConnectionOptions::longestName), title));
     } else if (!m_isGuess) {
         const QString sentence = asked.url.isLocalFile() ? tr("This is a folder of %1 with %2.")
                                                          : tr("This is a %1 server with %2.");
@@ -336,11 +350,32 @@ void ConnectionForm::offerAgents(const QList<AgentInfo> &agents)
     m_agent->lineEdit()->selectAll();
 }
 
+bool ConnectionForm::askForConsent(const Connection &connection)
+{
+    if (!m_profile || m_profile->endpoint.isEmpty() || connection.protocol != m_detected
+        || !needsConsent(connection, m_profile->endpoint))
+        return false;
+    say(Color::Warning, tr("This agent wants its messages at %1, which is not the address that you entered. "
+                           "Your headers would go there too.")
+                            .arg(originOf(m_profile->endpoint)));
+    m_consent->show();
+    return true;
+}
+
+void ConnectionForm::giveConsent()
+{
+    m_options->setSetting(headersToSetting, originOf(m_profile->endpoint));
+    m_consent->hide();
+    submit();
+}
+
 void ConnectionForm::forgetAnswer()
 {
+    m_profile.reset();
     m_question.reset();
     m_detected.clear();
     m_verdict->hide();
+    m_consent->hide();
     fitToProtocol();
 }
 
@@ -382,6 +417,7 @@ void ConnectionForm::fitToProtocol()
 
 void ConnectionForm::say(Color hue, const QString &text)
 {
+    m_consent->hide();
     m_verdict->setColor(hue);
     m_verdict->showText(text);
 }

@@ -46,6 +46,9 @@ private:
     void ask(const Connection &connection, Then then);
     void takeAnswer(const Connection &asked, const Result<Discovery> &found, Then then);
     void offerAgents(const QList<AgentInfo> &agents);
+    /// False if nothing needs to be asked.
+    bool askForConsent(const Connection &connection);
+    void giveConsent();
     void forgetAnswer();
     QString protocolId() const;
     bool hasAgents() const;
@@ -59,6 +62,7 @@ private:
     Connection m_original;
     bool m_isGuess = false; ///< See Connection::isProtocolGuessed.
     QString m_detected;
+    std::optional<AgentProfile> m_profile;
     std::unique_ptr<QObject> m_question; ///< Deleting it abandons the request to the server.
     QAction *m_submit;
     QAction *m_fold;
@@ -67,6 +71,7 @@ private:
     QLineEdit *m_folder;
     QWidget *m_folderField = nullptr;
     Label *m_verdict;
+    QWidget *m_consent;
     QComboBox *m_protocol;
     QComboBox *m_agent;
     QWidget *m_agentField;

@@ -118,7 +118,6 @@ ConnectionOptions::ConnectionOptions(Connections &connections)
     , m_caFile(lineField(tr("CA file")))
     , m_loadsImages(new QCheckBox(tr("Load the images in this agent's interfaces without a click")))
 {
-    constexpr int longestName = 80;
     m_name->setMaxLength(longestName);
     QAction *browse = makeAction(this, tr("Choose a CA file"), {}, Icon::Folder);
     connect(browse, &QAction::triggered, this, [this, browse] {
@@ -165,6 +164,14 @@ void ConnectionOptions::fitTo(const QString &protocolId)
     for (const auto &[setting, input] : std::as_const(m_settings))
         m_fields[input].whole->setVisible(
             protocol && std::ranges::count(protocol->settings, setting->key, &Setting::key) > 0);
+}
+
+void ConnectionOptions::setSetting(const Setting &setting, const QString &text)
+{
+    for (const auto &[each, input] : std::as_const(m_settings)) {
+        if (each->key == setting.key)
+            textPropertyOf(input).write(input, text);
+    }
 }
 
 std::optional<Connection> ConnectionOptions::readInto(Connection connection)

@@ -20,11 +20,15 @@ class ConnectionOptions : public QWidget
     Q_OBJECT
 
 public:
+    static constexpr int longestName = 80;
+
     explicit ConnectionOptions(Connections &connections);
 
     void present(const Connection &connection);
     /// Shows only the fields that a protocol, or the tap, has a use for. The id is empty until it is known.
     void fitTo(const QString &protocolId);
+    /// As if the user had typed it.
+    void setSetting(const Setting &setting, const QString &text);
     /// Nothing if a field is at fault. Each that is says why, and the first of them has the focus.
     /// A connection that is to be a command must have one already.
     std::optional<Connection> readInto(Connection connection);

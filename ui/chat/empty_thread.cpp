@@ -1,11 +1,26 @@
 #include "ui/chat/empty_thread.h"
 
+#include "core/protocols/discovery.h"
 #include "core/threads/thread_session.h"
 #include "ui/chat/tap_address.h"
 #include "ui/chat/thread_status.h"
+#include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 
 namespace sightglass {
+namespace {
+
+constexpr qsizetype mostExamples = 5;
+constexpr qsizetype longestExample = 72;
+constexpr qsizetype longestDescription = 400;
+
+QString shortened(const QString &text, qsizetype length)
+{
+    const QString line = text.simplified();
+    return line.size() > length ? line.first(length) + u'…' : line;
+}
+
+} // namespace
 
 EmptyThread::EmptyThread(const ThreadSession &thread, QAction *listThreads)
     : m_thread(thread)
@@ -34,10 +49,15 @@ void EmptyThread::refresh()
                    "thread of its own.")
                     .arg(hostText(*connection)));
     } else if (connection) {
-        present(
-            Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
-            (connection->command ? tr("It goes to the program %1.") : tr("It goes to %1 and nowhere else."))
-                .arg(hostText(*connection)));
+        askForProfile(*connection);
+        const QString host =
+            hostText(m_profile.endpoint.isEmpty() ? *connection : Connection{.url = m_profile.endpoint});
+        present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
+                connection->command ? tr("It goes to the program %1.").arg(host)
+                : m_profile.description.isEmpty()
+                    ? tr("It goes to %1 and nowhere else.").arg(host)
+                    : tr("%1\n\nMessages go to %2 and nowhere else.")
+                          .arg(shortened(m_profile.description, longestDescription), host));
     } else if (!m_readFailure.isEmpty()) {
         present(Icon::CircleX, Color::Danger, m_readFailure);
     } else {
@@ -50,6 +70,36 @@ void EmptyThread::showReadFailure(const QString &sentence)
 {
     m_readFailure = sentence;
     refresh();
+}
+
+void EmptyThread::askForProfile(const Connection &connection)
+{
+    if (std::exchange(m_profileSource, connection.url) == connection.url)
+        return;
+    setProfile({});
+    m_question = std::make_unique<QObject>();
+    // A failure is told when a message is sent.
+    describeAgent(connection, m_question.get(), [this](const Result<AgentProfile> &profile) {
+        setProfile(profile ? *profile : AgentProfile());
+        refresh();
+    });
+}
+
+void EmptyThread::setProfile(const AgentProfile &profile)
+{
+    m_profile = profile;
+    for (qsizetype index = m_examples.size(); index < std::min(profile.examples.size(), mostExamples);
+         ++index) {
+        offer(m_examples.emplace_back(makeAction(this, {})));
+        connect(m_examples.back(), &QAction::triggered, this,
+                [this, index] { emit exampleChosen(m_profile.examples.at(index)); });
+    }
+    for (qsizetype index = 0; index < m_examples.size(); ++index) {
+        const QString example = profile.examples.value(index);
+        m_examples[index]->setText(shortened(example, longestExample).replace(u'&', QStringLiteral("&&")));
+        m_examples[index]->setToolTip(plainToolTip(example));
+        m_examples[index]->setVisible(!example.isEmpty());
+    }
 }
 
 } // namespace sightglass

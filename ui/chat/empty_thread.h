@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/server_discovery.h"
 #include "ui/widgets/notices.h"
 
 namespace sightglass {
@@ -18,9 +19,19 @@ public:
     void refresh();
     void showReadFailure(const QString &sentence);
 
+signals:
+    void exampleChosen(const QString &message);
+
 private:
+    void askForProfile(const Connection &connection);
+    void setProfile(const AgentProfile &profile);
+
     const ThreadSession &m_thread;
     QString m_readFailure;
+    QUrl m_profileSource;
+    std::unique_ptr<QObject> m_question; ///< Deleting it abandons the request to the server.
+    AgentProfile m_profile;
+    QList<QAction *> m_examples;
 };
 
 } // namespace sightglass

@@ -1,9 +1,7 @@
 #include "core/protocols/adk/calls.h"
 
 #include "core/events/extension_events.h"
-#include "core/protocols/adk/interrupts.h"
-#include "core/protocols/adk/parts.h"
-#include "core/protocols/adk/wire.h"
+#include "core/protocols/common/asking_calls.h"
 
 #include <algorithm>
 #include <utility>
@@ -31,7 +29,7 @@ void Calls::takeCall(const Json &part, const Json &event)
     if (event["partial"].isTrue() || call["partialArgs"].hasValue() || call["willContinue"].isTrue())
         return notePreview(call, event);
     std::erase_if(m_previews, [lane = laneOf(event)](const Preview &each) { return each.lane == lane; });
-    if (isQuestion(call["name"].string()))
+    if (isAskingCall(call["name"].string()))
         return takeQuestion(call);
 
     // Some models number the calls of each answer from nought, and some give them all one id, or none.
@@ -57,14 +55,14 @@ void Calls::takeQuestion(Json call)
     if (const Json gated = gatedCallOf(call);
         gated["id"].isString() && !m_calls.contains(gated["id"].string()))
         announce(gated);
-    m_pending.questions.push_back(interruptFor(call));
+    m_pending.questions.push_back(interruptForCall(call));
 }
 
 /// Python runs only the whole call, which may have another id. So a preview is shown only once it is known to
 /// be all there is: JavaScript's progressive mode runs it at once.
 void Calls::notePreview(const Json &call, const Json &event)
 {
-    if (call["name"].string().empty() || isQuestion(call["name"].string()))
+    if (call["name"].string().empty() || isAskingCall(call["name"].string()))
         return;
     std::erase_if(m_previews, [&](const Preview &each) { return each.call["id"] == call["id"]; });
     m_previews.push_back({call, laneOf(event)});
@@ -72,7 +70,7 @@ void Calls::notePreview(const Json &call, const Json &event)
 
 void Calls::takeResult(const Json &response, const Json &event)
 {
-    if (isQuestion(response["name"].string()))
+    if (isAskingCall(response["name"].string()))
         return takeAnswer(response);
     const std::string id = idOfResult(response);
     const auto preview =
@@ -86,9 +84,9 @@ void Calls::takeResult(const Json &response, const Json &event)
         announce(Json::object({{"id", id}, {"name", response["name"]}}));
     }
     const Json &result = response["response"];
-    const bool hasFailed = isFailure(result);
+    const bool hasFailed = isFailedResult(result);
     // Python gives a call that awaits confirmation a placeholder, though it has not run.
-    if (event["actions"]["requestedToolConfirmations"][id].exists() || asksForConfirmation(result)
+    if (event["actions"]["requestedToolConfirmations"][id].exists() || awaitsConfirmation(result)
         || (hasFailed && isGated(id)))
         return;
     Call &call = m_calls[id];
@@ -128,21 +126,14 @@ void Calls::takeAnswer(const Json &response)
     std::erase_if(m_pending.questions, [&](const Json &interrupt) { return interrupt["id"].is(id); });
     std::erase(m_pending.longRunning, id);
     m_pending.questionIds.erase(id);
-    if (!isQuestion(response["name"].string()))
+    if (!isAskingCall(response["name"].string()))
         takeResult(response, {});
 }
 
 Json Calls::messageFor(const Json &response) const
 {
     const Call *call = lookUp(m_calls, response["id"].string());
-    if (!call)
-        return {};
-    const Json &result = response["response"];
-    return Json::object({{"id", call->resultId},
-                         {"role", "tool"},
-                         {"toolCallId", response["id"]},
-                         {"content", result.toText()},
-                         {"error", isFailure(result) ? result["error"] : Json()}});
+    return call ? toolMessageFor(response, call->resultId) : Json();
 }
 
 Json Calls::waiting() const

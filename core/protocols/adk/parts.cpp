@@ -4,40 +4,11 @@
 #include "core/journal/base64.h"
 #include "core/json/text.h"
 #include "core/surfaces/envelope.h"
+#include "core/transformers/attachments.h"
 
 #include <algorithm>
 
 namespace sightglass::adk {
-namespace {
-
-/// Python writes the URL-safe alphabet.
-std::string inStandardAlphabet(std::string base64)
-{
-    constexpr size_t quantum = 4;
-    std::ranges::replace(base64, '-', '+');
-    std::ranges::replace(base64, '_', '/');
-    return base64.append((quantum - base64.size() % quantum) % quantum, '=');
-}
-
-/// It is spelled in more than one way.
-bool isA2uiType(const Json &mimeType)
-{
-    return mimeType.string().find("a2ui") != std::string::npos;
-}
-
-Json attachmentOf(const extension::Media &media)
-{
-    const std::string &mimeType = media.mimeType;
-    const std::string family = mimeType.substr(0, mimeType.find('/'));
-    return Json::object(
-        {{"type", family == "image" || family == "audio" || family == "video" ? family : "document"},
-         {"source", Json::object({{"type", media.base64 ? "data" : "url"},
-                                  {"value", media.base64 ? *media.base64 : *media.location},
-                                  {"mimeType", mimeType}})},
-         {"metadata", media.name.empty() ? Json() : Json::object({{"filename", media.name}})}});
-}
-
-} // namespace
 
 std::optional<extension::Media> mediaIn(const Json &part)
 {
@@ -60,26 +31,17 @@ Json dataIn(const Json &part)
     constexpr std::string_view opening = "<a2a_datapart_json>";
     constexpr std::string_view closing = "</a2a_datapart_json>";
     const Json &mimeType = part["inlineData"]["mimeType"];
-    if (!mimeType.is("text/plain") && !isA2uiType(mimeType))
+    if (!mimeType.is("text/plain") && !a2ui::isEnvelopeType(mimeType.string()))
         return {};
     const std::string text = fromBase64(inStandardAlphabet(part["inlineData"]["data"].string())).value_or("");
     Json dataPart;
     if (text.starts_with(opening) && text.ends_with(closing))
         dataPart =
             Json::parseOrAbsent(text.substr(opening.size(), text.size() - opening.size() - closing.size()));
-    else if (isA2uiType(mimeType))
+    else if (a2ui::isEnvelopeType(mimeType.string()))
         dataPart = Json::object(
             {{"data", Json::parseOrAbsent(text)}, {"metadata", Json::object({{"mimeType", mimeType}})}});
     return dataPart["data"].hasValue() ? dataPart : Json();
-}
-
-Json envelopesInData(const Json &dataPart)
-{
-    const Json &data = dataPart["data"];
-    const std::vector<Json> envelopes = a2ui::envelopesIn(data).value_or(std::vector{data});
-    const bool isA2ui =
-        isA2uiType(dataPart["metadata"]["mimeType"]) || std::ranges::any_of(envelopes, a2ui::isEnvelope);
-    return isA2ui ? Json::array(envelopes) : Json();
 }
 
 bool isEmptyPart(const Json &part)
@@ -132,16 +94,6 @@ Json responsesIn(std::span<const Json> parts)
             responses.append(part["functionResponse"]);
     }
     return responses;
-}
-
-bool isFailure(const Json &response)
-{
-    return response.size() == 1 && response["error"].isString();
-}
-
-bool asksForConfirmation(const Json &response)
-{
-    return response["error"].string().starts_with("This tool call requires confirmation");
 }
 
 } // namespace sightglass::adk

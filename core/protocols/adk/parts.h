@@ -9,8 +9,6 @@ namespace sightglass::adk {
 std::optional<extension::Media> mediaIn(const Json &part);
 /// The A2A data part that a part carries, as `{data, metadata}`; absent if it carries none.
 Json dataIn(const Json &part);
-/// The A2UI envelopes in such a data part; absent if it has other data.
-Json envelopesInData(const Json &dataPart);
 /// Whether the part has nothing but what goes with content, such as the signature that ends a model's stream.
 bool isEmptyPart(const Json &part);
 /// Whether userMessageOf() or responsesIn() has a use for it.
@@ -21,9 +19,5 @@ std::string describePart(const Json &part);
 Json userMessageOf(std::span<const Json> parts, const std::string &id);
 /// The `functionResponse` of each part that has one.
 Json responsesIn(std::span<const Json> parts);
-/// Whether a tool's response is how ADK reports that the tool threw, or was rejected.
-bool isFailure(const Json &response);
-/// Whether it is what Python puts in the place of a result that awaits confirmation.
-bool asksForConfirmation(const Json &response);
 
 } // namespace sightglass::adk

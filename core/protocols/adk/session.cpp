@@ -6,6 +6,7 @@
 #include "core/json/text.h"
 #include "core/protocols/adk/parts.h"
 #include "core/protocols/adk/wire.h"
+#include "core/surfaces/envelope.h"
 
 #include <algorithm>
 #include <array>
@@ -236,7 +237,9 @@ void Session::takeWholeText(std::span<const Json> parts, Voice voice)
 void Session::takeOtherPart(const Json &part)
 {
     if (const Json dataPart = dataIn(part); dataPart.exists()) {
-        if (const Json envelopes = envelopesInData(dataPart); envelopes.exists())
+        if (const Json envelopes =
+                a2ui::envelopesInData(dataPart["data"], dataPart["metadata"]["mimeType"].string());
+            envelopes.exists())
             showActivity("a2ui-surface", Json::object({{"a2ui_operations", envelopes}}));
         else
             showActivity("Data", dataPart["data"]);

@@ -229,9 +229,4 @@ std::string unusedMemberOf(const Json &event)
     return unknown == members.end() ? "" : unknown->key;
 }
 
-bool isQuestion(std::string_view callName)
-{
-    return callName.starts_with("adk_request_");
-}
-
 } // namespace sightglass::adk

@@ -5,8 +5,6 @@
 // How ADK's servers spell things. The JavaScript and Python ones differ, and dumps differ from both.
 namespace sightglass::adk {
 
-inline constexpr std::string_view confirmationRequest = "adk_request_confirmation";
-
 /// What a request is for.
 enum class Route { Run, CreateSession, ReadSession, Other };
 
@@ -53,7 +51,5 @@ bool isAbort(const Json &event);
 const std::string &rewindTargetOf(const Json &event);
 /// A member that has something which we cannot show; empty if there is none.
 std::string unusedMemberOf(const Json &event);
-/// Whether a call of that name is the framework's question to the user, and no tool's.
-bool isQuestion(std::string_view callName);
 
 } // namespace sightglass::adk

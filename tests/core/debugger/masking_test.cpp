@@ -265,7 +265,7 @@ private slots:
     void letsNoMarkerSurvive_data()
     {
         QTest::addColumn<QString>("protocol");
-        for (const char *protocol : {"ag-ui", "langgraph", "adk", "acp", "relay", "mngr"})
+        for (const char *protocol : {"ag-ui", "langgraph", "adk", "a2a", "acp", "relay", "mngr"})
             QTest::newRow(protocol) << protocol;
     }
     void letsNoMarkerSurvive()
@@ -307,7 +307,7 @@ private slots:
         QTest::addColumn<QString>("protocol");
         for (const char *folder : {"events", "reducers", "transcript", "surfaces", "protocols/agui"})
             QTest::newRow(folder) << folder << "ag-ui";
-        for (const QString protocol : {"langgraph", "adk", "acp", "relay", "mngr"})
+        for (const QString protocol : {"langgraph", "adk", "a2a", "acp", "relay", "mngr"})
             QTest::newRow(qPrintable(protocol)) << "protocols/" + protocol << protocol;
     }
     void knowsEveryWordThatIsRead()

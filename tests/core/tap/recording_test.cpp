@@ -65,6 +65,11 @@ private slots:
                               postOf("/api/threads/t/runs/stream", "{}"), ask("GET /threads/t/state"),
                               postOf("/threads/u/commands", "{}")}
             << emptyResponse << QStringList{"langgraph t", "langgraph t", "langgraph u"};
+        QTest::newRow("A2A, by the ids that its first response gives")
+            << QByteArrayList{postOf("/message:stream", R"({"message":{"contextId":"c"}})"),
+                              ask("GET /tasks/t"), ask("GET /tasks/u")}
+            << streamOf("data: {\"task\":{\"id\":\"t\",\"contextId\":\"c\",\"status\":{}}}\n\n")
+            << QStringList{"a2a c", "a2a c"};
         QTest::newRow("other traffic")
             << QByteArrayList{postOf("/login", R"({"user":"ada"})"), postOf("/threads", "{}"),
                               postOf("/form", "a=1"), ask("GET /")}

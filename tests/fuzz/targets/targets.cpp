@@ -227,6 +227,7 @@ std::span<const Target> targets()
         {"ag-ui", [](std::string_view input) { playAs("ag-ui", input); }, protocolNamed("ag-ui")},
         {"langgraph", [](std::string_view input) { playAs("langgraph", input); }, protocolNamed("langgraph")},
         {"adk", [](std::string_view input) { playAs("adk", input); }, protocolNamed("adk")},
+        {"a2a", [](std::string_view input) { playAs("a2a", input); }, protocolNamed("a2a")},
         {"acp", [](std::string_view input) { playAs("acp", input); }, protocolNamed("acp")},
         {"ai-sdk", [](std::string_view input) { playAs("ai-sdk", input); }, protocolNamed("ai-sdk")},
         {"relay", [](std::string_view input) { playAs("relay", input); }, protocolNamed("relay")},

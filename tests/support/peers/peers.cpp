@@ -38,6 +38,11 @@ QString adkUrl()
     return setting("SIGHTGLASS_ADK_PEER_URL");
 }
 
+QString a2aUrl()
+{
+    return setting("SIGHTGLASS_A2A_PEER_URL");
+}
+
 QString relayPeerScript()
 {
     return setting("SIGHTGLASS_RELAY_PEER");

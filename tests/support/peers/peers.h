@@ -15,6 +15,7 @@ QString peerKey();
 /// The stand-in for the Python server; see tests/peers/langgraph-python/README.md.
 QString pythonLangGraphUrl();
 QString adkUrl();
+QString a2aUrl();
 /// Starts a real Agent Relay broker; see tests/peers/relay/README.md.
 QString relayPeerScript();
 /// Starts a real coding agent; see tests/peers/acp/README.md.

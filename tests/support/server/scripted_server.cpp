@@ -90,7 +90,8 @@ Json ScriptedServer::input(size_t index) const
 
 void ScriptedServer::answer(HttpExchange &exchange)
 {
-    static const QStringList probes = {"info", "list-apps", "health", "agents"};
+    static const QStringList probes = {"info",   "list-apps",       "health",
+                                       "agents", "agent-card.json", "agent.json"};
     if (exchange.request().method == "GET" && probes.contains(QUrl(exchange.request().url.c_str()).fileName())
         && !m_scriptsDetection) {
         exchange.respond(404, "Not found");

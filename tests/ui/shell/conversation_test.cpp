@@ -1,5 +1,6 @@
 #include "core/clients/settings.h"
 #include "tests/support/server/scripted_server.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
 #include "ui/chat/agent_list.h"
@@ -65,6 +66,25 @@ private slots:
         QVERIFY(window.shows("No problems"));
         QVERIFY(window.shows("AG-UI"));
         QTRY_VERIFY(!anyTimerRuns(window.widget()));
+    }
+
+    void asksBeforeHeadersGoToAnotherOrigin()
+    {
+        const ScriptedServer other;
+        const test::Reply card =
+            refusal(200, jsonText("{name:'Ada',skills:[],url:'" + other.url().toString() + "'}"));
+        ScriptedServer server({refusal(404, ""), refusal(404, ""), card, card, card});
+        server.scriptDetection();
+        Window window;
+        window.click("Headers and more");
+        window.find<QPlainTextEdit>("Headers")->setPlainText("X-Key: sesame");
+        window.enter(server.url("").toString());
+        QTRY_VERIFY(window.shows("wants its messages at " + other.url("").toString()));
+        QVERIFY(window.workspace().connections().all().isEmpty());
+
+        window.click("Send the headers there");
+        window.say("Hello");
+        QCOMPARE(headerValue(other.requests().at(0).headers, "x-key"), "sesame");
     }
 
     void explainsABadConnectionUnderItsField()

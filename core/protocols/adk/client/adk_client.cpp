@@ -6,6 +6,7 @@
 #include "core/journal/clock.h"
 #include "core/protocols/adk/client/requests.h"
 #include "core/protocols/adk/wire.h"
+#include "core/protocols/common/client/function_response.h"
 #include "core/transformers/refusal.h"
 
 namespace sightglass {
@@ -38,7 +39,7 @@ Result<> AdkClient::answer(const History &history, const std::vector<Answer> &an
         return checked.error();
     Json responses;
     for (const CheckedAnswer &each : *checked)
-        responses.append(adk::responseOf(each));
+        responses.append(functionResponseOf(each));
     return proceed(history, Json::object({{"responses", responses}}));
 }
 
@@ -55,11 +56,8 @@ Result<> AdkClient::retry(const History &history)
 
 Result<> AdkClient::restart(const History &history, const TurnStart &turn, const Json &message)
 {
-    if (history.turns.empty() || history.turns.front().run != turn.run) {
-        return Error{formatMessage(
-            QObject::tr("Nothing was sent: this server holds the history and cannot branch it. Only a "
-                        "thread's first message can be run again, so send this as a new one."))};
-    }
+    if (const Result<> isFirst = checkFirstTurn(history, turn); !isFirst)
+        return isFirst;
     return pursue({}, Json::object({{"message", message}, {"parentRunId", turn.parentRun}}),
                   turn.uneditedState.exists() ? turn.state : Json());
 }

@@ -1,9 +1,7 @@
 #include "core/protocols/adk/client/requests.h"
 
-#include "core/clients/messages.h"
 #include "core/clients/routes.h"
 #include "core/protocols/adk/client/settings.h"
-#include "core/protocols/adk/wire.h"
 
 #include <QRegularExpression>
 
@@ -59,21 +57,6 @@ Json partsFor(const Json &intent)
     return parts;
 }
 
-/// A response is always an object, and ADK wraps other values like this itself.
-Json asResponse(const Json &value)
-{
-    return value.isObject() ? value : Json::object({{"result", value.exists() ? value : nullptr}});
-}
-
-Json resultOf(const Answer &answer)
-{
-    const Json message = toolMessageOf(answer);
-    if (message["error"].exists())
-        return Json::object({{"error", message["error"]}});
-    const Json parsed = Json::parseOrAbsent(message["content"].string());
-    return asResponse(parsed.exists() ? parsed : message["content"]);
-}
-
 } // namespace
 
 HttpRequest appsRequest(const Connection &connection)
@@ -108,21 +91,6 @@ HttpRequest runRequest(const Connection &connection, const std::string &sessionI
                       {"streaming", true},
                       {"stateDelta", intent["stateDelta"]},
                       {"newMessage", Json::object({{"role", "user"}, {"parts", partsFor(intent)}})}}));
-}
-
-Json responseOf(const CheckedAnswer &checked)
-{
-    const Question &question = checked.question;
-    if (question.kind == Question::Kind::ToolResult) {
-        const std::string name = question.actions.empty() ? "" : question.actions.front().name;
-        return Json::object({{"id", question.id}, {"name", name}, {"response", resultOf(checked.answer)}});
-    }
-    const Json &name = question.interrupt["metadata"]["adk"]["name"];
-    const bool isDismissed = name.is(confirmationRequest) && !checked.payload.exists();
-    return Json::object(
-        {{"id", question.id},
-         {"name", name},
-         {"response", isDismissed ? Json::object({{"confirmed", false}}) : asResponse(checked.payload)}});
 }
 
 } // namespace sightglass::adk

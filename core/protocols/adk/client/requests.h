@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/clients/checked_answer.h"
 #include "core/clients/connection.h"
 
 // What an ADK server is sent, in the forms that mean the same to the JavaScript and the Python one.
@@ -13,8 +12,5 @@ HttpRequest sessionRequest(const Connection &connection, const std::string &sess
 HttpRequest newSessionRequest(const Connection &connection, const Json &state);
 /// `intent` has the user's AG-UI `message` or `responses`, and perhaps a `stateDelta`.
 HttpRequest runRequest(const Connection &connection, const std::string &sessionId, const Json &intent);
-
-/// The `functionResponse` that gives an answer.
-Json responseOf(const CheckedAnswer &checked);
 
 } // namespace sightglass::adk

@@ -1,14 +1,18 @@
-#include "core/protocols/adk/interrupts.h"
+#include "core/protocols/common/asking_calls.h"
 
 #include "core/events/extension_events.h"
 #include "core/json/text.h"
-#include "core/protocols/adk/wire.h"
 
-namespace sightglass::adk {
+namespace sightglass {
 namespace {
 
 /// ADK's own hint tells a programmer how to answer, and tells a person nothing.
 constexpr std::string_view defaultHint = "Please approve or reject the tool call";
+
+const Json &argumentOf(const Json &call, std::string_view name, std::string_view snakeCaseName)
+{
+    return call["args"][call["args"][name].exists() ? name : snakeCaseName];
+}
 
 /// A schema for values like this one, which is also its default.
 Json schemaLike(const Json &value)
@@ -49,7 +53,7 @@ Json offerOf(const Json &payload)
 
 Json confirmationFor(const Json &call)
 {
-    const Json confirmation = inCamelCase(call["args"])["toolConfirmation"];
+    const Json &confirmation = argumentOf(call, "toolConfirmation", "tool_confirmation");
     const std::string &hint = confirmation["hint"].string();
     const Json &payload = confirmation["payload"];
     const Json properties =
@@ -68,8 +72,7 @@ Json confirmationFor(const Json &call)
 Json inputRequestFor(const Json &call)
 {
     const Json &arguments = call["args"];
-    const Json &schema =
-        arguments[arguments["responseSchema"].exists() ? "responseSchema" : "response_schema"];
+    const Json &schema = argumentOf(call, "responseSchema", "response_schema");
     return Json::object({{"id", call["id"].string()},
                          {"reason", "input_required"},
                          {"message", Json::unlessEmpty(arguments["message"].string())},
@@ -79,7 +82,12 @@ Json inputRequestFor(const Json &call)
 
 } // namespace
 
-Json interruptFor(const Json &call)
+bool isAskingCall(std::string_view name)
+{
+    return name.starts_with("adk_request_");
+}
+
+Json interruptForCall(const Json &call)
 {
     if (call["name"].is(confirmationRequest))
         return confirmationFor(call);
@@ -104,7 +112,27 @@ Json interruptForResult(const std::string &callId)
 
 Json gatedCallOf(const Json &call)
 {
-    return inCamelCase(call["args"])["originalFunctionCall"];
+    return argumentOf(call, "originalFunctionCall", "original_function_call");
 }
 
-} // namespace sightglass::adk
+Json toolMessageFor(const Json &response, const std::string &messageId)
+{
+    const Json &result = response["response"];
+    return Json::object({{"id", messageId},
+                         {"role", "tool"},
+                         {"toolCallId", response["id"]},
+                         {"content", result.toText()},
+                         {"error", isFailedResult(result) ? result["error"] : Json()}});
+}
+
+bool isFailedResult(const Json &result)
+{
+    return result.size() == 1 && result["error"].isString();
+}
+
+bool awaitsConfirmation(const Json &result)
+{
+    return result["error"].string().starts_with("This tool call requires confirmation");
+}
+
+} // namespace sightglass

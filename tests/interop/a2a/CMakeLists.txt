@@ -1,0 +1,1 @@
+sightglass_interop_test(a2a_server USES widgets LINKS test_conversation test_peers test_window)
