@@ -49,9 +49,8 @@ std::string pointerOf(const JsonPath &path)
 std::optional<size_t> indexIn(std::string_view step)
 {
     size_t index = 0;
-    const char *end = step.data() + step.size();
-    const auto parsed = std::from_chars(step.data(), end, index);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(index) : std::nullopt;
+    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
+    return error == std::errc() && end == step.data() + step.size() ? std::optional(index) : std::nullopt;
 }
 
 const Json &childOf(const Json &container, std::string_view step)

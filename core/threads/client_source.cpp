@@ -68,7 +68,7 @@ Result<> ClientSource::sendOnceRecorded(AnswerLedger *ledger, const std::vector<
         return command();
     setBlocked(Ledger, true);
     const Result<> admitted = ledger->admit(answers);
-    const Result<> given = admitted ? command() : admitted;
+    Result<> given = admitted ? command() : admitted;
     if (!given) {
         setBlocked(Ledger, false);
         return given;
