@@ -1,3 +1,4 @@
+#include "core/inbox/approval_service.h"
 #include "core/journal/recording.h"
 #include "core/platform/file_lock.h"
 #include "tests/core/secrets/stored_bytes.h"
@@ -133,7 +134,7 @@ private slots:
         QTRY_COMPARE(thread.status(), ThreadStatus::Stopped);
     }
 
-    void neverRunsTheCommandOfARecording()
+    void neverRunsTheCommandOfARecordingOrARule()
     {
         GrowingRecording(path("a.sightglass"), path("gemini"))
             .write(GrowingRecording::lineSaying("gemini --acp"));
@@ -141,7 +142,12 @@ private slots:
         ThreadSession &thread = *window.workspace().openFile(path("a.sightglass"));
         window.waitUntilIdle();
         QVERIFY(window.transcript().startsWith("Hi\ngemini --acp"));
+        QFile rules(path("rules.json"));
+        QVERIFY(rules.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
+        rules.write(jsonText("[{effect:'allow',tool:'*',connection:'gemini --acp in /'}]").c_str());
+        QVERIFY(window.widget().approvals().importRules(rules.fileName()));
         thread.attach();
+        thread.wake();
         QVERIFY(!thread.send({"Again"}) && !thread.retry() && !thread.regenerate(thread.rows().at(0).id));
         QVERIFY(!thread.loadFromServer("s"));
         window.press(Qt::Key_N, Qt::ControlModifier);
