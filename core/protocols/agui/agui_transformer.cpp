@@ -59,16 +59,14 @@ public:
             [&](const Entry::Data &data) {
                 if (isCurrent(entry.link))
                     m_reader->read(data.bytes);
-                else
+                else if (entry.link != m_stoppedLink)
                     m_checker.problems().report(
                         rules::responseOverlap,
                         "A response went on after it had ended or another had been requested.");
             },
             [&](const Entry::End &end) {
-                if (!m_reader || m_link != entry.link)
-                    return;
-                const Entry::End explained = m_stops.explained(end);
-                endResponse(&explained);
+                if (m_reader && m_link == entry.link)
+                    endResponse(&end);
             },
             [&](const Entry::GaveUp &gaveUp) {
                 if (m_reader)
@@ -107,11 +105,23 @@ private:
         m_reader.reset();
     }
 
+    /// A runtime ends a stopped run as if it had finished, so the rest of its response is not read.
+    bool stopRun()
+    {
+        if (!m_reader || m_checker.hasEnded())
+            return false;
+        const Entry::End stopped{Entry::End::How::Closed, "The runtime is being told."};
+        endResponse(&stopped);
+        m_stoppedLink = m_link;
+        return true;
+    }
+
     Checker &m_checker;
     agui::Replies m_replies{m_checker};
-    copilotkit::StopRequests m_stops{m_checker};
+    copilotkit::StopRequests m_stops{m_checker, [this] { return stopRun(); }};
     std::optional<ResponseReader> m_reader;
     int64_t m_link = 0;
+    std::optional<int64_t> m_stoppedLink;
     std::set<int64_t> m_seenLinks;
 };
 

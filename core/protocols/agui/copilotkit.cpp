@@ -9,7 +9,7 @@ namespace {
 std::string describeStop(int status, const std::string &body, const Entry::End &end)
 {
     if (status / 100 == 2 && Json::parseOrAbsent(body)["stopped"].isTrue())
-        return "The runtime has ended the run.";
+        return "The runtime has told the agent to end the run.";
     if (status / 100 == 2)
         return "The runtime says that it has no run on this thread.";
     return "The runtime was not told, so it may refuse messages until the run ends. "
@@ -40,10 +40,12 @@ bool StopRequests::take(const Entry &entry)
         // A run's input can be long, and is parsed elsewhere.
         constexpr size_t longestBody = 4096;
         const std::string_view body = request->body ? *request->body : std::string_view();
-        if (body.size() <= longestBody && threadStoppedBy(*request, Json::parseOrAbsent(body)))
+        if (body.size() <= longestBody && threadStoppedBy(*request, Json::parseOrAbsent(body))) {
             m_links[entry.link] = {};
-        else
+            m_hasStoppedRun |= m_stopRun();
+        } else {
             m_hasStoppedRun = false;
+        }
     }
     const auto found = m_links.find(entry.link);
     if (found == m_links.end())
@@ -62,14 +64,6 @@ bool StopRequests::take(const Entry &entry)
         m_links.erase(found);
     }
     return true;
-}
-
-Entry::End StopRequests::explained(Entry::End end)
-{
-    m_hasStoppedRun = end.how == Entry::End::How::Closed && !m_links.empty() && !m_checker.hasEnded();
-    if (m_hasStoppedRun)
-        end.reason = "The runtime is being told.";
-    return end;
 }
 
 } // namespace sightglass::copilotkit

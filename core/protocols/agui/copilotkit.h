@@ -20,15 +20,15 @@ std::optional<std::string> threadStoppedBy(const Entry::Request &request, const 
 class StopRequests
 {
 public:
-    explicit StopRequests(Checker &checker)
+    /// `stopRun` ends the run that is going, and returns whether there was one.
+    StopRequests(Checker &checker, std::function<bool()> stopRun)
         : m_checker(checker)
+        , m_stopRun(std::move(stopRun))
     {
     }
 
     /// Returns whether the entry is of such a link.
     bool take(const Entry &entry);
-    /// The end of the run's own link, with the reason if it was closed beside such a request.
-    Entry::End explained(Entry::End end);
 
 private:
     struct Link {
@@ -37,6 +37,7 @@ private:
     };
 
     Checker &m_checker;
+    std::function<bool()> m_stopRun;
     std::map<int64_t, Link> m_links;
     bool m_hasStoppedRun = false; ///< So the runtime's answer is about the last run.
 };

@@ -41,12 +41,17 @@ public:
         m_idsOfStep.clear();
         m_holder.clear();
     }
-    /// Takes back the step's parts, and returns the ids of the messages that showed them.
-    std::vector<std::string> resetStep()
+    struct Step {
+        std::vector<Json> parts;
+        std::vector<std::string> messageIds; ///< Of those that showed them.
+    };
+    /// Takes back what the step has added.
+    Step resetStep()
     {
+        Step step{{m_parts.begin() + ptrdiff_t(m_stepStart), m_parts.end()}, std::exchange(m_idsOfStep, {})};
         m_parts.resize(m_stepStart);
         m_holder.clear();
-        return std::exchange(m_idsOfStep, {});
+        return step;
     }
 
 private:

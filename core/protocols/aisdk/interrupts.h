@@ -13,7 +13,7 @@ Json interruptsIn(const Json &message, Asking asking);
 
 /// What a request's message answers, as a RunRequested has it.
 struct Answers {
-    Json resume = Json::array();
+    Json resume; ///< Absent if there are none.
     std::vector<Json> results;
 };
 /// `asked` is the same message as it stood when its run ended.

@@ -185,11 +185,12 @@ void MessageStream::resetStep()
         closeBlock(m_blocks.begin(), Closing::Finished);
     m_tools.close(Closing::BrokenOff);
     Json ids = Json::array();
-    for (std::string &id : m_draft.resetStep()) {
+    Draft::Step step = m_draft.resetStep();
+    for (std::string &id : step.messageIds) {
         m_dataPositions.erase(id);
         ids.append(std::move(id));
     }
-    m_tools.forgetDiscarded();
+    m_tools.forgetDiscarded(step.parts);
     m_output.say(extension::Retraction{ids});
 }
 

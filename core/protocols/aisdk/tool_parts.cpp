@@ -5,7 +5,7 @@
 #include "core/protocols/aisdk/rules.h"
 #include "core/protocols/aisdk/ui_message.h"
 
-#include <map>
+#include <utility>
 
 namespace sightglass::aisdk {
 namespace {
@@ -72,44 +72,39 @@ void ToolParts::take(const Chunk &chunk)
 
 void ToolParts::close(Closing closing)
 {
-    std::map<size_t, std::string> inOrder;
-    for (const auto &[id, call] : m_calls) {
-        if (call.isOpen || m_draft.part(call.position)["preliminary"].isTrue())
-            inOrder[call.position] = id;
-    }
-    for (const auto &[position, id] : inOrder) {
-        if (Call &call = m_calls[id]; call.isOpen)
-            closeInput(id, call, closing);
-        else if (closing == Closing::Finished)
-            showOutcome(m_draft.part(position), call.resultId);
+    for (const std::string &id : std::exchange(m_unsettled, {})) {
+        if (Call *call = lookUp(m_calls, id); call && call->isOpen)
+            closeInput(id, *call, closing);
+        else if (call && closing == Closing::Finished)
+            letProgressStand(*call);
     }
 }
 
-void ToolParts::forgetDiscarded()
+void ToolParts::forgetDiscarded(const std::vector<Json> &parts)
 {
-    std::erase_if(m_calls,
-                  [this](const auto &each) { return each.second.position >= m_draft.parts().size(); });
+    for (const Json &part : parts) {
+        if (isToolPart(part))
+            m_calls.erase(part["toolCallId"].string());
+    }
 }
 
-/// A route may announce a call again once it has been approved.
+/// An id names the same call until that has an outcome: a route may announce it again once it is approved,
+/// and the SDK can repair it into a call of another tool.
 ToolParts::Call &ToolParts::callStartedBy(const Chunk &chunk)
 {
     const std::string &id = chunk.toolCallId();
     const std::string &name = chunk["toolName"].string();
     Call *known = lookUp(m_calls, id);
-    if (known && known->isOpen && toolNameOf(m_draft.part(known->position)) != name) {
-        // The SDK can repair a call into one of another tool.
-        Json &part = m_draft.part(known->position);
-        part["toolName"].exists() ? part.set("toolName", name) : part.set("type", "tool-" + name);
-        m_output.say(extension::CallRevised{.toolCallId = id, .arguments = known->arguments, .name = name});
-    }
-    if (known) {
-        Json &part = m_draft.part(known->position);
-        if (!hasOutcome(part) && toolNameOf(part) == name) {
-            carryOver(chunk, part, "callProviderMetadata");
-            return *known;
+    if (Json *part = known ? &m_draft.part(known->position) : nullptr; part && !hasOutcome(*part)) {
+        if (!name.empty() && toolNameOf(*part) != name) {
+            (*part)["toolName"].exists() ? part->set("toolName", name) : part->set("type", "tool-" + name);
+            m_output.say(extension::CallRevised{id, known->arguments, name});
         }
+        carryOver(chunk, *part, "callProviderMetadata");
+        return *known;
     }
+    if (known)
+        letProgressStand(*known);
 
     const bool isDynamic = chunk["dynamic"].isTrue();
     Json part = Json::object({{"type", isDynamic ? "dynamic-tool" : "tool-" + name},
@@ -118,8 +113,7 @@ ToolParts::Call &ToolParts::callStartedBy(const Chunk &chunk)
                               {"state", state::streaming}});
     if (chunk.type != Chunk::Type::InputError)
         carryOver(chunk, part, "callProviderMetadata");
-    if (known)
-        m_draft.setHolderOfCalls({});
+    m_unsettled.push_back(id);
     m_output.send(EventType::ToolCallStart,
                   {{"toolCallId", id}, {"toolCallName", name}, {"parentMessageId", m_draft.holderOfCalls()}});
     return m_calls[id] = {.position = m_draft.add(std::move(part)),
@@ -239,15 +233,24 @@ void ToolParts::takeOutcome(const Chunk &chunk)
     // Only versions 5 and 6 report invalid input twice, and their routes check `input` against the schema.
     if (call->hasInvalidInput && part["input"].exists() && !part["toolName"].exists())
         part.set("rawInput", part.take("input"));
-    if (part["preliminary"].isTrue())
-        m_output.say(extension::CallDetails{.toolCallId = chunk.toolCallId(),
-                                            .output = resultMessageOf(part, {})["content"].string()});
-    else
-        showOutcome(part, call->resultId);
+    call->hasOnlyProgress = part["preliminary"].isTrue();
+    if (!call->hasOnlyProgress)
+        return showOutcome(part, call->resultId);
+    m_unsettled.push_back(chunk.toolCallId());
+    m_output.say(extension::CallDetails{.toolCallId = chunk.toolCallId(),
+                                        .output = resultMessageOf(part, {})["content"].string()});
+}
+
+void ToolParts::letProgressStand(Call &call)
+{
+    if (std::exchange(call.hasOnlyProgress, false))
+        showOutcome(m_draft.part(call.position), call.resultId);
 }
 
 void ToolParts::showOutcome(const Json &part, std::string &resultId)
 {
+    // A call that follows is another answer of the model's, though no step may say so.
+    m_draft.setHolderOfCalls({});
     const bool replaces = !resultId.empty();
     if (!replaces)
         resultId = m_draft.newId();

@@ -17,7 +17,7 @@ public:
     /// Ends the input of each call that is still streaming, and makes preliminary outputs stand.
     void close(Closing closing);
     /// Forgets the calls whose parts the draft has taken back.
-    void forgetDiscarded();
+    void forgetDiscarded(const std::vector<Json> &parts);
 
 private:
     struct Call {
@@ -27,6 +27,7 @@ private:
         bool isOpen = false;
         bool streamsText = false; ///< Its deltas are no JSON, so only its whole input is shown.
         bool hasInvalidInput = false;
+        bool hasOnlyProgress = false; ///< Its last output was preliminary.
     };
 
     Call &callStartedBy(const Chunk &chunk);
@@ -39,12 +40,14 @@ private:
     void takeApprovalRequest(const Chunk &chunk);
     void takeApprovalResponse(const Chunk &chunk);
     void takeOutcome(const Chunk &chunk);
+    void letProgressStand(Call &call);
     void showOutcome(const Json &part, std::string &resultId);
 
     Draft &m_draft;
     Output &m_output;
     StringMap<Call> m_calls; ///< Some models number the calls of each step from nought; this has the latest.
     StringMap<std::string> m_callsByApproval;
+    std::vector<std::string> m_unsettled; ///< The calls that close() may have to end.
 };
 
 } // namespace sightglass::aisdk

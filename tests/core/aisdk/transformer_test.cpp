@@ -55,6 +55,9 @@ private slots:
             "truncated");
         row("the last progress stands", call("c") + output("c", "output:50,preliminary:true") + finish,
             "done t {} = 50");
+        row("so it does when its id is used again",
+            call("c") + output("c", "output:50,preliminary:true") + call("c", "1") + output("c") + finish,
+            "done t {} = 50 | done t 1 = ok");
         row("a tool fails", call("c") + "tool-output-error toolCallId:'c',errorText:'No';" + finish,
             "failed t {} = No");
         row("the server denies",

@@ -17,9 +17,10 @@ private slots:
         QTest::addColumn<test::Reply>("answer");
         QTest::addColumn<QString>("notice");
         const test::Reply stopped = refusal(200, R"({"stopped":true})");
-        QTest::newRow("many routes") << "copilotkit" << stopped << "Stopped. The runtime has ended the run.";
+        QTest::newRow("many routes") << "copilotkit" << stopped
+                                     << "Stopped. The runtime has told the agent to end the run.";
         QTest::newRow("one route") << "copilotkit-single" << stopped
-                                   << "Stopped. The runtime has ended the run.";
+                                   << "Stopped. The runtime has told the agent to end the run.";
         QTest::newRow("refused")
             << "copilotkit" << refusal(403, R"({"error":"Denied"})")
             << "Stopped. The runtime was not told, so it may refuse messages until the run "
@@ -36,9 +37,15 @@ private slots:
         QVERIFY(talk->send({"Hi"}));
         QTRY_COMPARE(talk.lastText(), "Hel");
         talk->stop();
-        talk.settle();
-
-        QTEST(QString::fromStdString(talk.rows().back().text), "notice");
+        QFETCH(QString, notice);
+        QTRY_COMPARE(talk.rows().back().text, notice.toStdString());
+        if (answer.status == 200) {
+            QVERIFY(talk->isBusy());
+            server.held()->write(sse({R"({"type":"RUN_FINISHED","threadId":"t","runId":"r"})"}));
+            server.held()->end();
+        }
+        QCOMPARE(talk.settle(), "truncated");
+        QCOMPARE(talk.problems(), "");
         QCOMPARE(talk.rows().size(), 3U);
         const std::string &threadId = talk->summary().threadId;
         if (protocol == "copilotkit") {
@@ -60,8 +67,9 @@ private slots:
         QVERIFY(talk->send({"Hi"}));
         QTRY_VERIFY(server.held());
         talk->stop();
-        talk.settle();
-        QCOMPARE(talk.rows().back().text, "Stopped. The runtime has ended the run.");
+        QTRY_COMPARE(talk.rows().back().text, "Stopped. The runtime has told the agent to end the run.");
+        talk->stop();
+        QCOMPARE(talk.settle(), "truncated");
     }
 
     void aPlainAgentGetsNoPostFromDetection()

@@ -111,7 +111,7 @@ private slots:
         window.press(Qt::Key_Escape);
         window.waitUntilIdle();
         window.say("Again");
-        QCOMPARE(window.transcript().count("Hello from"), 2);
+        QVERIFY2(window.transcript().count("Hello from") == 2, qPrintable(window.transcript()));
         QVERIFY(window.shows("No problems"));
     }
 

@@ -2,7 +2,7 @@
 // Each assistant message of the last request must be what the SDK's own client makes of the response to the request before it.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { parseJsonEventStream, readUIMessageStream, uiMessageChunkSchema } from 'ai';
+import { AbstractChat, DefaultChatTransport } from 'ai';
 
 const links = new Map();
 for (const line of readFileSync(process.argv[2], 'utf8').trim().split('\n').slice(1)) {
@@ -12,11 +12,16 @@ for (const line of readFileSync(process.argv[2], 'utf8').trim().split('\n').slic
 }
 
 async function messageOf({ bytes }) {
-  const stream = parseJsonEventStream({ stream: new Blob(bytes).stream(), schema: uiMessageChunkSchema })
-    .pipeThrough(new TransformStream({ transform: ({ value }, controller) => controller.enqueue(value) }));
-  let last;
-  for await (last of readUIMessageStream({ stream }));
-  return JSON.parse(JSON.stringify(last));
+  const state = {
+    messages: [],
+    snapshot: (value) => structuredClone(value),
+    pushMessage: (message) => state.messages.push(message),
+    replaceMessage: (index, message) => (state.messages[index] = message),
+  };
+  const transport = new DefaultChatTransport({ fetch: async () => new Response(new Blob(bytes)) });
+  const chat = new (class extends AbstractChat {})({ state, transport, generateId: () => '' });
+  await chat.sendMessage({ text: 'Go' });
+  return JSON.parse(JSON.stringify(chat.lastMessage));
 }
 
 const exchanges = [...links.values()];

@@ -8,13 +8,11 @@
 #include "core/protocols/agui/replies.h"
 #include "core/surfaces/action.h"
 
-namespace sightglass {
+#include <QTimer>
 
-AguiClient::AguiClient()
-{
-    m_stopTimer.setSingleShot(true);
-    connect(&m_stopTimer, &QTimer::timeout, this, [this] { tellRuntimeToStop(false); });
-}
+#include <utility>
+
+namespace sightglass {
 
 Result<> AguiClient::send(const History &history, const UserMessage &message)
 {
@@ -58,17 +56,18 @@ Result<> AguiClient::sendAction(const History &history, const a2ui::Action &acti
 
 void AguiClient::stop()
 {
-    // Hanging up leaves a runtime at work, and its thread blocked. A second Stop gives up telling it.
-    if (m_stopTimer.isActive()) {
-        m_stopTimer.stop();
-        emit finished();
-    } else if (m_stop && m_stop->isOpen()) {
-        m_stop->close();
-    } else if (m_stream && m_stream->isOpen() && !m_watcher.hasEnded()
-               && copilotkit::isRuntime(connection())) {
-        tellRuntimeToStop(!m_hasHeardRun);
-    }
-    for (HttpLink *link : {m_reply, m_stream}) {
+    // A runtime refuses messages until its run has wound down, which only the end of the stream shows.
+    constexpr std::chrono::milliseconds patience = std::chrono::seconds(10);
+    const bool isRunning = m_stream && m_stream->isOpen() && !m_watcher.hasEnded();
+    if (!isRunning || !copilotkit::isRuntime(connection()) || std::exchange(m_isStopping, true))
+        return hangUp();
+    QTimer::singleShot(patience, m_stream, &HttpLink::close);
+    tellRuntimeToStop(true);
+}
+
+void AguiClient::hangUp()
+{
+    for (HttpLink *link : {m_stop, m_reply, m_stream}) {
         if (link)
             link->close();
     }
@@ -76,15 +75,19 @@ void AguiClient::stop()
 
 void AguiClient::tellRuntimeToStop(bool mayBeEarly)
 {
-    constexpr std::chrono::milliseconds timeToStart = std::chrono::seconds(1);
-    constexpr std::chrono::milliseconds patience = std::chrono::seconds(10);
     HttpRequest request =
         requestOver(connection(), copilotkit::stopRequest(connection(), m_threadId.string()));
-    request.idleTimeout = patience;
+    request.idleTimeout = std::chrono::seconds(10);
     m_stop = links().openHttp(std::move(request));
-    collectReply(m_stop, this, [=, this](const Reply &reply) {
-        if (mayBeEarly && reply.json()["stopped"] == Json(false))
-            m_stopTimer.start(timeToStart);
+    collectReply(m_stop, this, [this, mayBeEarly](const Reply &reply) {
+        if (!m_stream || reply.json()["stopped"].isTrue())
+            return;
+        if (!mayBeEarly || !reply.isOk())
+            return m_stream->close();
+        QTimer::singleShot(std::chrono::seconds(1), m_stream, [this, stream = m_stream] {
+            if (stream->isOpen())
+                tellRuntimeToStop(false);
+        });
     });
     connect(m_stop, &HttpLink::entryMade, this, &AguiClient::finishIfIdle);
 }
@@ -98,7 +101,7 @@ void AguiClient::finishIfIdle()
 bool AguiClient::isBusy() const
 {
     const auto isOpen = [](const HttpLink *link) { return link && link->isOpen(); };
-    return isOpen(m_stream) || isOpen(m_reply) || isOpen(m_stop) || m_stopTimer.isActive();
+    return isOpen(m_stream) || isOpen(m_reply) || isOpen(m_stop);
 }
 
 Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::string> &parentRun)
@@ -113,12 +116,11 @@ Result<> AguiClient::post(const Result<Json> &input, const std::optional<std::st
     // The reference encoder answers Qt's default, */*, with protobuf.
     request.headers = {{"accept", "text/event-stream"}, {"content-type", "application/json"}};
     m_stream = open(std::move(request), parentRun);
-    m_hasHeardRun = false;
+    m_isStopping = false;
     m_watcher = {};
     connect(m_stream, &HttpLink::entryMade, this, [this](const Entry &entry) {
         m_watcher.take(entry);
         m_stream->setEndExpected(m_watcher.hasEnded());
-        m_hasHeardRun |= std::holds_alternative<Entry::Data>(entry.content);
         finishIfIdle();
     });
     return {};

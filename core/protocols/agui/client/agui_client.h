@@ -5,7 +5,6 @@
 #include "core/protocols/agui/client/run_watcher.h"
 
 #include <QPointer>
-#include <QTimer>
 
 namespace sightglass {
 
@@ -15,8 +14,6 @@ class AguiClient : public Client
     Q_OBJECT
 
 public:
-    AguiClient();
-
     Result<> send(const History &history, const UserMessage &message) override;
     Result<> answer(const History &history, const std::vector<Answer> &answers) override;
     Result<> reply(const Question &question, const Answer &answer) override;
@@ -35,15 +32,15 @@ private:
 
     /// `mayBeEarly`: the runtime may not have started the run yet, and is then told once more.
     void tellRuntimeToStop(bool mayBeEarly);
+    void hangUp();
     void finishIfIdle();
 
     QPointer<HttpLink> m_stream;
     QPointer<HttpLink> m_reply;
     QPointer<HttpLink> m_stop;
-    QTimer m_stopTimer;
     agui::RunWatcher m_watcher;
     Json m_threadId; ///< Of the last run.
-    bool m_hasHeardRun = false;
+    bool m_isStopping = false; ///< The runtime has been told, so another Stop hangs up.
 };
 
 } // namespace sightglass

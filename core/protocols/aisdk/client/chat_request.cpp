@@ -153,6 +153,8 @@ Result<Json> bodyForRetry(const History &history)
 
 Result<Json> bodyForRestart(const History &history, const TurnStart &turn, const Json &message)
 {
+    if (turn.uneditedState.exists())
+        return Error{formatMessage(QObject::tr("Nothing was sent: this protocol has no state to change."))};
     std::vector<Json> messages = messagesOf(history);
     const Json &id = turn.message["id"];
     const auto original = std::ranges::find_if(messages, [&](const Json &each) { return each["id"] == id; });
