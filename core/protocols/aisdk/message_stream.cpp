@@ -132,8 +132,13 @@ void MessageStream::takeBlock(const Chunk &chunk)
         part.set("providerMetadata", chunk["providerMetadata"]);
     if (chunk.type == Chunk::Type::BlockDelta) {
         appendText(part.edit("text")->editString(), chunk["delta"].string());
-        m_output.send(isText ? EventType::TextMessageContent : EventType::ReasoningMessageContent,
-                      {{"messageId", block->second.messageId}, {"delta", chunk["delta"]}});
+        // Nearly every chunk comes this way, so it is spared the checks, and has room for its type.
+        std::vector<Json::Member> members;
+        members.reserve(3);
+        members.push_back({"messageId", block->second.messageId});
+        members.push_back({"delta", chunk["delta"]});
+        m_output.sendUnchecked(isText ? EventType::TextMessageContent : EventType::ReasoningMessageContent,
+                               std::move(members));
     } else if (chunk.type == Chunk::Type::BlockEnd) {
         part.set("citations", chunk["citations"]);
         closeBlock(block, Closing::Finished);
