@@ -5,7 +5,7 @@ const theirItems = (parts) =>
   parts.filter(({ type }) => type !== "step-start").map(({ text, input, output }) => text ?? [input, output]);
 
 const ourItems = ({ turns }) =>
-  turns.flatMap(({ rows }) => rows).map((row) => (row.kind === "tool" ? [row.arguments, JSON.parse(row.result)] : row.text));
+  turns.flatMap(({ rows }) => rows).map((row) => (row.kind === "tool" ? [row.arguments, row.result].map((text) => JSON.parse(text)) : row.text));
 
 export default function* figures({ workload, pipeline, script, quick }) {
   const scale = quick ? 0.2 : 1;
