@@ -38,8 +38,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "A chat, an approval console and a visual debugger for agents that speak
-AG-UI, LangGraph, Google ADK, A2A, Agent Relay or mngr. The command line runs,
-records, checks, compares and replays the same conversations.")
+AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr.
+The command line runs, records, checks, compares and replays the same
+conversations.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these as plugins, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins")

@@ -8,7 +8,7 @@
   <developer_name>The Sightglass authors</developer_name>
   <description>
     <p>
-      Sightglass is a window onto agents that speak AG-UI, LangGraph, Google ADK, A2A, Agent Relay or mngr.
+      Sightglass is a window onto agents that speak AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr.
       It needs no account, and a scripted demo agent is built in.
     </p>
     <ul>
