@@ -45,12 +45,16 @@ void MessageRows::stream(const Event &event)
     switch (event.type) {
     case EventType::TextMessageStart:
     case EventType::ReasoningMessageStart:
+        // Only the start of a message can be a thought, and not the start of more of it.
+        if (const RowId said = rowOfText(event.messageId()); !said || !m_writer.isOfThisRun(said))
+            m_thoughts.start(event);
         return m_fromText.start(event);
     case EventType::TextMessageContent:
     case EventType::ReasoningMessageContent:
-        return m_fromText.append(event);
+        return m_thoughts.append(event);
     case EventType::TextMessageEnd:
     case EventType::ReasoningMessageEnd:
+        m_thoughts.end(event.messageId());
         return m_fromText.end(event);
     case EventType::ReasoningEncryptedValue:
         if (const auto *held = m_history.find(event["entityId"].string());
@@ -120,6 +124,7 @@ void MessageRows::settle(const Run &run)
 {
     if (run.brokeOff())
         m_brokenRuns.insert(run.number);
+    m_thoughts.settle(run);
     m_fromText.settle();
     m_fromCalls.settle();
     m_texts.settle(run);
@@ -129,6 +134,7 @@ void MessageRows::settle(const Run &run)
 void MessageRows::startCall(const Event &event)
 {
     const std::string &parentId = m_history.holderOfCall(event.toolCallId())->json["id"].string();
+    m_thoughts.releaseBlanks();
     // What leads up to a surface is part of the answer, and not something said on the way to a tool.
     if (m_fromCalls.start(event)) {
         m_tools.remove(event.toolCallId());
@@ -152,7 +158,8 @@ void MessageRows::show(const Json &message, RowId before)
         const std::vector<RowId> drawn = m_surfaces.rowsOf(m_fromCalls.sourcesOf(message));
         const RowId firstCall = m_tools.rowFor(shown, shown["toolCalls"].at(0)["id"].string());
         const RowId anchor = firstCall ? firstCall : drawn.empty() ? before : drawn.front();
-        isFinal = m_fromText.show(shown, anchor);
+        const RowId firstText = m_texts.extentOf(message["id"].string()).first;
+        isFinal = m_fromText.show(m_thoughts.show(shown, firstText ? firstText : anchor), anchor);
     }
     m_contents.show(shown, before);
     m_tools.showCalls(shown, before);
@@ -189,6 +196,7 @@ std::vector<const Json *> MessageRows::carryOverRenamed(const Reconciliation &re
             for (const RowId id : m_surfaces.rowsOf(m_fromText.sourcesOf(old["id"].string())))
                 m_writer.rows().edit(id).messageId = newId;
             m_texts.rename(old["id"].string(), newId);
+            m_thoughts.rename(old["id"].string(), newId);
             m_fromText.rename(old["id"].string(), newId);
         }
         // Its calls go by their own ids, so they are still looked at with the rest.
@@ -230,6 +238,7 @@ void MessageRows::drop(std::span<const Json *const> messages)
         m_contents.drop(*message);
         if (!(*message)["role"].is("tool")) {
             m_texts.drop((*message)["id"].string(), keeps);
+            m_thoughts.drop((*message)["id"].string(), keeps);
             dropSurfaces(*message);
         }
     }
@@ -271,6 +280,8 @@ std::pair<RowId, RowId> MessageRows::extentOf(const Json &message) const
     if (message["role"].is("tool"))
         return {};
     std::pair<RowId, RowId> extent = m_texts.extentOf(message["id"].string());
+    if (const RowId thought = m_thoughts.rowOf(message["id"].string()))
+        extent = {thought, extent.second ? extent.second : thought};
     const auto extend = [&](RowId first, RowId last) {
         extent = {extent.first ? extent.first : first, last ? last : extent.second};
     };

@@ -5,6 +5,7 @@
 #include "core/transcript/surfaces_from_calls.h"
 #include "core/transcript/surfaces_from_text.h"
 #include "core/transcript/text_rows.h"
+#include "core/transcript/thoughts_from_text.h"
 #include "core/transcript/tool_rows.h"
 
 #include <set>
@@ -53,6 +54,7 @@ private:
     ToolRows m_tools;
     ContentRows m_contents;
     SurfacesFromText m_fromText{m_texts, m_surfaces};
+    ThoughtsFromText m_thoughts{m_writer, m_fromText};
     SurfacesFromCalls m_fromCalls{m_surfaces, m_history};
     std::set<size_t> m_brokenRuns;
     StringSet m_asides;

@@ -30,17 +30,16 @@ void SurfacesFromText::start(const Event &event)
         message.usersText.emplace();
 }
 
-void SurfacesFromText::append(const Event &event)
+void SurfacesFromText::append(const std::string &id, std::string_view delta)
 {
-    const std::string &id = event.messageId();
     Message *message = lookUp(m_messages, id);
     if (!message)
-        return m_texts.append(id, event.delta());
+        return m_texts.append(id, delta);
     if (!message->usersText) {
-        message->splitter.append(event.delta());
+        message->splitter.append(delta);
         return passOn(id, *message);
     }
-    appendText(*message->usersText, event.delta());
+    appendText(*message->usersText, delta);
     if (!message->usersText->empty() && !message->usersText->starts_with('{'))
         finish(id, false);
 }

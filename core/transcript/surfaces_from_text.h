@@ -19,7 +19,7 @@ public:
 
     // Streaming
     void start(const Event &event);
-    void append(const Event &event);
+    void append(const std::string &id, std::string_view delta);
     void end(const Event &event);
     void settle();
 

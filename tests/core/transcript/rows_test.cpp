@@ -56,6 +56,36 @@ void addStreamed()
         "user: See | media image/png");
 }
 
+void addThinkTags()
+{
+    const auto inPieces = [](const QString &text) {
+        QString story = opened("m", {});
+        for (const QChar each : text)
+            story += QString("TEXT_MESSAGE_CONTENT messageId:'m',delta:'%1';").arg(each);
+        return story + "TEXT_MESSAGE_END messageId:'m';";
+    };
+    const QString whole = " <think> a<b</think> Yes";
+    const QString rows = "reasoning a<b | final: Yes";
+    add("a think tag", run(said("m", whole)), rows);
+    add("a think tag in pieces", run(inPieces(whole)), rows);
+    add("a think tag that is only saved", run(snapshot(answer("m", whole))), rows);
+    add("a think tag that is saved too", run(inPieces(whole) + snapshot(answer("m", whole))), rows);
+    add("a think tag that is saved under another id", run(inPieces(whole) + snapshot(answer("n", whole))),
+        rows);
+    add("a think tag that is saved without it", run(inPieces(whole) + snapshot(answer("m", "Yes"))), rows);
+    add("a think tag that is saved in its middle",
+        run(opened("m", "<think>a") + snapshot(answer("m", "<think>a"))
+            + "TEXT_MESSAGE_CONTENT messageId:'m',delta:'<b</think>Yes';TEXT_MESSAGE_END messageId:'m';"),
+        rows);
+    add("an empty think tag", run(inPieces("<think> </think> Yes")), "final: Yes");
+    add("a think tag that never ends", run(inPieces("<think>a</thi")), "reasoning a</thi");
+    add("a think tag before a call", run(said("m", "<think>a</think>") + looked),
+        "reasoning a | done look {} = ok");
+    add("a think tag later on", run(inPieces("A <think>b</think>")), "final: A <think>b</think>");
+    add("only the start of a think tag", run(inPieces("<thin")), "final: <thin");
+    add("the user's think tag", run(said("u", "<think>a</think>", "role:'user'")), "user: <think>a</think>");
+}
+
 void addRecurringCalls()
 {
     const auto weighs = [](int crate, const QString &parent) {
@@ -142,6 +172,7 @@ private slots:
         QTest::addColumn<QString>("rows");
         addStreamed();
         addSnapshots();
+        addThinkTags();
         addRecurringCalls();
         addEndings();
     }
