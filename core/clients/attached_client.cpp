@@ -124,8 +124,8 @@ void AttachedClient::tryAgainAfter(int status)
 Result<> AttachedClient::checkSendable(const UserMessage &message) const
 {
     if (!message.attachments.isEmpty())
-        return Error{formatMessage(
-            QObject::tr("This agent takes text alone. Name the file's path in the message instead."))};
+        return Error{formatMessage(QObject::tr(
+            "This agent takes only text and text files. Name the file's path in the message instead."))};
     if (message.text.trimmed().isEmpty())
         return Error{formatMessage(QObject::tr("The message is empty."))};
     if (!m_isLive)

@@ -1,7 +1,10 @@
 #include "core/clients/messages.h"
 
 #include "core/clients/settings.h"
+#include "core/events/message.h"
 #include "core/format_message.h"
+#include "core/json/text.h"
+#include "core/transcript/attached_text.h"
 
 #include <QUuid>
 
@@ -56,18 +59,22 @@ Result<Json> userMessageFor(const History &history, const UserMessage &message)
 
 Result<Json> reworded(const Json &original, const QString &text)
 {
-    const bool hasText = !text.trimmed().isEmpty();
+    const std::string before = textOf(original["content"]);
+    std::string words = text.toStdString();
+    for (const AttachedText &file : splitAttachedTexts(before).files)
+        appendAttachedText(words, file);
+    const bool hasText = !trimmed(words).empty();
     Json parts = Json::array();
     for (const Json &part : original["content"].items()) {
         if (!part["type"].is("text"))
             parts.append(part);
     }
     if (parts.size() == 0)
-        return hasText ? Result(userMessageOf(text.toStdString()))
+        return hasText ? Result(userMessageOf(words))
                        : Error{formatMessage(QObject::tr("The message is empty."))};
     if (hasText)
         parts.editItems().insert(parts.editItems().begin(),
-                                 Json::object({{"type", "text"}, {"text", text.toStdString()}}));
+                                 Json::object({{"type", "text"}, {"text", words}}));
     return userMessageOf(parts);
 }
 

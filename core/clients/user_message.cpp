@@ -2,6 +2,7 @@
 
 #include "core/format_message.h"
 #include "core/json/text.h"
+#include "core/transcript/attached_text.h"
 
 #include <QDir>
 #include <QFile>
@@ -43,7 +44,9 @@ QStringList filesMentionedIn(const QString &text, const QString &folder)
     static const QRegularExpression punctuation(R"([.,;:!?)]+$)");
     const QString root = QDir::cleanPath(QDir(folder).absolutePath());
     QStringList paths;
-    for (const QRegularExpressionMatch &match : mention.globalMatch(text)) {
+    // An attached file's decorators and imports mention nothing.
+    const QString words = QString::fromStdString(std::string(splitAttachedTexts(text.toStdString()).words));
+    for (const QRegularExpressionMatch &match : mention.globalMatch(words)) {
         const QString name = match.captured(match.lastCapturedIndex());
         for (const QString &candidate : {name, QString(name).remove(punctuation)}) {
             const QString path = QDir::cleanPath(QDir(root).absoluteFilePath(candidate));

@@ -1,6 +1,7 @@
 #include "core/threads/thread_session.h"
 
 #include "core/clients/messages.h"
+#include "core/clients/text_attachments.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/protocols/registry.h"
@@ -118,8 +119,9 @@ ThreadStatus ThreadSession::status() const
 Result<> ThreadSession::send(const UserMessage &message)
 {
     const Result<Client *> client = prepareCommand();
-    const Result<> ready = client ? (*client)->checkSecretsIn(message.text.toStdString()) : client.error();
-    return ready ? enter(State::Running, (*client)->send(m_history, message)) : ready;
+    const UserMessage sent = withTextFilesInline(message);
+    const Result<> ready = client ? (*client)->checkSecretsIn(sent.text.toStdString()) : client.error();
+    return ready ? enter(State::Running, (*client)->send(m_history, sent)) : ready;
 }
 
 Result<> ThreadSession::act(const a2ui::Action &action)

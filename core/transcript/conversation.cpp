@@ -1,7 +1,8 @@
 #include "core/transcript/conversation.h"
 
-#include "core/events/extension_events.h"
 #include "core/reducers/state.h"
+#include "core/transcript/attached_text.h"
+#include "core/events/extension_events.h"
 #include "core/transcript/changed_files.h"
 
 #include <algorithm>
@@ -168,8 +169,10 @@ void Conversation::showAction(const Json &input)
 void Conversation::noteFirstMessage()
 {
     for (const Row *row = rows().first(); row && m_firstMessage.empty(); row = rows().next(row->id)) {
-        if (row->speaker == Speaker::User)
-            m_firstMessage = row->text;
+        if (row->speaker != Speaker::User)
+            continue;
+        const auto [words, files] = splitAttachedTexts(row->text);
+        m_firstMessage = words.empty() && !files.empty() ? files.front().name : words;
     }
 }
 

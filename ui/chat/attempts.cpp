@@ -1,6 +1,7 @@
 #include "ui/chat/attempts.h"
 
 #include "core/threads/thread_session.h"
+#include "core/transcript/attached_text.h"
 #include "ui/chat/composer.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/transcript_view.h"
@@ -102,7 +103,7 @@ QString Attempts::textOfMessageAt(int index) const
     QStringList parts;
     for (; index < m_model.rowCount() && m_model.rowAt(index).messageId == messageId; ++index) {
         if (m_model.rowAt(index).as<TextRow>())
-            parts << m_model.index(index).data().toString();
+            parts << QString::fromUtf8(splitAttachedTexts(m_model.rowAt(index).text).words);
     }
     return parts.join('\n');
 }

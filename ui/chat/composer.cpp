@@ -1,5 +1,6 @@
 #include "ui/chat/composer.h"
 
+#include "core/clients/text_attachments.h"
 #include "ui/chat/attachment_bar.h"
 #include "ui/chat/message_edit.h"
 #include "ui/widgets/buttons.h"
@@ -39,7 +40,6 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *picke
     , m_stop(makeAction(this, tr("Stop"), Qt::Key_Escape, Icon::Square))
     , m_cancelEdit(makeAction(this, tr("Cancel"), Qt::Key_Escape))
     , m_editNote(editNote(m_cancelEdit))
-    , m_attachButton(iconButton(m_attach))
     , m_sendButton(textButton(m_send, ButtonKind::Primary))
     , m_stopButton(textButton(m_stop, ButtonKind::Outlined))
 {
@@ -47,8 +47,8 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *picke
     m_refusal->setIndent(4);
     setLayout(column({6, {10, 10, 10, 8}},
                      {m_editNote, m_attachments, m_edit, m_refusal,
-                      row({2}, {m_attachButton, textButton(editConnection, ButtonKind::Quiet), Grow{pickers},
-                                row({8}, {recipient, m_sendButton, m_stopButton})})}));
+                      row({2}, {iconButton(m_attach), textButton(editConnection, ButtonKind::Quiet),
+                                Grow{pickers}, row({8}, {recipient, m_sendButton, m_stopButton})})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setFocusProxy(m_edit);
     setAcceptDrops(true);
@@ -74,9 +74,6 @@ void Composer::setAgentName(const QString &name)
 void Composer::setAccepted(const extension::Accepts &accepted)
 {
     m_accepted = accepted;
-    const bool takes = accepted.images || accepted.audio || accepted.otherFiles;
-    m_attach->setVisible(takes);
-    m_attachButton->setVisible(takes);
 }
 
 void Composer::setRunning(bool running)
@@ -230,7 +227,7 @@ Result<> Composer::checkAccepted(const Attachment &attachment) const
         : attachment.mimeType.startsWith("audio/")
             ? std::pair(m_accepted.audio, tr("This agent takes no audio."))
             : std::pair(m_accepted.otherFiles, tr("This agent takes no files of that kind."));
-    if (isAccepted)
+    if (isAccepted || isTextFile(attachment))
         return {};
     return Error{tr("“%1” was not attached. %2").arg(attachment.fileName, refusal).toStdString()};
 }

@@ -86,7 +86,6 @@ private:
     QAction *m_stop;
     QAction *m_cancelEdit;
     QWidget *m_editNote;
-    QToolButton *m_attachButton;
     QToolButton *m_sendButton;
     QToolButton *m_stopButton;
 };

@@ -1,6 +1,9 @@
+#include "core/clients/messages.h"
 #include "core/clients/settings.h"
+#include "core/clients/text_attachments.h"
 #include "core/protocols/agui/announced_interrupts.h"
 #include "core/protocols/agui/client/run_input.h"
+#include "core/transcript/attached_text.h"
 #include "tests/support/suite.h"
 
 #include <QUuid>
@@ -83,6 +86,43 @@ private slots:
              "metadata": {"filename": "a.png"}},
             {"type": "document", "source": {"type": "data", "value": "UERG", "mimeType": "application/pdf"},
              "metadata": {"filename": "b.pdf"}}])"));
+    }
+
+    void sendsTextFilesAsText_data()
+    {
+        QTest::addColumn<QString>("mimeType");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("fenced");
+        QTest::newRow("source") << "video/mp2t" << QByteArray("é\r\n") << "```\né\r\n\n```";
+        QTest::newRow("fences") << "text/markdown" << QByteArray("```\n````") << "`````\n```\n````\n`````";
+        QTest::newRow("empty") << "application/x-zerosize" << QByteArray() << "```\n\n```";
+        QTest::newRow("UTF-8 with a mark") << "text/plain" << QByteArray("\xEF\xBB\xBFhi") << "```\nhi\n```";
+        QTest::newRow("UTF-16") << "text/csv" << QByteArray("\xFF\xFEh\0i\0", 6) << "```\nhi\n```";
+        QTest::newRow("a drawing") << "image/svg+xml" << QByteArray("<svg/>") << "```\n<svg/>\n```";
+        QTest::newRow("a picture") << "image/png" << QByteArray("\x89PNG") << "";
+        QTest::newRow("zeros") << "application/x-tar" << QByteArray("a\0", 2) << "";
+        QTest::newRow("a PDF") << "application/pdf" << QByteArray("%PDF") << "";
+    }
+    void sendsTextFilesAsText()
+    {
+        QFETCH(QString, mimeType);
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, fenced);
+        const UserMessage sent = withTextFilesInline({"Look", {{"f", mimeType, bytes}}});
+        QCOMPARE(sent.text, fenced.isEmpty() ? "Look" : "Look\n\nAttached file: f\n" + fenced);
+        QCOMPARE(sent.attachments.size(), fenced.isEmpty() ? 1 : 0);
+        QCOMPARE(QString::fromUtf8(splitAttachedTexts(sent.text.toStdString()).words), "Look");
+    }
+
+    void keepsTextFilesThroughAnEdit()
+    {
+        const QList<Attachment> files{{"a", {}, "Attached file: x\n```\ny\n```"}, {"b", {}, "2"}};
+        const auto contentWith = [&](const QString &words) {
+            return Json(withTextFilesInline({words, files}).text.toStdString());
+        };
+        for (const char *before : {"", "Old\n```\ncode\n```"})
+            QCOMPARE((*reworded(Json::object({{"content", contentWith(before)}}), "New"))["content"],
+                     contentWith("New"));
     }
 
     void refusesAMessageThatIsEmptyOrSkipsAQuestion()

@@ -98,6 +98,16 @@ private slots:
         QVERIFY(!m_window->find<AttachmentBar>());
     }
 
+    void aTextFileIsSentInTheMessage()
+    {
+        QTemporaryFile file;
+        QVERIFY(file.open() && file.write("notes") == 5 && file.flush());
+        Window::drop(m_window->find<Composer>(), file.fileName());
+        m_window->type("Look");
+        QCOMPARE(QString::fromStdString(sent().string()),
+                 "Look\n\nAttached file: " + QFileInfo(file).fileName() + "\n```\nnotes\n```");
+    }
+
     void aFileThatCannotBeReadIsExplained()
     {
         m_window->type("Still here");
