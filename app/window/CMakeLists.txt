@@ -1,1 +1,1 @@
-sightglass_program(sightglass USES widgets LINKS core_platform_desktop ui_shell)
+sightglass_program(sightglass USES widgets LINKS core_platform_desktop ui_diagrams ui_shell)

@@ -1,6 +1,7 @@
 #include "app/window/screenshot.h"
 
 #include "core/threads/thread_session.h"
+#include "ui/diagrams/diagram.h"
 #include "ui/shell/main_window.h"
 
 #include <QSaveFile>
@@ -40,7 +41,7 @@ void screenshotWhenLoaded(MainWindow &window, ThreadSession &file, const QString
     });
     QObject::connect(settled, &QTimer::timeout, &window,
                      [settled, failure, &window, path, done, wasBehind = false]() mutable {
-                         const bool isBehind = window.isCatchingUp();
+                         const bool isBehind = window.isCatchingUp() || hasUnsettledDiagrams();
                          if (std::exchange(wasBehind, isBehind) || isBehind)
                              return settled->start();
                          settled->deleteLater();

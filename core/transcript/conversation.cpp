@@ -1,8 +1,8 @@
 #include "core/transcript/conversation.h"
 
+#include "core/events/extension_events.h"
 #include "core/reducers/state.h"
 #include "core/transcript/attached_text.h"
-#include "core/events/extension_events.h"
 #include "core/transcript/changed_files.h"
 
 #include <algorithm>

@@ -1,1 +1,1 @@
-sightglass_library(ui_debugger USES widgets LINKS ui_chat core_debugger)
+sightglass_library(ui_debugger USES widgets LINKS ui_chat ui_diagrams core_debugger)

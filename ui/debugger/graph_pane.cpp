@@ -1,11 +1,11 @@
 #include "ui/debugger/graph_pane.h"
 
 #include "core/threads/thread_session.h"
+#include "ui/diagrams/flowchart_painting.h"
 #include "ui/theme/painting.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 
 namespace sightglass {
 namespace {
@@ -25,15 +25,26 @@ GraphPane::GraphPane(DebugSession &session)
 
 void GraphPane::take(const Result<AgentGraph> &graph)
 {
-    if (graph && graph->nodes.empty())
-        return;
-    std::vector<QSizeF> sizes;
-    for (const AgentGraph::Node &node : graph ? std::span(graph->nodes) : std::span<const AgentGraph::Node>())
-        sizes.emplace_back(std::min(theme().px(widestNode), textWidth(textOf(node.name), Type::Interface)
-                                                                + theme().px(node.isTerminal ? 20 : 48)),
-                           theme().px(30));
-    if (const Result<GraphLayout> layout = graph ? layOut(*graph, sizes) : graph.error()) {
-        m_graph = *graph;
+    if (!graph)
+        return present({}, graph.error());
+    GraphOutline outline{GraphOutline::Direction::Right};
+    for (const AgentGraph::Node &node : graph->nodes) {
+        const int width =
+            textWidth(textOf(node.name), Type::Interface) + theme().px(node.isTerminal ? 20 : 48);
+        outline.nodes.push_back({QSizeF(std::min(theme().px(widestNode), width), theme().px(30))});
+    }
+    for (const AgentGraph::Edge &edge : graph->edges)
+        outline.edges.push_back({{edge.from}, {.node = edge.to, .hasTip = true}});
+    if (!outline.nodes.empty())
+        m_layingOut.start(
+            [outline] { return layOut(outline); },
+            [this, graph = *graph](const Result<GraphLayout> &layout) { present(graph, layout); });
+}
+
+void GraphPane::present(const AgentGraph &graph, const Result<GraphLayout> &layout)
+{
+    if (layout) {
+        m_graph = graph;
         m_layout = *layout;
     } else {
         m_failure = textOf(layout.error().message);
@@ -95,28 +106,11 @@ void GraphPane::paintEvent(QPaintEvent *)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(fit());
-    for (size_t index = 0; index < m_layout.edges.size(); ++index)
-        paintEdge(painter, index);
-    for (size_t index = 0; index < m_layout.nodes.size(); ++index)
+    for (size_t index = 0; index < m_graph.edges.size(); ++index)
+        paintGraphEdge(painter, m_layout.edges[index],
+                       m_graph.edges[index].isConditional ? Flowchart::Line::Dotted : Flowchart::Line::Solid);
+    for (size_t index = 0; index < m_graph.nodes.size(); ++index)
         paintNode(painter, index);
-}
-
-void GraphPane::paintEdge(QPainter &painter, size_t index) const
-{
-    const auto &[curve, tip] = m_layout.edges[index];
-    if (curve.empty())
-        return;
-    QPainterPath path(curve.front());
-    for (size_t point = 1; point + 2 < curve.size(); point += 3)
-        path.cubicTo(curve[point], curve[point + 1], curve[point + 2]);
-    const QColor color = theme().color(Color::Faint);
-    painter.strokePath(path,
-                       QPen(color, 1.2, m_graph.edges[index].isConditional ? Qt::DashLine : Qt::SolidLine));
-    const QPointF along = tip - curve.back();
-    const QPointF across = QPointF(-along.y(), along.x()) / 2;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    painter.drawPolygon(QPolygonF({tip, curve.back() + across, curve.back() - across}));
 }
 
 void GraphPane::paintNode(QPainter &painter, size_t index) const
@@ -143,7 +137,7 @@ void GraphPane::paintNode(QPainter &painter, size_t index) const
 
 void GraphPane::mousePressEvent(QMouseEvent *event)
 {
-    for (size_t index = 0; index < m_layout.nodes.size(); ++index) {
+    for (size_t index = 0; index < m_graph.nodes.size(); ++index) {
         if (m_visits[index].count > 0 && fit().mapRect(m_layout.nodes[index]).contains(event->position()))
             return session().seek(m_visits[index].first);
     }

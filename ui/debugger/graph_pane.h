@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/debugger/graph_layout.h"
+#include "core/graphs/graph_layout.h"
+#include "core/protocols/discovery.h"
 #include "ui/debugger/session_pane.h"
+#include "ui/widgets/background_work.h"
 
 namespace sightglass {
 
@@ -32,14 +34,15 @@ private:
     };
 
     void take(const Result<AgentGraph> &graph);
+    void present(const AgentGraph &graph, const Result<GraphLayout> &layout);
     QTransform fit() const;
-    void paintEdge(QPainter &painter, size_t index) const;
     void paintNode(QPainter &painter, size_t index) const;
 
     AgentGraph m_graph;
     GraphLayout m_layout;
     std::vector<Visit> m_visits; ///< By node.
     QString m_failure;
+    BackgroundWork m_layingOut;
 };
 
 } // namespace sightglass

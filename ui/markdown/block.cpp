@@ -9,6 +9,8 @@ namespace {
 
 // A piece is laid out again whenever it grows, at about 0.3 ms for each thousand characters.
 constexpr int maxPieceLength = 4000;
+// Nobody reads minified code sideways, and a screen of such lines takes too long to lay out.
+constexpr int longestUnwrappedLine = 400;
 
 /// Looks only at the piece itself, so that the cut stays where it is while the line grows.
 int pieceEnd(const QString &string, int start)
@@ -95,6 +97,14 @@ QString joinLines(const std::vector<Text> &texts)
 Block plainBlock(const QString &text)
 {
     return {.texts = linesOf(text)};
+}
+
+Block codeBlockOf(QStringView code)
+{
+    Block block{.kind = Block::Kind::Code, .texts = linesOf(code)};
+    block.wraps = std::ranges::any_of(
+        block.texts, [](const Text &line) { return line.string.size() > longestUnwrappedLine; });
+    return block;
 }
 
 } // namespace sightglass

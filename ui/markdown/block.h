@@ -14,6 +14,7 @@ struct TextStyle {
         Blanks, ///< It stands for a run of them.
         Added,
         Removed,
+        Footnote, ///< A reference to one, such as "[^1]", which is also its link.
     };
 
     /// The span is the source of one formula, with its delimiters.
@@ -54,19 +55,31 @@ struct Text {
     bool operator==(const Text &) const = default;
 };
 
-/// A quotation or list item that a block lies in.
+/// A quotation, list item or footnote that a block lies in.
 struct Container {
-    enum class Kind { Quote, Bullet, Number, OpenTask, DoneTask };
+    enum class Kind { Quote, Bullet, Number, OpenTask, DoneTask, Footnote };
+    enum class Alert { None, Note, Tip, Important, Warning, Caution };
 
     Kind kind = Kind::Quote;
     unsigned number = 0;
     bool begins = true; ///< The block is the first in it.
+    Alert alert = Alert::None; ///< Of a quotation.
+    QString label; ///< Of a footnote.
     bool operator==(const Container &) const = default;
 };
 
 /// Documents are flat lists of these, so that any one can be laid out without its neighbours.
 struct Block {
-    enum class Kind { Paragraph, Heading, Code, Table, Rule };
+    enum class Kind {
+        Paragraph,
+        Heading,
+        Code,
+        Table,
+        Rule,
+        AlertTitle,
+        FoldStart, ///< Its text is the summary. The blocks up to its FoldEnd fold away.
+        FoldEnd,
+    };
 
     Kind kind = Kind::Paragraph;
     std::vector<Text> texts; ///< A table's cells go row by row, the header first.
@@ -83,6 +96,7 @@ struct Block {
     bool wraps = false; ///< Whether long lines of code wrap, or scroll sideways.
     int maxLines = 0; ///< Code beyond this many lines lies behind "Show all"; 0 is no limit.
     bool showsAll = false;
+    bool startsFolded = false;
 
     bool isInList() const;
     bool operator==(const Block &) const = default;
@@ -99,5 +113,7 @@ QString joinLines(const std::vector<Text> &texts);
 
 /// Text that is shown exactly as it is.
 Block plainBlock(const QString &text);
+/// Code, which wraps only if it is minified.
+Block codeBlockOf(QStringView code);
 
 } // namespace sightglass

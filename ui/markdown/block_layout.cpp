@@ -16,7 +16,8 @@ BlockLayout::BlockLayout(TextLook look)
 bool BlockLayout::canBecome(const Block &next) const
 {
     return next.kind == m_block.kind && next.level == m_block.level && next.columns == m_block.columns
-        && next.language == m_block.language && next.wraps == m_block.wraps && next.gutter == m_block.gutter;
+        && next.language == m_block.language && next.wraps == m_block.wraps && next.gutter == m_block.gutter
+        && (next.kind != Block::Kind::AlertTitle || next.containers == m_block.containers);
 }
 
 void BlockLayout::setBlock(Block next, int width)
@@ -43,6 +44,20 @@ void BlockLayout::replaceTextsAfter(size_t kept, std::vector<Text> texts)
 }
 
 void BlockLayout::setWidth(int width)
+{
+    if (std::exchange(m_setWidth, width) != width)
+        takeWidth(width);
+}
+
+void BlockLayout::widen(int room)
+{
+    // In steps, so that a line that is streaming does not change it with every word.
+    const int step = px(80);
+    const int wanted = std::max(naturalWidth() - m_setWidth, 0);
+    takeWidth(m_setWidth + std::min((wanted + step - 1) / step * step, room));
+}
+
+void BlockLayout::takeWidth(int width)
 {
     if (std::exchange(m_width, width) == width)
         return;
@@ -95,6 +110,7 @@ void BlockLayout::paint(QPainter &painter, const PaintState &state, int index)
     painter.restore();
     if (overflow() > 0)
         paintBox(painter, scrollHandle(), metrics::inlineRadius, theme().buttonOutline());
+    paintOver(painter, state);
 }
 
 TextPosition BlockLayout::positionAt(QPoint point)
@@ -207,7 +223,12 @@ void BlockLayout::estimateFrom(int row)
 
 int BlockLayout::overflow() const
 {
-    return std::max(std::max(m_widestLine, m_edges.empty() ? 0 : m_edges.back()) - gridRect().width(), 0);
+    return std::max(contentWidth() - gridRect().width(), 0);
+}
+
+int BlockLayout::contentWidth() const
+{
+    return std::max(m_widestLine, m_edges.empty() ? 0 : m_edges.back());
 }
 
 QRect BlockLayout::scrollHandle() const
@@ -215,7 +236,8 @@ QRect BlockLayout::scrollHandle() const
     const QRect grid = gridRect();
     const int length = std::max(grid.width() * grid.width() / (grid.width() + overflow()), px(32));
     const int offset = int(qint64(grid.width() - length) * m_scrolled / overflow());
-    return {grid.left() + offset, height() - px(7), length, px(4)};
+    const int bottom = std::min(height(), std::max(m_inView.second, px(64)));
+    return {grid.left() + offset, bottom - px(7), length, px(4)};
 }
 
 } // namespace sightglass

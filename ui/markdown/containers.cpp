@@ -14,6 +14,8 @@ int widthOf(const Container &container)
 {
     if (container.kind == Quote)
         return px(16);
+    if (container.kind == Footnote)
+        return std::clamp(textWidth(container.label, Type::Secondary) + px(18), px(26), px(120));
     const int digits = int(QString::number(container.number).size());
     return px(26 + 9 * std::max(digits - 2, 0));
 }
@@ -40,14 +42,19 @@ void paintMarker(QPainter &painter, const QRect &cell, const Container &item, co
         painter.setPen(ink);
         painter.drawText(cell.adjusted(0, 0, -px(6), 0), Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                          QString::number(item.number) + u'.');
+    } else if (item.kind == Footnote) {
+        paintText(painter, cell.adjusted(0, 0, -px(4), 0), u'[' + item.label + u']', Type::Secondary,
+                  Color::Faint);
     } else {
         paintCheckBox(painter, cell, item.kind == DoneTask);
     }
 }
 
-bool isNumbered(const Block &block)
+/// Tasks and bullets may share a list.
+Container::Kind listKindOf(const Block &block)
 {
-    return block.containers.front().kind == Number;
+    const Container::Kind kind = block.containers.front().kind;
+    return kind == Number || kind == Footnote ? kind : Bullet;
 }
 
 QString markerText(const Container &container)
@@ -63,6 +70,8 @@ QString markerText(const Container &container)
         return "- [ ] ";
     case DoneTask:
         return "- [x] ";
+    case Footnote:
+        return "[^" + container.label + "]: ";
     }
     return {};
 }
@@ -75,8 +84,10 @@ int gapBetween(const Block &previous, const Block &block)
         return px(20);
     if (previous.kind == Block::Kind::Heading)
         return px(6);
+    if (previous.kind == Block::Kind::AlertTitle)
+        return px(2);
     const bool bothProse = previous.kind == Block::Kind::Paragraph && block.kind == Block::Kind::Paragraph;
-    if (block.isInList() && previous.isInList() && isNumbered(block) == isNumbered(previous))
+    if (block.isInList() && previous.isInList() && listKindOf(block) == listKindOf(previous))
         return px(bothProse && block.containers.back().begins ? 4 : 8);
     return px(block.isInList() || block.wraps ? 8 : 12);
 }
@@ -96,7 +107,10 @@ void paintContainers(QPainter &painter, const Block &block, const TextLook &look
     for (const Container &container : block.containers) {
         if (container.kind == Quote) {
             const int top = container.begins ? 0 : -gap;
-            painter.fillRect(x, top, px(3), height - top, theme().buttonOutline());
+            painter.fillRect(x, top, px(3), height - top,
+                             container.alert == Container::Alert::None
+                                 ? theme().buttonOutline()
+                                 : theme().color(lookOfAlert(container.alert).color));
         } else if (container.begins) {
             paintMarker(painter, {x, drop, widthOf(container), look.lineHeight}, container, look.font, x > 0);
         }
@@ -104,14 +118,31 @@ void paintContainers(QPainter &painter, const Block &block, const TextLook &look
     }
 }
 
-QString containerPrefix(const Block &block)
+QString containerPrefix(const Block &block, bool isFirstLine)
 {
     QString prefix;
     for (const Container &container : block.containers) {
         const QString marker = markerText(container);
-        prefix += container.begins || container.kind == Quote ? marker : QString(marker.size(), u' ');
+        const QString blanks(container.kind == Footnote ? 4 : marker.size(), u' ');
+        prefix += (container.begins && isFirstLine) || container.kind == Quote ? marker : blanks;
     }
     return prefix;
+}
+
+AlertLook lookOfAlert(Container::Alert alert)
+{
+    switch (alert) {
+    case Container::Alert::Tip:
+        return {Icon::CircleCheck, Color::Success};
+    case Container::Alert::Important:
+        return {Icon::Message, Color::Reasoning};
+    case Container::Alert::Warning:
+        return {Icon::TriangleAlert, Color::Warning};
+    case Container::Alert::Caution:
+        return {Icon::ShieldAlert, Color::Danger};
+    default:
+        return {Icon::Info, Color::Accent};
+    }
 }
 
 } // namespace sightglass

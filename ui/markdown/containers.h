@@ -2,6 +2,7 @@
 
 #include "ui/markdown/block.h"
 #include "ui/markdown/text_layout.h"
+#include "ui/theme/icons.h"
 
 namespace sightglass {
 
@@ -16,7 +17,13 @@ int indentOf(const Block &block);
 void paintContainers(QPainter &painter, const Block &block, const TextLook &look, int gap, int height,
                      int drop);
 
-/// The same as plain text, to stand before the block's first line.
-QString containerPrefix(const Block &block);
+/// The same as Markdown, to stand before the block's first line or before a later one.
+QString containerPrefix(const Block &block, bool isFirstLine = true);
+
+struct AlertLook {
+    Icon icon;
+    Color color;
+};
+AlertLook lookOfAlert(Container::Alert alert);
 
 } // namespace sightglass

@@ -20,14 +20,28 @@ public:
     const Block &blockAt(int index) const { return m_blocks[index]->block(); }
     /// Keeps the layout of what has not changed.
     void apply(MarkdownStream::Edit edit);
-    void setBlocks(std::vector<Block> blocks) { apply({.blocks = std::move(blocks)}); }
+    void setBlocks(std::vector<Block> blocks);
+
+    /// Lets the reader fold, wrap and save, and draws diagrams. Without this it hides nothing, as befits a
+    /// request that is to be approved. `unfoldsAll` opens what would start folded.
+    void offerTools(const Toggles &toggles, bool unfoldsAll);
+    /// Whether a fold can hide some of that block.
+    bool canFoldAway(int index) const;
+    /// What the buttons of the block do, or else those of the first one in view that has any.
+    std::vector<Hotspot> commandsOf(int index) const;
 
     void setWidth(int width);
+    /// Code, tables and diagrams may reach this far beyond either side.
+    void setSideRoom(int room) { m_sideRoom = room; }
+    /// Of the widest block between `top` and `bottom`.
+    int rightEdge(int top, int bottom) const;
     int height() const { return m_heights.total(); }
     /// Whether any block has more lines than it shows.
     bool isCut() const { return std::ranges::any_of(m_blocks, &BlockLayout::isCut); }
     /// Lays out what lies between `top` and `bottom`, and frees the layout of the rest.
     void measure(int top, int bottom);
+    /// After measure(), if the rest is out of sight and not merely painted already.
+    void keepControlsBetween(int top, int bottom);
     void paint(QPainter &painter, const PaintState &state);
 
     TextPosition positionAt(QPoint point);
@@ -38,15 +52,32 @@ public:
     bool scrollSideways(int top, int bottom, int distance);
 
 private:
-    std::unique_ptr<BlockLayout> layoutFor(const Block &block) const;
+    struct Place {
+        BlockView view;
+        int fold = -1; ///< The FoldStart that it lies under.
+        int depth = 0;
+        bool isHidden = false;
+    };
+
+    void take(MarkdownStream::Edit edit);
+    void put(int index, Block block);
+    Place placeFor(int index, const Block &block) const;
+    std::unique_ptr<BlockLayout> layoutFor(const Block &block, const BlockView &view) const;
+    Hotspot footnoteAt(const QString &reference) const;
     int gapAbove(int index) const;
-    int widthFor(const Block &block) const;
+    int indentAt(int index, const Block &block) const;
+    int widthAt(int index, const Block &block) const;
     QPoint originOf(int index) const;
     void noteHeight(int index);
 
     TextLook m_prose;
     int m_width = 0;
+    int m_sideRoom = 0;
+    std::optional<Toggles> m_toggles; ///< Set if it offers tools.
+    bool m_unfoldsAll = false;
+    bool m_isGrowing = false;
     std::vector<std::unique_ptr<BlockLayout>> m_blocks;
+    std::vector<Place> m_places;
     Heights m_heights; ///< Each with the gap above it.
     IndexRange m_measured;
 };

@@ -27,7 +27,29 @@ QString textInBlock(const Block &block, int index, const TextRange &range)
             result += QStringView(string).sliced(part->first, part->second - part->first);
         }
     }
-    return result;
+    return block.kind == Block::Kind::Table ? result.replace(QChar::LineSeparator, "<br>") : result;
+}
+
+/// With the markup that was not shown, for a selection that goes beyond the block.
+QString withMarkup(const Block &block, QString text)
+{
+    if (block.kind == Block::Kind::Code)
+        return text;
+    if (!block.source.isNull())
+        text = block.source;
+    return containerPrefix(block) + text.replace(u'\n', u'\n' + containerPrefix(block, false));
+}
+
+QString separatorBetween(const Block &previous, const Block &block)
+{
+    if (previous.kind == Block::Kind::AlertTitle && !block.containers.empty()
+        && !block.containers.front().begins)
+        return "\n";
+    if (block.isInList() && previous.isInList())
+        return "\n";
+    const bool staysInQuote =
+        !block.containers.empty() && !block.containers.front().begins && block.kind != Block::Kind::Code;
+    return staysInQuote ? "\n>\n" : "\n\n";
 }
 
 const Text *textAt(const Document &document, TextPosition position)
@@ -50,10 +72,10 @@ QString textIn(const Document &document, const TextRange &range)
         if (text.isEmpty())
             continue;
         if (!result.isEmpty())
-            result += block.isInList() && document.blockAt(index - 1).isInList() ? "\n" : "\n\n";
+            result += separatorBetween(document.blockAt(index - 1), block);
         // Words picked from inside one item are wanted without its marker.
         const bool fromItsStart = range.from <= TextPosition{index} && range.from.block != range.to.block;
-        result += fromItsStart && block.kind != Block::Kind::Code ? containerPrefix(block) + text : text;
+        result += fromItsStart ? withMarkup(block, text) : text;
     }
     return result;
 }

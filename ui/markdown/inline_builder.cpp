@@ -81,6 +81,15 @@ void InlineBuilder::addFormula(std::string_view source, TextStyle::Maths maths)
     m_spanIsEmpty = false;
 }
 
+void InlineBuilder::addFootnoteReference(std::string_view reference)
+{
+    const TextStyle style{.mark = TextStyle::Mark::Footnote, .link = toQString(reference)};
+    const bool isInLink = !m_styles.back().link.isEmpty();
+    m_styles.push_back(isInLink ? m_styles.back() : style);
+    append(style.link);
+    m_styles.pop_back();
+}
+
 Text InlineBuilder::take()
 {
     return std::exchange(m_text, {});

@@ -14,6 +14,8 @@ public:
     void leave(MD_SPANTYPE type);
     void add(MD_TEXTTYPE type, std::string_view bytes);
     void addFormula(std::string_view source, TextStyle::Maths maths);
+    void addFootnoteReference(std::string_view reference);
+    bool isEmpty() const { return m_text.string.isEmpty(); }
     /// Hands over the text so far. Open spans go on into the next.
     Text take();
 

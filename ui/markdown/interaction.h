@@ -7,6 +7,7 @@
 #include <compare>
 #include <limits>
 #include <optional>
+#include <set>
 
 class QPainter;
 
@@ -42,6 +43,12 @@ struct Hotspot {
         ShowAll,
         ScrollSideways,
         Fold,
+        // These concern one block.
+        FoldBlock,
+        Wrap,
+        ShowSource,
+        Save,
+        GoToBlock,
         PreviousAttempt,
         NextAttempt,
         Edit,
@@ -56,12 +63,29 @@ struct Hotspot {
     Action action = Action::None;
     QString text; ///< The link, what to copy, or the name of an icon button.
     double scrollRatio = 0; ///< How far the content moves for each pixel that its handle does.
+    int block = -1; ///< The one that it lies in, or leads to.
 
-    bool leavesTheWindow() const { return action == Action::OpenLink || action >= Action::Retry; }
+    bool leavesTheWindow() const
+    {
+        return action == Action::OpenLink || action == Action::Save || action >= Action::Retry;
+    }
     bool isButton() const
     {
         return action != Action::None && action != Action::Select && action != Action::ScrollSideways;
     }
+};
+
+/// The switches that the reader has turned in a document: for a block, FoldBlock, Wrap or ShowSource.
+using Toggles = std::set<std::pair<int, Hotspot::Action>>;
+
+/// How one block is shown.
+struct BlockView {
+    bool hasTools = false; ///< It has buttons for the switches below, and to save it.
+    bool isDiagram = false;
+    bool isFolded = false;
+    bool wraps = false;
+    bool showsSource = false;
+    bool operator==(const BlockView &) const = default;
 };
 
 /// All that painting depends on besides the content, in the coordinates of what is being painted.
@@ -72,6 +96,7 @@ struct PaintState {
     std::optional<TextRange> selection;
     Color color = Color::Text;
     bool caret = false;
+    bool isSelected = false; ///< Some of the block that is being painted is.
 
     bool hovers(const QRect &rect) const { return pointer && rect.contains(*pointer); }
     /// The same for something that lies at `origin`.

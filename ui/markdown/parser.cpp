@@ -1,6 +1,8 @@
 #include "ui/markdown/parser.h"
 
 #include "core/json/replace.h"
+#include "core/json/text.h"
+#include "ui/markdown/extensions.h"
 #include "ui/markdown/formula_mask.h"
 #include "ui/markdown/inline_builder.h"
 
@@ -14,8 +16,6 @@ namespace {
 
 // Anything deeper would leave no room for the text.
 constexpr size_t maxNesting = 10;
-// Nobody reads minified code sideways, and a screen of such lines takes too long to lay out.
-constexpr int longestUnwrappedLine = 400;
 constexpr size_t longestRule = 4000;
 constexpr size_t rereadingBudget = 2'000'000;
 
@@ -34,9 +34,10 @@ Qt::Alignment alignmentOf(MD_ALIGN align)
 class BlockBuilder
 {
 public:
-    explicit BlockBuilder(const FormulaMask &mask)
+    BlockBuilder(const FormulaMask &mask, const Disguise &disguise)
         : m_mask(mask)
         , m_source(mask.masked())
+        , m_disguise(disguise)
     {
     }
 
@@ -58,11 +59,24 @@ private:
     void enterItem(const MD_BLOCK_LI_DETAIL &item);
     void enterCode(const MD_BLOCK_CODE_DETAIL &code);
     void leaveContainer();
-    void notePlace(std::string_view bytes);
+    std::string_view notePlace(std::string_view bytes);
     void keepExcessCells();
+
+    std::string_view unmask(const Disguise::Line &line, size_t offset, size_t end);
+    void addProse(std::string_view text);
+    // Each returns how much of `text` it has taken, which is 0 unless that begins with its markup.
+    size_t takeReference(std::string_view text);
+    size_t takeAlert(std::string_view text);
+    size_t takeFoldTag(std::string_view text);
+    size_t takeTagOfSummary(std::string_view text);
+    bool isAtBlockStart() const { return m_block->texts.empty() && m_inlines.isEmpty(); }
+    void endParagraph();
+    void endFold();
+    void addMarker(Block::Kind kind, const QString &text, std::string_view source);
 
     const FormulaMask &m_mask;
     std::string_view m_source;
+    const Disguise &m_disguise;
     ParsedMarkdown m_result;
     std::optional<Block> m_block;
     InlineBuilder m_inlines;
@@ -146,20 +160,39 @@ void BlockBuilder::leave(MD_BLOCKTYPE type)
 
 void BlockBuilder::addText(MD_TEXTTYPE type, std::string_view bytes)
 {
+    const bool isBreak = type == MD_TEXT_BR || type == MD_TEXT_SOFTBR;
+    // The line may have ended its block already, with a tag.
+    if (isBreak && !m_block)
+        return;
     InlineBuilder &line = inlines();
-    notePlace(bytes);
-    if (m_block->kind == Block::Kind::Code)
+    bytes = notePlace(bytes);
+    if (!m_block)
+        return;
+    if (m_block->kind == Block::Kind::Code) {
         m_code += m_mask.original(bytes);
-    else if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR)
+    } else if (isBreak && m_block->kind == Block::Kind::FoldStart) {
+        line.add(type, line.isEmpty() ? "" : " ");
+    } else if (isBreak) {
         appendLine(m_block->texts, line.take());
-    else
+    } else if (type == MD_TEXT_NORMAL) {
+        addProse(bytes);
+    } else if (type == MD_TEXT_CODE && m_block->kind == Block::Kind::Table) {
+        std::string code(m_mask.original(bytes));
+        replaceAll(code, "\\|", "|");
+        line.add(type, code);
+    } else {
         m_mask.addTo(line, type, bytes);
+    }
 }
 
 InlineBuilder &BlockBuilder::inlines()
 {
-    if (!m_block)
-        open(Block::Kind::Paragraph);
+    if (m_block)
+        return m_inlines;
+    open(Block::Kind::Paragraph);
+    // What follows a tag is still the same paragraph to md4c, and cannot be read apart from it.
+    if (m_containers.empty())
+        m_blockWithoutStart.reset();
     return m_inlines;
 }
 
@@ -182,12 +215,14 @@ void BlockBuilder::close()
     if (m_block->kind == Block::Kind::Code) {
         if (m_code.ends_with('\n'))
             m_code.pop_back();
-        m_block->texts = linesOf(toQString(std::exchange(m_code, {})));
-        m_block->wraps = std::ranges::any_of(
-            m_block->texts, [](const Text &line) { return line.string.size() > longestUnwrappedLine; });
+        Block code = codeBlockOf(toQString(std::exchange(m_code, {})));
+        m_block->texts = std::move(code.texts);
+        m_block->wraps = code.wraps;
     } else if (m_block->kind != Block::Kind::Table) {
         appendLine(m_block->texts, m_inlines.take());
     }
+    if (m_block->kind == Block::Kind::FoldStart)
+        m_block->source += "<summary>" + joinLines(m_block->texts) + "</summary>";
     m_result.blocks.push_back(std::move(*m_block));
     m_block.reset();
     m_inlines = {};
@@ -224,18 +259,22 @@ void BlockBuilder::leaveContainer()
     m_containers.pop_back();
 }
 
-void BlockBuilder::notePlace(std::string_view bytes)
+/// Returns the same bytes of the source itself, less those that were a disguise for something else.
+std::string_view BlockBuilder::notePlace(std::string_view bytes)
 {
     // Line ends and indentation point at md4c's own constants.
     constexpr std::less<> precedes;
-    if (precedes(bytes.data(), m_source.data()) || !precedes(bytes.data(), m_source.data() + m_source.size()))
-        return;
-    const size_t offset = bytes.data() - m_source.data();
+    const char *const parsed = m_disguise.text().data();
+    if (precedes(bytes.data(), parsed) || !precedes(bytes.data(), parsed + m_source.size()))
+        return bytes;
+    const size_t offset = bytes.data() - parsed;
     m_textEnd = offset + bytes.size();
     if (const auto block = std::exchange(m_blockWithoutStart, {})) {
         const size_t line = lineStart(m_source, offset);
         m_result.starts.push_back({*block, m_isFenced && line > 0 ? lineStart(m_source, line - 1) : line});
     }
+    const Disguise::Line *line = m_block->kind == Block::Kind::Code ? nullptr : m_disguise.lineAt(offset);
+    return line ? unmask(*line, offset, *m_textEnd) : m_source.substr(offset, bytes.size());
 }
 
 /// GitHub drops the cells that a row has beyond its header's. Here they join the last cell.
@@ -250,6 +289,147 @@ void BlockBuilder::keepExcessCells()
         const size_t end = rest.find_last_not_of("| \t") + 1;
         m_block->texts.back().string += " | " + toQString(m_mask.original(rest.substr(first, end - first)));
     }
+}
+
+std::string_view BlockBuilder::unmask(const Disguise::Line &line, size_t offset, size_t end)
+{
+    if (line.footnoteLabel.empty() && m_block->kind == Block::Kind::Heading && !m_containers.empty()) {
+        endFold();
+        m_result.blocks.back().containers.pop_back();
+    } else if (!m_block->containers.empty() && m_containers.size() <= maxNesting) {
+        m_containers.back().kind = m_block->containers.back().kind = Container::Kind::Footnote;
+        m_containers.back().label = m_block->containers.back().label = toQString(line.footnoteLabel);
+    } else {
+        return m_source.substr(offset, end - offset);
+    }
+    return afterWhitespace(m_source.substr(0, end).substr(std::min(line.markEnd, end)));
+}
+
+void BlockBuilder::addProse(std::string_view text)
+{
+    while (!text.empty()) {
+        InlineBuilder &line = inlines();
+        size_t taken = 0;
+        if (text.starts_with("[^"))
+            taken = takeReference(text);
+        else if (text.starts_with("[!"))
+            taken = takeAlert(text);
+        else if (text.starts_with('<') && m_block->kind == Block::Kind::Paragraph)
+            taken = takeFoldTag(text);
+        else if (text.starts_with('<') && m_block->kind == Block::Kind::FoldStart)
+            taken = takeTagOfSummary(text);
+        else if (m_block->kind == Block::Kind::Table && (taken = tagLength(text, "br")) > 0)
+            line.add(MD_TEXT_BR, "\u2028");
+        if (taken == 0) {
+            taken = std::min(text.find_first_of("<[", 1), text.size());
+            m_mask.addTo(line, MD_TEXT_NORMAL, text.substr(0, taken));
+        }
+        text.remove_prefix(taken);
+        if (!m_block)
+            text = afterWhitespace(text);
+    }
+}
+
+size_t BlockBuilder::takeReference(std::string_view text)
+{
+    // A number is a reference before its note has arrived, but "[^abc]" may be a regular expression.
+    const std::string_view label = footnoteLabelAt(text);
+    const bool isNumber = label.find_first_not_of("0123456789") == std::string_view::npos;
+    if (label.empty() || !(isNumber || m_disguise.definesFootnote(label)))
+        return 0;
+    const std::string_view reference = text.substr(0, label.size() + 3);
+    m_inlines.addFootnoteReference(reference);
+    return reference.size();
+}
+
+size_t BlockBuilder::takeAlert(std::string_view text)
+{
+    const std::vector<Container> &around = m_block->containers;
+    const bool beginsQuote = m_block->kind == Block::Kind::Paragraph && isAtBlockStart() && !around.empty()
+                          && around.back().kind == Container::Kind::Quote && around.back().begins;
+    const std::optional<AlertMark> found = beginsQuote ? alertAt(text) : std::nullopt;
+    if (!found)
+        return 0;
+    m_containers[around.size() - 1].alert = found->alert;
+    endParagraph();
+    addMarker(Block::Kind::AlertTitle, found->title, found->mark);
+    return found->mark.size();
+}
+
+/// Tags count only where they stand as a block's would, and not in a sentence about them.
+size_t BlockBuilder::takeFoldTag(std::string_view text)
+{
+    const auto isLineEnd = [](std::string_view rest) { return trimmed(rest).empty(); };
+    if (const size_t length = tagLength(text, "/details"); length > 0) {
+        const bool followsMark = m_inlines.isEmpty();
+        const std::string_view after = m_source.substr(*m_textEnd, 1);
+        if (!followsMark && !(isLineEnd(text.substr(length)) && isLineEnd(after)))
+            return 0;
+        endFold();
+        return length;
+    }
+    if (const size_t length = tagLength(text, "details"); length > 0 && m_inlines.isEmpty()) {
+        const std::string_view rest = afterWhitespace(text.substr(length));
+        if (rest.empty() ? !isLineEnd(m_source.substr(*m_textEnd, 1)) : tagLength(rest, "summary") == 0)
+            return 0;
+        endParagraph();
+        addMarker(Block::Kind::FoldStart, QObject::tr("Details"), text.substr(0, length));
+        m_result.blocks.back().startsFolded = text.substr(0, length).find(" open") == std::string_view::npos;
+        return length;
+    }
+    std::vector<Block> &blocks = m_result.blocks;
+    const size_t length = tagLength(text, "summary");
+    if (length == 0 || !isAtBlockStart() || blocks.empty() || blocks.back().kind != Block::Kind::FoldStart
+        || blocks.back().source.contains(u"<summary>"))
+        return 0;
+    endParagraph();
+    m_block = std::move(blocks.back());
+    blocks.pop_back();
+    m_block->texts.clear();
+    while (!m_result.starts.empty() && m_result.starts.back().block > blocks.size())
+        m_result.starts.pop_back();
+    return length;
+}
+
+size_t BlockBuilder::takeTagOfSummary(std::string_view text)
+{
+    if (const size_t length = tagLength(text, "/summary"); length > 0) {
+        close();
+        return length;
+    }
+    // A summary is bold already.
+    return std::max(
+        {tagLength(text, "b"), tagLength(text, "/b"), tagLength(text, "strong"), tagLength(text, "/strong")});
+}
+
+/// Where markup begins a line, that line is no part of the paragraph, which may then be nothing at all.
+void BlockBuilder::endParagraph()
+{
+    if (isAtBlockStart()) {
+        for (size_t index = 0; index < m_block->containers.size(); ++index)
+            m_containers[index].begins = m_block->containers[index].begins;
+    } else {
+        if (!m_inlines.isEmpty())
+            appendLine(m_block->texts, m_inlines.take());
+        m_result.blocks.push_back(std::move(*m_block));
+    }
+    m_block.reset();
+    m_inlines = {};
+}
+
+void BlockBuilder::endFold()
+{
+    endParagraph();
+    addMarker(Block::Kind::FoldEnd, "</details>", "</details>");
+}
+
+void BlockBuilder::addMarker(Block::Kind kind, const QString &text, std::string_view source)
+{
+    Block &block = open(kind);
+    block.texts = {{text}};
+    block.source = toQString(source);
+    m_result.blocks.push_back(*std::exchange(m_block, {}));
+    m_blockWithoutStart.reset();
 }
 
 BlockBuilder &builderOf(void *userData)
@@ -290,8 +470,9 @@ ParsedMarkdown parseAsWritten(std::string_view source)
 {
     // md4c 0.4.8 looks one byte past the end, and overruns its lines if that byte closes a link.
     const FormulaMask mask(source);
-    const std::string &terminated = mask.masked();
-    BlockBuilder builder(mask);
+    const Disguise disguise(mask.masked());
+    const std::string &terminated = disguise.text();
+    BlockBuilder builder(mask, disguise);
     if (md_parse(terminated.c_str(), MD_SIZE(terminated.size()), &callbacks, &builder) != 0)
         return {.blocks = {plainBlock(toQString(source))}};
     return builder.take();

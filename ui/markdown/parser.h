@@ -15,7 +15,8 @@ struct ParsedMarkdown {
     std::vector<Start> starts;
 };
 
-/// Reads GitHub's Markdown, except that HTML is ordinary text and every line break is kept.
+/// Reads GitHub's Markdown, except that every line break is kept, and that HTML is ordinary text but for
+/// `<details>` and a table's `<br>`.
 ParsedMarkdown parseMarkdown(std::string_view source);
 
 } // namespace sightglass

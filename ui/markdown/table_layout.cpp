@@ -13,6 +13,8 @@ namespace {
 constexpr int sampledRows = 30;
 constexpr int sampledLength = 200;
 constexpr int narrowestColumn = 96;
+/// Prose that wraps at this width is no reason for a table to be wider than the text around it.
+constexpr int roomyColumn = 280;
 
 } // namespace
 
@@ -26,7 +28,20 @@ QMargins TableLayout::cellPadding() const
     return {px(12), px(6), px(12), px(6)};
 }
 
+int TableLayout::naturalWidth()
+{
+    int width = margins().left() + margins().right();
+    for (const int wanted : wantedWidths())
+        width += std::min(wanted, px(roomyColumn));
+    return width;
+}
+
 std::vector<int> TableLayout::columnWidths(int available)
+{
+    return shareWidth(wantedWidths(), available, px(narrowestColumn));
+}
+
+std::vector<int> TableLayout::wantedWidths()
 {
     const int sampled = std::min(rows().count(), sampledRows) * columnCount();
     for (int cell = int(m_naturalWidths.size()); cell < sampled; ++cell) {
@@ -40,7 +55,7 @@ std::vector<int> TableLayout::columnWidths(int available)
         int &column = wanted[cell % columnCount()];
         column = std::max(column, m_naturalWidths[cell] + cellPadding().left() + cellPadding().right());
     }
-    return shareWidth(std::move(wanted), available, px(narrowestColumn));
+    return wanted;
 }
 
 TextLook TableLayout::lookOf(int text) const

@@ -13,10 +13,14 @@ public:
 private:
     QMargins margins() const override { return {1, 1, 1, 1}; }
     QMargins cellPadding() const override;
+    int naturalWidth() override;
     std::vector<int> columnWidths(int available) override;
     TextLook lookOf(int text) const override;
     void forgetFrom(int text) override;
     void paintFrame(QPainter &painter, const PaintState &state) override;
+
+    /// What each column would take with no line wrapped.
+    std::vector<int> wantedWidths();
 
     std::vector<int> m_naturalWidths; ///< Of the first cells.
 };

@@ -44,6 +44,19 @@ QTextCharFormat formatOf(const TextStyle &style, const QFont &font)
     return format;
 }
 
+/// "[^1]" is raised and its caret hidden, so that it reads as a reference and is copied as its source.
+void addFootnoteReference(TextFormats &formats, const Text::Span &span)
+{
+    QTextCharFormat format;
+    format.setForeground(theme().color(Color::Accent));
+    format.setVerticalAlignment(QTextCharFormat::AlignSuperScript);
+    formats.append({span.start, span.length, format});
+    format.setForeground(Qt::transparent);
+    format.setFontLetterSpacing(1);
+    for (int caret = span.start + 1; caret < span.start + span.length; caret += span.style.link.size())
+        formats.append({caret, 1, format});
+}
+
 /// Widens the character that ends at `end`, which is how a text layout can be given padding.
 void padBefore(TextFormats &formats, const QString &string, int end)
 {
@@ -95,7 +108,10 @@ TextFormats formatsOf(const Text &text, const QFont &font)
 {
     TextFormats formats;
     for (const Text::Span &span : text.spans) {
-        formats.append({span.start, span.length, formatOf(span.style, font)});
+        if (span.style.mark == TextStyle::Mark::Footnote)
+            addFootnoteReference(formats, span);
+        else
+            formats.append({span.start, span.length, formatOf(span.style, font)});
         if (span.style.code) {
             padBefore(formats, text.string, span.start);
             padBefore(formats, text.string, span.start + span.length);

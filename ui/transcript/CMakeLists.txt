@@ -1,1 +1,1 @@
-sightglass_library(ui_transcript USES widgets LINKS core_approvals ui_markdown ui_models ui_requests ui_surfaces ui_theme ui_widgets core_transcript)
+sightglass_library(ui_transcript USES widgets LINKS core_approvals ui_diagrams ui_markdown ui_models ui_requests ui_surfaces ui_theme ui_widgets core_transcript)

@@ -7,6 +7,8 @@ namespace sightglass {
 namespace {
 
 constexpr int tailHeight = 40;
+/// For the scroll bar, and the button that copies a row.
+constexpr int edgeRoom = 44;
 constexpr int indent = 24;
 constexpr int maxIndents = 4;
 // Each pass makes estimates exact, and two or three leave none on screen.
@@ -164,7 +166,7 @@ Placement Geometry::place(int index)
         m_outline.stateOf(row.id).formHeight = m_measureSurface(row, m_column.width() - left);
     Item &item = m_items.itemAt(index);
     const int gap = m_outline.gapAbove(index);
-    item.setWidth(m_column.width() - left);
+    item.setWidth(m_column.width() - left, std::max(m_column.left() - px(edgeRoom), 0));
     m_heights.set(index, gap + item.height());
     const QRect rect(m_column.left() + left, m_heights.top(index) + gap - m_scrollY, m_column.width() - left,
                      item.height());

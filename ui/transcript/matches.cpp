@@ -27,7 +27,8 @@ std::optional<Match> findIn(const Document &document, const QString &text, int o
                 // A long line wraps, and can pass the cap on its own.
                 const bool isFarDown = line > 0 || at > 0;
                 found = {{{block, line, at}, {block, line, at + int(text.size())}},
-                         content.foldsLines || (content.maxLines > 0 && isFarDown)};
+                         content.foldsLines || (content.maxLines > 0 && isFarDown)
+                             || document.canFoldAway(block)};
                 if (occurrence-- == 0)
                     return found;
             }
@@ -86,6 +87,9 @@ void selectMatch(Scene &scene, RowId id, const QString &text, int occurrence)
         match = findIn(item->body(), longestWordOf(text), occurrence);
 
     state.showsAll = state.showsAll || (match && match->liesBehindShowAll);
+    if (match && match->liesBehindShowAll)
+        std::erase_if(state.toggles,
+                      [](const auto &each) { return each.second == Hotspot::Action::FoldBlock; });
     const TextRange range = match ? match->range : TextRange::all();
     scene.selection().select(id, range);
     scene.noteSelection();

@@ -118,6 +118,7 @@ Presentation Outline::presentationOf(int index) const
     if (const auto state = m_states.find(row.id); state != m_states.end()) {
         presentation.open = state->second.open;
         presentation.showsAll = state->second.showsAll;
+        presentation.toggles = state->second.toggles;
         presentation.formHeight = state->second.formHeight;
     }
     if (const auto *approval = row.as<ApprovalRow>()) {

@@ -13,6 +13,7 @@ class TranscriptModel;
 struct RowState {
     std::optional<bool> open;
     bool showsAll = false;
+    Toggles toggles;
 
     // Of an approval.
     QString draft;

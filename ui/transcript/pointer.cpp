@@ -88,8 +88,8 @@ Pointer::Target Pointer::targetAt(QPoint point)
         return {};
     if (m_scene.copyButtonOf(*row).contains(point))
         return {row->id, {Action::Copy, m_scene.textOfRow(row->index)}};
-    return {row->id,
-            row->rect.contains(point) ? row->item->hotspotAt(point - row->rect.topLeft()) : Hotspot()};
+    const bool isAbreast = point.y() >= row->rect.top() && point.y() <= row->rect.bottom();
+    return {row->id, isAbreast ? row->item->hotspotAt(point - row->rect.topLeft()) : Hotspot()};
 }
 
 RowPosition Pointer::positionAt(QPoint point)

@@ -25,6 +25,8 @@ void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent
         menu->addAction(Scene::tr("Copy turn as Markdown"), &scene, [&scene, id] { scene.copyTurn(id); });
         menu->addAction(Scene::tr("Show its events"), &scene,
                         [&scene, id] { emit scene.eventsRequested(id); });
+        for (const Hotspot &command : row->item->body().commandsOf(hotspot.block))
+            add(command.text, command);
         for (const RowHeader::Button &button : row->item->header().buttons)
             add(button.text, {button.action});
         for (const auto commandsOf : {rerunCommandsOf, attemptCommandsOf}) {

@@ -2,6 +2,7 @@
 
 #include "core/transcript/markdown_export.h"
 #include "core/transcript/surface_text.h"
+#include "ui/diagrams/diagram.h"
 #include "ui/markdown/links.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/items/items.h"
@@ -34,6 +35,7 @@ Scene::Scene(const TranscriptModel &model, QObject *parent)
         m_geometry.discardItems();
         invalidate();
     });
+    onDiagramSettled(this, [this] { invalidate(); });
     noteInsertion(0, model.rowCount() - 1);
 }
 
@@ -85,8 +87,10 @@ QRect Scene::copyButtonOf(const Placement &row) const
     const QRect column = m_geometry.column();
     const int atRight = std::min(column.right() + px(6), m_viewportWidth - side);
     const int top = row.rect.top() + std::max(row.item->header().height() - side, 0) / 2;
-    return {atRight > column.right() ? atRight : column.left() - side - 1,
-            std::max(top, std::min(px(4), row.rect.bottom() - side)), side, side};
+    const int y = std::max(top, std::min(px(4), row.rect.bottom() - side));
+    const int overhang =
+        row.item->rightEdge(y - row.rect.top(), y - row.rect.top() + side) - row.rect.width();
+    return {atRight > column.right() ? atRight + overhang : column.left() - side - 1, y, side, side};
 }
 
 void Scene::setViewport(int viewWidth, QSize viewport)
@@ -149,6 +153,13 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
     case Hotspot::Action::Fold:
         toggleFold(id);
         break;
+    case Hotspot::Action::FoldBlock:
+    case Hotspot::Action::Wrap:
+    case Hotspot::Action::ShowSource:
+    case Hotspot::Action::Save:
+    case Hotspot::Action::GoToBlock:
+        activateBlock(id, hotspot);
+        break;
     case Hotspot::Action::PreviousAttempt:
     case Hotspot::Action::NextAttempt:
         // Following the tail would move the switcher from under the pointer.
@@ -204,6 +215,27 @@ void Scene::toggleFold(RowId id)
     if (m_outline.hasWork(id))
         m_geometry.updateHiddenRows();
     m_geometry.stay();
+}
+
+void Scene::activateBlock(RowId id, const Hotspot &hotspot)
+{
+    const Placement *row = placementOf(id);
+    if (!row || hotspot.block < 0 || hotspot.block >= row->item->body().blockCount())
+        return;
+    const TextPosition start{hotspot.block};
+    if (hotspot.action == Hotspot::Action::Save) {
+        emit saveRequested(row->item->body().blockAt(hotspot.block));
+    } else if (hotspot.action == Hotspot::Action::GoToBlock) {
+        m_geometry.scrollTo(ReadingPlace{id, start, -m_geometry.column().height() / 3});
+    } else {
+        Toggles &toggles = m_outline.stateOf(id).toggles;
+        if (const auto [found, isNew] = toggles.emplace(hotspot.block, hotspot.action); !isNew)
+            toggles.erase(found);
+        m_geometry.stay();
+        // The lines at the top of the view may be about to go.
+        if (hotspot.action != Hotspot::Action::Wrap && row->rect.top() + row->item->topOf(start) < 0)
+            m_geometry.scrollTo(ReadingPlace{id, start, -px(metrics::paneHeaderHeight)});
+    }
 }
 
 /// Reasoning folds itself when it ends, which must not happen to someone who has stopped to read it.

@@ -48,6 +48,7 @@ signals:
     void laidOut();
     void currentRowChanged();
     void eventsRequested(sightglass::RowId id);
+    void saveRequested(const sightglass::Block &code);
     /// For the actions that concern the thread, and not only its view.
     void commandGiven(sightglass::RowId id, sightglass::Hotspot::Action action);
 
@@ -55,6 +56,7 @@ private:
     void noteInsertion(int first, int last);
     void noteChange(int index, RowChange change);
     void toggleFold(RowId id);
+    void activateBlock(RowId id, const Hotspot &hotspot);
     void keepReasoningOpenUnderReader();
 
     Outline m_outline;

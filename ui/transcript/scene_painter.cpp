@@ -20,7 +20,7 @@ void paintRails(QPainter &painter, const Placement &row, const QRect &column)
 void paintRow(QPainter &painter, Scene &scene, const Placement &row, const PaintState &state)
 {
     paintRails(painter, row, scene.geometry().column());
-    if (!row.rect.intersects(state.exposed))
+    if (row.rect.bottom() < state.exposed.top() || row.rect.top() > state.exposed.bottom())
         return;
     PaintState inner = state.inside(row.rect.topLeft());
     inner.selection = scene.selection().rangeIn(row.index);

@@ -4,6 +4,7 @@
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/accessibility.h"
 #include "ui/transcript/approval_forms.h"
+#include "ui/transcript/code_saving.h"
 #include "ui/transcript/jump_button.h"
 #include "ui/transcript/keyboard.h"
 #include "ui/transcript/matches.h"
@@ -239,6 +240,7 @@ void TranscriptView::passOnCommands()
 {
     using Action = Hotspot::Action;
     connect(m_scene.get(), &Scene::eventsRequested, this, &TranscriptView::eventsRequested);
+    connect(m_scene.get(), &Scene::saveRequested, this, [this](const Block &code) { saveCode(this, code); });
     connect(m_scene.get(), &Scene::commandGiven, this, [this](RowId id, Action action) {
         const TranscriptModel &model = m_scene->model();
         const size_t attempt = model.rowAt(model.indexOf(id)).attempt.number;

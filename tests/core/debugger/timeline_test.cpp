@@ -1,6 +1,5 @@
 #include "core/debugger/chrome_trace.h"
 #include "core/debugger/event_filter.h"
-#include "core/debugger/graph_layout.h"
 #include "core/debugger/indexer.h"
 #include "core/events/rules.h"
 #include "tests/support/property/property.h"
@@ -271,14 +270,6 @@ private slots:
         QCOMPARE(slow.firstTextAt - slow.startedAt, 6000);
         QCOMPARE(slow.gapCount, slow.readCount);
         QCOMPARE(slow.shares.at("TEXT_MESSAGE_CONTENT").count, 20U);
-    }
-
-    void laysOutAGraphFromLeftToRight()
-    {
-        const Result<GraphLayout> layout = layOut({{{"a"}, {"<b>"}}, {{0, 1}, {1, 1}}}, {{60, 30}, {90, 30}});
-        QVERIFY(layout);
-        QVERIFY(layout->nodes[0].right() < layout->nodes[1].left());
-        QVERIFY(std::abs(layout->edges[0].tip.x() - layout->nodes[1].left()) < 3);
     }
 };
 

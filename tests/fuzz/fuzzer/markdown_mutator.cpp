@@ -9,14 +9,19 @@ namespace sightglass::fuzz {
 
 std::string withMoreMarkdown(std::string text, unsigned seed)
 {
-    constexpr auto openings = std::to_array<std::string_view>(
-        {"\n",      "# ",        "> ",       "- ",    "1. ",        "- [x] ", "  ",   "    ",
-         "\t",      "```\n",     "```cpp\n", "~~~\n", "---\n",      "===\n",  "$$\n", "|a|b|\n|:-|-:|\n",
-         "|c|d|\n", "[r]: /u\n", "<div>\n",  "<!--",  "word word\n"});
+    constexpr auto openings =
+        std::to_array<std::string_view>({"\n",          "# ",        "> ",          "- ",
+                                         "1. ",         "- [x] ",    "  ",          "    ",
+                                         "\t",          "```\n",     "```cpp\n",    "~~~\n",
+                                         "---\n",       "===\n",     "$$\n",        "|a|b|\n|:-|-:|\n",
+                                         "|c|d|\n",     "[r]: /u\n", "<div>\n",     "<!--",
+                                         "word word\n", "[^1]: ",    "> [!NOTE]\n", "<details>\n",
+                                         "</details>\n"});
     constexpr auto marks = std::to_array<std::string_view>(
-        {"*",   "**",      "_",          "~~",      "`",    "$",     "[",         "](http://a)",
-         "[r]", "![i](u)", "<http://a>", "www.a.b", "<br>", "&amp;", "&#x1F600;", "\\",
-         "|",   "  \n",    "\r\n",       "é",       "語",   "🙂",    "word "});
+        {"*",           "**",    "_",       "~~",         "`",         "$",          "[",
+         "](http://a)", "[r]",   "![i](u)", "<http://a>", "www.a.b",   "<br>",       "&amp;",
+         "&#x1F600;",   "\\",    "|",       "  \n",       "\r\n",      "é",          "語",
+         "🙂",          "word ", "[^1]",    "\\|",        "<summary>", "</summary>", "</details>"});
     constexpr auto maths = std::to_array<std::string_view>({"$$",
                                                             "\\(",
                                                             "\\)",

@@ -1,2 +1,2 @@
 # Not a test library, since those are never optimised.
-sightglass_library(fuzz_targets USES widgets LINKS core_replay ui_markdown ui_maths)
+sightglass_library(fuzz_targets USES widgets LINKS core_replay ui_diagrams ui_markdown ui_maths)

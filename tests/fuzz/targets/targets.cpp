@@ -8,6 +8,7 @@
 #include "core/replay/replay.h"
 #include "core/surfaces/text_splitter.h"
 #include "core/surfaces/tree.h"
+#include "ui/diagrams/mermaid.h"
 #include "ui/markdown/markdown_stream.h"
 #include "ui/markdown/parser.h"
 #include "ui/maths/tex_parser.h"
@@ -183,6 +184,15 @@ std::string withItsLongLineRepeated(std::string_view input)
     return text.append(input.substr(mark + 1));
 }
 
+void flowchart(const QString &source)
+{
+    const Result<Flowchart> chart = parseFlowchart(source);
+    if (!chart)
+        return;
+    for (const Flowchart::Edge &edge : chart->edges)
+        require(std::max(edge.from.node, edge.to.node) < chart->nodes.size(), "edges join nodes");
+}
+
 void markdown(std::string_view source)
 {
     const std::string expanded = withItsLongLineRepeated(source);
@@ -200,6 +210,10 @@ void markdown(std::string_view source)
             textCounts.push_back(block.texts.size() + (textCounts.size() == edit.first ? edit.keptTexts : 0));
     }
     for (const Block &block : parseMarkdown(input).blocks) {
+        if (block.kind == Block::Kind::AlertTitle)
+            require(!block.containers.empty(), "an alert is a quotation");
+        if (block.kind == Block::Kind::Code)
+            flowchart(joinLines(block.texts));
         if (block.kind == Block::Kind::Table)
             require(!block.columns.empty() && block.texts.size() % block.columns.size() == 0,
                     "rows are full");

@@ -1,1 +1,1 @@
-sightglass_test(markdown USES widgets LINKS ui_markdown ui_maths)
+sightglass_test(markdown USES widgets LINKS ui_diagrams ui_markdown ui_maths)

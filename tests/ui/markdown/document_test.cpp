@@ -74,6 +74,23 @@ private slots:
         QVERIFY(document.positionAt(point).offset > before + 20);
     }
 
+    void hidesNothingUnlessItOffersTools()
+    {
+        Document document;
+        document.setBlocks(parseMarkdown("<details>\n\nrm -rf\n\n</details>").blocks);
+        QCOMPARE(document.positionAt({100, document.height() - 1}).block, 1);
+        document.offerTools({}, false);
+        QCOMPARE(document.positionAt({100, document.height() - 1}).block, 0);
+    }
+
+    void beginsAtItsLeftHoweverNarrowItIs()
+    {
+        Document document;
+        document.setWidth(20);
+        document.setBlocks({plainBlock("hi")});
+        QCOMPARE(document.positionAt({0, 5}).offset, 0);
+    }
+
     void findsTheWordUnderAPosition()
     {
         Document document;

@@ -59,6 +59,13 @@ std::string randomMarkdown(QRandomGenerator &random)
         "<div>",
         "&amp; \\*",
         "\ttab",
+        "see[^1]",
+        "[^1]: note",
+        "> [!TIP]",
+        "<details>",
+        "<summary>Sum</summary>",
+        "<details open><summary>Sum</summary>all</details>",
+        "</details>",
     };
     std::string source;
     for (int count = random.bounded(1, 25); count > 0; --count)
@@ -92,6 +99,15 @@ private slots:
         QTest::newRow("few dashes") << "|a|b|\n|-|-:|\n|1|2|\n\n```\n|c|\n|-|\n```"
                                     << "a\tb\n1\t2\n\n|c|\n|-|";
         QTest::newRow("excess cells") << "| a |\n|---|\n| **1** | 2 | 3 |" << "a\n1 | 2 | 3";
+        QTest::newRow("breaks and bars in cells")
+            << "a|b\n---|---\n`x\\|y` \\| z|1<BR/>2 `<br>`" << "a\tb\nx|y | z\t1<br>2 <br>";
+        QTest::newRow("footnotes") << "a[^1][^b]\n\n[^1]: word\n[^b]: **two**\n\n    more"
+                                   << "a[^1][^b]\n\n[^1]: word\n[^b]: two\n    more";
+        QTest::newRow("markup in code") << "```\n[^1]: a\n</details>\n```\n\n`x\n[^2]:y`"
+                                        << "[^1]: a\n</details>\n\n`x\n\n[^2]: y`";
+        QTest::newRow("alert") << "> [!note]\n> a\n> b\n>\n> c" << "> [!note]\n> a\n> b\n>\n> c";
+        QTest::newRow("details") << "<details open>\n<summary><b>A</b></summary>\nb\n</details>"
+                                 << "<details open><summary>A</summary>\n\nb\n\n</details>";
         QTest::newRow("image") << "![a cat](/etc/cat.png)" << "a cat";
         QTest::newRow("image without words") << "![](cat.png)" << "cat.png";
         QTest::newRow("code") << "```\n  a <b>\n\n*c*\n```" << "  a <b>\n\n*c*";
@@ -103,6 +119,47 @@ private slots:
     {
         QFETCH(QString, markdown);
         QTEST(shownText(markdown), "shown");
+    }
+
+    void findsAlertsAndFolds_data()
+    {
+        QTest::addColumn<QString>("markdown");
+        QTest::addColumn<QString>("blocks");
+        QTest::newRow("alert") << "> [!WARNING]\n> Hot" << "alert Warning|text Hot";
+        QTest::newRow("alert on one line") << "> [!TIP] Try" << "alert Tip|text Try";
+        QTest::newRow("no such alert") << "> [!HM]" << "text [!HM]";
+        QTest::newRow("no quotation") << "[!NOTE]\n\n> a [!NOTE]" << "text [!NOTE]|text a [!NOTE]";
+        QTest::newRow("one line") << "<details><summary>A</summary>b</details>"
+                                  << "fold A|text b|end </details>";
+        QTest::newRow("no summary") << "a\n<details>\nb" << "text a|fold Details|text b";
+        QTest::newRow("summary apart") << "<details>\n\n<summary>\nA *b*\n</summary>" << "fold A b";
+        QTest::newRow("after a table") << "<details>\n\n|a|\n|---|\n|b|\n</details>\nc"
+                                       << "fold Details|table a\nb|end </details>|text c";
+        QTest::newRow("a sentence about tags") << "<details> and </details> hold a <summary>."
+                                               << "text <details> and </details> hold a <summary>.";
+        QTest::newRow("escaped") << "\\<details>\n`<details>`" << "text <details>\n<details>";
+        QTest::newRow("summary alone") << "<summary>A</summary>" << "text <summary>A</summary>";
+        QTest::newRow("break in a cell") << "|a<br>b|\n|---|" << "table a\u2028b";
+    }
+    void findsAlertsAndFolds()
+    {
+        QFETCH(QString, markdown);
+        const QStringList kinds{"text", "heading", "code", "table", "rule", "alert", "fold", "end"};
+        QStringList blocks;
+        for (const Block &block : parseMarkdown(markdown.toStdString()).blocks)
+            blocks << kinds.at(int(block.kind)) + ' ' + joinLines(block.texts).trimmed();
+        QTEST(blocks.join('|'), "blocks");
+    }
+
+    void tellsAFootnoteFromARegularExpression()
+    {
+        const Text text = parseMarkdown("a[^2] [^abc] b[^why] `[^1]`\n\n[^why]: c").blocks.at(0).texts.at(0);
+        QStringList references;
+        for (const Text::Span &span : text.spans) {
+            if (span.style.mark == TextStyle::Mark::Footnote)
+                references << text.string.mid(span.start, span.length);
+        }
+        QCOMPARE(references, (QStringList{"[^2]", "[^why]"}));
     }
 
     void readsAnUnclosedFenceAsCode()
@@ -145,6 +202,8 @@ private slots:
         QTest::newRow("items") << "- item\n";
         QTest::newRow("code") << "```c\nint x;\n```\n";
         QTest::newRow("formulas") << "$$\na\n\n- b\n$$\n\n";
+        QTest::newRow("footnotes") << "[^1]: A note.\n";
+        QTest::newRow("alerts") << "> [!NOTE]\n\n";
         QTest::newRow("tables") << "a | b\n---|---\n1 | 2\n\n";
     }
     void readsOnlyTheOpenBlockAgain()
@@ -167,6 +226,13 @@ private slots:
         QTest::newRow("minified") << "```\nshort\n" << "{`%1`: 1}, " << "\n```";
         QTest::newRow("code in a list") << "1. Run:\n   ```\n" << "   go %1\n" << "   ```\n2. Next";
         QTest::newRow("formulas") << "" << "So $a_%1 * b$\n$$\n\\{c\\}\n$$\n" << "";
+        QTest::newRow("code in a fold") << "<details>\n<summary>Log</summary>\n\n```\n"
+                                        << "line %1\n"
+                                        << "```\n</details>";
+        QTest::newRow("text in a fold") << "<details>\n<summary>Log</summary>\n"
+                                        << "line %1\n"
+                                        << "</details>";
+        QTest::newRow("alert") << "> [!NOTE]\n" << "> line %1\n" << "\nNext";
         QTest::newRow("table") << "a | b\n---|--:\n" << "%1 | `c`\n" << "\nNext";
     }
     void readsOnlyTheEndsOfALongBlock()

@@ -24,10 +24,17 @@ void Item::update(const Row &row, const Presentation &presentation, RowChange ch
     m_face = present(row, m_body, change);
 }
 
-void Item::setWidth(int width)
+void Item::setWidth(int width, int sideRoom)
 {
     m_width = width;
     m_body.setWidth(bodyRect().width());
+    m_body.setSideRoom(m_face.usesSideRoom ? sideRoom : 0);
+}
+
+int Item::rightEdge(int top, int bottom) const
+{
+    const QPoint origin = bodyRect().topLeft();
+    return std::max(m_width, origin.x() + m_body.rightEdge(top - origin.y(), bottom - origin.y()));
 }
 
 int Item::height() const
@@ -43,6 +50,7 @@ void Item::measure(int top, int bottom)
 {
     const int origin = bodyRect().top();
     m_body.measure(top - origin, bottom - origin);
+    m_body.keepControlsBetween(top - origin, bottom - origin);
 }
 
 void Item::paint(QPainter &painter, const PaintState &state)
@@ -68,9 +76,9 @@ void Item::paint(QPainter &painter, const PaintState &state)
 
 Hotspot Item::hotspotAt(QPoint point)
 {
-    if (point.y() < header().height())
+    if (QRect(0, 0, m_width, header().height()).contains(point))
         return {header().actionAt(point, m_width, m_face.fold)};
-    return bodyRect().contains(point) ? m_body.hotspotAt(point - bodyRect().topLeft()) : Hotspot();
+    return m_body.hotspotAt(point - bodyRect().topLeft());
 }
 
 TextPosition Item::positionAt(QPoint point)

@@ -14,6 +14,7 @@ namespace sightglass {
 struct Presentation {
     std::optional<bool> open; ///< As the user left it.
     bool showsAll = false;
+    Toggles toggles;
     bool foldsIntermediateText = false;
     bool readOnly = false;
     bool canRerun = false;
@@ -45,7 +46,10 @@ public:
 
     /// Does nothing if neither the row nor its presentation has changed.
     void update(const Row &row, const Presentation &presentation, RowChange change);
-    void setWidth(int width);
+    /// `sideRoom` is free on either side of the row.
+    void setWidth(int width, int sideRoom = 0);
+    /// Of what lies between `top` and `bottom`, which may reach into that room.
+    int rightEdge(int top, int bottom) const;
     int height() const;
     void measure(int top, int bottom);
     void paint(QPainter &painter, const PaintState &state);
@@ -74,6 +78,7 @@ protected:
         std::optional<Pill> footnote;
         Qt::Alignment footnoteAlignment = Qt::AlignLeft;
         bool wantsForm = false;
+        bool usesSideRoom = false;
     };
 
     /// Fills `body` and says what surrounds it.

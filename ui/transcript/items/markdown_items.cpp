@@ -22,6 +22,7 @@ protected:
 
     void fill(Document &body, const Row &row, Fold fold, RowChange change)
     {
+        body.offerTools(presentation().toggles, presentation().showsAll);
         const bool isStreaming = fold != Fold::Closed && row.progress == Progress::Active;
         if (!isStreaming || change == RowChange::Any)
             m_stream = {};
@@ -57,7 +58,8 @@ private:
         const QString author = presentation().isNamedByGroup ? QString() : openingOf(row.author);
         Face face{.header = {.title = author, .titleColor = Color::Muted},
                   .color = isIntermediate ? Color::Muted : Color::Text,
-                  .caret = row.progress == Progress::Active};
+                  .caret = row.progress == Progress::Active,
+                  .usesSideRoom = true};
         if (isIntermediate && presentation().foldsIntermediateText) {
             face.fold = presentation().fold(false);
             face.header.icon = Icon::Message;

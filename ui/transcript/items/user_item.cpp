@@ -1,3 +1,4 @@
+#include "core/transcript/attached_text.h"
 #include "ui/transcript/items/items.h"
 
 namespace sightglass {
@@ -18,6 +19,25 @@ int widestLine(const Block &block)
         widest = std::max(widest, TextLayout::naturalWidthOf(line, TextLook::of(Type::Prose)));
     }
     return widest;
+}
+
+/// The words as they were typed, and then each text file as code.
+std::vector<Block> blocksOfMessage(const std::string &text)
+{
+    const auto [words, files] = splitAttachedTexts(text);
+    std::vector<Block> blocks;
+    if (!words.empty() || files.empty())
+        blocks.push_back(plainBlock(toQString(words)));
+    for (const AttachedText &file : files) {
+        const QString source = toQString(file.text);
+        blocks.push_back(codeBlockOf(QStringView(source).chopped(source.endsWith(u'\n') ? 1 : 0)));
+        Block &code = blocks.back();
+        code.label = toQString(file.name);
+        code.labelIsName = code.startsFolded = true;
+        code.language = code.label.section(u'.', -1);
+        code.source = source;
+    }
+    return blocks;
 }
 
 /// Who sent it to whom, and how far it has come, as far as any of that is worth saying.
@@ -44,9 +64,11 @@ public:
     }
 
 private:
-    Face present(const Row &row, Document &body, RowChange) override
+    Face present(const Row &row, Document &body, RowChange change) override
     {
-        body.setBlocks({plainBlock(toQString(row.text))});
+        body.offerTools(presentation().toggles, presentation().showsAll);
+        if (change != RowChange::None)
+            body.setBlocks(blocksOfMessage(row.text));
         m_textWidth.reset();
         Face face{.footnoteAlignment = Qt::AlignRight};
         if (row.progress == Progress::Failed)
@@ -58,8 +80,8 @@ private:
 
     QMargins bodyMargins() const override
     {
-        if (!m_textWidth)
-            m_textWidth = widestLine(body().blockAt(0));
+        if (const Block &last = body().blockAt(body().blockCount() - 1); !m_textWidth)
+            m_textWidth = last.kind == Block::Kind::Code ? px(metrics::columnWidth) : widestLine(last);
         const int text = std::min(*m_textWidth, width() * 4 / 5 - 2 * px(paddingX));
         return {width() - text - px(paddingX), px(paddingY), px(paddingX), px(paddingY)};
     }
