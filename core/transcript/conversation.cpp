@@ -39,6 +39,7 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_endingRows.showFailure(*failure, event.owner());
     } else if (const auto settled = extension::read<extension::QuestionSettled>(event)) {
         m_endingRows.settle(*settled);
+        restartClockOfCall(*settled, event.at);
     }
     if (m_runQuestions.apply(event, run, m_messages) && run.outcome == Outcome::Running)
         m_endingRows.ask(m_runQuestions.waiting(), run);
@@ -88,6 +89,16 @@ void Conversation::settle(const Event &event, const Run &run)
         m_endingRows.ask(m_interrupts.waiting(), run);
     }
     m_endingRows.showWorkLeft(run);
+}
+
+/// The time that a person took to decide is no part of a call's duration.
+void Conversation::restartClockOfCall(const extension::QuestionSettled &settled, double now)
+{
+    for (const Question &question : m_runQuestions.waiting()) {
+        const Row *call = rows().find(m_messageRows.rowOfCall(question.interrupt["toolCallId"].string()));
+        if (question.id == settled.id && call && call->progress == Progress::Active)
+            rows().edit(call->id).startedAt = now;
+    }
 }
 
 void Conversation::showChangedFiles(const Run &run)

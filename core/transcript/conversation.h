@@ -58,6 +58,7 @@ private:
     void noteFirstMessage();
     void noteTurnStart(const Json &messages);
     void showScopes(const Event &event);
+    void restartClockOfCall(const extension::QuestionSettled &settled, double now);
     void showChangedFiles(const Run &run);
     void settle(const Event &event, const Run &run);
 

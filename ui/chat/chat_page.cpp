@@ -303,7 +303,12 @@ void ChatPage::openServerThread(const ServerThread &chosen)
 void ChatPage::refresh()
 {
     m_transcript->setThinking(thinkingText(m_thread));
-    m_reload->setVisible(isKeptByServer(m_thread) && !m_thread.summary().threadId.empty());
+    m_transcript->setOffersReruns(m_thread.has(Capability::Attempts) && !m_thread.summary().awaitsReply());
+    // A program is heard only through its thread, which has missed nothing.
+    const bool isProgram = m_thread.has(Capability::StartedByCommand);
+    m_listThreads->setText(isProgram ? tr("Open one of its earlier conversations")
+                                     : tr("Open a thread from the server"));
+    m_reload->setVisible(isKeptByServer(m_thread) && !isProgram && !m_thread.summary().threadId.empty());
     m_transcript->setRetryContinues(m_thread.summary().canContinue);
     refreshRetryWait();
     m_transcript->setLoadsImages(m_thread.connection() && m_thread.connection()->loadsImages);

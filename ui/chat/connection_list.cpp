@@ -91,7 +91,8 @@ void ConnectionList::showMenu(int row)
     else
         add(tr("New thread"), &ConnectionList::chosen);
     if (hasCapability(connection, Capability::ServerThreads))
-        add(tr("Threads on the server"), &ConnectionList::serverThreadsRequested);
+        add(connection.command ? tr("Its earlier conversations") : tr("Threads on the server"),
+            &ConnectionList::serverThreadsRequested);
     add(tr("Edit connection"), &ConnectionList::editRequested);
     menu->addSeparator();
     add(tr("Remove connection"), &ConnectionList::confirmRemoval);

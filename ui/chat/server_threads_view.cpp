@@ -22,6 +22,11 @@ ListEntry serverThreadEntry(const ServerThread &thread)
             .toolTip = thread.title};
 }
 
+QString keeperText(const Connection &connection)
+{
+    return connection.command ? connection.name : hostText(connection);
+}
+
 } // namespace
 
 ServerThreadsView::ServerThreadsView(QAction *goBack)
@@ -57,7 +62,7 @@ void ServerThreadsView::present(const Connection &connection)
     m_connection = connection;
     m_offsets = {0};
     showPage({});
-    m_empty->present(Icon::Clock, Color::Faint, tr("Asking %1 for its threads").arg(hostText(connection)));
+    m_empty->present(Icon::Clock, Color::Faint, tr("Asking %1 for its threads").arg(keeperText(connection)));
     request(m_offsets);
 }
 
@@ -87,7 +92,7 @@ void ServerThreadsView::showPage(const ServerThreadPage &page)
     m_empty->setVisible(entries.isEmpty());
     m_empty->present(Icon::Message, Color::Faint,
                      m_offsets.size() > 1 ? tr("There are no older threads")
-                                          : tr("%1 has no threads").arg(hostText(m_connection)));
+                                          : tr("%1 has no threads").arg(keeperText(m_connection)));
     m_range->showText(entries.isEmpty() ? QString()
                                         : tr("%1 to %2")
                                               .arg(numberText(m_offsets.last() + 1),

@@ -118,12 +118,13 @@ Json argumentsBeside(const Json &changes, std::string_view tool, const Json &arg
         return arguments.size() > 0 && std::ranges::all_of(arguments.items(), isShown) ? Json() : arguments;
     }
     if (!arguments.isObject())
-        return arguments;
+        return arguments.isString() && isPathOf(changes, arguments.string()) ? Json() : arguments;
     const FileKeys keys = fileKeysOf(tool, arguments);
     Json rest = Json::object();
     for (const auto &[key, value] : arguments.members()) {
+        const bool isPath = !fileKeysOf(tool, Json::object({{key, value}})).path.empty();
         const bool isShown = key.empty()        ? false
-                           : key == keys.path   ? isPathOf(changes, value.string())
+                           : isPath             ? isPathOf(changes, value.string())
                            : key == keys.before ? anySideHolds(changes, "before", value.string())
                            : key == keys.after  ? anySideHolds(changes, "after", value.string())
                                                 : isPatchOf(changes, value.string());

@@ -30,13 +30,14 @@ struct ViewSettings {
     bool retryContinues = false;
     std::chrono::seconds retryWait{};
     bool opensAgents = false;
+    bool offersReruns = true;
     QString thinkingText;
     RowId editedRow = 0;
     std::vector<Answer> heldAnswers;
     std::map<RowId, RuleNote> ruleNotes;
 
     bool isAtRest() const { return thinkingText.isEmpty() && editedRow == 0; }
-    bool canRerun() const { return !readOnly && isAtRest(); }
+    bool canRerun() const { return offersReruns && !readOnly && isAtRest(); }
 };
 
 /// How rows stand to one another: which are folded away, how deep they lie and how far apart.

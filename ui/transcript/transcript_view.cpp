@@ -74,6 +74,12 @@ void TranscriptView::setThinking(const QString &text)
         m_scene->invalidate();
 }
 
+void TranscriptView::setOffersReruns(bool offers)
+{
+    if (std::exchange(m_scene->outline().settings().offersReruns, offers) != offers)
+        m_scene->invalidate();
+}
+
 void TranscriptView::setOpensAgents(bool opens)
 {
     m_scene->outline().settings().opensAgents = opens;

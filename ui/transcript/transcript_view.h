@@ -41,6 +41,8 @@ public:
     void setThinking(const QString &text);
     /// Whether a call that started a subagent offers to open it.
     void setOpensAgents(bool opens);
+    /// Whether a turn can be edited, regenerated or forked.
+    void setOffersReruns(bool offers);
     /// Whether the button on a failure goes on from where the run stopped, instead of starting it again.
     void setRetryContinues(bool continues);
     /// While there is a wait, the time that is left stands in the place of that button.

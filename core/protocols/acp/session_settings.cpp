@@ -108,6 +108,23 @@ extension::Settings SessionSettings::toEvent() const
     return {list};
 }
 
+std::vector<std::pair<std::string, std::string>> SessionSettings::choicesToRestore(const Json &earlier) const
+{
+    std::vector<std::pair<std::string, std::string>> choices;
+    for (const auto &was : extension::listFrom<extension::Setting>(earlier)) {
+        const auto isOffered = [&](const extension::SettingChoice &choice) {
+            return choice.id == was.current && !choice.skipsApprovals;
+        };
+        for (const Known &known : m_settings) {
+            if (known.shown.id == was.id && known.shown.current != was.current
+                && std::ranges::any_of(extension::listFrom<extension::SettingChoice>(known.shown.choices),
+                                       isOffered))
+                choices.emplace_back(was.id, was.current);
+        }
+    }
+    return choices;
+}
+
 Message SessionSettings::requestFor(const std::string &setting, const std::string &choice) const
 {
     const auto known =

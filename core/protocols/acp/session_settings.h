@@ -18,6 +18,9 @@ public:
     std::optional<std::string> nameOfMode(std::string_view id) const;
 
     extension::Settings toEvent() const;
+    /// The settings and choices that would bring back `earlier`, a list of toEvent(). A choice that skips
+    /// approvals is left out: it is to be made anew.
+    std::vector<std::pair<std::string, std::string>> choicesToRestore(const Json &earlier) const;
     /// Lacks the session's id.
     Message requestFor(const std::string &setting, const std::string &choice) const;
 

@@ -102,6 +102,22 @@ private slots:
         QCOMPARE(shown.serialize(), jsonText('[' + files + ']'));
     }
 
+    void aCallsTimeBeginsWithItsAnswer()
+    {
+        std::vector<Entry> journal = journalOf(
+            run(called("c") + custom("questionAsked", "id:'q',toolCallId:'c'")
+                + custom("questionSettled", "id:'q',answer:true,delivery:'delivered'") + returned("c")));
+        double now = 1000;
+        for (Entry &entry : journal) {
+            const auto *data = std::get_if<Entry::Data>(&entry.content);
+            now += data && data->bytes.find("questionSettled") != std::string::npos ? 60'000 : 1;
+            entry.at = now;
+        }
+        std::vector<Row> rows;
+        Played(journal).replay().takeChanges().applyTo(rows);
+        QCOMPARE(rows.at(0).endedAt - rows.at(0).startedAt, 1);
+    }
+
     void aQuestionHasTheChangesOfItsCall()
     {
         Replay replay("ag-ui");

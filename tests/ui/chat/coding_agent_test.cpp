@@ -95,12 +95,42 @@ private slots:
                          qPrintable(window.transcript()));
             QVERIFY(heardBy(agent).contains("ever"));
             window.waitUntilIdle();
+            QCOMPARE(window.transcriptButtons(), QStringList());
             transcript = window.transcript();
         }
         Window window(data.path());
         window.widget().resume();
         QTRY_VERIFY(window.find("Mode"));
         QCOMPARE(window.transcript(), transcript);
+    }
+
+    void setsTheModeAgainAfterARestart_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("next");
+        QTest::newRow("a careful one") << "plan" << "session/set_mode";
+        QTest::newRow("none that skips approvals") << "yolo" << "session/prompt";
+    }
+    void setsTheModeAgainAfterARestart()
+    {
+        QFETCH(QString, mode);
+        QFETCH(QString, next);
+        const QStringList start = greeting("agentCapabilities:{loadSession:true}") << hear;
+        const QString session =
+            "sessionId:'s',modes:{currentModeId:'%1',availableModes:[{id:'ask'},{id:'plan'},{id:'yolo'}]}";
+        const ShellAgent agent(start + QStringList{result(2, session.arg(mode)), hear, stopped(3)});
+        const QTemporaryDir data;
+        {
+            Window window(data.path());
+            connectTo(window, agent);
+            window.say("Hi");
+        }
+        agent.follow(start + QStringList{result(2, session.arg("ask")), hear, keep});
+        Window window(data.path());
+        window.widget().resume();
+        QTRY_VERIFY(window.find("Mode"));
+        window.enter("Go on");
+        QTRY_VERIFY2(heardBy(agent).contains(next), qPrintable(heardBy(agent)));
     }
 
     void givesAQueuedMessageBackWhenAWaitingTurnIsStopped()

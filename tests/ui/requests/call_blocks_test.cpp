@@ -83,6 +83,8 @@ private slots:
         QTest::newRow("the same patch") << "{diff:'@@ -1 +1 @@\\n-b\\n+c'}" << change << diff;
         QTest::newRow("another patch")
             << "{diff:'@@ -1 +1 @@\\n+z'}" << change << diff + " [diff] ~@@ -1 +1 @@|+z";
+        QTest::newRow("the path twice") << "{filepath:'/p/f',path:'f'}" << change << diff;
+        QTest::newRow("a list of paths") << "{path:['f']}" << change << diff;
         QTest::newRow("another file")
             << "{path:'/etc/x'}" << change << diff + " [Arguments json] path: \"/etc/x\"";
         QTest::newRow("Windows line ends")

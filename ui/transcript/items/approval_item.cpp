@@ -1,4 +1,5 @@
 #include "core/approvals/choice.h"
+#include "core/approvals/options.h"
 #include "ui/requests/call_heading.h"
 #include "ui/requests/marked_text.h"
 #include "ui/requests/text_labels.h"
@@ -89,7 +90,7 @@ class ApprovalItem : public Item
         Face face = card({.icon = Icon::CircleDashed,
                           .title = !approval.verdict ? tr("Not answered")
                                  : wasEdited(row)    ? tr("Edited")
-                                                     : verdictText(*approval.verdict),
+                                                     : answerText(row),
                           .detail = subjectOf(approval.question),
                           .detailType = approval.question.actions.empty() ? Type::Interface : Type::Data,
                           .note = row.endedAt > 0 ? timeText(row.endedAt) : QString()});
@@ -142,6 +143,16 @@ class ApprovalItem : public Item
                 blocks.push_back(plainBlock(tr("The rule “%1” was overruled.").arg(lineOf(rule))));
         }
         return blocks;
+    }
+
+    /// An answer that the agent has named, such as "Always allow", goes by that name.
+    static QString answerText(const Row &row)
+    {
+        const ApprovalRow &approval = *row.as<ApprovalRow>();
+        const bool isNamed =
+            approval.verdict == Answer::Kind::Respond && !namedOptionsOf(approval.question.interrupt).empty();
+        const QString name = isNamed ? lineOf(Json::parseOrAbsent(row.text)["label"].string()) : QString();
+        return name.isEmpty() ? verdictText(*approval.verdict) : tr("Chose “%1”").arg(name);
     }
 
     static QString titleOf(Question::Kind kind)

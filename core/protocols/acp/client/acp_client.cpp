@@ -90,6 +90,7 @@ void AcpClient::wake(const History &history)
     if (isBusy() || connection().command == m_failedCommand)
         return;
     aimAt(history.threadId);
+    m_shownSettings = history.settings;
     if (!m_live.process)
         note(Entry::Intent{Json::object({{"wakes", true}})});
     advance();
@@ -138,6 +139,7 @@ Result<> AcpClient::say(const History &history, const Json &message)
 {
     Q_ASSERT(!isBusy());
     aimAt(history.threadId);
+    m_shownSettings = history.settings;
     m_message = message;
     note(Entry::Intent{Json::object({{"message", message}, {"threadId", m_wantedSession}})});
     advance();
@@ -213,6 +215,11 @@ void AcpClient::takeSession(const std::string &wanted, const acp::Message &respo
         return giveUp({formatMessage(tr("The agent has begun a session without naming it."))});
     m_live.settings = {};
     m_live.settings.take(response.result);
+    // Some agents forget them with their program, and a thread left in a mode that only plans would then
+    // edit.
+    const auto forgotten = m_live.settings.choicesToRestore(std::exchange(m_shownSettings, {}));
+    if (!m_loads)
+        m_choices.insert(m_choices.begin(), forgotten.begin(), forgotten.end());
     if (!m_loads || wanted != m_wantedSession)
         return advance();
     sendChoices();

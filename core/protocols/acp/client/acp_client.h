@@ -76,6 +76,7 @@ private:
     Json m_message; ///< Of the turn, until that has ended.
     bool m_loads = false;
     std::vector<std::pair<std::string, std::string>> m_choices; ///< They wait for the session.
+    Json m_shownSettings; ///< What the pickers showed when the last command was given.
     std::optional<Command> m_failedCommand; ///< Only a message tries it again.
     QTimer m_cancelTimer;
 };
