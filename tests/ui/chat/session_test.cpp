@@ -7,7 +7,6 @@
 #include "ui/chat/completions.h"
 #include "ui/chat/composer.h"
 
-#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
@@ -118,11 +117,11 @@ private slots:
     {
         Session session({modeIs("all")});
         QCOMPARE(session.label("approvalsWarning"), "Free: acts without asking");
-        QCOMPARE(session.find<QAbstractButton>("Mode")->text(), "Free");
+        QTRY_VERIFY(session.button("Free"));
         session.server.add(runOf({modeIs("ask")}));
         session.say("Be careful");
         QCOMPARE(session.label("approvalsWarning"), "");
-        QTRY_COMPARE(session.find<QAbstractButton>("Mode")->text(), "Ask");
+        QTRY_VERIFY(session.button("Ask"));
     }
 
     void showsContextAndCost()
