@@ -42,6 +42,9 @@ void Geometry::removeRows(int first, int count)
 
 void Geometry::changeRow(int index, RowChange change)
 {
+    // A card that has been answered no longer stands for the call above it.
+    if (index > 0 && m_heights.at(index - 1) == 0)
+        m_heights.set(index - 1, estimate(index - 1));
     const RowId id = m_outline.model().rowAt(index).id;
     if (m_items.contains(id)) {
         m_items.noteChange(id, change);

@@ -54,6 +54,9 @@ public:
         std::visit(take, entry.content);
     }
 
+    /// The agent keeps the messages itself, so only the settings may have to go back.
+    Json nativeHistory(std::string_view) const override { return m_dialogue.settings().toEvent().settings; }
+
     void finish() override { end(nullptr); }
 
 private:

@@ -21,6 +21,7 @@ public:
     void giveUp(const ResponseEnd &why);
     /// Nothing more will come of this program. With `isFailure`, that is told even between turns.
     void end(const ResponseEnd &why, bool isFailure);
+    const SessionSettings &settings() const { return m_settings; }
 
 private:
     enum class Intent { None, Prompt, Load };

@@ -90,7 +90,7 @@ void AcpClient::wake(const History &history)
     if (isBusy() || connection().command == m_failedCommand)
         return;
     aimAt(history.threadId);
-    m_shownSettings = history.settings;
+    m_shownSettings = history.native;
     if (!m_live.process)
         note(Entry::Intent{Json::object({{"wakes", true}})});
     advance();
@@ -139,7 +139,7 @@ Result<> AcpClient::say(const History &history, const Json &message)
 {
     Q_ASSERT(!isBusy());
     aimAt(history.threadId);
-    m_shownSettings = history.settings;
+    m_shownSettings = history.native;
     m_message = message;
     note(Entry::Intent{Json::object({{"message", message}, {"threadId", m_wantedSession}})});
     advance();
