@@ -80,7 +80,7 @@ int checkCommand(const QStringList &arguments)
     QCommandLineParser parser;
     parser.setApplicationDescription("Lists the problems in files, or in an agent's answer to one message. "
                                      "Exits with 1 if there are any or a "
-                                     "run is cut short, and with 2 if something cannot be read.");
+                                     "run does not finish, and with 2 if something cannot be read.");
     parser.addPositionalArgument("FILE...",
                                  "Recordings or captures; - is standard input. Or, in their place:");
     declareRunOptions(parser, "Hello");

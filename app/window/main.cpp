@@ -64,7 +64,7 @@ QStringList wordsFor(const Arguments &arguments)
     return words;
 }
 
-void obey(const Arguments &arguments, Workspace &workspace, MainWindow &window)
+void obey(const Arguments &arguments, MainWindow &window)
 {
     if (arguments.demo)
         window.chat().startDemo();
@@ -73,7 +73,7 @@ void obey(const Arguments &arguments, Workspace &workspace, MainWindow &window)
     if (!arguments.url.isEmpty())
         window.connectTo(arguments.url);
     if (!arguments.file.isEmpty())
-        workspace.openFile(arguments.file);
+        window.openFile(arguments.file);
 }
 
 int showWindow(const Arguments &arguments, Scheme systemScheme)
@@ -105,7 +105,7 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
         if (const Result<Arguments> later = parseArguments(words)) {
             if (later->demo || later->command || !later->file.isEmpty())
                 window.showView("chat");
-            obey(*later, workspace, window);
+            obey(*later, window);
         }
         window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
         window.raise();
@@ -113,7 +113,7 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
     });
     if (!arguments.demo && !arguments.command && arguments.url.isEmpty() && arguments.file.isEmpty())
         window.resume();
-    obey(arguments, workspace, window);
+    obey(arguments, window);
     window.show();
     return QApplication::exec();
 }

@@ -32,7 +32,7 @@ Result<> AttachedClient::act(const History &history, const a2ui::Action &action)
 
 void AttachedClient::attach(const Json &bookmark)
 {
-    stop();
+    dropLinks();
     if (bookmark.exists())
         resumeAt(bookmark);
     m_wait = {};
@@ -40,6 +40,12 @@ void AttachedClient::attach(const Json &bookmark)
 }
 
 void AttachedClient::stop()
+{
+    dropLinks();
+    setReconnecting(false);
+}
+
+void AttachedClient::dropLinks()
 {
     m_retryTimer.stop();
     m_isLive = false;
@@ -99,19 +105,21 @@ void AttachedClient::noteLive()
 {
     m_isLive = true;
     m_wait = {};
+    setReconnecting(false);
 }
 
 void AttachedClient::tryAgainLater(const std::string &reason)
 {
     if (!reason.empty())
         note(Entry::GaveUp{reason});
-    stop();
+    dropLinks();
     m_wait = std::clamp(2 * m_wait, shortestWait, longestWait);
     // Threads that lost one server together should not all come back at once.
     const int jitter = QRandomGenerator::global()->bounded(int(m_wait.count()) / 5);
     constexpr double day = 86'400'000;
     const std::chrono::milliseconds asked(int(std::clamp(m_retryAt - currentTime(), 0.0, day)));
     m_retryTimer.start(std::max(m_wait, asked) + std::chrono::milliseconds(jitter));
+    setReconnecting(true);
 }
 
 void AttachedClient::tryAgainAfter(int status)

@@ -51,6 +51,7 @@ signals:
 
 private:
     void begin();
+    void dropLinks();
     void follow(Link *link, EntryHandler handle);
 
     std::unique_ptr<QObject> m_attempt;

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include <utility>
+
 namespace sightglass {
 namespace {
 
@@ -142,6 +144,12 @@ Result<> Client::choose(const History &, const std::string &, const std::string 
 Result<> Client::load(const std::string &)
 {
     return Error{formatMessage(QObject::tr("This protocol has no way to read a thread from the server."))};
+}
+
+void Client::setReconnecting(bool isReconnecting)
+{
+    if (std::exchange(m_isReconnecting, isReconnecting) != isReconnecting)
+        emit reconnectingChanged();
 }
 
 void Client::note(Entry::Content content)

@@ -78,6 +78,12 @@ public:
     virtual void attach(const Json & /*bookmark*/) {}
     virtual void setPollingHint(const PollingHint &) {}
     virtual void stop() = 0;
+    /// For Capability::UnaskedRuns, where stop() only stops watching: whether interrupt() does anything.
+    virtual bool canInterrupt() const { return false; }
+    /// Tells the agent to break off its work.
+    virtual void interrupt() {}
+    /// It has lost a link that it needs, and is trying to get it back.
+    bool isReconnecting() const { return m_isReconnecting; }
     /// From when a command returns accepted until finished().
     virtual bool isBusy() const = 0;
 
@@ -85,6 +91,7 @@ signals:
     void entryMade(const sightglass::Entry &entry);
     /// Follows the last entry that belongs to a command.
     void finished();
+    void reconnectingChanged();
     /// The user has typed a secret, and the journal will hold only its stand-in.
     void secretEntered(const sightglass::Secret &secret);
 
@@ -103,6 +110,7 @@ protected:
     virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.
     void note(Entry::Content content);
+    void setReconnecting(bool isReconnecting);
     Links &links() { return m_links; }
     /// Nobody is there to answer a question or to stop a run.
     bool isUnattended() const { return m_links.ignoresKeepAlives(); }
@@ -113,6 +121,7 @@ private:
     Connection m_connection;
     Links m_links;
     void (*m_requestFilter)(HttpRequest &) = nullptr;
+    bool m_isReconnecting = false;
 };
 
 /// `request` with the connection's idle timeout, headers and secrets.

@@ -13,6 +13,7 @@ EventSource::EventSource(const Protocol &protocol, ProblemLog::Mode mode, Handle
     , m_runs(protocol.has(Capability::UnaskedRuns))
     , m_isObserved(protocol.has(Capability::UnaskedRuns))
 {
+    m_problems.setObserver(this);
 }
 
 void EventSource::push(const Entry &entry)
@@ -36,6 +37,26 @@ void EventSource::push(const Entry &entry)
     m_transformer->push(entry);
 }
 
+void EventSource::frameEntered(std::string_view bytes)
+{
+    m_eventsBeforeFrame = m_eventCount;
+    if (m_observer)
+        m_observer->frameEntered(bytes);
+}
+
+void EventSource::frameLeft()
+{
+    m_eventCount = std::max(m_eventCount, m_eventsBeforeFrame + 1);
+    if (m_observer)
+        m_observer->frameLeft();
+}
+
+void EventSource::problemReported(size_t index, const CheckRule &rule)
+{
+    if (m_observer)
+        m_observer->problemReported(index, rule);
+}
+
 bool EventSource::awaitsRun() const
 {
     const std::vector<Run> &runs = m_runs.all();
@@ -48,7 +69,7 @@ void EventSource::deliver(Event &&event)
     // A bare capture has no times but those that its producer wrote into the events, and a watched agent
     // may have done long ago what is heard of now.
     event.at = m_journalHasTimes && !m_isObserved ? m_at : event["timestamp"].toDouble().value_or(m_at);
-    m_eventCount += event.type <= EventType::Custom ? 1 : 0;
+    ++m_eventCount;
     if (m_retryAfter)
         addRetryAfter(event);
     if (event.type == EventType::Custom && m_runs.all().empty())

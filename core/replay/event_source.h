@@ -9,7 +9,7 @@ namespace sightglass {
 /// The half of the pipeline that belongs to the journal and not to a branch: entries go in, and
 /// checked events come out, each with its run. What a watched source says before its first run has a run
 /// numbered 0.
-class EventSource
+class EventSource : private ProblemLog::Observer
 {
 public:
     using Handler = std::function<void(const Event &, const Run &)>;
@@ -27,15 +27,22 @@ public:
     const Runs &runs() const { return m_runs; }
     ProblemLog &problems() { return m_problems; }
     const ProblemLog &problems() const { return m_problems; }
+    void setObserver(ProblemLog::Observer *observer) { m_observer = observer; }
+    /// As the debugger lists them: a frame that gave no event counts as one.
     size_t eventCount() const { return m_eventCount; }
 
 private:
+    void frameEntered(std::string_view bytes) override;
+    void frameLeft() override;
+    void problemReported(size_t index, const CheckRule &rule) override;
+
     bool awaitsRun() const;
     void deliver(Event &&event);
     void addRetryAfter(Event &event) const;
 
     const Protocol *m_protocol;
     Handler m_handle;
+    ProblemLog::Observer *m_observer = nullptr;
     ProblemLog m_problems;
     Checker m_checker;
     std::unique_ptr<Transformer> m_transformer;
@@ -47,6 +54,7 @@ private:
     bool m_isObserved;
     size_t m_entryCount = 0;
     size_t m_eventCount = 0;
+    size_t m_eventsBeforeFrame = 0;
     double m_at = 0;
     bool m_journalHasTimes = false;
 };

@@ -64,7 +64,7 @@ struct Replay::Private {
         , defersBranches(options.defersBranches && protocol.has(Capability::UnaskedRuns))
         , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
     {
-        source.problems().setObserver(observer);
+        source.setObserver(observer);
         if (options.onEvent)
             exported.emplace(std::move(options.onEvent));
     }

@@ -141,7 +141,8 @@ std::string lineOf(const Row &row)
             const std::string &recipient = row.delivery.recipient;
             const std::string address(trimmed(row.author + (recipient.empty() ? "" : " to " + recipient)));
             return (address.empty() ? "" : address + ": ") + row.text
-                 + (text.standing == Standing::Incomplete ? " [cut short]" : "");
+                 + (text.standing == Standing::Incomplete && row.progress == Progress::Failed ? " [cut short]"
+                                                                                              : "");
         },
         [&](const ReasoningRow &) {
             return tagged("reasoning", row.text.empty() ? "hidden by the provider" : row.text);

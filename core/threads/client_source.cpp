@@ -43,6 +43,7 @@ Result<> ClientSource::makeClient()
     m_clientProtocol = journalProtocolOf(m_connection);
     connect(m_client.get(), &Client::entryMade, this, &ClientSource::take);
     connect(m_client.get(), &Client::finished, this, &ClientSource::commandFinished);
+    connect(m_client.get(), &Client::reconnectingChanged, this, &ClientSource::reconnectingChanged);
     connect(m_client.get(), &Client::secretEntered, this, &ClientSource::secretEntered);
     m_client->restoreSecrets(m_journal.secrets);
     m_client->continueAfterLink(m_journal.lastLink);

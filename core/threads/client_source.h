@@ -46,6 +46,7 @@ public:
 
 signals:
     void commandFinished();
+    void reconnectingChanged();
     /// The connection's was a guess. Whoever owns the connection must have it name this one on returning.
     void protocolFound(const QString &protocol);
     void secretEntered(const sightglass::Secret &secret);

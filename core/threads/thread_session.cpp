@@ -116,6 +116,11 @@ ThreadStatus ThreadSession::status() const
     return m_source->statusOf(m_summary, m_state == State::Running);
 }
 
+bool ThreadSession::isReconnecting() const
+{
+    return currentClient() && currentClient()->isReconnecting();
+}
+
 Result<> ThreadSession::send(const UserMessage &message)
 {
     const Result<Client *> client = prepareCommand();
@@ -274,7 +279,7 @@ void ThreadSession::wake()
 
 Result<> ThreadSession::choose(const std::string &setting, const std::string &choice)
 {
-    Client *working = isBusy() && clientSource() ? clientSource()->client() : nullptr;
+    Client *working = isBusy() ? currentClient() : nullptr;
     const bool wasOnlyAwake = m_isOnlyAwake;
     const Result<Client *> client = working ? Result<Client *>(working) : prepareCommand();
     m_isOnlyAwake = wasOnlyAwake;
@@ -302,6 +307,21 @@ void ThreadSession::appendTapEntry(const std::string &protocol, const Entry &ent
 void ThreadSession::stop()
 {
     m_source->stop();
+}
+
+bool ThreadSession::canStopAgent() const
+{
+    if (has(Capability::UnaskedRuns))
+        return status() == ThreadStatus::Running && currentClient() && currentClient()->canInterrupt();
+    return status() == ThreadStatus::Running || m_summary.awaitsReply();
+}
+
+void ThreadSession::stopAgent()
+{
+    if (!has(Capability::UnaskedRuns))
+        stop();
+    else if (canStopAgent())
+        currentClient()->interrupt();
 }
 
 void ThreadSession::saveRecording(const QString &path)
@@ -373,6 +393,7 @@ void ThreadSession::makeSource()
             emit protocolFound(protocol);
         });
         connect(source, &ClientSource::commandFinished, this, &ThreadSession::updateState);
+        connect(source, &ClientSource::reconnectingChanged, this, &ThreadSession::statusChanged);
         connect(source, &ClientSource::attachingFailed, this, [this](const std::string &reason) {
             m_summary.link = {LinkState::Lost, reason};
             emit statusChanged();
@@ -383,6 +404,12 @@ void ThreadSession::makeSource()
 ClientSource *ThreadSession::clientSource() const
 {
     return qobject_cast<ClientSource *>(m_source.get());
+}
+
+Client *ThreadSession::currentClient() const
+{
+    const ClientSource *source = clientSource();
+    return source ? source->client() : nullptr;
 }
 
 Result<Client *> ThreadSession::prepareCommand()
@@ -461,8 +488,8 @@ ThreadSession::State ThreadSession::nextState() const
 void ThreadSession::updateState()
 {
     m_state = nextState();
-    if (const ClientSource *source = clientSource(); source && source->client())
-        source->client()->setAwaitingReply(m_state == State::Waiting && m_summary.awaitsReply());
+    if (Client *client = currentClient())
+        client->setAwaitingReply(m_state == State::Waiting && m_summary.awaitsReply());
     emit statusChanged();
 }
 

@@ -72,6 +72,8 @@ public:
     /// Capability::UnaskedRuns, it takes messages whatever its agents are doing.
     bool isBusy() const;
     ThreadStatus status() const;
+    /// It has lost its run or its source, and is trying to get back to it.
+    bool isReconnecting() const;
     /// Those that have work in flight, as agentActivityChanged() has named them.
     const QStringList &activeAgents() const { return m_activeAgents; }
     /// How much of a file that is loading has been replayed, from 0 to 1.
@@ -125,7 +127,12 @@ public:
     void attach();
     void setOnScreen(bool isOnScreen);
     void appendTapEntry(const std::string &protocol, const Entry &entry);
+    /// Stops its run. With Capability::UnaskedRuns it stops watching, and the agents work on.
     void stop();
+    /// Whether there is work going on that stopAgent() can end.
+    bool canStopAgent() const;
+    /// What the user means by Stop: it stops a run, and interrupts an agent that is watched.
+    void stopAgent();
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
     void saveMarkdown(const QString &path);
@@ -166,6 +173,8 @@ private:
     void makeSource();
     /// Null unless the source is a client.
     ClientSource *clientSource() const;
+    /// Null until the source has made one.
+    Client *currentClient() const;
     Result<Client *> prepareCommand();
     Result<> makeAttempt(RowId row, const std::function<Result<>(Client &, TurnStart)> &attempt);
     Result<> sendHeldAnswers();

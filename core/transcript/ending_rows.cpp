@@ -39,9 +39,9 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
         return Row{.kind = NoticeRow{.canReload = canReload}, .text = event["message"].string()};
     if (run.outcome == Outcome::Cancelled
         && extension::hasMark(event["metadata"], extension::Mark::RolledBack))
-        return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run and undone it."};
+        return Row{.kind = NoticeRow{}, .text = "Stopped. The run was cancelled and undone."};
     if (run.outcome == Outcome::Cancelled)
-        return Row{.kind = NoticeRow{}, .text = "Stopped. The server has cancelled the run."};
+        return Row{.kind = NoticeRow{}, .text = "Stopped. The run was cancelled."};
     if (!run.brokeOff())
         return std::nullopt;
     return Row{.kind =

@@ -21,6 +21,13 @@ Row rowFor(const Json &source, const std::string &id)
     return row;
 }
 
+/// An incomplete answer has failed, unless its run was stopped on purpose. Only then is it `Stopped`.
+Progress progressOfCut(const Row &row, bool isOnPurpose = false)
+{
+    const bool isAnswer = row.as<TextRow>() && row.speaker == Speaker::Assistant;
+    return isAnswer && !isOnPurpose ? Progress::Failed : Progress::Stopped;
+}
+
 } // namespace
 
 void TextRows::start(const Event &event)
@@ -122,7 +129,7 @@ void TextRows::declare(const std::string &id, Standing standing)
         Row &row = m_writer.rows().edit(each);
         row.kind = TextRow{message->declared};
         if (!message->open)
-            row.progress = message->declared == Standing::Incomplete ? Progress::Stopped : Progress::Done;
+            row.progress = message->declared == Standing::Incomplete ? progressOfCut(row) : Progress::Done;
     }
 }
 
@@ -136,6 +143,7 @@ void TextRows::endModelStep(RowId step)
 
 void TextRows::settle(const Run &run)
 {
+    const bool isOnPurpose = run.stoppedByUser || run.outcome == Outcome::Cancelled;
     for (const Unsettled &each : std::exchange(m_unsettled, {})) {
         const Row *row = m_writer.rows().find(each.row);
         const Message *message = row ? lookUp(m_messages, row->messageId) : nullptr;
@@ -146,7 +154,9 @@ void TextRows::settle(const Run &run)
             run.brokeOff() && (row->progress == Progress::Active || (isLast && message->brokenOff));
         setStanding(each.row, cutShort ? Standing::Incomplete : Standing::Final);
         if (row->progress == Progress::Active || cutShort)
-            m_writer.end(each.row, cutShort ? Progress::Stopped : Progress::Done);
+            m_writer.end(each.row, cutShort ? progressOfCut(*row, isOnPurpose) : Progress::Done);
+        else if (isOnPurpose && message->declared == Standing::Incomplete)
+            m_writer.rows().edit(each.row).progress = Progress::Stopped;
     }
     m_firstInModelStep = 0;
 }

@@ -65,6 +65,8 @@ void ChatHeader::refresh()
     Pill pill = pillOf(status);
     if (status == ThreadStatus::Running)
         pill.text = runningText(summary, double(QDateTime::currentMSecsSinceEpoch()));
+    if (m_thread.isReconnecting())
+        pill = {tr("Reconnecting"), Color::Warning, Icon::Plug};
     m_status->setPill(pill);
     m_clock->setWanted(status == ThreadStatus::Running);
     m_title->setText(m_thread.title());

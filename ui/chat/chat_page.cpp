@@ -121,6 +121,12 @@ void ChatPage::setFoldsIntermediateText(bool folds)
     m_transcript->setFoldsIntermediateText(folds);
 }
 
+void ChatPage::setSendKey(SendKey key)
+{
+    if (m_composer)
+        m_composer->setSendKey(key);
+}
+
 void ChatPage::showConversation()
 {
     showView(m_views->widget(0));
@@ -200,8 +206,8 @@ QWidget *ChatPage::makeConversation()
             m_thread.wake();
     });
     connect(m_composer, &Composer::sendRequested, this, &ChatPage::send);
-    connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stop);
     connect(m_empty, &EmptyThread::exampleChosen, m_composer, &Composer::takeTyping);
+    connect(m_composer, &Composer::stopRequested, &m_thread, &ThreadSession::stopAgent);
     m_outbox = new Outbox(m_thread, *m_composer);
     QWidget *writing = widgetOf(column({6}, {m_outbox, m_composer}));
     writing->setSizePolicy(m_composer->sizePolicy());
@@ -322,9 +328,7 @@ void ChatPage::refresh()
     if (m_composer) {
         m_composer->setAccepted(acceptedBy(m_thread));
         m_composer->setAgentName(agentName(m_thread));
-        m_composer->setRunning(
-            (m_thread.status() == ThreadStatus::Running || m_thread.summary().awaitsReply())
-            && !m_thread.has(Capability::UnaskedRuns));
+        m_composer->setRunning(m_thread.canStopAgent());
     }
     if (m_views->currentWidget() == m_problems)
         m_problems->setProblems(m_thread.summary().problems);

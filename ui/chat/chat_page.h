@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/transcript/row.h"
+#include "ui/chat/send_key.h"
 #include "ui/requests/review.h"
 
 #include <QTimer>
@@ -40,6 +41,7 @@ public:
     ~ChatPage() override;
 
     void setFoldsIntermediateText(bool folds);
+    void setSendKey(SendKey key);
     /// Shows the transcript, and puts the focus where typing goes.
     void showConversation();
     void showProblems();

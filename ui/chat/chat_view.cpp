@@ -37,6 +37,7 @@ ChatView::ChatView(Workspace &workspace)
     start->setIcon(themedIcon(Icon::SquarePen));
     QAction *add = command(tr("Connect an agent"), tr("Ctrl+Shift+N"), [this] { addConnection(); });
     add->setIcon(themedIcon(Icon::Plus));
+    m_startingActions = {start, add};
     m_connections = new ConnectionList(workspace.connections(), add);
     m_sidebar = new Sidebar(workspace, start, m_connections);
     m_panes = new SidePanes({"sidebar", m_sidebar, m_toggleSidebar, 264, 900}, m_pages,
@@ -117,6 +118,13 @@ void ChatView::setFoldsIntermediateText(bool folds)
         page->setFoldsIntermediateText(folds);
 }
 
+void ChatView::setSendKey(SendKey key)
+{
+    m_sendKey = key;
+    for (ChatPage *page : std::as_const(m_pageOf))
+        page->setSendKey(key);
+}
+
 ThreadSession *ChatView::currentThread() const
 {
     return m_pages->currentWidget() == m_connectPage ? nullptr : m_lastShown;
@@ -193,6 +201,7 @@ void ChatView::addPage(ThreadSession *thread)
 {
     auto *page = new ChatPage(*thread, m_workspace.persistenceOf(thread));
     page->setFoldsIntermediateText(m_foldsIntermediateText);
+    page->setSendKey(m_sendKey);
     connect(page, &ChatPage::connectionEditRequested, this,
             [this, thread] { editConnection(m_workspace.connections().find(thread->connection()->id)); });
     connect(page, &ChatPage::connectionRemovalRequested, this,

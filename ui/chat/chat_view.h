@@ -2,6 +2,7 @@
 
 #include "core/clients/connection.h"
 #include "core/store/search_hit.h"
+#include "ui/chat/send_key.h"
 #include "ui/requests/review.h"
 
 #include <QHash>
@@ -45,10 +46,13 @@ public:
     /// Comes back from a form or from the problems to the last thread's transcript.
     void showConversation();
     void setFoldsIntermediateText(bool folds);
+    void setSendKey(SendKey key);
 
     /// Null while the connection form is up.
     ThreadSession *currentThread() const;
     SidePanes &panes() const { return *m_panes; }
+    /// The commands that start a thread and that add a connection.
+    QList<QAction *> startingActions() const { return m_startingActions; }
     QAction *sidebarToggle() const { return m_toggleSidebar; }
     QAction *inspectorToggle() const { return m_toggleInspector; }
 
@@ -81,6 +85,8 @@ private:
     QHash<ThreadSession *, ChatPage *> m_pageOf;
     ThreadSession *m_lastShown = nullptr;
     bool m_foldsIntermediateText = false;
+    SendKey m_sendKey = SendKey::Enter;
+    QList<QAction *> m_startingActions;
     QAction *m_toggleSidebar;
     QAction *m_toggleInspector;
     QStackedWidget *m_pages;

@@ -76,6 +76,13 @@ void Composer::setAccepted(const extension::Accepts &accepted)
     m_accepted = accepted;
 }
 
+void Composer::setSendKey(SendKey key)
+{
+    m_edit->setSendKey(key);
+    // Enter is what everybody tries.
+    setKeyHint(m_sendButton, key == SendKey::CtrlEnter ? tr("Ctrl Enter") : QString());
+}
+
 void Composer::setRunning(bool running)
 {
     if (running == m_stop->isEnabled())

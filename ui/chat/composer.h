@@ -2,6 +2,7 @@
 
 #include "core/clients/user_message.h"
 #include "core/events/session_events.h"
+#include "ui/chat/send_key.h"
 
 #include <QWidget>
 
@@ -30,6 +31,7 @@ public:
 
     void setAgentName(const QString &name);
     void setAccepted(const extension::Accepts &accepted);
+    void setSendKey(SendKey key);
     /// Stop takes the place of Send. Typing goes on.
     void setRunning(bool running);
     /// Says why the draft is still here, until it changes or the run does.

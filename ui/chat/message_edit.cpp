@@ -37,16 +37,20 @@ bool MessageEdit::event(QEvent *event)
 
 void MessageEdit::keyPressEvent(QKeyEvent *event)
 {
+    const bool sends = !event->modifiers().testFlag(Qt::ShiftModifier)
+                    && (m_sendKey == SendKey::Enter || event->modifiers().testFlag(Qt::ControlModifier));
     if (event->matches(QKeySequence::MoveToPreviousLine) && document()->isEmpty()) {
         emit lastMessageRequested();
     } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
         QPlainTextEdit::keyPressEvent(event);
-    } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+    } else if (m_composing) {
+        // While an input method is composing, Enter picks its candidate.
+        event->accept();
+    } else if (sends) {
+        emit submitted();
+    } else {
         insertPlainText("\n");
         ensureCursorVisible();
-    } else if (!m_composing) {
-        // While an input method is composing, Enter picks its candidate.
-        emit submitted();
     }
 }
 

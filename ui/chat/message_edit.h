@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/chat/send_key.h"
+
 #include <QPlainTextEdit>
 
 namespace sightglass {
@@ -15,6 +17,7 @@ public:
 
     /// Exactly what was typed: toPlainText() would turn no-break spaces into spaces.
     QString message() const;
+    void setSendKey(SendKey key) { m_sendKey = key; }
 
 signals:
     void submitted();
@@ -34,6 +37,7 @@ protected:
 private:
     void fitToText();
 
+    SendKey m_sendKey = SendKey::Enter;
     bool m_composing = false;
 };
 

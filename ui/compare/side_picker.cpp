@@ -32,7 +32,8 @@ QString labelOf(const RunChoice &choice)
 {
     QStringList facts{SidePicker::tr("Run %1").arg(choice.run.number)};
     if (choice.run.outcome != Outcome::Success)
-        facts << QString::fromUtf8(nameOf(choice.run.outcome));
+        facts << (choice.run.stoppedByUser ? QObject::tr("stopped")
+                                           : QString::fromUtf8(nameOf(choice.run.outcome)));
     if (!choice.message.empty())
         facts << QString::fromStdString(choice.message).simplified();
     return facts.join(" · ");

@@ -86,8 +86,10 @@ QString figuresOf(const Run &run)
     };
     const double seconds = run.firstTextAt > 0 ? (run.endedAt - run.firstTextAt) / 1000 : 0;
     const bool hasSpeed = run.usage.outputTokens && seconds > 0;
-    return fact(tr("Run %1").arg(run.number),
-                run.outcome == Outcome::Truncated ? tr("cut short") : textOf(nameOf(run.outcome)))
+    return fact(tr("Run %1").arg(run.number), run.stoppedByUser ? tr("stopped")
+                                              : run.outcome == Outcome::Truncated
+                                                  ? tr("cut short")
+                                                  : textOf(nameOf(run.outcome)))
          + fact(tr("Its first text after"), since(run.startedAt, run.firstTextAt))
          + fact(tr("Input tokens"), count(run.usage.inputTokens))
          + fact(tr("Output tokens"), count(run.usage.outputTokens))

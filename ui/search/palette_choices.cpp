@@ -4,7 +4,7 @@
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 
-#include <QWidget>
+#include <QMenuBar>
 
 namespace sightglass {
 namespace {
@@ -23,15 +23,12 @@ QStringList wordsOf(const QString &query)
     return query.simplified().split(' ', Qt::SkipEmptyParts);
 }
 
-QString nameOf(const QAction &action)
-{
-    return action.statusTip().isEmpty() ? action.text() : action.statusTip();
-}
-
 bool isOnScreen(const QAction &action)
 {
     return std::ranges::any_of(action.associatedObjects(), [](const QObject *holder) {
-        return holder->isWidgetType() && static_cast<const QWidget *>(holder)->isVisible();
+        // The titles of a menu bar are no commands.
+        return holder->isWidgetType() && !qobject_cast<const QMenuBar *>(holder)
+            && static_cast<const QWidget *>(holder)->isVisible();
     });
 }
 
@@ -67,12 +64,17 @@ std::pair<Icon, QString> describe(SearchHit::Source source)
 
 } // namespace
 
+QString commandName(const QAction &action)
+{
+    return action.statusTip().isEmpty() ? action.text() : action.statusTip();
+}
+
 QList<QPointer<QAction>> commandsOf(const QWidget &window)
 {
     QMap<QString, QPointer<QAction>> byName;
     for (QAction *action : window.findChildren<QAction *>()) {
         if (action->isEnabled() && !action->isSeparator() && !action->text().isEmpty() && isOnScreen(*action))
-            byName.insert(nameOf(*action), action);
+            byName.insert(commandName(*action), action);
     }
     return byName.values();
 }
@@ -82,8 +84,8 @@ QList<PaletteChoice> commandChoices(const QList<QPointer<QAction>> &commands, co
     const QStringList words = wordsOf(query);
     QList<PaletteChoice> choices;
     for (const QPointer<QAction> &command : commands) {
-        if (command && hasAllWords(nameOf(*command), words))
-            choices.append({{.title = nameOf(*command), .trailing = keysText(command)}, command});
+        if (command && hasAllWords(commandName(*command), words))
+            choices.append({{.title = commandName(*command), .trailing = keysText(command)}, command});
     }
     std::ranges::stable_partition(choices, [start = query.trimmed()](const PaletteChoice &choice) {
         return choice.entry.title.startsWith(start, Qt::CaseInsensitive);

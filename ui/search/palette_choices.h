@@ -18,7 +18,9 @@ struct PaletteChoice {
     std::variant<std::monostate, QPointer<QAction>, ThreadKey, SearchHit> target;
 };
 
-/// Every action that could be triggered in `window` as it is now. Its status tip, if it has one, names it.
+/// Its status tip, if it has one, and otherwise its text.
+QString commandName(const QAction &action);
+/// Every action that could be triggered in `window` as it is now, in the order of their names.
 QList<QPointer<QAction>> commandsOf(const QWidget &window);
 
 // Each of these starts with a heading, unless it is empty.

@@ -11,7 +11,9 @@
 #include "ui/debugger/debugger_view.h"
 #include "ui/search/command_palette.h"
 #include "ui/shell/data_guard.h"
+#include "ui/shell/help.h"
 #include "ui/shell/loading_bar.h"
+#include "ui/shell/menu_bar.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/retention.h"
 #include "ui/shell/settings_menu.h"
@@ -53,7 +55,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     connect(m_chat, &ChatView::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
     connect(m_chat, &ChatView::currentThreadChanged, statusBar, &StatusBar::setThread);
-    setLayout(column({}, {makeTopBar(), makeStoreBanner(), Grow{m_views}, loadingBar, statusBar}));
+    setLayout(column({}, {makeBars(), makeStoreBanner(), Grow{m_views}, loadingBar, statusBar}));
 
     // A blinking caret would wake the application twice a second, all day.
     QApplication::setCursorFlashTime(0);
@@ -86,6 +88,17 @@ void MainWindow::connectTo(const QString &place)
 {
     showView("chat");
     m_chat->connectTo(place);
+}
+
+void MainWindow::openFile(const QString &path)
+{
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const ThreadSession *thread = m_workspace.openFile(path);
+    m_preferences.addRecentFile(absolute);
+    connect(thread, &ThreadSession::failed, this, [this, thread, absolute] {
+        if (thread->summary().eventCount == 0)
+            m_preferences.removeRecentFile(absolute);
+    });
 }
 
 void MainWindow::resume()
@@ -134,7 +147,7 @@ void MainWindow::dropEvent(QDropEvent *event)
         if (QFileInfo(path).isDir())
             connectTo(path);
         else
-            m_workspace.openFile(path);
+            openFile(path);
     }
 }
 
@@ -195,11 +208,11 @@ void MainWindow::addDebugger()
     });
 }
 
-QWidget *MainWindow::makeTopBar()
+QLayout *MainWindow::makeBars()
 {
     QAction *open = makeAction(this, tr("Open recording"), tr("Ctrl+O"), Icon::Folder);
     connect(open, &QAction::triggered, this, [this, open] {
-        chooseFilesToOpen(this, open->text(), [this](const QString &path) { m_workspace.openFile(path); });
+        chooseFilesToOpen(this, open->text(), [this](const QString &path) { openFile(path); });
     });
     QAction *quit = makeAction(this, tr("Quit"), tr("Ctrl+Q"));
     connect(quit, &QAction::triggered, this, &QWidget::close);
@@ -209,7 +222,35 @@ QWidget *MainWindow::makeTopBar()
     const auto *retention = new Retention(m_workspace, m_preferences, this);
     auto *settings = new SettingsMenu(m_preferences, toggles, retention->choices(), this);
     addActions(settings->actions());
-    return new TopBar(m_jobTabs->actions(), open, makePalette(), toggles, settings);
+    QAction *search = makePalette();
+    // From the menu bar they can be given in any view.
+    for (const QAction *starting : m_chat->startingActions())
+        connect(starting, &QAction::triggered, this, [this] {
+            m_jobTabs->actions().first()->setChecked(true);
+            m_views->setCurrentWidget(m_chat);
+        });
+
+    auto *menus = new MenuBar({.starting = m_chat->startingActions(),
+                               .open = open,
+                               .quit = quit,
+                               .views = m_jobTabs->actions(),
+                               .search = search,
+                               .settings = settings,
+                               .help = makeHelp()},
+                              *m_views, m_preferences);
+    connect(menus, &MenuBar::fileChosen, this, &MainWindow::openFile);
+    return column({}, {menus, new TopBar(m_jobTabs->actions(), open, search, toggles, settings)});
+}
+
+QList<QAction *> MainWindow::makeHelp()
+{
+    QAction *keys = makeAction(this, tr("Keys"), Qt::Key_F1);
+    connect(keys, &QAction::triggered, this,
+            [this] { showKeySheet(*this, *m_views->currentWidget(), m_preferences.sendKey()); });
+    QAction *about = makeAction(this, tr("About Sightglass"));
+    connect(about, &QAction::triggered, this, [this] { showAbout(*this); });
+    addActions({keys, about});
+    return {keys, about};
 }
 
 QAction *MainWindow::makePalette()
@@ -259,6 +300,9 @@ void MainWindow::followPreferences()
     m_chat->setFoldsIntermediateText(m_preferences.foldsIntermediateText());
     connect(&m_preferences, &Preferences::foldsIntermediateTextChanged, m_chat,
             &ChatView::setFoldsIntermediateText);
+
+    m_chat->setSendKey(m_preferences.sendKey());
+    connect(&m_preferences, &Preferences::sendKeyChanged, m_chat, &ChatView::setSendKey);
 
     SidePanes &panes = m_chat->panes();
     panes.restore(m_preferences.panes());

@@ -39,6 +39,8 @@ public:
     void showApproval(qint64 id);
     /// Starts a thread with the agent at a URL or in a folder, whichever view is showing.
     void connectTo(const QString &place);
+    /// Opens a recording or a capture, and keeps it among the recent files unless it cannot be read.
+    void openFile(const QString &path);
     /// Shows the thread that was on screen when the application last closed.
     void resume();
     /// `name` is one of viewNames().
@@ -58,7 +60,9 @@ private:
     QAction *addView(QWidget *page, const QString &name, Icon icon);
     void addApprovals();
     void addDebugger();
-    QWidget *makeTopBar();
+    /// The menu bar and the top bar, which share their commands.
+    QLayout *makeBars();
+    QList<QAction *> makeHelp();
     QAction *makePalette();
     QWidget *makeStoreBanner();
     void followPreferences();

@@ -11,6 +11,8 @@ namespace {
 const QString themeKey = "appearance/theme";
 const QString zoomKey = "appearance/zoomPercent";
 const QString foldKey = "chat/foldIntermediateText";
+const QString sendKeyKey = "chat/sendsWithCtrlEnter";
+const QString recentFilesKey = "files/recent";
 const QString retentionKey = "threads/retentionDays";
 const QString erasesDecisionsKey = "threads/retentionErasesDecisions";
 const QString lastThreadKey = "threads/last";
@@ -74,6 +76,43 @@ void Preferences::setFoldsIntermediateText(bool folds)
 {
     store(foldKey, folds);
     emit foldsIntermediateTextChanged(folds);
+}
+
+SendKey Preferences::sendKey() const
+{
+    return m_values.value(sendKeyKey).toBool() ? SendKey::CtrlEnter : SendKey::Enter;
+}
+
+void Preferences::setSendKey(SendKey key)
+{
+    store(sendKeyKey, key == SendKey::CtrlEnter);
+    emit sendKeyChanged(key);
+}
+
+QStringList Preferences::recentFiles() const
+{
+    return m_values.value(recentFilesKey).toStringList();
+}
+
+void Preferences::addRecentFile(const QString &path)
+{
+    constexpr qsizetype mostFiles = 10;
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    store(recentFilesKey, paths.mid(0, mostFiles));
+}
+
+void Preferences::removeRecentFile(const QString &path)
+{
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    store(recentFilesKey, paths);
+}
+
+void Preferences::clearRecentFiles()
+{
+    store(recentFilesKey, QStringList());
 }
 
 int Preferences::retentionDays() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/chat/send_key.h"
 #include "ui/theme/theme.h"
 
 #include <QObject>
@@ -33,6 +34,15 @@ public:
     bool foldsIntermediateText() const;
     void setFoldsIntermediateText(bool folds);
 
+    SendKey sendKey() const;
+    void setSendKey(SendKey key);
+
+    /// Absolute paths, the newest first.
+    QStringList recentFiles() const;
+    void addRecentFile(const QString &path);
+    void removeRecentFile(const QString &path);
+    void clearRecentFiles();
+
     /// How long a thread is kept after its last use; 0 is for ever.
     int retentionDays() const;
     void setRetentionDays(int days);
@@ -51,6 +61,7 @@ public:
 signals:
     void themeChanged();
     void foldsIntermediateTextChanged(bool folds);
+    void sendKeyChanged(sightglass::SendKey key);
 
 private:
     void store(const QString &key, const QVariant &value);

@@ -11,6 +11,7 @@ SettingsMenu::SettingsMenu(Preferences &preferences, const QList<QAction *> &pan
     : QMenu(parent)
     , m_preferences(preferences)
 {
+    setTitle(tr("&Settings"));
     addThemes();
     addZoom();
     addSection(tr("Chat"));
@@ -19,6 +20,7 @@ SettingsMenu::SettingsMenu(Preferences &preferences, const QList<QAction *> &pan
     fold->setChecked(preferences.foldsIntermediateText());
     connect(fold, &QAction::triggered, &preferences, &Preferences::setFoldsIntermediateText);
     addActions(paneToggles);
+    addSendKeys();
     addSection(tr("Keep unused threads"));
     addActions(retentionChoices);
 }
@@ -35,6 +37,20 @@ void SettingsMenu::addThemes()
         action->setCheckable(true);
         action->setChecked(choice == m_preferences.themeChoice());
         connect(action, &QAction::triggered, this, [this, choice] { m_preferences.setThemeChoice(choice); });
+    }
+}
+
+void SettingsMenu::addSendKeys()
+{
+    addSection(tr("Send with"));
+    auto *group = new QActionGroup(this);
+    for (const auto &[text, key] :
+         {std::pair(tr("Enter"), SendKey::Enter), std::pair(tr("Ctrl+Enter"), SendKey::CtrlEnter)}) {
+        QAction *action = group->addAction(addAction(text));
+        action->setStatusTip(tr("Send with %1").arg(text));
+        action->setCheckable(true);
+        action->setChecked(key == m_preferences.sendKey());
+        connect(action, &QAction::triggered, this, [this, key] { m_preferences.setSendKey(key); });
     }
 }
 

@@ -18,6 +18,7 @@ public:
 private:
     void addThemes();
     void addZoom();
+    void addSendKeys();
 
     Preferences &m_preferences;
 };

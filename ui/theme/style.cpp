@@ -47,6 +47,7 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWi
     switch (metric) {
     case PM_ButtonShiftHorizontal:
     case PM_ButtonShiftVertical:
+    case PM_MenuBarItemSpacing:
     case PM_MenuButtonIndicator:
     case PM_TabBarBaseOverlap:
         return 0;
@@ -60,8 +61,11 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWi
     case PM_MenuHMargin:
     case PM_MenuVMargin:
         return look.px(4);
+    case PM_MenuBarVMargin:
+        return look.px(2);
     case PM_ToolTipLabelFrameWidth:
         return look.px(5);
+    case PM_MenuBarHMargin:
     case PM_CheckBoxLabelSpacing:
     case PM_RadioButtonLabelSpacing:
         return look.px(8);
@@ -112,6 +116,9 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, con
         break;
     case CT_MenuItem:
         with<QStyleOptionMenuItem>(option, [&](const auto &item) { size = parts::menuItemSize(item); });
+        break;
+    case CT_MenuBarItem:
+        with<QStyleOptionMenuItem>(option, [&](const auto &item) { size = parts::menuBarItemSize(item); });
         break;
     case CT_LineEdit:
     case CT_ComboBox:
@@ -196,6 +203,13 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
         break;
     case CE_MenuItem:
         with<QStyleOptionMenuItem>(option, [&](const auto &item) { parts::paintMenuItem(*painter, item); });
+        break;
+    case CE_MenuBarItem:
+        with<QStyleOptionMenuItem>(option,
+                                   [&](const auto &item) { parts::paintMenuBarItem(*painter, item); });
+        break;
+    case CE_MenuBarEmptyArea:
+        painter->fillRect(option->rect, theme().color(Color::Chrome));
         break;
     case CE_TabBarTab:
         with<QStyleOptionTab>(option, [&](const auto &tab) { parts::paintTab(*painter, tab); });

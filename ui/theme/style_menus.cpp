@@ -58,4 +58,20 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &option)
     paintText(painter, content, option.text.section('\t', 1), Type::Caption, Color::Faint, Qt::AlignRight);
 }
 
+QSize menuBarItemSize(const QStyleOptionMenuItem &option)
+{
+    return {textWidth(withoutMnemonic(option.text), Type::Interface) + theme().px(2 * itemPadding),
+            theme().px(metrics::tableRowHeight)};
+}
+
+void paintMenuBarItem(QPainter &painter, const QStyleOptionMenuItem &option)
+{
+    painter.fillRect(option.rect, theme().color(Color::Chrome));
+    const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+    if (isSelected)
+        paintBox(painter, option.rect, metrics::inlineRadius, theme().color(Color::Selected));
+    paintText(painter, option.rect, withoutMnemonic(option.text), Type::Interface,
+              isSelected ? Color::Text : Color::Muted, Qt::AlignHCenter);
+}
+
 } // namespace sightglass::parts

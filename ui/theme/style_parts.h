@@ -28,6 +28,8 @@ void paintHeaderSection(QPainter &painter, const QStyleOption &option);
 
 QSize menuItemSize(const QStyleOptionMenuItem &option);
 void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &option);
+QSize menuBarItemSize(const QStyleOptionMenuItem &option);
+void paintMenuBarItem(QPainter &painter, const QStyleOptionMenuItem &option);
 
 /// A button's or a menu item's text without the ampersand that marks its mnemonic.
 QString withoutMnemonic(QString text);

@@ -18,6 +18,23 @@ bool standsFor(const Row &card, const Row &call)
         && asking->question.interrupt["toolCallId"].is(call.as<ToolRow>()->callId);
 }
 
+/// A protocol may make an agent close its step before it pauses, and then only an open call tells.
+bool isPausedStep(const TranscriptModel &model, int index)
+{
+    const Row &step = model.rowAt(index);
+    const Row &last = model.rowAt(model.rowCount() - 1);
+    if (!step.as<StepRow>() || !last.as<ApprovalRow>() || last.progress != Progress::Active)
+        return false;
+    bool isUnfinished = step.progress == Progress::Stopped;
+    while (++index < model.rowCount()) {
+        const Row &row = model.rowAt(index);
+        if (row.as<StepRow>() || row.speaker == Speaker::User)
+            return false;
+        isUnfinished |= row.step == step.id && row.as<ToolRow>() && row.progress == Progress::Stopped;
+    }
+    return isUnfinished;
+}
+
 } // namespace
 
 Outline::Outline(const TranscriptModel &model)
@@ -103,7 +120,8 @@ Presentation Outline::presentationOf(int index) const
     const Row &row = m_model.rowAt(index);
     Presentation presentation{.foldsIntermediateText = m_settings.foldsIntermediateText,
                               .readOnly = m_settings.readOnly,
-                              .hasWork = hasWork(row.id)};
+                              .hasWork = hasWork(row.id),
+                              .isPaused = isPausedStep(m_model, index)};
     // Each is set only where it matters, since a new presentation lays its row out again.
     presentation.canRerun = row.as<CheckpointRow>() && m_settings.canRerun();
     presentation.retryContinues = row.as<ErrorRow>() && m_settings.retryContinues;

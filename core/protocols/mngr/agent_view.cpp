@@ -104,6 +104,12 @@ void AgentView::refuse(int64_t link, const ResponseEnd &why)
     m_out.refuse(why);
 }
 
+void AgentView::interrupt()
+{
+    setPreview({});
+    m_translator.breakOff();
+}
+
 void AgentView::finish()
 {
     setPreview({});

@@ -40,6 +40,8 @@ public:
     void accept(int64_t link);
     void refuse(int64_t link, const ResponseEnd &why);
 
+    /// The server has restarted the agent, which leaves no word of it in the transcript.
+    void interrupt();
     void finish();
 
 private:

@@ -67,6 +67,12 @@ void ServerReader::end(int64_t id, const Entry::End &how)
         if (body.isObject())
             return m_view.accept(id);
         return m_view.refuse(id, failure.value_or(describeRefusal(link.status, link.body)));
+    case Route::Interrupt:
+        if (body.isObject())
+            return m_view.interrupt();
+        return m_out.say(
+            extension::Notice{"The agent was not stopped. "
+                              + failure.value_or(describeRefusal(link.status, link.body)).message});
     case Route::Other:
         return;
     }
@@ -120,6 +126,8 @@ ServerReader::Route ServerReader::routeOf(const HeardLink &link)
         return Route::Stream;
     if (path.back() == "events")
         return Route::Page;
+    if (path.back() == "interrupt")
+        return Route::Interrupt;
     return path.back() == "message" ? Route::Message : Route::Other;
 }
 

@@ -27,7 +27,7 @@ public:
     Json bookmark() const;
 
 private:
-    enum class Route { Agents, Stream, Page, Message, Other };
+    enum class Route { Agents, Stream, Page, Message, Interrupt, Other };
     struct Link : HeardLink {
         Route route = Route::Other;
         std::unique_ptr<Framer> framer = makeSseFramer();

@@ -75,7 +75,7 @@ private slots:
             << "";
         QTest::newRow("a cancel that is answered with end_turn")
             << turn({chunk("A"), cancel})
-            << "user: Hi | incomplete: A | notice Stopped. The server has cancelled the run."
+            << "user: Hi | incomplete: A | notice Stopped. The run was cancelled."
             << "cancelled" << "acp-cancel-unconfirmed";
         QTest::newRow("a limit is told")
             << QStringList{prompt(3, "Hi"), stopped(3, "max_tokens")}

@@ -92,8 +92,8 @@ private slots:
         row("no finish is needed", text("Hi") + done, "final: Hi");
         row("nor is [DONE]", text("Hi") + "finish;", "final: Hi");
         row("an error", opened + "error errorText:'Boom';" + finish, "incomplete: Hel | error Boom", "error");
-        row("an abort", opened + "abort;" + done,
-            "incomplete: Hel | notice Stopped. The server has cancelled the run.", "cancelled");
+        row("an abort", opened + "abort;" + done, "incomplete: Hel | notice Stopped. The run was cancelled.",
+            "cancelled");
         row("a merged stream is cut", "finish;start;" + opened,
             "incomplete: Hel | error The stream ended with neither a finish chunk nor [DONE].", "truncated",
             "stream-truncated");

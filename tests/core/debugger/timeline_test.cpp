@@ -151,6 +151,7 @@ private slots:
                     timeline.append(indexer.take());
                     RC_ASSERT(bool(timeline.rows().rowsAt(timeline.end()).rows == rows));
                     RC_ASSERT(bool(timeline.states().stateAt(timeline.end()) == replay.summary().state));
+                    RC_ASSERT(size_t{timeline.end()} == replay.summary().eventCount);
                 }
                 indexer.finish();
                 timeline.append(indexer.take());

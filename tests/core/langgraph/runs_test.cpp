@@ -86,8 +86,7 @@ private slots:
                      "I?'}]},{'result':{'a':1},'interrupts':[{'id':'j'}]}],")
             << "interrupt" << QStringList{"approval May I?"};
         QTest::newRow("cancel") << Frames{interrupted} << saved("'next':['n'],") << "cancelled"
-                                << QStringList{"text Par",
-                                               "notice Stopped. The server has cancelled the run."};
+                                << QStringList{"text Par", "notice Stopped. The run was cancelled."};
         QTest::newRow("breakpoint") << Frames{completed} << saved("'next':['tools'],") << "success"
                                     << QStringList{"notice Paused at a breakpoint before tools."};
         QTest::newRow("failure") << Frames{R"(lifecycle {'event':'failed','error':'{\'message\':\'Boom\'}'})"}
@@ -121,8 +120,7 @@ private slots:
         journal.startV3()
             .stream(v3Frames({running, begins, says("Par")}))
             .exchange("POST", "/runs/r/cancel?action=rollback", "", "", 202);
-        QCOMPARE(chatOf(journal.finish()).last(),
-                 "notice Stopped. The server has cancelled the run and undone it.");
+        QCOMPARE(chatOf(journal.finish()).last(), "notice Stopped. The run was cancelled and undone.");
     }
 
     void replayedAndOpeningTerminalsEndNothing()

@@ -117,7 +117,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(window.transcript().endsWith("\nwait"), patience);
         window.press(Qt::Key_Escape);
         window.waitUntilIdle();
-        QVERIFY2(window.transcript().contains("The server has cancelled"), qPrintable(window.transcript()));
+        QVERIFY2(window.transcript().contains("The run was cancelled"), qPrintable(window.transcript()));
         QVERIFY(window.transcriptButtons().contains("Continue"));
     }
 

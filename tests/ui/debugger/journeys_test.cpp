@@ -155,7 +155,7 @@ private slots:
 
         window.showTab("Network");
         const QString details = window.box("Request and response");
-        for (const char *words : {"First byte after", "First text after", "cut short", "TEXT_MESSAGE_CONTENT",
+        for (const char *words : {"First byte after", "First text after", "stopped", "TEXT_MESSAGE_CONTENT",
                                   "authorization: ***", "Ask Hopper"})
             QVERIFY2(details.contains(words), words);
         window.click("Copy as curl");

@@ -48,6 +48,7 @@ private slots:
 
         broker.announce("delivery_queued", "Bo", "e1");
         QTRY_COMPARE(badges(window), "Bo is thinking / 127.0.0.1: Thinking / Bo");
+        QVERIFY(!window.button("Stop"));
         window.enter("And test it");
         broker.announce("delivery_queued", "Ada", "e9");
         QTRY_COMPARE(badges(window), "Bo and Ada are thinking / 127.0.0.1: Thinking / Ada / Bo");
@@ -97,9 +98,9 @@ private slots:
         QTRY_COMPARE(badges(window), "demo is thinking / demo: Thinking / demo");
 
         server.vanish();
-        QTRY_COMPARE(window.label("status"), "Disconnected");
-        QVERIFY(!window.label("linkStatus").isEmpty());
-        QCOMPARE(window.transcript(), "One");
+        QTRY_COMPARE(window.label("status"), "Reconnecting");
+        QTRY_VERIFY(!window.label("linkStatus").isEmpty());
+        QTRY_COMPARE(window.transcript(), "One");
         window.enter("Hello?");
         QCOMPARE(window.draft(), "Hello?");
         QVERIFY(window.shows("There is no connection just now"));
@@ -107,6 +108,7 @@ private slots:
         server.comeBack();
         window.click("Reconnect now");
         QTRY_COMPARE(window.label("linkStatus"), "");
+        QVERIFY(window.label("status") != "Reconnecting");
     }
 
     void watchesAFolderAndItsSubagent()

@@ -23,6 +23,7 @@ struct Presentation {
     bool opensAgent = false;
     bool isBeingEdited = false;
     bool hasWork = false; ///< Other rows lie in this step or subagent.
+    bool isPaused = false; ///< The step cannot end until a question is answered.
     bool isNamedByGroup = false; ///< The step or subagent that it lies in has its author's name.
     bool expired = false;
     std::optional<Answer::Kind> heldAnswer;

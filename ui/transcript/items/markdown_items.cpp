@@ -71,7 +71,8 @@ private:
         if (!row.delivery.recipient.empty())
             face.header.detail = tr("to %1").arg(openingOf(row.delivery.recipient));
         face.header.pill = pillOf(row.delivery.state);
-        if (standing == Standing::Incomplete)
+        // A run that was stopped on purpose says so in a row of its own.
+        if (standing == Standing::Incomplete && row.progress == Progress::Failed)
             face.footnote = Pill{tr("Cut short"), Color::Warning, Icon::TriangleAlert};
         fill(body, row, face.fold, change);
         return face;

@@ -104,6 +104,10 @@ class StepItem : public Item
             face.header.iconColor = isPlanned ? Color::Faint : Color::Accent;
             face.header.titleColor = isPlanned ? Color::Faint : Color::Muted;
             face.header.note = isPlanned ? tr("Planned") : tr("Open");
+        } else if (presentation().isPaused) {
+            face.header.icon = Icon::Pause;
+            face.header.iconColor = Color::Warning;
+            face.header.note = tr("Paused");
         } else if (row.progress == Progress::Failed) {
             face.header.icon = Icon::CircleX;
             face.header.iconColor = Color::Danger;

@@ -51,6 +51,7 @@ LangGraphClient::LangGraphClient()
             followSubscription(runId, seq);
     });
     connect(&m_follower, &RunFollower::named, this, &LangGraphClient::checkForEnding);
+    connect(&m_follower, &RunFollower::reconnecting, this, &LangGraphClient::setReconnecting);
     connect(&m_follower, &RunFollower::ended, this, &LangGraphClient::close);
     connect(&m_follower, &RunFollower::gaveUp, this, &LangGraphClient::giveUp);
 }

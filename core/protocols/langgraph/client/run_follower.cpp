@@ -33,8 +33,9 @@ void RunFollower::follow(EventLink *link, std::string runId)
         connect(link, &EventLink::heard, this, &RunFollower::hear);
         // The Python server closes a run stream with no last frame, and so may a proxy in mid-run.
         connect(link, &EventLink::lost, this,
-                [this](bool inGoodOrder) { inGoodOrder ? askStatus() : wait(); });
-        connect(link, &EventLink::refused, this, &RunFollower::wait);
+                [this](bool inGoodOrder) { inGoodOrder ? askStatus() : waitToReconnect(); });
+        connect(link, &EventLink::refused, this, &RunFollower::waitToReconnect);
+        connect(link, &EventLink::opened, this, [this] { emit reconnecting(false); });
     }
     hear();
 }
@@ -47,6 +48,7 @@ void RunFollower::stopFollowing()
     m_timer.stop();
     m_isAsking = m_wantsName = false;
     m_server.dropQuestions();
+    emit reconnecting(false);
 }
 
 void RunFollower::cancel()
@@ -81,12 +83,19 @@ void RunFollower::hear()
     m_delay = firstDelay;
     m_hasJustReopened = false;
     wait();
+    emit reconnecting(m_link && !m_link->isOpen());
 }
 
 void RunFollower::wait()
 {
     const bool isBroken = m_link && !m_link->isOpen();
     m_timer.start(isBroken ? m_delay : std::max(m_delay, shortestSilence));
+}
+
+void RunFollower::waitToReconnect()
+{
+    wait();
+    emit reconnecting(true);
 }
 
 void RunFollower::check()
@@ -134,7 +143,7 @@ void RunFollower::takeStatus(const Reply &reply)
             return giveUp({formatMessage(QObject::tr("The run was cut short. %1"), reply.failure().message),
                            {},
                            reply.failure().details});
-        return wait();
+        return waitToReconnect();
     }
     m_runId = run["run_id"].string();
     m_outageLimit = QDeadlineTimer(QDeadlineTimer::Forever);
@@ -148,6 +157,7 @@ void RunFollower::takeStatus(const Reply &reply)
         return giveUp({formatMessage(QObject::tr(
             "The run has sent nothing for too long, though the server says that it is still going."))});
     wait();
+    emit reconnecting(m_link && !m_link->isOpen());
 }
 
 void RunFollower::giveUp(const Entry::GaveUp &why)

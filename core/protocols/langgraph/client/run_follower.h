@@ -29,6 +29,8 @@ public:
 
 signals:
     void named();
+    /// Whether it is out of touch with the run. It may be said again without a change.
+    void reconnecting(bool isReconnecting);
     /// By the run's status. Whoever sees its last event calls stopFollowing() instead.
     void ended();
     void gaveUp(const sightglass::Entry::GaveUp &why);
@@ -36,6 +38,7 @@ signals:
 private:
     void hear();
     void wait();
+    void waitToReconnect();
     void check();
     void takeStatus(const Reply &reply);
     void giveUp(const Entry::GaveUp &why);

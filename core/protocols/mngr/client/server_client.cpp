@@ -1,6 +1,7 @@
 #include "core/protocols/mngr/client/server_client.h"
 
 #include "core/clients/routes.h"
+#include "core/links/http_link.h"
 #include "core/protocols/mngr/client/agent_name.h"
 
 namespace sightglass::mngr {
@@ -18,6 +19,13 @@ Result<> ServerClient::send(const History &, const UserMessage &message)
         return sendable;
     open(request("message", Json::object({{"message", message.text.toStdString()}})));
     return {};
+}
+
+// The server restarts the agent's process, which takes a while and must not be asked for twice.
+void ServerClient::interrupt()
+{
+    if (!m_interruption || !m_interruption->isOpen())
+        m_interruption = open(request("interrupt", Json::object()));
 }
 
 QString ServerClient::whyReadOnly(const Connection &connection)

@@ -2,6 +2,8 @@
 
 #include "core/clients/attached_client.h"
 
+#include <QPointer>
+
 namespace sightglass::mngr {
 
 /// Attaches to one agent or subagent of a system-interface server. Its stream replays nothing, so it is
@@ -12,6 +14,8 @@ class ServerClient : public AttachedClient
 
 public:
     Result<> send(const History &history, const UserMessage &message) override;
+    bool canInterrupt() const override { return whyReadOnly(connection()).isEmpty(); }
+    void interrupt() override;
 
     static QString whyReadOnly(const Connection &connection);
 
@@ -28,6 +32,7 @@ private:
     int64_t m_count = 0; ///< Of the events that pages have brought.
     std::string m_lastId;
     int64_t m_streamLink = 0;
+    QPointer<Link> m_interruption;
     bool m_isBetweenFrames = true;
 };
 
