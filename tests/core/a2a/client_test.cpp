@@ -141,6 +141,19 @@ private slots:
         QCOMPARE(agent.talk.rowsOf<TextRow>().size(), 2U);
     }
 
+    void isReconnectingUntilItHearsOfTheTaskAgain()
+    {
+        Agent agent({results({begun}, Then::HangUp), results({taskSnapshot("working")}, Then::Hold)});
+        bool wasReconnecting = false;
+        const QObject context;
+        connect(agent.talk.operator->(), &ThreadSession::statusChanged, &context,
+                [&] { wasReconnecting |= agent.talk->isReconnecting(); });
+        QVERIFY(agent.talk->send({"Hi"}));
+        QTRY_VERIFY(wasReconnecting);
+        QTRY_VERIFY(!agent.talk->isReconnecting());
+        QVERIFY(agent.talk->isBusy());
+    }
+
     void retriesByRejoining()
     {
         Agent agent({results({begun}, Then::HangUp), refusal(401, ""), refusal(401, ""), cardWith(),
@@ -159,10 +172,10 @@ private slots:
         QTest::addColumn<QString>("lastRow");
         const test::Reply refused = oneResult("error:{code:-32603,message:'Cancellation is not supported'}");
         QTest::newRow("cancelled") << std::deque{oneResult(taskSnapshot("canceled"))} << "cancelled"
-                                   << "has cancelled";
+                                   << "was cancelled";
         QTest::newRow("a moment later")
             << std::deque{oneResult(taskSnapshot("working")), oneResult(taskSnapshot("canceled"))}
-            << "cancelled" << "has cancelled";
+            << "cancelled" << "was cancelled";
         QTest::newRow("too late") << std::deque{refused, oneResult(whole)} << "success" << "One two three";
         QTest::newRow("refused") << std::deque{refused, oneResult(taskSnapshot("working"))} << "truncated"
                                  << "may go on. Cancellation is not supported";

@@ -228,8 +228,7 @@ private slots:
              + session({hi, call("a", "c"),
                         result("a", "c", "{error:'Aborted'}", "errorCode:'INVOCATION_ABORTED'")})},
             "cancelled",
-            "step failed a | failed look {} = {`error`:`Aborted`} | notice Stopped. The server has "
-            "cancelled the run.");
+            "step failed a | failed look {} = {`error`:`Aborted`} | notice Stopped. The run was cancelled.");
         add("other data", {frame("a", dataPart("{kind:'data',data:{seats:2}}"))}, "success",
             "step done a | activity {`seats`:2}");
         add("a live session",

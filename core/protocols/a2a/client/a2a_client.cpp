@@ -131,6 +131,7 @@ void A2aClient::follow(const a2a::Turn &turn, const Json &asked)
     m_follower = new a2a::TaskFollower(*m_endpoint, {turn.taskId, asked}, connection().idleTimeout,
                                        [this](HttpRequest request) { return open(std::move(request)); });
     m_follower->setParent(this);
+    connect(m_follower, &a2a::TaskFollower::reconnecting, this, &A2aClient::setReconnecting);
     connect(m_follower, &a2a::TaskFollower::ended, this, &A2aClient::finish);
     if (turn.message.exists())
         m_follower->send(a2a::sendRequest(*m_endpoint, turn, extraInputOf(connection())));

@@ -143,6 +143,7 @@ void TaskFollower::takeFrame(const Frame &frame)
     if (update.kind == Update::Kind::Error || update.kind == Update::Kind::Unknown)
         return;
     ++m_updateCount;
+    emit reconnecting(false);
     m_outageLimit = QDeadlineTimer(QDeadlineTimer::Forever);
     if (std::exchange(m_lastUpdate, update.value) != update.value && m_patience > 0ms)
         m_silenceLimit = QDeadlineTimer(m_patience);
@@ -160,6 +161,8 @@ void TaskFollower::takeEnd(const Entry::End &how)
     if (how.how == How::Lost)
         m_reply.loss = how.reason;
     m_progress.endResponse(isStream && how.how == How::Complete);
+    if (m_progress.hasBegun() && !m_progress.isOver() && (m_reply.loss || !m_reply.isOk()))
+        emit reconnecting(!m_isStopping);
 
     if (m_progress.isOver() || (m_operation == Operation::Send && !m_progress.hasBegun()))
         end();
@@ -239,6 +242,7 @@ void TaskFollower::end(const std::optional<Entry::GaveUp> &why)
 {
     m_timer.stop();
     m_stopTimer.stop();
+    emit reconnecting(false);
     emit ended(why);
 }
 

@@ -33,6 +33,8 @@ public:
     bool hasHeard() const { return m_progress.hasBegun(); }
 
 signals:
+    /// Whether it is out of touch with the task. It may be said again without a change.
+    void reconnecting(bool isReconnecting);
     /// `why` is absent if the responses themselves say how the run ended.
     void ended(const std::optional<sightglass::Entry::GaveUp> &why);
 
