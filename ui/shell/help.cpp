@@ -21,18 +21,17 @@ struct KeyLine {
     bool operator==(const KeyLine &) const = default;
 };
 
-/// Of the actions inside `owner`, but for those inside `leftOut`. Every open thread has the same ones.
-QList<KeyLine> keysOfActions(const QWidget &owner, const QWidget *leftOut = nullptr)
+/// Every open thread has the same actions, which are listed once.
+QList<KeyLine> keysOfActions(const QList<QAction *> &actions)
 {
-    const QList<QAction *> others = leftOut ? leftOut->findChildren<QAction *>() : QList<QAction *>();
     QList<KeyLine> lines;
-    for (QAction *action : owner.findChildren<QAction *>()) {
+    for (const QAction *action : actions) {
         QStringList keys;
         for (const QKeySequence &each : action->shortcuts())
             keys << each.toString(QKeySequence::NativeText).replace("Return", "Enter");
         keys.removeDuplicates();
         const KeyLine line{commandName(*action), keys.join("  ·  ")};
-        if (!keys.isEmpty() && !line.meaning.isEmpty() && !others.contains(action) && !lines.contains(line))
+        if (!keys.isEmpty() && !line.meaning.isEmpty() && !lines.contains(line))
             lines << line;
     }
     return lines;
@@ -98,11 +97,19 @@ QDialog *makeHelpDialog(QWidget &window, const QString &title, QWidget *content,
 void showKeySheet(QWidget &window, const QWidget &view, SendKey sendKey)
 {
     constexpr QSize usualSize(840, 760);
-    QBoxLayout *left = column(
-        {20}, {keySection(QObject::tr("In this view"), keysOfWidgets(view, sendKey)),
-               keySection(QObject::tr("Everywhere"), keysOfActions(window, view.parentWidget())), Stretch{}});
+    // A view's action that has been added to the window works in every view.
+    QList<QAction *> ofViews = view.parentWidget()->findChildren<QAction *>();
+    ofViews.removeIf([&](QAction *action) { return window.actions().contains(action); });
+    QList<QAction *> ofWindow = window.findChildren<QAction *>();
+    ofWindow.removeIf([&](QAction *action) { return ofViews.contains(action); });
+    QList<QAction *> ofView = view.findChildren<QAction *>();
+    ofView.removeIf([&](QAction *action) { return ofWindow.contains(action); });
+
+    QBoxLayout *left =
+        column({20}, {keySection(QObject::tr("In this view"), keysOfWidgets(view, sendKey)),
+                      keySection(QObject::tr("Everywhere"), keysOfActions(ofWindow)), Stretch{}});
     QBoxLayout *right =
-        column({}, {keySection(QObject::tr("Commands of this view"), keysOfActions(view)), Stretch{}});
+        column({}, {keySection(QObject::tr("Commands of this view"), keysOfActions(ofView)), Stretch{}});
     QScrollArea *sheet =
         scrolling(widgetOf(row({40, {24, 20, 24, 20}}, {Grow{widgetOf(left)}, Grow{widgetOf(right)}})));
     sheet->setFocusPolicy(Qt::StrongFocus);

@@ -223,7 +223,8 @@ QLayout *MainWindow::makeBars()
     auto *settings = new SettingsMenu(m_preferences, toggles, retention->choices(), this);
     addActions(settings->actions());
     QAction *search = makePalette();
-    // From the menu bar they can be given in any view.
+    // They can be given in any view, and lead to the chat.
+    addActions(m_chat->startingActions());
     for (const QAction *starting : m_chat->startingActions())
         connect(starting, &QAction::triggered, this, [this] {
             m_jobTabs->actions().first()->setChecked(true);

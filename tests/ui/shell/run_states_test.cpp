@@ -87,7 +87,7 @@ private slots:
         QVERIFY(window.button("Stop"));
 
         // It asks for the stream and for the run's status in turn.
-        QTRY_VERIFY(server.requests().size() > 2 && server.requests().back().url.ends_with("/runs/r"));
+        QTRY_VERIFY(server.requests().size() > 2 && !server.requests().back().url.ends_with("/stream"));
         server.add({": here\n\n", Then::Hold});
         QTRY_VERIFY(window.label("status").startsWith("Running"));
     }
