@@ -29,6 +29,9 @@ ButtonKind buttonKind(const QWidget *widget)
 void setKeyHint(QAbstractButton *button, const QString &keys)
 {
     button->setProperty(keyHintProperty, keys);
+    // A button keeps its size hint until it hears of a change.
+    QEvent change(QEvent::StyleChange);
+    QCoreApplication::sendEvent(button, &change);
 }
 
 QString keyHint(const QWidget *widget)
