@@ -1,5 +1,6 @@
 #include "ui/theme/button_kind.h"
 
+#include <QCoreApplication>
 #include <QToolButton>
 
 namespace sightglass {

@@ -18,21 +18,22 @@ bool standsFor(const Row &card, const Row &call)
         && asking->question.interrupt["toolCallId"].is(call.as<ToolRow>()->callId);
 }
 
-/// A protocol may make an agent close its step before it pauses, and then only an open call tells.
+/// An agent has to close its step before its run can pause. So the step that waits is the last one, unless
+/// the agent has said or done something outside it since.
 bool isPausedStep(const TranscriptModel &model, int index)
 {
     const Row &step = model.rowAt(index);
     const Row &last = model.rowAt(model.rowCount() - 1);
-    if (!step.as<StepRow>() || !last.as<ApprovalRow>() || last.progress != Progress::Active)
+    if (!step.as<StepRow>() || step.progress == Progress::Active || step.progress == Progress::Failed
+        || !last.as<ApprovalRow>() || last.progress != Progress::Active)
         return false;
-    bool isUnfinished = step.progress == Progress::Stopped;
     while (++index < model.rowCount()) {
         const Row &row = model.rowAt(index);
-        if (row.as<StepRow>() || row.speaker == Speaker::User)
+        const bool isWork = row.as<StepRow>() || row.as<TextRow>() || row.as<ToolRow>();
+        if (isWork && row.step != step.id)
             return false;
-        isUnfinished |= row.step == step.id && row.as<ToolRow>() && row.progress == Progress::Stopped;
     }
-    return isUnfinished;
+    return !last.as<ApprovalRow>()->question.isWithinRun;
 }
 
 } // namespace

@@ -56,6 +56,18 @@ private slots:
         QTRY_COMPARE(stepMarksOf(window), QStringList(4, "tick"));
     }
 
+    void aStepCanPauseWithoutACall()
+    {
+        const ScriptedServer server({runOf(
+            {R"({"type":"STEP_STARTED","stepName":"plan"})", R"({"type":"STEP_FINISHED","stepName":"plan"})",
+             R"({"type":"STEP_STARTED","stepName":"ask"})", R"({"type":"STEP_FINISHED","stepName":"ask"})"},
+            R"({"type":"interrupt","interrupts":[{"id":"i","reason":"approval"}]})")});
+        Window window;
+        window.connectTo({.name = "Agent", .url = server.url()});
+        window.say("Hi");
+        QCOMPARE(stepMarksOf(window), QStringList({"tick", "Paused"}));
+    }
+
     void onlyTextThatNobodyStoppedIsCutShort_data()
     {
         QTest::addColumn<QString>("ending");
