@@ -153,7 +153,7 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
 {
     if (const std::optional<std::string> stopped = copilotkit::threadStoppedBy(request, sent))
         return ThreadMatch{*stopped, false};
-    const Json &body = copilotkit::runInputIn(sent);
+    const Json body = copilotkit::runInputIn(sent);
     // Servers in Python also take the names in their own spelling.
     const Json &threadId = body[body["threadId"].exists() ? "threadId" : "thread_id"];
     const bool hasRunId = body["runId"].exists() || body["run_id"].exists();

@@ -18,7 +18,7 @@ std::string describeStop(int status, const std::string &body, const Entry::End &
 
 } // namespace
 
-const Json &runInputIn(const Json &body)
+Json runInputIn(const Json &body)
 {
     return body["method"].is(runMethod) ? body["body"] : body;
 }

@@ -12,7 +12,7 @@ inline constexpr std::string_view runMethod = "agent/run";
 inline constexpr std::string_view stopMethod = "agent/stop";
 
 /// The RunAgentInput in an envelope, or else `body` itself.
-const Json &runInputIn(const Json &body);
+Json runInputIn(const Json &body);
 /// Absent for any other request.
 std::optional<std::string> threadStoppedBy(const Entry::Request &request, const Json &body);
 

@@ -75,7 +75,7 @@ private slots:
     {
         Protocol protocol;
         protocol.isAgentsMethod = [](std::string_view method) { return method == "may"; };
-        const std::vector log{writtenByProgram("{id:1,method:'ask'}"),
+        const std::vector log{Entry{1, 1, Entry::Response{200}}, writtenByProgram("{id:1,method:'ask'}"),
                               writtenByProgram("{id:1,method:'may'}"), writtenByProgram("{id:1,result:1}"),
                               writtenByProgram("{id:1,result:2}")};
         QCOMPARE(listedMessages(log, 1, &protocol), ">request3 <request2 >result1 <result0");
