@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "core/clients/secrets.h"
 #include "core/events/rules.h"
+#include "core/protocols/discovery.h"
 #include "core/protocols/registry.h"
 
 #include <QCommandLineParser>
@@ -54,6 +55,8 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
     if (!connection)
         return connection.error();
     options.connection = *connection;
+    if (options.message.input.exists() && !takesRunInput(*connection))
+        return Error{"run needs --message TEXT, since this agent's protocol has no run without one."};
     auto session = std::make_unique<RunSession>(std::move(options));
     QObject::connect(session.get(), &RunSession::finished, qApp, &QCoreApplication::quit,
                      Qt::QueuedConnection);

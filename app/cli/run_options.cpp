@@ -104,8 +104,12 @@ Result<UserMessage> readMessage(const QCommandLineParser &parser)
     }
     if (parser.values("message").size() > 1)
         return Error{"run takes one --message."};
-    if (message.text.trimmed().isEmpty() && message.attachments.isEmpty())
-        return Error{"run needs --message TEXT."};
+    if (!message.text.trimmed().isEmpty() || !message.attachments.isEmpty())
+        return message;
+    if (!parser.isSet(extraInputSetting.option))
+        return Error{"run needs --message TEXT, or --input JSON for a graph without messages."};
+    // The option is among the connection's settings, to which this adds nothing.
+    message.input = Json::object();
     return message;
 }
 

@@ -3,6 +3,7 @@
 #include "core/clients/entered_secrets.h"
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
+#include "core/links/credentials.h"
 #include "core/links/known_secrets.h"
 #include "core/links/process_request.h"
 #include "core/surfaces/action.h"
@@ -80,6 +81,11 @@ void Client::noteSecretsIn(const History &history, const std::vector<Answer> &an
         if (question != history.questions.end())
             enter(secretsIn(*question, answer));
     }
+}
+
+void Client::noteSecretsIn(const UserMessage &message)
+{
+    enter(credentialsIn(message.input));
 }
 
 Result<> Client::checkSecretsIn(const Json &json) const

@@ -49,6 +49,8 @@ public:
     void continueAfterLink(int64_t link) { m_links.continueAfter(link); }
     /// Must precede answer(), so that no entry holds a credential that was given in an answer.
     void noteSecretsIn(const History &history, const std::vector<Answer> &answers);
+    /// The same before send().
+    void noteSecretsIn(const UserMessage &message);
     /// Fails if `json`, taken from the journal, stands for a secret that can no longer be sent.
     Result<> checkSecretsIn(const Json &json) const;
 

@@ -48,6 +48,13 @@ struct AgentGraph {
     std::vector<Edge> edges;
 };
 
+/// What an agent can be given, as JSON Schemas. Each is absent where the server does not say.
+struct AgentSchemas {
+    Json input; ///< Without its messages.
+    Json configuration;
+    bool ignoresMessages = false;
+};
+
 struct ServerThread {
     QString id;
     QString title; ///< The start of its first message; may be empty.
@@ -93,6 +100,10 @@ struct ServerDiscovery {
     void (*widenGuess)(HttpRequest &request) = nullptr;
     void (*describeAgent)(const ServerQuery &query, const Handler<AgentProfile> &handle) = nullptr;
     void (*describeGraph)(const ServerQuery &query, const Handler<AgentGraph> &handle) = nullptr;
+    /// For a protocol whose runs can be given an input in place of a message.
+    void (*describeSchemas)(const ServerQuery &query, const Handler<AgentSchemas> &handle) = nullptr;
+    /// The agent that a request with this body asks to run; empty for any other request.
+    std::string (*agentAskedIn)(const Json &body) = nullptr;
     void (*listThreads)(const ServerQuery &query, int offset,
                         const Handler<ServerThreadPage> &handle) = nullptr;
     std::unique_ptr<ApprovalPoller> (*makeApprovalPoller)(const Connection &connection,

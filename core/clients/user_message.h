@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json/json.h"
 #include "core/result.h"
 
 #include <QByteArray>
@@ -29,6 +30,7 @@ struct UserMessage {
     QString text;
     QList<Attachment> attachments;
     QString recipient; ///< One of Summary::recipients, or empty.
+    Json input; ///< An object to run with, in place of all the above. See takesRunInput().
 };
 
 } // namespace sightglass

@@ -236,8 +236,7 @@ ThreadApprovals &ApprovalService::approvalsOf(ThreadKey key)
 ThreadKey ApprovalService::addServerThread(const QString &connectionId, const QString &agent,
                                            const std::string &title)
 {
-    const bool isUsual = agent == m_workspace.connections().find(connectionId).agent;
-    const ThreadKey key = m_workspace.threadIndex().addThread(connectionId, isUsual ? QString() : agent);
+    const ThreadKey key = m_workspace.threadIndex().addThread(connectionId, agent);
     m_workspace.threadIndex().rename(key, QString::fromStdString(title));
     return key;
 }

@@ -91,6 +91,19 @@ void describeGraph(const Connection &connection, QObject *context,
         QMetaObject::invokeMethod(context, [handle] { handle(AgentGraph()); }, Qt::QueuedConnection);
 }
 
+bool takesRunInput(const Connection &connection)
+{
+    return discoveryOf(connection).describeSchemas != nullptr;
+}
+
+void describeSchemas(const Connection &connection, QObject *context,
+                     const std::function<void(Result<AgentSchemas>)> &handle)
+{
+    if (const auto describe = discoveryOf(connection).describeSchemas;
+        describe && !connection.agent.isEmpty())
+        startQuery(connection, context, handle, [=](const ServerQuery &query) { describe(query, handle); });
+}
+
 void listServerThreads(const Connection &connection, int offset, QObject *context,
                        const std::function<void(Result<ServerThreadPage>)> &handle)
 {

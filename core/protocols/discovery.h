@@ -20,6 +20,12 @@ void describeAgent(const Connection &connection, QObject *context,
 void describeGraph(const Connection &connection, QObject *context,
                    const std::function<void(Result<AgentGraph>)> &handle);
 
+/// Whether the protocol takes UserMessage::input.
+bool takesRunInput(const Connection &connection);
+/// Asks nothing, and never calls its handler, unless takesRunInput(). A server can take half a minute.
+void describeSchemas(const Connection &connection, QObject *context,
+                     const std::function<void(Result<AgentSchemas>)> &handle);
+
 /// The threads that the server keeps, after the first `offset`. See Capability::ServerThreads.
 void listServerThreads(const Connection &connection, int offset, QObject *context,
                        const std::function<void(Result<ServerThreadPage>)> &handle);

@@ -269,9 +269,11 @@ Result<> Replay::showAttempt(RowId row, size_t number)
 {
     const Runs &runs = m_private->source.runs();
     const Row *marked = m_private->conversation->rows().find(row);
-    if (!marked || number < 1 || number > marked->attempt.count)
+    size_t first = number == 0 ? runOf(row) : 0;
+    if (marked && number > 0 && number <= marked->attempt.count)
+        first = runs.childrenOf(runs.numbered(marked->attempt.run).parentNumber).at(number - 1);
+    if (first == 0 || first > runs.all().size())
         return Error{"There is no such attempt."};
-    const size_t first = runs.childrenOf(runs.numbered(marked->attempt.run).parentNumber).at(number - 1);
     size_t last = runs.all().size();
     while (!m_private->continues(last, first))
         --last;

@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <limits>
+
 namespace sightglass {
 namespace {
 
@@ -195,11 +197,23 @@ bool RowIndexer::step(Database &database)
     return true;
 }
 
+// No row that is shown has a negative position. A passage that was kept before stays as it is.
+void keepOtherAttempts(Database &database, ThreadKey thread, size_t position, const QList<size_t> &shownRuns)
+{
+    QString runs = " ";
+    for (const size_t run : shownRuns)
+        runs += QString::number(run) + ' ';
+    database.run("UPDATE OR IGNORE passages SET position = -row_id WHERE thread = ? AND position >= ? "
+                 "AND instr(?, ' ' || (row_id >> ?) || ' ') = 0",
+                 {thread, qint64(position), runs, rowCountBits});
+}
+
 bool unindexFrom(Database &database, ThreadKey thread, size_t position, const QDeadlineTimer &deadline)
 {
+    const qint64 first = position == 0 ? std::numeric_limits<qint64>::min() : qint64(position);
     do {
         const QList<Passage> some =
-            passagesWhere(database, "thread = ? AND position >= ? LIMIT 16", {thread, qint64(position)});
+            passagesWhere(database, "thread = ? AND position >= ? LIMIT 16", {thread, first});
         if (some.isEmpty())
             return true;
         for (const Passage &passage : some)

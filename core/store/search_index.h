@@ -29,6 +29,10 @@ private:
     qint64 m_part = 0;
 };
 
+/// Keeps the passages from `position` on that belong to none of these runs, so that an attempt can be found
+/// once another has taken its place. They go when all of the thread's do.
+void keepOtherAttempts(Database &database, ThreadKey thread, size_t position, const QList<size_t> &shownRuns);
+
 bool unindexFrom(Database &database, ThreadKey thread, size_t position, const QDeadlineTimer &deadline);
 
 /// FTS5 only marks text as deleted. It leaves the disk when the whole index is merged, which these do.

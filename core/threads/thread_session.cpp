@@ -124,8 +124,12 @@ bool ThreadSession::isReconnecting() const
 Result<> ThreadSession::send(const UserMessage &message)
 {
     const Result<Client *> client = prepareCommand();
+    if (!client)
+        return client.error();
     const UserMessage sent = withTextFilesInline(message);
-    const Result<> ready = client ? (*client)->checkSecretsIn(sent.text.toStdString()) : client.error();
+    (*client)->noteSecretsIn(sent);
+    const Result<> ready =
+        (*client)->checkSecretsIn(Json::array({sent.text.toStdString(), sent.input.toText()}));
     return ready ? enter(State::Running, (*client)->send(m_history, sent)) : ready;
 }
 

@@ -113,6 +113,7 @@ public:
     /// Null if the row is not in a turn of the branch that is shown.
     const TurnStart *turnOf(RowId row) const { return m_history.turnOf(row); }
     /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
+    /// With the number 0, `row` is any row of the attempt that is wanted.
     Result<> showAttempt(RowId row, size_t number);
 
     /// Makes a new thread the one that the server keeps under this id. See Capability::ServerThreads.

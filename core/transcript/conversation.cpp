@@ -1,9 +1,11 @@
 #include "core/transcript/conversation.h"
 
 #include "core/events/extension_events.h"
+#include "core/events/state_events.h"
 #include "core/reducers/state.h"
 #include "core/transcript/attached_text.h"
 #include "core/transcript/changed_files.h"
+#include "core/transcript/output_rows.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,6 +42,8 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     } else if (const auto settled = extension::read<extension::QuestionSettled>(event)) {
         m_endingRows.settle(*settled);
         restartClockOfCall(*settled, event.at);
+    } else if (const auto output = extension::read<extension::RunOutput>(event)) {
+        showOutput(m_writer, run.number, output->value);
     }
     if (m_runQuestions.apply(event, run, m_messages) && run.outcome == Outcome::Running)
         m_endingRows.ask(m_runQuestions.waiting(), run);
@@ -160,6 +164,8 @@ void Conversation::showRequest(const Event &request)
          row && row->speaker == Speaker::User && m_writer.isOfThisRun(row->id);
          row = rows().previous(row->id))
         m_endingRows.noteSent(row->id);
+    if (request["given"].size() > 0)
+        m_writer.begin({.kind = ActivityRow{"Given", request["given"]}});
 }
 
 /// An action that travels beside the messages still begins a turn. A retry carries the same one again.

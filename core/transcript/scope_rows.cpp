@@ -1,6 +1,7 @@
 #include "core/transcript/scope_rows.h"
 
 #include "core/events/extension_events.h"
+#include "core/events/state_events.h"
 
 #include <utility>
 
@@ -22,6 +23,9 @@ RowId ScopeRows::finishStep(const Event &event)
         return 0;
     const RowId id = step->second;
     m_writer.closeStep(id, event.owner());
+    if (const Json &changes = extension::changesIn(event["metadata"]);
+        changes.exists() && m_writer.rows().find(id))
+        std::get<StepRow>(m_writer.rows().edit(id).kind).summary = changes.serialize();
     // One that was closed for the agent stays unsettled until it is known how the run ends.
     if (event.repaired)
         return id;

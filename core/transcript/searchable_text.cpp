@@ -47,6 +47,8 @@ std::string searchableText(const Row &row)
     }
     if (const auto *activity = row.as<ActivityRow>(); activity && activity->content.exists())
         add(activity->content.toText());
+    if (const auto *step = row.as<StepRow>())
+        add(step->summary);
     if (const auto *error = row.as<ErrorRow>())
         add(error->details);
     return toValidUtf8(text);

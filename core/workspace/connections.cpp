@@ -22,6 +22,12 @@ QString keychainEntryOf(const Connection &connection)
                                       .serialize());
 }
 
+/// A thread's own settings are kept as a connection that is not listed, and has nothing else.
+QString idOfOwnSettings(const ThreadRecord &thread)
+{
+    return thread.connectionId + '/' + QString::number(thread.key);
+}
+
 } // namespace
 
 Connections::Connections(Store &store, const QList<Json> &stored, std::unique_ptr<Keychain> keychain)
@@ -102,8 +108,25 @@ void Connections::confirmProtocol(const QString &id, const QString &protocol)
 
 void Connections::remove(const QString &id)
 {
-    if (const Connection connection = find(id); !connection.id.isEmpty())
-        put({withoutSecrets(connection), false});
+    for (const Item &item : QList(m_items)) {
+        if (item.connection.id.section(u'/', 0, 0) == id)
+            put({withoutSecrets(item.connection), false});
+    }
+}
+
+Json Connections::ownSettingsOf(const ThreadRecord &thread) const
+{
+    return find(idOfOwnSettings(thread)).settings;
+}
+
+void Connections::setOwnSettings(const ThreadRecord &thread, const Json &settings)
+{
+    if (settings == ownSettingsOf(thread))
+        return;
+    const QString id = put({Connection{.settings = settings, .id = idOfOwnSettings(thread)}, false}).id;
+    if (settings.size() == 0)
+        m_store.write(
+            [id](Database &database) { database.run("DELETE FROM connections WHERE id = ?", {id}); });
 }
 
 void Connections::eraseSecretsInClear()

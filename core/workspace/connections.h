@@ -2,6 +2,7 @@
 
 #include "core/clients/connection.h"
 #include "core/store/keychain.h"
+#include "core/store/thread_record.h"
 
 #include <QHash>
 
@@ -46,6 +47,10 @@ public:
     /// Forgets its secrets. Its threads stay, and saving it lists it again.
     void remove(const QString &id);
 
+    /// The settings that a thread has in place of its connection's. Their secrets are kept in the same way.
+    Json ownSettingsOf(const ThreadRecord &thread) const;
+    void setOwnSettings(const ThreadRecord &thread, const Json &settings);
+
     /// The answer to secretsLeftInClear(): from then on they last for this run.
     void eraseSecretsInClear();
 
@@ -56,7 +61,8 @@ public:
     void askForKeychain(QObject *context, const std::function<void(bool isThere)> &take);
 
 signals:
-    /// It has been added, edited or removed, or its secrets have arrived.
+    /// It has been added, edited or removed, or its secrets have arrived. For a thread's own settings, the id
+    /// only begins with the connection's.
     void changed(const QString &id);
     void healthChanged();
     /// The keychain would not take them, so they last for this run.

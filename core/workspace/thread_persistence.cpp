@@ -2,10 +2,12 @@
 
 #include "core/format_message.h"
 #include "core/replay/replay.h"
+#include "core/store/search_index.h"
 #include "core/store/store.h"
 #include "core/threads/restorer.h"
 #include "core/threads/thread_session.h"
 #include "core/workspace/connections.h"
+#include "core/workspace/thread_agents.h"
 #include "core/workspace/thread_index.h"
 #include "core/workspace/thread_secrets.h"
 
@@ -118,10 +120,6 @@ void ThreadPersistence::noteFirstEntry()
 {
     m_threadIndex.edit(m_thread.key(), [this](ThreadRecord &record) {
         record.protocol = QString::fromStdString(m_thread.summary().protocol);
-        // A thread that is read from a server goes on with the agent that it was begun with.
-        if (const QString &agent = m_thread.connection()->agent;
-            agent != m_connections.find(record.connectionId).agent)
-            record.agent = agent;
     });
 }
 
@@ -184,6 +182,9 @@ void ThreadPersistence::noteStatus()
             record.isArchived = record.isArchived && !isRunning;
         }
         record.status = status;
+        // Until the server has taken a run, a wrong agent can still be mended in the connection.
+        if (record.agent.isEmpty() && summary.run.hasStarted && choosesAgent(*m_thread.connection()))
+            record.agent = m_thread.connection()->agent;
         record.remoteId = QString::fromStdString(summary.threadId);
     });
     const bool isOnOlderBranch = !isRunning && m_thread.showsOlderBranch();
@@ -201,6 +202,16 @@ void ThreadPersistence::saveRows()
     const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;
     std::vector<Row> saved(rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end());
     std::erase_if(saved, [](const Row &row) { return row.as<PreviewRow>(); });
+    if (std::ranges::any_of(rows, [](const Row &row) { return row.attempt.count > 0; })) {
+        QList<size_t> runs;
+        for (const Row &row : saved) {
+            if (runs.isEmpty() || runs.last() != runOf(row.id))
+                runs.append(runOf(row.id));
+        }
+        m_store.write([key = m_thread.key(), page, runs](Database &database) {
+            keepOtherAttempts(database, key, page * rowsPerPage, runs);
+        });
+    }
     m_store.saveRows(m_thread.key(), {page, std::move(saved)});
 }
 

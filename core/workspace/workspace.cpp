@@ -6,6 +6,7 @@
 #include "core/workspace/connection_json.h"
 #include "core/workspace/credential_upgrade.h"
 #include "core/workspace/tapped_threads.h"
+#include "core/workspace/thread_agents.h"
 #include "core/workspace/thread_persistence.h"
 #include "core/workspace/thread_secrets.h"
 
@@ -29,15 +30,21 @@ Workspace::Workspace(const QString &dataDirectory, std::unique_ptr<Keychain> key
     upgradeCredentials(contents.connections);
     m_connections = std::make_unique<Connections>(*m_store, contents.connections, std::move(keychain));
     m_threadIndex = std::make_unique<ThreadIndex>(*m_store, contents.threads, contents.lastKey);
+    recoverAgents(*m_store, *m_threadIndex, *m_connections);
     connect(m_connections.get(), &Connections::changed, this, [this](const QString &id) {
         for (ThreadSession *thread : std::as_const(m_threads)) {
-            if (thread->connection() && thread->connection()->id == id)
+            if (thread->connection() && thread->connection()->id == id.section(u'/', 0, 0))
                 thread->setConnection(connectionOf(m_threadIndex->record(thread->key())));
         }
     });
     connect(m_threadIndex.get(), &ThreadIndex::changed, this, [this](ThreadKey key) {
-        if (ThreadSession *thread = findOpen(key); thread && thread->connection())
-            thread->setTitle(m_threadIndex->record(key).title);
+        ThreadSession *thread = findOpen(key);
+        if (!thread || !thread->connection())
+            return;
+        const ThreadRecord record = m_threadIndex->record(key);
+        if (!record.agent.isEmpty() && record.agent != thread->connection()->agent)
+            thread->setConnection(connectionOf(record));
+        thread->setTitle(record.title);
     });
     m_tappedThreads = std::make_unique<TappedThreads>(*this);
 }
@@ -69,13 +76,46 @@ Taps &Workspace::taps()
 Connection Workspace::connectionOf(const ThreadRecord &record) const
 {
     Connection connection = m_connections->find(record.connectionId);
-    if (record.agent.isEmpty())
+    for (const Json own = m_connections->ownSettingsOf(record); const auto &[key, value] : own.members())
+        connection.settings.set(key, value);
+    if (record.agent.isEmpty() || record.agent == connection.agent)
         return connection;
     connection.agent = record.agent;
     // A watched agent's id is no name.
     if (!hasCapability(connection, Capability::UnaskedRuns))
         connection.name = record.agent;
     return connection;
+}
+
+void Workspace::setAgent(ThreadKey key, const QString &agent)
+{
+    if (const ThreadRecord record = m_threadIndex->record(key); connectionOf(record).agent != agent)
+        m_connections->setOwnSettings(record, Json::object());
+    m_threadIndex->edit(key, [&](ThreadRecord &record) { record.agent = agent; });
+}
+
+void Workspace::setSettings(ThreadKey key, const Json &settings)
+{
+    const ThreadRecord record = m_threadIndex->record(key);
+    const Json usual = m_connections->find(record.connectionId).settings;
+    Json own = Json::object();
+    for (const auto &[name, value] : settings.members()) {
+        if (value != usual[name] && (value != Json::object() || usual[name].exists()))
+            own.set(name, value);
+    }
+    m_connections->setOwnSettings(record, own);
+}
+
+ThreadKey Workspace::findServerThread(const Connection &connection, const QString &remoteId) const
+{
+    for (const ThreadRecord &record : m_threadIndex->records()) {
+        if (record.remoteId != remoteId || record.isFile())
+            continue;
+        if (const Connection other = m_connections->find(record.connectionId);
+            !other.tapPort && addressOf(other) == addressOf(connection))
+            return record.key;
+    }
+    return 0;
 }
 
 Result<Connection> Workspace::startDemo()
@@ -96,7 +136,10 @@ ThreadSession *Workspace::newThread(const Connection &connection)
     if (saved.id.isEmpty())
         saved = m_connections->keep(connection);
     const QString ownAgent = connection.agent == saved.agent ? QString() : connection.agent;
-    ThreadSession *thread = announce(makeStoredThread(m_threadIndex->addThread(saved.id, ownAgent)));
+    const ThreadKey key = m_threadIndex->addThread(saved.id, ownAgent);
+    if (choosesAgent(connection))
+        setSettings(key, connection.settings);
+    ThreadSession *thread = announce(makeStoredThread(key));
     thread->attach();
     return thread;
 }
@@ -203,6 +246,7 @@ void Workspace::deleteThread(ThreadKey key, Decisions decisions)
         [this, notes](const Result<> &) { m_threadSecrets->forget(notes->value(ThreadSecrets::noteName)); });
     if (decisions == Decisions::EraseContent)
         emit decisionsToBeErased(key);
+    m_connections->setOwnSettings(m_threadIndex->record(key), Json::object());
     m_threadIndex->remove(key);
 }
 

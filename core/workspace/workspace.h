@@ -32,8 +32,14 @@ public:
     ThreadIndex &threadIndex() { return *m_threadIndex; }
     Connections &connections() { return *m_connections; }
     Taps &taps();
-    /// The saved connection, with the thread's own agent if it has one.
+    /// The saved connection, with the thread's own agent and settings if it has any.
     Connection connectionOf(const ThreadRecord &record) const;
+    /// For a thread that has not run yet. It also gives up its own settings, which were for the other agent.
+    void setAgent(ThreadKey key, const QString &agent);
+    /// Those of `settings` that differ from its connection's become the thread's own.
+    void setSettings(ThreadKey key, const Json &settings);
+    /// The stored thread that the connection's server keeps under this id, or 0.
+    ThreadKey findServerThread(const Connection &connection, const QString &remoteId) const;
 
     /// Starts the scripted agent on loopback, if it is not running, and adds its connection.
     Result<Connection> startDemo();

@@ -3,6 +3,7 @@
 #include "core/surfaces/action.h"
 #include "core/threads/answer_ledger.h"
 #include "core/threads/thread_session.h"
+#include "ui/chat/agent_chip.h"
 #include "ui/chat/attempts.h"
 #include "ui/chat/chat_header.h"
 #include "ui/chat/completion_list.h"
@@ -14,6 +15,7 @@
 #include "ui/chat/problems_view.h"
 #include "ui/chat/recipient_box.h"
 #include "ui/chat/rule_notes.h"
+#include "ui/chat/run_controls.h"
 #include "ui/chat/server_threads_view.h"
 #include "ui/chat/setting_pickers.h"
 #include "ui/chat/terminal_pane.h"
@@ -142,6 +144,16 @@ void ChatPage::showHit(RowId row, const QString &text)
 {
     showConversation();
     m_findBar->openAt(row, text);
+    onceAtRest([this, row, text] {
+        const bool isInShownAttempt = std::ranges::any_of(
+            m_thread.rows(), [row](const Row &shown) { return runOf(shown.id) == runOf(row); });
+        if (isInShownAttempt)
+            return;
+        if (const Result<> switched = m_thread.showAttempt(row, 0); switched)
+            onceAtRest([this, row, text] { m_findBar->openAt(row, text); });
+        else
+            showFailure(sentenceOf(switched));
+    });
 }
 
 void ChatPage::showRow(RowId row)
@@ -158,7 +170,7 @@ void ChatPage::showServerThreads()
     if (!m_serverThreads) {
         m_serverThreads = new ServerThreadsView(makeBackAction(this));
         m_views->addWidget(m_serverThreads);
-        connect(m_serverThreads, &ServerThreadsView::chosen, this, &ChatPage::openServerThread);
+        connect(m_serverThreads, &ServerThreadsView::chosen, this, &ChatPage::serverThreadChosen);
     }
     m_serverThreads->present(*m_thread.connection());
     showView(m_serverThreads);
@@ -199,7 +211,12 @@ QWidget *ChatPage::makeConversation()
     connect(recipient, &RecipientBox::currentTextChanged, terminals, &TerminalPane::showAgent);
     connect(recipient, &RecipientBox::currentTextChanged, this, &ChatPage::refresh);
     auto *pickers = new SettingPickers(m_thread);
-    m_composer = new Composer(m_editConnection, recipient, pickers);
+    auto *chip = new AgentChip(m_thread, m_editConnection);
+    m_runControls = new RunControls(m_thread);
+    m_composer = new Composer(widgetOf(row({2}, {chip, m_runControls})), recipient, pickers);
+    m_runControls->attachTo(*m_composer);
+    connect(chip, &AgentChip::chosen, this, &ChatPage::agentChosen);
+    connect(m_runControls, &RunControls::settingsEdited, this, &ChatPage::settingsEdited);
     connect(pickers, &SettingPickers::refused, m_composer, &Composer::showRefusal);
     connect(m_composer, &Composer::draftChanged, this, [this] {
         if (m_composer->hasFocus() && !m_composer->draft().isEmpty())
@@ -245,7 +262,7 @@ void ChatPage::connectThread()
     connect(&m_retryCountdown, &QTimer::timeout, this, &ChatPage::refreshRetryWait);
     connect(m_transcript, &TranscriptView::reloadRequested, m_reload, &QAction::trigger);
     connect(m_reload, &QAction::triggered, this,
-            [this] { openServerThread({QString::fromStdString(m_thread.summary().threadId)}); });
+            [this] { loadFromServer(QString::fromStdString(m_thread.summary().threadId)); });
 }
 
 void ChatPage::addReadingCommands()
@@ -293,17 +310,23 @@ void ChatPage::showView(QWidget *view)
     setFocus();
 }
 
-void ChatPage::openServerThread(const ServerThread &chosen)
+void ChatPage::loadFromServer(const QString &threadId)
 {
-    // The thread goes on with the agent that it was begun with.
-    if (Connection connection = *m_thread.connection();
-        !chosen.agent.isEmpty() && chosen.agent != connection.agent) {
-        connection.agent = connection.name = chosen.agent;
-        m_thread.setConnection(connection);
-    }
     showConversation();
-    if (const Result<> opened = m_thread.loadFromServer(chosen.id); !opened)
-        showFailure(sentenceOf(opened));
+    onceAtRest([this, threadId] {
+        if (const Result<> opened = m_thread.loadFromServer(threadId); !opened)
+            showFailure(sentenceOf(opened));
+    });
+}
+
+/// Waits only while the thread is loading.
+void ChatPage::onceAtRest(const std::function<void()> &work)
+{
+    if (m_thread.status() != ThreadStatus::Loading)
+        return work();
+    connect(
+        &m_thread, &ThreadSession::statusChanged, this, [this, work] { onceAtRest(work); },
+        Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
 void ChatPage::refresh()
@@ -358,11 +381,12 @@ void ChatPage::refreshEmptyState()
 
 void ChatPage::send(const UserMessage &message)
 {
-    if (const Result<> sent = m_outbox->sendOrQueue(message); !sent) {
+    const Result<UserMessage> whole = m_runControls->complete(message);
+    if (const Result<> sent = whole ? m_outbox->sendOrQueue(*whole) : whole.error(); !sent) {
         m_composer->showRefusal(sentenceOf(sent));
         return;
     }
-    m_composer->clear();
+    whole->input.exists() ? m_composer->showRefusal({}) : m_composer->clear();
     if (m_outbox->messages().isEmpty())
         m_transcript->jumpToLatest();
 }

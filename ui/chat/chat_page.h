@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/server_discovery.h"
 #include "core/transcript/row.h"
 #include "ui/chat/send_key.h"
 #include "ui/requests/review.h"
@@ -18,6 +19,7 @@ class FindBar;
 class Outbox;
 class PageMemory;
 class ProblemsView;
+class RunControls;
 class ServerThreadsView;
 class ThreadSession;
 class ThreadPersistence;
@@ -27,7 +29,6 @@ namespace a2ui {
 struct Action;
 }
 struct Answer;
-struct ServerThread;
 struct UserMessage;
 
 /// One thread. It lives as long as the thread is open.
@@ -50,6 +51,8 @@ public:
     void showRow(RowId row);
     /// Lists the server's threads, and becomes the one that is chosen. For a thread that is still empty.
     void showServerThreads();
+    /// Becomes that thread of the server, or catches up with it, as soon as it is not busy.
+    void loadFromServer(const QString &threadId);
 
 signals:
     void reviewRequested(const sightglass::Review &review);
@@ -57,6 +60,10 @@ signals:
     void connectionRemovalRequested();
     /// `agent` is a Connection::agent of this thread's connection.
     void agentRequested(const QString &agent);
+    /// The same, from the composer's picker.
+    void agentChosen(const QString &agent);
+    void settingsEdited(const sightglass::Json &settings);
+    void serverThreadChosen(const sightglass::ServerThread &thread);
     void rowEventsRequested(sightglass::RowId row);
     void problemEventRequested(size_t index);
 
@@ -71,7 +78,7 @@ private:
     void addConnectionCommands();
     void offerAttempts();
     void showView(QWidget *view);
-    void openServerThread(const ServerThread &chosen);
+    void onceAtRest(const std::function<void()> &work);
     void refresh();
     void refreshEmptyState();
     void refreshRetryWait();
@@ -99,6 +106,7 @@ private:
     ServerThreadsView *m_serverThreads = nullptr; ///< Made when first asked for.
     Composer *m_composer = nullptr; ///< Null for a file.
     Outbox *m_outbox = nullptr; ///< Likewise.
+    RunControls *m_runControls = nullptr; ///< Likewise.
     std::unique_ptr<PageMemory> m_memory; ///< Likewise.
 };
 

@@ -211,6 +211,22 @@ void ChatView::addPage(ThreadSession *thread)
         connection.agent = agent;
         startThread(connection);
     });
+    connect(page, &ChatPage::agentChosen, this, [this, thread](const QString &agent) {
+        if (m_workspace.threadIndex().record(thread->key()).protocol.isEmpty())
+            return m_workspace.setAgent(thread->key(), agent);
+        startThread(m_workspace.connectionOf({.connectionId = thread->connection()->id, .agent = agent}));
+    });
+    connect(page, &ChatPage::settingsEdited, this,
+            [this, thread](const Json &settings) { m_workspace.setSettings(thread->key(), settings); });
+    connect(page, &ChatPage::serverThreadChosen, this, [this, thread](const ServerThread &chosen) {
+        if (const ThreadKey stored = m_workspace.findServerThread(*thread->connection(), chosen.id)) {
+            m_pageOf[thread]->showConversation();
+            openThread(stored);
+        } else if (!chosen.agent.isEmpty()) {
+            m_workspace.setAgent(thread->key(), chosen.agent);
+        }
+        m_pageOf[m_lastShown]->loadFromServer(chosen.id);
+    });
     connect(page, &ChatPage::rowEventsRequested, this, &ChatView::rowEventsRequested);
     connect(page, &ChatPage::problemEventRequested, this, &ChatView::problemEventRequested);
     connect(page, &ChatPage::reviewRequested, this,

@@ -11,6 +11,7 @@
 #include <QBuffer>
 #include <QComboBox>
 #include <QDropEvent>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QRegularExpression>
 
@@ -29,12 +30,11 @@ QWidget *editNote(QAction *cancel)
 
 } // namespace
 
-Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *pickers)
+Composer::Composer(QWidget *chip, QComboBox *recipient, QWidget *pickers)
     : m_edit(new MessageEdit)
     , m_recipient(recipient)
     , m_attachments(new AttachmentBar)
     , m_refusal(new Label(Type::Secondary, Color::Danger, {}, Label::Overflow::Wrap))
-    , m_editConnection(editConnection)
     , m_attach(makeAction(this, tr("Attach files"), tr("Ctrl+Shift+A"), Icon::Paperclip))
     , m_send(makeAction(this, tr("Send"), {}, Icon::ArrowUp))
     , m_stop(makeAction(this, tr("Stop"), Qt::Key_Escape, Icon::Square))
@@ -45,10 +45,9 @@ Composer::Composer(QAction *editConnection, QComboBox *recipient, QWidget *picke
 {
     setKeyHint(m_stopButton, keysText(m_stop));
     m_refusal->setIndent(4);
-    setLayout(column({6, {10, 10, 10, 8}},
-                     {m_editNote, m_attachments, m_edit, m_refusal,
-                      row({2}, {iconButton(m_attach), textButton(editConnection, ButtonKind::Quiet),
-                                Grow{pickers}, row({8}, {recipient, m_sendButton, m_stopButton})})}));
+    setLayout(column({6, {10, 10, 10, 8}}, {m_editNote, m_attachments, m_edit, m_refusal,
+                                            row({2}, {iconButton(m_attach), chip, Grow{pickers},
+                                                      row({8}, {recipient, m_sendButton, m_stopButton})})}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setFocusProxy(m_edit);
     setAcceptDrops(true);
@@ -63,12 +62,27 @@ QPlainTextEdit &Composer::field() const
     return *m_edit;
 }
 
+void Composer::addAboveField(QWidget *part)
+{
+    auto *parts = static_cast<QBoxLayout *>(layout());
+    parts->insertWidget(parts->indexOf(m_edit), part);
+}
+
+void Composer::replaceField(QWidget *form)
+{
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    if (m_form && m_form != form)
+        m_form->hide();
+    m_form = form;
+    refresh();
+    if (hadFocus)
+        setFocus();
+}
+
 void Composer::setAgentName(const QString &name)
 {
-    constexpr int longestName = 32;
     m_edit->setPlaceholderText(
         tr("Message %1").arg(m_recipient->count() > 0 ? m_recipient->currentText() : name));
-    m_editConnection->setIconText(name.left(longestName).replace('&', "&&"));
 }
 
 void Composer::setAccepted(const extension::Accepts &accepted)
@@ -104,7 +118,8 @@ void Composer::showRefusal(const QString &reason)
 void Composer::takeTyping(const QString &text)
 {
     setFocus();
-    m_edit->insertPlainText(text);
+    if (m_edit->isVisible())
+        m_edit->insertPlainText(text);
 }
 
 void Composer::clear()
@@ -161,6 +176,16 @@ void Composer::paintEvent(QPaintEvent *)
     QPainter painter(this);
     paintBox(painter, rect(), metrics::bubbleRadius, theme().color(Color::Raised),
              m_edit->hasFocus() ? theme().color(Color::Accent) : theme().color(Color::Control));
+}
+
+/// Enter in a form's field sends, unless the field has a use for it.
+void Composer::keyPressEvent(QKeyEvent *event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (isEnter && m_form && m_form->isAncestorOf(focusWidget()))
+        m_send->trigger();
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void Composer::mousePressEvent(QMouseEvent *)
@@ -243,6 +268,8 @@ void Composer::submit()
 {
     if (m_draftAside)
         emit editSubmitted(m_edit->message());
+    else if (m_form)
+        emit sendRequested({});
     else
         emit sendRequested({m_edit->message(), m_attachments->attachments(), m_recipient->currentText()});
 }
@@ -258,9 +285,15 @@ void Composer::refresh()
 {
     static const QRegularExpression anyWord("\\S");
     const bool isEditing = m_draftAside.has_value();
-    const bool hasFiles = !isEditing && !m_attachments->attachments().isEmpty();
-    m_send->setEnabled(hasFiles || !m_edit->document()->find(anyWord).isNull());
-    m_attach->setEnabled(!isEditing);
+    const bool showsForm = m_form && !isEditing;
+    if (m_form)
+        m_form->setVisible(showsForm);
+    m_edit->setVisible(!showsForm);
+    if (QWidget *field = showsForm ? m_form : m_edit; field != focusProxy())
+        setFocusProxy(field);
+    const bool hasFiles = !isEditing && !showsForm && !m_attachments->attachments().isEmpty();
+    m_send->setEnabled(showsForm || hasFiles || !m_edit->document()->find(anyWord).isNull());
+    m_attach->setEnabled(!isEditing && !showsForm);
     m_attachments->setVisible(hasFiles);
     m_editNote->setVisible(isEditing);
     // Stop has the same key, and the first claim to it.

@@ -25,9 +25,14 @@ class Composer : public QWidget
 
 public:
     /// The current text of `recipient` is whom a message goes to.
-    Composer(QAction *editConnection, QComboBox *recipient, QWidget *pickers);
+    Composer(QWidget *chip, QComboBox *recipient, QWidget *pickers);
 
     QPlainTextEdit &field() const;
+
+    void addAboveField(QWidget *part);
+    /// Shows one of those parts in place of the field, or with null the field again. The draft is kept, and
+    /// what is sent meanwhile is empty.
+    void replaceField(QWidget *form);
 
     void setAgentName(const QString &name);
     void setAccepted(const extension::Accepts &accepted);
@@ -62,6 +67,7 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
@@ -82,7 +88,7 @@ private:
     QComboBox *m_recipient;
     AttachmentBar *m_attachments;
     Label *m_refusal;
-    QAction *m_editConnection;
+    QWidget *m_form = nullptr;
     QAction *m_attach;
     QAction *m_send;
     QAction *m_stop;

@@ -2,6 +2,7 @@
 
 #include "core/events/extension_events.h"
 #include "core/events/rules.h"
+#include "core/events/state_events.h"
 #include "core/protocols/langgraph/langchain.h"
 #include "core/protocols/langgraph/wire.h"
 #include "core/transformers/refusal.h"
@@ -93,6 +94,8 @@ void RunModel::start(const std::string &runId)
     const Json &messages = m_request.input["newMessages"];
     for (const Json &message : messages.items())
         m_snapshots.noteUnsaved(message);
+    if (m_request.hasNewMessages())
+        m_turnInput = inputStoodForBy(messages.at(0));
 
     // A client that knows nothing of branches would put these before the snapshot that changes branch.
     const bool listsMessages = m_request.hasNewMessages() && !m_isBranch;
@@ -103,6 +106,8 @@ void RunModel::start(const std::string &runId)
                    {"protocolVersion", "1.0"},
                    {"parentRunId", m_isBranch ? Json::unlessEmpty(m_lineage.parentRunId()) : Json()},
                    {"input", listsMessages ? input : Json()}});
+    if (m_request.hasNewMessages() && m_turnInput.exists())
+        m_output.say(extension::Aside{messages.at(0)["id"].string()});
 }
 
 void RunModel::finish(Ending ending, const std::string &error)
@@ -121,6 +126,8 @@ void RunModel::finish(Ending ending, const std::string &error)
     } else if (const Json interrupts = m_pauses.settle(); pauses) {
         sendFinish(interruptOutcomeOf(interrupts));
     } else {
+        if (succeeds && !m_isAtBreakpoint)
+            sendOutput();
         sendFinish(Json::object({{"type", succeeds ? "success" : "cancelled"}}));
     }
     leave();
@@ -219,7 +226,11 @@ void RunModel::takeWrites(const std::string &task, const std::string &node, cons
             continue;
         m_writesMode = mode;
         takeReturned(messagesWritten(update["messages"]), task.empty());
-        if (!m_valuesMode && task.empty())
+        if (!task.empty())
+            continue;
+        m_writesMessages = m_writesMessages || update["messages"].exists();
+        m_steps.noteWrites(node, update);
+        if (!m_valuesMode)
             m_snapshots.mergeState(update);
     }
 }
@@ -330,6 +341,20 @@ void RunModel::closeAll(Closing closing, Keep keep)
         m_snapshots.flush(keep);
     else
         m_reducer.catchUp();
+}
+
+// A graph without messages answers with its state, of which the user already knows what they put in.
+void RunModel::sendOutput()
+{
+    if (m_writesMessages || !m_snapshots.saved().empty())
+        return;
+    Json output = m_snapshots.state();
+    for (const auto &[key, value] : m_turnInput.members()) {
+        if (output[key] == value)
+            output.take(key);
+    }
+    if (output.isObject() ? output.size() > 0 : output.hasValue())
+        m_output.say(extension::RunOutput{output});
 }
 
 void RunModel::sendFinish(const Json &outcome)

@@ -78,6 +78,7 @@ private:
     Json lastMessage();
     void noteProgress(const std::string &task);
     void closeAll(Closing closing, Snapshots::Keep keep);
+    void sendOutput();
     void sendFinish(const Json &outcome);
     void leave(const ResponseEnd &end = {});
 
@@ -94,6 +95,8 @@ private:
     std::string m_threadId;
     std::string m_runId;
     Json m_usage;
+    Json m_turnInput; ///< What the turn was given in place of a message.
+    bool m_writesMessages = false; ///< Some node of the root graph has.
     bool m_hasStartedRun = false;
     bool m_isBranch = false;
     bool m_hasTasks = false;

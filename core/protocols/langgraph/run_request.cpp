@@ -41,6 +41,15 @@ RunRequest requestFor(const Json &parameters, const std::string &key)
 
 } // namespace
 
+// Its text is made when the journal is read, by which time the input's secrets are masked.
+Json messageStandingFor(const Json &input, const std::string &id)
+{
+    return Json::object({{"id", id},
+                         {"role", "user"},
+                         {"content", ""},
+                         {"metadata", Json::object({{"sightglass", Json::object({{"input", input}})}})}});
+}
+
 std::optional<RunRequest> requestInCommand(const Json &command, const std::vector<Json> &waiting,
                                            const std::string &key)
 {
@@ -77,6 +86,10 @@ RunRequest requestInIntent(const Json &intent, const std::string &key)
     RunRequest request{.key = key, .threadId = intent["threadId"].string(), .input = intent};
     request.input.set("newMessages",
                       intent["newMessages"].isArray() ? wellFormedMessages(intent["newMessages"]) : Json());
+    if (Json message = request.input["newMessages"].at(0); inputStoodForBy(message).exists()) {
+        message.set("content", inputStoodForBy(message).serialize(Json::Layout::Indented));
+        request.input.set("newMessages", Json::array({message}));
+    }
     // Only the server's snapshots may speak for the whole thread.
     for (const std::string_view name : {"messages", "state", "runId"})
         request.input.take(name);

@@ -15,6 +15,14 @@ struct RunRequest {
     bool hasNewMessages() const { return input["newMessages"].size() > 0; }
 };
 
+/// A run that is given an input and no message still begins a turn, for which a message stands. This is that
+/// input, and is absent for any other message.
+inline const Json &inputStoodForBy(const Json &message)
+{
+    return message["metadata"]["sightglass"]["input"];
+}
+Json messageStandingFor(const Json &input, const std::string &id);
+
 /// Absent for a v3 command that starts no run. `waiting` are the thread's interrupts.
 std::optional<RunRequest> requestInCommand(const Json &command, const std::vector<Json> &waiting,
                                            const std::string &key);

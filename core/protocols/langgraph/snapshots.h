@@ -36,6 +36,8 @@ public:
     /// Sends these AG-UI messages as the whole conversation.
     void sendMessages(Json messages);
 
+    /// Without its messages.
+    const Json &state() const { return m_state; }
     bool isSaved(std::string_view messageId) const;
     std::span<const Json> saved() const { return m_saved.items(); }
     std::span<const Json> unsaved() const { return m_unsaved; }

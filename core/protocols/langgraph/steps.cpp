@@ -1,4 +1,5 @@
 #include "core/protocols/langgraph/steps.h"
+#include "core/events/state_events.h"
 
 #include <algorithm>
 
@@ -23,10 +24,24 @@ void Steps::begin(std::string_view task)
     m_open.emplace_back(task);
 }
 
+void Steps::noteWrites(const std::string &node, Json update)
+{
+    // Messages have rows of their own.
+    update.take("messages");
+    if (update.size() == 0 || !isOpen(node))
+        return;
+    Json writes = m_writes.take(node);
+    writes.append(std::move(update));
+    m_writes.set(node, std::move(writes));
+}
+
 void Steps::end(std::string_view task, Closing closing)
 {
-    if (std::erase(m_open, task) > 0 && !isOpen(nodeOf(task)))
-        m_output.send(EventType::StepFinished, {{"stepName", nodeOf(task)}}, closing);
+    if (std::erase(m_open, task) == 0 || isOpen(nodeOf(task)))
+        return;
+    const Json writes = m_writes.take(nodeOf(task));
+    const Json metadata = extension::withChanges(writes.size() == 1 ? writes.at(0) : writes);
+    m_output.send(EventType::StepFinished, {{"stepName", nodeOf(task)}, {"metadata", metadata}}, closing);
 }
 
 void Steps::beginNode(std::string_view node)

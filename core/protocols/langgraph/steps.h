@@ -17,6 +17,8 @@ public:
 
     /// Does nothing for a task that has begun before.
     void begin(std::string_view task);
+    /// What a task of that node has written to the state, which the end of its step reports.
+    void noteWrites(const std::string &node, Json update);
     void end(std::string_view task, Closing closing);
     // For a stream that reports only that a node has returned.
     void beginNode(std::string_view node);
@@ -30,6 +32,7 @@ private:
     Output &m_output;
     std::vector<std::string> m_open;
     StringSet m_seen;
+    Json m_writes = Json::object(); ///< A list for each open node.
 };
 
 } // namespace sightglass::langgraph

@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
 
+#include <QMenu>
 #include <QUuid>
 
 using namespace sightglass;
@@ -65,6 +66,37 @@ private slots:
         QVERIFY(window.transcript().endsWith("You said: Thanks"));
         QVERIFY(!window.transcript().contains("Rome"));
         QVERIFY(window.shows("No problems"));
+    }
+
+    void switchesToAGraphWithoutMessagesAndBack()
+    {
+        Window window;
+        start(window, "chat");
+        say(window, "Hello");
+        const ThreadKey chat = window.workspace().threads().first()->key();
+
+        window.click("chat");
+        QTRY_VERIFY_WITH_TIMEOUT(window.find<QMenu>()->actions().size() > 3, patience);
+        window.choose("research");
+        QTRY_VERIFY_WITH_TIMEOUT(window.shows("research does not read messages"), patience);
+        window.click("Configuration");
+        window.type("dry");
+        window.click("Done");
+        say(window, "owls");
+        QVERIFY2(window.transcript().contains("# Report on owls\n\n- **owls part 1**: dry findings"),
+                 qPrintable(window.transcript()));
+        press(window, "Regenerate");
+        QCOMPARE(window.transcript().count("# Report on owls"), 1);
+        QVERIFY(window.shows("No problems"));
+
+        ThreadSession *first = window.workspace().findOpen(chat);
+        Connection connection = window.workspace().connections().all().first();
+        connection.agent = "tools";
+        window.workspace().connections().save(connection);
+        QVERIFY(first->send({"Again"}));
+        QTRY_VERIFY_WITH_TIMEOUT(!first->isBusy(), patience);
+        QCOMPARE(first->connection()->agent, "chat");
+        QCOMPARE(first->summary().run.outcome, Outcome::Success);
     }
 
     void chatsApprovesAndEditsOnThePythonStandIn()

@@ -97,6 +97,9 @@ void ScriptedServer::answer(HttpExchange &exchange)
         exchange.respond(404, "Not found");
         return;
     }
+    // A window asks for them whenever it shows a thread.
+    if (exchange.request().url.ends_with("/schemas"))
+        return exchange.respond(404, "Not found");
     m_requests.push_back(exchange.request());
     if (m_replies.empty()) {
         exchange.respond(500, "The script has no more replies.");

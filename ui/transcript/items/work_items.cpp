@@ -84,7 +84,7 @@ class FileItem : public Item
 
 class StepItem : public Item
 {
-    Face present(const Row &row, Document &, RowChange) override
+    Face present(const Row &row, Document &body, RowChange) override
     {
         const bool isActive = row.progress == Progress::Active;
         Face face{.header = {.style = RowHeader::Style::Bare,
@@ -97,7 +97,16 @@ class StepItem : public Item
                              .note = durationOf(row)},
                   .fold = presentation().hasWork ? presentation().fold(true) : Fold::Fixed};
         const StepRow &step = *row.as<StepRow>();
-        face.header.detail = openingOf(step.summary);
+        const Json changes = Json::parseOrAbsent(step.summary);
+        const bool hasChanges = changes.size() > 0;
+        if (hasChanges && !presentation().hasWork)
+            face.fold = presentation().fold(false);
+        if (hasChanges && face.fold == Fold::Open) {
+            body.setBlocks({dataBlock(tr("Changed in the state"), step.summary, presentation())});
+        } else {
+            face.header.detail = changes.isObject() ? summaryOf(changes) : openingOf(step.summary);
+            body.setBlocks({});
+        }
         if (step.waiting != StepRow::Waiting::No) {
             const bool isPlanned = step.waiting == StepRow::Waiting::ToBegin;
             face.header.icon = isPlanned ? Icon::CircleDashed : Icon::Clock;

@@ -91,8 +91,14 @@ void listThreads(const ServerQuery &query, int offset,
     });
 }
 
+std::string appAskedIn(const Json &body)
+{
+    return body["appName"].string();
+}
+
 } // namespace
 
-const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer, .listThreads = listThreads};
+const ServerDiscovery serverDiscovery = {
+    .recogniseServer = recogniseServer, .agentAskedIn = appAskedIn, .listThreads = listThreads};
 
 } // namespace sightglass::adk

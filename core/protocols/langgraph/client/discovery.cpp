@@ -135,6 +135,58 @@ void askForGraph(const ServerQuery &query, const ServerDiscovery::Handler<AgentG
               [handle](const Reply &reply) { handle(graphIn(reply)); });
 }
 
+AgentSchemas schemasIn(const Json &described)
+{
+    const auto form = [](Json schema) {
+        // Python calls each key of a state required, and holds no run to that.
+        schema.take("required");
+        return schema["properties"].size() > 0 ? schema : Json();
+    };
+    Json input = described["input_schema"];
+    Json *members = input.edit("properties");
+    const bool ignoresMessages = members && members->size() > 0 && !members->take("messages").exists();
+    const Json context = form(described["context_schema"]);
+    return {form(input), context.exists() ? context : form(described["config_schema"]), ignoresMessages};
+}
+
+/// The state that a thread of the graph was left with tells nearly as much as a schema.
+AgentSchemas schemasSuggestedBy(const Json &values)
+{
+    if (!values.isObject() || values.size() == 0 || values["messages"].exists())
+        return {};
+    Json members = Json::object();
+    for (const auto &[key, value] : values.members()) {
+        if (value.isString() || value.isNumber() || value.isBool())
+            members.set(key, Json::object({{"type", value.isString()   ? "string"
+                                                    : value.isNumber() ? "number"
+                                                                       : "boolean"}}));
+    }
+    return {.input = Json::object({{"type", "object"}, {"properties", members}}), .ignoresMessages = true};
+}
+
+void askForSchemas(const ServerQuery &query, const ServerDiscovery::Handler<AgentSchemas> &handle)
+{
+    const QUrl url = query.connection.url;
+    const std::string agent = query.connection.agent.toStdString();
+    query.ask(requestFor(url, {"assistants", agent, "schemas"}), [=](const Reply &reply) {
+        if (reply.isOk())
+            return handle(schemasIn(reply.json()));
+        if (reply.status < 500)
+            return handle(Error{reply.failure().message});
+        // The JavaScript server gives up on a graph whose types take too long to compile.
+        const Json search = Json::object(
+            {{"metadata", Json::object({{"graph_id", agent}})}, {"status", "idle"}, {"limit", 1}});
+        query.ask(requestFor(url, {"threads", "search"}, search), [handle](const Reply &threads) {
+            handle(schemasSuggestedBy(threads.json().at(0)["values"]));
+        });
+    });
+}
+
+std::string assistantAskedIn(const Json &body)
+{
+    return (body["params"].exists() ? body["params"] : body)["assistant_id"].string();
+}
+
 void listThreads(const ServerQuery &query, int offset,
                  const ServerDiscovery::Handler<ServerThreadPage> &handle)
 {
@@ -151,6 +203,8 @@ std::unique_ptr<ApprovalPoller> makePoller(const Connection &connection, WatchPa
 
 const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer,
                                          .describeGraph = askForGraph,
+                                         .describeSchemas = askForSchemas,
+                                         .agentAskedIn = assistantAskedIn,
                                          .listThreads = listThreads,
                                          .makeApprovalPoller = makePoller};
 

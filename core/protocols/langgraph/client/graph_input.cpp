@@ -2,6 +2,7 @@
 
 #include "core/clients/messages.h"
 #include "core/events/message.h"
+#include "core/protocols/langgraph/run_request.h"
 
 namespace sightglass::langgraph {
 namespace {
@@ -62,7 +63,7 @@ Json toLangChain(std::span<const Json> messages)
         const Json &role = message["role"];
         if (role.is("assistant"))
             converted.append(sanitised(message));
-        else if (!role.is("reasoning") && !role.is("activity"))
+        else if (!role.is("reasoning") && !role.is("activity") && !inputStoodForBy(message).exists())
             converted.append(Json::object({{"type", role.is("user") ? "human" : role},
                                            {"id", message["id"]},
                                            {"content", contentOf(message)},
@@ -75,7 +76,11 @@ Json toLangChain(std::span<const Json> messages)
 Json graphInputFor(const Connection &connection, std::span<const Json> messages)
 {
     Json input = extraInputOf(connection);
-    input.set("messages", toLangChain(messages));
+    const Json own = messages.empty() ? Json() : inputStoodForBy(messages.back());
+    if (!own.exists())
+        input.set("messages", toLangChain(messages));
+    for (const auto &[key, value] : own.members())
+        input.set(key, value);
     Json tools;
     const Json declarations = declarationsOf(connection);
     for (const Json &tool : declarations.items())

@@ -4,6 +4,8 @@
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/links/http_link.h"
+#include "core/protocols/langgraph/client/settings.h"
+#include "core/protocols/langgraph/run_request.h"
 #include "core/protocols/langgraph/wire.h"
 
 #include <utility>
@@ -32,6 +34,28 @@ Json stateUpdateOf(const TurnStart &turn)
     return update;
 }
 
+Result<Json> messageOrInputFor(const History &history, const UserMessage &message, Json input)
+{
+    if (!message.input.exists())
+        return userMessageFor(history, message);
+    if (holdUpMessages(history.questions))
+        return Error{formatMessage(
+            QObject::tr("The agent is waiting for an answer, which must come before another input."))};
+    for (const auto &[key, value] : message.input.members())
+        input.set(key, value);
+    return messageStandingFor(input, newId());
+}
+
+/// What a run gets from the thread's settings, and its message does not show.
+Json givenBeside(const Json &message, const Connection &connection)
+{
+    Json given = configurableSetting.valueIn(connection.settings);
+    if (const Json input = extraInputOf(connection);
+        input.size() > 0 && message["role"].is("user") && !inputStoodForBy(message).exists())
+        given = Json::object({{"configurable", given}, {"input", input}});
+    return given.size() > 0 ? given : Json();
+}
+
 } // namespace
 
 LangGraphClient::LangGraphClient()
@@ -58,7 +82,7 @@ LangGraphClient::LangGraphClient()
 
 Result<> LangGraphClient::send(const History &history, const UserMessage &message)
 {
-    const Result<Json> said = userMessageFor(history, message);
+    const Result<Json> said = messageOrInputFor(history, message, extraInputOf(connection()));
     if (!said)
         return said.error();
     return pursue(history, Json::object({{"newMessages", Json::array({*said})}}), parentRunOf(history));
@@ -95,8 +119,16 @@ Result<> LangGraphClient::retry(const History &history)
 
 Result<> LangGraphClient::restart(const History &history, const TurnStart &turn, const Json &message)
 {
+    Json said = message;
+    if (inputStoodForBy(turn.message).exists() && message != turn.message) {
+        const Result<Json> input = extraInputSetting.parse(
+            QString::fromStdString(message["content"].string()), formatMessage(QObject::tr("The input")));
+        if (!input)
+            return input.error();
+        said = messageStandingFor(*input, message["id"].string());
+    }
     return pursue(history,
-                  Json::object({{"newMessages", Json::array({message})},
+                  Json::object({{"newMessages", Json::array({said})},
                                 {"restart", turn.message["id"]},
                                 {"stateUpdate", stateUpdateOf(turn)},
                                 {"checkpointBefore", Json::unlessEmpty(turn.checkpoint)}}),
@@ -165,6 +197,7 @@ Result<> LangGraphClient::pursue(const History &history, Json intent,
     intent.set("threadId", m_server.threadId());
     const Json tools = declarationsOf(connection());
     intent.set("tools", tools.size() > 0 ? tools : Json());
+    intent.set("given", givenBeside(intent["newMessages"].at(0), connection()));
     intent.set("parentRunId", parentRun ? Json(*parentRun) : Json());
     note(Entry::Intent{intent});
     m_planner.plan(history, std::move(intent));
