@@ -162,7 +162,8 @@ private slots:
             << Frames{"values {'a':1,'b':1}", "values {'a':1,'b':1}", "values|s:1 {'a':9}",
                       "custom {'name':'manually_emit_state','payload':{'b':2}}", "values {'b':2}"}
             << QStringList{"STATE_SNAPSHOT {'a':1,'b':1}", "STATE_SNAPSHOT {'a':1,'b':2}",
-                           "CUSTOM manually_emit_state {'b':2}", "STATE_SNAPSHOT {'b':2}"};
+                           "CUSTOM manually_emit_state {'b':2}", "STATE_SNAPSHOT {'b':2}",
+                           "CUSTOM sightglass.output {'value':{'b':2}}"};
     }
 
     void runStreamFramesBecomeEvents()

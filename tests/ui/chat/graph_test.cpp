@@ -26,9 +26,10 @@ void addGraphRun(ScriptedServer &server, const std::string &update)
         return "event: " + name + "\ndata: " + data + "\n\n";
     };
     server.add(jsonBody(R"({"thread_id":"t"})"));
-    server.add({frame("metadata", R"({"run_id":"r)" + std::to_string(server.requests().size()) + "\"}")
-                + frame("updates", R"({"write":)" + update + '}') + frame("values", update)
-                + frame("end", R"({"status":"success"})")});
+    server.add(
+        {frame("metadata", Json::object({{"run_id", std::to_string(server.requests().size())}}).serialize())
+         + frame("updates", R"({"write":)" + update + '}') + frame("values", update)
+         + frame("end", R"({"status":"success"})")});
     server.add(jsonBody("{}"));
 }
 
@@ -120,7 +121,7 @@ private slots:
 
     void configurationAndItsSecretsBelongToTheThread()
     {
-        const QByteArray key = "sk-thread-0123456789abcdef";
+        const QString key = "sk-thread-0123456789abcdef";
         const QTemporaryDir folder;
         FakeKeychain::Entries keychain;
         ScriptedServer server;
@@ -129,7 +130,8 @@ private slots:
             Window window(folder.path(), std::make_unique<FakeKeychain>(keychain));
             window.connectTo(graphAt(server));
             window.click("Configuration");
-            fillForm(window, "Configuration of this thread", R"({"model":"small","api_key":")" + key + "\"}");
+            fillForm(window, "Configuration of this thread",
+                     QString(R"({"model":"small","api_key":"%1"})").arg(key));
             runWithInput(window, R"({"topic":"owls","token":"input-0123456789abcdef"})");
             QCOMPARE(lastRunBody(server)["config"]["configurable"]["api_key"].string(), key.toStdString());
             QCOMPARE(lastRunBody(server)["input"]["token"].string(), "input-0123456789abcdef");
