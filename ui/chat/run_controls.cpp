@@ -74,6 +74,8 @@ Result<UserMessage> RunControls::complete(const UserMessage &message)
 {
     if (const Result<> applied = m_configure->isChecked() ? applyConfiguration() : Result<>(); !applied)
         return applied.error();
+    if (m_configure->isChecked())
+        m_configure->trigger();
     if (m_giveInput->isChecked()) {
         if (m_thread.isBusy())
             return Error{tr("The agent is still working. Wait for it, or stop it.").toStdString()};
