@@ -52,7 +52,8 @@ QString agentName(const ThreadSession &thread)
 
 QStringList thinkingAgents(const ThreadSession &thread)
 {
-    const bool isStill = thread.status() == ThreadStatus::Disconnected || thread.summary().awaitsReply();
+    const bool isStill = thread.status() == ThreadStatus::Disconnected || thread.isReconnecting()
+                      || thread.summary().awaitsReply();
     return isStill ? QStringList() : thread.activeAgents();
 }
 
