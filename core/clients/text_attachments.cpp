@@ -9,8 +9,9 @@ namespace {
 
 std::optional<QString> decodedTextOf(const Attachment &attachment)
 {
-    // A PDF may be all ASCII, and is still no text to read.
-    if (attachment.mimeType == u"application/pdf")
+    // A PDF or a bitmap may be all ASCII, and is still no text to read.
+    const QString &type = attachment.mimeType;
+    if (type == u"application/pdf" || (type.startsWith(u"image/") && type != u"image/svg+xml"))
         return std::nullopt;
     QStringDecoder decode(QStringDecoder::encodingForData(attachment.bytes).value_or(QStringDecoder::Utf8),
                           QStringDecoder::Flag::Stateless);

@@ -177,7 +177,7 @@ bool FlowchartReader::readChain()
 /// One node, or several with "&" between them. None if it is not understood.
 QStringList FlowchartReader::readNodes()
 {
-    // Python's LangGraph spells the other characters of an id with backslashes.
+    // LangChain's draw_mermaid() spells the other characters of an id with backslashes.
     static const QRegularExpression name =
         mermaidPattern(R"([ \t]*([\w\\]++(?:[-.:/][\w\\]++)*+)(?:[ \t]+(?=[\[({]))?)");
     static const QRegularExpression className = mermaidPattern(R"(:::(\w+(?:-\w+)*))");

@@ -35,7 +35,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {u"[", u"]", Shape::Box, u""},
 });
 
-/// Mermaid writes `#quot;` and `#35;` beside HTML's forms, and LangGraph leaves a semicolon out.
+/// Mermaid writes `#quot;` and `#35;` beside HTML's forms, and LangChain leaves a semicolon out.
 QString withEntitiesDecoded(const QString &text)
 {
     static const QRegularExpression entity(R"(&nbsp;?|(?:&#|[&#])([a-zA-Z]\w{1,31}|\d{1,7});)");

@@ -175,10 +175,12 @@ private slots:
             {runOf({R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"pick","delta":"{}"})"}),
              runSaying("Thanks")});
         const CliResult result =
-            run(server, {"--attach", write("a.txt", "abc"), "--tools",
+            run(server, {"--attach", write("a.txt", "abc"), "--attach", write("b.png", "PNG"), "--tools",
                          write("tools.json", R"([{"name":"pick"}])"), "--answer", R"("blue")"});
         QCOMPARE(result.exitCode, 0);
-        QCOMPARE(server.input(0)["messages"].at(0)["content"].at(1)["source"]["value"].string(), "YWJj");
+        const Json content = server.input(0)["messages"].at(0)["content"];
+        QVERIFY(content.at(0)["text"].string().ends_with("a.txt\n```\nabc\n```"));
+        QCOMPARE(content.at(1)["source"]["value"].string(), "UE5H");
         QCOMPARE(server.input(1)["messages"].at(2)["content"].string(), "blue");
     }
 

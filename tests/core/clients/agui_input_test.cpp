@@ -100,6 +100,7 @@ private slots:
         QTest::newRow("UTF-16") << "text/csv" << QByteArray("\xFF\xFEh\0i\0", 6) << "```\nhi\n```";
         QTest::newRow("a drawing") << "image/svg+xml" << QByteArray("<svg/>") << "```\n<svg/>\n```";
         QTest::newRow("a picture") << "image/png" << QByteArray("\x89PNG") << "";
+        QTest::newRow("a bitmap in ASCII") << "image/x-portable-bitmap" << QByteArray("P1 1 1 0") << "";
         QTest::newRow("zeros") << "application/x-tar" << QByteArray("a\0", 2) << "";
         QTest::newRow("a PDF") << "application/pdf" << QByteArray("%PDF") << "";
     }

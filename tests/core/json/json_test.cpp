@@ -246,5 +246,4 @@ private slots:
 };
 
 SIGHTGLASS_TEST(JsonTest)
-#include "core/json/pointer.h"
 #include "json_test.moc"

@@ -176,7 +176,7 @@ private slots:
         victim.start(QCoreApplication::applicationFilePath(),
                      {"ProcessLinkTest", "leavesNoProcessBehind:closed"});
         QString output;
-        QTRY_VERIFY((output += victim.readAllStandardOutput()).section("running ", 1).contains(u'\n'));
+        QTRY_VERIFY(output.append(victim.readAllStandardOutput()).section("running ", 1).contains(u'\n'));
         const QString ids = output.section("running ", 1).section(u'\n', 0, 0);
         QCOMPARE(countRunning(ids), 3);
         victim.kill();

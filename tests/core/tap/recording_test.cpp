@@ -241,5 +241,4 @@ private slots:
 };
 
 SIGHTGLASS_TEST(TapRecordingTest)
-#include "core/replay/replay.h"
 #include "recording_test.moc"

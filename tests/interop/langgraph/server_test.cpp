@@ -227,5 +227,4 @@ private slots:
 };
 
 SIGHTGLASS_TEST(LangGraphServerTest)
-#include "core/clients/settings.h"
 #include "server_test.moc"
