@@ -26,16 +26,16 @@ Result<QString> takeWord(QStringView &rest)
     for (; !rest.isEmpty() && !(quote.isNull() && rest.front().isSpace()); rest = rest.sliced(1)) {
         const QChar next = rest.front();
         const bool isBare = quote.isNull();
+        const bool isLiteral = quote == u'\'';
         if (next.isNull())
             return Error{formatMessage(QObject::tr("A command cannot have a null character."))};
         if (isBare ? next == u'\'' || next == u'"' : next == quote) {
             quote = isBare ? next : QChar();
-        } else if (quote == u'\'') {
-            word += next;
-        } else if (next == u'\\' && rest.size() > 1 && (isBare || QStringView(u"\"\\$`").contains(rest[1]))) {
+        } else if (!isLiteral && next == u'\\' && rest.size() > 1
+                   && (isBare || QStringView(u"\"\\$`").contains(rest[1]))) {
             rest = rest.sliced(1);
             word += rest.front();
-        } else if (QStringView(isBare ? u"$`|&;<>()" : u"$`").contains(next)) {
+        } else if (!isLiteral && QStringView(isBare ? u"$`|&;<>()" : u"$`").contains(next)) {
             return Error{formatMessage(QObject::tr("No shell reads the command, so %1 has no meaning in it. "
                                                    "Put it in single quotes, or write sh -c '…'."),
                                        QString(next))};

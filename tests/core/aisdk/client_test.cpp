@@ -256,6 +256,15 @@ private slots:
         QVERIFY(server.requests().size() == 1 && !server.input(0)["trigger"].exists());
     }
 
+    void anotherRouteGetsPlainAgUi()
+    {
+        ScriptedServer server({runSaying("A")});
+        Workspace workspace;
+        Conversation talk(workspace.newThread({.url = server.url("/chat"), .isProtocolGuessed = true}));
+        QCOMPARE(talk.say("Hi"), "success");
+        QVERIFY(!server.input(0)["trigger"].exists() && !server.input(0)["messages"].at(0)["parts"].exists());
+    }
+
     void theUsualRouteGetsARequestInBothForms()
     {
         ScriptedServer server({refusal(401, "{}"), runSaying("A"), runSaying("B")});

@@ -11,10 +11,10 @@ namespace {
 
 /// The usual route reads `parts` unchecked, and its framework answers the exception with a bare 500. That
 /// tells nothing and allows no second try, so at such an address the first request has what both protocols
-/// need.
+/// need. Elsewhere it stays plain, since an AG-UI server may refuse members that it does not know.
 void widenGuess(HttpRequest &request)
 {
-    static const QRegularExpression usualRoute(QStringLiteral("/api/chat(/|$)|/chat/?$"));
+    static const QRegularExpression usualRoute(QStringLiteral("/api/chat(/|$)"));
     Json body = Json::parseOrAbsent(request.body.value_or(""));
     if (!request.url.path().contains(usualRoute) || !body["messages"].isArray())
         return;
