@@ -103,6 +103,8 @@ private slots:
     {
         QFETCH_GLOBAL(QString, protocol);
         Window window;
+        // Tall enough for the first message to be the first that can be edited.
+        window.widget().resize(1280, 2000);
         window.connectTo(
             {.name = "hitl", .url = pythonLangGraphUrl(), .protocol = protocol, .agent = "hitl"});
         say(window, "One");
@@ -113,7 +115,7 @@ private slots:
         QCOMPARE(window.transcript().count("Reply to"), 3);
         window.clickInTranscript("Edit message");
         say(window, " again");
-        QVERIFY2(window.transcript().endsWith(" again"), qPrintable(window.transcript()));
+        QVERIFY2(window.transcript().contains("Reply to One again"), qPrintable(window.transcript()));
         QCOMPARE(window.attemptCounters(), QStringList{"2 / 2"});
         QVERIFY(window.shows("No problems"));
     }
