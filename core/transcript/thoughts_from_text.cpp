@@ -38,8 +38,14 @@ ThoughtsFromText::Splitter::Parts ThoughtsFromText::Splitter::take(std::string_v
             place = Place::Answer;
         }
     }
-    if (place == Place::ThoughtStart && !(rest = afterWhitespace(rest)).empty())
-        place = Place::Thought;
+    const auto skipBlanks = [&](Place from, Place to) {
+        if (place != from)
+            return;
+        rest = afterWhitespace(rest);
+        if (!rest.empty())
+            place = to;
+    };
+    skipBlanks(Place::ThoughtStart, Place::Thought);
     if (place == Place::Thought) {
         if (const size_t end = rest.find(thinkEndTag); end != std::string_view::npos) {
             parts.thought = rest.substr(0, end);
@@ -51,8 +57,7 @@ ThoughtsFromText::Splitter::Parts ThoughtsFromText::Splitter::take(std::string_v
             parts.thought = rest.substr(0, rest.size() - held.size());
         }
     }
-    if (place == Place::AfterThought && !(rest = afterWhitespace(rest)).empty())
-        place = Place::Answer;
+    skipBlanks(Place::AfterThought, Place::Answer);
     if (place == Place::Answer)
         parts.answer = rest;
     return parts;
