@@ -40,7 +40,7 @@ Completions completeCommand(const QString &typed, const Json &commands)
             text.startsWith(typed, Qt::CaseInsensitive) ? beginningAlike++ : completions.texts.size();
         const qsizetype at = text == typed ? 0 : place;
         completions.texts.insert(at, text + ' ');
-        completions.entries.insert(at, {.title = lineOf('/' + name + ' ' + hint),
+        completions.entries.insert(at, {.title = lineOf(('/' + name + ' ').append(hint)),
                                         .trailing = lineOf(abbreviated(description, longestDescription)),
                                         .toolTip = QString::fromStdString(description)});
     }

@@ -17,6 +17,8 @@
 #include <QMetaProperty>
 #include <QPlainTextEdit>
 
+#include <ranges>
+
 namespace sightglass {
 namespace {
 
@@ -182,8 +184,7 @@ std::optional<Connection> ConnectionOptions::readInto(Connection connection)
     // From the bottom up, so that the focus ends on the first field at fault.
     bool isSound = take(readCaFile(isOffered(m_caFile) ? m_caFile->text().trimmed() : QString()), m_caFile,
                         connection.caFile);
-    for (auto field = m_settings.crbegin(); field != m_settings.crend(); ++field) {
-        const auto &[setting, input] = *field;
+    for (const auto &[setting, input] : std::views::reverse(m_settings)) {
         Json value;
         if (isOffered(input))
             isSound &=
