@@ -92,7 +92,7 @@ void ObjectForm::setSchema(const Json &schema)
 
 Result<Json> ObjectForm::value() const
 {
-    const Result<Json> read = m_read ? m_read() : Json();
+    Result<Json> read = m_read ? m_read() : Json();
     if (!read || read->isObject())
         return read;
     if (!read->exists())
