@@ -13,7 +13,8 @@ constexpr size_t longestMark = 80;
 
 bool beginsInAnyCase(std::string_view text, std::string_view start)
 {
-    return text.size() >= start.size() && qstrnicmp(text.data(), start.data(), start.size()) == 0;
+    return QByteArrayView(text.substr(0, start.size())).compare(QByteArrayView(start), Qt::CaseInsensitive)
+        == 0;
 }
 
 } // namespace

@@ -318,8 +318,11 @@ void BlockBuilder::addProse(std::string_view text)
             taken = takeFoldTag(text);
         else if (text.starts_with('<') && m_block->kind == Block::Kind::FoldStart)
             taken = takeTagOfSummary(text);
-        else if (m_block->kind == Block::Kind::Table && (taken = tagLength(text, "br")) > 0)
-            line.add(MD_TEXT_BR, "\u2028");
+        else if (m_block->kind == Block::Kind::Table) {
+            taken = tagLength(text, "br");
+            if (taken > 0)
+                line.add(MD_TEXT_BR, "\u2028");
+        }
         if (taken == 0) {
             taken = std::min(text.find_first_of("<[", 1), text.size());
             m_mask.addTo(line, MD_TEXT_NORMAL, text.substr(0, taken));
