@@ -1,19 +1,18 @@
 #include "core/protocols/agui/copilotkit.h"
 
 #include "core/transformers/observed_stream.h"
-#include "core/transformers/refusal.h"
 
 namespace sightglass::copilotkit {
 namespace {
 
-std::string describeStop(int status, const std::string &body, const Entry::End &end)
+std::string describeStop(const agui::SideResponse &response, const Entry::End &end)
 {
-    if (status / 100 == 2 && Json::parseOrAbsent(body)["stopped"].isTrue())
+    if (response.isSuccess() && Json::parseOrAbsent(response.body)["stopped"].isTrue())
         return "The runtime has told the agent to end the run.";
-    if (status / 100 == 2)
+    if (response.isSuccess())
         return "The runtime says that it has no run on this thread.";
     return "The runtime was not told, so it may refuse messages until the run ends. "
-         + (status == 0 ? end.reason : describeRefusal(status, body).message);
+         + response.whyItFailed(end);
 }
 
 } // namespace
@@ -50,14 +49,10 @@ bool StopRequests::take(const Entry &entry)
     const auto found = m_links.find(entry.link);
     if (found == m_links.end())
         return false;
-    Link &link = found->second;
-    if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
-        link.status = response->status;
-    } else if (const auto *data = std::get_if<Entry::Data>(&entry.content)) {
-        link.body += data->bytes.substr(0, longestRefusalBody - link.body.size());
-    } else if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
+    found->second.take(entry);
+    if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
         if (m_hasStoppedRun) {
-            const std::string message = "Stopped. " + describeStop(link.status, link.body, *end);
+            const std::string message = "Stopped. " + describeStop(found->second, *end);
             m_checker.amend(
                 Event::make(EventType::RunAborted, {{"how", ending::stopped}, {"message", message}}));
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/events/checker.h"
-#include "core/journal/entry.h"
+#include "core/protocols/agui/side_response.h"
 
 #include <map>
 
@@ -31,14 +31,9 @@ public:
     bool take(const Entry &entry);
 
 private:
-    struct Link {
-        int status = 0;
-        std::string body;
-    };
-
     Checker &m_checker;
     std::function<bool()> m_stopRun;
-    std::map<int64_t, Link> m_links;
+    std::map<int64_t, agui::SideResponse> m_links;
     bool m_hasStoppedRun = false; ///< So the runtime's answer is about the last run.
 };
 

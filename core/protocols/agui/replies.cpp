@@ -1,7 +1,5 @@
 #include "core/protocols/agui/replies.h"
 
-#include "core/transformers/refusal.h"
-
 namespace sightglass::agui {
 
 bool Replies::take(const Entry &entry)
@@ -19,16 +17,11 @@ bool Replies::take(const Entry &entry)
     if (found == m_links.end())
         return false;
     Link &link = found->second;
-    if (const auto *response = std::get_if<Entry::Response>(&entry.content)) {
-        link.status = response->status;
-    } else if (const auto *data = std::get_if<Entry::Data>(&entry.content)) {
-        link.body += data->bytes.substr(0, longestRefusalBody - link.body.size());
-    } else if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
-        const bool isTaken = link.status / 100 == 2;
-        link.settled.delivery = isTaken ? DeliveryState::Delivered : DeliveryState::Failed;
-        if (!isTaken)
-            link.settled.reason =
-                link.status == 0 ? end->reason : describeRefusal(link.status, link.body).message;
+    link.response.take(entry);
+    if (const auto *end = std::get_if<Entry::End>(&entry.content)) {
+        link.settled.delivery = link.response.isSuccess() ? DeliveryState::Delivered : DeliveryState::Failed;
+        if (!link.response.isSuccess())
+            link.settled.reason = link.response.whyItFailed(*end);
         // The run may have ended by now.
         m_checker.amend(extension::eventOf(link.settled));
         m_links.erase(found);

@@ -2,7 +2,7 @@
 
 #include "core/events/checker.h"
 #include "core/events/question_events.h"
-#include "core/journal/entry.h"
+#include "core/protocols/agui/side_response.h"
 
 #include <map>
 
@@ -27,8 +27,7 @@ public:
 private:
     struct Link {
         extension::QuestionSettled settled;
-        int status = 0;
-        std::string body;
+        SideResponse response;
     };
 
     Checker &m_checker;
