@@ -21,11 +21,11 @@ QStringList turn(const QStringList &lines)
     return QStringList{prompt(3, "Hi")} + lines + QStringList{stopped(3)};
 }
 
-/// The question that waits once `lines` have come in a turn, in the folder /work.
+/// The question that waits once `lines` have come in a turn, in the folder /code.
 std::optional<Question> questionAfter(const QStringList &lines)
 {
     std::vector<Entry> entries = logOf(
-        QStringList{request(2, "session/new", "cwd:'/work'"), result(2, "sessionId:'s'"), prompt(3, "Hi")}
+        QStringList{request(2, "session/new", "cwd:'/code'"), result(2, "sessionId:'s'"), prompt(3, "Hi")}
         + lines);
     entries.pop_back();
     Replay replay("acp");
@@ -50,7 +50,7 @@ private slots:
         QTest::addColumn<QString>("faults");
         const QString cancel = "{jsonrpc:'2.0',method:'session/cancel',params:{sessionId:'s'}}";
         const QString running = update("tool_call", "toolCallId:'c',kind:'execute',title:'ls'");
-        const QString load = request(2, "session/load", "sessionId:'s',cwd:'/work'");
+        const QString load = request(2, "session/load", "sessionId:'s',cwd:'/code'");
 
         QTest::newRow("a thought ends a message")
             << turn({chunk("A"), chunk("b"), chunk("Hm", "agent_thought"), chunk("C")})
@@ -181,17 +181,17 @@ private slots:
             << QStringList{permission(0, "toolCallId:'c',kind:'other',title:'read'")}
             << "other {title:'read'}";
         QTest::newRow("a place becomes the path") << QStringList{permission(
-            0, "toolCallId:'c',kind:'edit',rawInput:{a:1},locations:[{path:'/work/x/y'}]")}
+            0, "toolCallId:'c',kind:'edit',rawInput:{a:1},locations:[{path:'/code/x/y'}]")}
                                                   << "edit {a:1,path:'x/y'}";
         QTest::newRow("a folder that only begins alike") << QStringList{permission(
-            0, "toolCallId:'c',kind:'edit',rawInput:{a:1},locations:[{path:'/work2/y'}]")}
-                                                         << "edit {a:1,path:'/work2/y'}";
+            0, "toolCallId:'c',kind:'edit',rawInput:{a:1},locations:[{path:'/code2/y'}]")}
+                                                         << "edit {a:1,path:'/code2/y'}";
         QTest::newRow("several diffs")
-            << QStringList{permission(0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/work/"
+            << QStringList{permission(0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/code/"
                                          "a'},{type:'diff',path:'/b'}]")}
-            << "edit {path:['/b','a'],diffs:[{type:'diff',path:'/work/a'},{type:'diff',path:'/b'}]}";
+            << "edit {path:['/b','a'],diffs:[{type:'diff',path:'/code/a'},{type:'diff',path:'/b'}]}";
         QTest::newRow("only a diff") << QStringList{permission(
-            0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/work/y',oldText:'a',newText:'b'}]")}
+            0, "toolCallId:'c',kind:'edit',content:[{type:'diff',path:'/code/y',oldText:'a',newText:'b'}]")}
                                      << "edit {path:'y',oldText:'a',newText:'b'}";
     }
     void asksAboutTheCallAsRequested()

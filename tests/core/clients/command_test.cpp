@@ -11,7 +11,7 @@ using namespace sightglass;
 
 namespace {
 
-Connection commandIn(const QString &line, const QString &folder = "/work/shop")
+Connection commandIn(const QString &line, const QString &folder = "/code/shop")
 {
     Command command = *parseCommand(line);
     command.folder = folder;
@@ -99,13 +99,13 @@ private slots:
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("folder");
         QTest::addColumn<bool>("applies");
-        const QString exact = "agent --go in /work/shop";
-        QTest::newRow("the same") << exact << "A=1 agent  '--go'" << "/work/shop" << true;
-        QTest::newRow("another folder") << exact << "agent --go" << "/work/shop2" << false;
-        QTest::newRow("other arguments") << exact << "agent --go --yolo" << "/work/shop" << false;
-        QTest::newRow("any connection") << "*" << "sh -c 'a; b'" << "/work/my (old) shop" << true;
-        QTest::newRow("any command") << "* in /work/shop" << "other --flag" << "/work/shop" << true;
-        QTest::newRow("any folder below") << "agent --go in /work/*" << "agent --go" << "/work/a/b" << true;
+        const QString exact = "agent --go in /code/shop";
+        QTest::newRow("the same") << exact << "A=1 agent  '--go'" << "/code/shop" << true;
+        QTest::newRow("another folder") << exact << "agent --go" << "/code/shop2" << false;
+        QTest::newRow("other arguments") << exact << "agent --go --yolo" << "/code/shop" << false;
+        QTest::newRow("any connection") << "*" << "sh -c 'a; b'" << "/code/my (old) shop" << true;
+        QTest::newRow("any command") << "* in /code/shop" << "other --flag" << "/code/shop" << true;
+        QTest::newRow("any folder below") << "agent --go in /code/*" << "agent --go" << "/code/a/b" << true;
         QTest::newRow("an argument is no folder") << "agent in /a in /b" << "agent in /a" << "/b" << false;
         QTest::newRow("a key is left out")
             << "agent --api-key \\*\\*\\* in /a" << "agent --api-key k" << "/a" << true;

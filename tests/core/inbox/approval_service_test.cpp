@@ -1,9 +1,6 @@
-#include "core/inbox/approval_service.h"
-#include "core/inbox/decision_log.h"
 #include "core/store/database.h"
-#include "core/store/store.h"
 #include "core/threads/answer_ledger.h"
-#include "core/workspace/workspace.h"
+#include "tests/core/inbox/office.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -16,8 +13,6 @@ using namespace sightglass::test;
 
 namespace {
 
-constexpr int patience = 30'000;
-const std::vector<Answer> approval{{"a", Answer::Kind::Approve}};
 const test::Reply silence{.then = test::Reply::Then::HangUp, .status = 0};
 
 /// A run that pauses on a call to `read`.
@@ -38,84 +33,6 @@ size_t answersAt(const ScriptedServer &server)
         return request.body->find("\"resume\"") != std::string::npos;
     });
 }
-
-/// A run that asks whether it may call `read`, and stays open.
-test::Reply runAskingWithin()
-{
-    test::Reply reply = unfinishedRun("One moment", test::Reply::Then::Hold);
-    reply.body +=
-        sse({jsonText("{type:'TOOL_CALL_CHUNK',toolCallId:'c',toolCallName:'read',delta:'{`path`:`a`}'}"),
-             jsonText("{type:'CUSTOM',name:'sightglass.questionAsked',value:{id:'a',toolCallId:'c',options:["
-                      "{id:'later',label:'Later'},{id:'yes',label:'Yes',kind:'approve'},"
-                      "{id:'no',label:'No',kind:'reject'}]}}")});
-    return reply;
-}
-
-struct Office {
-    explicit Office(const QString &directory = {})
-        : workspace(directory)
-    {
-        settle();
-    }
-
-    ThreadSession *ask(const QUrl &url)
-    {
-        ThreadSession *thread =
-            workspace.newThread(workspace.connections().save({.name = "ops", .url = url}));
-        std::ignore = thread->send({"Go"});
-        settle();
-        return thread;
-    }
-
-    ThreadSession *askWithinARun(const QUrl &url)
-    {
-        ThreadSession *thread =
-            workspace.newThread(workspace.connections().save({.name = "ops", .url = url}));
-        std::ignore = thread->send({"Go"});
-        return thread;
-    }
-
-    /// Until no thread is busy, and the store has answered all that was asked.
-    void settle()
-    {
-        for (int quietRounds = 0; quietRounds < 3;) {
-            bool isStored = false;
-            workspace.store().commit(&approvals, [&] { isStored = true; });
-            QVERIFY(QTest::qWaitFor([&] { return isStored; }, patience));
-            quietRounds =
-                std::ranges::any_of(workspace.threads(), &ThreadSession::isBusy) ? 0 : quietRounds + 1;
-        }
-    }
-
-    /// 0 if nothing waits.
-    ApprovalId waiting() const
-    {
-        const auto found = std::ranges::find_if(approvals.queue().all(),
-                                                [](const auto &each) { return each.second.isWaiting(); });
-        return found == approvals.queue().all().end() ? 0 : found->first;
-    }
-
-    std::vector<Decision> log(const LogFilter &filter = {})
-    {
-        std::vector<Decision> entries;
-        readLogPage(workspace.store(), filter, INT64_MAX, &approvals, [&](auto page) { entries = *page; });
-        settle();
-        return entries;
-    }
-
-    /// Oldest first.
-    std::string results()
-    {
-        settle();
-        std::string names;
-        for (const Decision &decision : log())
-            names.insert(0, std::string(nameOf(decision.delivery)) + (names.empty() ? "" : " "));
-        return names;
-    }
-
-    Workspace workspace;
-    ApprovalService approvals{workspace};
-};
 
 /// Lists its one thread as idle, as a LangGraph server does after a pause on the v3 stream.
 struct ThreadServer {
@@ -282,118 +199,6 @@ private slots:
         intruder.run("ROLLBACK");
         QCOMPARE(office.results(), "not-sent");
         QCOMPARE(answersAt(server), 0U);
-    }
-
-    void answersWithinARun_data()
-    {
-        QTest::addColumn<Answer>("answer");
-        QTest::addColumn<QString>("option");
-        QTest::newRow("approve") << Answer{"a", Answer::Kind::Approve} << "yes";
-        QTest::newRow("reject") << Answer{"a", Answer::Kind::Reject} << "no";
-        QTest::newRow("another option") << Answer{"a", Answer::Kind::Respond, "later"} << "later";
-    }
-
-    void answersWithinARun()
-    {
-        QFETCH(Answer, answer);
-        const ScriptedServer server({runAskingWithin(), {}});
-        Office office;
-        ThreadSession *chat = office.askWithinARun(server.url());
-        QTRY_VERIFY(office.waiting());
-        QCOMPARE(chat->status(), ThreadStatus::NeedsApproval);
-        QVERIFY(!chat->answer({"a", Answer::Kind::Respond, "never"}));
-        QVERIFY(office.approvals.decide(office.waiting(), {answer}));
-        QTRY_VERIFY(office.approvals.queue().all().empty());
-        QVERIFY(!chat->answer(answer));
-        QCOMPARE(chat->status(), ThreadStatus::Running);
-        QCOMPARE(server.requests().at(1).url, "/agent/reply");
-        QTEST(QString::fromStdString(server.input(1)["answer"]["id"].string()), "option");
-
-        chat->stop();
-        QCOMPARE(office.results(), "done");
-        QCOMPARE(office.log().at(0).tool, "read");
-        QCOMPARE(server.requests().size(), 2U);
-    }
-
-    void aRuleAnswersWithinARun()
-    {
-        const ScriptedServer server({runAskingWithin(), {}});
-        Office office;
-        office.approvals.setRules({{.effect = ApprovalRule::Effect::Deny, .tool = "read"}});
-        ThreadSession *chat = office.askWithinARun(server.url());
-        QTRY_COMPARE(server.input(1)["answer"]["id"].string(), "no");
-        QTRY_VERIFY(office.approvals.queue().all().empty());
-        chat->stop();
-        QCOMPARE(office.results(), "done");
-        QVERIFY(office.log().at(0).rule.starts_with("Deny read"));
-    }
-
-    void aReplyThatIsTurnedAwayCanBeGivenAgain()
-    {
-        const ScriptedServer server({runAskingWithin(), refusal(401, "{}"), {}});
-        Office office;
-        ThreadSession *chat = office.askWithinARun(server.url());
-        for (size_t requests = 2; requests <= 3; ++requests) {
-            QTRY_VERIFY(office.waiting());
-            QVERIFY(office.approvals.decide(office.waiting(), approval));
-            QTRY_COMPARE(server.requests().size(), requests);
-        }
-        QTRY_VERIFY(office.approvals.queue().all().empty());
-        chat->stop();
-        QCOMPARE(office.results(), "not-sent done");
-    }
-
-    void noReplyLeavesBeforeItsDecisionIsStored()
-    {
-        const ScriptedServer server({runAskingWithin(), {}});
-        const QTemporaryDir folder;
-        Office office(folder.path());
-        ThreadSession *chat = office.askWithinARun(server.url());
-        QTRY_VERIFY(office.waiting());
-        bool isStored = false;
-        office.workspace.store().commit(this, [&] { isStored = true; });
-        QTRY_VERIFY(isStored);
-        Database intruder(folder.filePath(Store::fileName));
-        intruder.run("BEGIN IMMEDIATE");
-        QVERIFY(chat->answer(approval[0]));
-        QTRY_VERIFY_WITH_TIMEOUT(!chat->isBusy(), patience);
-        intruder.run("ROLLBACK");
-        QCOMPARE(office.results(), "not-sent");
-        QCOMPARE(server.requests().size(), 1U);
-    }
-
-    void aQuestionLapsesWithItsRun_data()
-    {
-        QTest::addColumn<QString>("ending");
-        for (const char *ending : {"stopped", "lost", "finished", "restarted"})
-            QTest::newRow(ending) << ending;
-    }
-
-    void aQuestionLapsesWithItsRun()
-    {
-        QFETCH(QString, ending);
-        const ScriptedServer server({runAskingWithin()});
-        const QTemporaryDir folder;
-        std::optional<Office> office(folder.path());
-        ThreadSession *chat = office->askWithinARun(server.url());
-        QTRY_VERIFY(office->waiting());
-        const ApprovalId id = office->waiting();
-        if (ending == "stopped") {
-            chat->stop();
-        } else if (ending == "lost") {
-            server.held()->hangUp();
-        } else if (ending == "finished") {
-            server.held()->write(sse({jsonText("{type:'RUN_FINISHED'}")}));
-            server.held()->end();
-        } else {
-            const ThreadKey key = chat->key();
-            chat = office.emplace(folder.path()).workspace.openThread(key);
-        }
-        office->settle();
-        QCOMPARE(office->waiting(), 0);
-        QVERIFY(!office->approvals.decide(id, approval));
-        QVERIFY(!chat->answer(approval[0]));
-        QCOMPARE(server.requests().size(), 1U);
     }
 
     void decidesInAClosedThreadAndLogsPastItsEnd()
