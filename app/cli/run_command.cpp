@@ -35,6 +35,8 @@ int conclude(RunSession &session)
             || problem.rule == &rules::frameTooLarge)
             complain(std::string(problem.rule->id) + ": " + problem.message);
     }
+    if (!isGood && session.unsentCount() > 0)
+        complain("So not every --message was sent.");
     if (session.error())
         return refuse(*session.error());
     if (isGood && session.unusedAnswers() > 0) {
@@ -55,7 +57,7 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
     if (!connection)
         return connection.error();
     options.connection = *connection;
-    if (options.message.input.exists() && !takesRunInput(*connection))
+    if (options.messages.front().input.exists() && !takesRunInput(*connection))
         return Error{"run needs --message TEXT, since this agent's protocol has no run without one."};
     auto session = std::make_unique<RunSession>(std::move(options));
     QObject::connect(session.get(), &RunSession::finished, qApp, &QCoreApplication::quit,
@@ -71,7 +73,7 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
 int runCommand(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription("Sends a message to an agent, and prints the conversation.");
+    parser.setApplicationDescription("Sends messages to an agent, and prints the conversation.");
     declareRunOptions(parser);
     parser.addOption(
         {"final-only", "Print only the agent's answer, without what it said and did on the way."});

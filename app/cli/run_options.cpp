@@ -48,9 +48,9 @@ Result<std::chrono::milliseconds> parseTimeout(const QString &text)
     return Error{"--timeout takes a number of seconds from 0 to 86400."};
 }
 
-Result<Connection> readEndpoint(const QCommandLineParser &parser)
+Result<Connection> readEndpoint(const QCommandLineParser &parser, const QStringList &urls)
 {
-    if (parser.positionalArguments().size() + parser.values("command").size() != 1)
+    if (urls.size() + parser.values("command").size() != 1)
         return Error{"run takes one URL, or one --command in quotes."};
     const Result<std::optional<Command>> command = readCommand(parser);
     if (!command)
@@ -59,13 +59,82 @@ Result<Connection> readEndpoint(const QCommandLineParser &parser)
         return Error{"A command has no headers. Give it a variable with --env."};
     if (*command)
         return Connection{.command = *command};
-    const Result<QUrl> url = parseEndpoint(parser.positionalArguments().first());
+    const Result<QUrl> url = parseEndpoint(urls.first());
     return url ? Result(Connection{.url = *url}) : url.error();
 }
 
-Result<Connection> readConnection(const QCommandLineParser &parser)
+Result<std::vector<UserMessage>> readMessages(const QCommandLineParser &parser)
 {
-    const Result<Connection> endpoint = readEndpoint(parser);
+    std::vector<UserMessage> messages;
+    for (const QString &text : parser.values("message"))
+        messages.push_back({.text = text});
+    if (messages.empty())
+        messages.emplace_back();
+    // A file goes with the message that it follows, or else with the first.
+    const QStringList paths = parser.values("attach");
+    size_t messageCount = 0;
+    qsizetype fileCount = 0;
+    for (const QString &option : parser.optionNames()) {
+        messageCount += option == u"message";
+        if (option != u"attach")
+            continue;
+        const Result<Attachment> attachment = readAttachment(paths.at(fileCount++));
+        if (!attachment)
+            return attachment.error();
+        messages.at(std::max<size_t>(messageCount, 1) - 1).attachments.append(*attachment);
+    }
+    const auto isEmpty = [](const UserMessage &each) {
+        return each.text.trimmed().isEmpty() && each.attachments.isEmpty();
+    };
+    if (std::ranges::none_of(messages, isEmpty))
+        return messages;
+    if (messages.size() > 1)
+        return Error{"One --message is empty."};
+    if (!parser.isSet(extraInputSetting.option))
+        return Error{"run needs --message TEXT, or --input JSON for a graph without messages."};
+    // The option is among the connection's settings, to which this adds nothing.
+    messages.front().input = Json::object();
+    return messages;
+}
+
+// Bare text is refused, so that a misspelt "reject" never reaches an agent that takes any text for a yes.
+Result<Answer> parseAnswer(const std::string &text)
+{
+    if (text == "approve")
+        return Answer{.kind = Answer::Kind::Approve};
+    if (text == "reject")
+        return Answer{.kind = Answer::Kind::Reject};
+    if (Json::parse(text))
+        return Answer{.kind = Answer::Kind::Respond, .text = text};
+    return Error{"--answer takes approve, reject or JSON. Write text as a JSON string: '\"aisle\"'."};
+}
+
+} // namespace
+
+void declareConnectionOptions(QCommandLineParser &parser)
+{
+    const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
+    QStringList protocolIds;
+    for (const Protocol &protocol : protocols()) {
+        if (protocol.makeClient)
+            protocolIds << QString::fromUtf8(protocol.id);
+    }
+    declareCommandOptions(parser);
+    parser.addOptions({
+        {"header", "A request header. May be repeated.", "'Name: value'"},
+        {"agent", "Which agent to run, if the server has several.", "NAME"},
+    });
+    declareSettingOptions(parser);
+    parser.addOptions({
+        {"protocol", "One of " + protocolIds.join(", ") + ". Without it, the server is asked.", "NAME"},
+        {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
+         QString::number(defaultSeconds.count())},
+    });
+}
+
+Result<Connection> readConnection(const QCommandLineParser &parser, const QStringList &urls)
+{
+    const Result<Connection> endpoint = readEndpoint(parser, urls);
     if (!endpoint)
         return endpoint.error();
     const auto timeout = parseTimeout(parser.value("timeout"));
@@ -93,66 +162,44 @@ Result<Connection> readConnection(const QCommandLineParser &parser)
     return connection;
 }
 
-Result<UserMessage> readMessage(const QCommandLineParser &parser)
+Result<std::vector<Answer>> readAnswers(const QCommandLineParser &parser)
 {
-    UserMessage message{.text = parser.value("message")};
-    for (const QString &path : parser.values("attach")) {
-        const Result<Attachment> attachment = readAttachment(path);
-        if (!attachment)
-            return attachment.error();
-        message.attachments.append(*attachment);
+    std::vector<Answer> answers;
+    for (const QString &text : parser.values("answer")) {
+        const Result<Answer> answer = parseAnswer(text.toStdString());
+        if (!answer)
+            return answer.error();
+        answers.push_back(*answer);
     }
-    if (parser.values("message").size() > 1)
-        return Error{"run takes one --message."};
-    if (!message.text.trimmed().isEmpty() || !message.attachments.isEmpty())
-        return message;
-    if (!parser.isSet(extraInputSetting.option))
-        return Error{"run needs --message TEXT, or --input JSON for a graph without messages."};
-    // The option is among the connection's settings, to which this adds nothing.
-    message.input = Json::object();
-    return message;
+    return answers;
 }
 
-// Bare text is refused, so that a misspelt "reject" never reaches an agent that takes any text for a yes.
-Result<Answer> parseAnswer(const std::string &text)
+Result<std::vector<ApprovalRule>> readRules(const QCommandLineParser &parser)
 {
-    if (text == "approve")
-        return Answer{.kind = Answer::Kind::Approve};
-    if (text == "reject")
-        return Answer{.kind = Answer::Kind::Reject};
-    if (Json::parse(text))
-        return Answer{.kind = Answer::Kind::Respond, .text = text};
-    return Error{"--answer takes approve, reject or JSON. Write text as a JSON string: '\"aisle\"'."};
+    std::vector<ApprovalRule> all;
+    for (const QString &path : parser.values("rules")) {
+        const auto rules = readRuleFile(path);
+        if (!rules)
+            return rules.error();
+        all.insert(all.end(), rules->begin(), rules->end());
+    }
+    return all;
 }
-
-} // namespace
 
 void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage)
 {
-    const auto defaultSeconds = std::chrono::duration_cast<std::chrono::seconds>(defaultIdleTimeout);
-    QStringList protocolIds;
-    for (const Protocol &protocol : protocols()) {
-        if (protocol.makeClient)
-            protocolIds << QString::fromUtf8(protocol.id);
-    }
     parser.addPositionalArgument("URL",
                                  "An agent's endpoint, a server that has several, or a project's folder.");
-    declareCommandOptions(parser);
     parser.addOptions({
-        {"message", "What to say to the agent.", "TEXT", defaultMessage},
-        {"attach", "A file to send with the message. May be repeated.", "FILE"},
+        {"message", "What to say to the agent. Each further one is another turn.", "TEXT", defaultMessage},
+        {"attach", "A file to send with the message before it. May be repeated.", "FILE"},
         {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
          "ANSWER"},
         {"rules", "Approval rules, which decide before any --answer does. May be repeated.", "FILE"},
-        {"header", "A request header. May be repeated.", "'Name: value'"},
-        {"agent", "Which agent to run, if the server has several.", "NAME"},
         {"thread", "Go on with a thread that the server keeps.", "ID"},
     });
-    declareSettingOptions(parser);
+    declareConnectionOptions(parser);
     parser.addOptions({
-        {"protocol", "One of " + protocolIds.join(", ") + ". Without it, the server is asked.", "NAME"},
-        {"timeout", "How long the agent may stay silent; 0 is for ever.", "SECONDS",
-         QString::number(defaultSeconds.count())},
         {"record", "Write the journal to a recording.", "FILE"},
         {"json", "Print the result as JSON."},
         {"strict", "Repair nothing, and stop at the first fatal rule."},
@@ -161,32 +208,20 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
 
 Result<RunOptions> readRunOptions(const QCommandLineParser &parser)
 {
-    const Result<Connection> connection = readConnection(parser);
-    if (!connection)
-        return connection.error();
-    const Result<UserMessage> message = readMessage(parser);
-    if (!message)
-        return message.error();
-
-    RunOptions options{.connection = *connection,
-                       .threadId = parser.value("thread").trimmed(),
-                       .message = *message,
-                       .recordPath = parser.value("record"),
-                       .json = parser.isSet("json"),
-                       .strict = parser.isSet("strict")};
-    for (const QString &text : parser.values("answer")) {
-        const Result<Answer> answer = parseAnswer(text.toStdString());
-        if (!answer)
-            return answer.error();
-        options.answers.push_back(*answer);
-    }
-    for (const QString &path : parser.values("rules")) {
-        const auto rules = readRuleFile(path);
-        if (!rules)
-            return rules.error();
-        options.rules.insert(options.rules.end(), rules->begin(), rules->end());
-    }
-    return options;
+    const Result<Connection> connection = readConnection(parser, parser.positionalArguments());
+    const auto messages = connection ? readMessages(parser) : connection.error();
+    const auto answers = messages ? readAnswers(parser) : messages.error();
+    const auto rules = answers ? readRules(parser) : answers.error();
+    if (!rules)
+        return rules.error();
+    return RunOptions{.connection = *connection,
+                      .threadId = parser.value("thread").trimmed(),
+                      .messages = *messages,
+                      .answers = *answers,
+                      .rules = *rules,
+                      .recordPath = parser.value("record"),
+                      .json = parser.isSet("json"),
+                      .strict = parser.isSet("strict")};
 }
 
 } // namespace sightglass

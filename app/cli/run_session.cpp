@@ -49,10 +49,16 @@ Result<> RunSession::attach()
     if (!m_options.threadId.isEmpty())
         return Error{"This agent has one conversation, so --thread does not apply."};
     auto *detector = new TurnEndDetector(m_thread, m_options.connection.idleTimeout, this);
-    connect(
-        detector, &TurnEndDetector::becameLive, this,
-        [this] { check(sendMessage(), "The message was not sent. "); }, Qt::QueuedConnection);
-    connect(detector, &TurnEndDetector::ended, this, &RunSession::finish);
+    const auto send = [this] { check(sendMessage(), "The message was not sent. "); };
+    connect(detector, &TurnEndDetector::becameLive, this, send, Qt::QueuedConnection);
+    connect(detector, &TurnEndDetector::ended, this, [this, detector, send] {
+        if (m_hasFinished || unsentCount() == 0)
+            return finish();
+        if (detector->beginNextTurn())
+            return void(QMetaObject::invokeMethod(this, send, Qt::QueuedConnection));
+        m_error = Error{"Not every --message was sent, because the agent did not finish its turn."};
+        finish();
+    });
     m_thread.attach();
     const LinkStatus &link = m_thread.summary().link;
     return link.state == LinkState::Lost ? Error{link.reason} : Result<>();
@@ -60,9 +66,8 @@ Result<> RunSession::attach()
 
 Result<> RunSession::sendMessage()
 {
-    m_hasSentMessage = true;
     m_origin = AnswerSource::Origin::OwnMessage;
-    return m_thread.send(m_options.message);
+    return m_thread.send(m_options.messages.at(m_sentCount++));
 }
 
 void RunSession::noteRecorded(const Result<> &written)
@@ -81,7 +86,7 @@ void RunSession::proceed()
         return;
     if (m_isStopping)
         finish();
-    else if (!m_hasSentMessage && summary.run.outcome != Outcome::Refused
+    else if (m_sentCount == 0 && summary.run.outcome != Outcome::Refused
              && !holdUpMessages(summary.questions))
         check(sendMessage(), "The message was not sent. ");
     else
@@ -97,7 +102,7 @@ void RunSession::answerOrFinish()
     const std::vector<Answer> answers =
         isAsking ? m_answers.take(summary, m_thread.rows(), m_origin) : std::vector<Answer>();
     if (!answers.empty()) {
-        if (!m_hasSentMessage)
+        if (m_sentCount == 0)
             m_origin = AnswerSource::Origin::OtherClient;
         return check(m_thread.answerAll(answers), "The answer was not sent. ");
     }
@@ -108,7 +113,10 @@ void RunSession::answerOrFinish()
         m_isStopping = true;
         return m_thread.stop();
     }
-    if (!m_hasSentMessage && !summary.questions.empty())
+    const bool goesOn = unsentCount() > 0 && !summary.run.brokeOff();
+    if (goesOn && !holdUpMessages(summary.questions))
+        return check(sendMessage(), "The message was not sent. ");
+    if (goesOn || (m_sentCount == 0 && !summary.questions.empty()))
         m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
     finish();
 }

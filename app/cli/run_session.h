@@ -8,8 +8,8 @@
 
 namespace sightglass {
 
-/// A conversation with nobody at the keyboard: one message, then the answers that were given
-/// beforehand, for as long as the agent asks and they last.
+/// A conversation with nobody at the keyboard: each message in turn, and after it the answers that were
+/// given beforehand, for as long as the agent asks and they last.
 class RunSession : public QObject
 {
     Q_OBJECT
@@ -23,6 +23,7 @@ public:
     /// For when the event loop has ended.
     const Replay &replay();
     size_t unusedAnswers() const { return m_answers.unusedCount(); }
+    size_t unsentCount() const { return m_sentCount == 0 ? 0 : m_options.messages.size() - m_sentCount; }
     /// Whether the file of `--record` still holds what it held before.
     bool hasSparedRecording() const { return m_recorder.isWaiting(); }
     /// What went wrong on this side: an answer that was refused, or a recording that was not written.
@@ -43,7 +44,7 @@ private:
     RunOptions m_options;
     ThreadSession m_thread;
     Recorder m_recorder;
-    bool m_hasSentMessage = false;
+    size_t m_sentCount = 0;
     bool m_isStopping = false;
     bool m_hasFinished = false;
     AnswerSource m_answers;

@@ -25,6 +25,19 @@ TurnEndDetector::TurnEndDetector(const ThreadSession &thread, std::chrono::milli
             [this](const QString &, bool active) { m_hasGoneIdle = m_entriesBeforeMessage && !active; });
 }
 
+bool TurnEndDetector::beginNextTurn()
+{
+    const Summary &summary = m_thread.summary();
+    const Row *message = ownMessage();
+    if (summary.link.state != LinkState::Live || !message || message->progress == Progress::Failed
+        || (summary.isRunning() && !m_hasGoneIdle))
+        return false;
+    m_entriesBeforeMessage = m_entryCount;
+    m_hasGoneIdle = false;
+    m_idleness.stop();
+    return true;
+}
+
 void TurnEndDetector::noteEntry(const Entry &entry)
 {
     ++m_entryCount;

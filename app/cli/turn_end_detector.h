@@ -19,6 +19,9 @@ public:
     /// `patience` is how long the source may stay silent; zero is for ever.
     TurnEndDetector(const ThreadSession &thread, std::chrono::milliseconds patience, QObject *parent);
 
+    /// For after ended(). False if the turn ended in silence or a failure, so that no message should follow.
+    bool beginNextTurn();
+
 signals:
     void becameLive();
     void ended();

@@ -59,6 +59,28 @@ private slots:
         QVERIFY(!recording.readAll().contains("hunter2"));
     }
 
+    void takesEachMessageAsATurn()
+    {
+        const ScriptedServer server({runAsking({"a"}), runSaying("Sent"), runSaying("Read")});
+        const CliResult result =
+            run(server, {"--message", "More", "--attach", write("note.txt", "Owls"), "--answer", "approve"});
+        QCOMPARE(result.exitCode, 0);
+        QCOMPARE(server.input(0)["messages"].at(0)["content"].string(), "Hi");
+        QCOMPARE(server.input(2)["threadId"].string(), server.input(0)["threadId"].string());
+        const std::string second = server.input(2)["messages"].at(2)["content"].string();
+        QVERIFY(second.starts_with("More") && second.find("Owls") != std::string::npos);
+    }
+
+    void sendsNoMessagePastAPauseOrAFailure()
+    {
+        const ScriptedServer server({runAsking({"a"}), refusal(500, "{}")});
+        const CliResult paused = run(server, {"--message", "More"});
+        QVERIFY(paused.exitCode == 2 && paused.errors.contains("waiting for an --answer"));
+        const CliResult failed = run(server, {"--message", "More"});
+        QVERIFY(failed.exitCode == 1 && failed.errors.contains("not every --message"));
+        QCOMPARE(server.requests().size(), 2U);
+    }
+
     void printsOnlyTheAnswer()
     {
         const ScriptedServer server(
@@ -218,7 +240,7 @@ private slots:
         QTest::addColumn<QString>("cause");
         QTest::newRow("unknown option") << "--loud" << "loud";
         QTest::newRow("second URL") << "localhost" << "one URL";
-        QTest::newRow("second message") << "--message=More" << "one --message";
+        QTest::newRow("empty second message") << "--message= " << "--message is empty";
         QTest::newRow("header") << "--header=nonsense" << "colon";
         QTest::newRow("misspelt answer") << "--answer=rejct" << "approve, reject or JSON";
         QTest::newRow("timeout") << "--timeout=nan" << "number of seconds";
