@@ -16,6 +16,13 @@ struct KnownCommand {
     std::string_view line; ///< As parseCommand() reads it.
 };
 
+/// What a request for a run shows of the connection that made it.
+struct RunSetup {
+    std::string agent;
+    Json settings; ///< As Connection::settings.
+    std::string unsupported; ///< The name of a member that it has, and that our client cannot send.
+};
+
 /// All that general code knows of a protocol. A function is null where the protocol has no such thing.
 struct Protocol {
     std::string_view id;
@@ -31,6 +38,8 @@ struct Protocol {
 
     /// Absent for a request that is not this protocol's. Without it, a tap cannot follow the protocol.
     std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;
+    /// Absent for a request that starts no run. A test repeats what this finds.
+    std::optional<RunSetup> (*setupIn)(const Entry::Request &request, const Json &body) = nullptr;
     /// The ids that the first frame of a response gives its conversation, if later requests go by those.
     std::vector<std::string> (*threadNamesIn)(const Json &frame) = nullptr;
     Evidence (*weighHeaders)(const Headers &ofResponse) = nullptr;

@@ -8,6 +8,18 @@
 #include "core/protocols/a2a/wire.h"
 
 namespace sightglass::a2a {
+namespace {
+
+std::optional<RunSetup> setupIn(const Entry::Request &request, const Json &body)
+{
+    if (requestIn(request, body).operation != Operation::Send)
+        return std::nullopt;
+    RunSetup setup;
+    extraInputSetting.setIn(setup.settings, (body["jsonrpc"].exists() ? body["params"] : body)["metadata"]);
+    return setup;
+}
+
+} // namespace
 
 std::vector<Protocol> describe()
 {
@@ -19,6 +31,7 @@ std::vector<Protocol> describe()
         .makeTransformer = makeTransformer,
         .vocabulary = vocabulary,
         .matchThread = matchThread,
+        .setupIn = setupIn,
         .threadNamesIn = threadNamesIn,
         .weighFrame = weighFrame,
         .makeClient = makeClientOf<A2aClient>,

@@ -9,6 +9,20 @@
 #include "core/protocols/adk/wire.h"
 
 namespace sightglass::adk {
+namespace {
+
+std::optional<RunSetup> setupIn(const Entry::Request &request, const Json &body)
+{
+    const Json run = inCamelCase(body);
+    if (routeOf(request) != Route::Run || !run["appName"].isString())
+        return std::nullopt;
+    RunSetup setup{run["appName"].string()};
+    userSetting.setIn(setup.settings, run["userId"]);
+    extraInputSetting.setIn(setup.settings, run["stateDelta"]);
+    return setup;
+}
+
+} // namespace
 
 std::vector<Protocol> describe()
 {
@@ -21,6 +35,7 @@ std::vector<Protocol> describe()
         .vocabulary = vocabulary,
         .conversationsIn = conversationsIn,
         .matchThread = matchThread,
+        .setupIn = setupIn,
         .weighFrame = weighFrame,
         .makeClient = makeClientOf<AdkClient>,
         .discovery = &serverDiscovery,

@@ -8,6 +8,21 @@
 #include "core/protocols/aisdk/vocabulary.h"
 
 namespace sightglass::aisdk {
+namespace {
+
+std::optional<RunSetup> setupIn(const Entry::Request &request, const Json &body)
+{
+    if (!matchThread(request, body))
+        return std::nullopt;
+    Json own = body;
+    for (const std::string_view name : {"id", "messages", "message", "trigger", "messageId"})
+        own.take(name);
+    RunSetup setup;
+    extraInputSetting.setIn(setup.settings, own);
+    return setup;
+}
+
+} // namespace
 
 std::vector<Protocol> describe()
 {
@@ -19,6 +34,7 @@ std::vector<Protocol> describe()
         .makeTransformer = makeTransformer,
         .vocabulary = vocabulary,
         .matchThread = matchThread,
+        .setupIn = setupIn,
         .weighHeaders = weighHeaders,
         .weighFrame = weighFrame,
         .makeClient = makeClientOf<AiSdkClient>,

@@ -9,6 +9,34 @@
 #include "core/protocols/langgraph/vocabulary.h"
 
 namespace sightglass::langgraph {
+namespace {
+
+std::optional<RunSetup> setupIn(const Entry::Request &request, const Json &body)
+{
+    const bool isCommand = body["method"].is("run.start");
+    if (!isCommand && routeOf(request).kind != Route::Kind::RunStream)
+        return std::nullopt;
+    const Json &run = isCommand ? body["params"] : body;
+    Json input = run["input"].isObject() ? run["input"] : Json::object();
+    input.take("messages");
+    Json tools;
+    // A graph's own input may have something else under that name.
+    if (input["tools"].at(0)["function"].isObject()) {
+        for (const Json declared = input.take("tools"); const Json &tool : declared.items())
+            tools.append(tool["function"]);
+    }
+    Json configurable = run["config"]["configurable"];
+    for (const std::string_view name : {"thread_id", "checkpoint_id", "checkpoint_ns"})
+        configurable.take(name);
+    RunSetup setup{.agent = run["assistant_id"].string(),
+                   .unsupported = run["context"].size() > 0 ? "context" : ""};
+    extraInputSetting.setIn(setup.settings, input);
+    toolsSetting.setIn(setup.settings, tools);
+    configurableSetting.setIn(setup.settings, configurable);
+    return setup;
+}
+
+} // namespace
 
 std::vector<Protocol> describe()
 {
@@ -21,6 +49,7 @@ std::vector<Protocol> describe()
         .vocabulary = vocabulary,
         .conversationsIn = SavedFile::threadsIn,
         .matchThread = matchThread,
+        .setupIn = setupIn,
         .weighFrame = weighFrame,
         .makeClient = makeClientOf<LangGraphClient>,
         .discovery = &serverDiscovery,
