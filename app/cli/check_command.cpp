@@ -43,18 +43,17 @@ bool isUrl(const QString &argument)
 /// One verdict for each conversation.
 std::vector<Verdict> checkFile(const QCommandLineParser &parser, const std::string &path)
 {
-    Result<std::vector<Recording>> conversations = readConversations(path);
+    const Result<std::vector<Recording>> conversations = readConversations(path);
     if (!conversations)
         return {{path, conversations.error()}};
-    const std::vector<std::string> warnings = conversations->front().warnings;
     std::vector<Verdict> verdicts;
-    for (Recording &conversation : *conversations) {
+    for (const Recording &conversation : *conversations) {
         const std::string source =
             conversations->size() > 1 ? conversationPath(path, verdicts.size() + 1) : path;
-        const auto replay = replayRecording(parser, std::move(conversation));
+        const auto replay = replayRecording(parser, conversation);
         verdicts.push_back(replay ? Verdict::on(source, **replay) : Verdict{source, replay.error()});
     }
-    verdicts.front().warnings = warnings;
+    verdicts.front().warnings = conversations->front().journal->warnings();
     return verdicts;
 }
 

@@ -80,9 +80,9 @@ Result<Side> readSide(const QCommandLineParser &parser, const QString &path, con
     Result<Recording> recording = readRecordingFile(path.toStdString());
     if (!recording)
         return recording.error();
-    for (const std::string &warning : recording->warnings)
+    const auto replayed = replayRecording(parser, *recording);
+    for (const std::string &warning : recording->journal->warnings())
         complain(path.toStdString() + ": " + warning);
-    const auto replayed = replayRecording(parser, std::move(*recording));
     if (!replayed)
         return replayed.error();
     Replay &replay = **replayed;

@@ -33,11 +33,12 @@ Result<std::unique_ptr<Replay>> replayTheFile(const QCommandLineParser &parser, 
     Result<std::vector<Recording>> conversations = readConversations(path);
     if (!conversations)
         return conversations.error();
-    std::ranges::for_each(conversations->back().warnings, complain);
     if (conversations->size() > 1)
         complain("This is the newest of " + counted(conversations->size(), "conversation")
                  + ". Name another by its number or its thread id, as in " + conversationPath(path, 1) + ".");
-    return replayRecording(parser, std::move(conversations->back()), std::move(options));
+    auto replay = replayRecording(parser, conversations->back(), std::move(options));
+    std::ranges::for_each(conversations->back().journal->warnings(), complain);
+    return replay;
 }
 
 } // namespace
@@ -59,14 +60,17 @@ Result<std::unique_ptr<Replay>> replayRecording(const QCommandLineParser &parser
 
     options.strict = parser.isSet("strict");
     options.defersBranches = true;
+    options.journal = startOf(recording.journal, limit);
     auto replay = std::make_unique<Replay>(*protocol, std::move(options));
-    for (Entry &entry : std::span(recording.entries).first(std::min(limit, recording.entries.size())))
-        replay->push(std::move(entry));
+    if (const Result<> read = replay->pushAll(); !read)
+        return read.error();
     if (stopsEarly)
         replay->flushEvents();
     else
         replay->finish();
     replay->catchUp();
+    if (!replay->soundness())
+        return replay->soundness().error();
     return replay;
 }
 

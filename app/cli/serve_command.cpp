@@ -24,7 +24,6 @@ Result<std::vector<RecordedThread>> readThreads(const QCommandLineParser &parser
     Result<std::vector<Recording>> conversations = readConversations(path);
     if (!conversations)
         return conversations.error();
-    std::ranges::for_each(conversations->front().warnings, complain);
     std::vector<RecordedThread> threads;
     for (Recording &conversation : *conversations) {
         applyProtocolOption(parser, conversation);
@@ -34,6 +33,7 @@ Result<std::vector<RecordedThread>> readThreads(const QCommandLineParser &parser
         if (!thread->runs.empty())
             threads.push_back(std::move(*thread));
     }
+    std::ranges::for_each(conversations->front().journal->warnings(), complain);
     if (threads.empty())
         return Error{path + " has no run to play."};
     return threads;

@@ -24,7 +24,7 @@ std::optional<double> momentIn(const std::string &text)
 
 Result<std::vector<ApprovalRule>> rulesIn(std::string bytes)
 {
-    const std::string text = asUtf8(std::move(bytes));
+    const std::string text = asUtf8(bytes);
     const Result<Json> file = Json::parse(withoutWrapping(text));
     if (!file)
         return Error{"It is not valid JSON: " + file.error().message + '.'};

@@ -163,11 +163,6 @@ void Client::note(Entry::Content content)
     emit entryMade(m_links.entryOutsideLinks(std::move(content)));
 }
 
-Link *Client::openProcess()
-{
-    return m_links.openProcess(processRequestOf(m_connection));
-}
-
 HttpLink *Client::open(HttpRequest request, const std::optional<std::string> &parentRun)
 {
     request.parentRun = parentRun;

@@ -106,8 +106,6 @@ protected:
     /// `request` that have the same names. The link deletes itself some time after its end.
     /// `parentRun` is for the request's entry.
     HttpLink *open(HttpRequest request, const std::optional<std::string> &parentRun = {});
-    /// Starts the connection's command, which it must have.
-    Link *openProcess();
     /// Each entry of a link passes through this.
     virtual void report(const Entry &entry) { emit entryMade(entry); }
     /// Reports an entry that belongs to no link.

@@ -238,7 +238,7 @@ private:
 
 } // namespace
 
-SideIds idsOf(const Replay &replay, size_t firstRun)
+Result<SideIds> idsOf(const Replay &replay, size_t firstRun)
 {
     const Summary summary = replay.summary();
     std::set<size_t> path;
@@ -250,9 +250,8 @@ SideIds idsOf(const Replay &replay, size_t firstRun)
                            if (path.contains(run.number))
                                tracer.take(event, run.number < firstRun);
                        });
-    for (const Entry &entry : replay.journal())
-        source.push(entry);
-    source.finish();
+    if (const Result<> read = source.playAll(*replay.journal()); !read)
+        return read.error();
     return tracer.finish();
 }
 

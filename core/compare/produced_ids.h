@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/json/string_map.h"
+#include "core/result.h"
 
 #include <vector>
 
@@ -22,7 +23,7 @@ struct SideIds {
 };
 
 /// Of the path that the replay shows. Ids from runs before `firstRun` pair only with their like.
-SideIds idsOf(const Replay &replay, size_t firstRun);
+Result<SideIds> idsOf(const Replay &replay, size_t firstRun);
 
 /// Pairs, one to one, the ids that two sides produced in the same place. An id that both sides know is
 /// itself, and pairs with no other.

@@ -30,7 +30,7 @@ Json lastUserMessageIn(const Event &event)
 
 } // namespace
 
-Side sideOf(Replay &replay, Extent extent)
+Result<Side> sideOf(Replay &replay, Extent extent)
 {
     const Summary summary = replay.summary();
     Side side{.state = summary.state, .run = summary.run};
@@ -41,7 +41,10 @@ Side sideOf(Replay &replay, Extent extent)
         firstRun = runOf(start->id);
         side.rows.erase(side.rows.begin(), start);
     }
-    side.ids = idsOf(replay, firstRun);
+    Result<SideIds> ids = idsOf(replay, firstRun);
+    if (!ids)
+        return ids.error();
+    side.ids = std::move(*ids);
     for (size_t number = side.run.number; number >= firstRun;
          number = replay.runs()[number - 1].parentNumber) {
         const Run &run = replay.runs()[number - 1];
@@ -54,7 +57,7 @@ Side sideOf(Replay &replay, Extent extent)
     return side;
 }
 
-std::vector<RunChoice> runChoicesOf(const Recording &recording)
+Result<std::vector<RunChoice>> runChoicesOf(const Recording &recording)
 {
     std::vector<RunChoice> choices;
     EventSource source(
@@ -68,9 +71,8 @@ std::vector<RunChoice> runChoicesOf(const Recording &recording)
                 choice.messageId = message["id"].string();
             }
         });
-    for (const Entry &entry : recording.entries)
-        source.push(entry);
-    source.finish();
+    if (const Result<> read = source.playAll(*recording.journal); !read)
+        return read.error();
     for (size_t index = 0; index < choices.size(); ++index)
         choices[index].run = source.runs().all()[index];
     return choices;

@@ -24,7 +24,7 @@ struct Side {
 };
 
 /// The path that the replay shows. Nobody may have taken the replay's changes before.
-Side sideOf(Replay &replay, Extent extent);
+Result<Side> sideOf(Replay &replay, Extent extent);
 
 /// A run as a list offers it.
 struct RunChoice {
@@ -34,7 +34,7 @@ struct RunChoice {
 };
 
 /// The recording must name a protocol that is known.
-std::vector<RunChoice> runChoicesOf(const Recording &recording);
+Result<std::vector<RunChoice>> runChoicesOf(const Recording &recording);
 /// Whether the run numbered `earlier` lies on the path to `later`.
 bool leadsTo(const std::vector<RunChoice> &runs, size_t earlier, size_t later);
 /// The run most worth comparing with the one of that number: the end of the newest other branch, or else of

@@ -20,17 +20,21 @@ struct DebugSession::Reader {
     /// Returns whether it has caught up.
     bool read(const JournalView &journal)
     {
-        if (!journal.entries)
+        if (!journal.journal)
             return !journal.isLoading;
         if (!indexer)
-            indexer.emplace(journal.protocol, *journal.entries);
-        for (const QDeadlineTimer deadline(readingTime); indexer->hasMore();) {
+            indexer.emplace(journal.protocol, journal.journal);
+        for (const QDeadlineTimer deadline(readingTime); !isFinished;) {
             if (deadline.hasExpired())
                 return false;
-            indexer->readEntry();
+            const Result<bool> hasRead = indexer->readEntry();
+            if (hasRead && *hasRead)
+                continue;
+            isFinished = journal.isComplete || !hasRead;
+            if (isFinished)
+                indexer->finish();
+            break;
         }
-        if (journal.isOver && !std::exchange(isFinished, true))
-            indexer->finish();
         return !journal.isLoading;
     }
 

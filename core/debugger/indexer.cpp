@@ -7,20 +7,29 @@
 
 namespace sightglass {
 
-Indexer::Indexer(std::string_view protocol, const std::vector<Entry> &journal)
-    : m_journal(journal)
-    , m_replay(protocol, {.observer = this, .journal = &journal})
+Indexer::Indexer(std::string_view protocol, SharedJournal journal)
+    : m_journal(std::move(journal))
+    , m_cursor(m_journal->read())
+    , m_replay(protocol, {.observer = this, .journal = m_journal})
     , m_messages(protocolNamed(protocol))
 {
 }
 
-void Indexer::readEntry()
+Result<bool> Indexer::readEntry()
 {
-    m_messages.enterEntry(m_journal[m_readCount]);
-    m_wire.enterEntry(m_journal[m_readCount++], m_position);
-    m_replay.advance();
+    const Result<const Entry *> next = m_replay.soundness() ? m_cursor->next() : m_replay.soundness().error();
+    if (!next)
+        return next.error();
+    if (!*next)
+        return false;
+    const Entry &entry = **next;
+    m_entryAt = entry.at;
+    m_messages.enterEntry(entry);
+    m_wire.enterEntry(entry, m_position);
+    m_replay.push(entry);
     m_messages.leaveEntry(m_position);
     markProblems();
+    return true;
 }
 
 void Indexer::finish()
@@ -55,7 +64,7 @@ void Indexer::frameLeft()
 {
     if (m_last.frame != m_frame->frame) {
         if (!m_replay.isObserved())
-            advanceClock({.at = m_journal[m_readCount - 1].at}, false);
+            advanceClock({.at = m_entryAt}, false);
         appendFolded(m_batch.searchText += '\0', m_frameData);
         add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
     }
@@ -126,7 +135,7 @@ void Indexer::followObservedClock(const Event &event, const Run &run, bool begin
 void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::string_view json)
 {
     record.time = m_time;
-    record.entry = uint32_t(m_readCount);
+    record.entry = uint32_t(m_replay.entryCount());
     record.textEnd = uint32_t(m_takenTextSize + m_batch.searchText.size());
     record.frame = source.frame;
     record.size = source.frame == m_last.frame ? 0 : uint32_t(source.bytes.size());

@@ -9,12 +9,11 @@ namespace sightglass {
 class Indexer : private ReplayObserver
 {
 public:
-    /// `journal` must outlast the reading, and may grow between calls.
-    Indexer(std::string_view protocol, const std::vector<Entry> &journal);
+    /// `journal` may grow between calls.
+    Indexer(std::string_view protocol, SharedJournal journal);
 
-    size_t readCount() const { return m_readCount; }
-    bool hasMore() const { return m_readCount < m_journal.size(); }
-    void readEntry();
+    /// False at the end so far.
+    Result<bool> readEntry();
     /// The journal is over.
     void finish();
     /// What was read since the last call.
@@ -32,9 +31,10 @@ private:
     void addSearchText(const Json &value);
     void markProblems();
 
-    const std::vector<Entry> &m_journal;
+    SharedJournal m_journal;
+    std::unique_ptr<EntryCursor> m_cursor;
     Replay m_replay;
-    size_t m_readCount = 0;
+    double m_entryAt = 0;
     Position m_position = 0;
     size_t m_runNumber = 0;
     bool m_runIsStamped = false;

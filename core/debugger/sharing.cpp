@@ -5,31 +5,26 @@
 #include "core/replay/replay.h"
 
 namespace sightglass {
-namespace {
 
-std::string conversationIn(std::string_view protocol, const std::vector<Entry> &journal)
+Result<SharedCopy> sharedCopyOf(std::string_view protocol, std::string_view title,
+                                const JournalSource &journal, SharedCopy::Content content)
 {
-    Replay replay(protocol, {.journal = &journal});
-    for (size_t count = 0; count < journal.size(); ++count)
-        replay.advance();
-    replay.finish();
-    return replay.plainText();
-}
-
-} // namespace
-
-SharedCopy sharedCopyOf(std::string_view protocol, std::string_view title, const std::vector<Entry> &journal,
-                        SharedCopy::Content content)
-{
-    std::vector<Entry> entries = withoutCredentials(journal);
+    std::vector<Entry> entries;
+    if (const Result<> read =
+            forEachWithoutCredentials(journal, [&](const Entry &entry) { entries.push_back(entry); });
+        !read)
+        return read.error();
     if (content == SharedCopy::Content::Masked) {
         entries = maskedJournal(*protocolNamed(protocol), entries);
         // It is usually the first thing that the user said.
         title = {};
     }
-    SharedCopy copy{recordingHeaderLine(protocol, title), conversationIn(protocol, entries)};
+    SharedCopy copy{recordingHeaderLine(protocol, title)};
     for (const Entry &entry : entries)
         copy.file += recordingLine(entry);
+    Replay replay(protocol, {.journal = journalInMemory(std::move(entries))});
+    std::ignore = replay.playAll();
+    copy.conversation = replay.plainText();
     return copy;
 }
 

@@ -13,7 +13,7 @@ struct SharedCopy {
 };
 
 /// Credentials never get into the copy. Masking keeps the entries' order and times.
-SharedCopy sharedCopyOf(std::string_view protocol, std::string_view title, const std::vector<Entry> &journal,
-                        SharedCopy::Content content);
+Result<SharedCopy> sharedCopyOf(std::string_view protocol, std::string_view title,
+                                const JournalSource &journal, SharedCopy::Content content);
 
 } // namespace sightglass

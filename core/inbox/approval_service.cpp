@@ -147,8 +147,7 @@ Result<size_t> ApprovalService::importRules(const QString &path)
 
 Result<> ApprovalService::exportRules(const QString &path) const
 {
-    return saveFile(path,
-                    [this](QIODevice &file) { file.write(QByteArray::fromStdString(ruleFileOf(m_rules))); });
+    return saveFile(path, ruleFileOf(m_rules));
 }
 
 // The store answers in order, so this arrives before any thread has been restored or has sent anything.

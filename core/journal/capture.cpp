@@ -4,6 +4,7 @@
 #include "core/json/text.h"
 
 #include <QStringDecoder>
+#include <QStringEncoder>
 
 #include <charconv>
 
@@ -28,7 +29,7 @@ Entry::Response takeResponseHead(std::string_view &bytes)
         response = {};
         const std::string_view statusLine = takeLine(bytes);
         const std::string_view status = statusLine.substr(statusLine.find(' ') + 1);
-        std::from_chars(status.begin(), status.end(), response.status);
+        std::from_chars(status.data(), status.data() + status.size(), response.status);
         for (std::string_view line = takeLine(bytes); !line.empty(); line = takeLine(bytes)) {
             const size_t colon = line.find(':');
             const std::string name = toLowerAscii(line.substr(0, colon));
@@ -66,7 +67,7 @@ std::string_view sniffMediaType(std::string_view bytes)
 std::optional<QStringDecoder::Encoding> wideEncodingOf(std::string_view bytes)
 {
     if (const auto marked = QStringDecoder::encodingForData(QByteArrayView(bytes)))
-        return marked;
+        return marked == QStringDecoder::Utf8 ? std::nullopt : marked;
     // Every format that is text begins in ASCII, where each other byte of UTF-16 is zero.
     std::string pattern;
     for (const char byte : bytes.substr(0, 8))
@@ -87,18 +88,97 @@ Error whyUnreadable(std::string_view bytes)
     return {"it is neither a Sightglass recording nor a capture (SSE, JSON Lines, a JSON array or protobuf)"};
 }
 
+struct Capture : JournalSource {
+    std::unique_ptr<EntryCursor> read() const override;
+
+    std::shared_ptr<const InputFile> file;
+    Entry::Response response;
+    ByteRange body;
+};
+
+class CaptureCursor : public EntryCursor
+{
+public:
+    explicit CaptureCursor(const Capture &capture)
+        : m_capture(capture)
+        , m_reader(*capture.file)
+        , m_rest(capture.body)
+    {
+    }
+
+    Result<const Entry *> next() override
+    {
+        if (holds<Entry::End>())
+            return nullptr;
+        if (holds<Entry::Other>()) {
+            m_entry.content = Entry::Request{.method = "POST"};
+        } else if (holds<Entry::Request>()) {
+            m_entry.content = m_capture.response;
+        } else if (m_rest.begin == m_rest.end) {
+            m_entry.content = Entry::End{};
+        } else {
+            Result<std::string> bytes =
+                m_reader.read({m_rest.begin, std::min<uint64_t>(m_rest.end, m_rest.begin + bytesPerEntry)});
+            if (!bytes)
+                return unreadable(m_capture.file->path(), bytes.error());
+            m_rest.begin += bytes->size();
+            m_entry.content = Entry::Data{std::move(*bytes)};
+        }
+        return &m_entry;
+    }
+    double readShare() const override { return double(m_rest.begin) / double(m_rest.end); }
+
+private:
+    template <typename Content>
+    bool holds() const
+    {
+        return std::holds_alternative<Content>(m_entry.content);
+    }
+
+    const Capture &m_capture;
+    FileReader m_reader;
+    ByteRange m_rest;
+    Entry m_entry{.link = 1, .content = Entry::Other{}}; ///< The last that was given.
+};
+
+std::unique_ptr<EntryCursor> Capture::read() const
+{
+    return std::make_unique<CaptureCursor>(*this);
+}
+
 } // namespace
 
-std::string asUtf8(std::string bytes)
+std::string asUtf8(std::string_view bytes)
 {
-    constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
-    if (bytes.starts_with(utf8Mark))
-        return bytes.erase(0, utf8Mark.size());
     const std::optional<QStringDecoder::Encoding> encoding = wideEncodingOf(bytes);
     if (!encoding)
-        return bytes;
+        return std::string(withoutByteOrderMark(bytes));
     QStringDecoder decoder(*encoding);
-    return QString(decoder(QByteArrayView(bytes.data(), std::ssize(bytes)))).toStdString();
+    return QString(decoder(QByteArrayView(bytes))).toStdString();
+}
+
+Result<std::shared_ptr<InputFile>> asUtf8(std::shared_ptr<InputFile> file)
+{
+    FileReader reader(*file);
+    Result<std::string_view> bytes = reader.startOf({});
+    const std::optional<QStringDecoder::Encoding> encoding = bytes ? wideEncodingOf(*bytes) : std::nullopt;
+    if (!encoding)
+        return file;
+    QStringDecoder decoder(*encoding);
+    QStringEncoder encoder(QStringEncoder::Utf8);
+    Spool spool;
+    for (uint64_t done = 0; bytes; bytes = reader.startOf({done += bytes->size()})) {
+        const QString text = decoder(QByteArrayView(*bytes));
+        if (bytes->empty() || !spool.append(QByteArray(encoder(text)).toStdString()))
+            return spool.finish(file->path());
+    }
+    return bytes.error();
+}
+
+std::string_view withoutByteOrderMark(std::string_view text)
+{
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::string_view withoutWrapping(std::string_view text)
@@ -116,8 +196,14 @@ std::string_view withoutWrapping(std::string_view text)
     return isFenced && trimmed(text).ends_with(fence) ? text.substr(0, text.rfind(fence)) : text;
 }
 
-Result<std::vector<Entry>> entriesOfCapture(std::string_view bytes)
+Result<SharedJournal> journalOfCapture(std::shared_ptr<const InputFile> file, ByteRange content)
 {
+    content.end = std::min(content.end, file->size());
+    const Result<std::string> start =
+        FileReader(*file).read({content.begin, std::min(content.end, content.begin + tellingBytes)});
+    if (!start)
+        return start.error();
+    std::string_view bytes = *start;
     Entry::Response response = takeResponseHead(bytes);
     if (response.status == statusOk && headerValue(response.headers, "content-type").empty()) {
         const std::string_view mediaType = sniffMediaType(bytes);
@@ -126,14 +212,11 @@ Result<std::vector<Entry>> entriesOfCapture(std::string_view bytes)
         response.headers.emplace_back("content-type", mediaType);
     }
 
-    std::vector<Entry> entries;
-    const auto add = [&](auto content) { entries.push_back({.link = 1, .content = std::move(content)}); };
-    add(Entry::Request{.method = "POST"});
-    add(std::move(response));
-    for (size_t offset = 0; offset < bytes.size(); offset += bytesPerEntry)
-        add(Entry::Data{std::string(bytes.substr(offset, bytesPerEntry))});
-    add(Entry::End{});
-    return entries;
+    const auto capture = std::make_shared<Capture>();
+    capture->file = std::move(file);
+    capture->response = std::move(response);
+    capture->body = {content.begin + start->size() - bytes.size(), content.end};
+    return SharedJournal(capture);
 }
 
 } // namespace sightglass

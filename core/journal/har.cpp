@@ -88,11 +88,12 @@ bool isHar(std::string_view text)
 
 Result<Recording> recordingOfHar(std::string_view text)
 {
-    Recording recording;
+    std::vector<Entry> entries;
+    std::vector<std::string> warnings;
     const Result<Json> archive = Json::parse(text);
     if (!archive)
-        recording.warnings.push_back("The HAR file is damaged, and only its whole requests are read: "
-                                     + archive.error().message + ".");
+        warnings.push_back("The HAR file is damaged, and only its whole requests are read: "
+                           + archive.error().message + ".");
     Json streams = archive ? (*archive)["log"]["entries"] : salvagedExchanges(text);
     std::erase_if(streams.editItems(), std::not_fn(isStream));
     // A run is started with a POST. What a page only listens to is something else, such as hot reloading.
@@ -106,12 +107,12 @@ Result<Recording> recordingOfHar(std::string_view text)
         Entry::Request request = requestOf(exchange["request"]);
         const std::string body = bodyOf(exchange);
         if (body.empty()) {
-            recording.warnings.push_back("The browser did not save the stream from "
-                                         + abbreviated(request.url, 200) + ".");
+            warnings.push_back("The browser did not save the stream from " + abbreviated(request.url, 200)
+                               + ".");
             continue;
         }
         const auto add = [&](auto content) {
-            recording.entries.push_back({.link = link, .content = std::move(content)});
+            entries.push_back({.link = link, .content = std::move(content)});
         };
         const Json &response = exchange["response"];
         add(std::move(request));
@@ -124,10 +125,10 @@ Result<Recording> recordingOfHar(std::string_view text)
         add(Entry::End{});
         ++link;
     }
-    if (recording.entries.empty())
+    if (entries.empty())
         return Error{"it is a HAR file whose event streams have no content; export it with content, once "
                      "they have ended"};
-    return recording;
+    return Recording{.journal = std::make_shared<MemoryJournal>(std::move(entries), std::move(warnings))};
 }
 
 } // namespace sightglass

@@ -6,11 +6,6 @@
 #include "core/journal/har.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
-#include "core/platform/file_lock.h"
-#include "core/platform/standard_streams.h"
-
-#include <QFile>
-#include <QFileInfo>
 
 #include <algorithm>
 #include <utility>
@@ -19,9 +14,7 @@ namespace sightglass {
 namespace {
 
 constexpr int formatVersion = 1;
-constexpr qint64 maxFileBytes = qint64{2} << 30;
-constexpr qint64 bytesPerPart = 256 << 10;
-constexpr size_t maxWarnings = 20;
+constexpr uint64_t maxWholeBytes = uint64_t{2} << 30;
 
 /// Whether the first JSON object of the file has the member that makes it a header.
 bool startsWithHeader(std::string_view bytes)
@@ -39,236 +32,94 @@ bool startsWithHeader(std::string_view bytes)
     return found.value_or(false);
 }
 
-class RecordingReader
+/// For the formats that are one JSON value.
+Result<std::string> readWhole(const InputFile &file, ByteRange range)
 {
-public:
-    Result<Recording> read(std::string_view bytes, size_t firstLine)
-    {
-        // A line is an entry, unless a formatter has spread the entries over many.
-        if (Json::parseOrAbsent(trimmed(bytes).substr(0, trimmed(bytes).find('\n'))).isObject())
-            readLines(bytes, firstLine);
-        else
-            readValues(bytes);
+    if (file.size() > maxWholeBytes)
+        return Error{"it is one JSON value, and larger than " + std::to_string(maxWholeBytes >> 30) + " GiB"};
+    return FileReader(file).read(range);
+}
 
-        const Json &version = m_header["sightglass"];
-        if (!version.exists())
-            return Error{"it is a recording whose header is not valid JSON"};
-        if (Json::parseOrAbsent(version.toText()).toInteger() != formatVersion) {
-            return Error{"it is a recording of version " + abbreviated(version.serialize(), 20)
-                         + ", and this Sightglass reads version " + std::to_string(formatVersion)};
-        }
-        m_recording.protocol = m_header["protocol"].string();
-        m_recording.title = m_header["title"].string();
-        return std::exchange(m_recording, {});
-    }
-
-    /// Whole lines that follow those that were read.
-    Recording readOn(std::string_view bytes)
-    {
-        readLines(bytes, m_nextLine);
-        return std::exchange(m_recording, {});
-    }
-
-private:
-    void readLines(std::string_view bytes, size_t number)
-    {
-        for (; !bytes.empty(); ++number) {
-            const std::string_view line = bytes.substr(0, bytes.find('\n'));
-            bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
-            if (!trimmed(line).empty())
-                readEntry(line, "Line", number);
-        }
-        m_nextLine = number;
-    }
-
-    void readValues(std::string_view bytes)
-    {
-        size_t number = 0;
-        const Framer::Handler handle = [&](const Frame &frame) { readEntry(frame.data, "Entry", number++); };
-        const auto framer = makeJsonFramer();
-        framer->feed(bytes, handle);
-        framer->finish(handle);
-    }
-
-    void readEntry(std::string_view text, const char *unit, size_t number)
-    {
-        const auto warn = [&](const std::string &fault) {
-            if (m_warningCount++ < maxWarnings)
-                m_recording.warnings.push_back(unit + (' ' + std::to_string(number)) + ' ' + fault + '.');
-        };
-        Result<Json> json = Json::parse(text);
-        if (!json && !isValidUtf8(text)) {
-            json = Json::parse(toValidUtf8(text));
-            if (json)
-                warn("has bytes that are not UTF-8, which are read as U+FFFD");
-        }
-        if (json && !m_header.exists()) {
-            m_header = *json;
-            return;
-        }
-        if (const std::optional<ConversationName> name = json ? conversationOfLine(*json) : std::nullopt)
-            m_recording.conversationOfLink[(*json)["link"].toInteger().value_or(0)] = *name;
-        Result<Entry> entry = json ? entryFromJson(std::move(*json)) : json.error();
-        if (entry)
-            m_recording.entries.push_back(std::move(*entry));
-        else
-            warn("was skipped: " + entry.error().message);
-    }
-
-    Json m_header;
-    Recording m_recording;
-    size_t m_nextLine = 1;
-    size_t m_warningCount = 0;
-};
-
-Result<std::string> readBytes(const std::string &path)
+Result<Recording> recordingIn(const std::shared_ptr<InputFile> &file, ByteRange content, size_t firstLine)
 {
-    QFile file(QString::fromStdString(path));
-    if (path != "-" && QFileInfo(file).isDir())
-        return Error{"it is a folder"};
-    if (!(path == "-" ? openStandardInput(file) : file.open(QIODevice::ReadOnly)))
-        return Error{file.errorString().toStdString()};
-
-    const Error tooLarge{"it is larger than " + std::to_string(maxFileBytes >> 30) + " GiB"};
-    if (file.size() > maxFileBytes)
-        return tooLarge;
-    constexpr qint64 block = 1 << 20;
-    std::string bytes;
-    bytes.reserve(file.size() + block);
-    for (qint64 used = 0; used <= maxFileBytes;) {
-        bytes.resize(used + block);
-        const qint64 read = file.read(&bytes[used], block);
-        if (read < 0)
-            return Error{file.errorString().toStdString()};
-        used += read;
-        bytes.resize(used);
-        if (read == 0)
-            return bytes;
+    const auto journal = RecordedJournal::open(file, content, firstLine);
+    if (!journal)
+        return journal.error();
+    const Json &header = (*journal)->header();
+    const Json &version = header["sightglass"];
+    if (!version.exists())
+        return Error{"it is a recording whose header is not valid JSON"};
+    if (Json::parseOrAbsent(version.toText()).toInteger() != formatVersion) {
+        return Error{"it is a recording of version " + abbreviated(version.serialize(), 20)
+                     + ", and this Sightglass reads version " + std::to_string(formatVersion)};
     }
-    return tooLarge;
+    return Recording{.protocol = header["protocol"].string(),
+                     .title = header["title"].string(),
+                     .journal = *journal,
+                     .canGrow = !isTapHeader(header)};
+}
+
+/// `file` is in UTF-8.
+Result<Recording> recordingOfText(const std::shared_ptr<InputFile> &file)
+{
+    // What tells the formats apart is at the start, and a fence ends at the end.
+    constexpr uint64_t tellingEnd = 4096;
+    FileReader reader(*file);
+    const uint64_t size = file->size();
+    const Result<std::string> start = reader.read({0, tellingBytes});
+    const uint64_t endBegins = std::max(tellingBytes + tellingEnd, size) - tellingEnd;
+    const Result<std::string> end = start ? reader.read({endBegins, size}) : start;
+    if (!end)
+        return end.error();
+    // Some tools write JSON text with a JSON encoder, which makes one string of the whole file.
+    if (withoutByteOrderMark(*start).starts_with("\"{")) {
+        const Result<std::string> whole = readWhole(*file, {});
+        if (!whole)
+            return whole.error();
+        if (const Json text = Json::parseOrAbsent(withoutByteOrderMark(*whole)); text.isString())
+            return recordingOfText(InputFile::holding(text.string()));
+    }
+
+    const std::string ends = *start + *end;
+    const std::string_view text = withoutWrapping(withoutByteOrderMark(ends));
+    const std::string_view above(ends.data(), text.data() - ends.data());
+    const size_t below = ends.size() - above.size() - text.size();
+    ByteRange content{above.size()};
+    if (below > 0)
+        content.end = size - below;
+
+    if (isHar(text)) {
+        const Result<std::string> archive = readWhole(*file, content);
+        return archive ? recordingOfHar(*archive) : archive.error();
+    }
+    if (startsWithHeader(text))
+        return recordingIn(file, content, 1 + std::ranges::count(above, '\n'));
+    const Result<SharedJournal> journal = journalOfCapture(file, content);
+    if (!journal)
+        return journal.error();
+    return Recording{.journal = *journal};
 }
 
 } // namespace
 
-Result<Recording> parseRecording(std::string bytes)
+Result<Recording> openRecording(const std::string &path)
 {
-    bytes = asUtf8(std::move(bytes));
-    // Some tools write JSON text with a JSON encoder, which makes one string of the whole file.
-    if (const Json text = bytes.starts_with("\"{") ? Json::parseOrAbsent(bytes) : Json(); text.isString())
-        bytes = text.string();
-    const std::string_view content = withoutWrapping(bytes);
-    if (isHar(content))
-        return recordingOfHar(content);
-    if (startsWithHeader(content)) {
-        const std::string_view above(std::string_view(bytes).begin(), content.begin());
-        return RecordingReader().read(content, 1 + std::ranges::count(above, '\n'));
-    }
-    Result<std::vector<Entry>> entries = entriesOfCapture(content);
-    if (!entries)
-        return entries.error();
-    return Recording{.entries = std::move(*entries)};
+    const Result<std::shared_ptr<InputFile>> file = InputFile::open(path);
+    return file ? openRecording(*file) : file.error();
 }
 
-Result<Recording> readWholeFile(const std::string &path)
+Result<Recording> openRecording(std::shared_ptr<InputFile> file)
 {
-    Result<std::string> bytes = readBytes(path);
-    return bytes ? parseRecording(std::move(*bytes)) : bytes.error();
+    const Result<std::shared_ptr<InputFile>> text = asUtf8(file);
+    Result<Recording> recording = text ? recordingOfText(*text) : text.error();
+    if (recording)
+        recording->file = std::move(file);
+    return recording;
 }
 
-struct RecordingFile::Private {
-    /// Leaves a line that is still being written for the next call.
-    QByteArray readLines()
-    {
-        // Asked first, since the writer may add its last lines and end while they are being read.
-        const bool mayGrow = isGrowing(file);
-        QByteArray more = file.read(bytesPerPart);
-        more += file.readLine();
-        isWaiting = mayGrow && more.isEmpty();
-        unfinishedLine += more;
-        if (mayGrow && !more.contains('\n'))
-            return {};
-        QByteArray lines = std::exchange(unfinishedLine, {});
-        if (mayGrow) {
-            unfinishedLine = lines.sliced(lines.lastIndexOf('\n') + 1);
-            lines.chop(unfinishedLine.size());
-        }
-        hasEnded = lines.isEmpty();
-        return lines;
-    }
-
-    /// The next recording under the same name begins at another time.
-    bool isReplaced() const
-    {
-        QFile again(file.fileName());
-        return !start.isEmpty() && again.open(QIODevice::ReadOnly) && again.read(start.size()) != start;
-    }
-
-    QFile file; ///< Open while there are more parts.
-    RecordingReader reader;
-    QByteArray start; ///< Of a growing file.
-    QByteArray unfinishedLine;
-    bool isWaiting = false;
-    bool hasEnded = false;
-};
-
-RecordingFile::RecordingFile()
-    : m_private(std::make_unique<Private>())
+Result<Recording> parseRecording(std::string_view bytes)
 {
-}
-
-RecordingFile::~RecordingFile() = default;
-
-std::optional<Recording> RecordingFile::open(const std::string &path)
-{
-    QFile &file = m_private->file;
-    file.setFileName(QString::fromStdString(path));
-    if (file.size() > 0 && file.size() <= maxFileBytes && file.open(QIODevice::ReadOnly)) {
-        constexpr qsizetype tellingStart = 512;
-        const bool mayGrow = isGrowing(file);
-        const QByteArray start = mayGrow || file.size() > bytesPerPart ? file.peek(bytesPerPart) : "";
-        m_private->start = start.left(mayGrow ? tellingStart : 0);
-        const Json header = Json::parseOrAbsent(start.left(start.indexOf('\n')).toStdString());
-        if (header["sightglass"].exists() && header["protocol"].isString() && start.startsWith('{')
-            && !isTapHeader(header)) {
-            if (Result<Recording> first = m_private->reader.read(m_private->readLines().toStdString(), 1))
-                return std::move(*first);
-        }
-        file.close();
-    }
-    return std::nullopt;
-}
-
-bool RecordingFile::hasMore() const
-{
-    return m_private->file.isOpen();
-}
-
-bool RecordingFile::isWaiting() const
-{
-    return hasMore() && m_private->isWaiting;
-}
-
-Recording RecordingFile::nextPart()
-{
-    QFile &file = m_private->file;
-    if (m_private->isReplaced()) {
-        file.close();
-        return {.warnings = {"Another recording has taken this one's place. Open the file again to see it."}};
-    }
-    const QByteArray lines = m_private->readLines();
-    Recording part = m_private->reader.readOn({lines.data(), size_t(lines.size())});
-    if (file.error() != QFileDevice::NoError)
-        part.warnings.push_back("The rest of the file cannot be read: " + file.errorString().toStdString()
-                                + ".");
-    if (m_private->hasEnded || file.error() != QFileDevice::NoError)
-        file.close();
-    return part;
-}
-
-double RecordingFile::readShare() const
-{
-    const QFile &file = m_private->file;
-    return hasMore() ? double(file.pos()) / double(std::max(file.pos(), file.size())) : 1;
+    return openRecording(InputFile::holding(bytes));
 }
 
 std::string recordingHeaderLine(std::string_view protocol, std::string_view title)

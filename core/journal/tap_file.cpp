@@ -15,29 +15,6 @@ bool exists(const std::string &path)
     return path == "-" || QFileInfo::exists(QString::fromStdString(path));
 }
 
-std::vector<Recording> splitByLink(Recording whole)
-{
-    std::vector<Recording> all;
-    std::map<ConversationName, size_t> places;
-    for (Entry &entry : whole.entries) {
-        // The rest of a link whose request is damaged could be anyone's.
-        const auto named = whole.conversationOfLink.find(entry.link);
-        if (named == whole.conversationOfLink.end())
-            continue;
-        const auto [place, isNew] = places.try_emplace(named->second, all.size());
-        if (isNew)
-            all.push_back({named->second.protocol, whole.title, {}, whole.warnings, {*named}});
-        all[place->second].entries.push_back(std::move(entry));
-    }
-    return all;
-}
-
-bool isCalled(const Recording &conversation, const std::string &id)
-{
-    const auto &names = conversation.conversationOfLink;
-    return !names.empty() && names.begin()->second.id == id;
-}
-
 } // namespace
 
 std::string tapHeaderLine(std::string_view protocol)
@@ -84,13 +61,18 @@ std::string conversationPath(const std::string &file, size_t number)
     return file + '#' + std::to_string(number);
 }
 
-std::vector<Recording> tappedConversationsIn(Recording whole)
+Result<std::vector<Recording>> tappedConversationsIn(const Recording &whole)
 {
-    if (!whole.conversationOfLink.empty())
-        return splitByLink(std::move(whole));
-    std::vector<Recording> only;
-    only.push_back(std::move(whole));
-    return only;
+    const auto *journal = dynamic_cast<const RecordedJournal *>(whole.journal.get());
+    if (!journal || !isTapHeader(journal->header()))
+        return std::vector{whole};
+    const auto conversations = journal->conversations();
+    if (!conversations)
+        return conversations.error();
+    std::vector<Recording> all;
+    for (const auto &[name, own] : *conversations)
+        all.push_back({name.protocol, whole.title, own, name.id, whole.path, whole.file});
+    return all.empty() ? std::vector{whole} : all;
 }
 
 Result<std::vector<Recording>> chooseConversation(std::vector<Recording> all, const std::string &choice)
@@ -98,8 +80,7 @@ Result<std::vector<Recording>> chooseConversation(std::vector<Recording> all, co
     if (choice.empty())
         return all;
 
-    const auto called =
-        std::ranges::find_if(all, [&](const Recording &each) { return isCalled(each, choice); });
+    const auto called = std::ranges::find(all, choice, &Recording::conversationId);
     const size_t number =
         called == all.end() ? QByteArray::fromStdString(choice).toULongLong() : called - all.begin() + 1;
     if (number == 0 || number > all.size())

@@ -17,7 +17,7 @@ std::pair<std::string, std::string> splitConversationPath(const std::string &pat
 std::string conversationPath(const std::string &file, size_t number);
 
 /// A recording for each conversation, oldest first. There is at least one.
-std::vector<Recording> tappedConversationsIn(Recording whole);
+Result<std::vector<Recording>> tappedConversationsIn(const Recording &whole);
 /// Only the one with the id or number `choice`, unless that is empty.
 Result<std::vector<Recording>> chooseConversation(std::vector<Recording> all, const std::string &choice);
 

@@ -46,14 +46,14 @@ std::vector<Entry> JournalMasker::finish()
     return entries;
 }
 
-std::vector<Entry> withoutCredentials(const std::vector<Entry> &journal)
+Result<> forEachWithoutCredentials(const JournalSource &journal,
+                                   const std::function<void(const Entry &)> &visit)
 {
     JournalMasker masker;
-    std::vector<Entry> entries;
-    for (const Entry &entry : journal)
-        std::ranges::move(masker.take(entry), std::back_inserter(entries));
-    std::ranges::move(masker.finish(), std::back_inserter(entries));
-    return entries;
+    const Result<> read = journal.forEach(
+        [&](const Entry &entry) { std::ranges::for_each(masker.take(entry), std::ref(visit)); });
+    std::ranges::for_each(masker.finish(), std::ref(visit));
+    return read;
 }
 
 } // namespace sightglass

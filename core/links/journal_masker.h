@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/journal/journal_source.h"
 #include "core/links/masking.h"
 
 #include <map>
@@ -32,6 +33,7 @@ private:
     double m_lastTime = 0;
 };
 
-std::vector<Entry> withoutCredentials(const std::vector<Entry> &journal);
+Result<> forEachWithoutCredentials(const JournalSource &journal,
+                                   const std::function<void(const Entry &)> &visit);
 
 } // namespace sightglass

@@ -16,6 +16,7 @@ namespace {
 struct Delivered {
     Run run;
     std::vector<Event> events;
+    bool endsWithLostLink = false;
 
     /// Empty in a capture, which has no requests.
     const Json &input() const
@@ -25,15 +26,22 @@ struct Delivered {
     }
 };
 
-std::vector<Delivered> deliveredRunsOf(const Protocol &protocol, const std::vector<Entry> &entries)
+Result<std::vector<Delivered>> deliveredRunsOf(const Protocol &protocol, const JournalSource &journal)
 {
+    bool isLinkLost = false;
     std::vector<Delivered> runs;
     EventSource source(protocol, ProblemLog::Mode::Repair, [&](const Event &event, const Run &run) {
         runs.resize(run.number);
         runs.back().events.push_back(event);
+        runs.back().endsWithLostLink = isLinkLost;
     });
-    for (const Entry &entry : entries)
+    const Result<> read = journal.forEach([&](const Entry &entry) {
+        const auto *end = std::get_if<Entry::End>(&entry.content);
+        isLinkLost = end && end->how == Entry::End::How::Lost;
         source.push(entry);
+    });
+    if (!read)
+        return read.error();
     source.finish();
     for (const Run &run : source.runs().all())
         runs[run.number - 1].run = run;
@@ -96,14 +104,6 @@ void keepAnswered(std::vector<std::string> &interrupts, const Json &nextInput)
         std::erase_if(interrupts, [&](const std::string &id) { return !answersInterrupt(nextInput, id); });
 }
 
-bool wasLost(const Delivered &delivered, const std::vector<Entry> &entries)
-{
-    if (delivered.run.outcome != Outcome::Truncated)
-        return false;
-    const auto *end = std::get_if<Entry::End>(&entries.at(delivered.events.back().entry - 1).content);
-    return end && end->how == Entry::End::How::Lost;
-}
-
 } // namespace
 
 Result<RecordedThread> recordedThreadOf(const Recording &recording)
@@ -111,9 +111,13 @@ Result<RecordedThread> recordedThreadOf(const Recording &recording)
     const Result<std::string> protocol = protocolOf(recording);
     if (!protocol)
         return protocol.error();
+    const Result<std::vector<Delivered>> runs =
+        deliveredRunsOf(*protocolNamed(*protocol), *recording.journal);
+    if (!runs)
+        return runs.error();
     RecordedThread thread;
     StringSet knownMessages;
-    for (const Delivered &delivered : deliveredRunsOf(*protocolNamed(*protocol), recording.entries)) {
+    for (const Delivered &delivered : *runs) {
         RecordedRun run{exportOf(delivered), newMessagesOf(delivered, knownMessages)};
         run.awaitedInterrupts = interruptsOf(delivered, run.events.back().json);
         for (const Event &event : delivered.events) {
@@ -121,7 +125,7 @@ Result<RecordedThread> recordedThreadOf(const Recording &recording)
                 run.announcements.push_back({event.json});
         }
         run.requestedAt = delivered.run.startedAt;
-        run.wasLost = wasLost(delivered, recording.entries);
+        run.wasLost = delivered.run.outcome == Outcome::Truncated && delivered.endsWithLostLink;
         for (size_t number = thread.eventCount(); RecordedEvent &event : run.events)
             event.number = ++number;
         if (thread.runs.empty())

@@ -38,14 +38,17 @@ std::string describeValue(const Frame &frame)
     return value->size() == 0 ? "is an empty object" : "is an object with " + describeMembers(*value);
 }
 
+/// A journal that cannot be read has none. Its replay says why.
 template <typename Content>
-const Content *firstOf(const std::vector<Entry> &entries)
+std::optional<Content> firstOf(const JournalSource &journal)
 {
-    for (const Entry &entry : entries) {
-        if (const auto *content = std::get_if<Content>(&entry.content))
-            return content;
+    for (const std::unique_ptr<EntryCursor> cursor = journal.read();;) {
+        const Result<const Entry *> entry = cursor->next();
+        if (!entry || !*entry)
+            return std::nullopt;
+        if (const auto *content = std::get_if<Content>(&(*entry)->content))
+            return *content;
     }
-    return nullptr;
 }
 
 } // namespace
@@ -108,13 +111,13 @@ const Protocol &fallbackProtocol()
     return *protocolNamed("ag-ui");
 }
 
-Result<const Protocol *> detectProtocol(const std::vector<Entry> &entries)
+Result<const Protocol *> detectProtocol(const JournalSource &journal)
 {
     Detector detector(Detector::Among::All);
     // A bare capture has a request with no URL.
-    if (const auto *request = firstOf<Entry::Request>(entries); request && !request->url.empty())
+    if (const auto request = firstOf<Entry::Request>(journal); request && !request->url.empty())
         detector.weighRequest(*request, Json::parseOrAbsent(request->body.value_or("")));
-    if (const auto *response = firstOf<Entry::Response>(entries))
+    if (const auto response = firstOf<Entry::Response>(journal))
         detector.weighHeaders(response->headers);
 
     // Logs begin with all sorts of things, but a large file of something else must be refused quickly.
@@ -124,39 +127,43 @@ Result<const Protocol *> detectProtocol(const std::vector<Entry> &entries)
     std::string seen = "It is an empty JSON list";
     int frames = 0;
     size_t bytes = 0;
-    forEachFrame(entries, [&](const Frame &frame) {
+    const Result<> read = forEachFrame(journal, [&](const Frame &frame) {
         detector.weighFrame(frame);
         if (!detector.leader() && frames == 0)
             seen = "Its first JSON value " + describeValue(frame);
         bytes += frame.data.size();
         return detector.lead() < decisiveLead && ++frames < mostFrames && bytes < mostBytes;
     });
-    if (!detector.leader() && isJsonFile(entries))
+    if (read && !detector.leader() && isJsonFile(journal))
         return Error{"it is not a format that Sightglass reads. " + seen};
     return detector.leader() ? detector.leader() : &fallbackProtocol();
 }
 
-bool isJsonFile(const std::vector<Entry> &entries)
+bool isJsonFile(const JournalSource &journal)
 {
-    if (entries.size() < 2)
-        return false;
-    const auto *request = std::get_if<Entry::Request>(&entries[0].content);
-    const auto *response = std::get_if<Entry::Response>(&entries[1].content);
+    const auto request = firstOf<Entry::Request>(journal);
+    const auto response = firstOf<Entry::Response>(journal);
     return request && request->url.empty() && response && response->status / 100 == 2
         && mediaTypeOf(headerValue(response->headers, "content-type")).find("json") != std::string::npos;
 }
 
-void forEachFrame(const std::vector<Entry> &entries, const std::function<bool(const Frame &)> &visit)
+Result<> forEachFrame(const JournalSource &journal, const std::function<bool(const Frame &)> &visit)
 {
     bool goesOn = true;
     const Framer::Handler take = [&](const Frame &frame) { goesOn = goesOn && visit(frame); };
-    const auto *response = firstOf<Entry::Response>(entries);
+    const auto response = firstOf<Entry::Response>(journal);
     const auto framer = makeFramerFor(response ? headerValue(response->headers, "content-type") : "");
-    for (auto entry = entries.begin(); entry != entries.end() && goesOn; ++entry) {
-        if (const auto *data = std::get_if<Entry::Data>(&entry->content))
+    for (const std::unique_ptr<EntryCursor> cursor = journal.read(); goesOn;) {
+        const Result<const Entry *> entry = cursor->next();
+        if (!entry)
+            return entry.error();
+        if (!*entry)
+            break;
+        if (const auto *data = std::get_if<Entry::Data>(&(*entry)->content))
             framer->feed(data->bytes, take);
     }
     framer->finish(take);
+    return {};
 }
 
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/journal/journal_source.h"
 #include "core/protocols/protocol.h"
 
 // Telling the protocol of a file or of a tapped exchange that does not name it.
@@ -39,12 +40,12 @@ const Protocol &fallbackProtocol();
 
 /// Weighs the first request, its headers and the first frames. A JSON file that no protocol claims is an
 /// error, which says what was seen and completes "Cannot read FILE: ...".
-Result<const Protocol *> detectProtocol(const std::vector<Entry> &entries);
+Result<const Protocol *> detectProtocol(const JournalSource &journal);
 
-/// Whether they are a bare capture of JSON, as opposed to an event stream, a refusal or recorded requests.
-bool isJsonFile(const std::vector<Entry> &entries);
+/// Whether it is a bare capture of JSON, as opposed to an event stream, a refusal or recorded requests.
+bool isJsonFile(const JournalSource &journal);
 
-/// Goes through the text frames of `entries` for as long as `visit` returns true.
-void forEachFrame(const std::vector<Entry> &entries, const std::function<bool(const Frame &)> &visit);
+/// Goes through the text frames of `journal` for as long as `visit` returns true.
+Result<> forEachFrame(const JournalSource &journal, const std::function<bool(const Frame &)> &visit);
 
 } // namespace sightglass

@@ -37,6 +37,13 @@ void EventSource::push(const Entry &entry)
     m_transformer->push(entry);
 }
 
+Result<> EventSource::playAll(const JournalSource &journal)
+{
+    const Result<> read = journal.forEach([this](const Entry &entry) { push(entry); });
+    finish();
+    return read;
+}
+
 void EventSource::frameEntered(std::string_view bytes)
 {
     m_eventsBeforeFrame = m_eventCount;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/journal/journal_source.h"
 #include "core/protocols/protocol.h"
 #include "core/reducers/runs.h"
 #include "core/transformers/retry_after.h"
@@ -18,6 +19,8 @@ public:
 
     void push(const Entry &entry);
     void finish() { m_transformer->finish(); }
+    /// Pushes every entry, and finishes.
+    Result<> playAll(const JournalSource &journal);
     Json bookmark() const { return m_transformer->bookmark(); }
 
     Json nativeHistory(const Run &run) const { return m_transformer->nativeHistory(run.key); }

@@ -8,33 +8,27 @@
 namespace sightglass {
 namespace {
 
-Error unreadable(const std::string &path, const Error &why)
-{
-    const std::string name = path == "-" ? "standard input" : path.empty() ? "the file" : path;
-    return {"Cannot read " + name + ": " + why.message + "."};
-}
-
 /// Nothing unless every value in the file is made of whole conversations.
 std::optional<std::vector<SavedConversation>> savedConversationsIn(const Recording &file,
                                                                    const Protocol &protocol)
 {
-    if (!protocol.conversationsIn || !isJsonFile(file.entries))
+    if (!protocol.conversationsIn || !isJsonFile(*file.journal))
         return std::nullopt;
     std::optional<std::vector<SavedConversation>> all(std::in_place);
-    forEachFrame(file.entries, [&](const Frame &frame) {
+    const Result<> read = forEachFrame(*file.journal, [&](const Frame &frame) {
         if (const auto some = protocol.conversationsIn(Json::parseOrAbsent(frame.data)))
             all->insert(all->end(), some->begin(), some->end());
         else
             all.reset();
         return all.has_value();
     });
-    return all;
+    return read ? all : std::nullopt;
 }
 
 Result<std::vector<Recording>> splitCapture(Recording file)
 {
     // What no protocol claims is refused by protocolOf(), since the user may yet name one.
-    const Result<const Protocol *> protocol = detectProtocol(file.entries);
+    const Result<const Protocol *> protocol = detectProtocol(*file.journal);
     file.protocol = protocol ? (*protocol)->id : "";
     const auto saved = protocol ? savedConversationsIn(file, **protocol) : std::nullopt;
     if (saved && saved->empty())
@@ -42,21 +36,19 @@ Result<std::vector<Recording>> splitCapture(Recording file)
     std::vector<Recording> all;
     if (saved && saved->size() > 1) {
         for (const auto &[id, value] : *saved)
-            all.push_back(
-                {file.protocol, id, *entriesOfCapture(value.serialize()), {}, {{1, {id, file.protocol}}}});
+            all.push_back({file.protocol, id, *journalOfCapture(InputFile::holding(value.serialize())), id});
         return all;
     }
     if (saved)
-        file.conversationOfLink[1] = {saved->front().id, file.protocol};
+        file.conversationId = saved->front().id;
     all.push_back(std::move(file));
     return all;
 }
 
-Result<std::vector<Recording>> split(Recording file)
+Result<std::vector<Recording>> split(const Recording &file)
 {
-    if (file.protocol.empty() && file.conversationOfLink.empty())
-        return splitCapture(std::move(file));
-    return tappedConversationsIn(std::move(file));
+    Result<std::vector<Recording>> all = tappedConversationsIn(file);
+    return all && all->front().journal == file.journal && file.protocol.empty() ? splitCapture(file) : all;
 }
 
 } // namespace
@@ -64,8 +56,8 @@ Result<std::vector<Recording>> split(Recording file)
 Result<std::vector<Recording>> readConversations(const std::string &path)
 {
     const auto [file, choice] = splitConversationPath(path);
-    Result<Recording> whole = readWholeFile(file);
-    Result<std::vector<Recording>> all = whole ? split(std::move(*whole)) : whole.error();
+    const Result<Recording> whole = openRecording(file);
+    Result<std::vector<Recording>> all = whole ? split(*whole) : whole.error();
     Result<std::vector<Recording>> chosen = all ? chooseConversation(std::move(*all), choice) : all.error();
     if (!chosen)
         return unreadable(path, chosen.error());
@@ -85,7 +77,7 @@ Result<Recording> readRecordingFile(const std::string &path)
 Result<std::string> protocolOf(const Recording &recording)
 {
     if (recording.protocol.empty()) {
-        const Result<const Protocol *> detected = detectProtocol(recording.entries);
+        const Result<const Protocol *> detected = detectProtocol(*recording.journal);
         if (!detected)
             return unreadable(recording.path, detected.error());
         return std::string((*detected)->id);

@@ -59,7 +59,8 @@ struct Replay::Private {
     Private(const Protocol &protocol, ReplayOptions options)
         : protocol(protocol)
         , mode(options.strict ? ProblemLog::Mode::Strict : ProblemLog::Mode::Repair)
-        , journal(options.journal ? *options.journal : ownJournal)
+        , ownJournal(options.journal ? nullptr : std::make_shared<MemoryJournal>())
+        , journal(options.journal ? options.journal : ownJournal)
         , observer(options.observer)
         , defersBranches(options.defersBranches && protocol.has(Capability::UnaskedRuns))
         , source(protocol, mode, [this](const Event &event, const Run &run) { take(event, run); })
@@ -72,14 +73,17 @@ struct Replay::Private {
     void take(const Event &event, const Run &run)
     {
         const bool changesBranch = run.number > newestRun && run.parentNumber != head;
-        if (run.number > newestRun) {
+        if (soundness && run.number > newestRun) {
             newestRun = run.number;
             if (changesBranch && defersBranches)
                 holdsAbandonedRuns = true;
             else if (changesBranch)
-                rebuildUpTo(run.parentNumber);
-            head = run.number;
+                soundness = rebuildUpTo(run.parentNumber);
+            if (soundness)
+                head = run.number;
         }
+        if (!soundness)
+            return;
         activity.apply(event, run);
         roster.apply(event);
         session.apply(event);
@@ -159,7 +163,7 @@ struct Replay::Private {
 
     /// Another branch is reduced afresh from the journal. Keeping each one ready would cost every
     /// run a copy of the conversation, for the sake of a rare click.
-    void rebuildUpTo(size_t last)
+    Result<> rebuildUpTo(size_t last)
     {
         std::set<size_t> path{0};
         for (size_t number = last; number > 0; number = source.runs().numbered(number).parentNumber)
@@ -170,10 +174,15 @@ struct Replay::Private {
             if (path.contains(run.number))
                 apply(*rebuilt, event, run, alreadyReported);
         });
-        for (const Entry &entry : std::span(journal).first(readCount)) {
-            if (again.runs().all().size() <= last)
-                again.push(entry);
-            if (const auto *edit = std::get_if<Entry::Edit>(&entry.content))
+        const std::unique_ptr<EntryCursor> cursor = journal->read();
+        const auto isOnPath = [&] { return again.runs().all().size() <= last; };
+        for (size_t count = 0; count < readCount && (isOnPath() || count < lastEdit); ++count) {
+            const Result<const Entry *> entry = cursor->next();
+            if (!entry || !*entry)
+                return entry ? Error{"The journal has lost its end."} : entry.error();
+            if (isOnPath())
+                again.push(**entry);
+            if (const auto *edit = std::get_if<Entry::Edit>(&(*entry)->content))
                 rebuilt->editSurface(*edit);
         }
         if (isFinished)
@@ -181,15 +190,19 @@ struct Replay::Private {
         replace(std::move(rebuilt));
         head = last;
         holdsAbandonedRuns = false;
+        return {};
     }
 
     Run headRun() const { return head > 0 ? source.runs().numbered(head) : Run{.outcome = Outcome::None}; }
 
     const Protocol &protocol;
     ProblemLog::Mode mode;
-    std::vector<Entry> ownJournal;
-    const std::vector<Entry> &journal;
+    std::shared_ptr<MemoryJournal> ownJournal;
+    SharedJournal journal;
+    Result<> soundness;
     size_t readCount = 0;
+    size_t lastEdit = 0; ///< The number of that entry.
+    double lastHeardAt = 0;
     ReplayObserver *observer;
     bool defersBranches;
     bool holdsAbandonedRuns = false;
@@ -213,25 +226,45 @@ Replay::Replay(std::string_view protocol, ReplayOptions options)
 
 Replay::~Replay() = default;
 
-void Replay::push(Entry entry)
+void Replay::push(const Entry &entry)
 {
-    m_private->ownJournal.push_back(std::move(entry));
-    advance();
+    if (!m_private->soundness)
+        return;
+    if (m_private->ownJournal)
+        m_private->ownJournal->append(entry);
+    ++m_private->readCount;
+    m_private->lastHeardAt = entry.at;
+    m_private->source.push(entry);
+    if (const auto *edit = std::get_if<Entry::Edit>(&entry.content)) {
+        m_private->lastEdit = m_private->readCount;
+        m_private->conversation->editSurface(*edit);
+    }
 }
 
-void Replay::advance()
+Result<> Replay::pushAll()
 {
-    const Entry &entry = m_private->journal.at(m_private->readCount++);
-    m_private->source.push(entry);
-    if (const auto *edit = std::get_if<Entry::Edit>(&entry.content))
-        m_private->conversation->editSurface(*edit);
+    const Result<> read = m_private->journal->forEach([this](const Entry &entry) { push(entry); });
+    return read ? soundness() : read;
+}
+
+Result<> Replay::playAll()
+{
+    const Result<> read = pushAll();
+    if (read)
+        finish();
+    return read ? soundness() : read;
+}
+
+const Result<> &Replay::soundness() const
+{
+    return m_private->soundness;
 }
 
 void Replay::catchUp()
 {
-    if (!m_private->holdsAbandonedRuns)
+    if (!m_private->holdsAbandonedRuns || !m_private->soundness)
         return;
-    m_private->rebuildUpTo(m_private->head);
+    m_private->soundness = m_private->rebuildUpTo(m_private->head);
     m_private->showPreview();
 }
 
@@ -254,15 +287,15 @@ Result<> Replay::showRun(std::string_view id)
     const Run *run = m_private->source.runs().find(id);
     if (!run)
         return Error{"There is no run " + inQuotes(id) + "."};
-    showRunNumbered(run->number);
-    return {};
+    return showRunNumbered(run->number);
 }
 
-void Replay::showRunNumbered(size_t number)
+Result<> Replay::showRunNumbered(size_t number)
 {
     if (number != m_private->head)
-        m_private->rebuildUpTo(number);
+        return m_private->rebuildUpTo(number);
     catchUp();
+    return soundness();
 }
 
 Result<> Replay::showAttempt(RowId row, size_t number)
@@ -277,7 +310,8 @@ Result<> Replay::showAttempt(RowId row, size_t number)
     size_t last = runs.all().size();
     while (!m_private->continues(last, first))
         --last;
-    m_private->rebuildUpTo(last);
+    if (const Result<> rebuilt = m_private->rebuildUpTo(last); !rebuilt)
+        return rebuilt;
     if (m_private->agentIsElsewhere())
         m_private->conversation->withdrawQuestions();
     return {};
@@ -304,7 +338,7 @@ Summary Replay::summary() const
                     .problems = m_private->source.problems().problems(),
                     .canContinue = conversation.canContinue(),
                     .eventCount = m_private->source.eventCount(),
-                    .lastHeardAt = journal().empty() ? 0 : journal().back().at};
+                    .lastHeardAt = m_private->lastHeardAt};
     for (const Run &run : runs.all())
         summary.threadUsage += run.usage;
     for (const RowId id : conversation.subagentsOfRun()) {
@@ -343,9 +377,14 @@ History Replay::history() const
     return history;
 }
 
-const std::vector<Entry> &Replay::journal() const
+SharedJournal Replay::journal() const
 {
-    return m_private->journal;
+    return startOf(m_private->journal, m_private->readCount);
+}
+
+size_t Replay::entryCount() const
+{
+    return m_private->readCount;
 }
 
 const std::vector<Run> &Replay::runs() const

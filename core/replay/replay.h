@@ -26,15 +26,16 @@ struct ReplayOptions {
     /// Is given each event that reaches the reducers, as valid AG-UI.
     std::function<void(const Json &event)> onEvent;
     ReplayObserver *observer = nullptr;
-    /// Another replay's, to be read with advance() in place of push(). It may grow meanwhile.
-    const std::vector<Entry> *journal = nullptr;
+    /// Where the entries that are pushed come from. A change of branch reads them again there. Without one,
+    /// the replay keeps a copy.
+    SharedJournal journal;
     /// When a watched agent goes back, what it has abandoned stays until catchUp(). Each change of branch
     /// reads the journal again, and a session may hold hundreds.
     bool defersBranches = false;
 };
 
-/// The pipeline assembled: journal entries in, a conversation out. It reads no clock, does no I/O
-/// and belongs to one thread at a time, so a live chat, a file and a test cannot disagree.
+/// The pipeline assembled: journal entries in, a conversation out. It reads no clock, and nothing but its
+/// journal. It belongs to one thread at a time, so a live chat, a file and a test cannot disagree.
 class Replay
 {
 public:
@@ -42,9 +43,14 @@ public:
     explicit Replay(std::string_view protocol, ReplayOptions options = {});
     ~Replay();
 
-    void push(Entry entry);
-    /// Reads the next entry of ReplayOptions::journal.
-    void advance();
+    void push(const Entry &entry);
+    /// Pushes every entry of ReplayOptions::journal.
+    Result<> pushAll();
+    /// The same, and then finish().
+    Result<> playAll();
+    /// Fails for good once a run has changed branch, and the journal could not be read again. Nothing more
+    /// is taken then.
+    const Result<> &soundness() const;
     /// Shows the branch that ReplayOptions::defersBranches has put off, if there is one. So does finish().
     void catchUp();
     /// The journal is over: links that are still open were cut short.
@@ -54,7 +60,7 @@ public:
     /// Shows the path that ends in this run, in place of the newest.
     Result<> showRun(std::string_view id);
     /// The same by Run::number, since agents repeat ids. There must be such a run.
-    void showRunNumbered(size_t number);
+    Result<> showRunNumbered(size_t number);
     /// Shows the newest path through another attempt, counted from 1, at the turn whose row this is.
     Result<> showAttempt(RowId row, size_t number);
 
@@ -62,7 +68,9 @@ public:
     ChangeSet takeChanges();
     Summary summary() const;
     History history() const;
-    const std::vector<Entry> &journal() const;
+    /// What has been pushed so far.
+    SharedJournal journal() const;
+    size_t entryCount() const;
     /// Those of every branch.
     const std::vector<Run> &runs() const;
     const std::vector<ActivityChange> &activityChanges() const;

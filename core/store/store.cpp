@@ -1,10 +1,13 @@
 #include "core/store/store.h"
 
+#include "core/format_message.h"
 #include "core/platform/private_files.h"
 #include "core/store/search_index.h"
 #include "core/store/store_worker.h"
 
 #include <QDir>
+
+#include <mutex>
 
 namespace sightglass {
 namespace {
@@ -20,8 +23,15 @@ Result<StoreContents> openIn(StoreWorker &worker, const QString &directory)
 
 } // namespace
 
+/// Keeps the store from closing while another thread waits for it.
+struct Store::Gate {
+    std::mutex mutex;
+    bool isOpen = true;
+};
+
 Store::Store(const QString &directory)
     : m_worker(std::make_unique<StoreWorker>())
+    , m_gate(std::make_shared<Gate>())
 {
     connect(m_worker.get(), &StoreWorker::troubleChanged, this, [this](const QString &reason) {
         m_writingFailure = reason;
@@ -46,6 +56,10 @@ Store::Store(const QString &directory)
 
 Store::~Store()
 {
+    {
+        const std::scoped_lock lock(m_gate->mutex);
+        m_gate->isOpen = false;
+    }
     toWorker([this] {
         m_worker->close();
         m_thread.quit();
@@ -160,6 +174,18 @@ void Store::loadJournal(ThreadKey thread, QObject *context,
     toWorker([this, thread, guard = QPointer(context), take = std::move(take)] {
         reply(guard, [take, chunks = m_worker->journalOf(thread)] { take(chunks); });
     });
+}
+
+JournalLoader Store::journalLoader(ThreadKey thread) const
+{
+    return [gate = m_gate, worker = m_worker.get(), thread] {
+        Result<QList<JournalChunk>> chunks = Error{formatMessage(tr("Sightglass is closing."))};
+        const std::scoped_lock lock(gate->mutex);
+        if (gate->isOpen)
+            QMetaObject::invokeMethod(
+                worker, [&] { chunks = worker->journalOf(thread); }, Qt::BlockingQueuedConnection);
+        return chunks;
+    };
 }
 
 void Store::search(const QString &query, QObject *context, std::function<void(Result<QList<SearchHit>>)> take)

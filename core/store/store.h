@@ -74,6 +74,8 @@ public:
     void loadPreview(ThreadKey thread, QObject *context, std::function<void(Preview)> take);
     void loadJournal(ThreadKey thread, QObject *context,
                      std::function<void(Result<QList<JournalChunk>>)> take);
+    /// It waits for the store's thread, so it is for workers. It may outlive the store, and then fails.
+    JournalLoader journalLoader(ThreadKey thread) const;
     /// A search that a later one has overtaken is never answered.
     void search(const QString &query, QObject *context, std::function<void(Result<QList<SearchHit>>)> take);
 
@@ -81,11 +83,14 @@ signals:
     void troubleChanged();
 
 private:
+    struct Gate;
+
     void toWorker(std::function<void()> job);
     void reply(const QPointer<QObject> &context, std::function<void()> answer);
 
     QThread m_thread;
     std::unique_ptr<StoreWorker> m_worker;
+    std::shared_ptr<Gate> m_gate;
     StoreContents m_contents;
     QString m_openingFailure;
     QString m_writingFailure;

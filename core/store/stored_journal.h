@@ -5,6 +5,8 @@
 
 #include <QList>
 
+#include <functional>
+
 // A journal is stored as numbered chunks of whole entries. Unpacked, an entry is the size of its payload,
 // a space, its line of a recording with the payload left empty, a line feed, and the payload: the body of
 // a request or the bytes of a response, unescaped so that zstd sees the history that both repeat.
@@ -17,6 +19,9 @@ struct JournalChunk {
     size_t prefix = 0;
     QByteArray bytes;
 };
+
+/// Gives all that a store has been handed of one journal, on any thread but the store's own.
+using JournalLoader = std::function<Result<QList<JournalChunk>>()>;
 
 /// Appends to one thread's journal. While a response streams, each batch is a chunk of its own. When it
 /// ends, those give way to a single chunk that is compressed against what went before.

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "core/journal/entry.h"
+#include "core/journal/journal_source.h"
 
 #include <functional>
 
 namespace sightglass {
 
-/// A thread's journal, as its worker holds it.
+/// A thread's journal, as its worker sees it.
 struct JournalView {
-    std::string_view protocol;
-    /// Null while there is no journal. Otherwise it stays at this address and only grows.
-    const std::vector<Entry> *entries = nullptr;
+    std::string protocol;
+    /// Null while there is none, or it is being restored. Otherwise it stays the same, and only grows.
+    SharedJournal journal;
     bool isLoading = false;
-    bool isOver = false; ///< It is a file, and all of it has been read.
+    bool isComplete = false; ///< It is a file that will not grow.
+    SharedJournal replayed = journalInMemory({}); ///< As much as the thread has taken in. It does not grow.
 };
 
 /// Runs on the thread's worker. What it returns is then called on the GUI thread, unless the thread has

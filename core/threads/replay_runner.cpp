@@ -57,7 +57,7 @@ void ReplayRunner::push(const Entry &entry)
         m_entriesToSettle = m_pushed.entries;
     if (const auto *data = std::get_if<Entry::Data>(&entry.content))
         m_pushed.bytes += data->bytes.size();
-    m_queue.start([this, owned = entry]() mutable { m_worker.push(std::move(owned)); });
+    m_queue.start([this, held = m_journal->append(entry)] { m_worker.push(*held); });
     scheduleReport();
 }
 
@@ -91,10 +91,7 @@ void ReplayRunner::save(const QString &path)
 
 void ReplayRunner::saveText(const QString &path, std::function<std::string()> text)
 {
-    m_queue.start([this, path, text = std::move(text)] {
-        reportSave(path,
-                   saveFile(path, [&](QIODevice &file) { file.write(QByteArray::fromStdString(text())); }));
-    });
+    m_queue.start([this, path, text = std::move(text)] { reportSave(path, saveFile(path, text())); });
 }
 
 void ReplayRunner::readJournal(JournalJob job)
@@ -132,6 +129,7 @@ void ReplayRunner::requestReport()
 {
     m_queue.start([this, position = m_pushed] {
         toGuiThread([this, position, report = m_worker.takeReport()] { deliver(report, position); });
+        reportWarnings();
     });
 }
 
@@ -154,7 +152,13 @@ void ReplayRunner::feed()
 {
     if (!m_isClosing && m_worker.feed())
         m_queue.start([this] { feed(); });
-    else if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
+    else
+        reportWarnings();
+}
+
+void ReplayRunner::reportWarnings()
+{
+    if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
         fail(summaryOf(warnings));
 }
 

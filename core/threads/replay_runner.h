@@ -33,6 +33,7 @@ public:
     void save(const QString &path);
     /// `text` is called on the worker.
     void saveText(const QString &path, std::function<std::string()> text);
+    ThreadJournal &journal() { return *m_journal; }
     void readJournal(JournalJob job);
     /// Waits for the worker, which must be given nothing more.
     Replay &finishedReplay();
@@ -66,6 +67,7 @@ private:
     // These run on the worker.
     void feed();
     void readOn();
+    void reportWarnings();
     void saveOnceRestored(const QString &path);
     void reportSave(const QString &path, const Result<> &result);
     void toGuiThread(std::function<void()> action);
@@ -81,7 +83,8 @@ private:
     QTimer m_followTimer; ///< A writer that dies changes nothing that could be watched.
 
     std::atomic<bool> m_isClosing = false;
-    ReplayWorker m_worker; ///< Touched only by jobs of the queue.
+    const std::shared_ptr<ThreadJournal> m_journal = std::make_shared<ThreadJournal>();
+    ReplayWorker m_worker{m_journal}; ///< Touched only by jobs of the queue.
     QThreadPool m_queue; ///< With a single thread, so jobs run in order.
 };
 

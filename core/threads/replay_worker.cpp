@@ -7,26 +7,31 @@
 #include <QFile>
 #include <QSaveFile>
 
-#include <cmath>
 #include <utility>
 
 namespace sightglass {
 namespace {
 
 constexpr std::chrono::milliseconds feedingTime{4};
-constexpr size_t maxFedBytes = 1024 * 1024;
 
 } // namespace
+
+ReplayWorker::ReplayWorker(std::shared_ptr<ThreadJournal> journal)
+    : m_journal(std::move(journal))
+{
+}
 
 void ReplayWorker::start(std::string protocol, bool isStrict)
 {
     m_protocol = std::move(protocol);
-    m_replay.emplace(m_protocol, ReplayOptions{.strict = isStrict, .defersBranches = true});
+    m_replay.emplace(m_protocol, ReplayOptions{.strict = isStrict,
+                                               .journal = m_file ? m_file->journal : m_journal,
+                                               .defersBranches = true});
 }
 
-void ReplayWorker::push(Entry entry)
+void ReplayWorker::push(const Entry &entry)
 {
-    m_replay->push(std::move(entry));
+    m_replay->push(entry);
 }
 
 Result<> ReplayWorker::showAttempt(RowId row, size_t number)
@@ -37,33 +42,41 @@ Result<> ReplayWorker::showAttempt(RowId row, size_t number)
 
 Result<> ReplayWorker::open(const QString &path)
 {
-    const std::string name = QFile::encodeName(path).toStdString();
-    std::optional<Recording> recording = m_parts.open(name);
-    if (!recording) {
-        Result<std::vector<Recording>> all = readConversations(name);
-        if (!all)
-            return all.error();
-        m_conversationCount = all->size();
-        recording = std::move(all->back());
-    }
-    const Result<std::string> protocol = protocolOf(*recording);
+    Result<std::vector<Recording>> all = readConversations(QFile::encodeName(path).toStdString());
+    const Result<std::string> protocol = all ? protocolOf(all->back()) : all.error();
     if (!protocol)
         return protocol.error();
-    start(*protocol);
-    m_file = std::move(*recording);
+    m_conversationCount = all->size();
+    m_file = std::move(all->back());
+    m_cursor = m_file->journal->read();
     m_isLoading = true;
+    start(*protocol);
     return {};
 }
 
 std::vector<std::string> ReplayWorker::takeWarnings()
 {
-    return m_file && !m_isLoading ? std::exchange(m_file->warnings, {}) : std::vector<std::string>();
+    if (m_isLoading || !m_replay)
+        return {};
+    noteFailure(m_replay->soundness());
+    std::vector<std::string> warnings = m_file ? m_file->journal->warnings() : std::vector<std::string>();
+    warnings.erase(warnings.begin(),
+                   warnings.begin() + std::ptrdiff_t(std::exchange(m_reportedWarnings, warnings.size())));
+    if (const std::optional<Error> failure = std::exchange(m_failure, {}))
+        warnings.insert(warnings.begin(), failure->message);
+    return warnings;
+}
+
+void ReplayWorker::noteFailure(const Result<> &result)
+{
+    if (!result && !std::exchange(m_hasFailed, true))
+        m_failure = result.error();
 }
 
 void ReplayWorker::restore(StoredJournal journal)
 {
     start(journal.protocol);
-    m_restorer.emplace(*m_replay, std::move(journal));
+    m_restorer.emplace(*m_replay, *m_journal, std::move(journal));
 }
 
 bool ReplayWorker::feed()
@@ -75,66 +88,57 @@ bool ReplayWorker::feed()
             m_restorer.reset();
         return isRestoring();
     }
-    if (!m_isLoading)
-        return false;
-    while (m_nextEntry < m_file->entries.size()) {
-        push(takeFileEntry());
-        if (deadline.hasExpired())
-            return true;
-    }
-    if (m_parts.hasMore()) {
-        readNextPart();
-        m_isLoading = !m_parts.isWaiting();
-        m_isFollowing |= m_parts.isWaiting();
-        return m_isLoading;
-    }
+    return m_isLoading && feedFile(deadline);
+}
+
+bool ReplayWorker::feedFile(const QDeadlineTimer &deadline)
+{
+    do {
+        const Result<const Entry *> entry = m_cursor->next();
+        if (!entry || !*entry) {
+            noteFailure(entry ? Result<>() : entry.error());
+            m_isLoading = false;
+            m_isFollowing = mayGrow();
+            if (!m_isFollowing)
+                endFile();
+            return false;
+        }
+        push(**entry);
+    } while (!deadline.hasExpired());
+    return true;
+}
+
+bool ReplayWorker::mayGrow() const
+{
+    return !m_hasFailed && m_file->canGrow && m_file->file->isGrowing();
+}
+
+void ReplayWorker::endFile()
+{
+    m_cursor.reset();
     m_replay->finish();
-    m_file->entries = {};
-    m_isLoading = false;
-    return false;
 }
 
 bool ReplayWorker::readOn()
 {
     if (m_isLoading || !isFollowing())
         return false;
-    readNextPart();
-    m_isLoading = !m_parts.isWaiting();
+    InputFile &file = *m_file->file;
+    const uint64_t sizeBefore = file.size();
+    noteFailure(file.refresh());
+    m_isLoading = file.size() > sizeBefore || !file.isGrowing();
     return m_isLoading;
-}
-
-void ReplayWorker::readNextPart()
-{
-    m_shareBeforePart = m_parts.readShare();
-    Recording part = m_parts.nextPart();
-    m_file->entries = std::move(part.entries);
-    m_file->warnings.insert(m_file->warnings.end(), part.warnings.begin(), part.warnings.end());
-    m_nextEntry = 0;
-}
-
-// A capture is a single entry however large, and would show nothing until all of it was replayed.
-Entry ReplayWorker::takeFileEntry()
-{
-    Entry &entry = m_file->entries[m_nextEntry];
-    if (auto *data = std::get_if<Entry::Data>(&entry.content)) {
-        if (data->bytes.size() - m_nextByte > maxFedBytes) {
-            m_nextByte += maxFedBytes;
-            return {entry.at, entry.link,
-                    Entry::Data{data->bytes.substr(m_nextByte - maxFedBytes, maxFedBytes)}};
-        }
-        if (m_nextByte > 0)
-            *data = Entry::Data{data->bytes.substr(std::exchange(m_nextByte, 0))};
-    }
-    ++m_nextEntry;
-    return std::move(entry);
 }
 
 JournalView ReplayWorker::journal() const
 {
+    if (m_file)
+        return {m_protocol, m_file->journal, m_isLoading, !mayGrow(), m_replay->journal()};
     // Until its first entry, a replay may be replaced by one for another protocol.
-    const bool hasJournal = m_replay && !m_replay->journal().empty();
-    return {m_protocol, hasJournal ? &m_replay->journal() : nullptr, m_isLoading || isRestoring(),
-            m_file && !m_isLoading && !isFollowing()};
+    const bool hasJournal = m_replay && m_replay->entryCount() > 0 && !isRestoring();
+    if (!hasJournal)
+        return {.protocol = m_protocol, .isLoading = isRestoring()};
+    return {m_protocol, m_journal, false, false, m_replay->journal()};
 }
 
 Report ReplayWorker::takeReport()
@@ -148,11 +152,8 @@ Report ReplayWorker::takeReport()
     Report report{
         .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});
-    report.loadedShare = m_shareBeforePart;
-    if (m_isLoading && !m_file->entries.empty())
-        report.loadedShare = std::lerp(m_shareBeforePart, m_parts.readShare(),
-                                       double(m_nextEntry) / double(m_file->entries.size()));
     if (m_file) {
+        report.loadedShare = m_cursor ? m_cursor->readShare() : 1;
         report.isFollowing = isFollowing();
         report.fileTitle = m_file->title;
         report.conversationCount = std::exchange(m_conversationCount, 0);
@@ -183,27 +184,34 @@ Result<> ReplayWorker::save(const QString &path) const
         return Error{formatMessage(QObject::tr("There is nothing to save yet."))};
     if (m_isLoading)
         return Error{formatMessage(QObject::tr("The file is still loading, so a copy would lack its end."))};
-    return saveFile(path, [this](QIODevice &file) {
-        const auto write = [&](const std::string &line) { file.write(line.data(), qint64(line.size())); };
+    return saveFile(path, [this](const ByteSink &write) {
         write(recordingHeaderLine(m_protocol, m_file ? m_file->title : ""));
+        const auto writeEntry = [&](const Entry &entry) { write(recordingLine(entry)); };
         // A file may be from a version that masked less.
-        const std::vector<Entry> copy =
-            m_file ? withoutCredentials(m_replay->journal()) : std::vector<Entry>();
-        for (const Entry &entry : m_file ? copy : m_replay->journal())
-            write(recordingLine(entry));
+        return m_file ? forEachWithoutCredentials(*m_file->journal, writeEntry)
+                      : m_replay->journal()->forEach(writeEntry);
     });
 }
 
-Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &write)
+Result<> saveFile(const QString &path, const std::function<Result<>(const ByteSink &)> &write)
 {
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
         file.setPermissions(QFileDevice::ReadOwner | QFileDevice::WriteOwner);
-        write(file);
-        if (file.commit())
-            return {};
+        const Result<> written =
+            write([&](std::string_view bytes) { file.write(bytes.data(), std::ssize(bytes)); });
+        if (!written || file.commit())
+            return written;
     }
     return Error{formatMessage(QObject::tr("%1 could not be saved: %2."), path, file.errorString())};
+}
+
+Result<> saveFile(const QString &path, std::string_view bytes)
+{
+    return saveFile(path, [&](const ByteSink &write) {
+        write(bytes);
+        return Result<>();
+    });
 }
 
 } // namespace sightglass

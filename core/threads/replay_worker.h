@@ -6,8 +6,6 @@
 
 #include <QString>
 
-class QIODevice;
-
 namespace sightglass {
 
 /// The part of a pipeline that runs on its worker: the replay, and the files that it comes from and
@@ -15,13 +13,16 @@ namespace sightglass {
 class ReplayWorker
 {
 public:
+    /// `journal` has the entries that are pushed, unless a file is opened.
+    explicit ReplayWorker(std::shared_ptr<ThreadJournal> journal);
+
     void start(std::string protocol, bool isStrict = false);
-    void push(Entry entry);
+    void push(const Entry &entry);
     Result<> showAttempt(RowId row, size_t number);
 
     /// Reads the newest conversation in a file, whose entries feed() then replays.
     Result<> open(const QString &path);
-    /// What in the file could not be read, once all the rest has been replayed.
+    /// What could not be read, once all the rest has been replayed. Each comes once.
     std::vector<std::string> takeWarnings();
     /// The same for a stored journal, which can be continued afterwards.
     void restore(StoredJournal journal);
@@ -37,27 +38,32 @@ public:
     Result<> save(const QString &path) const;
 
 private:
-    bool isFollowing() const { return m_isFollowing && m_parts.hasMore(); }
-    void readNextPart();
-    Entry takeFileEntry();
+    bool isFollowing() const { return m_isFollowing && m_cursor; }
+    bool mayGrow() const;
+    bool feedFile(const QDeadlineTimer &deadline);
+    void endFile();
+    void noteFailure(const Result<> &result);
     std::vector<ActivityChange> takeActivity(bool onlyLasting);
 
+    std::shared_ptr<ThreadJournal> m_journal;
     std::string m_protocol;
     std::optional<Replay> m_replay;
-    RecordingFile m_parts;
-    std::optional<Recording> m_file; ///< With the entries of the current part.
+    std::optional<Recording> m_file;
+    std::unique_ptr<EntryCursor> m_cursor; ///< Into the file, until that is over.
+    std::optional<Error> m_failure; ///< Until it has been reported.
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;
-    double m_shareBeforePart = 0;
     size_t m_conversationCount = 0; ///< Until it has been reported.
     size_t m_reportedActivity = 0;
-    size_t m_nextEntry = 0;
-    size_t m_nextByte = 0; ///< Within that entry.
+    size_t m_reportedWarnings = 0;
+    bool m_hasFailed = false;
     bool m_isLoading = false;
     bool m_isFollowing = false; ///< The end of a growing file has been reached once.
 };
 
-/// Replaces the file only once `write` has given it all of its content.
-Result<> saveFile(const QString &path, const std::function<void(QIODevice &)> &write);
+using ByteSink = std::function<void(std::string_view)>;
+/// Replaces the file only once `write` has given it all of its content, and has succeeded.
+Result<> saveFile(const QString &path, const std::function<Result<>(const ByteSink &)> &write);
+Result<> saveFile(const QString &path, std::string_view bytes);
 
 } // namespace sightglass

@@ -6,25 +6,27 @@
 
 namespace sightglass {
 
-Restorer::Restorer(Replay &replay, StoredJournal journal)
+Restorer::Restorer(Replay &replay, ThreadJournal &journal, StoredJournal stored)
     : m_replay(replay)
-    , m_reader(journal.chunks ? std::move(*journal.chunks) : QList<JournalChunk>())
-    , m_shownRun(std::move(journal.shownRun))
+    , m_journal(journal)
+    , m_reader(stored.chunks ? std::move(*stored.chunks) : QList<JournalChunk>())
+    , m_shownRun(std::move(stored.shownRun))
 {
-    if (!journal.chunks)
-        m_result.outcome = journal.chunks.error();
+    if (!stored.chunks)
+        m_result.outcome = stored.chunks.error();
 }
 
 std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
 {
     while (!m_reader.atEnd()) {
-        Result<std::vector<Entry>> entries = m_reader.next();
+        const Result<std::vector<Entry>> entries = m_reader.next();
         if (!entries) {
             m_result.outcome = entries.error();
             break;
         }
-        for (Entry &entry : *entries)
-            push(std::move(entry));
+        m_journal.addRestored(entries->size());
+        for (const Entry &entry : *entries)
+            push(entry);
         if (deadline.hasExpired())
             return std::nullopt;
     }
@@ -44,7 +46,7 @@ std::optional<Restoration> Restorer::feed(const QDeadlineTimer &deadline)
     return std::move(m_result);
 }
 
-void Restorer::push(Entry entry)
+void Restorer::push(const Entry &entry)
 {
     if (std::holds_alternative<Entry::Request>(entry.content))
         m_openLinks.insert(entry.link);
@@ -52,7 +54,7 @@ void Restorer::push(Entry entry)
         m_openLinks.erase(entry.link);
     m_result.lastLink = std::max(m_result.lastLink, entry.link);
     m_lastTime = entry.at;
-    m_replay.push(std::move(entry));
+    m_replay.push(entry);
 }
 
 void Restorer::close(int64_t link, decltype(Entry::content) content)
@@ -61,7 +63,7 @@ void Restorer::close(int64_t link, decltype(Entry::content) content)
     // Nothing is added to a journal whose end cannot be read.
     if (m_result.outcome)
         m_result.closingEntries.push_back(entry);
-    push(std::move(entry));
+    push(*m_journal.append(std::move(entry)));
 }
 
 } // namespace sightglass

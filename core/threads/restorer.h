@@ -1,9 +1,11 @@
 #pragma once
 
-#include "core/store/stored_journal.h"
+#include "core/store/thread_journal.h"
 #include "core/threads/report.h"
 
 #include <QDeadlineTimer>
+
+#include <set>
 
 namespace sightglass {
 
@@ -19,16 +21,17 @@ struct StoredJournal {
 class Restorer
 {
 public:
-    Restorer(Replay &replay, StoredJournal journal);
+    Restorer(Replay &replay, ThreadJournal &journal, StoredJournal stored);
 
     /// Gives nothing if `deadline` passed before the end.
     std::optional<Restoration> feed(const QDeadlineTimer &deadline);
 
 private:
-    void push(Entry entry);
+    void push(const Entry &entry);
     void close(int64_t link, decltype(Entry::content) content);
 
     Replay &m_replay;
+    ThreadJournal &m_journal;
     JournalReader m_reader;
     std::string m_shownRun;
     std::set<int64_t> m_openLinks;

@@ -341,6 +341,11 @@ void ThreadSession::saveMarkdown(const QString &path)
     });
 }
 
+ThreadJournal &ThreadSession::journal()
+{
+    return m_runner->journal();
+}
+
 void ThreadSession::readJournal(JournalJob job)
 {
     m_runner->readJournal(std::move(job));

@@ -18,6 +18,7 @@ class Client;
 class ClientSource;
 class Replay;
 class ReplayRunner;
+class ThreadJournal;
 struct ActivityChange;
 struct Report;
 struct StoredJournal;
@@ -137,6 +138,8 @@ public:
     /// Writes the journal so far as a recording, then emits saved() or failed().
     void saveRecording(const QString &path);
     void saveMarkdown(const QString &path);
+    /// For whoever stores what entryMade() gives. A file has no use for it.
+    ThreadJournal &journal();
     void readJournal(JournalJob job);
     /// Waits for the worker. For when the event loop has ended, so that no entry can follow.
     Replay &finishedReplay();

@@ -21,16 +21,17 @@ QString freePathIn(const QDir &folder, const QString &name)
 
 Result<> saveAsRecording(const ThreadRecord &record, const QList<JournalChunk> &chunks, const QString &folder)
 {
-    std::string lines = recordingHeaderLine(record.protocol.toStdString(), record.title.toStdString());
-    for (JournalReader reader(chunks); !reader.atEnd();) {
-        const Result<std::vector<Entry>> entries = reader.next();
-        if (!entries)
-            return entries.error();
-        for (const Entry &entry : *entries)
-            lines += recordingLine(entry);
-    }
-    return saveFile(freePathIn(folder, fileNameFor(record.title)),
-                    [&](QIODevice &file) { file.write(lines.data(), std::ssize(lines)); });
+    return saveFile(freePathIn(folder, fileNameFor(record.title)), [&](const ByteSink &write) -> Result<> {
+        write(recordingHeaderLine(record.protocol.toStdString(), record.title.toStdString()));
+        for (JournalReader reader(chunks); !reader.atEnd();) {
+            const Result<std::vector<Entry>> entries = reader.next();
+            if (!entries)
+                return entries.error();
+            for (const Entry &entry : *entries)
+                write(recordingLine(entry));
+        }
+        return {};
+    });
 }
 
 } // namespace

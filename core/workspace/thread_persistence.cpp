@@ -4,6 +4,7 @@
 #include "core/replay/replay.h"
 #include "core/store/search_index.h"
 #include "core/store/store.h"
+#include "core/store/thread_journal.h"
 #include "core/threads/restorer.h"
 #include "core/threads/thread_session.h"
 #include "core/workspace/connections.h"
@@ -30,6 +31,7 @@ ThreadPersistence::ThreadPersistence(ThreadSession &thread, Store &store, Thread
     , m_connections(connections)
     , m_secrets(secrets)
 {
+    thread.journal().setLoader(store.journalLoader(thread.key()));
     m_rowTimer.setSingleShot(true);
     m_rowTimer.setInterval(rowDelay);
     connect(&m_rowTimer, &QTimer::timeout, this, &ThreadPersistence::saveRows);
@@ -100,13 +102,19 @@ void ThreadPersistence::record(const Entry &entry)
     if (m_threadIndex.record(m_thread.key()).protocol.isEmpty())
         noteFirstEntry();
     for (const Entry &early : std::exchange(m_earlyEntries, {}))
-        m_store.append(m_thread.key(), early);
-    m_store.append(m_thread.key(), entry);
+        append(early);
+    append(entry);
     if (std::holds_alternative<Entry::Request>(entry.content)
         || std::holds_alternative<Entry::Sent>(entry.content))
         holdUntilStored();
     if (m_thread.state() != ThreadSession::State::Restoring)
         noteHealth(entry);
+}
+
+void ThreadPersistence::append(const Entry &entry)
+{
+    m_store.append(m_thread.key(), entry);
+    m_thread.journal().noteStored();
 }
 
 void ThreadPersistence::keepSecret(const Secret &secret)

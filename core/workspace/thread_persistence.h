@@ -43,6 +43,7 @@ signals:
 
 private:
     void record(const Entry &entry);
+    void append(const Entry &entry);
     void keepSecret(const Secret &secret);
     void noteFirstEntry();
     void holdUntilStored();

@@ -19,14 +19,12 @@ namespace {
 
 using Measure = Comparison::Measure;
 
-Side sideOf(const SidePicker::Source &source, size_t run, Extent extent)
+Result<Side> sideOf(const SidePicker::Source &source, size_t run, Extent extent)
 {
-    Replay replay(source.recording.protocol, {.journal = &source.recording.entries});
-    for (size_t count = 0; count < source.recording.entries.size(); ++count)
-        replay.advance();
-    replay.finish();
-    replay.showRunNumbered(run);
-    return sideOf(replay, extent);
+    Replay replay(source.recording.protocol, {.journal = source.recording.journal});
+    const Result<> played = replay.playAll();
+    const Result<> shown = played ? replay.showRunNumbered(run) : played;
+    return shown ? sideOf(replay, extent) : shown.error();
 }
 
 QString measuresText(const Comparison &comparison, std::optional<double> Measure::*side)
@@ -169,10 +167,19 @@ void ComparePage::refresh()
     const Extent extent = m_lastTurn->isChecked() ? Extent::LastTurn : Extent::Branch;
     m_work.start(
         [left = m_left->source(), leftRun = m_left->run(), right = m_right->source(),
-         rightRun = m_right->run(), extent, ignored = m_ignored] {
-            return compare(sideOf(*left, leftRun, extent), sideOf(*right, rightRun, extent), ignored);
+         rightRun = m_right->run(), extent, ignored = m_ignored]() -> Result<Comparison> {
+            const Result<Side> first = sideOf(*left, leftRun, extent);
+            const Result<Side> second = first ? sideOf(*right, rightRun, extent) : first.error();
+            if (!second)
+                return second.error();
+            return compare(*first, *second, ignored);
         },
-        [this](Comparison comparison) { showComparison(std::move(comparison)); });
+        [this](Result<Comparison> comparison) {
+            if (comparison)
+                showComparison(std::move(*comparison));
+            else
+                showNothing(tr("Cannot compare"), QString::fromStdString(comparison.error().message));
+        });
 }
 
 void ComparePage::showComparison(Comparison comparison)

@@ -45,8 +45,10 @@ Result<std::shared_ptr<const Source>> sourceOf(Result<Recording> recording)
     if (!protocol)
         return protocol.error();
     recording->protocol = *protocol;
-    std::vector<RunChoice> runs = runChoicesOf(*recording);
-    return std::make_shared<const Source>(Source{std::move(*recording), std::move(runs)});
+    Result<std::vector<RunChoice>> runs = runChoicesOf(*recording);
+    if (!runs)
+        return runs.error();
+    return std::make_shared<const Source>(Source{std::move(*recording), std::move(*runs)});
 }
 
 } // namespace
@@ -139,8 +141,8 @@ void SidePicker::readJournal(ThreadSession &thread)
     thread.readJournal([this, request = QPointer(m_request.get()),
                         shown = thread.summary().run.number](const JournalView &view) {
         const auto copy = std::make_shared<Recording>();
-        if (view.entries)
-            *copy = {.protocol = std::string(view.protocol), .entries = *view.entries};
+        if (view.journal)
+            *copy = {.protocol = view.protocol, .journal = view.replayed};
         return [=, this] {
             if (request)
                 index([copy] { return std::move(*copy); }, shown);
@@ -156,9 +158,9 @@ void SidePicker::index(const std::function<Result<Recording>()> &read, size_t sh
                      m_source = source ? *source : nullptr;
                      if (!source)
                          m_trouble = QString::fromStdString(source.error().message);
-                     else if (!m_source->recording.warnings.empty())
-                         m_trouble =
-                             m_title + ": " + QString::fromStdString(m_source->recording.warnings.front());
+                     else if (const auto warnings = m_source->recording.journal->warnings();
+                              !warnings.empty())
+                         m_trouble = m_title + ": " + QString::fromStdString(warnings.front());
                      offerRuns(shownRun > 0 || !m_source ? shownRun : m_source->runs.size());
                      emit changed();
                  });

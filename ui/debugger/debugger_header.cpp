@@ -122,10 +122,7 @@ void DebuggerHeader::exportRecording()
 void DebuggerHeader::exportTrace(const QString &path)
 {
     const Result<Json> trace = chromeTraceOf(timeline());
-    const Result<> saved =
-        trace ? saveFile(path,
-                         [&](QIODevice &file) { file.write(QByteArray::fromStdString(trace->serialize())); })
-              : trace.error();
+    const Result<> saved = trace ? saveFile(path, trace->serialize()) : trace.error();
     saved ? showSaved(path) : showFailure(textOf(saved.error().message));
 }
 

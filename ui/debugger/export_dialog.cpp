@@ -63,12 +63,12 @@ void ExportDialog::prepare()
     const auto content = m_masks->isChecked() ? SharedCopy::Content::Masked : SharedCopy::Content::Kept;
     m_thread.readJournal([self = QPointer(this), number = ++m_jobNumber, content,
                           title = m_thread.title().toStdString()](const JournalView &journal) {
-        const std::vector<Entry> none;
-        auto copy = std::make_shared<const SharedCopy>(
-            sharedCopyOf(journal.protocol, title, journal.entries ? *journal.entries : none, content));
-        return [self, number, copy] {
+        Result<SharedCopy> made = sharedCopyOf(
+            journal.protocol, title, *(journal.journal ? journal.journal : journal.replayed), content);
+        const auto copy = made ? std::make_shared<const SharedCopy>(std::move(*made)) : nullptr;
+        return [self, number, copy, trouble = made ? "" : made.error().message] {
             if (self && self->m_jobNumber == number)
-                self->present(copy);
+                copy ? self->present(copy) : self->m_warning->showText(textOf(trouble));
         };
     });
 }
@@ -92,8 +92,7 @@ void ExportDialog::present(std::shared_ptr<const SharedCopy> copy)
 void ExportDialog::save(const QString &path)
 {
     m_thread.readJournal([self = QPointer(this), copy = m_copy, path](const JournalView &) {
-        const Result<> result =
-            saveFile(path, [&](QIODevice &file) { file.write(copy->file.data(), std::ssize(copy->file)); });
+        const Result<> result = saveFile(path, copy->file);
         return [self, result, path] {
             if (self && result) {
                 emit self->saved(path);

@@ -36,8 +36,9 @@ struct TappedScript : QProcess {
 std::pair<QByteArray, QByteArray> trafficIn(const QString &path, int64_t link)
 {
     std::pair<QByteArray, QByteArray> traffic;
-    const Result<Recording> recording = readWholeFile(path.toStdString());
-    for (const Entry &entry : recording->entries) {
+    const Result<Recording> recording = openRecording(path.toStdString());
+    const Result<std::vector<Entry>> entries = entriesOf(*recording->journal);
+    for (const Entry &entry : *entries) {
         if (const auto *sent = std::get_if<Entry::Sent>(&entry.content); sent && entry.link == link)
             traffic.first += QByteArray::fromStdString(sent->text);
         if (const auto *data = std::get_if<Entry::Data>(&entry.content); data && entry.link == link)

@@ -16,19 +16,20 @@ int main(int argc, char **argv)
         std::cerr << "Usage: bench_pipeline FILE [RESULT.json]\n";
         return 2;
     }
-    Result<Recording> recording = readRecordingFile(argv[1]);
+    const Result<Recording> recording = readRecordingFile(argv[1]);
     const Result<std::string> protocol = recording ? protocolOf(*recording) : recording.error();
     if (!protocol) {
         std::cerr << protocol.error().message << '\n';
         return 2;
     }
 
+    const SharedJournal journal = journalInMemory(std::move(*entriesOf(*recording->journal)));
     const std::clock_t start = std::clock();
-    Replay replay(*protocol);
-    for (Entry &entry : recording->entries) {
-        replay.push(std::move(entry));
+    Replay replay(*protocol, {.journal = journal});
+    std::ignore = journal->forEach([&](const Entry &entry) {
+        replay.push(entry);
         replay.takeChanges();
-    }
+    });
     replay.finish();
     replay.takeChanges();
     const double cpuSeconds = double(std::clock() - start) / CLOCKS_PER_SEC;

@@ -195,7 +195,7 @@ private slots:
         QFETCH(QString, bytes);
         const Result<Recording> recording = parseRecording(bytes.toStdString());
         QCOMPARE(*protocolOf(*recording), "a2a");
-        const Played played(recording->entries, false, "a2a");
+        const Played played(entriesOf(recording), false, "a2a");
         QTEST(played.rows(), "rows");
         QCOMPARE(played.problems(), "");
     }

@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Entry> logOf(const QStringList &lines)
 {
-    return parseRecording(jsonText(lines.join('\n')) + '\n')->entries;
+    return entriesOf(parseRecording(jsonText(lines.join('\n')) + '\n'));
 }
 
 QStringList turn(const QStringList &lines)
@@ -160,7 +160,7 @@ private slots:
     void isToldFromOtherJsonRpc()
     {
         QFETCH(QStringList, lines);
-        const Result<std::string> protocol = protocolOf(Recording{.entries = logOf(lines)});
+        const Result<std::string> protocol = protocolOf(Recording{.journal = journalInMemory(logOf(lines))});
         QTEST(protocol && *protocol == "acp", "isAcp");
     }
 
@@ -315,7 +315,8 @@ private slots:
                 RC_LOG() << log.join('\n').toStdString();
                 const Played played(logOf(log), false, "acp");
                 RC_ASSERT(played.outcome().toStdString() != "running");
-                const Played strict(parseRecording(Json::array(played.events()).serialize())->entries, true);
+                const Played strict(entriesOf(parseRecording(Json::array(played.events()).serialize())),
+                                    true);
                 RC_ASSERT(strict.outcome().toStdString() != "rejected");
             },
             200);

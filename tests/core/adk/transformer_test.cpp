@@ -20,7 +20,7 @@ Played play(const QStringList &lines)
 Played playFile(const std::string &bytes)
 {
     const Result<Recording> recording = parseRecording(bytes);
-    return Played(recording->entries, false, *protocolOf(*recording));
+    return Played(entriesOf(recording), false, *protocolOf(*recording));
 }
 
 /// What a strict AG-UI client makes of the exported events.
@@ -29,7 +29,7 @@ Played exported(const Played &played)
     std::string stream;
     for (const Json &each : played.events())
         stream += "data: " + each.serialize() + "\n\n";
-    return Played(parseRecording(stream)->entries, true);
+    return Played(entriesOf(parseRecording(stream)), true);
 }
 
 /// What a node of the Python workflow "w" returns.

@@ -33,7 +33,7 @@ const std::map<QString, Sample> &samples()
             const Result<Recording> recording = readRecordingFile(files.next().toStdString());
             if (const Result<std::string> protocol = recording ? protocolOf(*recording) : recording.error())
                 found[QDir(dataPath({})).relativeFilePath(files.filePath())] = {*protocol,
-                                                                                recording->entries};
+                                                                                entriesOf(recording)};
         }
         return found;
     }();
@@ -42,7 +42,8 @@ const std::map<QString, Sample> &samples()
 
 std::string maskedFileOf(const Sample &sample)
 {
-    return sharedCopyOf(sample.protocol, "Hopper", sample.entries, SharedCopy::Content::Masked).file;
+    return sharedCopyOf(sample.protocol, "Hopper", MemoryJournal(sample.entries), SharedCopy::Content::Masked)
+        ->file;
 }
 
 QString shapeOf(const Row &row)
@@ -233,7 +234,7 @@ private slots:
     {
         QFETCH(QString, path);
         const Sample &sample = samples().at(path);
-        const Sample masked{sample.protocol, parseRecording(maskedFileOf(sample))->entries};
+        const Sample masked{sample.protocol, entriesOf(parseRecording(maskedFileOf(sample)))};
         QVERIFY(std::ranges::equal(masked.entries, sample.entries, {}, &Entry::at, &Entry::at));
         QCOMPARE(shapeOf(masked), shapeOf(sample));
     }
@@ -259,7 +260,7 @@ private slots:
         QFETCH(QString, story);
         const Sample sample{"ag-ui", journalOf(run(story))};
         QVERIFY(!Played(sample.entries).problems().isEmpty());
-        QCOMPARE(shapeOf({"ag-ui", parseRecording(maskedFileOf(sample))->entries}), shapeOf(sample));
+        QCOMPARE(shapeOf({"ag-ui", entriesOf(parseRecording(maskedFileOf(sample)))}), shapeOf(sample));
     }
 
     void letsNoMarkerSurvive_data()
@@ -335,7 +336,7 @@ private slots:
     {
         const std::string values =
             "event: values\ndata: " + jsonText("{seq:86753099,index:86753099,created_at:'86753099'}");
-        QCOMPARE(firstMarkerIn(maskedFileOf({"langgraph", parseRecording(values + "\n\n")->entries})), "");
+        QCOMPARE(firstMarkerIn(maskedFileOf({"langgraph", entriesOf(parseRecording(values + "\n\n"))})), "");
     }
 };
 

@@ -4,7 +4,6 @@
 #include "tests/support/suite.h"
 
 #include <QProcess>
-#include <QTemporaryFile>
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -57,7 +56,8 @@ class SharingTest : public QObject
 private slots:
     void aMaskedCopyHasNeitherContentNorTitle()
     {
-        const SharedCopy copy = sharedCopyOf("ag-ui", "Hopper", journalOf(secretStory), Content::Masked);
+        const SharedCopy copy =
+            *sharedCopyOf("ag-ui", "Hopper", MemoryJournal(journalOf(secretStory)), Content::Masked);
         for (const char *secret : {"Hop", "per", "86753", "日", "pay"})
             QVERIFY2((copy.file + copy.conversation).find(secret) == std::string::npos, copy.file.c_str());
     }
@@ -69,9 +69,9 @@ private slots:
         request.url = "http://host/agent?api_key=hunter2";
         request.headers = {{"Authorization", "Bearer hunter2"}};
         request.body->insert(1, R"("forwardedProps":{"password":"hunter2"},)");
-        const SharedCopy copy = sharedCopyOf("ag-ui", "Title", journal, Content::Kept);
+        const SharedCopy copy = *sharedCopyOf("ag-ui", "Title", MemoryJournal(journal), Content::Kept);
         QCOMPARE(copy.file.find("hunter2"), std::string::npos);
-        QCOMPARE(Played(parseRecording(copy.file)->entries).result().serialize(),
+        QCOMPARE(Played(entriesOf(parseRecording(copy.file))).result().serialize(),
                  Played(journal).result().serialize());
     }
 
@@ -105,29 +105,6 @@ private slots:
             QString("--no-buffer|--globoff|--request|POST|--url|%1|--header|x: %1|--data-raw|%1|").arg(text));
     }
 
-    void readsALongRecordingInPartsAsItWouldWhole()
-    {
-        const std::string line = recordingLine({1, 1, Entry::Data{std::string(999, 'x')}});
-        std::string bytes = recordingHeaderLine("ag-ui");
-        for (int count = 0; count < 600; ++count)
-            bytes += line;
-        QTemporaryFile file;
-        QVERIFY(file.open() && file.write(QByteArray::fromStdString(bytes + line.substr(0, 20))) > 0
-                && file.flush());
-
-        RecordingFile parts;
-        size_t count = parts.open(file.fileName().toStdString())->entries.size();
-        QVERIFY(parts.readShare() < 0.5);
-        std::string warnings;
-        while (parts.hasMore()) {
-            const Recording part = parts.nextPart();
-            count += part.entries.size();
-            warnings += part.warnings.empty() ? "" : part.warnings.front();
-        }
-        QCOMPARE(count, 600U);
-        QVERIFY2(warnings.starts_with("Line 602 was skipped"), warnings.c_str());
-    }
-
     void readsTheStreamsOfAHarFile()
     {
         const std::string har =
@@ -135,9 +112,9 @@ private slots:
         for (const std::string &file : {"\xEF\xBB\xBF" + har, har.substr(0, har.size() - 60)}) {
             const Result<Recording> recording = parseRecording(file);
             QVERIFY(recording);
-            QCOMPARE(Played(recording->entries).rows(), "user: Hi | final: Hello");
-            QCOMPARE(recording->warnings.size(), file.size() < har.size() ? 1U : 0U);
-            QCOMPARE(recordingLine(recording->entries.front()).find("hunter2"), std::string::npos);
+            QCOMPARE(Played(entriesOf(recording)).rows(), "user: Hi | final: Hello");
+            QCOMPARE(recording->journal->warnings().size(), file.size() < har.size() ? 1U : 0U);
+            QCOMPARE(recordingLine(entriesOf(recording).front()).find("hunter2"), std::string::npos);
         }
         QVERIFY(parseRecording(harOf({}).serialize()).error().message.find("no content")
                 != std::string::npos);

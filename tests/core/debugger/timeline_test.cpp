@@ -88,9 +88,9 @@ private:
 
 Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal)
 {
-    Indexer indexer(protocol, journal);
-    while (indexer.hasMore())
-        indexer.readEntry();
+    Indexer indexer(protocol, journalInMemory(journal));
+    while (*indexer.readEntry()) {
+    }
     indexer.finish();
     Timeline timeline;
     timeline.append(indexer.take());
@@ -138,12 +138,12 @@ private slots:
         VERIFY_PROPERTY(
             [] {
                 const std::vector<Entry> journal = anyJournal();
-                Indexer indexer("ag-ui", journal);
+                Indexer indexer("ag-ui", journalInMemory(journal));
                 Timeline timeline;
                 Replay replay("ag-ui");
                 std::vector<Row> rows;
                 for (const Entry &entry : journal) {
-                    indexer.readEntry();
+                    RC_ASSERT(*indexer.readEntry());
                     replay.push(entry);
                     replay.takeChanges().applyTo(rows);
                     if (*rc::gen::arbitrary<bool>())

@@ -9,10 +9,9 @@ using namespace sightglass::test;
 
 namespace {
 
-Recording capture(const QString &name)
+std::vector<Entry> capture(const QString &name)
 {
-    const Result<Recording> recording = readRecordingFile(dataPath("ag-ui/" + name).toStdString());
-    return recording ? *recording : Recording();
+    return entriesOf(readRecordingFile(dataPath("ag-ui/" + name).toStdString()));
 }
 
 } // namespace
@@ -25,8 +24,8 @@ private slots:
     /// The reference encoder wrote both files, from one list of events of every type.
     void givesTheEventsThatSseGives()
     {
-        const Played sse(capture("all-events.sse").entries, true);
-        const Played protobuf(capture("all-events.pb").entries, true);
+        const Played sse(capture("all-events.sse"), true);
+        const Played protobuf(capture("all-events.pb"), true);
         QCOMPARE(protobuf.problems(), sse.problems());
         QCOMPARE(protobuf.outcome(), "success");
         QCOMPARE(protobuf.events().size(), sse.events().size());
@@ -42,9 +41,9 @@ private slots:
 
     void takesAFileThatEndsInAFrameAsCutShort()
     {
-        Recording recording = capture("all-events.pb");
-        std::get<Entry::Data>(recording.entries.at(2).content).bytes.pop_back();
-        QCOMPARE(Played(recording.entries).outcome(), "truncated");
+        std::vector<Entry> entries = capture("all-events.pb");
+        std::get<Entry::Data>(entries.at(2).content).bytes.pop_back();
+        QCOMPARE(Played(entries).outcome(), "truncated");
     }
 
     void judgesAFrame_data()

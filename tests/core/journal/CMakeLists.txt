@@ -1,1 +1,1 @@
-sightglass_test(journal USES qt LINKS test_story)
+sightglass_test(journal USES qt LINKS core_platform test_story)

@@ -74,8 +74,8 @@ private slots:
         QFETCH(QByteArray, bytes);
         const Result<Recording> recording = parseRecording(bytes.toStdString());
         QVERIFY2(recording, recording ? "" : recording.error().message.c_str());
-        QVERIFY(recording->warnings.empty());
-        const Played played(recording->entries, true);
+        const Played played(entriesOf(recording), true);
+        QVERIFY(recording->journal->warnings().empty());
         QCOMPARE(played.problems(), "");
         QCOMPARE(played.rows(), "final: Café 🚀");
     }
@@ -96,10 +96,11 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, warning);
         const Result<Recording> recording = parseRecording(bytes.toStdString());
-        QCOMPARE(recording->warnings.size(), 1U);
-        QVERIFY2(recording->warnings.front().starts_with(warning.toStdString()),
-                 recording->warnings.front().c_str());
-        QVERIFY(Played(recording->entries).rows().endsWith("🚀"));
+        for (int reading = 0; reading < 2; ++reading)
+            QVERIFY(Played(entriesOf(recording)).rows().endsWith("🚀"));
+        const std::vector<std::string> warnings = recording->journal->warnings();
+        QCOMPARE(warnings.size(), 1U);
+        QVERIFY2(warnings.front().starts_with(warning.toStdString()), warnings.front().c_str());
     }
 
     void saysWhyItCannotReadAFile_data()
@@ -139,7 +140,7 @@ private slots:
                      "{at:6,link:1,end:'lost',reason:'It broke.'}\n");
         const Result<Recording> recording = parseRecording(text);
         std::string written = recordingHeaderLine(recording->protocol, recording->title);
-        for (const Entry &entry : recording->entries)
+        for (const Entry &entry : entriesOf(recording))
             written += recordingLine(entry);
         QCOMPARE(written, text);
     }

@@ -56,10 +56,8 @@ const std::string answered = "values {'messages':[" + hi + ',' + said("m", "A") 
 Json replayOfFile(const std::string &bytes)
 {
     const Recording recording = *parseRecording(test::quoted(bytes));
-    Replay replay(*protocolOf(recording));
-    for (const Entry &entry : recording.entries)
-        replay.push(entry);
-    replay.finish();
+    Replay replay(*protocolOf(recording), {.journal = recording.journal});
+    std::ignore = replay.playAll();
     return replay.result();
 }
 

@@ -18,7 +18,7 @@ const QString twoRuns = hi + run(said("a", "One")) + "REQUEST messages:[];" + ru
 
 RecordedThread threadOf(const std::vector<Entry> &journal)
 {
-    return *recordedThreadOf({.protocol = "ag-ui", .entries = journal});
+    return *recordedThreadOf({.protocol = "ag-ui", .journal = journalInMemory(journal)});
 }
 
 QByteArray inputWith(const QString &members = {}, const QString &threadId = "mine")

@@ -126,14 +126,15 @@ private slots:
     void weighsACapture()
     {
         QFETCH(QString, capture);
-        const Result<const Protocol *> detected = detectProtocol(*entriesOfCapture(capture.toStdString()));
+        const Result<const Protocol *> detected =
+            detectProtocol(**journalOfCapture(InputFile::holding(capture.toStdString())));
         QTEST(detected ? QString::fromUtf8((*detected)->id) : "refused", "protocol");
     }
 
     void weighsTheRequest()
     {
         const Entry::Request request{"POST", "/run_sse", {}, jsonText("{appName:'a',sessionId:'s'}")};
-        QVERIFY(*detectProtocol({{.link = 1, .content = request}}) == protocolNamed("adk"));
+        QVERIFY(*detectProtocol(MemoryJournal({{.link = 1, .content = request}})) == protocolNamed("adk"));
     }
 };
 

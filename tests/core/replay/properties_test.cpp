@@ -197,7 +197,7 @@ private slots:
             const Entry entry{1.5, 1, Entry::Data{bytes}};
             const Result<Recording> read =
                 parseRecording(recordingHeaderLine("ag-ui") + recordingLine(entry));
-            RC_ASSERT(std::get<Entry::Data>(read->entries.at(0).content).bytes == bytes);
+            RC_ASSERT(std::get<Entry::Data>(entriesOf(read).at(0).content).bytes == bytes);
         });
     }
 };

@@ -230,7 +230,7 @@ private slots:
         QFETCH(QString, outcome);
         QFETCH(QString, problems);
         const Recording file = *parseRecording(content.toStdString());
-        const Played played(file.entries, false, *protocolOf(file));
+        const Played played(entriesOf(file), false, *protocolOf(file));
         QCOMPARE(played.rows().section(" | ", 0, 0), shown);
         QCOMPARE(played.outcome(), outcome);
         QCOMPARE(played.problems(), problems);

@@ -114,9 +114,8 @@ private slots:
         QCOMPARE(tapped.conversations, {protocol + " t"});
         const Result<Recording> recording =
             parseRecording(recordingHeaderLine(protocol.toStdString()) + tapped.recording.toStdString());
-        Replay replay(protocol.toStdString());
-        for (const Entry &entry : recording->entries)
-            replay.push(entry);
+        Replay replay(protocol.toStdString(), {.journal = recording->journal});
+        QVERIFY(replay.pushAll());
         replay.finish();
         QVERIFY2(replay.plainText().find("Hello") != std::string::npos, replay.plainText().c_str());
     }
@@ -231,8 +230,8 @@ private slots:
         QStringList found;
         for (const Recording &each : conversations ? *conversations : std::vector<Recording>()) {
             found << QString::fromStdString(each.protocol);
-            for (const Entry &entry : each.entries)
-                found.last() += ' ' + QString::number(entry.link);
+            QVERIFY(each.journal->forEach(
+                [&](const Entry &entry) { found.last() += ' ' + QString::number(entry.link); }));
         }
         QTEST(conversations ? found.join('|')
                             : QString::fromStdString(conversations.error().message).section(": ", 1),

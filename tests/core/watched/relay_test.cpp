@@ -110,7 +110,7 @@ private slots:
     {
         QFETCH(QString, frames);
         const Recording file = *parseRecording(jsonText(frames));
-        Played played(file.entries, false, *protocolOf(file));
+        Played played(entriesOf(file), false, *protocolOf(file));
         std::vector<Row> rows;
         played.replay().takeChanges().applyTo(rows);
         QTEST(QString::fromStdString(describe(rows)), "rows");

@@ -68,7 +68,7 @@ struct Opened {
     explicit Opened(const QString &session, bool defersBranches = true)
         : replay("mngr", {.defersBranches = defersBranches})
     {
-        for (const Entry &entry : fileOf(session).entries) {
+        for (const Entry &entry : entriesOf(fileOf(session))) {
             replay.push(entry);
             replay.takeChanges().applyTo(rows);
         }

@@ -132,7 +132,7 @@ private slots:
         QFETCH(QString, script);
         const Result<Recording> file = parseRecording(sessionOf(script));
         QCOMPARE(*protocolOf(*file), "mngr");
-        const Read read(file->entries);
+        const Read read(entriesOf(file));
         QTEST(QString::fromStdString(describe(read.rows)), "rows");
         QTEST(QString::fromStdString(read.replay.result()["outcome"].string()), "outcome");
     }
@@ -142,7 +142,7 @@ private slots:
         const std::string session = sessionOf("U One") + sessionLine("8", "user", "Cut").substr(0, 20) + '\n'
                                   + sessionLine("9", "assistant", "Two", "end_turn")
                                   + sessionLine("7", "user", "Half").substr(0, 20);
-        const Read read(parseRecording(session)->entries);
+        const Read read(entriesOf(parseRecording(session)));
         QCOMPARE(describe(read.rows), "you: One | Two");
         QCOMPARE(read.replay.summary().problems.size(), size_t{2});
         QCOMPARE(std::string(read.replay.summary().problems[0].rule->id), "frame-invalid");
@@ -157,9 +157,8 @@ private slots:
                 .arg(id, call)
                 .arg(tokens);
         };
-        const Read read(parseRecording(sessionOf(line("a", "m1", 2) + "; " + line("b", "m1", 5) + "; "
-                                                 + line("c", "m2", 1)))
-                            ->entries);
+        const Read read(entriesOf(parseRecording(
+            sessionOf(line("a", "m1", 2) + "; " + line("b", "m1", 5) + "; " + line("c", "m2", 1)))));
         QCOMPARE(read.replay.summary().threadUsage.inputTokens, 22);
         QCOMPARE(read.replay.summary().threadUsage.outputTokens, 6);
     }
@@ -183,7 +182,7 @@ private slots:
                 std::vector<Entry> cut{{.link = 1, .content = Entry::Request{"POST"}}};
                 for (size_t start = 0; start < session.size(); start += size)
                     cut.push_back({.link = 1, .content = Entry::Data{session.substr(start, size)}});
-                const Read whole(parseRecording(session)->entries);
+                const Read whole(entriesOf(parseRecording(session)));
                 RC_ASSERT(describe(Read(cut).rows) == describe(whole.rows));
             },
             100);

@@ -44,7 +44,7 @@ JournalMutator::JournalMutator(const Protocol &protocol, const QString &seedFold
 {
     for (const QFileInfo &file : QDir(seedFolder).entryInfoList(QDir::Files)) {
         if (const Result<Recording> recording = readRecordingFile(file.filePath().toStdString()))
-            m_stories.push_back(storyOf(recording->entries));
+            m_stories.push_back(storyOf(*entriesOf(*recording->journal)));
     }
     std::erase(m_stories, Story());
 }

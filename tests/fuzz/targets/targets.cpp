@@ -94,10 +94,8 @@ void requireStrictModeToAccept(const std::string &events)
 {
     const Result<Recording> capture = parseRecording(events);
     require(bool(capture), "exported events can be read");
-    Replay strict("ag-ui", {.strict = true});
-    for (const Entry &entry : capture->entries)
-        strict.push(entry);
-    strict.finish();
+    Replay strict("ag-ui", {.strict = true, .journal = capture->journal});
+    require(bool(strict.playAll()), "our events can be read");
     const Json result = strict.result();
     require(!result["outcome"].is("rejected"), "strict mode takes our events: " + result["error"].string());
 }
@@ -107,10 +105,11 @@ void play(const Recording &recording, std::string_view protocol)
     std::string events;
     Replay replay(protocol,
                   {.onEvent = [&](const Json &event) { events += "data: " + event.serialize() + "\n\n"; }});
-    for (const Entry &entry : recording.entries) {
+    const Result<> read = recording.journal->forEach([&](const Entry &entry) {
         replay.push(entry);
         replay.takeChanges();
-    }
+    });
+    require(bool(read), "what was opened can be read");
     replay.finish();
     replay.flushEvents();
     if (!events.empty())
@@ -120,7 +119,7 @@ void play(const Recording &recording, std::string_view protocol)
     replay.summary();
     replay.history();
     if (!replay.runs().empty())
-        replay.showRunNumbered(1);
+        require(bool(replay.showRunNumbered(1)), "every run can be shown");
 }
 
 void capture(std::string_view input)
@@ -140,10 +139,8 @@ void playAs(std::string_view protocol, std::string_view input)
         return;
     if (input.size() > longestShort || input.size() % 8 == 0)
         return play(*recording, protocol);
-    Replay replay(protocol);
-    for (const Entry &entry : recording->entries)
-        replay.push(entry);
-    replay.finish();
+    Replay replay(protocol, {.journal = recording->journal});
+    require(bool(replay.playAll()), "what was opened can be read");
 }
 
 /// The input is an assistant's text.

@@ -16,9 +16,8 @@ QStringList conversationIn(const std::string &bytes)
     const Result<Recording> recording = parseRecording(bytes);
     if (!recording)
         return {QString::fromStdString(recording.error().message)};
-    Replay replay(*protocolOf(*recording));
-    for (const Entry &entry : recording->entries)
-        replay.push(entry);
+    Replay replay(*protocolOf(*recording), {.journal = recording->journal});
+    std::ignore = replay.pushAll();
     replay.finish();
     const Json result = replay.result();
     QStringList lines = {QString::fromStdString(result["outcome"].string() + result["problems"].serialize())};

@@ -48,6 +48,14 @@ Json json(const QString &loose)
     return *value;
 }
 
+std::vector<Entry> entriesOf(const Result<Recording> &recording)
+{
+    Result<std::vector<Entry>> entries = recording ? entriesOf(*recording->journal) : recording.error();
+    if (!entries)
+        qFatal("%s", entries.error().message.c_str());
+    return std::move(*entries);
+}
+
 std::vector<Entry> journalOf(const QString &story)
 {
     std::vector<Entry> journal;

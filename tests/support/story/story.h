@@ -17,6 +17,8 @@ std::string jsonText(const QString &loose);
 Json json(const QString &loose);
 
 std::vector<Entry> journalOf(const QString &story);
+/// The test ends if they cannot be read.
+std::vector<Entry> entriesOf(const Result<Recording> &recording);
 
 // Parts of a story. `members` are added to the event that opens the item, or that ends the run.
 QString started(const QString &runId = "r");

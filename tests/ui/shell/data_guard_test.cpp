@@ -61,7 +61,8 @@ private slots:
         const QByteArray saved = file.readAll();
         QVERIFY(saved.contains("Saved") && saved.contains(incompressible.substr(0, 50).c_str()));
         const Result<Recording> recording = parseRecording(saved.toStdString());
-        QVERIFY(recording && recording->warnings.empty() && recording->protocol == "ag-ui");
+        QVERIFY(recording && entriesOf(*recording->journal) && recording->journal->warnings().empty()
+                && recording->protocol == "ag-ui");
     }
 
     void closesAtOnceWhenAllIsSaved()
