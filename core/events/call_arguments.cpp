@@ -9,13 +9,14 @@ namespace sightglass {
 
 size_t CallArguments::append(std::string_view delta)
 {
-    size_t taken = 0;
-    while (!m_complete && taken < delta.size())
-        m_complete = m_scanner.scan(delta[taken++]);
+    const std::optional<size_t> closing = m_complete ? 0 : m_scanner.scan(delta);
+    const size_t taken = closing.value_or(delta.size());
+    m_complete = closing.has_value();
     appendText(m_text, delta.substr(0, taken));
     if (taken > 0)
         m_delivered = m_text.size();
-    appendText(m_text, delta.substr(taken));
+    if (taken < delta.size())
+        appendText(m_text, delta.substr(taken));
     return taken;
 }
 
@@ -27,12 +28,9 @@ bool CallArguments::holdsRepeat() const
     const Json first = Json::parseOrAbsent(text.substr(0, m_delivered));
     JsonScanner scanner;
     size_t start = m_delivered;
-    for (size_t end = start; end < text.size();) {
-        if (!scanner.scan(text[end++]))
-            continue;
-        if (Json::parseOrAbsent(text.substr(start, end - start)) != first)
+    for (std::optional<size_t> size; (size = scanner.scan(text.substr(start))); start += *size) {
+        if (Json::parseOrAbsent(text.substr(start, *size)) != first)
             return false;
-        start = end;
     }
     return first.isObject() && start > m_delivered && trimmed(text.substr(start)).empty();
 }

@@ -44,7 +44,7 @@ Json mediaPartFor(const Json &binary)
 std::optional<EventType> ThinkingTranslator::translate(Json &frame, ProblemLog &problems)
 {
     const std::string &name = frame["type"].string();
-    const auto *successor = std::ranges::find(successors, name, [](const auto &pair) { return pair.first; });
+    const auto successor = std::ranges::find(successors, name, [](const auto &pair) { return pair.first; });
     if (successor == successors.end())
         return std::nullopt;
     const EventType type = successor->second;

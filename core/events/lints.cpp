@@ -15,11 +15,12 @@ constexpr Version newestKnownVersion{1, 1};
 std::optional<Version> parseVersion(std::string_view text)
 {
     Version version;
-    const auto major = std::from_chars(text.begin(), text.end(), version.first);
-    if (major.ec != std::errc() || major.ptr == text.end() || *major.ptr != '.')
+    const char *const end = text.data() + text.size();
+    const auto major = std::from_chars(text.data(), end, version.first);
+    if (major.ec != std::errc() || major.ptr == end || *major.ptr != '.')
         return std::nullopt;
-    const auto minor = std::from_chars(major.ptr + 1, text.end(), version.second);
-    return minor.ec == std::errc() && minor.ptr == text.end() ? std::optional(version) : std::nullopt;
+    const auto minor = std::from_chars(major.ptr + 1, end, version.second);
+    return minor.ec == std::errc() && minor.ptr == end ? std::optional(version) : std::nullopt;
 }
 
 void lintVersion(const Json &declared, ProblemLog &problems)

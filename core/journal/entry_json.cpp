@@ -46,7 +46,7 @@ std::optional<std::string> textFrom(const Json &json)
 Entry::End endFrom(const Json &json, Entry::End::How how)
 {
     Entry::End end{how, json["reason"].string()};
-    if (const auto *cause = std::ranges::find(causeNames, json["cause"].string()); cause != causeNames.end())
+    if (const auto cause = std::ranges::find(causeNames, json["cause"].string()); cause != causeNames.end())
         end.cause = static_cast<Entry::End::Cause>(cause - causeNames.begin());
     if (const std::optional<int64_t> code = json["exitCode"].toInteger())
         end.exitCode = static_cast<int>(*code);
@@ -132,7 +132,7 @@ Result<Entry> entryFromJson(Json json)
         entry.content = Entry::Response{static_cast<int>(*status), headersFrom(response["headers"])};
     } else if (json["sent"].isString()) {
         entry.content = Entry::Sent{json["sent"].string()};
-    } else if (const auto *how = std::ranges::find(endNames, json["end"].string()); how != endNames.end()) {
+    } else if (const auto how = std::ranges::find(endNames, json["end"].string()); how != endNames.end()) {
         entry.content = endFrom(json, static_cast<Entry::End::How>(how - endNames.begin()));
     } else if (json["reset"].isTrue()) {
         entry.content = Entry::Reset{};

@@ -57,8 +57,13 @@ public:
     {
         for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;
              bytes.remove_prefix(end + 1)) {
-            append(bytes.substr(0, end));
-            dispatch(Frame::State::Whole, handle);
+            // Most lines lie whole in a read, and need no copy.
+            if (m_size == 0 && end <= maxFrameBytes) {
+                handOver(bytes.substr(0, end), Frame::State::Whole, handle);
+            } else {
+                append(bytes.substr(0, end));
+                dispatch(Frame::State::Whole, handle);
+            }
         }
         append(bytes);
     }
@@ -78,8 +83,14 @@ private:
         const std::string line = std::exchange(m_line, {});
         if (std::exchange(m_size, 0) > maxFrameBytes)
             handle({.state = Frame::State::TooLarge});
-        else if (!trimmed(line).empty())
-            handle({.data = trimmed(line), .state = state});
+        else
+            handOver(line, state, handle);
+    }
+
+    static void handOver(std::string_view line, Frame::State state, const Handler &handle)
+    {
+        if (const std::string_view data = trimmed(line); !data.empty())
+            handle({.data = data, .state = state});
     }
 
     std::string m_line;

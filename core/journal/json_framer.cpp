@@ -1,6 +1,8 @@
 #include "core/journal/framer.h"
 #include "core/json/scanner.h"
 
+#include <utility>
+
 namespace sightglass {
 namespace {
 
@@ -9,25 +11,12 @@ class JsonFramer : public Framer
 public:
     void feed(std::string_view bytes, const Handler &handle) override
     {
-        while (!(bytes = afterPlainText(bytes)).empty()) {
-            const char character = bytes.front();
-            bytes.remove_prefix(1);
-            // An object in the first column is the next line of JSON Lines, so one broken line costs only
-            // itself.
-            if (character == '{' && m_previous == '\n' && !m_inArray && isInFrame())
-                dispatch(Frame::State::Whole, handle);
-            m_previous = character;
-            if (!isInFrame() && !begins(character))
-                continue;
-            if (character == '\n' && (!m_isObject || m_scanner.isInString())) {
-                dispatch(Frame::State::Whole, handle);
-                continue;
-            }
-            if (++m_size <= maxFrameBytes)
-                m_frame += character;
-            if (m_isObject && m_scanner.scan(character))
-                dispatch(Frame::State::Whole, handle);
+        for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;
+             bytes.remove_prefix(end + 1)) {
+            takeWithinLine(bytes.substr(0, end), handle);
+            endLine(handle);
         }
+        takeWithinLine(bytes, handle);
     }
 
     void finish(const Handler &handle) override
@@ -39,17 +28,44 @@ public:
 private:
     bool isInFrame() const { return m_size > 0; }
 
-    /// Most bytes lie inside strings, where they can be taken many at a time.
-    std::string_view afterPlainText(std::string_view bytes)
+    void takeWithinLine(std::string_view text, const Handler &handle)
     {
-        if (!m_scanner.isInString() || m_previous == '\\')
-            return bytes;
-        const auto isSpecial = [](char each) { return each == '"' || each == '\\' || each == '\n'; };
-        const size_t length = std::ranges::find_if(bytes, isSpecial) - bytes.begin();
-        m_size += length;
+        // An object in the first column is the next line of JSON Lines, so one broken line costs only itself.
+        if (!text.empty() && std::exchange(m_atLineStart, false) && text.front() == '{' && !m_inArray
+            && isInFrame())
+            dispatch(Frame::State::Whole, handle);
+        while (!text.empty()) {
+            if (!isInFrame() && !begins(text.front())) {
+                text.remove_prefix(1);
+                continue;
+            }
+            const std::optional<size_t> size = m_isObject ? m_scanner.scan(text) : std::nullopt;
+            if (!size)
+                return hold(text);
+            if (isInFrame() || *size > maxFrameBytes) {
+                hold(text.substr(0, *size));
+                dispatch(Frame::State::Whole, handle);
+            } else {
+                handle({.data = text.substr(0, *size)});
+            }
+            text.remove_prefix(*size);
+        }
+    }
+
+    void endLine(const Handler &handle)
+    {
+        m_atLineStart = true;
+        if (isInFrame() && m_isObject && !m_scanner.isInString())
+            hold("\n");
+        else if (isInFrame())
+            dispatch(Frame::State::Whole, handle);
+    }
+
+    void hold(std::string_view part)
+    {
+        m_size += part.size();
         if (m_size <= maxFrameBytes)
-            m_frame += bytes.substr(0, length);
-        return bytes.substr(length);
+            m_frame += part;
     }
 
     bool begins(char character)
@@ -73,7 +89,7 @@ private:
     JsonScanner m_scanner;
     std::string m_frame;
     size_t m_size = 0;
-    char m_previous = 0;
+    bool m_atLineStart = false;
     bool m_isObject = false;
     bool m_inArray = false;
 };

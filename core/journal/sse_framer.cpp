@@ -99,7 +99,7 @@ private:
     void takeLineAsData()
     {
         m_data.swap(m_line);
-        m_data.erase(0, dataPrefix.size());
+        m_dataStart = dataPrefix.size();
         m_hasData = true;
     }
 
@@ -125,8 +125,9 @@ private:
         if (m_tooLarge)
             handle({.state = Frame::State::TooLarge});
         else if (m_hasData)
-            handle({m_data, m_name, m_id, state});
+            handle({std::string_view(m_data).substr(m_dataStart), m_name, m_id, state});
         m_data.clear();
+        m_dataStart = 0;
         m_name.clear();
         m_id.clear();
         m_hasData = m_tooLarge = false;
@@ -134,6 +135,7 @@ private:
 
     std::string m_line;
     std::string m_data;
+    size_t m_dataStart = 0;
     std::string m_name;
     std::string m_id;
     bool m_hasData = false;

@@ -1,5 +1,6 @@
 #include "core/json/json.h"
 
+#include "core/json/sequence.h"
 #include "core/json/string_map.h"
 
 #include <algorithm>
@@ -102,53 +103,134 @@ bool isPlainInteger(std::string_view digits)
     return digits.find_first_of(".eE") == std::string_view::npos && digits != "-0";
 }
 
+/// What few objects need, and which would double the size of all the others.
+struct ObjectExtras {
+    std::vector<Json::Member> overridden;
+    /// Empty for a small object. Kept up to date by writers and never built on demand, since two threads may
+    /// be reading.
+    StringMap<size_t> index;
+    size_t firstNumber = 0; ///< What the index calls the first member.
+};
+
 } // namespace
 
 struct Json::Array {
-    std::vector<Json> items;
+    explicit Array(std::vector<Json> given)
+        : items(std::move(given))
+    {
+    }
+
+    Sequence<Json> items;
     Extent extent;
 };
 
 struct Json::Object {
     static constexpr size_t largestUnindexed = 32;
 
-    std::vector<Member> members;
-    std::vector<Member> overridden;
-    // Kept up to date by writers and never built on demand, since two threads may be reading.
-    std::optional<StringMap<size_t>> index;
-    Extent extent;
-
-    /// Looks among the first `count` members. Most of an event's cost is here.
-    const Member *find(std::string_view key, size_t count) const
+    explicit Object(std::vector<Member> given)
+        : members(std::move(given))
     {
-        if (index)
+        std::vector<Member> &all = members.asVector();
+        if (all.size() > largestUnindexed)
+            editExtras().index.reserve(all.size());
+        size_t kept = 0;
+        for (Member &member : all) {
+            if (!member.value.exists())
+                continue;
+            if (const Member *earlier = find(member.key, std::span(all).first(kept))) {
+                std::swap(all[earlier - all.data()].value, member.value);
+                editExtras().overridden.push_back(std::move(member));
+                continue;
+            }
+            keySizes |= bitFor(member.key);
+            if (all.size() > largestUnindexed)
+                extras->index.emplace(member.key, kept);
+            if (&member != &all[kept])
+                all[kept] = std::move(member);
+            ++kept;
+        }
+        if (kept < all.size())
+            all.resize(kept);
+    }
+
+    Object(const Object &other)
+        : members(other.members)
+        , keySizes(other.keySizes)
+        , extras(other.extras ? std::make_unique<ObjectExtras>(*other.extras) : nullptr)
+        , extent(other.extent)
+    {
+    }
+
+    static uint64_t bitFor(std::string_view key) { return uint64_t{1} << key.size() % 64; }
+    bool isIndexed() const { return extras && !extras->index.empty(); }
+    size_t positionOf(const Member &member) const { return &member - members.all().data(); }
+
+    /// Much of an event's cost is here.
+    const Member *find(std::string_view key) const { return find(key, members.all()); }
+    const Member *find(std::string_view key, std::span<const Member> among) const
+    {
+        if ((keySizes & bitFor(key)) == 0)
+            return nullptr;
+        if (isIndexed()) [[unlikely]]
             return findIndexed(key);
-        for (const Member &member : std::span(members).first(count)) {
+        for (const Member &member : among) {
             if (isSameKey(member.key, key))
                 return &member;
         }
         return nullptr;
     }
-    const Member *find(std::string_view key) const { return find(key, members.size()); }
+    const Member *findIndexed(std::string_view key) const;
 
-    [[gnu::noinline]] const Member *findIndexed(std::string_view key) const
+    ObjectExtras &editExtras()
     {
-        const size_t *position = lookUp(*index, key);
-        return position ? &members[*position] : nullptr;
+        if (!extras)
+            extras = std::make_unique<ObjectExtras>();
+        return *extras;
     }
 
-    void indexFrom(size_t first)
+    void insert(size_t position, Member member)
     {
-        if (!index && members.size() <= largestUnindexed)
-            return;
-        if (!index) {
-            index.emplace();
-            first = 0;
+        const bool movesFront = isIndexed() && members.isNearFront(position);
+        keySizes |= bitFor(member.key);
+        members.insert(position, std::move(member));
+        if (movesFront) {
+            --extras->firstNumber;
+            renumber(0, position + 1);
+        } else if (isIndexed() || members.size() > largestUnindexed) {
+            renumber(isIndexed() ? position : 0, members.size());
         }
-        for (size_t position = first; position < members.size(); ++position)
-            (*index)[members[position].key] = position;
     }
+
+    void erase(size_t position)
+    {
+        if (!isIndexed())
+            return members.erase(position);
+        const bool movesFront = members.isNearFront(position);
+        extras->index.erase(members[position].key);
+        members.erase(position);
+        extras->firstNumber += movesFront ? 1 : 0;
+        renumber(movesFront ? 0 : position, movesFront ? position : members.size());
+    }
+
+    void renumber(size_t first, size_t end)
+    {
+        ObjectExtras &own = editExtras();
+        for (size_t position = first; position < end; ++position)
+            own.index[members[position].key] = own.firstNumber + position;
+    }
+
+    Sequence<Member> members;
+    uint64_t keySizes =
+        0; ///< A bit for the size of each key. Most keys that are missing are so known at once.
+    std::unique_ptr<ObjectExtras> extras;
+    Extent extent;
 };
+
+const Json::Member *Json::Object::findIndexed(std::string_view key) const
+{
+    const size_t *number = lookUp(extras->index, key);
+    return number ? &members.all()[*number - extras->firstNumber] : nullptr;
+}
 
 Json::Json(double value)
 {
@@ -158,17 +240,16 @@ Json::Json(double value)
     }
     std::array<char, 32> buffer{};
     const bool whole = value == std::trunc(value) && std::abs(value) <= largestExactInteger;
-    const auto written = whole ? std::to_chars(buffer.begin(), buffer.end(), static_cast<int64_t>(value))
-                               : std::to_chars(buffer.begin(), buffer.end(), value);
-    m_value = Number{std::string(buffer.begin(), written.ptr)};
+    char *const end = buffer.data() + buffer.size();
+    const auto written = whole ? std::to_chars(buffer.data(), end, static_cast<int64_t>(value))
+                               : std::to_chars(buffer.data(), end, value);
+    m_value = Number{std::string(buffer.data(), written.ptr)};
 }
 
 Json Json::array(std::vector<Json> items)
 {
-    auto node = std::make_shared<Array>();
-    node->items = std::move(items);
     Json json;
-    json.m_value = std::move(node);
+    json.m_value = std::make_shared<Array>(std::move(items));
     return json;
 }
 
@@ -179,31 +260,8 @@ Json Json::object()
 
 Json Json::object(std::vector<Member> members)
 {
-    auto node = std::make_shared<Object>();
-    node->members = std::move(members);
-    if (node->members.size() > Object::largestUnindexed)
-        node->index.emplace(node->members.size());
-
-    size_t kept = 0;
-    for (Member &member : node->members) {
-        if (!member.value.exists())
-            continue;
-        if (const Member *earlier = node->find(member.key, kept)) {
-            std::swap(node->members[earlier - node->members.data()].value, member.value);
-            node->overridden.push_back(std::move(member));
-            continue;
-        }
-        if (node->index)
-            node->index->emplace(member.key, kept);
-        if (&member != &node->members[kept])
-            node->members[kept] = std::move(member);
-        ++kept;
-    }
-    if (kept < node->members.size())
-        node->members.resize(kept);
-
     Json json;
-    json.m_value = std::move(node);
+    json.m_value = std::make_shared<Object>(std::move(members));
     return json;
 }
 
@@ -219,27 +277,10 @@ bool Json::isTrue() const
     return isBool() && std::get<bool>(m_value);
 }
 
-const std::string &Json::string() const
-{
-    if (const auto *text = std::get_if<std::string>(&m_value))
-        return *text;
-    static const std::string empty;
-    return empty;
-}
-
 std::string_view Json::digits() const
 {
     const auto *number = std::get_if<Number>(&m_value);
     return number ? std::string_view(number->digits) : std::string_view();
-}
-
-std::optional<double> Json::toDouble() const
-{
-    const std::string_view text = digits();
-    double value = 0;
-    if (text.empty() || std::from_chars(text.begin(), text.end(), value).ec != std::errc())
-        return std::nullopt;
-    return value;
 }
 
 std::optional<int64_t> Json::toInteger() const
@@ -253,19 +294,20 @@ std::optional<int64_t> Json::toInteger() const
 std::span<const Json> Json::items() const
 {
     const auto *node = std::get_if<std::shared_ptr<Array>>(&m_value);
-    return node && *node ? std::span<const Json>((*node)->items) : std::span<const Json>();
+    return node && *node ? (*node)->items.all() : std::span<const Json>();
 }
 
 std::span<const Json::Member> Json::members() const
 {
     const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
-    return node && *node ? std::span<const Member>((*node)->members) : std::span<const Member>();
+    return node && *node ? (*node)->members.all() : std::span<const Member>();
 }
 
 std::span<const Json::Member> Json::overriddenMembers() const
 {
     const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
-    return node && *node ? std::span<const Member>((*node)->overridden) : std::span<const Member>();
+    return node && *node && (*node)->extras ? std::span<const Member>((*node)->extras->overridden)
+                                            : std::span<const Member>();
 }
 
 size_t Json::size() const
@@ -277,7 +319,7 @@ std::optional<size_t> Json::positionOf(std::string_view key) const
 {
     const auto *node = std::get_if<std::shared_ptr<Object>>(&m_value);
     const Member *member = node && *node ? (*node)->find(key) : nullptr;
-    return member ? std::optional<size_t>(member - (*node)->members.data()) : std::nullopt;
+    return member ? std::optional((*node)->positionOf(*member)) : std::nullopt;
 }
 
 const Json &Json::operator[](std::string_view key) const
@@ -340,7 +382,7 @@ std::vector<Json> &Json::editItems()
 {
     Array &node = editArray();
     node.extent.forget();
-    return node.items;
+    return node.items.asVector();
 }
 
 Json::Array &Json::editArray()
@@ -363,7 +405,7 @@ Json *Json::edit(std::string_view key)
     const Member *member = node && *node ? (*node)->find(key) : nullptr;
     if (!member)
         return nullptr;
-    const auto position = member - (*node)->members.data();
+    const size_t position = (*node)->positionOf(*member);
     Object &own = unshared(*node);
     own.extent.forget();
     return &own.members[position].value;
@@ -383,8 +425,7 @@ void Json::insert(size_t position, std::string key, Json value)
 {
     Object &node = editObject();
     node.extent.note({}, value, key);
-    node.members.insert(node.members.begin() + position, {std::move(key), std::move(value)});
-    node.indexFrom(position);
+    node.insert(position, {std::move(key), std::move(value)});
 }
 
 Json Json::take(std::string_view key)
@@ -395,10 +436,7 @@ Json Json::take(std::string_view key)
     Object &node = editObject();
     Json value = std::move(node.members[*position].value);
     node.extent.note(value, {}, key);
-    if (node.index)
-        node.index->erase(node.members[*position].key);
-    node.members.erase(node.members.begin() + *position);
-    node.indexFrom(*position);
+    node.erase(*position);
     return value;
 }
 
@@ -406,7 +444,7 @@ void Json::insertItem(size_t position, Json item)
 {
     Array &node = editArray();
     node.extent.note({}, item);
-    node.items.insert(node.items.begin() + position, std::move(item));
+    node.items.insert(position, std::move(item));
 }
 
 Json Json::takeItem(size_t position)
@@ -414,7 +452,7 @@ Json Json::takeItem(size_t position)
     Array &node = editArray();
     Json item = std::move(node.items[position]);
     node.extent.note(item, {});
-    node.items.erase(node.items.begin() + position);
+    node.items.erase(position);
     return item;
 }
 

@@ -85,7 +85,11 @@ public:
 
     // Readers give an empty answer for a value of another type.
     bool isTrue() const;
-    const std::string &string() const;
+    const std::string &string() const
+    {
+        const auto *text = std::get_if<std::string>(&m_value);
+        return text ? *text : noString;
+    }
     std::string_view digits() const;
     std::optional<double> toDouble() const;
     /// A whole number that JavaScript can hold exactly; 5.0 is one.
@@ -132,6 +136,8 @@ private:
     };
     struct Array;
     struct Object;
+
+    static inline const std::string noString;
 
     Array &editArray();
     Object &editObject();

@@ -1,10 +1,11 @@
-#include "core/json/history_parser.h"
 #include "core/json/json.h"
-#include "core/json/string_map.h"
+#include "core/json/splice.h"
 #include "core/json/text.h"
 
 #include <simdjson.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cstring>
@@ -21,8 +22,8 @@ bool isDigit(char character)
 
 bool isJsonNumber(std::string_view token)
 {
-    const auto skip = [&](std::string_view any) {
-        const bool found = !token.empty() && any.find(token.front()) != std::string_view::npos;
+    const auto skip = [&](auto... any) {
+        const bool found = (token.starts_with(any) || ...);
         token.remove_prefix(found ? 1 : 0);
         return found;
     };
@@ -32,36 +33,55 @@ bool isJsonNumber(std::string_view token)
             token.remove_prefix(1);
         return token.size() < before;
     };
-    skip("-");
-    if (!skip("0") && !skipDigits())
+    skip('-');
+    if (!skip('0') && !skipDigits())
         return false;
-    if (skip(".") && !skipDigits())
+    if (skip('.') && !skipDigits())
         return false;
-    if (skip("eE")) {
-        skip("+-");
+    if (skip('e', 'E')) {
+        skip('+', '-');
         if (!skipDigits())
             return false;
     }
     return token.empty();
 }
 
-bool appendEscape(std::string &out, const char *&cursor)
+/// Takes a \u escape from `cursor`, if one is there.
+std::optional<char32_t> takeUnit(const char *&cursor)
 {
-    constexpr std::string_view escapes = "\"\\/bfnrt";
-    constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
-    if (const size_t which = escapes.find(*cursor); which != std::string_view::npos) {
-        out += meanings[which];
-        ++cursor;
+    constexpr int size = 6;
+    unsigned unit = 0;
+    if (cursor[0] != '\\' || cursor[1] != 'u'
+        || std::from_chars(cursor + 2, cursor + size, unit, 16).ptr != cursor + size)
+        return std::nullopt;
+    cursor += size;
+    return unit;
+}
+
+/// Moves both pointers past what it has read and written.
+bool copyEscape(const char *&cursor, char *&out)
+{
+    static constexpr auto meanings = [] {
+        constexpr std::string_view letters = "\"\\/bfnrt";
+        std::array<char, 256> table{};
+        for (size_t index = 0; index < letters.size(); ++index)
+            table.at(letters[index]) = "\"\\/\b\f\n\r\t"[index];
+        return table;
+    }();
+    if (const char meaning = meanings[static_cast<unsigned char>(cursor[1])]) {
+        *out++ = meaning;
+        cursor += 2;
         return true;
     }
-    unsigned unit = 0;
-    if (*cursor != 'u' || std::from_chars(cursor + 1, cursor + 5, unit, 16).ptr != cursor + 5)
-        return false;
-    cursor += 5;
-    std::string encoded;
-    appendCodePoint(encoded, unit);
-    appendText(out, encoded);
-    return true;
+    // Neighbours are taken together, since two may be the halves of a pair.
+    std::string text;
+    while (const std::optional<char32_t> unit = takeUnit(cursor)) {
+        std::string encoded;
+        appendCodePoint(encoded, *unit);
+        appendText(text, encoded);
+    }
+    out = std::ranges::copy(text, out).out;
+    return !text.empty();
 }
 
 /// How many bytes come before the next quote or backslash. The padding of the buffer lets it read past that.
@@ -79,59 +99,47 @@ size_t plainSize(const char *text)
 }
 
 // simdjson has found the closing quote and checked the UTF-8, but would refuse half a surrogate pair.
-bool readString(const char *cursor, std::string &out)
+bool readString(const char *cursor, std::string &text)
 {
-    for (;;) {
+    size_t size = plainSize(cursor);
+    if (cursor[size] == '"') {
+        text.append(cursor, size);
+        return true;
+    }
+    while (cursor[size] == '\\')
+        size += 2 + plainSize(cursor + size + 2);
+    text.resize(size);
+    for (char *out = text.data();;) {
         const size_t plain = plainSize(cursor);
-        out.append(cursor, plain);
+        out = std::copy_n(cursor, plain, out);
         cursor += plain;
-        if (*cursor++ != '\\')
+        if (*cursor == '"') {
+            text.resize(out - text.data());
             return true;
-        if (!appendEscape(out, cursor))
+        }
+        if (!copyEscape(cursor, out))
             return false;
     }
 }
-
-/// The objects that have been seen in lists under `key`, by their bytes.
-struct SeenItems {
-    struct Item {
-        Json value;
-        std::string_view bytes;
-        Item *next = nullptr; ///< What followed it last time, and so most likely will again.
-    };
-
-    Item *find(std::string_view bytes, const Item *previous)
-    {
-        const bool isExpected = previous && previous->next && previous->next->bytes == bytes;
-        return isExpected ? previous->next : lookUp(items, bytes);
-    }
-
-    Item *add(std::string_view bytes, const Json &value)
-    {
-        auto &[ownBytes, item] = *items.emplace(bytes, Item{value}).first;
-        item.bytes = ownBytes;
-        return &item;
-    }
-
-    std::string key;
-    StringMap<Item> items;
-};
 
 /// Builds our value from On-Demand's raw tokens, which keep what its typed getters would lose.
 class Builder
 {
 public:
-    explicit Builder(SeenItems *seen)
-        : m_seen(seen)
+    Builder(const char *text, std::span<const Splice> splices)
+        : m_text(text)
+        , m_splices(splices)
     {
     }
+
+    bool hasUsedSplices() const { return m_splices.empty(); }
 
     simdjson::error_code read(ondemand::value value, Json &out, int depth)
     {
         auto type = ondemand::json_type::null;
         SIMDJSON_TRY(value.type().get(type));
         if (type != ondemand::json_type::array && type != ondemand::json_type::object)
-            return readScalar(value.raw_json_token(), out);
+            return readScalar(value.raw_json_token(), out, depth);
         if (depth >= Json::maxDepth)
             return simdjson::DEPTH_ERROR;
         return type == ondemand::json_type::array ? readArray(value, out, depth)
@@ -139,18 +147,20 @@ public:
     }
 
 private:
-    static simdjson::error_code readScalar(std::string_view token, Json &out)
+    simdjson::error_code readScalar(std::string_view token, Json &out, int depth)
     {
         if (token.starts_with('"')) {
             // On-Demand would take a string before a colon for a key, and skip what follows it unread.
             if (*std::to_address(token.end()) == ':')
                 return simdjson::TAPE_ERROR;
-            // Long text has many escapes, and would otherwise grow again and again.
-            constexpr size_t longText = 64;
-            std::string &text = out.editString();
-            if (token.size() > longText)
-                text.reserve(token.size());
-            return readString(token.data() + 1, text) ? simdjson::SUCCESS : simdjson::STRING_ERROR;
+            return readString(token.data() + 1, out.editString()) ? simdjson::SUCCESS
+                                                                  : simdjson::STRING_ERROR;
+        }
+        if (!m_splices.empty() && token.data() == m_text + m_splices.front().offset) {
+            const Splice &splice = m_splices.front();
+            m_splices = m_splices.subspan(1);
+            out = splice.value;
+            return depth + splice.depth > Json::maxDepth ? simdjson::DEPTH_ERROR : simdjson::SUCCESS;
         }
         token = trimmed(token);
         if (token == "true" || token == "false")
@@ -177,56 +187,10 @@ private:
         return simdjson::SUCCESS;
     }
 
-    simdjson::error_code readHistory(ondemand::value value, Json &out, int depth)
-    {
-        ondemand::array array;
-        if (depth + 1 >= Json::maxDepth || value.get_array().get(array))
-            return read(value, out, depth);
-        std::vector<Json> items;
-        SeenItems::Item *previous = nullptr;
-        for (auto element : array) {
-            SIMDJSON_TRY(element.error());
-            SIMDJSON_TRY(readHistoryItem(element.value_unsafe(), items.emplace_back(), depth + 1, previous));
-        }
-        out = Json::array(std::move(items));
-        return simdjson::SUCCESS;
-    }
-
-    simdjson::error_code readHistoryItem(ondemand::value value, Json &out, int depth,
-                                         SeenItems::Item *&previous)
-    {
-        // A larger one is mostly one string, which is as quick to copy as to look up.
-        constexpr size_t largestKept = 64 << 10;
-        ondemand::object object;
-        if (value.get_object().get(object))
-            return read(value, out, depth);
-        std::string_view bytes;
-        SIMDJSON_TRY(object.raw_json().get(bytes));
-        bytes = bytes.substr(0, bytes.rfind('}') + 1);
-        const bool isKept = bytes.size() <= largestKept;
-        SeenItems::Item *item = isKept ? m_seen->find(bytes, previous) : nullptr;
-        if (item) {
-            out = item->value;
-        } else {
-            SIMDJSON_TRY(object.reset().error());
-            SIMDJSON_TRY(readMembers(object, out, depth));
-            item = isKept ? m_seen->add(bytes, out) : nullptr;
-        }
-        if (previous)
-            previous->next = item;
-        previous = item;
-        return simdjson::SUCCESS;
-    }
-
     simdjson::error_code readObject(ondemand::value value, Json &out, int depth)
     {
         ondemand::object object;
         SIMDJSON_TRY(value.get_object().get(object));
-        return readMembers(object, out, depth);
-    }
-
-    simdjson::error_code readMembers(ondemand::object &object, Json &out, int depth)
-    {
         constexpr size_t usualMemberCount = 4;
         std::vector<Json::Member> members;
         members.reserve(usualMemberCount);
@@ -236,15 +200,14 @@ private:
             Json::Member &member = members.emplace_back();
             if (!readString(field.key().raw(), member.key))
                 return simdjson::STRING_ERROR;
-            const bool isHistory = m_seen && member.key == m_seen->key;
-            SIMDJSON_TRY(isHistory ? readHistory(field.value(), member.value, depth + 1)
-                                   : read(field.value(), member.value, depth + 1));
+            SIMDJSON_TRY(read(field.value(), member.value, depth + 1));
         }
         out = Json::object(std::move(members));
         return simdjson::SUCCESS;
     }
 
-    SeenItems *m_seen;
+    const char *m_text;
+    std::span<const Splice> m_splices;
 };
 
 Error describe(simdjson::error_code code)
@@ -268,46 +231,57 @@ Error describe(simdjson::error_code code)
 }
 
 struct Scratch {
+    /// Inside brackets a scalar needs no special case, and anything after the value is noticed.
+    simdjson::simdjson_result<ondemand::document> openInBrackets(std::string_view text)
+    {
+        const size_t length = text.size() + 2;
+        if (buffer.size() < length + simdjson::SIMDJSON_PADDING)
+            buffer.resize(length + simdjson::SIMDJSON_PADDING);
+        buffer[0] = '[';
+        text.copy(&buffer[1], text.size());
+        buffer[length - 1] = ']';
+        buffer[length] = '\0';
+        return parser.iterate(buffer.data(), length, buffer.size());
+    }
+
     ondemand::parser parser;
     std::string buffer;
 };
 
-simdjson::error_code parseIn(Scratch &scratch, std::string_view text, Json &out, SeenItems *seen)
+Scratch &keptScratch()
 {
-    auto &[parser, buffer] = scratch;
-    // Inside brackets a scalar needs no special case, and anything after the value is noticed.
-    const size_t length = text.size() + 2;
-    if (buffer.size() < length + simdjson::SIMDJSON_PADDING)
-        buffer.resize(length + simdjson::SIMDJSON_PADDING);
-    buffer[0] = '[';
-    text.copy(&buffer[1], text.size());
-    buffer[length - 1] = ']';
-    buffer[length] = '\0';
-
-    ondemand::document document;
-    ondemand::array wrapper;
-    SIMDJSON_TRY(parser.iterate(buffer.data(), length, buffer.size()).get(document));
-    SIMDJSON_TRY(document.get_array().get(wrapper));
-    for (auto element : wrapper) {
-        SIMDJSON_TRY(element.error());
-        if (out.exists())
-            return simdjson::TAPE_ERROR;
-        SIMDJSON_TRY(Builder(seen).read(element.value_unsafe(), out, 0));
-    }
-    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
-        return simdjson::TAPE_ERROR;
-    return out.exists() ? simdjson::SUCCESS : simdjson::EMPTY;
+    thread_local Scratch scratch;
+    return scratch;
 }
 
-simdjson::error_code parseInto(std::string_view text, Json &out, SeenItems *seen = nullptr)
+/// The buffers grow to the largest document that they have seen, so a large one gets its own.
+auto withScratchFor(std::string_view text, const auto &work)
 {
-    // The buffers grow to the largest document that they have seen, so a large one gets its own.
     constexpr size_t largestKept = 4 << 20;
-    thread_local Scratch kept;
     if (text.size() <= largestKept)
-        return parseIn(kept, text, out, seen);
+        return work(keptScratch());
     Scratch own;
-    return parseIn(own, text, out, seen);
+    return work(own);
+}
+
+simdjson::error_code parseInto(std::string_view text, Json &out, std::span<const Splice> splices = {})
+{
+    return withScratchFor(text, [&](Scratch &scratch) {
+        ondemand::document document;
+        ondemand::array wrapper;
+        SIMDJSON_TRY(scratch.openInBrackets(text).get(document));
+        SIMDJSON_TRY(document.get_array().get(wrapper));
+        Builder builder(&scratch.buffer[1], splices);
+        for (auto element : wrapper) {
+            SIMDJSON_TRY(element.error());
+            if (out.exists())
+                return simdjson::TAPE_ERROR;
+            SIMDJSON_TRY(builder.read(element.value_unsafe(), out, 0));
+        }
+        if (document.current_location().error() != simdjson::OUT_OF_BOUNDS || !builder.hasUsedSplices())
+            return simdjson::TAPE_ERROR;
+        return out.exists() ? simdjson::SUCCESS : simdjson::EMPTY;
+    });
 }
 
 } // namespace
@@ -322,26 +296,32 @@ Result<Json> Json::parse(std::string_view text)
 
 Json Json::parseOrAbsent(std::string_view text)
 {
-    Json json;
-    return parseInto(text, json) ? Json() : json;
+    return parseSpliced(text, {});
 }
 
-struct HistoryParser::Private : SeenItems {
-};
-
-HistoryParser::HistoryParser(std::string key)
-    : m_private(std::make_unique<Private>(SeenItems{std::move(key)}))
-{
-}
-
-HistoryParser::~HistoryParser() = default;
-
-Result<Json> HistoryParser::parse(std::string_view text)
+Json parseSpliced(std::string_view text, std::span<const Splice> splices)
 {
     Json json;
-    if (const simdjson::error_code code = parseInto(text, json, m_private.get()))
-        return describe(code);
+    if (parseInto(text, json, splices))
+        json = {};
     return json;
+}
+
+std::optional<double> Json::toDouble() const
+{
+    const std::string_view text = digits();
+    if (text.empty())
+        return std::nullopt;
+    int64_t whole = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    if (error == std::errc() && end == text.data() + text.size() && text != "-0")
+        return static_cast<double>(whole);
+    // strtod() follows the locale, and not every standard library has from_chars() for fractions.
+    return withScratchFor(text, [&](Scratch &scratch) {
+        double value = 0;
+        auto document = scratch.openInBrackets(text);
+        return document.at(0).get(value) ? std::nullopt : std::optional(value);
+    });
 }
 
 } // namespace sightglass

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 namespace sightglass {
 
 /// Follows the brackets of JSON that arrives in pieces, without judging the rest of it.
@@ -22,9 +25,14 @@ public:
         return false;
     }
 
+    /// Stops where that happens, and returns how many bytes it took.
+    std::optional<size_t> scan(std::string_view text);
+
     bool isInString() const { return m_inString; }
 
 private:
+    size_t scanString(std::string_view text);
+
     long m_depth = 0;
     bool m_inString = false;
     bool m_escaped = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -21,7 +22,12 @@ using StringSet = std::unordered_set<std::string, StringHash, std::equal_to<>>;
 template <typename Map>
 auto *lookUp(Map &map, std::string_view key)
 {
-    const auto found = map.find(key);
+    // What is open at one time is seldom more than this, and is compared sooner than a key is hashed.
+    constexpr size_t largestScanned = 4;
+    const auto found =
+        map.size() > largestScanned
+            ? map.find(key)
+            : std::ranges::find(map, key, [](const auto &each) -> std::string_view { return each.first; });
     return found == map.end() ? nullptr : &found->second;
 }
 

@@ -109,11 +109,14 @@ std::string toValidUtf8(std::string_view bytes)
 
 std::string_view trimmed(std::string_view text)
 {
-    constexpr std::string_view spaces = " \t\r\n";
-    const size_t first = text.find_first_not_of(spaces);
-    if (first == std::string_view::npos)
-        return {};
-    return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+    const auto isSpace = [](char each) {
+        return each == ' ' || each == '\t' || each == '\r' || each == '\n';
+    };
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
 }
 
 std::string_view afterWhitespace(std::string_view text)
@@ -123,7 +126,7 @@ std::string_view afterWhitespace(std::string_view text)
          "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009",
          "\u200A", "\u2028", "\u2029", "\u202F", "\u205F", "\u3000", "\uFEFF"});
     while (!text.empty() && static_cast<signed char>(text.front()) <= ' ') {
-        const auto *space = std::ranges::find_if(spaces, [&](auto each) { return text.starts_with(each); });
+        const auto space = std::ranges::find_if(spaces, [&](auto each) { return text.starts_with(each); });
         if (space == spaces.end())
             break;
         text.remove_prefix(space->size());

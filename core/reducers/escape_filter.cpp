@@ -20,7 +20,7 @@ size_t repeatCountOf(std::string_view sequence)
 {
     constexpr size_t longestLine = 500;
     size_t count = 1;
-    std::from_chars(sequence.begin() + 2, sequence.end(), count);
+    std::from_chars(sequence.data() + 2, sequence.data() + sequence.size(), count);
     return std::min(count, longestLine);
 }
 

@@ -21,6 +21,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # It reports that the stable algorithms of libstdc++ 12 call a deprecated function of their own.
     add_compile_options(-Wno-deprecated-declarations)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Qt needs -fPIC, under which g++ otherwise inlines no function that another library could replace.
+    add_compile_options(-fno-semantic-interposition)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
     # It takes each source of a batch for a header.
     add_compile_options(-Wno-subobject-linkage)

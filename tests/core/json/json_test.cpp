@@ -1,5 +1,7 @@
+#include "core/json/history_parser.h"
 #include "core/json/patch.h"
 #include "core/json/pointer.h"
+#include "core/json/scanner.h"
 #include "core/json/text.h"
 #include "tests/support/property/property.h"
 #include "tests/support/story/story.h"
@@ -114,6 +116,95 @@ private slots:
         QVERIFY(!parsed);
         QVERIFY2(QString::fromStdString(parsed.error().message).contains(cause),
                  parsed.error().message.c_str());
+    }
+
+    void readsEscapes()
+    {
+        QCOMPARE(json(R"('\n\u00e9\/\ud83d\ude80\u0041\\u\ud83d!')").string(), "\né/🚀A\\u\xED\xA0\xBD!");
+    }
+
+    void readsNumbers_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("written");
+        QTest::newRow("whole") << "-42" << "-42";
+        QTest::newRow("a fraction") << "1798172284888.125" << "1798172284888.125";
+        QTest::newRow("an exponent") << "25E-1" << "2.5";
+        QTest::newRow("past 64 bits") << "1" + QString(30, '0') << "1e+30";
+        QTest::newRow("out of range") << "1e400" << "";
+    }
+    void readsNumbers()
+    {
+        QFETCH(QString, text);
+        const std::optional<double> value = json(text).toDouble();
+        QTEST(QString::fromStdString(value ? Json(*value).serialize() : ""), "written");
+    }
+
+    void findsTheEndOfAValueHoweverItIsCut()
+    {
+        VERIFY_PROPERTY([] {
+            const std::string text = Json::array({anyValue(), anyText() + ']'}).serialize();
+            const size_t cut = *rc::gen::inRange<size_t>(0, text.size());
+            JsonScanner scanner;
+            RC_ASSERT(!scanner.scan(text.substr(0, cut)).has_value());
+            RC_ASSERT(scanner.scan(text.substr(cut) + "[]").value_or(0) == text.size() - cut);
+        });
+    }
+
+    void parsesRepeatedHistoryAsItWouldAlone()
+    {
+        const auto nested = [](int depth) { return QString(depth, '[') + QString(depth, ']'); };
+        const QString large = "{a:'" + QString(70'000, 'x') + "'}";
+        HistoryParser parser("messages");
+        for (const QString &text : QStringList{
+                 "{messages:[{a:1}]}", "{messages:[{a:1},{b:2}],x:{'messages' : [ {a:1} , {b:3} ] },y:null}",
+                 "{x:{messages:[{a:1} ,{a:{messages:[{}]}},2,[{}]]},y:1}",
+                 "{messages:[],'old`messages':[{a:1}]}", "{messages:[{a:1},{a:tru}]}",
+                 "{messages:[{a:1}{a:1}]}", "{messages:[{a:1},]}", "{messages:[{a:1}", "{messages:[{a:1}]1}",
+                 "{messages:{a:1}}", "{messages:[{a:1]}]}", "{messages:'text'}", "{a:'`messages`:[{}]'}",
+                 "{a:'messages':[{}]}", "{messages:[{a:1}],messages:[{b:2}]}",
+                 "{messages:[{a:1}," + large + ',' + large + ",{a:1}]}",
+                 "{messages:[{a:" + nested(Json::maxDepth - 3) + "}]}",
+                 "[{messages:[{a:" + nested(Json::maxDepth - 3) + "}]}]"}) {
+            const auto described = [](const Result<Json> &parsed) {
+                return parsed ? parsed->serialize() : parsed.error().message;
+            };
+            QCOMPARE(described(parser.parse(jsonText(text))), described(Json::parse(jsonText(text))));
+        }
+    }
+
+    void sharesHistoryThatHasComeBefore()
+    {
+        HistoryParser parser("messages");
+        const Json first = (*parser.parse(R"({"messages": [{"a": 1}, {"b": 2}]})"))["messages"];
+        const Json later = (*parser.parse(R"({"step": 2, "messages": [{"b": 2}, {"c": 3}]})"))["messages"];
+        QCOMPARE(later.at(0).members().data(), first.at(1).members().data());
+    }
+
+    void keepsOrderThroughEditsAtEitherEnd()
+    {
+        VERIFY_PROPERTY([] {
+            std::vector<std::string> expected;
+            Json list = Json::array();
+            Json object = Json::object();
+            for (int step = 0; step < 240; ++step) {
+                const size_t position = *rc::gen::inRange<size_t>(0, std::max<size_t>(expected.size(), 1));
+                if (step < 120 || step % 8 == 0) {
+                    const std::string key = std::to_string(step);
+                    expected.insert(expected.begin() + position, key);
+                    list.insertItem(position, key);
+                    object.insert(position, key, true);
+                } else {
+                    RC_ASSERT(list.takeItem(position).is(expected[position]));
+                    RC_ASSERT(object.take(expected[position]).isTrue());
+                    expected.erase(expected.begin() + position);
+                }
+            }
+            RC_ASSERT(list.editItems().size() == expected.size() && object.size() == expected.size());
+            for (size_t position = 0; position < expected.size(); ++position)
+                RC_ASSERT(list.at(position).is(expected[position])
+                          && object.positionOf(expected[position]) == position);
+        });
     }
 
     void comparesByValue()

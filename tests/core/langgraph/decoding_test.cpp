@@ -1,4 +1,3 @@
-#include "core/json/history_parser.h"
 #include "tests/core/langgraph/frames.h"
 #include "tests/support/suite.h"
 
@@ -250,18 +249,6 @@ private slots:
         for (quint32 seed = 1; seed <= 5; ++seed) {
             QRandomGenerator cuts(seed);
             QCOMPARE(replayOf("langgraph", bytes, {}, &cuts).serialize(), whole.serialize());
-        }
-    }
-
-    void repeatedHistoryParsesAsItWouldAlone()
-    {
-        HistoryParser parser("messages");
-        for (const char *text :
-             {"{'messages':[{'a':1}]}", "{'x':{'messages':[{'a':1} ,{'a':{'messages':[{}]}},2,[{}]]},'y':1}",
-              "{'messages':[{'a':1},{'a':tru}]}", "{'messages':[{'a':1}{'a':1}]}", "{'messages':{'a':1}}",
-              "{'messages':[{'a':1]}]}", "{'messages':'text'}"}) {
-            const Result<Json> json = parser.parse(test::quoted(text));
-            QCOMPARE((json ? *json : Json()).toText(), Json::parseOrAbsent(test::quoted(text)).toText());
         }
     }
 };
