@@ -2,8 +2,6 @@
 
 #include "core/json/text.h"
 
-#include <algorithm>
-
 namespace sightglass {
 namespace {
 
@@ -41,6 +39,13 @@ void ChunkExpander::push(Event &&event)
     m_next(std::move(event));
 }
 
+void ChunkExpander::clear()
+{
+    m_lanes.clear();
+    m_lanesByOwner.clear();
+    m_lanesById = {};
+}
+
 void ChunkExpander::expand(const ItemKind &kind, Event &&chunk)
 {
     const Lane *lane = laneOf(kind, chunk);
@@ -69,21 +74,20 @@ void ChunkExpander::expand(const ItemKind &kind, Event &&chunk)
 
 const ChunkExpander::Lane *ChunkExpander::laneOf(const ItemKind &kind, const Event &chunk) const
 {
-    const Json &id = chunk[kind.idKey];
-    const auto isOfKind = [&](const Lane &lane) { return lane.kind == &kind; };
-    auto found = std::ranges::find_if(m_lanes, [&](const Lane &lane) {
-        return isOfKind(lane) && (id.exists() ? id.is(lane.id) : lane.owner == chunk.owner());
-    });
-    if (found == m_lanes.end() && !id.exists() && chunk.owner().empty()
-        && std::ranges::count_if(m_lanes, isOfKind) == 1)
-        found = std::ranges::find_if(m_lanes, isOfKind);
-    return found == m_lanes.end() ? nullptr : &*found;
+    const StringMap<const Lane *> &ofKind = m_lanesById.at(kind.index);
+    if (const Json &id = chunk[kind.idKey]; id.exists()) {
+        const Lane *const *lane = lookUp(ofKind, id.string());
+        return lane ? *lane : nullptr;
+    }
+    if (const auto *own = lookUp(m_lanesByOwner, chunk.owner()); own && (*own)->kind == &kind)
+        return &**own;
+    return chunk.owner().empty() && ofKind.size() == 1 ? ofKind.begin()->second : nullptr;
 }
 
 void ChunkExpander::supplyId(const ItemKind &kind, Event &chunk)
 {
     const std::string fault = std::string(nameOf(chunk.type)) + " has no " + std::string(kind.idKey);
-    if (chunk.owner().empty() && std::ranges::count(m_lanes, &kind, &Lane::kind) > 1)
+    if (chunk.owner().empty() && m_lanesById.at(kind.index).size() > 1)
         m_problems.report(rules::chunkAmbiguous, fault + ", and several subagents are streaming one.");
     else
         m_problems.report(rules::chunkMissingId, fault + ", and there is no open chunk stream to continue.");
@@ -125,7 +129,9 @@ void ChunkExpander::open(const ItemKind &kind, const Event &chunk)
         start.json.set("toolCallName", m_items.nameOfCall(id));
         start.repaired = true;
     }
-    m_lanes.push_back({chunk.owner(), &kind, id, start.json});
+    const auto lane = m_lanes.insert(m_lanes.end(), {chunk.owner(), &kind, id, start.json});
+    m_lanesByOwner[lane->owner] = lane;
+    m_lanesById.at(kind.index)[id] = &*lane;
     m_next(std::move(start));
 }
 
@@ -142,9 +148,11 @@ void ChunkExpander::sendContent(const ItemKind &kind, const std::string &id, con
 
 void ChunkExpander::closeLane(const std::string &owner, Closing closing)
 {
-    const auto lane = std::ranges::find(m_lanes, owner, &Lane::owner);
-    if (lane == m_lanes.end())
+    const auto node = m_lanesByOwner.extract(owner);
+    if (!node)
         return;
+    const auto lane = node.mapped();
+    m_lanesById.at(lane->kind->index).erase(lane->id);
     Event end = lane->kind->make(lane->kind->end, lane->id, lane->owner);
     end.repaired = closing == Closing::BrokenOff;
     m_lanes.erase(lane);

@@ -2,6 +2,8 @@
 
 #include "core/events/item_verifier.h"
 
+#include <list>
+
 namespace sightglass {
 
 /// Turns chunk events into start, content and end. Each owner has a lane, which holds at most one
@@ -18,7 +20,7 @@ public:
 
     void push(Event &&event);
     /// The end of a response closes nothing: what is open was cut short.
-    void clear() { m_lanes.clear(); }
+    void clear();
 
 private:
     struct Lane {
@@ -41,7 +43,9 @@ private:
     ProblemLog &m_problems;
     const ItemVerifier &m_items;
     EventSink m_next;
-    std::vector<Lane> m_lanes;
+    std::list<Lane> m_lanes; ///< Oldest first.
+    StringMap<std::list<Lane>::iterator> m_lanesByOwner;
+    std::array<StringMap<const Lane *>, itemKinds.size()> m_lanesById;
     int m_mintedCount = 0;
 };
 

@@ -143,7 +143,7 @@ bool answersInterrupt(const Json &input, const std::string &id)
     if (agui::resumeCommandIn(input).exists())
         return true;
     return id.empty() ? input["resume"].size() > 0 || input["answer"].exists()
-                      : answerIn(input, {.id = id}).has_value();
+                      : RequestAnswers(input).to({.id = id}).has_value();
 }
 
 } // namespace sightglass

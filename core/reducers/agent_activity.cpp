@@ -40,9 +40,9 @@ void AgentActivity::apply(const extension::Activity &work)
         return;
     m_changes.push_back({name, !wasActive, int(agent.open.size()), reason, eventId});
     if (wasActive)
-        std::erase(m_active, name);
+        m_active.erase(agent.placeAmongActive);
     else
-        m_active.push_back(name);
+        agent.placeAmongActive = m_active.insert(m_active.end(), name);
 }
 
 void AgentActivity::followRun(const Event &event)
@@ -78,23 +78,22 @@ void AgentActivity::followRun(const Event &event)
 
 void AgentActivity::Agent::begin(const OpenDelivery &delivery)
 {
-    if (std::ranges::count(open, delivery.key, &OpenDelivery::key) == 0)
-        open.push_back(delivery);
+    if (!openByKey.contains(delivery.key))
+        openByKey[delivery.key] = open.insert(open.end(), delivery);
 }
 
 void AgentActivity::Agent::drop(const OpenDelivery &delivery)
 {
-    const bool isNamed = !delivery.key.empty();
-    auto found = isNamed ? std::ranges::find(open, delivery.key, &OpenDelivery::key)
-                         : std::ranges::find(open, delivery.eventId, &OpenDelivery::eventId);
-    if (isNamed)
-        closed.insert(delivery.key);
-    else if (found == open.end())
-        found = open.begin();
-    if (found == open.end())
-        return;
-    closed.insert(found->key);
-    open.erase(found);
+    std::string key = delivery.key;
+    if (key.empty()) {
+        if (open.empty())
+            return;
+        const auto found = std::ranges::find(open, delivery.eventId, &OpenDelivery::eventId);
+        key = found == open.end() ? open.front().key : found->key;
+    }
+    if (const auto node = openByKey.extract(key))
+        open.erase(node.mapped());
+    closed.insert(std::move(key));
 }
 
 void AgentActivity::Agent::clear()
@@ -102,6 +101,7 @@ void AgentActivity::Agent::clear()
     for (const OpenDelivery &delivery : open)
         closed.insert(delivery.key);
     open.clear();
+    openByKey.clear();
 }
 
 } // namespace sightglass

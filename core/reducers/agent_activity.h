@@ -5,6 +5,8 @@
 #include "core/reducers/activity_change.h"
 #include "core/reducers/run.h"
 
+#include <list>
+
 namespace sightglass {
 
 /// Which agents have work in flight. An agent is active while a delivery to it is open; a run that was
@@ -12,13 +14,17 @@ namespace sightglass {
 class AgentActivity
 {
 public:
+    AgentActivity() = default;
+    AgentActivity(const AgentActivity &) = delete;
+    AgentActivity &operator=(const AgentActivity &) = delete;
+
     void apply(const Event &event, const Run &run);
     void apply(const extension::Activity &work);
 
     /// Every flip, in order.
     const std::vector<ActivityChange> &changes() const { return m_changes; }
     /// In the order in which they became so.
-    const std::vector<std::string> &activeAgents() const { return m_active; }
+    const std::list<std::string> &activeAgents() const { return m_active; }
     /// False for an agent of which nothing is known.
     bool isIdle(std::string_view name) const;
 
@@ -28,7 +34,9 @@ private:
         std::string eventId;
     };
     struct Agent {
-        std::vector<OpenDelivery> open;
+        std::list<OpenDelivery> open; ///< Oldest first.
+        StringMap<std::list<OpenDelivery>::iterator> openByKey;
+        std::list<std::string>::iterator placeAmongActive;
         StringSet closed;
         bool isKnown = true;
 
@@ -41,7 +49,7 @@ private:
 
     StringMap<Agent> m_agents;
     StringMap<std::string> m_subagentNames; ///< By invocation.
-    std::vector<std::string> m_active;
+    std::list<std::string> m_active;
     std::vector<ActivityChange> m_changes;
 };
 

@@ -7,6 +7,7 @@
 #include "core/json/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sightglass {
 namespace {
@@ -40,7 +41,8 @@ void Interrupts::apply(const Event &event, const Run &run, const Messages &messa
         m_openCalls = {};
         return takeInput(event["input"], messages);
     case EventType::ToolCallResult:
-        if (m_clientTools.contains(functionOf(messages, event.toolCallId())["name"].string()))
+        if (!m_clientTools.empty()
+            && m_clientTools.contains(functionOf(messages, event.toolCallId())["name"].string()))
             problems.report(rules::frontendToolAnswered, "The agent itself answered "
                                                              + inQuotes(event.toolCallId())
                                                              + ", a call to a client-side tool.");
@@ -112,17 +114,21 @@ void Interrupts::askToolResults(const Event &finish, const Messages &messages, P
     std::vector<std::string> listed;
     for (const Json &id : finish["outcome"]["pendingToolCallIds"].items())
         listed.push_back(id.string());
-    if (!listed.empty() && !std::ranges::is_permutation(listed, unanswered))
+    if (!listed.empty()
+        && std::multiset(listed.begin(), listed.end()) != std::multiset(unanswered.begin(), unanswered.end()))
         problems.report(rules::pendingToolCallsMismatch,
                         "pendingToolCallIds is not the list of this run's calls that have no result.");
 
+    StringSet asked;
+    for (const Question &question : m_waiting) {
+        asked.insert(question.id);
+        if (const Json &callId = question.interrupt["toolCallId"]; callId.isString())
+            asked.insert(callId.string());
+    }
     for (const std::string &id : listed.empty() ? unanswered : listed) {
         const Json &function = functionOf(messages, id);
         const bool isOurs = !listed.empty() || m_clientTools.contains(function["name"].string());
-        const bool isAsked = std::ranges::any_of(m_waiting, [&](const Question &question) {
-            return question.id == id || question.interrupt["toolCallId"].is(id);
-        });
-        if (function.exists() && isOurs && !isAsked && !messages.list().resultOfCall(id))
+        if (function.exists() && isOurs && !messages.list().resultOfCall(id) && asked.insert(id).second)
             m_waiting.emplace_back(resultQuestion(id)).actions = {actionOf(function)};
     }
 }
@@ -149,29 +155,36 @@ Question questionAbout(const Json &interrupt, const Messages &messages)
     return question;
 }
 
-std::optional<Json> answerIn(const Json &input, const Question &question)
+RequestAnswers::RequestAnswers(const Json &input)
+    : m_answer(input["answer"])
 {
-    if (question.kind == Question::Kind::ToolResult) {
-        for (const std::string_view list : {"newMessages", "messages"}) {
-            const auto messages = input[list].items();
-            const auto result = std::find_if(messages.rbegin(), messages.rend(), [&](const Json &message) {
-                return message["toolCallId"].is(question.id);
-            });
-            if (result != messages.rend())
-                return *result;
+    for (const std::string_view list : {"messages", "newMessages"}) {
+        for (const Json &message : input[list].items()) {
+            if (const Json &callId = message["toolCallId"]; callId.isString())
+                m_results[callId.string()] = &message;
         }
-        return std::nullopt;
     }
     for (const Json &entry : input["resume"].items()) {
-        if (entry["interruptId"].is(question.id))
-            return entry["status"].is("cancelled") ? Json()
-                 : entry["payload"].exists()       ? entry["payload"]
-                                                   : nullptr;
+        if (const Json &id = entry["interruptId"]; id.isString())
+            m_resumes.try_emplace(id.string(), &entry);
     }
-    const Json &answer = input["answer"];
-    if (!answer.exists())
+}
+
+std::optional<Json> RequestAnswers::to(const Question &question) const
+{
+    if (question.kind == Question::Kind::ToolResult) {
+        const Json *const *result = lookUp(m_results, question.id);
+        return result ? std::optional(**result) : std::nullopt;
+    }
+    if (const Json *const *resume = lookUp(m_resumes, question.id)) {
+        const Json &entry = **resume;
+        return entry["status"].is("cancelled") ? Json()
+             : entry["payload"].exists()       ? entry["payload"]
+                                               : nullptr;
+    }
+    if (!m_answer.exists())
         return std::nullopt;
-    return answer[question.id].exists() ? answer[question.id] : answer;
+    return m_answer[question.id].exists() ? m_answer[question.id] : m_answer;
 }
 
 } // namespace sightglass

@@ -36,7 +36,19 @@ private:
 /// With the call that the interrupt names, where it has no actions of its own.
 Question questionAbout(const Json &interrupt, const Messages &messages);
 
-/// What a request says to a question, if it says anything. An absent value is a dismissal.
-std::optional<Json> answerIn(const Json &input, const Question &question);
+/// What a request says to the questions before it. It must outlast this.
+class RequestAnswers
+{
+public:
+    explicit RequestAnswers(const Json &input);
+
+    /// Nothing if it says nothing to this one. An absent value is a dismissal.
+    std::optional<Json> to(const Question &question) const;
+
+private:
+    const Json &m_answer;
+    StringMap<const Json *> m_results; ///< By the id of their call.
+    StringMap<const Json *> m_resumes; ///< By the id of their interrupt.
+};
 
 } // namespace sightglass

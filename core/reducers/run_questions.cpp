@@ -3,8 +3,6 @@
 #include "core/events/call_events.h"
 #include "core/reducers/interrupts.h"
 
-#include <algorithm>
-
 namespace sightglass {
 
 bool RunQuestions::apply(const Event &event, const Run &run, const Messages &messages)
@@ -15,6 +13,7 @@ bool RunQuestions::apply(const Event &event, const Run &run, const Messages &mes
     }
     if (run.outcome != Outcome::Running || event.type == EventType::RunRequested) {
         m_open.clear();
+        m_openById.clear();
         m_sent.reset();
         m_calls.clear();
         return false;
@@ -24,9 +23,9 @@ bool RunQuestions::apply(const Event &event, const Run &run, const Messages &mes
     else if (const auto details = extension::read<extension::CallDetails>(event))
         m_calls[details->toolCallId].add(*details);
     const auto asked = extension::read<extension::QuestionAsked>(event);
-    if (!asked || std::ranges::count(m_open, asked->id, &Question::id) > 0)
+    if (!asked || m_openById.contains(asked->id))
         return false;
-    m_open.push_back(questionAbout(interruptOf(*asked), messages));
+    m_openById[asked->id] = m_open.insert(m_open.end(), questionAbout(interruptOf(*asked), messages));
     if (const CallFacts *facts = lookUp(m_calls, asked->toolCallId); facts && !m_open.back().actions.empty())
         m_open.back().actions.front().facts = *facts;
     return true;
@@ -42,14 +41,14 @@ std::vector<Question> RunQuestions::waiting() const
 void RunQuestions::settle(const extension::QuestionSettled &settled)
 {
     if (!m_sent || m_sent->id != settled.id) {
-        const auto open = std::ranges::find(m_open, settled.id, &Question::id);
-        if (open != m_open.end() && settled.delivery == DeliveryState::Sending)
-            m_sent = *open;
-        if (open != m_open.end() && settled.delivery != DeliveryState::Failed)
-            m_open.erase(open);
+        const auto *open = lookUp(m_openById, settled.id);
+        if (open && settled.delivery == DeliveryState::Sending)
+            m_sent = **open;
+        if (open && settled.delivery != DeliveryState::Failed)
+            m_open.erase(m_openById.extract(settled.id).mapped());
     } else if (settled.delivery != DeliveryState::Sending) {
-        if (settled.delivery == DeliveryState::Failed)
-            m_open.push_front(*m_sent);
+        if (settled.delivery == DeliveryState::Failed && !m_openById.contains(m_sent->id))
+            m_openById[m_sent->id] = m_open.insert(m_open.begin(), *m_sent);
         m_sent.reset();
     }
     if (settled.answer.exists() && settled.delivery != DeliveryState::Sending)

@@ -5,7 +5,7 @@
 #include "core/reducers/messages.h"
 #include "core/reducers/run.h"
 
-#include <deque>
+#include <list>
 
 namespace sightglass {
 
@@ -23,7 +23,8 @@ public:
 private:
     void settle(const extension::QuestionSettled &settled);
 
-    std::deque<Question> m_open;
+    std::list<Question> m_open;
+    StringMap<std::list<Question>::iterator> m_openById;
     std::optional<Question> m_sent; ///< Its answer is on its way.
     StringMap<CallFacts> m_calls; ///< Of this run, by id.
     LastReply m_lastReply;

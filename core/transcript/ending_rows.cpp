@@ -73,12 +73,15 @@ void EndingRows::beginRun(const Json &input)
     m_ending = 0;
     m_sent.clear();
     m_workLeft = {};
+    if (m_questions.empty())
+        return;
 
+    const RequestAnswers answers(input);
     for (const auto &[questionId, id] : m_questions) {
         const Row *row = m_writer.rows().find(id);
         if (!row || row->progress != Progress::Active)
             continue;
-        const std::optional<Json> payload = answerIn(input, row->as<ApprovalRow>()->question);
+        const std::optional<Json> payload = answers.to(row->as<ApprovalRow>()->question);
         // The answer turns out to have arrived, so the card that asked for it again was needless.
         if (payload && input["reloads"].isTrue() && isAskedAgain(m_writer.rows(), *row))
             m_writer.rows().remove(id);
