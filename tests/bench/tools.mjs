@@ -1,6 +1,6 @@
 // What the benchmark suites share: workloads, scratch files, and programs that print their figures as JSON.
-import { execFile, execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
@@ -8,6 +8,9 @@ const REPEATS = 5;
 const output = (program, args) => execFileSync(program, args, { maxBuffer: 2 ** 30 });
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+
+/** The median of each figure of some runs. */
+export const medianOf = (runs) => Object.fromEntries(Object.keys(runs[0]).map((key) => [key, percentile(runs.map((run) => run[key]), 0.5)]));
 
 export function toolsFor(buildDir, { quick }) {
   const folder = join(buildDir, "bench");
@@ -20,9 +23,7 @@ export function toolsFor(buildDir, { quick }) {
 
   /** Runs a built program several times. Each figure is the median of what it printed. */
   function measure(name, ...args) {
-    const runs = Array.from({ length: REPEATS }, () => JSON.parse(output(program(name), args)));
-    const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[Math.floor(REPEATS / 2)];
-    return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)]));
+    return medianOf(Array.from({ length: REPEATS }, () => JSON.parse(output(program(name), args))));
   }
 
   /** Runs it once, while servers of this process go on answering. */
@@ -40,11 +41,24 @@ export function toolsFor(buildDir, { quick }) {
     return path;
   }
 
-  /** Our time for a file, and the result of `replay --json`. */
-  function pipeline(path) {
-    const resultPath = scratch("ours.json");
-    return { ...measure("bench_pipeline", path, resultPath), result: JSON.parse(readFileSync(resultPath)) };
+  /** One whole run of the command line. The shell tells CPU time to the millisecond, and GNU time the peak memory. */
+  function usageOf(...args) {
+    const command = ["-c", 'TIMEFORMAT="%3U %3S"; time command time --format %M "$@" >/dev/null', "bash", program("sightglass-cli"), ...args];
+    const { status, stderr } = spawnSync("bash", command, { encoding: "utf8", env: { ...process.env, LC_ALL: "C" } });
+    if (status !== 0 && status !== 1) throw new Error(stderr);
+    const [kibibytes, user, system] = stderr.trim().split(/\s+/).slice(-3).map(Number);
+    return { cpuSeconds: user + system, rssMiB: kibibytes / 1024 };
   }
 
-  return { quick, scratch, emptyFolder, program, script, measure, measureOnce, workload, pipeline };
+  /** The CPU time of `sightglass-cli check`, less that of `--version`, and its peak memory. */
+  function check(path, repeats = REPEATS) {
+    const median = (...args) => medianOf(Array.from({ length: repeats }, () => usageOf(...args)));
+    const { cpuSeconds, rssMiB } = median("check", path);
+    return { cpuSeconds: cpuSeconds - median("--version").cpuSeconds, rssMiB };
+  }
+
+  /** What `replay --json` makes of a file. */
+  const replay = (path) => JSON.parse(output(program("sightglass-cli"), ["replay", "--json", path]));
+
+  return { quick, scratch, emptyFolder, program, script, measure, measureOnce, workload, check, replay };
 }

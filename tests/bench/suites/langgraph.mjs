@@ -30,11 +30,12 @@ function writeThread(path, turns) {
   closeSync(file);
 }
 
-function throughput({ scratch, pipeline }, turns) {
+function throughput({ scratch, check, replay }, turns) {
   const path = scratch("langgraph.sse");
   writeThread(path, turns);
   const megabytes = statSync(path).size / 1e6;
-  const { cpuSeconds, result } = pipeline(path);
+  const { cpuSeconds } = check(path);
+  const result = replay(path);
   rmSync(path);
   assert.deepEqual([result.outcome, result.messages.length, result.problems], ["success", turns * 4, []]);
   return { megabytes, cpuSeconds, rate: megabytes / cpuSeconds };
@@ -45,5 +46,5 @@ export default function* figures(tools) {
   const [half, whole] = [turns / 2, turns].map((count) => throughput(tools, count));
   const note = `${Math.round(whole.megabytes)} MB in ${whole.cpuSeconds.toFixed(2)} s`;
   yield { name: `${turns} turns, wire per CPU second`, value: whole.rate, unit: "MB/s", atLeast: 150, note };
-  yield { name: "cost of a byte, against half as many turns", value: half.rate / whole.rate, unit: "x", atMost: 1.25 };
+  yield { name: "cost of a byte, against half as many turns", value: half.rate / whole.rate, unit: "x", atMost: 1.1 };
 }

@@ -1,0 +1,1 @@
+sightglass_benchmark(opening USES widgets LINKS ui_shell)

@@ -1,1 +1,0 @@
-sightglass_benchmark(pipeline USES qt LINKS core_replay)
