@@ -145,11 +145,24 @@ std::vector<T> listFrom(const Json &array)
     return values;
 }
 
+namespace detail {
+
+template <typename T>
+std::optional<T> readCustom(const Event &event)
+{
+    return is<T>(event) ? std::optional(fromValue<T>(event["value"])) : std::nullopt;
+}
+
+} // namespace detail
+
 /// Nothing for any other event.
 template <typename T>
 std::optional<T> read(const Event &event)
 {
-    return is<T>(event) ? std::optional(fromValue<T>(event["value"])) : std::nullopt;
+    // Every event is asked for a dozen of these, so this much is kept short enough to be inlined.
+    if (event.type != EventType::Custom)
+        return std::nullopt;
+    return detail::readCustom<T>(event);
 }
 
 } // namespace sightglass::extension

@@ -122,6 +122,14 @@ void TextSplitter::append(std::string_view text)
     }
 }
 
+bool TextSplitter::passProse(std::string_view text)
+{
+    const bool passes =
+        m_place == Place::Prose && m_held.empty() && m_prose.empty() && text.find('<') == none;
+    m_proseSize += passes ? text.size() : 0;
+    return passes;
+}
+
 void TextSplitter::finish(bool isCutShort)
 {
     if (m_place == Place::InLines || m_place == Place::InTags)

@@ -42,6 +42,8 @@ public:
     static bool mayHoldBlocks(std::string_view text);
 
     void append(std::string_view text);
+    /// Takes the text only if it is all prose and none waits before it. It is then not kept for takeProse().
+    bool passProse(std::string_view text);
     void finish(bool isCutShort);
 
     /// The prose that has been found since the last call.

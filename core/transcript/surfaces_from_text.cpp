@@ -33,7 +33,7 @@ void SurfacesFromText::start(const Event &event)
 void SurfacesFromText::append(const std::string &id, std::string_view delta)
 {
     Message *message = lookUp(m_messages, id);
-    if (!message)
+    if (!message || (!message->usersText && message->splitter.passProse(delta)))
         return m_texts.append(id, delta);
     if (!message->usersText) {
         message->splitter.append(delta);
