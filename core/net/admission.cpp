@@ -6,8 +6,6 @@
 #include <QTcpSocket>
 #include <QTimer>
 
-#include <http_parser.h>
-
 #include <algorithm>
 
 namespace sightglass {
@@ -73,12 +71,6 @@ std::optional<Refusal> objectionTo(const MessageParser &request)
 std::string_view pathAndQueryOf(std::string_view target)
 {
     return target.starts_with(scheme) ? target.substr(scheme.size() + authorityOf(target).size()) : target;
-}
-
-std::string statusLineOf(int status)
-{
-    return "HTTP/1.1 " + std::to_string(status) + ' ' + http_status_str(static_cast<http_status>(status))
-         + "\r\n";
 }
 
 void refuseAndClose(QTcpSocket &socket, const Refusal &refusal)

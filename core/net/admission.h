@@ -23,8 +23,6 @@ std::optional<Refusal> objectionTo(const MessageParser &request);
 /// A request's path and query, without the origin that a client of a forward proxy puts in front.
 std::string_view pathAndQueryOf(std::string_view target);
 
-std::string statusLineOf(int status);
-
 /// Closing on unread bytes resets a connection, and the client would lose its answer. So this waits
 /// until the client has stopped sending, and the caller goes on reading meanwhile.
 void closeWhenQuiet(QTcpSocket &socket);

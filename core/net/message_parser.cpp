@@ -2,135 +2,183 @@
 
 #include "core/json/text.h"
 
-#include <http_parser.h>
+// Boost 1.74 does not see that libc++ has this, and asks for what C++20 has removed.
+#define BOOST_ASIO_HAS_STD_INVOKE_RESULT 1
+#include <boost/beast/core/buffers_range.hpp>
+#include <boost/beast/http/parser.hpp>
 
-#include <utility>
+#include <limits>
+#include <variant>
 
 namespace sightglass {
 namespace {
 
-MessageParser &ownerOf(http_parser *parser)
-{
-    return *static_cast<MessageParser *>(parser->data);
-}
+namespace http = boost::beast::http;
+using boost::beast::error_code;
 
-template <void (MessageParser::*add)(std::string_view)>
-int forwardPiece(http_parser *parser, const char *bytes, size_t size)
+// NOLINTBEGIN(readability-identifier-naming): the names are Beast's.
+/// A body that is handed on, and not kept.
+struct PassedBody {
+    using value_type = MessageParser::BodyHandler;
+
+    class reader
+    {
+    public:
+        reader(auto &, value_type &take)
+            : m_take(take)
+        {
+        }
+        void init(const boost::optional<uint64_t> &, error_code &) {}
+        void finish(error_code &) {}
+        size_t put(const auto &buffers, error_code &)
+        {
+            for (const auto buffer : boost::beast::buffers_range_ref(buffers))
+                m_take({static_cast<const char *>(buffer.data()), buffer.size()});
+            return boost::asio::buffer_size(buffers);
+        }
+
+    private:
+        value_type &m_take;
+    };
+};
+// NOLINTEND(readability-identifier-naming)
+
+std::string_view throughLineFeed(std::string_view bytes)
 {
-    (ownerOf(parser).*add)({bytes, size});
-    return 0;
+    const size_t end = bytes.find('\n');
+    return end == std::string_view::npos ? bytes : bytes.substr(0, end + 1);
 }
 
 } // namespace
 
+struct MessageParser::Beast {
+    std::variant<http::request_parser<PassedBody>, http::response_parser<PassedBody>> parser;
+    error_code error;
+};
+
 MessageParser::MessageParser(Kind kind, BodyHandler takeBody)
-    : m_parser(std::make_unique<http_parser>())
-    , m_kind(kind)
-    , m_takeBody(std::move(takeBody))
+    : m_beast(std::make_unique<Beast>())
 {
-    http_parser_init(m_parser.get(), kind == Kind::Request ? HTTP_REQUEST : HTTP_RESPONSE);
-    m_parser->data = this;
+    if (kind != Kind::Request)
+        m_beast->parser.emplace<1>().skip(kind == Kind::ResponseToHead);
+    std::visit(
+        [&](auto &parser) {
+            parser.get().body() = std::move(takeBody);
+            parser.header_limit(std::numeric_limits<uint32_t>::max());
+            parser.body_limit(std::numeric_limits<uint64_t>::max());
+        },
+        m_beast->parser);
 }
 
 MessageParser::~MessageParser() = default;
 
 size_t MessageParser::feed(std::string_view bytes)
 {
-    // To the library, no bytes mean the end of the input.
-    if (bytes.empty() || !wantsMore())
-        return 0;
-    if (m_stage == Stage::Body)
-        return execute(bytes);
-
-    size_t used = execute(bytes.substr(0, maxHeadBytes - m_head.text.size()));
-    // The library pauses in front of the head's last line feed.
-    if (m_stage == Stage::Body)
-        used += execute(bytes.substr(used, 1));
-    m_head.text += bytes.substr(0, used);
-    if (m_stage == Stage::Head && m_head.text.size() == maxHeadBytes)
-        m_stage = Stage::HeadTooLarge;
+    const Stage stage = m_stage;
+    size_t used = 0;
+    while (used < bytes.size() && wantsMore() && m_stage == stage)
+        used += stage == Stage::Head ? feedHead(bytes.substr(used)) : feedBody(bytes.substr(used));
     return used;
 }
 
 void MessageParser::finish()
 {
-    if (m_stage == Stage::Body)
-        execute({});
+    if (m_stage != Stage::Body)
+        return;
+    std::visit([this](auto &parser) { parser.put_eof(m_beast->error); }, m_beast->parser);
+    m_stage = m_beast->error ? Stage::Malformed : Stage::Complete;
 }
 
 std::string MessageParser::fault() const
 {
-    return http_errno_description(HTTP_PARSER_ERRNO(m_parser.get()));
+    return m_beast->error.message();
 }
 
-size_t MessageParser::execute(std::string_view bytes)
+// A line at a time, to allow what clients and servers commonly do and Beast does not: blank lines in front,
+// a line feed alone, and a status with nothing after it.
+size_t MessageParser::feedHead(std::string_view bytes)
 {
-    static constexpr http_parser_settings settings = {
-        .on_url = forwardPiece<&MessageParser::addTarget>,
-        .on_header_field = forwardPiece<&MessageParser::addHeaderName>,
-        .on_header_value = forwardPiece<&MessageParser::addHeaderValue>,
-        .on_headers_complete = [](http_parser *parser) { return ownerOf(parser).finishHead(); },
-        .on_body = forwardPiece<&MessageParser::addBody>,
-        .on_message_complete = [](http_parser *parser) { return ownerOf(parser).finishMessage(); },
-    };
-    const size_t used = http_parser_execute(m_parser.get(), &settings, bytes.data(), bytes.size());
-    if (m_parser->http_errno == HPE_PAUSED)
-        http_parser_pause(m_parser.get(), 0);
-    else if (m_parser->http_errno != HPE_OK)
+    const std::string_view piece = throughLineFeed(bytes.substr(0, maxHeadBytes - m_head.text.size()));
+    m_head.text += piece;
+    m_hasBegun = m_hasBegun || piece.find_first_not_of("\r\n") != std::string_view::npos;
+    if (m_hasBegun) {
+        const bool endsLine = piece.ends_with('\n');
+        m_unparsed += piece.substr(0, piece.size() - (endsLine ? 1 : 0));
+        if (endsLine) {
+            if (m_unparsed.ends_with('\r'))
+                m_unparsed.pop_back();
+            const bool isBareStatus = m_unparsed.starts_with("HTTP/")
+                                   && m_unparsed.size() == std::string_view("HTTP/1.1 200").size();
+            m_unparsed += isBareStatus ? " \r\n" : "\r\n";
+        }
+        m_unparsed.erase(0, parse(m_unparsed));
+    }
+    if (m_stage == Stage::Head && m_head.text.size() == maxHeadBytes)
+        m_stage = Stage::HeadTooLarge;
+    return piece.size();
+}
+
+// Beast leaves the framing of a chunk with its caller until it is whole, whereas the tap passes every byte
+// at once. Framing ends with a line, so nothing of the next message is taken for it.
+size_t MessageParser::feedBody(std::string_view bytes)
+{
+    if (m_unparsed.empty()) {
+        if (const size_t used = parse(bytes); used > 0 || m_stage != Stage::Body)
+            return used;
+    }
+    const std::string_view piece = throughLineFeed(bytes);
+    m_unparsed += piece;
+    m_unparsed.erase(0, parse(m_unparsed));
+    if (m_stage == Stage::Body && m_unparsed.size() > maxHeadBytes) {
+        m_beast->error = http::error::bad_chunk;
         m_stage = Stage::Malformed;
-    return used;
+    }
+    return piece.size();
 }
 
-void MessageParser::addTarget(std::string_view piece)
+size_t MessageParser::parse(std::string_view bytes)
 {
-    m_head.target += piece;
+    error_code &error = m_beast->error;
+    const auto parseWith = [&](auto &parser) {
+        const size_t used = parser.put(boost::asio::const_buffer(bytes.data(), bytes.size()), error);
+        if (error == http::error::need_more)
+            error = {};
+        if (!error && m_stage == Stage::Head && parser.is_header_done())
+            takeHead(parser);
+        if (error)
+            m_stage = Stage::Malformed;
+        else if (parser.is_header_done())
+            m_stage = parser.is_done() ? Stage::Complete : Stage::Body;
+        return used;
+    };
+    return std::visit(parseWith, m_beast->parser);
 }
 
-// The trailers of a chunked body come through these two as well.
-void MessageParser::addHeaderName(std::string_view piece)
+template <typename Parser>
+void MessageParser::takeHead(const Parser &parser)
 {
-    if (m_stage != Stage::Head)
-        return;
-    if (!std::exchange(m_inHeaderName, true))
-        m_head.headers.emplace_back();
-    m_head.headers.back().first += toLowerAscii(piece);
+    const auto &message = parser.get();
+    if constexpr (Parser::is_request::value) {
+        m_head.method = std::string(message.method_string());
+        m_head.target = std::string(message.target());
+        // Nothing would say where its body ends.
+        if (message.count(http::field::transfer_encoding) > 0 && !parser.chunked())
+            m_beast->error = http::error::bad_transfer_encoding;
+    } else {
+        m_head.status = int(message.result_int());
+    }
+    for (const auto &field : message)
+        m_head.headers.emplace_back(toLowerAscii(std::string(field.name_string())),
+                                    std::string(field.value()));
+    if (const auto length = parser.content_length())
+        m_head.declaredLength = *length;
+    m_head.keepsAlive = parser.keep_alive();
 }
 
-void MessageParser::addHeaderValue(std::string_view piece)
+std::string statusLineOf(int status)
 {
-    if (m_stage != Stage::Head)
-        return;
-    m_inHeaderName = false;
-    m_head.headers.back().second += piece;
-}
-
-void MessageParser::addBody(std::string_view piece)
-{
-    m_takeBody(piece);
-}
-
-int MessageParser::finishHead()
-{
-    if (m_kind == Kind::Request)
-        m_head.method = http_method_str(static_cast<http_method>(m_parser->method));
-    else
-        m_head.status = int(m_parser->status_code);
-    if ((m_parser->flags & F_CONTENTLENGTH) != 0)
-        m_head.declaredLength = m_parser->content_length;
-    m_head.keepsAlive = http_should_keep_alive(m_parser.get()) != 0;
-    m_stage = Stage::Body;
-    http_parser_pause(m_parser.get(), 1);
-
-    // These have no body, whatever length they declare. The library is told so by a 1.
-    const int status = m_head.status;
-    return m_kind == Kind::ResponseToHead || status / 100 == 1 || status == 204 || status == 304 ? 1 : 0;
-}
-
-int MessageParser::finishMessage()
-{
-    m_stage = Stage::Complete;
-    http_parser_pause(m_parser.get(), 1);
-    return 0;
+    return "HTTP/1.1 " + std::to_string(status) + ' '
+         + std::string(http::obsolete_reason(http::int_to_status(unsigned(status)))) + "\r\n";
 }
 
 } // namespace sightglass

@@ -5,8 +5,6 @@
 #include <functional>
 #include <memory>
 
-struct http_parser; // NOLINT(readability-identifier-naming): the library's name.
-
 namespace sightglass {
 
 /// All of an HTTP message that comes before its body.
@@ -47,20 +45,21 @@ public:
     std::string fault() const;
 
 private:
-    size_t execute(std::string_view bytes);
-    void addTarget(std::string_view piece);
-    void addHeaderName(std::string_view piece);
-    void addHeaderValue(std::string_view piece);
-    void addBody(std::string_view piece);
-    int finishHead();
-    int finishMessage();
+    struct Beast;
 
-    std::unique_ptr<http_parser> m_parser;
-    Kind m_kind;
-    BodyHandler m_takeBody;
+    size_t feedHead(std::string_view bytes);
+    size_t feedBody(std::string_view bytes);
+    size_t parse(std::string_view bytes);
+    template <typename Parser>
+    void takeHead(const Parser &parser);
+
+    std::unique_ptr<Beast> m_beast;
     MessageHead m_head;
     Stage m_stage = Stage::Head;
-    bool m_inHeaderName = false;
+    bool m_hasBegun = false;
+    std::string m_unparsed; ///< What Beast wants to see again, with what follows it.
 };
+
+std::string statusLineOf(int status);
 
 } // namespace sightglass

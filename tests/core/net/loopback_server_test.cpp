@@ -26,6 +26,41 @@ private slots:
         }
     }
 
+    void findsTheEndOfAMessageCutAnywhere_data()
+    {
+        QTest::addColumn<QByteArray>("message");
+        QTest::newRow("chunks") << QByteArray("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
+                                              "2;x=y\r\na\n\r\n1\r\nb\r\n0\r\nX-Sum: 1\r\n\r\n");
+        QTest::newRow("loose lines") << QByteArray("\r\nHTTP/1.1 200\nContent-Length: 3\n\na\nb");
+        QTest::newRow("no reason") << QByteArray("HTTP/1.1 200\r\nContent-Length: 3\r\n\r\na\nb");
+    }
+    void findsTheEndOfAMessageCutAnywhere()
+    {
+        QFETCH(QByteArray, message);
+        const std::string bytes = message.toStdString() + "HTTP/1.1 204 Next\r\n\r\n";
+        for (size_t first = 1; first < bytes.size(); ++first) {
+            for (size_t step = 1; step < bytes.size(); ++step) {
+                std::string body;
+                MessageParser parser(MessageParser::Kind::Response,
+                                     [&](std::string_view piece) { body += piece; });
+                size_t used = 0;
+                while (parser.wantsMore() && used < bytes.size())
+                    used += parser.feed(std::string_view(bytes).substr(used, used == 0 ? first : step));
+                QCOMPARE(parser.stage(), MessageParser::Stage::Complete);
+                QCOMPARE(used, size_t(message.size()));
+                QCOMPARE(parser.head().headers.size(), size_t{1});
+                QCOMPARE(body, "a\nb");
+            }
+        }
+    }
+
+    void refusesAChunkWhoseSizeNeverEnds()
+    {
+        RequestParser parser(5);
+        parser.feed("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n");
+        QCOMPARE(parser.feed(std::string(MessageParser::maxHeadBytes + 1, '0')), Progress::Malformed);
+    }
+
     void limitsABodyOfUndeclaredLength()
     {
         RequestParser parser(5);

@@ -53,6 +53,8 @@ private slots:
                                      << QByteArray("HTTP/1.1 304 Not Modified\r\nContent-Length: 9\r\n\r\n");
         QTest::newRow("early hints") << requestOf("GET /")
                                      << "HTTP/1.1 103 Early Hints\r\n\r\n" + emptyResponse;
+        QTest::newRow("line feeds alone, and no reason")
+            << requestOf("GET /") << QByteArray("HTTP/1.1 200\nContent-Length: 2\n\n{}");
         QTest::newRow("an upgrade that is not taken up")
             << postOf("/", runInput, "Connection: Upgrade\r\nUpgrade: h2c\r\n") << emptyResponse;
     }
@@ -215,7 +217,9 @@ private slots:
         add("another server's URL", requestOf("GET http://example.test/"), "403", "forward proxy");
         add("CONNECT", requestOf("CONNECT example.test:443"), "403", "forward proxy");
         add("not HTTP", "\x16\x03\x01 hello", "400", "not a valid HTTP request");
-        add("two lengths", postOf("/", "{}", "Transfer-Encoding: chunked\r\n"), "400", "content-length");
+        add("two lengths", postOf("/", "{}", "Transfer-Encoding: chunked\r\n"), "400", "Transfer-Encoding");
+        add("a body without an end", requestOf("POST /", "Transfer-Encoding: gzip\r\n"), "400",
+            "Transfer-Encoding");
         add("endless headers", requestOf("GET /", "X: " + QByteArray(1 << 20, 'x')), "431", "64 KiB");
     }
     void refuses()
@@ -280,7 +284,7 @@ private slots:
         idle.clear();
         const auto isServed = [&] {
             Wire app(tapped.url);
-            app.send("nonsense");
+            app.send("nonsense\r\n");
             return app.takeAll().startsWith("HTTP/1.1 400");
         };
         QTRY_VERIFY(isServed());
