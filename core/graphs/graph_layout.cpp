@@ -66,16 +66,19 @@ std::string clusterName(int group)
     return group == GraphOutline::noGroup ? "" : "cluster" + std::to_string(group);
 }
 
-/// A graph as Graphviz holds it. It lives in a process that is about to end, and so frees nothing.
+/// A graph as Graphviz holds it.
 class DotGraph
 {
 public:
     explicit DotGraph(const GraphOutline &outline);
+    ~DotGraph();
+    Q_DISABLE_COPY_MOVE(DotGraph)
 
-    bool layOut() { return gvLayout(gvContext(), m_root, "dot") == 0; }
+    bool layOut() { return gvLayout(context(), m_root, "dot") == 0; }
     GraphLayout layout() const;
 
 private:
+    static GVC_t *context();
     Agraph_t *graphOf(int group) const { return group == GraphOutline::noGroup ? m_root : m_groups[group]; }
     void addNode(const GraphOutline::Node &node);
     void addEdge(const GraphOutline::Edge &edge);
@@ -111,6 +114,18 @@ DotGraph::DotGraph(const GraphOutline &outline)
         addNode(node);
     for (const GraphOutline::Edge &edge : outline.edges)
         addEdge(edge);
+}
+
+DotGraph::~DotGraph()
+{
+    gvFreeLayout(context(), m_root);
+    agclose(m_root);
+}
+
+GVC_t *DotGraph::context()
+{
+    static GVC_t *const only = gvContext();
+    return only;
 }
 
 GraphLayout DotGraph::layout() const
@@ -208,7 +223,8 @@ Result<GraphLayout> layOut(const GraphOutline &graph)
     if (const Result<> fits = checkGraphSize(graph.nodes.size(), graph.edges.size()); !fits)
         return fits.error();
     // Graphviz is not thread-safe, takes minutes over some small graphs, and crashes on others.
-    const std::optional<QByteArray> bytes = runIsolated([&] { return serializedLayoutOf(graph); }, timeLimit);
+    const std::optional<QByteArray> bytes =
+        runIsolated([graph] { return serializedLayoutOf(graph); }, timeLimit);
     if (!bytes)
         return Error{
             formatMessage(QObject::tr("Graphviz found no layout within %1 seconds."), timeLimit.count())};

@@ -34,7 +34,7 @@ void ProcessLink::connectToPeer()
         if (error == QProcess::FailedToStart)
             failToStart(whyNotStarted(m_request, m_process->whyNotStarted()));
     });
-    m_process->startInGroup(*path, m_request.arguments);
+    m_process->startGuarded(*path, m_request.arguments);
 }
 
 void ProcessLink::write(const std::string &message)

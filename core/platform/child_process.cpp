@@ -1,110 +1,39 @@
 #include "core/platform/child_process.h"
 
 #include <QCoreApplication>
-#include <QRandomGenerator>
 
-#include <array>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <utility>
 
 namespace sightglass {
-namespace {
-
-/// A number that all of a program's descendants inherit, whatever group, session or environment they give
-/// themselves, and by which /proc tells them apart. It is their limit of file locks, which Linux ignores. The
-/// hard limit keeps the mark of a Sightglass that has started this one. Nothing if that limit is in real use.
-std::optional<rlimit> newMark()
-{
-    constexpr rlim_t least = rlim_t{1} << 32;
-    constexpr rlim_t most = rlim_t{1} << 62;
-    rlimit limit{};
-    if (getrlimit(RLIMIT_LOCKS, &limit) != 0 || limit.rlim_cur < least)
-        return std::nullopt;
-    const quint64 top = std::min(limit.rlim_cur, most);
-    const rlim_t mark = QRandomGenerator::system()->bounded(top / 2, top);
-    return rlimit{mark, limit.rlim_max == RLIM_INFINITY ? mark : limit.rlim_max};
-}
-
-/// Starts a new process group, with a guard in it. Once `lifeline` has no writer, the guard ends the group
-/// and all that bear `mark`. A process must do that, since nothing of ours runs after a crash. Returns the
-/// group's id, or 0 with errno set.
-pid_t startGuardedGroup(int lifeline, const std::optional<rlimit> &mark)
-{
-    // The shell exits at once and leaves the guard behind, which keeps the group's id from being used again.
-    // It kills more than once, for the sake of children that are born meanwhile.
-    std::string script = "mark=" + (mark ? std::to_string(mark->rlim_cur) : "none") + R"sh(
-        trap '' HUP INT TERM TTIN TTOU; exec 3<&0 >/dev/null 2>&1
-        marked() { grep -ls "^Max file locks.* $mark " /proc/[0-9]*/limits | cut -d/ -f3; }
-        {
-            read -r _ <&3
-            ids=$(marked); kill -s TERM -- ${ids:--$$}
-            sleep 1
-            for _ in 1 2 3; do ids=$(marked); kill -s KILL -- $ids || break; done
-            kill -s KILL -- -$$
-        } &)sh";
-    std::string shell = "/bin/sh";
-    std::string option = "-c";
-    const std::array<char *, 4> arguments{shell.data(), option.data(), script.data(), nullptr};
-    const std::array<char *, 1> environment{};
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, lifeline, STDIN_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    pid_t group = 0;
-    const int error =
-        posix_spawn(&group, shell.c_str(), &files, &attributes, arguments.data(), environment.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    if (error != 0) {
-        errno = error;
-        return 0;
-    }
-    while (waitpid(group, nullptr, 0) < 0 && errno == EINTR) {
-    }
-    return group;
-}
-
-} // namespace
 
 ChildProcess::ChildProcess()
     : QProcess(QCoreApplication::instance())
 {
 }
 
+// The program gets time to clean up, whereas QProcess would kill it at once.
 ChildProcess::~ChildProcess()
 {
-    cutLifeline();
-    // The guard gives the program time to clean up, whereas QProcess would kill it at once and wait.
+    constexpr int graceMilliseconds = 1000;
     blockSignals(true);
-    setProcessState(NotRunning);
+    endProgram();
+    if (m_guard.isIndependent) {
+        setProcessState(NotRunning);
+    } else if (!waitForFinished(graceMilliseconds)) {
+        kill();
+        waitForFinished(graceMilliseconds);
+    }
 }
 
-void ChildProcess::startInGroup(const QString &program, const QStringList &arguments)
+void ChildProcess::startGuarded(const QString &program, const QStringList &arguments)
 {
-    std::array ends{-1, -1};
-    const std::optional<rlimit> mark = newMark();
-    const pid_t group = pipe2(ends.data(), O_CLOEXEC) == 0 ? startGuardedGroup(ends[0], mark) : 0;
-    const QString failure = group == 0 ? qt_error_string() : QString();
-    ::close(ends[0]);
-    m_lifeline = ends[1];
-    if (group == 0) {
-        setErrorString(failure);
+    const Result<ProcessGuard> guard = guardProcess(*this);
+    if (!guard) {
+        setErrorString(QString::fromStdString(guard.error().message));
         emit errorOccurred(FailedToStart);
         return;
     }
-    setChildProcessModifier([group, mark, streams = m_streams] {
-        if (setpgid(0, group) != 0 || (mark && setrlimit(RLIMIT_LOCKS, &*mark) != 0))
-            _exit(EXIT_FAILURE);
-        for (int number = 0; streams && number < std::ssize(*streams); ++number)
-            dup2((*streams)[number], number);
-    });
+    m_guard = *guard;
     start(program, arguments);
 }
 
@@ -116,7 +45,7 @@ QString ChildProcess::whyNotStarted() const
 
 void ChildProcess::dismiss()
 {
-    cutLifeline();
+    endProgram();
     if (state() == NotRunning)
         return deleteLater();
     connect(this, &QProcess::stateChanged, this, [this](ProcessState state) {
@@ -126,10 +55,10 @@ void ChildProcess::dismiss()
     closeWriteChannel();
 }
 
-void ChildProcess::cutLifeline()
+void ChildProcess::endProgram()
 {
-    if (m_lifeline >= 0)
-        ::close(std::exchange(m_lifeline, -1));
+    if (m_guard.endProgram)
+        std::exchange(m_guard.endProgram, nullptr)();
 }
 
 } // namespace sightglass

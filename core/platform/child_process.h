@@ -1,14 +1,13 @@
 #pragma once
 
-#include <QProcess>
+#include "core/platform/process_guard.h"
 
-#include <array>
-#include <optional>
+#include <QProcess>
 
 namespace sightglass {
 
-/// A program that ends, with all that it has started, when it is dismissed or when this process ends, even by
-/// a crash. They get SIGTERM, and SIGKILL a second later. A daemon is no exception.
+/// A program that ends when it is dismissed or when this process ends. It gets SIGTERM, and SIGKILL a second
+/// later. On Linux so does all that it has started, daemons included, and even if this process crashes.
 class ChildProcess : public QProcess
 {
     Q_OBJECT
@@ -18,19 +17,16 @@ public:
     ChildProcess();
     ~ChildProcess() override;
 
-    /// Descriptors for the program's input, output and errors, in place of the pipes of QProcess.
-    void setStandardStreams(const std::array<int, 3> &descriptors) { m_streams = descriptors; }
     /// Fails as start() does.
-    void startInGroup(const QString &program, const QStringList &arguments);
+    void startGuarded(const QString &program, const QStringList &arguments);
     QString whyNotStarted() const;
     /// Deletes the object once the program has ended.
     void dismiss();
 
 private:
-    void cutLifeline();
+    void endProgram();
 
-    std::optional<std::array<int, 3>> m_streams;
-    int m_lifeline = -1; ///< The guard of the group waits for this pipe to close.
+    ProcessGuard m_guard;
 };
 
 } // namespace sightglass

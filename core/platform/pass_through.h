@@ -23,8 +23,8 @@ struct ProgramEnd {
 using StreamObserver = std::function<void(StandardStream, std::string_view bytes)>;
 
 /// Runs a program in the place of this process, and returns once it has ended. Its standard streams become
-/// ours, with their back-pressure and their ends, and it gets the signals that we get. The error is the
-/// system's reason why it could not be started.
+/// ours, with their back-pressure and their ends. On Linux it gets the signals that we get, and elsewhere its
+/// input passes in lines. The error is the system's reason why it could not be started.
 Result<ProgramEnd> passThrough(ChildProcess &process, const QString &program, const QStringList &arguments,
                                const StreamObserver &observe);
 

@@ -4,6 +4,7 @@
 
 #include <QString>
 
+// On Windows, Qt turns the permissions that something is created with into its access control list.
 namespace sightglass {
 
 /// Creates the folder for its owner alone. One that exists keeps its permissions: it may be the user's own.

@@ -5,15 +5,23 @@
 #ifdef Q_OS_WIN
 #include <fcntl.h>
 #include <io.h>
+#include <qt_windows.h>
 #endif
 
 namespace sightglass {
 
-bool openStandardInput(QFile &file)
+void useRawStandardStreams()
 {
 #ifdef Q_OS_WIN
-    _setmode(_fileno(stdin), _O_BINARY);
+    for (FILE *stream : {stdin, stdout, stderr})
+        _setmode(_fileno(stream), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
 #endif
+}
+
+bool openStandardInput(QFile &file)
+{
+    useRawStandardStreams();
     return file.open(stdin, QIODevice::ReadOnly);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/inbox/approval_service.h"
 #include "ui/approvals/parts.h"
+#include "ui/approvals/tray_notification.h"
 
 namespace sightglass {
 
@@ -13,7 +14,11 @@ Notifier::Notifier(const ApprovalService &approvals, QWidget &window)
     m_gathering.setSingleShot(true);
     m_gathering.setInterval(std::chrono::milliseconds(700));
     connect(&m_gathering, &QTimer::timeout, this, &Notifier::notify);
-    connect(&m_notification, &DesktopNotification::clicked, this, [this] { emit clicked(m_subject); });
+    auto *tray = new TrayNotification(window, this);
+    const auto open = [this] { emit clicked(m_subject); };
+    connect(&m_notification, &DesktopNotification::clicked, this, open);
+    connect(&m_notification, &DesktopNotification::failed, tray, &TrayNotification::show);
+    connect(tray, &TrayNotification::clicked, this, open);
     connect(&approvals, &ApprovalService::asked, this, [this](ApprovalId id) {
         if (m_window.isActiveWindow())
             return;

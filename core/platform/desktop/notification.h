@@ -4,7 +4,7 @@
 
 namespace sightglass {
 
-/// One notification of the desktop. Showing it again replaces it.
+/// One notification of a desktop that takes them over D-Bus. Showing it again replaces it.
 class DesktopNotification : public QObject
 {
     Q_OBJECT
@@ -15,6 +15,8 @@ public:
 
 signals:
     void clicked();
+    /// The desktop takes none, or this build has no D-Bus.
+    void failed(const QString &summary, const QString &body);
 
 private slots:
     // Qt D-Bus connects by name only.
@@ -22,7 +24,6 @@ private slots:
 
 private:
     uint m_id = 0; ///< The desktop's own.
-    bool m_isListening = false;
 };
 
 } // namespace sightglass

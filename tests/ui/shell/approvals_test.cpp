@@ -4,6 +4,7 @@
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
+#include "ui/approvals/notifier.h"
 #include "ui/approvals/queue_model.h"
 #include "ui/requests/document_view.h"
 #include "ui/transcript/scene.h"
@@ -14,6 +15,8 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QSystemTrayIcon>
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -99,6 +102,26 @@ class ApprovalsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theTrayTellsOfARequestWhereTheDesktopDoesNot()
+    {
+        const ScriptedServer server({runPausing(review("{name:'mail',args:{}}"))});
+        Window window;
+        QWidget inTheBackground;
+        const Notifier notifier(window.widget().approvals(), inTheBackground);
+        const QSignalSpy clicks(&notifier, &Notifier::clicked);
+        ask(window, server);
+        QTRY_VERIFY(notifier.findChild<QSystemTrayIcon *>());
+        auto *icon = notifier.findChild<QSystemTrayIcon *>();
+        QVERIFY(icon->isVisible());
+        emit icon->messageClicked();
+        QCOMPARE(clicks.size(), 1);
+        QVERIFY(window.widget().approvals().queue().find(clicks[0][0].value<ApprovalId>()));
+
+        inTheBackground.show();
+        inTheBackground.activateWindow();
+        QTRY_VERIFY(!icon->isVisible());
+    }
+
     void approvesOneCorrectsOneRefusesOneAndFillsInAForm()
     {
         const ScriptedServer server(

@@ -96,10 +96,13 @@ Result<ProgramEnd> passThrough(ChildProcess &process, const QString &program, co
     }
     const auto &[input, output, errors, stop] = pipes;
     const std::array ofProgram{input[0], output[1], errors[1]};
-    process.setStandardStreams(ofProgram);
+    process.setChildProcessModifier([ofProgram] {
+        for (int number = 0; number < std::ssize(ofProgram); ++number)
+            dup2(ofProgram[number], number);
+    });
     QEventLoop loop;
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
-    process.startInGroup(program, arguments);
+    process.startGuarded(program, arguments);
     if (!process.waitForStarted(-1))
         return Error{process.whyNotStarted().toStdString()};
     for (const int descriptor : ofProgram)
