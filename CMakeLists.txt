@@ -12,9 +12,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network WebSockets Widgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network WebSockets Widgets Svg)
+if(BUILD_TESTING)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+endif()
 find_package(PkgConfig REQUIRED)
 
+include(packaging/cmake/Compilers.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)

@@ -1,6 +1,10 @@
-find_package(Protobuf REQUIRED)
-protobuf_generate_cpp(proto_sources proto_headers agui_wire.proto)
-add_library(agui_wire STATIC ${proto_sources})
+# From version 22 Protobuf needs Abseil, which only its own package file brings. Debian's 3.21 has no such file.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+    find_package(Protobuf MODULE REQUIRED)
+endif()
+add_library(agui_wire STATIC)
+protobuf_generate(TARGET agui_wire PROTOS agui_wire.proto)
 target_include_directories(agui_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(agui_wire PUBLIC protobuf::libprotobuf)
 

@@ -1,34 +1,5 @@
 # The kinds of target in this project, and the settings that keep them quick to build.
 
-find_program(CCACHE ccache)
-if(CCACHE)
-    # Without these allowances ccache passes on every file that uses a precompiled header.
-    set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
-endif()
-find_program(MOLD mold)
-if(MOLD)
-    add_link_options(-fuse-ld=mold)
-endif()
-
-# Members left out of a designated initializer take their defaults, which is the point of using one.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SIGHTGLASS_WERROR}>:-Werror>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # g++ 12 reports these inside std::string and std::variant for correct code (GCC bugs 105329, 80635).
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    # It reports that the stable algorithms of libstdc++ 12 call a deprecated function of their own.
-    add_compile_options(-Wno-deprecated-declarations)
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Qt needs -fPIC, under which g++ otherwise inlines no function that another library could replace.
-    add_compile_options(-fno-semantic-interposition)
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
-    # It takes each source of a batch for a header.
-    add_compile_options(-Wno-subobject-linkage)
-endif()
 add_compile_definitions(QT_NO_FOREACH SIGHTGLASS_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -51,7 +22,7 @@ if(BUILD_TESTING)
         list(APPEND kinds ${kind}_test)
         set(${kind}_test_headers ${${kind}_headers} <QSignalSpy> <QTemporaryDir> <QTest>)
         set(${kind}_test_libraries ${${kind}_libraries} Qt6::Network Qt6::Test)
-        set(${kind}_test_options -O0)
+        set(${kind}_test_options ${unoptimised})
     endforeach()
 endif()
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
@@ -71,7 +42,7 @@ function(sightglass_configure target kind)
     if(kind MATCHES "_test$")
         set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
     endif()
-    target_compile_options(${target} PRIVATE -fPIC ${${kind}_options})
+    target_compile_options(${target} PRIVATE ${position_independent} ${${kind}_options})
     # For packaging/dev/includes.mjs: a line each for the sources, the links, and the links that are passed on.
     set(property $<TARGET_PROPERTY:${target})
     file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/targets/${target}
@@ -102,6 +73,9 @@ function(sightglass_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "LINKS")
     file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
     add_executable(${name} ${sources})
+    if(MSVC)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
+    endif()
     target_link_libraries(${name} PUBLIC ${arg_LINKS})
     if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=thread")
         target_link_libraries(${name} PRIVATE qt_hand_overs)

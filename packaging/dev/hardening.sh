@@ -4,7 +4,7 @@
 use_preset() {
     preset=$1
     build_dir=$root/build-$1
-    require_packages "${sanitizer_packages[@]}"
+    require_clang libclang-rt-N-dev llvm-N
 }
 
 # fuzz_one TARGET: what it learns is kept for the next time, beside the inputs that made it fail.
@@ -31,14 +31,17 @@ fuzz_one() {
 fuzz() {
     use_preset fuzz
     build fuzzer
-    local target targets=("$@")
-    (($# > 0)) || mapfile -t targets < <(ls "$root/tests/data/fuzz")
-    for target in "${targets[@]}"; do
+    local target
+    if (($# == 0)); then
+        set -- "$root"/tests/data/fuzz/*
+        set -- "${@##*/}"
+    fi
+    for target in "$@"; do
         [[ -d $root/tests/data/fuzz/$target ]] || fail "there is no fuzz target \"$target\"."
     done
     export root build_dir
     export -f fuzz_one
-    printf '%s\n' "${targets[@]}" | xargs --max-procs "$jobs" -I {} bash -c 'fuzz_one {}' || fail "fuzzing found faults."
+    printf '%s\n' "$@" | xargs -P "$jobs" -I {} bash -c 'fuzz_one {}' || fail "fuzzing found faults."
 }
 
 sanitize() {

@@ -1,6 +1,12 @@
 # shellcheck shell=bash
 # ./dev interop: starts the peers, and runs the tests under tests/interop against them.
 
+# note_peer NAME: the one that has just been started.
+note_peer() {
+    peer_pids+=($!)
+    echo $! >"$build_dir/peer-$1.pid"
+}
+
 stop_peers() {
     kill "${peer_pids[@]}" 2>/dev/null || true
     wait "${peer_pids[@]}" 2>/dev/null || true
@@ -12,7 +18,7 @@ start_peer() {
     : >"$log"
     PEER_API_KEY=$2 PEER_LLM_PORT=0 PEER_AGUI_PORT=0 \
         "$build_dir/node/tests/peers/langgraph/start.sh" 0 >>"$log" 2>&1 &
-    peer_pids[$1]=$!
+    note_peer "$1"
 }
 
 start_adk_peer() {
@@ -22,7 +28,7 @@ start_adk_peer() {
     cp -r "$root/tests/peers/adk/agents" "$copy"
     : >"$log"
     PEER_DELAY_MS=3 "$copy/start.sh" 0 >>"$log" 2>&1 &
-    peer_pids[adk]=$!
+    note_peer adk
 }
 
 # start_node_peer NAME: the one in tests/peers/NAME.
@@ -31,7 +37,7 @@ start_node_peer() {
     install_node_packages "tests/peers/$1"
     : >"$log"
     PEER_DELAY_MS=3 "$build_dir/node/tests/peers/$1/start.sh" 0 >>"$log" 2>&1 &
-    peer_pids[$1]=$!
+    note_peer "$1"
 }
 
 start_python_peer() {
@@ -39,13 +45,13 @@ start_python_peer() {
     install_conda_packages "$folder"
     : >"$log"
     "$root/$folder/start.sh" "$build_dir/conda/$folder" 0 >>"$log" 2>&1 &
-    peer_pids[python]=$!
+    note_peer python
 }
 
 await_peer() {
     local log=$build_dir/peer-$1.log deadline=$((SECONDS + 180))
     until grep -q '^READY ' "$log"; do
-        if ! kill -0 "${peer_pids[$1]}" 2>/dev/null || ((SECONDS > deadline)); then
+        if ! kill -0 "$(<"$build_dir/peer-$1.pid")" 2>/dev/null || ((SECONDS > deadline)); then
             cat "$log" >&2
             fail "the $1 peer did not start."
         fi
@@ -67,7 +73,7 @@ interop() {
     install_node_packages tests/peers/relay
 
     local key=interop-key
-    declare -gA peer_pids=()
+    peer_pids=()
     trap stop_peers EXIT
     start_node_peer ai-sdk
     start_node_peer copilotkit

@@ -8,7 +8,7 @@ all_files() {
 # The dev preset has a command for each source, so this also finds what a batch hides, such as a missing include.
 check_cpp() {
     local status=0 preset=dev build_dir=$root/build-dev
-    clang-format-22 --dry-run --Werror "$@" || status=1
+    "clang-format$SIGHTGLASS_CLANG_SUFFIX" --dry-run --Werror "$@" || status=1
     configure || return
     cmake --build "$build_dir" --target build.ninja >/dev/null || return
     node "$root/packaging/dev/includes.mjs" "$build_dir" || status=1
@@ -35,20 +35,22 @@ check_python() {
 
 lint() {
     require_node
-    require_packages "${build_packages[@]}" "${lint_packages[@]}"
+    require_packages shellcheck
+    require_clang clang-tidy-N clang-format-N libc++-N-dev libc++abi-N-dev
     local file files=() cpp=() shell=() javascript=() python=() status=0
     for file in "$@"; do
         [[ -f $file ]] || fail "$file is not a file."
-        files+=("$(realpath --relative-to "$root" "$file")")
+        file=$(cd "$(dirname "$file")" && pwd)/${file##*/}
+        files+=("${file#"$root"/}")
     done
-    ((${#files[@]} > 0)) || mapfile -t files < <(all_files)
+    ((${#files[@]} > 0)) || while read -r file; do files+=("$file"); done < <(all_files)
 
     for file in "${files[@]}"; do
         case $file in
             *.cpp | *.h) cpp+=("$file") ;;
             *.py) python+=("$file") ;;
             *.mjs) javascript+=("$file") ;;
-            packaging/dev/*.sh) [[ " ${shell[*]} " == *" dev "* ]] || shell+=(dev) ;;
+            packaging/dev/*.sh) [[ " ${shell[*]:-} " == *" dev "* ]] || shell+=(dev) ;;
             dev | .ci/run | *.sh | *.bash) shell+=("$file") ;;
         esac
     done

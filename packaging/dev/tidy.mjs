@@ -9,6 +9,15 @@ import { promisify } from "node:util";
 const run = (program, args, options) => promisify(execFile)(program, args, { maxBuffer: 2 ** 28, ...options });
 const [buildDir, jobs, ...files] = process.argv.slice(2);
 const workDir = join(buildDir, "lint");
+const clang = (program) => program + (process.env.SIGHTGLASS_CLANG_SUFFIX ?? "");
+
+// This pass also shows that every source compiles with the standard library of macOS, and with iterators that are
+// no pointers, as those of MSVC are not.
+const otherLibrary = [
+  "-stdlib=libc++",
+  "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY",
+  "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW",
+];
 
 async function inParallel(items, work) {
   const queue = [...items];
@@ -29,7 +38,7 @@ function describe({ command, file }) {
   // Without NDEBUG, the conditions of assertions are checked too.
   return {
     file,
-    flags: flags.filter((flag) => flag !== "-DNDEBUG" && flag !== "-DQT_NO_DEBUG"),
+    flags: [...otherLibrary, ...flags.filter((flag) => flag !== "-DNDEBUG" && flag !== "-DQT_NO_DEBUG")],
     header,
     kind: header?.match(/pch_(\w+)\.dir/)[1],
     target: command.match(/CMakeFiles\/([^/]+)\.dir\/\S+\.o\b/)[1],
@@ -58,13 +67,13 @@ async function precompile(unit, units) {
   // A macro that the header was made with must be the same in every source that uses it.
   const users = units.filter(({ kind }) => kind === unit.kind);
   const flags = unit.flags.filter((flag) => !flag.startsWith("-D") || users.every((user) => user.flags.includes(flag)));
-  await run("clang++-22", [...flags, "-fpch-instantiate-templates", "-xc++-header", header, "-o", precompiledPath(unit)]);
+  await run(clang("clang++"), [...flags, "-fpch-instantiate-templates", "-xc++-header", header, "-o", precompiledPath(unit)]);
 }
 
 async function tidy(unit) {
   const precompiled = unit.kind ? ["-include-pch", precompiledPath(unit)] : [];
   try {
-    await run("clang-tidy-22", ["--quiet", unit.file, "--", ...unit.flags, ...precompiled]);
+    await run(clang("clang-tidy"), ["--quiet", unit.file, "--", ...unit.flags, ...precompiled]);
   } catch (error) {
     console.error(error.stdout || error.message);
     process.exitCode = 1;
