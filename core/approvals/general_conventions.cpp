@@ -118,7 +118,7 @@ Json composeFlag(const Question &question, std::span<const Choice> choices)
 
 Json firstMember(const Json &payload, std::initializer_list<std::string_view> names, Json::Type type)
 {
-    const auto *name = std::ranges::find_if(names, [&](auto each) { return payload[each].type() == type; });
+    const auto name = std::ranges::find_if(names, [&](auto each) { return payload[each].type() == type; });
     return name == names.end() ? payload : payload[*name];
 }
 

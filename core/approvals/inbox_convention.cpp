@@ -25,7 +25,7 @@ std::span<const Json> inboxRequestsOf(const Json &interrupt)
 
 bool inboxAllows(const Json &request, std::string_view type)
 {
-    const auto *known = std::ranges::find(responseTypes, type, &ResponseType::name);
+    const auto known = std::ranges::find(responseTypes, type, &ResponseType::name);
     return known != responseTypes.end()
         && (!request["config"].isObject() || request["config"][known->permission].isTrue());
 }

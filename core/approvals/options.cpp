@@ -10,7 +10,7 @@ namespace {
 
 const Json &firstOf(const Json &object, std::initializer_list<std::string_view> keys)
 {
-    const auto *key =
+    const auto key =
         std::ranges::find_if(keys, [&](std::string_view each) { return object[each].hasValue(); });
     return object[key == keys.end() ? *keys.begin() : *key];
 }

@@ -46,7 +46,7 @@ private:
 
     std::string_view firstOf(std::initializer_list<std::string_view> tokens) const
     {
-        const auto *found =
+        const auto found =
             std::ranges::find_if(tokens, [&](std::string_view token) { return rest().starts_with(token); });
         return found == tokens.end() ? std::string_view() : *found;
     }

@@ -133,7 +133,8 @@ bool TextMask::isWord(std::string_view text) const
 bool TextMask::isPosition(std::string_view text) const
 {
     size_t position = 0;
-    return isAllDigits(text) && std::from_chars(text.begin(), text.end(), position).ec == std::errc()
+    return isAllDigits(text)
+        && std::from_chars(text.data(), text.data() + text.size(), position).ec == std::errc()
         && position < m_listLength;
 }
 

@@ -52,7 +52,7 @@ Naming namingOf(const std::string &key)
          Naming::Doubtful},
     }};
     const QString name = QString::fromStdString(key).replace(wordStart, "_").toLower();
-    const auto *found =
+    const auto found =
         std::ranges::find_if(patterns, [&](const auto &each) { return name.contains(each.first); });
     return found == patterns.end() ? Naming::Ordinary : found->second;
 }

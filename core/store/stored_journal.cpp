@@ -45,7 +45,7 @@ std::optional<Entry> takeEntry(std::string_view &bytes)
     const size_t lineEnd = bytes.find('\n', space);
     size_t size = 0;
     if (lineEnd == std::string_view::npos
-        || std::from_chars(bytes.begin(), bytes.begin() + space, size).ec != std::errc()
+        || std::from_chars(bytes.data(), bytes.data() + space, size).ec != std::errc()
         || size > bytes.size() - lineEnd - 1)
         return std::nullopt;
     Result<Entry> entry = entryFromJson(Json::parseOrAbsent(bytes.substr(space + 1, lineEnd - space - 1)));

@@ -130,9 +130,9 @@ std::string displayText(const Json &value)
         return "0";
     const bool isPlain = std::abs(*number) >= 1e-6 && std::abs(*number) < 1e21;
     std::array<char, 64> buffer{};
-    const auto written = std::to_chars(buffer.begin(), buffer.end(), *number,
+    const auto written = std::to_chars(buffer.data(), buffer.data() + buffer.size(), *number,
                                        isPlain ? std::chars_format::fixed : std::chars_format::scientific);
-    std::string text(buffer.begin(), written.ptr);
+    std::string text(buffer.data(), written.ptr);
     if (const size_t padding = text.find("e-0"); padding != std::string::npos)
         text.erase(padding + 2, 1);
     return text;

@@ -81,9 +81,9 @@ std::string formatNumber(double value, std::optional<int> decimals, bool grouped
 {
     // The shortest digits that read back as `value` are the ones that the agent wrote.
     std::array<char, 400> buffer{};
-    const auto written =
-        std::to_chars(buffer.begin(), buffer.end(), std::abs(value), std::chars_format::fixed);
-    std::string digits(buffer.begin(), written.ptr);
+    const auto written = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(value),
+                                       std::chars_format::fixed);
+    std::string digits(buffer.data(), written.ptr);
     const size_t point = std::min(digits.find('.'), digits.size());
     const size_t places = std::clamp(decimals.value_or(3), 0, mostDecimals);
     digits.erase(point, 1);
@@ -105,7 +105,7 @@ std::string formatNumber(double value, std::optional<int> decimals, bool grouped
 std::string formatCurrency(double value, std::string_view currency, int decimals, bool grouped)
 {
     const std::string code = QString::fromUtf8(currency.data(), currency.size()).toUpper().toStdString();
-    const auto *known =
+    const auto known =
         std::ranges::find(currencySymbols, code, &decltype(currencySymbols)::value_type::first);
     const std::string symbol = known != currencySymbols.end() ? std::string(known->second)
                              : code.empty()                   ? code

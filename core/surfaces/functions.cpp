@@ -108,7 +108,7 @@ constexpr auto functions = std::to_array<std::pair<std::string_view, Function>>(
 
 Function functionNamed(std::string_view name)
 {
-    const auto *found = std::ranges::find(functions, name, &decltype(functions)::value_type::first);
+    const auto found = std::ranges::find(functions, name, &decltype(functions)::value_type::first);
     return found == functions.end() ? nullptr : found->second;
 }
 

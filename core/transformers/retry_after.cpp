@@ -4,7 +4,6 @@
 #include "core/transformers/refusal.h"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <iomanip>
 #include <sstream>
@@ -33,9 +32,12 @@ std::optional<double> parseHttpDate(std::string_view text)
 std::optional<double> parseSeconds(std::string_view text)
 {
     constexpr double mostSeconds = 1e9;
+    // The standard library of macOS cannot read a fraction without a locale.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
     double seconds = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds, std::chars_format::fixed);
-    const bool isValid = error == std::errc() && end == text.end() && seconds >= 0 && seconds <= mostSeconds;
+    const bool isValid = text.find_first_not_of("0123456789.") == std::string_view::npos && stream >> seconds
+                      && stream.eof() && seconds <= mostSeconds;
     return isValid ? std::optional(seconds) : std::nullopt;
 }
 

@@ -26,11 +26,13 @@ inline double percentile(std::vector<double> samples, double share)
     return samples[size_t(std::ceil(share * double(samples.size()))) - 1];
 }
 
-/// One of the sizes in /proc/self/status; 0 on a system that has none.
+/// One of the sizes in /proc/self/status. Not a number on a system that has none.
 inline double statusKiB(const QString &name)
 {
     QFile status("/proc/self/status");
-    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    if (!status.open(QIODevice::ReadOnly))
+        return qQNaN();
+    const QString text = status.readAll();
     return text.section(name + ':', 1).section("kB", 0, 0).toDouble();
 }
 

@@ -10,6 +10,7 @@
 #include "ui/approvals/rule_page.h"
 #include "ui/approvals/stray_typing.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/key_names.h"
 #include "ui/widgets/notices.h"
 
 #include <QSplitter>
@@ -198,8 +199,9 @@ void ApprovalsView::watchForStrayTyping()
         }
         m_banner->present(
             Icon::TriangleAlert, Color::Warning,
-            tr("No field has the keyboard, so that typing did nothing. Press Esc to go on, Ctrl+R to "
-               "give a reason or Ctrl+E to edit."));
+            tr("No field has the keyboard, so that typing did nothing. Press %1 to go on, %2 to "
+               "give a reason or %3 to edit.")
+                .arg(keyName(Qt::Key_Escape), keyName(tr("Ctrl+R")), keyName(tr("Ctrl+E"))));
     });
     connect(typing, &StrayTyping::ended, m_banner, &QWidget::hide);
 }
@@ -224,7 +226,8 @@ void ApprovalsView::showChosen()
         const bool hasGone = isQueue && id != 0;
         m_nothing->present(hasGone ? Icon::Info : Icon::ShieldAlert, Color::Faint,
                            hasGone ? tr("This request is no longer waiting") : tr("Nothing is chosen"),
-                           tr("J and K move through the list, Ctrl+E edits and Ctrl+T opens the thread."));
+                           tr("J and K move through the list, %1 edits and %2 opens the thread.")
+                               .arg(keyName(tr("Ctrl+E")), keyName(tr("Ctrl+T"))));
         showPage(m_nothing);
     }
 }

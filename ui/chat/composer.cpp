@@ -5,6 +5,7 @@
 #include "ui/chat/message_edit.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
+#include "ui/widgets/key_names.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 
@@ -94,7 +95,7 @@ void Composer::setSendKey(SendKey key)
 {
     m_edit->setSendKey(key);
     // Enter is what everybody tries.
-    setKeyHint(m_sendButton, key == SendKey::CtrlEnter ? tr("Ctrl Enter") : QString());
+    setKeyHint(m_sendButton, key == SendKey::CtrlEnter ? keyHint(Qt::CTRL | Qt::Key_Return) : QString());
 }
 
 void Composer::setRunning(bool running)

@@ -127,7 +127,7 @@ QList<ThreadListModel::Item> ThreadListModel::wantedItems() const
             return Section::Files;
         if (record.pin > 0 || record.isArchived)
             return record.isArchived ? Section::Archive : Section::Pinned;
-        const auto *span =
+        const auto span =
             std::ranges::find_if(dated, [&](const auto &each) { return record.updatedAt >= each.first; });
         return span == dated.end() ? Section::Earlier : span->second;
     };

@@ -93,7 +93,7 @@ std::vector<FoundFormula> FormulaFinder::all()
         const std::string_view rest = m_text.substr(at);
         if (rest.front() == '\n')
             beginLine(at + 1);
-        const auto *delimiters = std::ranges::find_if(
+        const auto delimiters = std::ranges::find_if(
             formulaDelimiters, [&](const FormulaDelimiters &each) { return rest.starts_with(each.opener); });
         std::optional<FoundFormula> formula;
         if (delimiters != std::end(formulaDelimiters) && !rest.starts_with("$$$") && !isInCode(at))

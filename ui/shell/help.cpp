@@ -5,6 +5,7 @@
 #include "ui/debugger/debugger_view.h"
 #include "ui/search/palette_choices.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/key_names.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 
@@ -28,7 +29,7 @@ QList<KeyLine> keysOfActions(const QList<QAction *> &actions)
     for (const QAction *action : actions) {
         QStringList keys;
         for (const QKeySequence &each : action->shortcuts())
-            keys << each.toString(QKeySequence::NativeText).replace("Return", "Enter");
+            keys << keyName(each);
         keys.removeDuplicates();
         const KeyLine line{commandName(*action), keys.join("  ·  ")};
         if (!keys.isEmpty() && !line.meaning.isEmpty() && !lines.contains(line))
@@ -42,26 +43,28 @@ QList<KeyLine> keysOfWidgets(const QWidget &view, SendKey sendKey)
 {
     if (qobject_cast<const ChatView *>(&view)) {
         const bool entersLines = sendKey == SendKey::CtrlEnter;
-        return {{QObject::tr("Send"), entersLines ? QObject::tr("Ctrl+Enter") : QObject::tr("Enter")},
-                {QObject::tr("New line"), entersLines ? QObject::tr("Enter") : QObject::tr("Shift+Enter")},
-                {QObject::tr("Edit the last message, from an empty field"), "↑"},
-                {QObject::tr("Complete a /command or an @file"), QObject::tr("Tab")},
-                {QObject::tr("Move between rows"), QObject::tr("↑ ↓ Home End")},
-                {QObject::tr("Fold or unfold a row"), QObject::tr("Space")},
-                {QObject::tr("Press a row's button, or show all of it"), QObject::tr("Enter")},
-                {QObject::tr("Switch attempts, or scroll wide code"), "← →"},
-                {QObject::tr("Copy the selection or the row"), QObject::tr("Ctrl+C")},
-                {QObject::tr("Select all"), QObject::tr("Ctrl+A")}};
+        return {
+            {QObject::tr("Send"), entersLines ? keyName(Qt::CTRL | Qt::Key_Return) : keyName(Qt::Key_Return)},
+            {QObject::tr("New line"),
+             entersLines ? keyName(Qt::Key_Return) : keyName(Qt::SHIFT | Qt::Key_Return)},
+            {QObject::tr("Edit the last message, from an empty field"), "↑"},
+            {QObject::tr("Complete a /command or an @file"), keyName(Qt::Key_Tab)},
+            {QObject::tr("Move between rows"), QObject::tr("↑ ↓ Home End")},
+            {QObject::tr("Fold or unfold a row"), keyName(Qt::Key_Space)},
+            {QObject::tr("Press a row's button, or show all of it"), keyName(Qt::Key_Return)},
+            {QObject::tr("Switch attempts, or scroll wide code"), "← →"},
+            {QObject::tr("Copy the selection or the row"), keyName(Qt::CTRL | Qt::Key_C)},
+            {QObject::tr("Select all"), keyName(Qt::CTRL | Qt::Key_A)}};
     }
     if (qobject_cast<const ApprovalsView *>(&view))
         return {{QObject::tr("Move through the list"), QObject::tr("↑ ↓ Home End")}};
     if (qobject_cast<const DebuggerView *>(&view)) {
         return {{QObject::tr("Another event, span or line of JSON"), "↑ ↓"},
-                {QObject::tr("Fold a span or a line of JSON"), QObject::tr("Space")},
-                {QObject::tr("Zoom to a span"), QObject::tr("Enter")}};
+                {QObject::tr("Fold a span or a line of JSON"), keyName(Qt::Key_Space)},
+                {QObject::tr("Zoom to a span"), keyName(Qt::Key_Return)}};
     }
     return {{QObject::tr("Move between rows"), "↑ ↓"},
-            {QObject::tr("Show a row in full"), QObject::tr("Enter")}};
+            {QObject::tr("Show a row in full"), keyName(Qt::Key_Return)}};
 }
 
 QLayout *keySection(const QString &title, const QList<KeyLine> &lines)

@@ -2,6 +2,7 @@
 
 #include "ui/search/palette_choices.h"
 #include "ui/shell/preferences.h"
+#include "ui/widgets/key_names.h"
 
 #include <QDir>
 #include <QStackedWidget>
@@ -89,7 +90,7 @@ void MenuBar::listCommands(QMenu &menu, const QList<QAction *> &listedElsewhere)
             sinceSeparator = 0;
         }
         for (QAction *command : group) {
-            const QString keys = command->shortcut().toString(QKeySequence::NativeText);
+            const QString keys = keyName(command->shortcut());
             QAction *item =
                 menu.addAction(menuText(commandName(*command)) + (keys.isEmpty() ? keys : '\t' + keys));
             item->setCheckable(command->isCheckable());

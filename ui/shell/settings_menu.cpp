@@ -1,6 +1,7 @@
 #include "ui/shell/settings_menu.h"
 
 #include "ui/shell/preferences.h"
+#include "ui/widgets/key_names.h"
 
 #include <QActionGroup>
 
@@ -44,8 +45,8 @@ void SettingsMenu::addSendKeys()
 {
     addSection(tr("Send with"));
     auto *group = new QActionGroup(this);
-    for (const auto &[text, key] :
-         {std::pair(tr("Enter"), SendKey::Enter), std::pair(tr("Ctrl+Enter"), SendKey::CtrlEnter)}) {
+    for (const auto &[text, key] : {std::pair(keyName(Qt::Key_Return), SendKey::Enter),
+                                    std::pair(keyName(Qt::CTRL | Qt::Key_Return), SendKey::CtrlEnter)}) {
         QAction *action = group->addAction(addAction(text));
         action->setStatusTip(tr("Send with %1").arg(text));
         action->setCheckable(true);

@@ -1,5 +1,7 @@
 #include "ui/widgets/buttons.h"
 
+#include "ui/widgets/key_names.h"
+
 #include <QKeyEvent>
 
 namespace sightglass {
@@ -26,7 +28,7 @@ QAction *makeAction(QObject *parent, const QString &text, const QKeySequence &ke
     action->setShortcut(keys);
     action->setAutoRepeat(false);
     if (!keys.isEmpty())
-        action->setToolTip(QString("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
+        action->setToolTip(QString("%1 (%2)").arg(text, keyName(keys)));
     if (icon)
         action->setIcon(themedIcon(*icon));
     return action;
@@ -34,7 +36,7 @@ QAction *makeAction(QObject *parent, const QString &text, const QKeySequence &ke
 
 QString keysText(const QAction *action)
 {
-    return action->shortcut().toString(QKeySequence::NativeText).replace('+', ' ');
+    return keyHint(action->shortcut());
 }
 
 QToolButton *textButton(QAction *action, ButtonKind kind)

@@ -57,7 +57,7 @@ constexpr auto chunkShapes = [] {
 
 const ChunkShape *shapeNamed(std::string_view name)
 {
-    const auto *shape =
+    const auto shape =
         std::ranges::find(chunkShapes, name.starts_with(dataPrefix) ? dataPrefix : name, &ChunkShape::name);
     return shape == chunkShapes.end() ? nullptr : shape;
 }

@@ -66,7 +66,7 @@ std::optional<Element> takeElement(std::string_view &text)
     if (!rest.starts_with('<'))
         return std::nullopt;
     const std::string_view tag = rest.substr(1, rest.find_first_of("> ") - 1);
-    const auto *known = std::ranges::find(markupByTag, tag, &decltype(markupByTag)::value_type::first);
+    const auto known = std::ranges::find(markupByTag, tag, &decltype(markupByTag)::value_type::first);
     if (known == markupByTag.end())
         return std::nullopt;
     const std::string closing = "</" + std::string(tag) + '>';

@@ -73,7 +73,7 @@ std::string Room::follow(const Json &frame)
         {"delivery_failed", Stage::Failed},
         {"message_delivery_failed", Stage::Failed},
     });
-    const auto *found = std::ranges::find_if(stages, [&](auto each) { return frame["kind"].is(each.first); });
+    const auto found = std::ranges::find_if(stages, [&](auto each) { return frame["kind"].is(each.first); });
     const std::string &id = frame["event_id"].string();
     if (found == stages.end() || id.empty())
         return {};

@@ -3,7 +3,9 @@
 #include <QPlainTextEdit>
 #include <QThreadPool>
 
+#ifdef __GLIBC__
 #include <malloc.h>
+#endif
 
 #include <thread>
 
@@ -66,7 +68,11 @@ private:
 double heapMegabytes()
 {
     QThreadPool::globalInstance()->waitForDone();
+#ifdef __GLIBC__
     return double(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+#else
+    return qQNaN();
+#endif
 }
 
 /// Keeps that many new threads talking, and shows each in turn. Returns the figures from just before it

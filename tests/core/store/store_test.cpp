@@ -11,7 +11,9 @@
 #include <QScopeGuard>
 #include <QSignalSpy>
 
+#ifdef Q_OS_UNIX
 #include <unistd.h>
+#endif
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -249,6 +251,7 @@ private slots:
 
     void saysThatTheFolderIsReadOnly()
     {
+#ifdef Q_OS_UNIX
         const QTemporaryDir folder;
         QFile::setPermissions(folder.path(), QFile::Permissions(0x5555));
         // Root may write anywhere.
@@ -258,6 +261,9 @@ private slots:
         const auto restore = qScopeGuard([isRoot] { QVERIFY(!isRoot || seteuid(0) == 0); });
         const QString trouble = Store(folder.path()).trouble();
         QVERIFY2(trouble.contains("read-only"), qPrintable(trouble));
+#else
+        QSKIP("A folder's permissions do not keep files from being made in it.");
+#endif
     }
 
     void aFullDiskLosesNothingOnceThereIsRoom()

@@ -88,8 +88,8 @@ void Subscription::takeFrame(const Frame &frame)
 {
     // Most frames are large, and their `id` is all that is needed of them.
     int64_t seq = 0;
-    const bool isNumbered =
-        !frame.id.empty() && std::from_chars(frame.id.begin(), frame.id.end(), seq).ptr == frame.id.end();
+    const char *idEnd = frame.id.data() + frame.id.size();
+    const bool isNumbered = !frame.id.empty() && std::from_chars(frame.id.data(), idEnd, seq).ptr == idEnd;
     const bool mayBeLifecycle = frame.name.empty() || frame.name == "lifecycle";
     const Json event = mayBeLifecycle || !isNumbered ? Json::parseOrAbsent(frame.data) : Json();
     m_lastSeq = event["seq"].toInteger().value_or(isNumbered ? seq : m_lastSeq);
