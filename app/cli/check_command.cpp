@@ -8,6 +8,7 @@
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
 #include "core/links/masking.h"
+#include "core/platform/memory.h"
 
 #include <QCommandLineParser>
 
@@ -50,8 +51,14 @@ std::vector<Verdict> checkFile(const QCommandLineParser &parser, const std::stri
     for (const Recording &conversation : *conversations) {
         const std::string source =
             conversations->size() > 1 ? conversationPath(path, verdicts.size() + 1) : path;
-        const auto replay = replayRecording(parser, conversation);
+        // The last is left to the end of the process, since freeing it piece by piece can be a fifth of the
+        // work.
+        static auto &last = *new std::unique_ptr<Replay>;
+        last.reset();
+        auto replay = replayRecording(parser, conversation);
         verdicts.push_back(replay ? Verdict::on(source, **replay) : Verdict{source, replay.error()});
+        if (replay)
+            last = std::move(*replay);
     }
     verdicts.front().warnings = conversations->front().journal->warnings();
     return verdicts;
@@ -101,6 +108,8 @@ int checkCommand(const QStringList &arguments)
                            + (hasAgent ? "files." : "a URL or --command.")});
     }
 
+    if (!hasAgent)
+        preferLargePages();
     std::vector<Verdict> verdicts;
     for (const QString &source : sources)
         std::ranges::move(hasAgent ? std::vector{checkAgent(parser)}

@@ -5,6 +5,7 @@
 #include "core/clients/connection.h"
 #include "core/journal/tap_file.h"
 #include "core/json/text.h"
+#include "core/platform/memory.h"
 #include "core/protocols/registry.h"
 
 #include <QCommandLineParser>
@@ -29,6 +30,7 @@ Result<std::unique_ptr<Replay>> replayTheFile(const QCommandLineParser &parser, 
 {
     if (parser.positionalArguments().size() != 1)
         return Error{"Name one file, or - for standard input."};
+    preferLargePages();
     const std::string path = parser.positionalArguments().first().toStdString();
     Result<std::vector<Recording>> conversations = readConversations(path);
     if (!conversations)
