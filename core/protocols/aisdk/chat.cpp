@@ -68,6 +68,7 @@ Event Chat::begin(const Entry::Request &request, ProblemLog &problems)
     if (const Json &id = body[body["id"].isString() ? "id" : "threadId"]; id.isString())
         exchange.chatId = id.string();
     exchange.sent = exchange.messages = messages;
+    m_saidIds.insert(lastOf(messages, "user")["id"].string());
     if (const Json &continued = exchange.continued(); continued.exists())
         exchange.messageKey = parent ? parent->messageKey : continued["id"].string();
 
@@ -120,6 +121,8 @@ const Exchange *Chat::parentOf(const Json &messages) const
     const Exchange *latest = m_exchanges.empty() ? nullptr : &m_exchanges.back();
     const Json &said = lastOf(messages, "user");
     if (!latest || !said.exists() || (latest->hasFailed && lastOf(latest->sent, "user") == said))
+        return latest;
+    if (said["id"].isString() && !m_saidIds.contains(said["id"].string()))
         return latest;
     const Exchange *parent = latest;
     for (const Exchange *each = latest; each; each = each->parent) {

@@ -46,6 +46,7 @@ private:
     Exchange &add(const std::string &runId, const Exchange *parent);
     const Exchange *parentOf(const Json &messages) const;
 
+    StringSet m_saidIds; ///< Of the user's messages that requests have ended with.
     HistoryParser m_parser{"messages"};
     std::deque<Exchange> m_exchanges;
     StringMap<const Exchange *> m_byRunId;
