@@ -1,6 +1,5 @@
 #include "core/events/event.h"
 
-#include <algorithm>
 #include <array>
 
 namespace sightglass {
@@ -52,8 +51,12 @@ std::string_view nameOf(EventType type)
 
 std::optional<EventType> eventTypeNamed(std::string_view name)
 {
-    const auto type = static_cast<EventType>(std::ranges::find(names, name) - names.begin());
-    return type <= EventType::Custom ? std::optional(type) : std::nullopt;
+    // Few names have both the size and the last letter of another.
+    for (size_t index = 0; index <= static_cast<size_t>(EventType::Custom); ++index) {
+        if (names[index].size() == name.size() && names[index].back() == name.back() && names[index] == name)
+            return static_cast<EventType>(index);
+    }
+    return std::nullopt;
 }
 
 Event Event::make(EventType type, std::vector<Json::Member> members)

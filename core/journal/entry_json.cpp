@@ -108,14 +108,14 @@ Json toJson(const Entry &entry)
     return json;
 }
 
-Result<Entry> entryFromJson(Json json)
+Result<Entry> entryFromJson(const Json &json)
 {
     if (!json.isObject())
         return Error{"it is not a JSON object"};
     Entry entry{json["at"].toDouble().value_or(0), json["link"].toInteger().value_or(0)};
 
     if (json["data"].isString()) {
-        entry.content = Entry::Data{std::move(json.edit("data")->editString())};
+        entry.content = Entry::Data{json["data"].string()};
     } else if (json["base64"].isString()) {
         auto bytes = fromBase64(json["base64"].string());
         if (!bytes)
@@ -147,7 +147,7 @@ Result<Entry> entryFromJson(Json json)
     } else if (json["handover"].isString()) {
         entry.content = Entry::Handover{json["handover"].string()};
     } else {
-        entry.content = Entry::Other{std::move(json)};
+        entry.content = Entry::Other{json};
     }
     return entry;
 }

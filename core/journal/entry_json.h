@@ -6,6 +6,6 @@ namespace sightglass {
 
 /// An entry as a line of a recording holds it.
 Json toJson(const Entry &entry);
-Result<Entry> entryFromJson(Json json);
+Result<Entry> entryFromJson(const Json &json);
 
 } // namespace sightglass

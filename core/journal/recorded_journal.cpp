@@ -3,6 +3,7 @@
 #include "core/journal/entry_json.h"
 #include "core/journal/framer.h"
 #include "core/journal/tap_file.h"
+#include "core/json/stream_parser.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -165,10 +166,10 @@ private:
             return false;
         }
         const std::string_view text = m_lines.line();
-        Result<Json> json = Json::parse(text);
+        Result<Json> json = m_parser.parse(text);
         const bool isMended = !json && !isValidUtf8(text) && (json = Json::parse(toValidUtf8(text)));
         m_conversation = json ? conversationOfLine(*json) : std::nullopt;
-        Result<Entry> entry = json ? entryFromJson(std::move(*json)) : json.error();
+        Result<Entry> entry = json ? entryFromJson(*json) : json.error();
         if (!entry) {
             warn("was skipped: " + entry.error().message);
             return false;
@@ -181,6 +182,7 @@ private:
 
     Whole &m_whole;
     LineReader m_lines;
+    StreamParser m_parser;
     size_t m_number;
     Entry m_entry;
     std::optional<ConversationName> m_conversation;

@@ -84,20 +84,6 @@ bool haveSameEnds(std::string_view first, std::string_view second)
     return wordAt(&first[0]) == wordAt(&second[0]) && wordAt(&first[last]) == wordAt(&second[last]);
 }
 
-/// Two words, which may overlap, cover nearly any key, and are compared in less time than calling memcmp
-/// takes.
-inline bool isSameKey(std::string_view first, std::string_view second)
-{
-    const size_t size = first.size();
-    if (size != second.size())
-        return false;
-    if (size >= sizeof(uint32_t) && size <= 2 * sizeof(uint32_t))
-        return haveSameEnds<uint32_t>(first, second);
-    if (size >= sizeof(uint64_t) && size <= 2 * sizeof(uint64_t))
-        return haveSameEnds<uint64_t>(first, second);
-    return first == second;
-}
-
 bool isPlainInteger(std::string_view digits)
 {
     return digits.find_first_of(".eE") == std::string_view::npos && digits != "-0";
@@ -137,7 +123,8 @@ struct Json::Object {
         for (Member &member : all) {
             if (!member.value.exists())
                 continue;
-            if (const Member *earlier = find(member.key, std::span(all).first(kept))) {
+            const bool mayRecur = (keySizes & bitFor(member.key)) != 0;
+            if (const Member *earlier = mayRecur ? findAmongFirst(kept, member.key) : nullptr) {
                 std::swap(all[earlier - all.data()].value, member.value);
                 editExtras().overridden.push_back(std::move(member));
                 continue;
@@ -166,20 +153,30 @@ struct Json::Object {
     size_t positionOf(const Member &member) const { return &member - members.all().data(); }
 
     /// Much of an event's cost is here.
-    const Member *find(std::string_view key) const { return find(key, members.all()); }
-    const Member *find(std::string_view key, std::span<const Member> among) const
+    const Member *find(std::string_view key) const
     {
         if ((keySizes & bitFor(key)) == 0)
             return nullptr;
-        if (isIndexed()) [[unlikely]]
-            return findIndexed(key);
-        for (const Member &member : among) {
-            if (isSameKey(member.key, key))
+        if (!extras && key.size() >= sizeof(uint32_t) && key.size() < sizeof(uint64_t))
+            return findByEnds<uint32_t>(key);
+        if (!extras && key.size() >= sizeof(uint64_t) && key.size() <= 2 * sizeof(uint64_t))
+            return findByEnds<uint64_t>(key);
+        return findAmongFirst(members.size(), key);
+    }
+
+    /// Two words, which may overlap, cover nearly any key, and are compared in less time than calling memcmp
+    /// takes.
+    template <typename Word>
+    const Member *findByEnds(std::string_view key) const
+    {
+        for (const Member &member : members.all()) {
+            if (member.key.size() == key.size() && haveSameEnds<Word>(key, member.key))
                 return &member;
         }
         return nullptr;
     }
-    const Member *findIndexed(std::string_view key) const;
+
+    const Member *findAmongFirst(size_t count, std::string_view key) const;
 
     ObjectExtras &editExtras()
     {
@@ -226,10 +223,17 @@ struct Json::Object {
     Extent extent;
 };
 
-const Json::Member *Json::Object::findIndexed(std::string_view key) const
+const Json::Member *Json::Object::findAmongFirst(size_t count, std::string_view key) const
 {
-    const size_t *number = lookUp(extras->index, key);
-    return number ? &members.all()[*number - extras->firstNumber] : nullptr;
+    if (isIndexed()) {
+        const size_t *number = lookUp(extras->index, key);
+        return number ? &members.all()[*number - extras->firstNumber] : nullptr;
+    }
+    for (const Member &member : members.all().first(count)) {
+        if (member.key == key)
+            return &member;
+    }
+    return nullptr;
 }
 
 Json::Json(double value)

@@ -1,125 +1,23 @@
+// All that is done with simdjson, whose header takes long to compile.
+
 #include "core/json/json.h"
 #include "core/json/splice.h"
 #include "core/json/text.h"
+#include "core/json/tokens.h"
 
 #include <simdjson.h>
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
-#include <cstring>
 
 namespace sightglass {
 namespace {
 
 namespace ondemand = simdjson::ondemand;
 
-bool isDigit(char character)
+/// simdjson has found the closing quote and checked the UTF-8.
+simdjson::error_code readString(const char *cursor, std::string &text)
 {
-    return character >= '0' && character <= '9';
-}
-
-bool isJsonNumber(std::string_view token)
-{
-    const auto skip = [&](auto... any) {
-        const bool found = (token.starts_with(any) || ...);
-        token.remove_prefix(found ? 1 : 0);
-        return found;
-    };
-    const auto skipDigits = [&] {
-        const size_t before = token.size();
-        while (!token.empty() && isDigit(token.front()))
-            token.remove_prefix(1);
-        return token.size() < before;
-    };
-    skip('-');
-    if (!skip('0') && !skipDigits())
-        return false;
-    if (skip('.') && !skipDigits())
-        return false;
-    if (skip('e', 'E')) {
-        skip('+', '-');
-        if (!skipDigits())
-            return false;
-    }
-    return token.empty();
-}
-
-/// Takes a \u escape from `cursor`, if one is there.
-std::optional<char32_t> takeUnit(const char *&cursor)
-{
-    constexpr int size = 6;
-    unsigned unit = 0;
-    if (cursor[0] != '\\' || cursor[1] != 'u'
-        || std::from_chars(cursor + 2, cursor + size, unit, 16).ptr != cursor + size)
-        return std::nullopt;
-    cursor += size;
-    return unit;
-}
-
-/// Moves both pointers past what it has read and written.
-bool copyEscape(const char *&cursor, char *&out)
-{
-    static constexpr auto meanings = [] {
-        constexpr std::string_view letters = "\"\\/bfnrt";
-        std::array<char, 256> table{};
-        for (size_t index = 0; index < letters.size(); ++index)
-            table.at(letters[index]) = "\"\\/\b\f\n\r\t"[index];
-        return table;
-    }();
-    if (const char meaning = meanings[static_cast<unsigned char>(cursor[1])]) {
-        *out++ = meaning;
-        cursor += 2;
-        return true;
-    }
-    // Neighbours are taken together, since two may be the halves of a pair.
-    std::string text;
-    while (const std::optional<char32_t> unit = takeUnit(cursor)) {
-        std::string encoded;
-        appendCodePoint(encoded, *unit);
-        appendText(text, encoded);
-    }
-    out = std::ranges::copy(text, out).out;
-    return !text.empty();
-}
-
-/// How many bytes come before the next quote or backslash. The padding of the buffer lets it read past that.
-size_t plainSize(const char *text)
-{
-    static_assert(std::endian::native == std::endian::little);
-    constexpr uint64_t eachByte = 0x0101010101010101;
-    const auto zeroBytes = [](uint64_t word) { return (word - eachByte) & ~word & (eachByte << 7); };
-    for (size_t size = 0;; size += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        std::memcpy(&word, text + size, sizeof word);
-        if (const uint64_t found = zeroBytes(word ^ (eachByte * '"')) | zeroBytes(word ^ (eachByte * '\\')))
-            return size + std::countr_zero(found) / 8;
-    }
-}
-
-// simdjson has found the closing quote and checked the UTF-8, but would refuse half a surrogate pair.
-bool readString(const char *cursor, std::string &text)
-{
-    size_t size = plainSize(cursor);
-    if (cursor[size] == '"') {
-        text.append(cursor, size);
-        return true;
-    }
-    while (cursor[size] == '\\')
-        size += 2 + plainSize(cursor + size + 2);
-    text.resize(size);
-    for (char *out = text.data();;) {
-        const size_t plain = plainSize(cursor);
-        out = std::copy_n(cursor, plain, out);
-        cursor += plain;
-        if (*cursor == '"') {
-            text.resize(out - text.data());
-            return true;
-        }
-        if (!copyEscape(cursor, out))
-            return false;
-    }
+    return tokens::takeString(cursor, text) ? simdjson::SUCCESS : simdjson::STRING_ERROR;
 }
 
 /// Builds our value from On-Demand's raw tokens, which keep what its typed getters would lose.
@@ -153,8 +51,7 @@ private:
             // On-Demand would take a string before a colon for a key, and skip what follows it unread.
             if (*std::to_address(token.end()) == ':')
                 return simdjson::TAPE_ERROR;
-            return readString(token.data() + 1, out.editString()) ? simdjson::SUCCESS
-                                                                  : simdjson::STRING_ERROR;
+            return readString(token.data() + 1, out.editString());
         }
         if (!m_splices.empty() && token.data() == m_text + m_splices.front().offset) {
             const Splice &splice = m_splices.front();
@@ -162,16 +59,7 @@ private:
             out = splice.value;
             return depth + splice.depth > Json::maxDepth ? simdjson::DEPTH_ERROR : simdjson::SUCCESS;
         }
-        token = trimmed(token);
-        if (token == "true" || token == "false")
-            out = token == "true";
-        else if (token == "null")
-            out = nullptr;
-        else if (isJsonNumber(token))
-            out = Json::number(token);
-        else
-            return simdjson::TAPE_ERROR;
-        return simdjson::SUCCESS;
+        return tokens::readWord(trimmed(token), out) ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
     }
 
     simdjson::error_code readArray(ondemand::value value, Json &out, int depth)
@@ -198,8 +86,7 @@ private:
             SIMDJSON_TRY(result.error());
             ondemand::field &field = result.value_unsafe();
             Json::Member &member = members.emplace_back();
-            if (!readString(field.key().raw(), member.key))
-                return simdjson::STRING_ERROR;
+            SIMDJSON_TRY(readString(field.key().raw(), member.key));
             SIMDJSON_TRY(read(field.value(), member.value, depth + 1));
         }
         out = Json::object(std::move(members));
@@ -322,6 +209,11 @@ std::optional<double> Json::toDouble() const
         auto document = scratch.openInBrackets(text);
         return document.at(0).get(value) ? std::nullopt : std::optional(value);
     });
+}
+
+bool isValidUtf8(std::string_view bytes)
+{
+    return simdjson::validate_utf8(bytes);
 }
 
 } // namespace sightglass

@@ -1,7 +1,5 @@
 #include "core/json/json.h"
-#include "core/json/text.h"
-
-#include <algorithm>
+#include "core/json/tokens.h"
 
 namespace sightglass {
 namespace {
@@ -14,19 +12,37 @@ void writeUnit(std::string &out, unsigned unit)
         out += hex[(unit >> shift) & 0xF];
 }
 
+constexpr unsigned char surrogateLead = 0xED;
+
+/// How many bytes come before one that may need an escape.
+size_t plainSizeOf(std::string_view text)
+{
+    const auto needsCare = [](uint64_t word) {
+        return tokens::bytesBelow(' ', word) | tokens::bytesEqualTo('"', word)
+             | tokens::bytesEqualTo('\\', word) | tokens::bytesEqualTo(surrogateLead, word);
+    };
+    size_t size = 0;
+    for (; size + sizeof(uint64_t) <= text.size(); size += sizeof(uint64_t)) {
+        if (const uint64_t found = needsCare(tokens::wordAt(&text[size])))
+            return size + std::countr_zero(found) / 8;
+    }
+    for (; size < text.size(); ++size) {
+        const auto byte = static_cast<unsigned char>(text[size]);
+        if (byte < ' ' || byte == '"' || byte == '\\' || byte == surrogateLead)
+            break;
+    }
+    return size;
+}
+
 void writeString(std::string &out, std::string_view text)
 {
     constexpr std::string_view special = "\"\\\b\f\n\r\t";
     constexpr std::string_view escapes = "\"\\bfnrt";
-    constexpr unsigned char surrogateLead = 0xED;
-    const auto needsCare = [](unsigned char byte) {
-        return byte < 0x20 || byte == '"' || byte == '\\' || byte == surrogateLead;
-    };
     const auto byteAt = [&](size_t index) { return static_cast<unsigned char>(text[index]); };
 
     out += '"';
     for (;;) {
-        const size_t plain = std::ranges::find_if(text, needsCare) - text.begin();
+        const size_t plain = plainSizeOf(text);
         out += text.substr(0, plain);
         text.remove_prefix(plain);
         if (text.empty())
@@ -51,9 +67,10 @@ void writeString(std::string &out, std::string_view text)
 class Writer
 {
 public:
-    explicit Writer(Json::Layout layout)
+    Writer(Json::Layout layout, size_t room)
         : m_indented(layout == Json::Layout::Indented)
     {
+        m_out.reserve(room);
     }
 
     std::string take() { return std::move(m_out); }
@@ -87,7 +104,9 @@ private:
     void write(const Json::Member &member)
     {
         writeString(m_out, member.key);
-        m_out += m_indented ? ": " : ":";
+        m_out += ':';
+        if (m_indented)
+            m_out += ' ';
         write(member.value);
     }
 
@@ -123,7 +142,9 @@ private:
 
 std::string Json::serialize(Layout layout) const
 {
-    Writer writer(layout);
+    // Enough for most events, which would otherwise grow three times.
+    constexpr size_t usualObjectSize = 120;
+    Writer writer(layout, size() > 1 ? usualObjectSize : 0);
     writer.write(*this);
     return writer.take();
 }

@@ -88,13 +88,10 @@ void appendCodePoint(std::string &text, char32_t codePoint)
         text += static_cast<char>(0x80 | ((codePoint >> (6 * left)) & 0x3F));
 }
 
-bool isValidUtf8(std::string_view bytes)
-{
-    return validPrefixSize(bytes) == bytes.size();
-}
-
 std::string toValidUtf8(std::string_view bytes)
 {
+    if (isValidUtf8(bytes))
+        return std::string(bytes);
     std::string text;
     for (;;) {
         const size_t valid = validPrefixSize(bytes);

@@ -88,7 +88,7 @@ void ResponseReader::takeFrame(const Frame &frame)
     if (frame.state == Frame::State::TooLarge)
         return reportFrameTooLarge(m_checker);
 
-    Result<Json> json = m_isProtobuf ? decodeProtobufEvent(frame.data) : Json::parse(frame.data);
+    Result<Json> json = m_isProtobuf ? decodeProtobufEvent(frame.data) : m_parser.parse(frame.data);
     // The standard decodes an event stream leniently, so one stray byte must not cost its event.
     const bool isMisencoded = !json && !m_isProtobuf && !isValidUtf8(frame.data);
     if (isMisencoded)

@@ -3,6 +3,7 @@
 #include "core/events/checker.h"
 #include "core/journal/entry.h"
 #include "core/journal/framer.h"
+#include "core/json/stream_parser.h"
 
 namespace sightglass {
 
@@ -32,6 +33,7 @@ private:
 
     Checker &m_checker;
     std::unique_ptr<Framer> m_framer = makeTextFramer();
+    StreamParser m_parser;
     std::optional<int> m_status;
     std::string m_opening; ///< The start of the body, for explaining one that holds no events.
     bool m_isProtobuf = false;

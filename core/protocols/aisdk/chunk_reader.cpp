@@ -39,7 +39,7 @@ void ChunkReader::takeFrame(const Frame &frame)
     if (frame.state == Frame::State::TooLarge)
         return reportFrameTooLarge(m_checker);
     const bool isDone = trimmed(frame.data) == doneMarker;
-    Result<Json> json = Json::parse(frame.data);
+    Result<Json> json = m_parser.parse(frame.data);
     // The standard decodes an event stream leniently, so one stray byte must not cost its chunk.
     const bool isMisencoded = !json && !isValidUtf8(frame.data);
     if (isMisencoded)

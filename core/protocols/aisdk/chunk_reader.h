@@ -2,6 +2,7 @@
 
 #include "core/journal/entry.h"
 #include "core/journal/framer.h"
+#include "core/json/stream_parser.h"
 #include "core/protocols/aisdk/chunk.h"
 
 namespace sightglass::aisdk {
@@ -33,6 +34,7 @@ private:
     Checker &m_checker;
     std::function<void(const Chunk &)> m_take;
     std::unique_ptr<Framer> m_framer = makeTextFramer();
+    StreamParser m_parser;
     int m_status = 0;
     std::string m_opening; ///< The start of the body, for explaining one that holds no chunks.
     bool m_declaresStream = true;

@@ -2,6 +2,7 @@
 #include "core/json/patch.h"
 #include "core/json/pointer.h"
 #include "core/json/scanner.h"
+#include "core/json/stream_parser.h"
 #include "core/json/text.h"
 #include "tests/support/property/property.h"
 #include "tests/support/story/story.h"
@@ -35,6 +36,13 @@ Json anyValue(int depth = 3)
             container.set(anyText(), anyValue(depth - 1));
     }
     return container;
+}
+
+std::string described(const Result<Json> &parsed)
+{
+    return parsed
+             ? parsed->serialize() + std::to_string(parsed->weight() + parsed->overriddenMembers().size())
+             : parsed.error().message;
 }
 
 Json anyOperation()
@@ -166,11 +174,32 @@ private slots:
                  "{messages:[{a:1}," + large + ',' + large + ",{a:1}]}",
                  "{messages:[{a:" + nested(Json::maxDepth - 3) + "}]}",
                  "[{messages:[{a:" + nested(Json::maxDepth - 3) + "}]}]"}) {
-            const auto described = [](const Result<Json> &parsed) {
-                return parsed ? parsed->serialize() : parsed.error().message;
-            };
             QCOMPARE(described(parser.parse(jsonText(text))), described(Json::parse(jsonText(text))));
         }
+    }
+
+    void parsesAStreamAsItWouldEachDocumentAlone()
+    {
+        VERIFY_PROPERTY([] {
+            const std::string usual = jsonText("{type:'a', n:[1.5,null,{}],'b\\\\':{delta:'é\\n'},z:''}");
+            const std::string plain = jsonText("{type:'a', n: [1.5,null,{}],b:{delta:'é\\n'},z:''}");
+            const auto piece = rc::gen::element<std::string>("", " ", "\"", "\\", "\n", "\xFF", "0", "e", ",",
+                                                             "}", "[]", "true", "\\ud83d", "\"z\":1,", "é");
+            StreamParser parser;
+            std::vector<std::pair<Json, std::string>> earlier;
+            for (int count = 0; count < 20; ++count) {
+                std::string text = count % 8 == 7 ? usual : plain;
+                if (count % 2 == 0)
+                    text.replace(*rc::gen::resize(100, rc::gen::inRange<size_t>(0, text.size() + 1)),
+                                 count % 3, *piece);
+                const Result<Json> parsed = parser.parse(text);
+                RC_ASSERT(described(parsed) == described(Json::parse(text)));
+                if (parsed && count % 3 == 0)
+                    earlier.emplace_back(*parsed, described(parsed));
+            }
+            for (const auto &[value, description] : earlier)
+                RC_ASSERT(described(value) == description);
+        });
     }
 
     void sharesHistoryThatHasComeBefore()

@@ -4,6 +4,7 @@
 #include "core/journal/framer.h"
 #include "core/json/history_parser.h"
 #include "core/json/patch.h"
+#include "core/json/stream_parser.h"
 #include "core/protocols/protocol.h"
 #include "core/replay/replay.h"
 #include "core/surfaces/text_splitter.h"
@@ -57,6 +58,13 @@ void framing(std::string_view input)
 void jsonValue(std::string_view input)
 {
     const Result<Json> json = Json::parse(input);
+    StreamParser stream;
+    std::ignore = stream.parse(R"({"type":"a","value":[1,{"b":null}]})");
+    for (int time = 0; time < 2; ++time) {
+        const Result<Json> next = stream.parse(input);
+        require(json ? next && next->serialize() == json->serialize() : !next,
+                "what came before changes nothing");
+    }
     if (!json)
         return;
     const std::string text = json->serialize();
