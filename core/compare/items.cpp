@@ -27,11 +27,12 @@ Item toolItem(const Row &row, const ToolRow &tool, const Ignored &ignored)
         return std::nullopt;
     ComparedItem item{Kind::Tool, tool.name};
     if (!ignored.has(Aspect::Arguments))
-        item.fields.push_back(dataField("arguments", trimmed(row.text).empty() ? "{}" : row.text, ignored));
+        item.fields.push_back(
+            dataField("arguments", trimmed(row.text.read()).empty() ? "{}" : row.text.read(), ignored));
     if (!ignored.has(Aspect::Arguments) && tool.facts.changes.exists())
         item.fields.push_back({"changes", ignored.stripData(tool.facts.changes), true});
     if (!ignored.has(Aspect::Results)) {
-        item.fields.push_back(dataField("result", tool.result.value_or("(none)"), ignored));
+        item.fields.push_back(dataField("result", tool.result.value_or("(none)").read(), ignored));
         if (row.progress == Progress::Failed)
             item.fields.back().text.insert(0, "(failed) ");
     }
@@ -44,7 +45,7 @@ Item approvalItem(const Row &row, const ApprovalRow &approval, const Ignored &ig
     for (const Question::Action &action : approval.question.actions)
         names += (names.empty() ? "" : ", ") + action.name;
     ComparedItem item{
-        Kind::Approval, names, {dataField("answer", approval.verdict ? row.text : "(none)", ignored)}};
+        Kind::Approval, names, {dataField("answer", approval.verdict ? row.text.read() : "(none)", ignored)}};
     if (!ignored.has(Aspect::Text))
         item.fields.insert(item.fields.begin(), {"", ignored.strip(approval.question.prompt)});
     // A review can hold calls that never reach the transcript as tools.
@@ -77,7 +78,7 @@ Item itemOf(const Row &row, const Ignored &ignored)
     const auto unless = [&](Aspect aspect, ComparedItem item) {
         return ignored.has(aspect) ? Item() : std::move(item);
     };
-    const auto words = [&] { return std::vector<Field>{{"", ignored.strip(trimmed(row.text))}}; };
+    const auto words = [&] { return std::vector<Field>{{"", ignored.strip(trimmed(row.text.read()))}}; };
     const Overloaded take{
         [&](const TextRow &) -> Item {
             if (row.speaker == Speaker::User)
@@ -86,7 +87,7 @@ Item itemOf(const Row &row, const Ignored &ignored)
         },
         [&](const ReasoningRow &) { return unless(Aspect::Reasoning, {Kind::Reasoning, {}, words()}); },
         [&](const ToolRow &tool) { return toolItem(row, tool, ignored); },
-        [&](const StepRow &) { return unless(Aspect::Steps, {Kind::Step, ignored.strip(row.text)}); },
+        [&](const StepRow &) { return unless(Aspect::Steps, {Kind::Step, ignored.strip(row.text.read())}); },
         [&](const SubagentRow &subagent) {
             return unless(Aspect::Steps, {Kind::Step, ignored.strip(subagent.name)});
         },
@@ -108,7 +109,7 @@ Item itemOf(const Row &row, const Ignored &ignored)
             return ComparedItem{Kind::Other, "surface", {{"", ignored.stripData(content), true}}};
         },
     };
-    return std::visit(take, row.kind);
+    return row.kind.visit(take);
 }
 
 } // namespace

@@ -39,7 +39,7 @@ RowBatch RowRecorder::take()
 
 void RowRecorder::recordRow(Position position, Kind kind, size_t index, Row &row)
 {
-    std::string text = std::exchange(row.text, {});
+    PagedText text = std::exchange(row.text, {});
     m_edits.push_back(
         {position, kind, uint32_t(index), m_shapes.add(encodeRows({&row, 1})), row.id, std::move(text)});
     if (const auto *surface = row.as<SurfaceRow>())
@@ -73,10 +73,10 @@ void RowHistory::addVersion(Track &track, RowEdit &edit)
         m_hasSurfaces = true;
     }
     if (edit.kind == Kind::Append) {
-        m_texts[version.text] += edit.text;
+        m_texts[version.text].extend(edit.text);
     } else {
         version.shape = edit.shape;
-        if (track.versions.empty() || !edit.text.starts_with(m_texts[version.text])) {
+        if (track.versions.empty() || !edit.text.startsWith(m_texts[version.text])) {
             version.text = uint32_t(m_texts.size());
             m_texts.emplace_back();
         }
@@ -126,7 +126,7 @@ Row RowHistory::rowAt(const Track &track, Position position) const
 {
     const Version &version = versionAt(track, position);
     Row row = std::move(decodeRows(m_shapes.item(version.shape)).value().at(0));
-    row.text = m_texts[version.text].substr(0, version.textSize);
+    row.text = m_texts[version.text].slice(0, version.textSize);
     return row;
 }
 

@@ -17,7 +17,7 @@ struct RowEdit {
     uint32_t index = 0;
     uint32_t shape = 0; ///< The packed row, without its text.
     RowId id = 0;
-    std::string text;
+    PagedText text;
     std::string surfaceId;
 };
 
@@ -97,7 +97,7 @@ private:
     std::deque<Track> m_tracks;
     std::vector<Track *> m_latest;
     std::vector<Move> m_moves;
-    std::deque<std::string> m_texts;
+    std::deque<PagedText> m_texts;
     PackedLog m_shapes;
     bool m_hasSurfaces = false;
 };

@@ -2,8 +2,6 @@
 
 #include "core/json/text.h"
 
-#include <algorithm>
-
 namespace sightglass {
 
 std::string textOf(const Json &content)
@@ -14,14 +12,6 @@ std::string textOf(const Json &content)
             text += part["text"].string();
     }
     return text;
-}
-
-const Json &callIn(const Json &message, std::string_view callId)
-{
-    const Json &calls = message["toolCalls"];
-    const auto found =
-        std::ranges::find_if(calls.items(), [&](const Json &call) { return call["id"].is(callId); });
-    return calls.at(found - calls.items().begin());
 }
 
 bool sameArguments(std::string_view first, std::string_view second)

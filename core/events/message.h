@@ -8,9 +8,6 @@ namespace sightglass {
 /// The content itself if it is a string, or its text parts joined.
 std::string textOf(const Json &content);
 
-/// The call with this id among the message's, or an absent value.
-const Json &callIn(const Json &message, std::string_view callId);
-
 /// Whether two texts of arguments say the same: as JSON where they parse, and empty being {}.
 bool sameArguments(std::string_view first, std::string_view second);
 

@@ -16,15 +16,17 @@ std::optional<PendingApproval::Step> stepOf(const Row &row)
 {
     using Kind = PendingApproval::Step::Kind;
     if (const auto *call = row.as<ToolRow>(); call && call->result)
-        return PendingApproval::Step{
-            Kind::Tool, call->name,
-            abbreviated(call->facts.title.empty() ? *call->result : call->facts.title, longestStep),
-            row.startedAt};
-    if (!row.as<TextRow>() || trimmed(row.text).empty())
+        return PendingApproval::Step{Kind::Tool, call->name,
+                                     abbreviated(call->facts.title.empty()
+                                                     ? call->result->read(0, longestStep + 1)
+                                                     : call->facts.title,
+                                                 longestStep),
+                                     row.startedAt};
+    if (!row.as<TextRow>() || trimmed(row.text.read()).empty())
         return {};
     return PendingApproval::Step{row.speaker == Speaker::User ? Kind::User : Kind::Agent,
                                  {},
-                                 abbreviated(trimmed(row.text), longestStep),
+                                 abbreviated(trimmed(row.text.read()), longestStep),
                                  row.startedAt};
 }
 

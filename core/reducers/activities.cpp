@@ -20,11 +20,11 @@ void takeSnapshot(MessageList &history, const Event &event)
         held = &history.append(std::move(message));
     } else if (event["replace"] != Json(false)) {
         if (held->role().is("activity"))
-            message.set("metadata", held->json["metadata"]);
+            message.set("metadata", held->json()["metadata"]);
         history.replace(*held, std::move(message));
     }
     if (held->role().is("activity"))
-        mergeMetadata(held->json, event);
+        mergeMetadata(held->edit(), event);
 }
 
 void takeDelta(MessageList &history, const Event &event, ProblemLog &problems)
@@ -33,14 +33,14 @@ void takeDelta(MessageList &history, const Event &event, ProblemLog &problems)
     MessageList::Held *held = history.find(event.messageId());
     if (!held || !held->role().is("activity"))
         return problems.report(rules::activityTargetMissing, subject + "there is no such activity.");
-    mergeMetadata(held->json, event);
+    mergeMetadata(held->edit(), event);
     const size_t others = history.activityWeight() - held->activityWeight;
-    if (const auto failure = applyPatch(*held->json.edit("content"), event["patch"], others))
+    if (const auto failure = applyPatch(*held->edit().edit("content"), event["patch"], others))
         return problems.report(failure->isPastLimit ? rules::patchTooLarge : rules::patchFailed,
                                subject + failure->message + ".", "activity");
     history.weigh(*held);
-    held->json.set("activityType", event["activityType"]);
-    if (!held->json["content"].isObject())
+    held->edit().set("activityType", event["activityType"]);
+    if (!held->json()["content"].isObject())
         problems.report(rules::activityContentNotObject, subject + "the content is no longer an object.");
 }
 

@@ -16,7 +16,7 @@ const Json &functionOf(const Messages &messages, const std::string &callId)
 {
     static const Json none;
     const MessageList::Held *holder = messages.list().holderOfCall(callId);
-    return holder ? callIn(holder->json, callId)["function"] : none;
+    return holder ? holder->call(callId)["function"] : none;
 }
 
 Question::Action actionOf(const Json &function)

@@ -1,7 +1,5 @@
 #include "core/reducers/message_list.h"
 
-#include "core/events/message.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -42,7 +40,7 @@ MessageList::Held *MessageList::find(std::string_view id) const
 MessageList::Held *MessageList::versionOf(const Json &message) const
 {
     Held *held = find(message["id"].string());
-    if (held && held->json["toolCallId"] == message["toolCallId"])
+    if (held && held->json()["toolCallId"] == message["toolCallId"])
         return held;
     return heldUnder(m_byKey, keyWithCall(message));
 }
@@ -59,17 +57,19 @@ MessageList::Held *MessageList::resultOfCall(std::string_view callId) const
 
 void MessageList::weigh(Held &held)
 {
-    const size_t weight = held.role().is("activity") ? held.json["content"].weight() : 0;
+    const size_t weight = held.role().is("activity") ? held.json()["content"].weight() : 0;
     m_activityWeight += weight - std::exchange(held.activityWeight, weight);
 }
 
 const MessageList::Held *MessageList::callerOf(const Held &result) const
 {
-    const std::string &callId = result.json["toolCallId"].string();
+    const std::string &callId = result.json()["toolCallId"].string();
     auto position = m_byKey.at(result.key);
+    if (result.m_shortcutOrder == m_orderNumber && trailsCall(result))
+        position = result.m_shortcut;
     while (position != m_messages.begin() && trailsCall(*position))
         --position;
-    return callIn(position->json, callId).exists() ? &*position : holderOfCall(callId);
+    return position->call(callId).exists() ? &*position : holderOfCall(callId);
 }
 
 bool MessageList::hasUserMessageAfter(const Held &held) const
@@ -93,8 +93,11 @@ MessageList::Held &MessageList::append(Json message)
 
 MessageList::Held &MessageList::insertResult(Json message)
 {
-    const auto before = behindCall(message["toolCallId"].string());
-    return insert(before, std::move(message));
+    const std::string callId = message["toolCallId"].string();
+    const auto before = behindCall(callId);
+    Held &result = insert(before, std::move(message));
+    noteTrailing(callId, std::prev(before));
+    return result;
 }
 
 void MessageList::addCall(Held &holder, Json call)
@@ -107,16 +110,15 @@ void MessageList::addCall(Held &holder, Json call)
             result.mapped()->answersEarlierCall = true;
     }
     m_callHolders[id] = m_byKey.at(holder.key);
-    if (!holder.json["toolCalls"].exists())
-        holder.json.set("toolCalls", Json::array());
-    holder.json.edit("toolCalls")->append(std::move(call));
+    holder.addCall(std::move(call));
 }
 
 void MessageList::replace(Held &held, Json message)
 {
     const Position position = m_byKey.at(held.key);
     unindex(position);
-    held.json = std::move(message);
+    m_orderNumber += held.role() != message["role"] ? 1 : 0;
+    held.assign(std::move(message));
     index(position);
 }
 
@@ -124,29 +126,35 @@ Position MessageList::erase(Position position)
 {
     unindex(position);
     m_byKey.erase(position->key);
+    ++m_orderNumber;
     return m_messages.erase(position);
 }
 
 void MessageList::moveBefore(const std::vector<Held *> &moved, const Held &before)
 {
+    ++m_orderNumber;
     for (const Held *each : moved)
         m_messages.splice(m_byKey.at(before.key), m_messages, m_byKey.at(each->key));
 }
 
 void MessageList::moveResultsBehindCalls()
 {
-    const Json *caller = nullptr;
+    const Held *caller = nullptr;
+    ++m_orderNumber;
     for (auto next = begin(); next != end();) {
         const auto position = next++;
         if (!trailsCall(*position)) {
-            caller = &position->json;
+            caller = &*position;
             continue;
         }
-        const std::string &callId = position->json["toolCallId"].string();
-        if (position->role().is("tool") && !(caller && callIn(*caller, callId).exists())
-            && holderOfCall(callId))
+        const std::string &callId = position->json()["toolCallId"].string();
+        if (position->role().is("tool") && !(caller && caller->call(callId).exists())
+            && holderOfCall(callId)) {
             m_messages.splice(behindCall(callId), m_messages, position);
+            noteTrailing(callId, position);
+        }
     }
+    ++m_orderNumber;
     if (m_idsMayRecur)
         indexLatestCalls();
 }
@@ -162,7 +170,7 @@ std::string MessageList::keyOf(const Json &message) const
 MessageList::Held &MessageList::insert(Position before, Json message)
 {
     std::string key = keyOf(message);
-    const auto position = m_messages.insert(before, {std::move(message), std::move(key)});
+    const auto position = m_messages.emplace(before, std::move(message), std::move(key));
     m_byKey.emplace(position->key, position);
     index(position);
     return *position;
@@ -171,17 +179,31 @@ MessageList::Held &MessageList::insert(Position before, Json message)
 Position MessageList::behindCall(std::string_view callId)
 {
     const Position *holder = lookUp(m_callHolders, callId);
-    auto position = holder ? std::next(*holder) : end();
+    if (!holder)
+        return end();
+    const bool hasShortcut = (*holder)->m_shortcutOrder == m_orderNumber && !trailsCall(**holder);
+    auto position = std::next(hasShortcut ? (*holder)->m_shortcut : *holder);
     while (position != end() && trailsCall(*position))
         ++position;
     return position;
+}
+
+/// `result` has just been put behindCall().
+void MessageList::noteTrailing(std::string_view callId, Position result)
+{
+    const Position *holder = lookUp(m_callHolders, callId);
+    if (!holder || trailsCall(**holder))
+        return;
+    (*holder)->m_shortcut = result;
+    result->m_shortcut = *holder;
+    (*holder)->m_shortcutOrder = result->m_shortcutOrder = m_orderNumber;
 }
 
 /// A snapshot replaces and drops messages in any order, which can leave an id with an earlier call.
 void MessageList::indexLatestCalls()
 {
     for (auto position = begin(); position != end(); ++position) {
-        for (const Json &call : position->json["toolCalls"].items())
+        for (const Json &call : position->json()["toolCalls"].items())
             m_results.erase(call["id"].string());
         index(position);
     }
@@ -190,19 +212,19 @@ void MessageList::indexLatestCalls()
 void MessageList::index(Position position)
 {
     weigh(*position);
-    for (const Json &call : position->json["toolCalls"].items())
+    for (const Json &call : position->json()["toolCalls"].items())
         m_idsMayRecur |= !m_callHolders.insert_or_assign(call["id"].string(), position).second;
     if (position->role().is("tool"))
-        m_results[position->json["toolCallId"].string()] = position;
+        m_results[position->json()["toolCallId"].string()] = position;
 }
 
 void MessageList::unindex(Position position)
 {
     m_activityWeight -= std::exchange(position->activityWeight, 0);
-    for (const Json &call : position->json["toolCalls"].items())
+    for (const Json &call : position->json()["toolCalls"].items())
         forget(m_callHolders, call["id"].string(), position);
     if (position->role().is("tool"))
-        forget(m_results, position->json["toolCallId"].string(), position);
+        forget(m_results, position->json()["toolCallId"].string(), position);
 }
 
 } // namespace sightglass

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/json/json.h"
 #include "core/json/string_map.h"
+#include "core/reducers/held_message.h"
 
 #include <list>
 
@@ -11,8 +11,15 @@ namespace sightglass {
 class MessageList
 {
 public:
-    struct Held {
-        Json json;
+    class Held : public HeldMessage
+    {
+    public:
+        Held(Json message, std::string key)
+            : HeldMessage(std::move(message))
+            , key(std::move(key))
+        {
+        }
+
         std::string key;
         int deltaCount = 0;
         bool wasRequested = false; ///< It went out in a request, and has not been streamed to since.
@@ -20,7 +27,13 @@ public:
         size_t listedIn = 0; ///< The last snapshot that had it.
         size_t activityWeight = 0; ///< Its share of the list's.
 
-        const Json &role() const { return json["role"]; }
+    private:
+        friend MessageList;
+
+        /// Of a caller, one of the results that trail it; of such a result, the caller. It saves passing all
+        /// the results of parallel calls, and holds for one m_orderNumber.
+        std::list<Held>::iterator m_shortcut;
+        size_t m_shortcutOrder = 0;
     };
     using Position = std::list<Held>::iterator;
 
@@ -61,6 +74,7 @@ private:
     std::string keyOf(const Json &message) const;
     Held &insert(Position before, Json message);
     Position behindCall(std::string_view callId);
+    void noteTrailing(std::string_view callId, Position result);
     void indexLatestCalls();
     void index(Position position);
     void unindex(Position position);
@@ -70,6 +84,7 @@ private:
     StringMap<Position> m_callHolders;
     StringMap<Position> m_results;
     size_t m_activityWeight = 0;
+    size_t m_orderNumber = 1; ///< Raised by whatever could part a result from its caller.
     bool m_idsMayRecur = false; ///< Two messages have had a call with the same id.
 };
 

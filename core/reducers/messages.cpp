@@ -18,7 +18,7 @@ bool repeatsWholeText(const Held &held, const std::string &delta)
 {
     constexpr int shortestRepeat = 20;
     const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
-    return held.deltaCount > 1 && delta.size() >= shortestRepeat && held.json["content"].is(delta)
+    return held.deltaCount > 1 && delta.size() >= shortestRepeat && held.json()["content"].is(delta)
         && std::ranges::count_if(delta, startsCharacter) >= shortestRepeat;
 }
 
@@ -105,8 +105,26 @@ Json Messages::toJson() const
 {
     Json messages = Json::array();
     for (const Held &held : m_list.all())
-        messages.append(held.json);
+        messages.append(held.copy());
     return messages;
+}
+
+void Messages::packOldest(const std::function<std::vector<PagedText>(const Json &)> &shownTextsOf)
+{
+    for (; isDueForPacking(); m_finished.pop_front()) {
+        m_finishedSize -= m_finished.front().size;
+        // One that snapshots list will be compared with the next, and may be shared with it.
+        if (Held *held = m_list.find(m_finished.front().key); held && held->listedIn == 0 && held->canPack())
+            held->pack(shownTextsOf(held->json()()));
+    }
+}
+
+void Messages::noteFinished(const Held &held, const Json &text)
+{
+    constexpr size_t usualOverhead = 500;
+    m_finished.push_back(
+        {held.key, usualOverhead + text.string().size() + (text.isArray() ? text.weight() : 0)});
+    m_finishedSize += m_finished.back().size;
 }
 
 void Messages::beginRun()
@@ -131,7 +149,8 @@ void Messages::startMessage(const Event &event, ProblemLog &problems)
                                                              : rules::messageIdCollision,
                         "The id " + inQuotes(event.messageId()) + " is given to messages of the roles "
                             + held->role().string() + " and " + role.string() + ".");
-    } else if (contradicts(event, held->json, "name") || contradicts(event, held->json, "subagentRunId")) {
+    } else if (contradicts(event, held->json(), "name")
+               || contradicts(event, held->json(), "subagentRunId")) {
         problems.report(rules::reopenConflict, "Message " + inQuotes(event.messageId())
                                                    + " is reopened with another name or subagentRunId.");
     } else if (std::exchange(held->wasRequested, false)) {
@@ -139,7 +158,7 @@ void Messages::startMessage(const Event &event, ProblemLog &problems)
                                                       + " was in the request, and is streamed again.");
     }
     if (!held->role().is("activity"))
-        mergeMetadata(held->json, event);
+        mergeMetadata(held->edit(), event);
 }
 
 void Messages::continueMessage(const Event &event, ProblemLog &problems)
@@ -149,18 +168,18 @@ void Messages::continueMessage(const Event &event, ProblemLog &problems)
         return reportRemovedTarget(event, event.messageId(), problems);
     if (held->role().is("activity"))
         return;
-    mergeMetadata(held->json, event);
+    mergeMetadata(held->edit(), event);
     if (event.type == EventType::TextMessageEnd || event.type == EventType::ReasoningMessageEnd)
-        return;
+        return noteFinished(*held, held->json()()["content"]);
     const std::string &delta = event.delta();
     if (repeatsWholeText(*held, delta))
         problems.report(rules::textRepeated, "A delta of message " + inQuotes(event.messageId())
                                                  + " repeats all its text so far.");
     held->deltaCount += delta.empty() ? 0 : 1;
 
-    Json *content = held->json.edit("content");
+    Json *content = held->edit().edit("content");
     if (!content)
-        held->json.set("content", delta);
+        held->edit().set("content", delta);
     else if (content->isArray())
         content->append(Json::object({{"type", "text"}, {"text", delta}}));
     else
@@ -192,7 +211,7 @@ void Messages::startCall(const Event &event, ProblemLog &problems)
 /// Whether `start` begins another call than the one of that id in `holder`, and does not only reopen it.
 bool Messages::reusesId(const Event &start, const Held &holder, bool isFirstInRun) const
 {
-    const Json &function = callIn(holder.json, start.toolCallId())["function"];
+    const Json &function = holder.call(start.toolCallId())["function"];
     const bool hasResult = m_list.resultOfCall(start.toolCallId()) != nullptr;
     // The checker reopens a call whose arguments go on after its end.
     if (!isFirstInRun)
@@ -200,7 +219,7 @@ bool Messages::reusesId(const Event &start, const Held &holder, bool isFirstInRu
     if (!start["toolCallName"].is("") && start["toolCallName"] != function["name"]
         && !function["name"].is(""))
         return true;
-    if (start["parentMessageId"] == holder.json["id"])
+    if (start["parentMessageId"] == holder.json()["id"])
         return false;
     return hasResult || m_list.hasUserMessageAfter(holder);
 }
@@ -210,7 +229,7 @@ Held &Messages::parentFor(const Event &event, ProblemLog &problems)
     std::string id =
         event["parentMessageId"].exists() ? event["parentMessageId"].string() : event.toolCallId();
     Held *parent = m_list.find(id);
-    if (parent && callIn(parent->json, event.toolCallId()).exists()) {
+    if (parent && parent->call(event.toolCallId()).exists()) {
         // Two calls of one id in one message could not be told apart.
         id = m_list.unusedId(id);
     } else if (parent && parent->role().is("assistant")) {
@@ -232,6 +251,8 @@ void Messages::continueCall(const Event &event, ProblemLog &problems)
         return reportRemovedTarget(event, event.toolCallId(), problems);
     mergeMetadata(*call, event);
     appendText(call->edit("function")->edit("arguments")->editString(), event.delta());
+    if (event.type == EventType::ToolCallEnd)
+        noteFinished(*m_list.holderOfCall(event.toolCallId()), (*call)["function"]["arguments"]);
 }
 
 void Messages::addResult(const Event &event, ProblemLog &problems)
@@ -242,8 +263,10 @@ void Messages::addResult(const Event &event, ProblemLog &problems)
     Json message = Json::object({{"id", event.messageId()},
                                  {"role", "tool"},
                                  {"toolCallId", event.toolCallId()},
-                                 {"content", event["content"]},
+                                 {"content", nullptr},
                                  {"subagentRunId", event["subagentRunId"]}});
+    // Between those braces it would be copied twice, and it can be huge.
+    message.set("content", event["content"]);
     Held *held = m_list.versionOf(message);
     // A producer may make a result's id from its call's.
     if (held && held->answersEarlierCall) {
@@ -251,7 +274,7 @@ void Messages::addResult(const Event &event, ProblemLog &problems)
         message.set("id", m_list.unusedId(event.messageId()));
     }
     if (held) {
-        Json updated = held->json;
+        Json updated = held->json();
         updated.set("content", event["content"]);
         m_list.replace(*held, std::move(updated));
     } else {
@@ -261,14 +284,15 @@ void Messages::addResult(const Event &event, ProblemLog &problems)
                                                            + " of another message.");
         held = &m_list.insertResult(std::move(message));
     }
-    mergeMetadata(held->json, event);
+    mergeMetadata(held->edit(), event);
+    noteFinished(*held, event["content"]);
 }
 
 void Messages::storeEncryptedValue(const Event &event, ProblemLog &problems)
 {
     const std::string &id = event["entityId"].string();
     Held *held = m_list.find(id);
-    Json *message = held && !held->role().is("activity") ? &held->json : nullptr;
+    Json *message = held && !held->role().is("activity") ? &held->edit() : nullptr;
     Json *target = event["subtype"].is("message") ? message : editCall(id);
     if (!target)
         return problems.report(rules::encryptedTargetMissing, "There is an encrypted value for "
@@ -284,8 +308,8 @@ Reconciliation Messages::rewrite(const Event &event)
     Held *held = correction ? m_list.find(correction->messageId) : nullptr;
     if (!held || held->role().is("activity"))
         return {};
-    Reconciliation result{.listed = {{&held->json, Change::Replaced, held->json}}};
-    held->json.set("content", std::move(correction->text));
+    Reconciliation result{.listed = {{&held->json(), Change::Replaced, held->json()}}};
+    held->edit().set("content", std::move(correction->text));
     return result;
 }
 
@@ -294,7 +318,7 @@ Reconciliation Messages::revise(extension::CallRevised revised)
     Held *holder = m_list.holderOfCall(revised.toolCallId);
     if (!holder)
         return {};
-    Reconciliation result{.listed = {{&holder->json, Change::Replaced, holder->json}}};
+    Reconciliation result{.listed = {{&holder->json(), Change::Replaced, holder->json()}}};
     Json &function = *editCall(revised.toolCallId)->edit("function");
     function.set("arguments", std::move(revised.arguments));
     if (!revised.name.empty())
@@ -308,7 +332,7 @@ Reconciliation Messages::retract(const Event &event)
     for (const Json ids = extension::read<extension::Retraction>(event)->messageIds;
          const Json &id : ids.items()) {
         if (const Held *held = m_list.find(id.string())) {
-            result.dropped.push_back(held->json);
+            result.dropped.push_back(held->json());
             m_list.erase(*held);
         }
     }
@@ -338,10 +362,10 @@ Reconciliation Messages::takeSnapshot(const Event &event, ProblemLog &problems)
         if (change == Change::Replaced)
             compareWithStreamed(before, *message, problems);
         lintEncryption(*message, problems);
+        const HeldMessage earlier(before);
         for (const Json &call : (*message)["toolCalls"].items()) {
             lintEncryption(call, problems);
-            if (!m_streamedCalls.contains(call["id"].string())
-                && !callIn(before, call["id"].string()).exists())
+            if (!m_streamedCalls.contains(call["id"].string()) && !earlier.call(call["id"].string()).exists())
                 m_callsOfRun.push_back(call["id"].string());
         }
     }
@@ -363,14 +387,14 @@ void Messages::compareWithStreamed(const Json &before, const Json &after, Proble
     for (const Json &call : before["toolCalls"].items()) {
         const std::string &id = call["id"].string();
         const Held *holder = m_streamedCalls.contains(id) ? m_list.holderOfCall(id) : nullptr;
-        if (holder && callIn(after, id).exists())
+        if (holder && held && held->call(id).exists())
             holder = held;
         else if (m_reusedCalls.contains(id))
             continue;
         if (!holder)
             continue;
         const Json &streamed = call["function"];
-        const Json &saved = callIn(holder->json, id)["function"];
+        const Json &saved = holder->call(id)["function"];
         if (saved["name"] != streamed["name"]
             || !sameArguments(saved["arguments"].string(), streamed["arguments"].string()))
             problems.report(rules::snapshotCallDiffers,
@@ -382,11 +406,7 @@ void Messages::compareWithStreamed(const Json &before, const Json &after, Proble
 Json *Messages::editCall(std::string_view callId)
 {
     Held *holder = m_list.holderOfCall(callId);
-    if (!holder)
-        return nullptr;
-    std::vector<Json> &calls = holder->json.edit("toolCalls")->editItems();
-    return &*std::find_if(calls.rbegin(), calls.rend(),
-                          [&](const Json &call) { return call["id"].is(callId); });
+    return holder ? &holder->editCall(callId) : nullptr;
 }
 
 } // namespace sightglass

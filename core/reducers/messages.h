@@ -4,6 +4,9 @@
 #include "core/events/problem_log.h"
 #include "core/reducers/reconciliation.h"
 
+#include <deque>
+#include <functional>
+
 namespace sightglass {
 
 /// The history, exactly as AG-UI defines it, since it is sent back to the agent.
@@ -18,7 +21,20 @@ public:
     const std::vector<std::string> &callsOfRun() const { return m_callsOfRun; }
     Json toJson() const;
 
+    /// Packing takes time, so the messages that were finished last are left as they are.
+    bool isDueForPacking() const { return m_finishedSize > mostUnpackedBytes; }
+    /// Between events only, since it ends the life of all that was read from those messages.
+    void packOldest(const std::function<std::vector<PagedText>(const Json &)> &shownTextsOf);
+
 private:
+    static constexpr size_t mostUnpackedBytes = 2 * 1024 * 1024;
+
+    struct Finished {
+        std::string key;
+        size_t size = 0;
+    };
+
+    void noteFinished(const MessageList::Held &held, const Json &text);
     void startMessage(const Event &event, ProblemLog &problems);
     void continueMessage(const Event &event, ProblemLog &problems);
     void startCall(const Event &event, ProblemLog &problems);
@@ -41,6 +57,8 @@ private:
     StringSet m_streamedCalls; ///< In this run.
     StringSet m_reusedCalls; ///< Those of them whose ids earlier calls have too.
     size_t m_snapshotCount = 0;
+    std::deque<Finished> m_finished; ///< Oldest first.
+    size_t m_finishedSize = 0;
 };
 
 /// Top-level keys of the event's metadata overwrite those of the message or call.

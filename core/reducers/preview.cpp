@@ -13,9 +13,8 @@ namespace {
 std::string_view lastReplyIn(const MessageList &messages)
 {
     for (const MessageList::Held &held : messages.all() | std::views::reverse) {
-        const std::string &text = held.json["content"].string();
-        if (held.role().is("assistant") && !afterWhitespace(text).empty())
-            return text;
+        if (held.role().is("assistant") && !afterWhitespace(held.json()["content"].string()).empty())
+            return held.json()["content"].string();
     }
     return {};
 }

@@ -20,14 +20,14 @@ public:
     {
     }
 
-    bool covers(const Json &held)
+    bool covers(const MessageList::Held &held)
     {
-        if (held["role"].is("reasoning"))
+        if (held.role().is("reasoning"))
             return lists("reasoning", m_listsReasoning);
-        if (!held["role"].is("activity") || m_activityTypes.isNull())
+        if (!held.role().is("activity") || m_activityTypes.isNull())
             return true;
         if (m_activityTypes.isArray())
-            return std::ranges::count(m_activityTypes.items(), held["activityType"]) > 0;
+            return std::ranges::count(m_activityTypes.items(), held.json()["activityType"]) > 0;
         return lists("activity", m_listsActivity);
     }
 
@@ -68,12 +68,12 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
             held = &history.append(message);
             if (placesNew)
                 unplaced.push_back(held);
-        } else if (held->json != message) {
-            listed = {&message, Change::Replaced, held->json};
+        } else if (held->json() != message) {
+            listed = {&message, Change::Replaced, held->json()};
             history.replace(*held, message);
         } else {
             // Sharing it makes the next comparison with the same value immediate.
-            held->json = message;
+            held->assign(message);
         }
         held->listedIn = serial;
         touchesResults |= listed.change != Change::None
@@ -82,11 +82,11 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
 
     Authority authority(messages, metadata);
     for (auto position = history.begin(); position != history.end();) {
-        if (position->listedIn == serial || !authority.covers(position->json)) {
+        if (position->listedIn == serial || !authority.covers(*position)) {
             ++position;
             continue;
         }
-        result.dropped.push_back(position->json);
+        result.dropped.push_back(position->json());
         position = history.erase(position);
     }
     if (touchesResults || !result.dropped.empty())

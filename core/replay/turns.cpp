@@ -51,38 +51,38 @@ Members membersOf(const Row &row)
         [&](const TextRow &text) -> Members {
             const bool fromAgent = row.speaker == Speaker::Assistant;
             return {{"kind", "text"},
-                    {"text", row.text},
+                    {"text", row.text.read()},
                     {"standing", fromAgent ? nameIn(standingNames, text.standing) : Json()}};
         },
         [&](const ReasoningRow &reasoning) -> Members {
             return {{"kind", "reasoning"},
-                    {"text", row.text},
+                    {"text", row.text.read()},
                     {"encrypted", reasoning.encrypted ? Json(true) : Json()}};
         },
         [&](const ToolRow &tool) -> Members {
             return {{"kind", "tool"},
                     {"id", tool.callId},
                     {"name", tool.name},
-                    {"arguments", row.text},
+                    {"arguments", row.text.read()},
                     {"title", Json::unlessEmpty(tool.facts.title)},
                     {"toolKind", tool.facts.kind == CallKind::Other ? Json() : Json(nameOf(tool.facts.kind))},
                     {"places", tool.facts.places},
                     {"changes", tool.facts.changes},
-                    {"result", tool.result ? Json(*tool.result) : Json()},
+                    {"result", tool.result ? Json(tool.result->read()) : Json()},
                     {"status", progress},
                     {"repaired", tool.repaired ? Json(true) : Json()}};
         },
         [&](const StepRow &step) -> Members {
             return {{"kind", "step"},
                     {"id", step.stepId},
-                    {"title", row.text},
+                    {"title", row.text.read()},
                     {"summary", Json::unlessEmpty(step.summary)},
                     {"status", statusOf(row, step)}};
         },
         [&](const SubagentRow &subagent) -> Members {
             return {{"kind", "subagent"},
                     {"name", subagent.name},
-                    {"description", Json::unlessEmpty(row.text)},
+                    {"description", Json::unlessEmpty(row.text.read())},
                     {"result", Json::unlessEmpty(subagent.result)},
                     {"status", progress}};
         },
@@ -97,26 +97,26 @@ Members membersOf(const Row &row)
                     {"actions", actionsOf(question)},
                     {"details", question.details},
                     {"status", statusOf(row, approval)},
-                    {"answer", Json::unlessEmpty(row.text)}};
+                    {"answer", Json::unlessEmpty(row.text.read())}};
         },
         [&](const ErrorRow &error) -> Members {
             return {{"kind", "error"},
-                    {"text", row.text},
+                    {"text", row.text.read()},
                     {"code", Json::unlessEmpty(error.code)},
                     {"details", Json::unlessEmpty(error.details)}};
         },
         [&](const MediaRow &media) -> Members {
             return {{"kind", "media"},
                     {"mimeType", media.mimeType},
-                    {"name", Json::unlessEmpty(row.text)},
+                    {"name", Json::unlessEmpty(row.text.read())},
                     {"location", Json::unlessEmpty(media.location)}};
         },
-        [&](const NoticeRow &) -> Members { return {{"kind", "notice"}, {"text", row.text}}; },
+        [&](const NoticeRow &) -> Members { return {{"kind", "notice"}, {"text", row.text.read()}}; },
         [&](const CheckpointRow &checkpoint) -> Members {
-            return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text}};
+            return {{"kind", "checkpoint"}, {"id", checkpoint.checkpointId}, {"before", row.text.read()}};
         },
         [&](const FileRow &file) -> Members {
-            return {{"kind", "file"}, {"path", row.text}, {"changes", file.changes}};
+            return {{"kind", "file"}, {"path", row.text.read()}, {"changes", file.changes}};
         },
         [](const PreviewRow &) -> Members { return {}; },
         [&](const SurfaceRow &surface) -> Members {
@@ -128,7 +128,7 @@ Members membersOf(const Row &row)
                     {"status", progress}};
         },
     };
-    return std::visit(describe, row.kind);
+    return row.kind.visit(describe);
 }
 
 std::string lineOf(const Row &row)
@@ -140,24 +140,24 @@ std::string lineOf(const Row &row)
         [&](const TextRow &text) {
             const std::string &recipient = row.delivery.recipient;
             const std::string address(trimmed(row.author + (recipient.empty() ? "" : " to " + recipient)));
-            return (address.empty() ? "" : address + ": ") + row.text
+            return (address.empty() ? "" : address + ": ") + row.text.read()
                  + (text.standing == Standing::Incomplete && row.progress == Progress::Failed ? " [cut short]"
                                                                                               : "");
         },
         [&](const ReasoningRow &) {
-            return tagged("reasoning", row.text.empty() ? "hidden by the provider" : row.text);
+            return tagged("reasoning", row.text.empty() ? "hidden by the provider" : row.text.read());
         },
         [&](const ToolRow &tool) {
             const std::string_view ending = row.progress == Progress::Failed ? "failed" : "result";
-            return tagged("tool", tool.name + ' ' + (row.text.empty() ? tool.facts.title : row.text))
-                 + (tool.result ? '\n' + tagged(ending, *tool.result) : "");
+            return tagged("tool", tool.name + ' ' + (row.text.empty() ? tool.facts.title : row.text.read()))
+                 + (tool.result ? '\n' + tagged(ending, tool.result->read()) : "");
         },
         [&](const StepRow &step) {
             return tagged(step.waiting == StepRow::Waiting::ToBegin ? "planned" : "step",
-                          row.text + (step.summary.empty() ? "" : ": " + step.summary));
+                          row.text.read() + (step.summary.empty() ? "" : ": " + step.summary));
         },
         [&](const SubagentRow &subagent) {
-            return tagged("subagent", subagent.name + (row.text.empty() ? "" : ": " + row.text));
+            return tagged("subagent", subagent.name + (row.text.empty() ? "" : ": " + row.text.read()));
         },
         [&](const ActivityRow &activity) {
             return tagged("activity", activity.type + ' ' + activity.content.serialize());
@@ -169,19 +169,19 @@ std::string lineOf(const Row &row)
             request += ' ' + approval.question.details.toText();
             return tagged(statusOf(row, approval), std::string(trimmed(request)));
         },
-        [&](const ErrorRow &) { return tagged("error", row.text); },
+        [&](const ErrorRow &) { return tagged("error", row.text.read()); },
         [&](const MediaRow &media) {
             if (media.mimeType == citationType)
-                return tagged(citationType, std::string(trimmed(row.text + ' ' + media.location)));
-            return tagged(media.mimeType, row.text.empty() ? media.location : row.text);
+                return tagged(citationType, std::string(trimmed(row.text.read() + ' ' + media.location)));
+            return tagged(media.mimeType, row.text.empty() ? media.location : row.text.read());
         },
-        [&](const NoticeRow &) { return tagged("note", row.text); },
+        [&](const NoticeRow &) { return tagged("note", row.text.read()); },
         [&](const CheckpointRow &checkpoint) { return tagged("checkpoint", checkpoint.checkpointId); },
-        [&](const FileRow &) { return tagged("changed", row.text); },
-        [&](const PreviewRow &) { return tagged("preview", row.text); },
+        [&](const FileRow &) { return tagged("changed", row.text.read()); },
+        [&](const PreviewRow &) { return tagged("preview", row.text.read()); },
         [&](const SurfaceRow &surface) { return tagged("surface", textOf(surface, " | ")); },
     };
-    return std::visit(describe, row.kind);
+    return row.kind.visit(describe);
 }
 
 } // namespace

@@ -85,6 +85,11 @@ private:
         write(text.size());
         m_bytes += text;
     }
+    void write(const PagedText &text)
+    {
+        write(text.size());
+        text.forEachPiece([this](std::string_view piece) { return m_bytes += piece, true; });
+    }
     void write(const Json &json) { write(json.exists() ? json.serialize() : std::string()); }
     void write(const MediaRow &media)
     {
@@ -94,7 +99,7 @@ private:
     void write(const Row::Kind &kind)
     {
         write(kind.index());
-        std::visit(*this, kind);
+        kind.visit(*this);
     }
     template <typename T>
     void write(const std::optional<T> &value)
@@ -150,18 +155,19 @@ private:
     }
     void read(double &number) { number = std::bit_cast<double>(takeWhole()); }
     void read(std::string &text) { text = take(takeWhole()); }
+    void read(PagedText &text) { text = take(takeWhole()); }
     void read(Json &json)
     {
         const std::string_view text = take(takeWhole());
         json = text.empty() ? Json() : Json::parseOrAbsent(text);
     }
     template <typename... Kinds>
-    void read(std::variant<Kinds...> &kind)
+    void read(SharedVariant<Kinds...> &kind)
     {
         const quint64 wanted = takeWhole();
         quint64 index = 0;
         m_isSound = m_isSound && wanted < sizeof...(Kinds);
-        ((index++ == wanted ? read(kind.template emplace<Kinds>()) : void()), ...);
+        ((index++ == wanted ? read((kind = Kinds()).template edit<Kinds>()) : void()), ...);
     }
     template <typename T>
     void read(std::optional<T> &value)

@@ -141,8 +141,8 @@ Result<> ThreadSession::act(const a2ui::Action &action)
 
 void ThreadSession::editSurface(RowId row, const std::string &path, const Json &value)
 {
-    const auto found = std::ranges::find(m_rows, row, &Row::id);
-    const SurfaceRow *surface = found == m_rows.end() ? nullptr : found->as<SurfaceRow>();
+    const auto found = std::ranges::find(rows(), row, &Row::id);
+    const SurfaceRow *surface = found == rows().end() ? nullptr : found->as<SurfaceRow>();
     if (!surface || !m_connection || !m_journal.soundness)
         return;
     const Entry entry{currentTime(), 0, Entry::Edit{surface->surfaceId, path, value, runOf(row)}};
@@ -336,7 +336,7 @@ void ThreadSession::saveRecording(const QString &path)
 void ThreadSession::saveMarkdown(const QString &path)
 {
     const QString agent = m_connection ? m_connection->name : tr("Agent");
-    m_runner->saveText(path, [rows = m_rows, agent, title = title()] {
+    m_runner->saveText(path, [rows = rows(), agent, title = title()] {
         return markdownOf(rows, agent.toStdString(), title.toStdString());
     });
 }
@@ -570,8 +570,8 @@ void ThreadSession::finishRestoring(const Report &report)
     const std::vector<Row> none;
     const auto &replayed = report.changes.insertions.empty() ? none : report.changes.insertions.front().rows;
     // Of a damaged journal, the cache may hold more than is left.
-    if (restoration.outcome || replayed.size() > m_rows.size())
-        changeRows(ChangeSet::between(m_rows, replayed));
+    if (restoration.outcome || replayed.size() > rows().size())
+        changeRows(ChangeSet::between(rows(), replayed));
     if (!restoration.outcome)
         emit failed(QString::fromStdString(restoration.outcome.error().message));
     for (const Entry &edit : std::exchange(m_earlyEdits, {}))
@@ -581,7 +581,7 @@ void ThreadSession::finishRestoring(const Report &report)
 
 void ThreadSession::changeRows(const ChangeSet &changes)
 {
-    changes.applyTo(m_rows);
+    m_rows.apply(changes);
     if (!changes.isEmpty())
         emit rowsChanged(changes);
 }

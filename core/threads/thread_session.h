@@ -6,6 +6,7 @@
 #include "core/threads/entry_source.h"
 #include "core/threads/held_answers.h"
 #include "core/threads/journal_view.h"
+#include "core/threads/row_table.h"
 #include "core/transcript/change_set.h"
 #include "core/transcript/summary.h"
 
@@ -68,7 +69,8 @@ public:
     bool has(Capability capability) const;
     State state() const { return m_state; }
     const Summary &summary() const { return m_summary; }
-    const std::vector<Row> &rows() const { return m_rows; }
+    const std::vector<Row> &rows() const { return m_rows.rows(); }
+    const RowTable &rowTable() const { return m_rows; }
     /// From the moment a command is accepted until its run has ended, or while loading. With
     /// Capability::UnaskedRuns, it takes messages whatever its agents are doing.
     bool isBusy() const;
@@ -197,7 +199,7 @@ private:
     std::optional<Unattended> m_unattended;
     State m_state = State::Idle;
     QString m_title;
-    std::vector<Row> m_rows;
+    RowTable m_rows;
     Summary m_summary;
     History m_history;
     JournalEnd m_journal;

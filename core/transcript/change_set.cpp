@@ -29,7 +29,7 @@ void ChangeSet::applyTo(std::vector<Row> &rows) const
     for (const Update &update : updates)
         rows[update.index] = update.row;
     for (const Append &append : appends)
-        rows[append.index].text += append.text;
+        rows[append.index].text.extend(append.text);
 }
 
 ChangeSet ChangeSet::between(const std::vector<Row> &before, const std::vector<Row> &after)

@@ -25,7 +25,7 @@ struct ChangeSet {
     /// Only the row's text has changed, by growing.
     struct Append {
         size_t index = 0;
-        std::string text;
+        PagedText text; ///< What it has grown by.
     };
 
     std::vector<Removal> removals;

@@ -30,7 +30,7 @@ std::vector<Row> changedFilesOf(const RowWriter &writer, size_t run)
             const auto [place, isNew] = places.try_emplace(change["path"].string(), files.size());
             if (isNew)
                 files.push_back({.kind = FileRow{Json::array()}, .text = place->first});
-            addChange(std::get<FileRow>(files[place->second].kind).changes, change);
+            addChange(files[place->second].kind.edit<FileRow>().changes, change);
         }
     }
     std::erase_if(files, [](const Row &file) { return file.as<FileRow>()->changes.size() == 0; });

@@ -64,8 +64,8 @@ void ContentRows::showLive(const Json &activity)
 void ContentRows::releaseContent(const Json &activity)
 {
     const auto *ids = lookUp(m_rows, keyOf(activity));
-    if (auto *shown = ids ? std::get_if<ActivityRow>(&m_writer.rows().edit(ids->front()).kind) : nullptr)
-        shown->content = {};
+    if (ids && m_writer.rows().find(ids->front())->as<ActivityRow>())
+        m_writer.rows().edit(ids->front()).kind.edit<ActivityRow>().content = {};
 }
 
 void ContentRows::showMedia(extension::Media media, const std::string &owner)

@@ -58,6 +58,8 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
     m_planRows.apply(event);
     if (!run.isObserved)
         m_planRows.setAtWork(run.outcome == Outcome::Running);
+    if (m_messages.isDueForPacking())
+        m_messages.packOldest([this](const Json &message) { return m_messageRows.textsOf(message); });
 }
 
 void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
@@ -74,7 +76,9 @@ void Conversation::showPreview(std::string_view text, bool agentIsAtWork)
     if (const Row &shown = *rows().find(m_previewRow);
         shown.text != text || shown.step != m_planRows.frontier()) {
         Row &row = rows().edit(m_previewRow);
-        row.text = text;
+        // Sealed, each version would take room on a page for good.
+        row.text = {};
+        row.text.append(text);
         row.step = m_planRows.frontier();
     }
 }
@@ -188,7 +192,8 @@ void Conversation::noteFirstMessage()
     for (const Row *row = rows().first(); row && m_firstMessage.empty(); row = rows().next(row->id)) {
         if (row->speaker != Speaker::User)
             continue;
-        const auto [words, files] = splitAttachedTexts(row->text);
+        const std::string text = row->text.read();
+        const auto [words, files] = splitAttachedTexts(text);
         m_firstMessage = words.empty() && !files.empty() ? files.front().name : words;
     }
 }
@@ -216,7 +221,7 @@ std::vector<TurnStart> Conversation::turns() const
             if (const TurnStart *sent = lookUp(m_turnStarts, row->messageId))
                 turns.push_back(*sent);
             else if (const MessageList::Held *held = m_messages.list().find(row->messageId))
-                turns.push_back({.run = runOf(row->id), .message = held->json});
+                turns.push_back({.run = runOf(row->id), .message = held->json()});
         }
         if (!turns.empty())
             turns.back().rows.push_back(row->id);

@@ -20,7 +20,7 @@ bool hasDoubtfulCall(const std::vector<Question> &questions, const std::vector<R
         const auto *call = row.as<ToolRow>();
         if (!call || !isAskedAbout(*call))
             return false;
-        const Json arguments = Json::parseOrAbsent(row.text);
+        const Json arguments = Json::parseOrAbsent(row.text.read());
         return call->repaired || (!row.text.empty() && !arguments.exists()) || hasDoubledKey(arguments);
     });
 }

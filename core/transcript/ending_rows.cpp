@@ -10,7 +10,7 @@ namespace {
 
 void recordAnswer(Row &row, const Json &payload)
 {
-    auto &approval = std::get<ApprovalRow>(row.kind);
+    auto &approval = row.kind.edit<ApprovalRow>();
     if (approval.question.kind == Question::Kind::ToolResult) {
         approval.verdict = payload["error"].exists() ? Answer::Kind::Reject : Answer::Kind::Respond;
         row.text = textOf(payload["content"]);

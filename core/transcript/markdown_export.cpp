@@ -104,7 +104,7 @@ public:
 
     void write(const Row &row)
     {
-        std::visit([&](const auto &kind) { write(row, kind); }, row.kind);
+        row.kind.visit([&](const auto &kind) { write(row, kind); });
     }
 
     std::string text() const { return toValidUtf8(m_text); }
@@ -119,33 +119,33 @@ private:
 
     void write(const Row &row, const TextRow &text)
     {
-        paragraph(row.speaker == Speaker::User ? plain(row.text) : withFenceClosed(row.text));
+        paragraph(row.speaker == Speaker::User ? plain(row.text.read()) : withFenceClosed(row.text.read()));
         if (text.standing == Standing::Incomplete)
             paragraph("*Incomplete*");
     }
     void write(const Row &row, const ReasoningRow &)
     {
-        paragraph(row.text.empty() ? "" : asReasoning(row.text));
+        paragraph(row.text.empty() ? "" : asReasoning(row.text.read()));
     }
     void write(const Row &row, const ToolRow &tool)
     {
         label("Tool call", tool.name);
         paragraph(tool.facts.title == tool.name ? "" : plain(tool.facts.title));
-        code(row.text);
+        code(row.text.read());
         if (tool.result) {
             label(row.progress == Progress::Failed ? "Failed" : "Result");
-            code(*tool.result);
+            code(tool.result->read());
         }
     }
     void write(const Row &row, const StepRow &step)
     {
-        label(step.waiting == StepRow::Waiting::ToBegin ? "Planned step" : "Step", row.text);
+        label(step.waiting == StepRow::Waiting::ToBegin ? "Planned step" : "Step", row.text.read());
         paragraph(plain(step.summary));
     }
     void write(const Row &row, const SubagentRow &subagent)
     {
         label("Subagent", subagent.name);
-        paragraph(plain(row.text));
+        paragraph(plain(row.text.read()));
         code(subagent.result);
     }
     void write(const Row &, const ActivityRow &activity)
@@ -161,32 +161,32 @@ private:
             code(action.arguments);
         }
         label(verdictText(approval));
-        code(row.text);
+        code(row.text.read());
     }
     void write(const Row &row, const ErrorRow &error)
     {
-        label("Error", row.text);
+        label("Error", row.text.read());
         code(error.details);
     }
     void write(const Row &row, const MediaRow &media)
     {
         if (media.mimeType == citationType)
-            label("Source", std::string(trimmed(row.text + ' ' + media.location)));
+            label("Source", std::string(trimmed(row.text.read() + ' ' + media.location)));
         else
-            label("Attachment", row.text.empty() ? media.mimeType : row.text);
+            label("Attachment", row.text.empty() ? media.mimeType : row.text.read());
     }
     void write(const Row &, const SurfaceRow &surface)
     {
         for (const std::string &each : stringsOf(surface, a2ui::Strings::All))
             paragraph(withFenceClosed(each));
     }
-    void write(const Row &row, const FileRow &) { label("Changed", row.text); }
+    void write(const Row &row, const FileRow &) { label("Changed", row.text.read()); }
     void write(const Row &, const CheckpointRow &) {}
     void write(const Row &, const PreviewRow &) {}
     /// Any other row is a quiet line.
     void write(const Row &row, const auto &)
     {
-        paragraph(trimmed(row.text).empty() ? "" : '*' + escaped(row.text) + '*');
+        paragraph(trimmed(row.text.read()).empty() ? "" : '*' + escaped(row.text.read()) + '*');
     }
 
     std::string m_text;

@@ -35,9 +35,9 @@ MessageRows::MessageRows(RowWriter &writer, const MessageList &history, SurfaceR
 void MessageRows::prepareFor(const Event &event)
 {
     const auto *held = event.type == EventType::ActivityDelta ? m_history.find(event.messageId()) : nullptr;
-    if (held && held->role().is("activity") && held->json["activityType"] == event["activityType"]
-        && !SurfacesFromCalls::isSurfaceActivity(held->json))
-        m_contents.releaseContent(held->json);
+    if (held && held->role().is("activity") && held->json()["activityType"] == event["activityType"]
+        && !SurfacesFromCalls::isSurfaceActivity(held->json()))
+        m_contents.releaseContent(held->json());
 }
 
 void MessageRows::stream(const Event &event)
@@ -59,7 +59,7 @@ void MessageRows::stream(const Event &event)
     case EventType::ReasoningEncryptedValue:
         if (const auto *held = m_history.find(event["entityId"].string());
             held && event["subtype"].is("message"))
-            m_texts.markEncrypted(held->json);
+            m_texts.markEncrypted(held->json());
         return;
     case EventType::ToolCallStart:
         return startCall(event);
@@ -70,14 +70,14 @@ void MessageRows::stream(const Event &event)
         m_fromCalls.end(event);
         return m_tools.end(event);
     case EventType::ToolCallResult:
-        return showResult(m_history.resultOfCall(event.toolCallId())->json, std::nullopt);
+        return showResult(m_history.resultOfCall(event.toolCallId())->json(), std::nullopt);
     case EventType::ActivitySnapshot:
     case EventType::ActivityDelta:
         if (const auto *held = m_history.find(event.messageId());
-            held && SurfacesFromCalls::isSurfaceActivity(held->json))
-            m_fromCalls.showActivity(held->json, std::nullopt);
+            held && SurfacesFromCalls::isSurfaceActivity(held->json()))
+            m_fromCalls.showActivity(held->json(), std::nullopt);
         else if (held && held->role().is("activity"))
-            m_contents.showLive(held->json);
+            m_contents.showLive(held->json());
         return;
     default:
         if (const auto aside = extension::read<extension::Aside>(event))
@@ -131,9 +131,23 @@ void MessageRows::settle(const Run &run)
     m_tools.settle();
 }
 
+std::vector<PagedText> MessageRows::textsOf(const Json &message) const
+{
+    const RowList &rows = m_writer.rows();
+    if (message["role"].is("tool")) {
+        const Row *call = rows.find(rowOfCall(message["toolCallId"].string()));
+        return {call ? call->as<ToolRow>()->result.value_or(PagedText()) : PagedText()};
+    }
+    const auto textIn = [&rows](RowId id) { return rows.find(id) ? rows.find(id)->text : PagedText(); };
+    std::vector<PagedText> texts{textIn(rowOfText(message["id"].string()))};
+    for (const Json &call : message["toolCalls"].items())
+        texts.push_back(textIn(rowOfCall(call["id"].string())));
+    return texts;
+}
+
 void MessageRows::startCall(const Event &event)
 {
-    const std::string &parentId = m_history.holderOfCall(event.toolCallId())->json["id"].string();
+    const std::string &parentId = m_history.holderOfCall(event.toolCallId())->json()["id"].string();
     m_thoughts.releaseBlanks();
     // What leads up to a surface is part of the answer, and not something said on the way to a tool.
     if (m_fromCalls.start(event)) {

@@ -32,6 +32,8 @@ public:
     // 0 if there is no such row.
     RowId rowOfText(std::string_view messageId) const { return m_texts.extentOf(messageId).second; }
     RowId rowOfCall(std::string_view callId) const { return m_tools.rowOf(callId); }
+    /// For HeldMessage::pack().
+    std::vector<PagedText> textsOf(const Json &message) const;
 
 private:
     void startCall(const Event &event);

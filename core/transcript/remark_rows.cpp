@@ -69,13 +69,13 @@ void RemarkRows::showCall(const extension::Call &call)
     if (call.failed)
         row.progress = Progress::Failed;
     if (!call.agent.empty())
-        std::get<ToolRow>(row.kind).agent = call.agent;
+        row.kind.edit<ToolRow>().agent = call.agent;
 }
 
 void RemarkRows::showDetails(const extension::CallDetails &details)
 {
     if (const RowId id = m_messages.rowOfCall(details.toolCallId); m_writer.rows().find(id))
-        std::get<ToolRow>(m_writer.rows().edit(id).kind).facts.add(details);
+        m_writer.rows().edit(id).kind.edit<ToolRow>().facts.add(details);
 }
 
 } // namespace sightglass

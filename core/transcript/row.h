@@ -3,10 +3,11 @@
 #include "core/approvals/question.h"
 #include "core/events/extension_words.h"
 #include "core/json/json.h"
+#include "core/text/paged_text.h"
+#include "core/transcript/shared_variant.h"
 
 #include <optional>
 #include <string>
-#include <variant>
 
 namespace sightglass {
 
@@ -45,7 +46,7 @@ struct ReasoningRow {
 struct ToolRow {
     std::string callId;
     std::string name;
-    std::optional<std::string> result;
+    std::optional<PagedText> result;
     bool repaired = false; ///< The name or the arguments are not quite as the agent sent them.
     std::string agent; ///< The Connection::agent of a subagent that it started, whose work is a thread apart.
     CallFacts facts;
@@ -155,14 +156,14 @@ struct Attempt {
 /// One item of the chat. Rows stand in the order in which they happened; a turn is a stretch of
 /// rows with one speaker.
 struct Row {
-    using Kind = std::variant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
-                              ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow, SurfaceRow, FileRow>;
+    using Kind = SharedVariant<TextRow, ReasoningRow, ToolRow, StepRow, SubagentRow, ActivityRow, ApprovalRow,
+                               ErrorRow, MediaRow, NoticeRow, CheckpointRow, PreviewRow, SurfaceRow, FileRow>;
 
     RowId id = 0;
     Kind kind;
     Speaker speaker = Speaker::Assistant;
     Progress progress = Progress::Done;
-    std::string text; ///< The one field that grows while streaming.
+    PagedText text; ///< The one field that grows while streaming.
     std::string messageId;
     std::string author; ///< The message's `name`, or its role if that is system or developer.
     RowId step = 0; ///< The step that it lies in.
@@ -177,7 +178,7 @@ struct Row {
     template <typename T>
     const T *as() const
     {
-        return std::get_if<T>(&kind);
+        return kind.as<T>();
     }
 
     bool operator==(const Row &) const = default;

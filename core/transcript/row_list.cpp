@@ -1,7 +1,5 @@
 #include "core/transcript/row_list.h"
 
-#include "core/json/text.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -41,7 +39,7 @@ Row &RowList::edit(RowId id)
 void RowList::appendText(RowId id, std::string_view text)
 {
     Slot &slot = touch(id);
-    slot.isEdited |= sightglass::appendText(slot.row.text, text);
+    slot.isEdited |= slot.row.text.append(text);
 }
 
 const Row *RowList::find(RowId id) const
@@ -75,7 +73,7 @@ ChangeSet RowList::takeChanges()
         if (slot.isEdited)
             changes.updates.push_back({*slot.index, slot.row});
         else if (slot.row.text.size() > slot.publishedSize)
-            changes.appends.push_back({*slot.index, slot.row.text.substr(slot.publishedSize)});
+            changes.appends.push_back({*slot.index, slot.row.text.slice(slot.publishedSize)});
         slot.publishedSize = slot.row.text.size();
         slot.isTouched = slot.isEdited = false;
     }

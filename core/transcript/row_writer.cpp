@@ -53,6 +53,7 @@ void RowWriter::end(RowId id, Progress progress)
         return;
     Row &row = m_rows.edit(id);
     row.progress = progress;
+    row.text.seal();
     row.endedAt = row.startedAt > 0 ? m_event->at : 0;
 }
 

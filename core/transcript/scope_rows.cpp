@@ -25,7 +25,7 @@ RowId ScopeRows::finishStep(const Event &event)
     m_writer.closeStep(id, event.owner());
     if (const Json &changes = extension::changesIn(event["metadata"]);
         changes.exists() && m_writer.rows().find(id))
-        std::get<StepRow>(m_writer.rows().edit(id).kind).summary = changes.serialize();
+        m_writer.rows().edit(id).kind.edit<StepRow>().summary = changes.serialize();
     // One that was closed for the agent stays unsettled until it is known how the run ends.
     if (event.repaired)
         return id;
@@ -59,8 +59,7 @@ void ScopeRows::endSubagent(const Event &event)
         return;
     const bool failed = event.type == EventType::SubagentError;
     const bool stopped = event.repaired || event["outcome"]["type"].is("suspended");
-    std::get<SubagentRow>(m_writer.rows().edit(id).kind).result =
-        event[failed ? "message" : "result"].toText();
+    m_writer.rows().edit(id).kind.edit<SubagentRow>().result = event[failed ? "message" : "result"].toText();
     m_writer.end(id, failed ? Progress::Failed : stopped ? Progress::Stopped : Progress::Done);
 }
 

@@ -27,11 +27,11 @@ std::string searchableText(const Row &row)
         add(tool->facts.title == tool->name ? "" : tool->facts.title);
         for (const Json &change : tool->facts.changes.items())
             add(change["after"].string());
-        add(unescaped(row.text));
-        add(unescaped(tool->result.value_or("")));
+        add(unescaped(row.text.read()));
+        add(unescaped(tool->result.value_or("").read()));
     } else if (const auto *subagent = row.as<SubagentRow>()) {
         add(subagent->name);
-        add(row.text);
+        add(row.text.read());
         add(subagent->result);
     } else if (const auto *surface = row.as<SurfaceRow>()) {
         add(textOf(*surface, "\n", a2ui::Strings::All));
@@ -41,9 +41,9 @@ std::string searchableText(const Row &row)
             add(action.name);
             add(action.arguments.exists() ? action.arguments.toText() : "");
         }
-        add(row.text);
+        add(row.text.read());
     } else if (!row.as<CheckpointRow>() && !row.as<PreviewRow>()) {
-        add(row.text);
+        add(row.text.read());
     }
     if (const auto *activity = row.as<ActivityRow>(); activity && activity->content.exists())
         add(activity->content.toText());

@@ -29,7 +29,7 @@ const CheckRule &ruleFor(a2ui::Fault fault)
 
 } // namespace
 
-void SurfaceRows::expect(SourceId source, const Place &place, std::string note)
+void SurfaceRows::expect(SourceId source, const Place &place, const std::string &note)
 {
     if (!rowsOf({&source, 1}).empty())
         return;
@@ -37,7 +37,7 @@ void SurfaceRows::expect(SourceId source, const Place &place, std::string note)
     Row &row = m_writer.rows().edit(m_skeleton);
     row.kind = SurfaceRow{};
     row.progress = Progress::Active;
-    row.text = std::move(note);
+    row.text = note;
 }
 
 void SurfaceRows::fail(SourceId source, const Place &place, const std::string &reason)
@@ -171,7 +171,7 @@ void SurfaceRows::fill(RowId id, const a2ui::Surface &surface)
 {
     Row &row = m_writer.rows().edit(id);
     row.kind = SurfaceRow{surface.id, surface.definition, surface.data, m_surfaces.editCount(surface.id)};
-    row.text.clear();
+    row.text = {};
 }
 
 RowId SurfaceRows::makeRow(const Place &place)

@@ -31,7 +31,7 @@ public:
     Surfaces &surfaces() { return m_surfaces; }
 
     /// Shows a skeleton, unless the source has a surface already.
-    void expect(SourceId source, const Place &place, std::string note = {});
+    void expect(SourceId source, const Place &place, const std::string &note = {});
     /// The error takes the place of what the source showed, until another source makes good.
     void fail(SourceId source, const Place &place, const std::string &reason);
     void extend(SourceId source, const Place &place, std::span<const Json> envelopes);

@@ -38,7 +38,7 @@ std::string noteOf(const Json &status)
 bool SurfacesFromCalls::start(const Event &event)
 {
     const std::string &callId = event.toolCallId();
-    const std::string &messageId = m_history.holderOfCall(callId)->json["id"].string();
+    const std::string &messageId = m_history.holderOfCall(callId)->json()["id"].string();
     if (m_previews.contains(callId) && !isOtherCall(m_calls[callId], callId, messageId)) {
         m_calls[callId].messageId = messageId;
         return true;
@@ -82,7 +82,7 @@ std::string SurfacesFromCalls::takePartial(const Event &event)
         return {};
     if (m_previews.try_emplace(callId).second) {
         const MessageList::Held *holder = m_history.holderOfCall(callId);
-        const Call &added = addCall(callId, {}, holder ? holder->json["id"].string() : callId);
+        const Call &added = addCall(callId, {}, holder ? holder->json()["id"].string() : callId);
         m_surfaces.expect(added.source, {added.messageId});
     }
     Preview &preview = m_previews[callId];
@@ -153,7 +153,9 @@ void SurfacesFromCalls::withdrawCalls(const Json &message)
 Json SurfacesFromCalls::showResult(const Json &message, std::optional<RowId> before)
 {
     const std::string &callId = message["toolCallId"].string();
-    const std::string text = textOf(message["content"]);
+    const Json &content = message["content"];
+    const std::string parts = content.isArray() ? textOf(content) : "";
+    const std::string &text = content.isArray() ? parts : content.string();
     Call *call = lookUp(m_calls, callId);
     if (!call && text.find("a2ui_operations") == std::string::npos)
         return message;
@@ -162,7 +164,7 @@ Json SurfacesFromCalls::showResult(const Json &message, std::optional<RowId> bef
         return message;
     if (!call) {
         const MessageList::Held *holder = m_history.holderOfCall(callId);
-        call = &addCall(callId, middlewareTools.front(), (holder ? holder->json : message)["id"].string());
+        call = &addCall(callId, middlewareTools.front(), (holder ? holder->json() : message)["id"].string());
         call->onlyRenders = false;
     }
 
@@ -234,7 +236,7 @@ bool SurfacesFromCalls::isOtherCall(const Call &call, const std::string &callId,
                                     const std::string &messageId) const
 {
     const MessageList::Held *other = call.messageId == messageId ? nullptr : m_history.find(call.messageId);
-    return other && callIn(other->json, callId).exists();
+    return other && other->call(callId).exists();
 }
 
 /// A tool of any other name gives itself away by its previews, or by the activity that announces it.
@@ -260,7 +262,7 @@ const std::string &SurfacesFromCalls::argumentsOf(const std::string &callId) con
 {
     static const Json none;
     const MessageList::Held *holder = m_history.holderOfCall(callId);
-    return callIn(holder ? holder->json : none, callId)["function"]["arguments"].string();
+    return (holder ? holder->call(callId) : none)["function"]["arguments"].string();
 }
 
 bool SurfacesFromCalls::showArguments(const Call &call, const std::string &arguments,
@@ -275,8 +277,9 @@ bool SurfacesFromCalls::showArguments(const Call &call, const std::string &argum
 /// A snapshot may list an activity after the call that it stands for.
 bool SurfacesFromCalls::usesActivities() const
 {
-    return !m_activities.empty()
-        || std::ranges::any_of(m_history.all(), isSurfaceActivity, &MessageList::Held::json);
+    return !m_activities.empty() || std::ranges::any_of(m_history.all(), [](const MessageList::Held &held) {
+        return held.role().is("activity") && isSurfaceActivity(held.json());
+    });
 }
 
 } // namespace sightglass

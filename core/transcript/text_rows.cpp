@@ -2,6 +2,7 @@
 
 #include "core/events/message.h"
 
+#include <array>
 #include <utility>
 
 namespace sightglass {
@@ -34,10 +35,10 @@ void TextRows::start(const Event &event)
 {
     Message &message = m_messages[event.messageId()];
     // A reasoning message and a text message that share an id are still different things to read.
-    const bool sameKind = message.start["type"] == event["type"];
+    const bool sameKind = message.start && (*message.start)["type"] == event["type"];
     message.continues &= sameKind && !message.rows.empty() && m_writer.isOfThisRun(message.rows.back());
     if (!sameKind)
-        message.start = event.json;
+        message.start = &essenceOf(event);
     message.open = true;
     message.brokenOff = false;
     if (!message.continues || !m_writer.rows().find(message.rows.back()))
@@ -164,7 +165,7 @@ void TextRows::settle(const Run &run)
 void TextRows::show(const Json &message, RowId before)
 {
     const std::string &id = message["id"].string();
-    std::string text = textOf(message["content"]);
+    const std::string text = textOf(message["content"]);
     const bool isEmpty =
         text.empty() && !(message["role"].is("reasoning") && message["encryptedValue"].exists());
     if (isEmpty && !m_messages.contains(id))
@@ -174,7 +175,7 @@ void TextRows::show(const Json &message, RowId before)
 
     if (held.rows.empty() && !isEmpty) {
         Row row = rowFor(message, id);
-        row.text = std::move(text);
+        row.text = text;
         if (row.as<TextRow>())
             row.kind = TextRow{standing};
         held.rows.push_back(m_writer.insert(std::move(row), before));
@@ -185,7 +186,7 @@ void TextRows::show(const Json &message, RowId before)
     if (isEmpty && !held.streamed)
         return drop(id, [](const Row &) { return false; });
     if (!isEmpty)
-        correct(held, std::move(text));
+        correct(held, text);
     if (standing == Standing::Intermediate && held.rows.size() == 1)
         setStanding(held.rows.front(), standing);
 }
@@ -201,8 +202,8 @@ RowId TextRows::breakAt(const std::string &id, size_t offset)
             offset -= rest.text.size();
             continue;
         }
-        rest.text.erase(0, offset);
-        m_writer.rows().edit(*each).text.resize(offset);
+        m_writer.rows().edit(*each).text = rest.text.slice(0, offset);
+        rest.text = rest.text.slice(offset);
         m_writer.rows().edit(*each).progress = Progress::Done;
         const Row *behind = m_writer.rows().next(*each);
         while (behind && behind->as<SurfaceRow>() && behind->messageId == id)
@@ -248,10 +249,24 @@ std::pair<RowId, RowId> TextRows::extentOf(std::string_view id) const
     return {message->rows.front(), message->rows.back()};
 }
 
+/// What a row takes from a start event. Many messages start alike, and share it.
+const Json &TextRows::essenceOf(const Event &start)
+{
+    constexpr auto keys = std::to_array<std::string_view>({"type", "role", "name", "subagentRunId"});
+    std::string values;
+    for (const std::string_view key : keys)
+        values.append(start[key].string()).push_back('\0');
+    const auto [found, isNew] = m_starts.try_emplace(std::move(values));
+    for (const std::string_view key : isNew ? keys : std::span<const std::string_view>())
+        found->second.set(key, start[key]);
+    return found->second;
+}
+
 void TextRows::beginRow(Message &message, const std::string &id)
 {
-    const std::string &owner = message.start["subagentRunId"].string();
-    Row row = rowFor(message.start, id);
+    const Json start = message.start ? *message.start : Json();
+    const std::string &owner = start["subagentRunId"].string();
+    Row row = rowFor(start, id);
     row.progress = Progress::Active;
     if (row.as<TextRow>())
         row.kind = TextRow{message.declared};
@@ -260,20 +275,20 @@ void TextRows::beginRow(Message &message, const std::string &id)
     m_unsettled.push_back({message.rows.back(), owner});
 }
 
-void TextRows::correct(Message &message, std::string text)
+void TextRows::correct(Message &message, std::string_view text)
 {
     // Rows that still begin the text stay as they are; the first that does not takes the rest.
     size_t kept = 0;
     for (; kept + 1 < message.rows.size(); ++kept) {
-        const std::string &shown = m_writer.rows().find(message.rows[kept])->text;
-        if (!text.starts_with(shown) || text.size() == shown.size())
+        const PagedText &shown = m_writer.rows().find(message.rows[kept])->text;
+        if (text.size() <= shown.size() || shown != text.substr(0, shown.size()))
             break;
-        text.erase(0, shown.size());
+        text.remove_prefix(shown.size());
     }
     for (; message.rows.size() > kept + 1; message.rows.pop_back())
         m_writer.rows().remove(message.rows.back());
     if (m_writer.rows().find(message.rows.back())->text != text)
-        m_writer.rows().edit(message.rows.back()).text = std::move(text);
+        m_writer.rows().edit(message.rows.back()).text = text;
 }
 
 void TextRows::setStanding(RowId id, Standing standing)

@@ -41,7 +41,7 @@ public:
 private:
     struct Message {
         std::vector<RowId> rows;
-        Json start;
+        const Json *start = nullptr; ///< Among m_starts; null if it was never streamed.
         Standing declared = Standing::Undecided;
         bool streamed = false;
         bool open = false;
@@ -54,12 +54,14 @@ private:
         bool inModelStep = true;
     };
 
+    const Json &essenceOf(const Event &start);
     void beginRow(Message &message, const std::string &id);
-    void correct(Message &message, std::string text);
+    void correct(Message &message, std::string_view text);
     void setStanding(RowId id, Standing standing);
 
     RowWriter &m_writer;
     StringMap<Message> m_messages;
+    StringMap<Json> m_starts;
     std::vector<Unsettled> m_unsettled; ///< The rows of this run.
     size_t m_firstInModelStep = 0;
 };

@@ -127,10 +127,10 @@ Json ThoughtsFromText::show(const Json &message, RowId before)
     }
     if (const Row *shown = m_writer.rows().find(rowOf(id))) {
         if (!parts.thought.empty() && shown->text != parts.thought)
-            m_writer.rows().edit(shown->id).text = std::move(parts.thought);
+            m_writer.rows().edit(shown->id).text = parts.thought;
     } else if (!parts.thought.empty()) {
         Row row = thoughtRowFor(message, id);
-        row.text = std::move(parts.thought);
+        row.text = parts.thought;
         m_rows[id] = m_writer.insert(std::move(row), before);
     }
     Json rest = message;

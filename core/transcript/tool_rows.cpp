@@ -19,8 +19,9 @@ std::string keyOfCall(const std::string &messageId, std::string_view callId)
 bool ToolRows::start(const Event &event)
 {
     const std::string &callId = event.toolCallId();
-    const Json &holder = m_history.holderOfCall(callId)->json;
-    const Json &function = callIn(holder, callId)["function"];
+    const MessageList::Held &held = *m_history.holderOfCall(callId);
+    const Json &holder = held.json();
+    const Json &function = held.call(callId)["function"];
     const std::string &arguments = function["arguments"].string();
     const Row *shown = m_writer.rows().find(rowOf(callId));
     const bool isNew = !shown || (!holder["id"].is(shown->messageId) && isHeld(*shown))
@@ -33,7 +34,7 @@ bool ToolRows::start(const Event &event)
     }
 
     Row &row = m_writer.rows().edit(rowOf(callId));
-    auto &tool = std::get<ToolRow>(row.kind);
+    auto &tool = row.kind.edit<ToolRow>();
     tool.repaired |= event.repaired;
     if (row.text.size() != arguments.size())
         row.text = arguments;
@@ -63,8 +64,11 @@ void ToolRows::end(const Event &event)
 void ToolRows::settle()
 {
     for (const RowId id : std::exchange(m_unsettled, {})) {
-        if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active)
-            m_writer.rows().edit(id).progress = Progress::Stopped;
+        if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active) {
+            Row &stopped = m_writer.rows().edit(id);
+            stopped.progress = Progress::Stopped;
+            stopped.text.seal();
+        }
     }
     m_streaming.clear();
 }
@@ -106,7 +110,7 @@ void ToolRows::showCalls(const Json &message, RowId before)
         }
         if (shown->as<ToolRow>()->name != name)
             editTool(shown->id).name = name;
-        if (!sameArguments(shown->text, arguments))
+        if (!sameArguments(shown->text.read(), arguments))
             m_writer.rows().edit(shown->id).text = arguments;
         if (shown->messageId == message["id"].string())
             continue;
@@ -123,16 +127,18 @@ RowId ToolRows::showResult(const Json &message, RowId before)
     const std::string &callId = message["toolCallId"].string();
     const MessageList::Held *held = m_history.versionOf(message);
     const MessageList::Held *caller = held ? m_history.callerOf(*held) : nullptr;
-    const RowId ofCaller = caller ? rowFor(caller->json, callId) : 0;
+    const RowId ofCaller = caller ? rowFor(caller->json(), callId) : 0;
     if (!m_writer.rows().find(rowOf(callId)))
         addRow(m_writer.insert({.kind = ToolRow{callId}, .messageId = message["id"].string()}, before));
     const Row &row = *m_writer.rows().find(ofCaller ? ofCaller : rowOf(callId));
 
-    std::string result = textOf(message["content"]);
+    const Json &content = message["content"];
+    const std::string parts = content.isArray() ? textOf(content) : "";
+    std::string_view result = content.isArray() ? parts : content.string();
     if (result.empty())
         result = message["error"].string();
-    if (row.as<ToolRow>()->result != result)
-        editTool(row.id).result = std::move(result);
+    if (const std::optional<PagedText> &shown = row.as<ToolRow>()->result; !shown || *shown != result)
+        editTool(row.id).result = result;
     const bool hasFailed =
         message["error"].exists() || extension::hasMark(message["metadata"], extension::Mark::Failed);
     const Progress progress = hasFailed ? Progress::Failed : Progress::Done;
@@ -204,7 +210,7 @@ void ToolRows::addRow(RowId id)
 bool ToolRows::isHeld(const Row &row) const
 {
     const MessageList::Held *holder = m_history.find(row.messageId);
-    return holder && callIn(holder->json, row.as<ToolRow>()->callId).exists();
+    return holder && holder->call(row.as<ToolRow>()->callId).exists();
 }
 
 void ToolRows::removeRow(const std::string &callId, RowId id)

@@ -45,7 +45,7 @@ private:
     void addRow(RowId id);
     bool isHeld(const Row &row) const;
     void removeRow(const std::string &callId, RowId id);
-    ToolRow &editTool(RowId id) { return std::get<ToolRow>(m_writer.rows().edit(id).kind); }
+    ToolRow &editTool(RowId id) { return m_writer.rows().edit(id).kind.edit<ToolRow>(); }
 
     RowWriter &m_writer;
     const MessageList &m_history;

@@ -37,9 +37,9 @@ public:
     void push(std::string frame) { m_replay.push({.link = 1, .content = Entry::Data{std::move(frame)}}); }
     ChangeSet takeChanges() { return m_replay.takeChanges(); }
 
-    void show(ChangeSet changes)
+    void show(const ChangeSet &changes)
     {
-        m_model.apply(std::move(changes));
+        m_rows.apply(changes);
         paint();
     }
 
@@ -60,7 +60,8 @@ private:
     }
 
     Replay m_replay{"ag-ui"};
-    TranscriptModel m_model;
+    RowTable m_rows;
+    TranscriptModel m_model{m_rows};
     TranscriptView m_view{&m_model};
 };
 

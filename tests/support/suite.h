@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/paged_text.h"
+
 #include <QObject>
 #include <QTest>
 
@@ -28,4 +30,10 @@ template <>
 inline char *QTest::toString(const std::string &text)
 {
     return qstrdup(text.c_str());
+}
+
+template <>
+inline char *QTest::toString(const sightglass::PagedText &text)
+{
+    return toString(text.read());
 }

@@ -103,7 +103,7 @@ QString Attempts::textOfMessageAt(int index) const
     QStringList parts;
     for (; index < m_model.rowCount() && m_model.rowAt(index).messageId == messageId; ++index) {
         if (m_model.rowAt(index).as<TextRow>())
-            parts << QString::fromUtf8(splitAttachedTexts(m_model.rowAt(index).text).words);
+            parts << QString::fromUtf8(splitAttachedTexts(m_model.rowAt(index).text.read()).words);
     }
     return parts.join('\n');
 }

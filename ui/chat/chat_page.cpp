@@ -80,7 +80,7 @@ ChatPage::ChatPage(ThreadSession &thread, ThreadPersistence *persistence)
     , m_listThreads(makeAction(this, tr("Open a thread from the server")))
     , m_reload(makeAction(this, tr("Reload from the server"), Qt::Key_F5, Icon::Retry))
     , m_editConnection(makeAction(this, tr("Edit connection"), tr("Ctrl+E"), Icon::Plug))
-    , m_model(new TranscriptModel(this))
+    , m_model(new TranscriptModel(thread.rowTable(), this))
     , m_transcript(new TranscriptView(m_model))
     , m_empty(new EmptyThread(thread, m_listThreads))
     , m_banner(new Banner)
@@ -237,10 +237,7 @@ QWidget *ChatPage::makeConversation()
 
 void ChatPage::connectThread()
 {
-    connect(&m_thread, &ThreadSession::rowsChanged, this, [this](const ChangeSet &changes) {
-        m_model->apply(changes);
-        refreshEmptyState();
-    });
+    connect(&m_thread, &ThreadSession::rowsChanged, this, &ChatPage::refreshEmptyState);
     connect(&m_thread, &ThreadSession::statusChanged, this, &ChatPage::refresh);
     if (m_thread.ledger())
         connect(m_thread.ledger(), &AnswerLedger::rulingsChanged, this, &ChatPage::refresh);

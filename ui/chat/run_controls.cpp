@@ -189,7 +189,7 @@ QList<Json> RunControls::lastInputs() const
     QList<Json> inputs;
     const std::vector<Row> &rows = m_thread.rows();
     for (auto each = rows.rbegin(); each != rows.rend() && inputs.size() < mostInputs; ++each) {
-        const Json input = each->speaker == Speaker::User ? Json::parseOrAbsent(each->text) : Json();
+        const Json input = each->speaker == Speaker::User ? Json::parseOrAbsent(each->text.read()) : Json();
         if (input.isObject() && !inputs.contains(input))
             inputs.append(input);
     }

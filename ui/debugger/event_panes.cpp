@@ -18,7 +18,8 @@ QString describe(const Row &row)
     constexpr size_t longest = 200;
     const auto *tool = row.as<ToolRow>();
     const auto *approval = row.as<ApprovalRow>();
-    const std::string text = abbreviated(approval ? approval->question.id : row.text, longest);
+    const std::string text =
+        abbreviated(approval ? approval->question.id : row.text.read(0, longest + 1), longest);
     return textOf(tool ? tool->name + ' ' + text : text).simplified();
 }
 

@@ -23,9 +23,9 @@ ChangeSet changesBetween(std::vector<Row> before, const std::vector<Row> &after)
     std::erase_if(changes.updates, [&](const ChangeSet::Update &update) {
         Row &old = before[update.index];
         const size_t size = old.text.size();
-        if (!update.row.text.starts_with(std::exchange(old.text, update.row.text)) || old != update.row)
+        if (!update.row.text.startsWith(std::exchange(old.text, update.row.text)) || old != update.row)
             return false;
-        changes.appends.push_back({update.index, update.row.text.substr(size)});
+        changes.appends.push_back({update.index, update.row.text.slice(size)});
         return true;
     });
     return changes;
@@ -35,7 +35,7 @@ ChangeSet changesBetween(std::vector<Row> before, const std::vector<Row> &after)
 
 TranscriptPane::TranscriptPane(DebugSession &session)
     : SessionPane(session)
-    , m_model(new TranscriptModel(this))
+    , m_model(new TranscriptModel(m_rows, this))
     , m_view(new TranscriptView(m_model))
     , m_showEarlier(makeAction(this, {}))
     , m_earlierBar(widgetOf(row({}, {Stretch{}, textButton(m_showEarlier, ButtonKind::Link), Stretch{}})))
@@ -65,8 +65,7 @@ void TranscriptPane::refresh()
     // Here the cursor chooses the attempt.
     for (Row &row : excerpt.rows)
         row.attempt = {};
-    m_model->apply(changesBetween(std::move(m_rows), excerpt.rows));
-    m_rows = std::move(excerpt.rows);
+    m_rows.apply(changesBetween(m_rows.rows(), excerpt.rows));
     m_earlierBar->setVisible(excerpt.earlierCount > 0);
     m_showEarlier->setText(
         tr("Show more of the %1").arg(countText(qint64(excerpt.earlierCount), Noun::EarlierRow)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/threads/row_table.h"
 #include "ui/debugger/session_pane.h"
 
 namespace sightglass {
@@ -23,11 +24,11 @@ protected:
     void refresh() override;
 
 private:
+    RowTable m_rows;
     TranscriptModel *m_model;
     TranscriptView *m_view;
     QAction *m_showEarlier;
     QWidget *m_earlierBar;
-    std::vector<Row> m_rows;
     size_t m_most;
     std::optional<Position> m_shown;
 };

@@ -1,1 +1,1 @@
-sightglass_library(ui_models USES qt LINKS core_transcript)
+sightglass_library(ui_models USES qt LINKS core_threads)

@@ -130,7 +130,7 @@ Presentation Outline::presentationOf(int index) const
         presentation.retryWait = m_settings.retryWait;
     if (const Row *group = row.author.empty() ? nullptr : groupOf(row)) {
         const auto *subagent = group->as<SubagentRow>();
-        presentation.isNamedByGroup = row.author == (subagent ? subagent->name : group->text);
+        presentation.isNamedByGroup = subagent ? subagent->name == row.author : group->text == row.author;
     }
     presentation.opensAgent = row.as<ToolRow>() && m_settings.opensAgents;
     presentation.isBeingEdited = row.id == m_settings.editedRow;

@@ -120,7 +120,7 @@ QString Scene::textOfRow(int index) const
 {
     const Row &row = model().rowAt(index);
     if (row.as<TextRow>())
-        return toQString(row.text);
+        return toQString(row.text.read());
     if (const auto *surface = row.as<SurfaceRow>())
         return toQString(textOf(*surface, "\n"));
     return makeItem(row, {.open = true})->text(TextRange::all());

@@ -191,7 +191,7 @@ private slots:
         agent.talk->stop();
         QTEST(QString::fromStdString(agent.talk.settle()), "outcome");
         QVERIFY(agent.methods().starts_with("message/stream tasks/cancel"));
-        QVERIFY(QString::fromStdString(agent.talk.rows().back().text).contains(lastRow));
+        QVERIFY(QString::fromStdString(agent.talk.rows().back().text.read()).contains(lastRow));
     }
 
     void cancelsATaskThatHadNoNameAtStop()

@@ -121,7 +121,7 @@ private slots:
         int nextMessage = round / killsPerThread * killsPerThread;
         std::string answer;
         for (const Row &row : chat.rowsOf<TextRow>()) {
-            answer = row.speaker == Speaker::User ? "" : row.text;
+            answer = row.speaker == Speaker::User ? "" : row.text.read();
             if (row.speaker == Speaker::User)
                 QCOMPARE(row.text, "Message " + std::to_string(nextMessage++));
         }

@@ -55,7 +55,8 @@ QString shapeOf(const Row &row)
     if (const auto *text = row.as<TextRow>()) {
         add(text->standing);
     } else if (const auto *tool = row.as<ToolRow>()) {
-        add(tool->result.has_value(), tool->repaired, tool->agent.empty(), bool(Json::parse(row.text)));
+        add(tool->result.has_value(), tool->repaired, tool->agent.empty(),
+            bool(Json::parse(row.text.read())));
     } else if (const auto *approval = row.as<ApprovalRow>()) {
         const Question &question = approval->question;
         add(question.kind, question.actions.size(), question.canApprove, question.canReject,

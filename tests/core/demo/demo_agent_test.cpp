@@ -18,7 +18,7 @@ private slots:
     {
         Conversation demo(newThread());
         QCOMPARE(demo.say("Why is checkout slow?"), "interrupt");
-        QVERIFY(demo.rowsOf<TextRow>().at(1).text.starts_with("I am a scripted demo"));
+        QVERIFY(demo.rowsOf<TextRow>().at(1).text.read().starts_with("I am a scripted demo"));
         QCOMPARE(demo.rowsOf<ReasoningRow>().size(), 1);
         QCOMPARE(demo.rowsOf<StepRow>().size(), 3);
         QCOMPARE(demo.rowsOf<ToolRow>().size(), 4);
@@ -92,7 +92,7 @@ private slots:
 
         QVERIFY(demo->answer({question.id, kind, text.toStdString()}));
         QTRY_COMPARE(demo->state(), ThreadSession::State::Idle);
-        QVERIFY(demo->rows().back().text.starts_with(reply.toStdString()));
+        QVERIFY(demo->rows().back().text.read().starts_with(reply.toStdString()));
         QCOMPARE(demo->summary().run.number, 1);
         QCOMPARE(demo->summary().run.outcome, Outcome::Success);
         QCOMPARE(demo.rowsOf<ApprovalRow>().size(), 1);

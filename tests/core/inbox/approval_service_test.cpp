@@ -88,7 +88,7 @@ private slots:
         const ThreadSession *demo = office.workspace.openThread(1);
         const ThreadSession *paused = office.workspace.openThread(2);
         office.settle();
-        QVERIFY(demo->rows().back().text.starts_with("The fix is live"));
+        QVERIFY(demo->rows().back().text.read().starts_with("The fix is live"));
         QCOMPARE(paused->status(), ThreadStatus::NeedsApproval);
     }
 

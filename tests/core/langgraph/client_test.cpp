@@ -207,7 +207,7 @@ private slots:
         chat.talk->stop();
         QCOMPARE(chat.talk.settle(), "truncated");
         QVERIFY(chat.talk->summary().run.stoppedByUser);
-        QVERIFY(chat.talk.rows().back().text.find("could not be cancelled") != std::string::npos);
+        QVERIFY(chat.talk.rows().back().text.read().find("could not be cancelled") != std::string::npos);
     }
 
     void theProtocolIsToldFromTheUrlAlone_data()

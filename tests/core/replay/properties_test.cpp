@@ -94,7 +94,7 @@ void follow(std::vector<Row> &rows, const ChangeSet &changes)
     for (const auto &[index, row] : changes.updates)
         rows.at(index) = row;
     for (const auto &[index, text] : changes.appends)
-        rows.at(index).text += text;
+        rows.at(index).text.extend(text);
 }
 
 } // namespace

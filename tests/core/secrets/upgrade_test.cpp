@@ -154,7 +154,7 @@ private slots:
         Conversation chat(workspace.openThread(leakyThread));
         chat.settle();
         QVERIFY(chat.failures().value(0).contains("damaged"));
-        QVERIFY(chat.rows().at(0).text.starts_with("Try ***"));
+        QVERIFY(chat.rows().at(0).text.read().starts_with("Try ***"));
     }
 
     void aReleasedStoreOpensWholeAndItsApprovalCanBeAnswered()

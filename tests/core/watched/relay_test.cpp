@@ -186,7 +186,7 @@ private slots:
         QVERIFY(thread->send({.text = "Hi", .recipient = "Cy"}));
         QTRY_COMPARE(thread->status(), ThreadStatus::Failed);
         QVERIFY(describe(thread->rows()).starts_with("you to Cy: Hi (failed) | error: "));
-        QVERIFY(thread->rows().back().text.ends_with("No such agent"));
+        QVERIFY(thread->rows().back().text.read().ends_with("No such agent"));
     }
 
     void reconnects_data()

@@ -239,7 +239,7 @@ private slots:
                 opened.shown();
                 std::string chain;
                 for (const Row &row : opened.rows)
-                    chain += row.text;
+                    chain += row.text.read();
                 RC_ASSERT(chain == chains.back().toStdString());
             },
             50);

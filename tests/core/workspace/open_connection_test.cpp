@@ -61,7 +61,7 @@ private slots:
         const ScriptedServer server({heldOpen(runSaying("Said"), next)});
         Conversation chat(m_workspace.newThread({.url = server.url(), .idleTimeout = 2s}));
         QCOMPARE(chat.say("Hi"), "truncated");
-        QVERIFY(chat.rows().back().text.ends_with("nothing for 2 s."));
+        QVERIFY(chat.rows().back().text.read().ends_with("nothing for 2 s."));
     }
 };
 

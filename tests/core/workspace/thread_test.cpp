@@ -89,7 +89,7 @@ private slots:
         QTEST(QString::fromStdString(chat.say("Hi")), "outcome");
         QTEST(QString::fromStdString(chat.lastText()), "kept");
         const Row error = chat.rowsOf<ErrorRow>().at(0);
-        const std::string shown = error.text + error.as<ErrorRow>()->details;
+        const std::string shown = error.text.read() + error.as<ErrorRow>()->details;
         QVERIFY2(QString::fromStdString(shown).contains(words), shown.c_str());
 
         QCOMPARE(chat.retry(), "success");

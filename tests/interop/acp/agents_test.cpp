@@ -21,7 +21,7 @@ std::string textsOf(const std::vector<Row> &rows)
 {
     std::string texts;
     for (const Row &row : rows)
-        texts += row.text + '\n';
+        texts += row.text.read() + '\n';
     return texts;
 }
 

@@ -106,7 +106,7 @@ private slots:
         window.waitUntilIdle();
         std::string outcomes;
         for (const Row &row : window.workspace().threads().first()->rows())
-            outcomes += row.as<ToolRow>() ? row.as<ToolRow>()->result.value_or("") : "";
+            outcomes += row.as<ToolRow>() ? row.as<ToolRow>()->result.value_or("").read() : "";
         // The batched middleware goes back to the model, and runs no call, once any is rejected.
         QVERIFY2(graph == "approve" || outcomes.find("grace@example.com") != std::string::npos,
                  outcomes.c_str());

@@ -89,7 +89,7 @@ private slots:
         QString all;
         for (const Row &row : chat.rows())
             all += QString::fromStdString(
-                row.text + (row.as<ToolRow>() ? row.as<ToolRow>()->result.value_or("") : ""));
+                row.text.read() + (row.as<ToolRow>() ? row.as<ToolRow>()->result.value_or("").read() : ""));
         QVERIFY2(all.contains(shown), qPrintable(all));
         QCOMPARE(chat.disagreement(), "");
     }
@@ -183,8 +183,8 @@ private slots:
 
         const std::string unknown = "1f200000-0000-6000-8000-000000000000";
         QCOMPARE(chat.settle(chat->fork(chat.textRow(1), {unknown})), "refused");
-        QVERIFY2(chat.rows().back().text.find("no checkpoint") != std::string::npos,
-                 chat.rows().back().text.c_str());
+        QVERIFY2(chat.rows().back().text.read().find("no checkpoint") != std::string::npos,
+                 chat.rows().back().text.read().c_str());
     }
 
     void anotherClientsThreadIsListedOpenedAndAnswered()

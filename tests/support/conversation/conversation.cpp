@@ -43,7 +43,7 @@ std::string Conversation::settle(const Result<> &command)
 std::string Conversation::lastText() const
 {
     const std::vector<Row> texts = rowsOf<TextRow>();
-    return texts.empty() ? "" : texts.back().text;
+    return texts.empty() ? "" : texts.back().text.read();
 }
 
 void Conversation::apply(const ChangeSet &changes)
@@ -56,7 +56,7 @@ void Conversation::apply(const ChangeSet &changes)
     for (const auto &[index, row] : changes.updates)
         m_rows.at(index) = row;
     for (const auto &[index, text] : changes.appends)
-        m_rows.at(index).text += text;
+        m_rows.at(index).text.extend(text);
 }
 
 std::string Conversation::brokenRules(bool lints) const

@@ -11,7 +11,7 @@ std::string describe(const Row &row)
 {
     if (const auto *step = row.as<StepRow>()) {
         const bool isPlanned = step->waiting == StepRow::Waiting::ToBegin;
-        return '[' + row.text
+        return '[' + row.text.read()
              + (isPlanned                        ? " planned"
                 : row.progress == Progress::Done ? " done"
                                                  : "")
@@ -19,17 +19,21 @@ std::string describe(const Row &row)
     }
     if (const auto *tool = row.as<ToolRow>())
         return tool->name + (row.progress == Progress::Failed ? " failed" : "")
-             + (tool->result ? " = " + *tool->result : "");
+             + (tool->result ? " = " + tool->result->read() : "");
     if (row.as<PreviewRow>())
-        return '~' + row.text;
+        return '~' + row.text.read();
     if (!row.as<TextRow>())
-        return (row.as<ErrorRow>() ? "error: " : row.as<ReasoningRow>() ? "thought: " : "note: ") + row.text;
+        return (row.as<ErrorRow>()       ? "error: "
+                : row.as<ReasoningRow>() ? "thought: "
+                                         : "note: ")
+             + row.text.read();
 
     std::string address = row.author.empty() && row.speaker == Speaker::User ? "you" : row.author;
     if (!row.delivery.recipient.empty())
         address += " to " + row.delivery.recipient;
     const std::string stage(nameOf(row.delivery.state));
-    return (address.empty() ? "" : address + ": ") + row.text + (stage.empty() ? "" : " (" + stage + ')');
+    return (address.empty() ? "" : address + ": ") + row.text.read()
+         + (stage.empty() ? "" : " (" + stage + ')');
 }
 
 } // namespace

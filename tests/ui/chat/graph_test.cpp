@@ -96,7 +96,7 @@ private slots:
         const std::vector<Row> &rows = window.workspace().threads().first()->rows();
         QCOMPARE(rows.size(), size_t(3));
         QCOMPARE(rows[1].as<StepRow>()->summary, state.toStdString());
-        QCOMPARE(QString::fromStdString(rows[2].text), answer);
+        QCOMPARE(QString::fromStdString(rows[2].text.read()), answer);
         QCOMPARE(rows[2].as<TextRow>()->standing, Standing::Final);
     }
 
@@ -138,8 +138,8 @@ private slots:
             const ThreadSession &thread = *window.workspace().threads().first();
             const Json given = thread.rows().at(1).as<ActivityRow>()->content;
             QVERIFY(given["model"].is("small"));
-            QVERIFY(
-                !QByteArray::fromStdString(given.serialize() + thread.rows()[0].text).contains("0123456789"));
+            QVERIFY(!QByteArray::fromStdString(given.serialize() + thread.rows()[0].text.read())
+                         .contains("0123456789"));
             QCOMPARE(window.workspace().connections().all().first().settings.size(), size_t(0));
         }
         for (const QFileInfo &entry : QDir(folder.path()).entryInfoList(QDir::Files)) {

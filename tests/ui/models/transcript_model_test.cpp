@@ -15,14 +15,15 @@ class TranscriptModelTest : public QObject
 private slots:
     void appliesTheListsInOrder()
     {
-        TranscriptModel model;
+        RowTable rows;
+        TranscriptModel model(rows);
         const QAbstractItemModelTester tester(&model);
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
-        model.apply({.insertions = {{0, {{.id = 1, .text = "a"}, {.id = 2}, {.id = 3, .text = "c"}}}}});
-        model.apply({.removals = {{1, 1}},
-                     .insertions = {{0, {{.id = 4, .text = "d"}}}},
-                     .updates = {{1, {.id = 1, .text = "A"}}},
-                     .appends = {{2, "+"}}});
+        rows.apply({.insertions = {{0, {{.id = 1, .text = "a"}, {.id = 2}, {.id = 3, .text = "c"}}}}});
+        rows.apply({.removals = {{1, 1}},
+                    .insertions = {{0, {{.id = 4, .text = "d"}}}},
+                    .updates = {{1, {.id = 1, .text = "A"}}},
+                    .appends = {{2, "+"}}});
 
         QStringList texts;
         for (int row = 0; row < model.rowCount(); ++row)
@@ -33,28 +34,30 @@ private slots:
 
     void tellsGrowthFromOtherChanges()
     {
-        TranscriptModel model;
-        model.apply({.insertions = {{0, {{.id = 1}}}}});
+        RowTable rows;
+        TranscriptModel model(rows);
+        rows.apply({.insertions = {{0, {{.id = 1}}}}});
         const QSignalSpy changes(&model, &QAbstractItemModel::dataChanged);
-        model.apply({.appends = {{0, "a\xED\xA0\xBD"}}});
+        rows.apply({.appends = {{0, "a\xED\xA0\xBD"}}});
         QCOMPARE(changes.last()[2].value<QList<int>>(), QList<int>{Qt::DisplayRole});
 
-        model.apply({.appends = {{0, "\xED\xBA\x80"}}});
+        rows.apply({.appends = {{0, "\xED\xBA\x80"}}});
         QCOMPARE(model.index(0).data().toString(), QString("a🚀"));
         QVERIFY(changes.last()[2].value<QList<int>>().isEmpty());
     }
 
     void findsRowsByIdAfterAnyChanges()
     {
-        TranscriptModel model;
+        RowTable rows;
+        TranscriptModel model(rows);
         const QAbstractItemModelTester tester(&model);
         QRandomGenerator random(7);
         for (RowId id = 1; id <= 300; ++id) {
-            model.apply({.insertions = {{size_t(random.bounded(model.rowCount() + 1)), {{.id = id}}}}});
+            rows.apply({.insertions = {{size_t(random.bounded(model.rowCount() + 1)), {{.id = id}}}}});
             if (id % 3 == 0) {
                 const int index = random.bounded(model.rowCount());
                 const RowId removed = model.rowAt(index).id;
-                model.apply({.removals = {{size_t(index), 1}}});
+                rows.apply({.removals = {{size_t(index), 1}}});
                 QCOMPARE(model.indexOf(removed), -1);
             }
             const int index = random.bounded(model.rowCount());

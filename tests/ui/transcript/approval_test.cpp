@@ -132,7 +132,7 @@ private slots:
         QCOMPARE(chat.answers[0].questionId, std::string("q"));
         QCOMPARE(chat.answers[0].kind, Answer::Kind::Approve);
         chat.change(chat.card,
-                    [](Row &row) { std::get<ApprovalRow>(row.kind).verdict = Answer::Kind::Approve; });
+                    [](Row &row) { row.kind.edit<ApprovalRow>().verdict = Answer::Kind::Approve; });
         QCOMPARE(chat.shownText(chat.card), "Approved refund");
         QCOMPARE(chat.buttons(), "");
     }

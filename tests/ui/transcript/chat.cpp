@@ -16,7 +16,7 @@ Chat::Chat()
 RowId Chat::add(Row row)
 {
     row.id = ++lastId;
-    model.apply({.insertions = {{size_t(model.rowCount()), {std::move(row)}}}});
+    rows.apply({.insertions = {{size_t(model.rowCount()), {std::move(row)}}}});
     return lastId;
 }
 
@@ -34,7 +34,7 @@ void Chat::sayMany(int count)
 
 void Chat::append(RowId id, const std::string &text)
 {
-    model.apply({.appends = {{size_t(model.indexOf(id)), text}}});
+    rows.apply({.appends = {{size_t(model.indexOf(id)), text}}});
     scene().ensureLayout();
 }
 
@@ -42,7 +42,7 @@ void Chat::change(RowId id, const std::function<void(Row &)> &edit)
 {
     Row row = model.rowAt(model.indexOf(id));
     edit(row);
-    model.apply({.updates = {{size_t(model.indexOf(id)), row}}});
+    rows.apply({.updates = {{size_t(model.indexOf(id)), row}}});
     scene().ensureLayout();
 }
 

@@ -31,7 +31,8 @@ struct Chat {
     void drag(QPoint from, QPoint to);
     void scrollBy(int distance);
 
-    TranscriptModel model;
+    RowTable rows;
+    TranscriptModel model{rows};
     TranscriptView view{&model};
     RowId lastId = 0;
 };

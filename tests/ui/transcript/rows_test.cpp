@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(chat.shownText(1), R"(run {"a":)");
         chat.append(1, "1}");
         chat.change(1, [](Row &row) {
-            std::get<ToolRow>(row.kind).result = std::string(100, '\n');
+            row.kind.edit<ToolRow>().result = std::string(100, '\n');
             row.progress = Progress::Failed;
         });
         QVERIFY(chat.shownText(1).contains("a: 1"));
@@ -237,7 +237,7 @@ private slots:
         QCOMPARE(second->text(QAccessible::Name), "Message 2");
         QVERIFY(second->state().offscreen);
         QVERIFY(!list->child(49)->rect().isEmpty());
-        chat.model.apply({.removals = {{0, 1}}});
+        chat.rows.apply({.removals = {{0, 1}}});
         QCOMPARE(list->indexOfChild(second), 0);
     }
 };

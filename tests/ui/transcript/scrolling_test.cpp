@@ -88,7 +88,7 @@ private slots:
         chat.sayMany(100);
         chat.scrollBy(-900);
         const QImage before = chat.picture();
-        chat.model.apply({.removals = {{2, 10}}, .insertions = {{0, {{.id = 500, .text = paragraphs(9)}}}}});
+        chat.rows.apply({.removals = {{2, 10}}, .insertions = {{0, {{.id = 500, .text = paragraphs(9)}}}}});
         chat.append(1, paragraphs(3));
         QCOMPARE(chat.picture(), before);
     }
@@ -99,7 +99,7 @@ private slots:
         chat.sayMany(100);
         chat.scrollBy(-900);
         QTest::keyClick(&chat.view, Qt::Key_A, Qt::ControlModifier);
-        chat.model.apply({.removals = {{0, 100}}});
+        chat.rows.apply({.removals = {{0, 100}}});
         QVERIFY(chat.scene().placements().empty());
         QCOMPARE(chat.scene().selection().text(), "");
         QCOMPARE(chat.shownText(chat.say("again")), "again");

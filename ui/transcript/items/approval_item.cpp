@@ -37,7 +37,7 @@ std::vector<Choice> choicesMadeIn(const Row &row)
     const Question &question = row.as<ApprovalRow>()->question;
     if (question.kind != Question::Kind::Approval || question.actions.empty() || row.text.empty())
         return {};
-    return choicesIn(question, Json::parseOrAbsent(row.text));
+    return choicesIn(question, Json::parseOrAbsent(row.text.read()));
 }
 
 bool wasEdited(const Row &row)
@@ -57,7 +57,7 @@ class ApprovalItem : public Item
         if (face.fold != Fold::Closed)
             blocks = requestBlocks(row);
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(dataBlock(tr("Answer sent"), row.text, presentation()));
+            blocks.push_back(dataBlock(tr("Answer sent"), row.text.read(), presentation()));
         body.setBlocks(std::move(blocks));
         return face;
     }
@@ -151,7 +151,8 @@ class ApprovalItem : public Item
         const ApprovalRow &approval = *row.as<ApprovalRow>();
         const bool isNamed =
             approval.verdict == Answer::Kind::Respond && !namedOptionsOf(approval.question.interrupt).empty();
-        const QString name = isNamed ? lineOf(Json::parseOrAbsent(row.text)["label"].string()) : QString();
+        const QString name =
+            isNamed ? lineOf(Json::parseOrAbsent(row.text.read())["label"].string()) : QString();
         return name.isEmpty() ? verdictText(*approval.verdict) : tr("Chose “%1”").arg(name);
     }
 

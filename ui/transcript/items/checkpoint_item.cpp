@@ -23,7 +23,7 @@ private:
     {
         Face face{.header = {.title = row.text.empty()
                                         ? tr("Checkpoint")
-                                        : tr("Checkpoint before %1").arg(openingOf(row.text))}};
+                                        : tr("Checkpoint before %1").arg(openingOf(row.text.read()))}};
         if (presentation().canRerun)
             face.header.buttons.push_back({forkText(), Hotspot::Action::Fork});
         return face;

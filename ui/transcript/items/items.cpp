@@ -32,7 +32,7 @@ std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
         [](const SurfaceRow &) { return makeSurfaceItem(); },
         [](const FileRow &) { return makeFileItem(); },
     };
-    std::unique_ptr<Item> item = std::visit(make, row.kind);
+    std::unique_ptr<Item> item = row.kind.visit(make);
     item->update(row, presentation, RowChange::Any);
     return item;
 }

@@ -8,10 +8,10 @@ namespace sightglass {
 namespace {
 
 /// The first line of some Markdown, without its markup.
-QString firstLineOf(std::string_view markdown)
+QString firstLineOf(const PagedText &markdown)
 {
     constexpr size_t enough = 400;
-    const std::vector<Block> blocks = parseMarkdown(markdown.substr(0, enough)).blocks;
+    const std::vector<Block> blocks = parseMarkdown(markdown.opening(enough)).blocks;
     return blocks.empty() || blocks[0].texts.empty() ? QString() : blocks[0].texts[0].string;
 }
 
@@ -24,22 +24,25 @@ protected:
     {
         body.offerTools(presentation().toggles, presentation().showsAll);
         const bool isStreaming = fold != Fold::Closed && row.progress == Progress::Active;
-        if (!isStreaming || change == RowChange::Any)
+        if (!isStreaming || change == RowChange::Any) {
             m_stream = {};
+            std::string().swap(m_streamed);
+        }
         const bool isWhole = !isStreaming && fold != Fold::Closed;
-        const std::optional<size_t> before = std::exchange(
-            m_wholeTextHash, isWhole ? std::optional(std::hash<std::string>()(row.text)) : std::nullopt);
+        const std::optional<PagedText> before =
+            std::exchange(m_wholeText, isWhole ? std::optional(row.text) : std::nullopt);
         if (isStreaming)
-            body.apply(m_stream.advance(row.text));
+            body.apply(m_stream.advance(m_streamed += row.text.read(m_streamed.size())));
         else if (!isWhole)
             body.setBlocks({});
-        else if (before != m_wholeTextHash)
-            body.setBlocks(parseMarkdown(row.text).blocks);
+        else if (!before || *before != row.text)
+            body.setBlocks(parseMarkdown(row.text.read()).blocks);
     }
 
 private:
-    std::optional<size_t> m_wholeTextHash; ///< A row also changes when only its standing does.
+    std::optional<PagedText> m_wholeText; ///< A row also changes when only its standing does.
     MarkdownStream m_stream;
+    std::string m_streamed;
 };
 
 class AssistantItem : public MarkdownItem

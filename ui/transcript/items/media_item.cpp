@@ -40,7 +40,7 @@ private:
         m_isCitation = media.mimeType == citationType;
         m_isAtRight = row.speaker == Speaker::User;
         m_location = toQString(media.location);
-        m_name = openingOf(row.text.empty() ? media.location : row.text);
+        m_name = openingOf(row.text.empty() ? media.location : row.text.read());
         if (m_name.isEmpty())
             m_name = m_isImage ? tr("Image") : tr("Attachment");
         if (change == RowChange::Any) {

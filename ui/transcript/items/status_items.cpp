@@ -27,7 +27,7 @@ class ErrorItem : public Item
             face.header.buttons.push_back(
                 {presentation().retryContinues ? tr("Continue") : tr("Retry"), Hotspot::Action::Retry});
 
-        std::vector<Block> blocks{plainBlock(toQString(row.text))};
+        std::vector<Block> blocks{plainBlock(toQString(row.text.read()))};
         if (!error.details.empty()) {
             face.fold = presentation().fold(false);
             const bool isOpen = face.fold == Fold::Open;
@@ -48,31 +48,31 @@ class NoticeItem : public Item
         if (row.as<NoticeRow>()->canContinue && !presentation().readOnly) {
             body.setBlocks({});
             return card({.icon = Icon::Pause,
-                         .title = openingOf(row.text),
+                         .title = openingOf(row.text.read()),
                          .titleType = Type::Interface,
                          .buttons = {{tr("Continue"), Hotspot::Action::Retry}}});
         }
         if (row.as<NoticeRow>()->canReload && !presentation().readOnly) {
             body.setBlocks({});
             return card({.icon = Icon::Info,
-                         .title = openingOf(row.text),
+                         .title = openingOf(row.text.read()),
                          .titleType = Type::Interface,
                          .buttons = {{tr("Reload"), Hotspot::Action::Reload}}});
         }
         Face face{.margins = {px(24), 0, 0, 0}, .color = Color::Faint};
         // A harness's note may run to pages, and would bury the conversation.
         constexpr size_t longestUnfolded = 200;
-        if (row.text.size() > longestUnfolded || std::ranges::count(row.text, '\n') > 2) {
+        if (row.text.size() > longestUnfolded || std::ranges::count(row.text.read(), '\n') > 2) {
             face.fold = presentation().fold(false);
             face.header = {.style = RowHeader::Style::Bare,
                            .icon = Icon::Info,
                            .iconColor = Color::Faint,
                            .title = tr("Note"),
                            .titleColor = Color::Muted,
-                           .detail = face.fold == Fold::Closed ? openingOf(row.text) : QString()};
+                           .detail = face.fold == Fold::Closed ? openingOf(row.text.read()) : QString()};
         }
         body.setBlocks(face.fold == Fold::Closed ? std::vector<Block>()
-                                                 : std::vector{plainBlock(toQString(row.text))});
+                                                 : std::vector{plainBlock(toQString(row.text.read()))});
         return face;
     }
 

@@ -68,7 +68,7 @@ private:
     {
         body.offerTools(presentation().toggles, presentation().showsAll);
         if (change != RowChange::None)
-            body.setBlocks(blocksOfMessage(row.text));
+            body.setBlocks(blocksOfMessage(row.text.read()));
         m_textWidth.reset();
         Face face{.footnoteAlignment = Qt::AlignRight};
         if (row.progress == Progress::Failed)

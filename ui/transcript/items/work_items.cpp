@@ -40,14 +40,14 @@ class ToolItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Open && heading.subject.isEmpty())
-            face.header.detail = summaryOf(valueIn(row.text));
+            face.header.detail = summaryOf(valueIn(row.text.read()));
         if (face.fold == Fold::Open) {
-            blocks = callBlocks(tool.name, row.text.empty() ? Json() : valueIn(row.text), tool.facts,
+            blocks = callBlocks(tool.name, row.text.empty() ? Json() : valueIn(row.text.read()), tool.facts,
                                 roomIn(presentation()));
             // Where a diff or a title says it all, an empty result is no news.
             if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
                 blocks.push_back(
-                    dataBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
+                    dataBlock(failed ? tr("Error") : tr("Result"), tool.result->read(), presentation()));
             else if (!tool.result && !tool.facts.output.empty())
                 blocks.push_back(dataBlock(tr("Output"), tool.facts.output, presentation()));
         }
@@ -70,7 +70,7 @@ class FileItem : public Item
                                     : isNew  ? tr("Created")
                                              : tr("Changed"),
                              .titleColor = Color::Muted,
-                             .detail = lineOf(row.text),
+                             .detail = lineOf(row.text.read()),
                              .detailType = Type::Data,
                              .detailColor = Color::Text,
                              .tally = tallyOf(changes)},
@@ -91,7 +91,7 @@ class StepItem : public Item
                              .icon = Icon::CircleCheck,
                              .iconColor = Color::Success,
                              .spins = isActive,
-                             .title = openingOf(row.text),
+                             .title = openingOf(row.text.read()),
                              .titleType = isActive ? Type::InterfaceMedium : Type::Interface,
                              .titleColor = isActive ? Color::Text : Color::Muted,
                              .note = durationOf(row)},
@@ -145,9 +145,9 @@ class SubagentItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Open)
-            face.header.detail = openingOf(row.text);
+            face.header.detail = openingOf(row.text.read());
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(plainBlock(toQString(row.text)));
+            blocks.push_back(plainBlock(toQString(row.text.read())));
         if (face.fold == Fold::Open && !subagent.result.empty())
             blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), subagent.result, presentation()));
         body.setBlocks(std::move(blocks));
