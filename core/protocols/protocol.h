@@ -35,6 +35,8 @@ struct Protocol {
     const Vocabulary &vocabulary = eventVocabulary;
     /// The whole conversations that a value in a JSON file is or lists; nothing if it is only part of one.
     std::optional<std::vector<SavedConversation>> (*conversationsIn)(const Json &value) = nullptr;
+    /// The end of `lines`, which are the end of a file, that shows the same whatever came before; or nothing.
+    std::string_view (*lastTurnsIn)(std::string_view lines) = nullptr;
 
     /// Absent for a request that is not this protocol's. Without it, a tap cannot follow the protocol.
     std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;

@@ -83,7 +83,7 @@ Members membersOf(const Row &row)
             return {{"kind", "subagent"},
                     {"name", subagent.name},
                     {"description", Json::unlessEmpty(row.text.read())},
-                    {"result", Json::unlessEmpty(subagent.result)},
+                    {"result", Json::unlessEmpty(subagent.result.read())},
                     {"status", progress}};
         },
         [&](const ActivityRow &activity) -> Members {

@@ -88,6 +88,9 @@ private:
     void write(const PagedText &text)
     {
         write(text.size());
+        // Left to grow by itself, the string would at one point hold a huge text twice over.
+        if (text.size() > m_bytes.capacity())
+            m_bytes.reserve(m_bytes.size() + text.size() + text.size() / 8);
         text.forEachPiece([this](std::string_view piece) { return m_bytes += piece, true; });
     }
     void write(const Json &json) { write(json.exists() ? json.serialize() : std::string()); }

@@ -170,7 +170,8 @@ RowIndexer::RowIndexer(ThreadKey thread, size_t position, const Row &row)
     , m_position(qint64(position))
     , m_row(row.id)
     , m_source(sourceOf(row))
-    , m_text(flattened(QString::fromStdString(abbreviated(searchableText(row), mostBytesOfRow))))
+    , m_text(
+          flattened(QString::fromStdString(abbreviated(searchableText(row, mostBytesOfRow), mostBytesOfRow))))
 {
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/format_message.h"
 #include "core/links/journal_masker.h"
+#include "core/replay/last_rows.h"
 
 #include <QDeadlineTimer>
 #include <QFile>
@@ -13,6 +14,8 @@ namespace sightglass {
 namespace {
 
 constexpr std::chrono::milliseconds feedingTime{4};
+/// A smaller one has loaded before anyone could read its end.
+constexpr uint64_t smallestSlowFile = uint64_t{4} << 20;
 
 } // namespace
 
@@ -51,6 +54,8 @@ Result<> ReplayWorker::open(const QString &path)
     m_cursor = m_file->journal->read();
     m_isLoading = true;
     start(*protocol);
+    if (m_file->file && m_file->file->size() >= smallestSlowFile)
+        m_lastRows = lastRowsOf(*m_file, *protocol);
     return {};
 }
 
@@ -149,8 +154,7 @@ Report ReplayWorker::takeReport()
         return {.isLoading = true};
     if (!m_isLoading)
         m_replay->catchUp();
-    Report report{
-        .changes = m_replay->takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
+    Report report{.changes = takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});
     if (m_file) {
         report.loadedShare = m_cursor ? m_cursor->readShare() : 1;
@@ -163,6 +167,21 @@ Report ReplayWorker::takeReport()
     if (!report.summary.isRunning() && !m_replay->isObserved())
         report.history = m_replay->history();
     return report;
+}
+
+ChangeSet ReplayWorker::takeChanges()
+{
+    std::vector<Row> lastRows = std::exchange(m_lastRows, {});
+    if (m_isLoading && !lastRows.empty()) {
+        m_lastRowsShown = lastRows.size();
+        return {.insertions = {{0, std::move(lastRows)}}};
+    }
+    if (m_isLoading && m_lastRowsShown > 0)
+        return {};
+    ChangeSet changes = m_replay->takeChanges();
+    if (m_lastRowsShown > 0)
+        changes.removals.push_back({0, std::exchange(m_lastRowsShown, 0)});
+    return changes;
 }
 
 std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)

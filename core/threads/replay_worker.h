@@ -43,6 +43,7 @@ private:
     bool feedFile(const QDeadlineTimer &deadline);
     void endFile();
     void noteFailure(const Result<> &result);
+    ChangeSet takeChanges();
     std::vector<ActivityChange> takeActivity(bool onlyLasting);
 
     std::shared_ptr<ThreadJournal> m_journal;
@@ -50,6 +51,8 @@ private:
     std::optional<Replay> m_replay;
     std::optional<Recording> m_file;
     std::unique_ptr<EntryCursor> m_cursor; ///< Into the file, until that is over.
+    std::vector<Row> m_lastRows; ///< Of a long file. They stand in for all of its rows while it loads.
+    size_t m_lastRowsShown = 0;
     std::optional<Error> m_failure; ///< Until it has been reported.
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;

@@ -146,7 +146,7 @@ private:
     {
         label("Subagent", subagent.name);
         paragraph(plain(row.text.read()));
-        code(subagent.result);
+        code(subagent.result.read());
     }
     void write(const Row &, const ActivityRow &activity)
     {

@@ -67,7 +67,7 @@ struct StepRow {
 /// The row's text is the task, if the agent described it. Its work names this row as `subagent`.
 struct SubagentRow {
     std::string name;
-    std::string result; ///< Or the error, if it failed.
+    PagedText result; ///< Or the error, if it failed.
     bool operator==(const SubagentRow &) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "core/transcript/searchable_text.h"
 
 #include "core/json/text.h"
+#include "core/transcript/huge_text.h"
 #include "core/transcript/surface_text.h"
 
 namespace sightglass {
@@ -15,8 +16,12 @@ std::string unescaped(const std::string &text)
 
 } // namespace
 
-std::string searchableText(const Row &row)
+std::string searchableText(const Row &row, size_t hugeBytes)
 {
+    const std::string own = hasHugeText(row) ? row.text.opening(hugeBytes) : row.text.read();
+    const auto resultIn = [hugeBytes](const PagedText &result) {
+        return result.size() > longestWholeData ? result.opening(hugeBytes) : result.read();
+    };
     std::string text;
     const auto add = [&text](const std::string &more) {
         if (!more.empty())
@@ -27,12 +32,12 @@ std::string searchableText(const Row &row)
         add(tool->facts.title == tool->name ? "" : tool->facts.title);
         for (const Json &change : tool->facts.changes.items())
             add(change["after"].string());
-        add(unescaped(row.text.read()));
-        add(unescaped(tool->result.value_or("").read()));
+        add(unescaped(own));
+        add(unescaped(resultIn(tool->result.value_or(PagedText()))));
     } else if (const auto *subagent = row.as<SubagentRow>()) {
         add(subagent->name);
-        add(row.text.read());
-        add(subagent->result);
+        add(own);
+        add(resultIn(subagent->result));
     } else if (const auto *surface = row.as<SurfaceRow>()) {
         add(textOf(*surface, "\n", a2ui::Strings::All));
     } else if (const auto *approval = row.as<ApprovalRow>()) {
@@ -41,9 +46,9 @@ std::string searchableText(const Row &row)
             add(action.name);
             add(action.arguments.exists() ? action.arguments.toText() : "");
         }
-        add(row.text.read());
+        add(own);
     } else if (!row.as<CheckpointRow>() && !row.as<PreviewRow>()) {
-        add(row.text.read());
+        add(own);
     }
     if (const auto *activity = row.as<ActivityRow>(); activity && activity->content.exists())
         add(activity->content.toText());

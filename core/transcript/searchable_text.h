@@ -4,7 +4,8 @@
 
 namespace sightglass {
 
-/// All of a row that a person might look for, in the order that it is shown.
-std::string searchableText(const Row &row);
+/// All of a row that a person might look for, in the order that it is shown. Of each of its
+/// hugeTextsOf() it takes only the first `hugeBytes`.
+std::string searchableText(const Row &row, size_t hugeBytes);
 
 } // namespace sightglass

@@ -162,7 +162,7 @@ void ChatPage::showRow(RowId row)
     if (m_model->indexOf(row) < 0)
         m_banner->present(Icon::Info, Color::Accent,
                           tr("That row is in another attempt, or the agent has since removed it."));
-    m_transcript->showMatch(row, {}, 0);
+    m_transcript->showMatch({row}, {});
 }
 
 void ChatPage::showServerThreads()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/paged_text.h"
+
 #include <QString>
 
 #include <string_view>
@@ -91,6 +93,8 @@ struct Block {
     bool labelIsName = false; ///< It names the code's file or argument, and matters as much.
     QString caption; ///< Follows the label.
     QString source; ///< What Copy gives, if not the texts.
+    PagedText whole; ///< If the code is only one part of it. Copy then gives this.
+    size_t part = 0; ///< Which, counted from 0.
     int gutter = 0; ///< Room for this many digits and signs before each line.
     bool foldsLines = false; ///< Unless it shows all, notes stand for some of its lines.
     bool wraps = false; ///< Whether long lines of code wrap, or scroll sideways.

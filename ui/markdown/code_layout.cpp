@@ -51,9 +51,10 @@ Hotspot CodeLayout::hotspotAt(QPoint point)
 {
     if (header().contains(point)) {
         for (const Button &button : buttons()) {
-            if (button.rect.contains(point))
-                return button.icon == Icon::Copy ? Hotspot{Hotspot::Action::Copy, codeOf(block())}
-                                                 : button.hotspot;
+            if (!button.rect.contains(point))
+                continue;
+            const bool copies = button.icon == Icon::Copy && block().whole.empty();
+            return copies ? Hotspot{Hotspot::Action::Copy, codeOf(block())} : button.hotspot;
         }
         return {};
     }
@@ -190,9 +191,14 @@ std::vector<CodeLayout::Button> CodeLayout::wantedButtons() const
 {
     using enum Hotspot::Action;
     std::vector<Button> buttons{{{Copy}, Icon::Copy}};
+    if (m_view.hasTools || !block().whole.empty())
+        buttons.push_back({{Save, tr("Save as a file")}, Icon::Download});
+    if (!block().whole.empty()) {
+        buttons.push_back({{NextPart, tr("Next part")}, Icon::ChevronRight});
+        buttons.push_back({{PreviousPart, tr("Previous part")}, Icon::ChevronLeft});
+    }
     if (!m_view.hasTools)
         return buttons;
-    buttons.push_back({{Save, tr("Save as a file")}, Icon::Download});
     if (canFold())
         buttons.push_back({{FoldBlock, isFolded() ? tr("Unfold the code") : tr("Fold the code")},
                            isFolded() ? Icon::ChevronDown : Icon::ChevronUp});
@@ -265,6 +271,8 @@ QString fileNameOf(const Block &code)
 
 QString codeOf(const Block &code)
 {
+    if (!code.whole.empty())
+        return toQString(code.whole.read());
     return code.source.isNull() ? joinLines(code.texts) : code.source;
 }
 

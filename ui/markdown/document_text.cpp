@@ -17,6 +17,8 @@ QStringView separatorBefore(const Block &block, int text)
 
 QString textInBlock(const Block &block, int index, const TextRange &range)
 {
+    if (!block.whole.empty() && range.from.block < index && range.to.block > index)
+        return toQString(block.whole.read());
     QString result;
     bool isFirst = true;
     for (int text = 0; text < int(block.texts.size()); ++text) {

@@ -39,7 +39,7 @@ struct Hotspot {
         None,
         Select,
         OpenLink,
-        Copy,
+        Copy, ///< With a null text: its block, or else its row, which may be too long to gather on hovering.
         ShowAll,
         ScrollSideways,
         Fold,
@@ -48,6 +48,8 @@ struct Hotspot {
         Wrap,
         ShowSource,
         Save,
+        PreviousPart,
+        NextPart,
         GoToBlock,
         PreviousAttempt,
         NextAttempt,

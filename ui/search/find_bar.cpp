@@ -1,6 +1,5 @@
 #include "ui/search/find_bar.h"
 
-#include "core/transcript/searchable_text.h"
 #include "ui/models/transcript_model.h"
 #include "ui/search/search_field.h"
 #include "ui/theme/wording.h"
@@ -41,7 +40,10 @@ FindBar::FindBar(const TranscriptModel &model, TranscriptView &view)
     connect(m_field, &SearchField::textEdited, this, &FindBar::startSearch);
 
     m_recount.setSingleShot(true);
-    connect(&m_recount, &QTimer::timeout, this, &FindBar::findMatches);
+    // To start again while rows keep coming might be never to finish.
+    connect(&m_recount, &QTimer::timeout, this,
+            [this] { m_counting ? m_recount.start(recountDelay) : findMatches(); });
+    connect(&m_countOn, &QTimer::timeout, this, &FindBar::countOn);
     connect(&model, &TranscriptModel::rowsInserted, this, &FindBar::followRows);
     connect(&model, &TranscriptModel::rowsRemoved, this, &FindBar::followRows);
     connect(&model, &TranscriptModel::dataChanged, this, &FindBar::followRows);
@@ -66,20 +68,28 @@ void FindBar::dismiss()
 {
     m_awaitedRow = 0;
     m_recount.stop();
+    m_countOn.stop();
+    m_counting.reset();
+    m_isNewSearch = false;
     hide();
     emit closed();
 }
 
-// It starts where the reader is: at the first match from there on, or else at the last.
 void FindBar::startSearch()
 {
     m_awaitedRow = 0;
+    m_isNewSearch = true;
+    m_matches = MatchCount();
     findMatches();
+}
+
+// It starts where the reader is: at the first match from there on, or else at the last.
+void FindBar::goToFirstMatch()
+{
     const std::optional<ReadingPlace> place = m_view.readingPlace();
     const int from = place ? m_model.indexOf(place->row) : m_model.rowCount();
-    const auto first = std::ranges::find_if(
-        m_matches, [&](const Match &match) { return m_model.indexOf(match.row) >= from; });
-    goTo(std::min<qsizetype>(first - m_matches.begin(), m_matches.size() - 1));
+    const qsizetype first = m_matches.firstWhere([&](RowId row) { return m_model.indexOf(row) >= from; });
+    goTo(first < 0 ? m_matches.total() - 1 : first);
 }
 
 void FindBar::followRows()
@@ -90,24 +100,30 @@ void FindBar::followRows()
 
 void FindBar::findMatches()
 {
-    m_matches.clear();
-    const QString text = m_field->text().simplified();
-    for (int index = 0; index < m_model.rowCount() && !text.isEmpty(); ++index) {
-        const Row &row = m_model.rowAt(index);
-        const QString content = QString::fromStdString(searchableText(row)).simplified();
-        int occurrence = 0;
-        for (qsizetype at = content.indexOf(text, 0, Qt::CaseInsensitive); at >= 0;
-             at = content.indexOf(text, at + text.size(), Qt::CaseInsensitive))
-            m_matches.append({row.id, occurrence++});
+    m_counting.emplace(m_field->text().simplified());
+    countOn();
+}
+
+void FindBar::countOn()
+{
+    if (!m_counting->advance(m_model.rows())) {
+        m_countOn.start();
+        return showCount();
     }
-    if (const qsizetype awaited = m_matches.indexOf(Match{m_awaitedRow}); awaited >= 0)
+    m_countOn.stop();
+    m_matches = *std::exchange(m_counting, {});
+    if (std::exchange(m_isNewSearch, false))
+        goToFirstMatch();
+    else if (const qsizetype awaited =
+                 m_matches.firstWhere([this](RowId row) { return row == m_awaitedRow; });
+             awaited >= 0)
         goTo(awaited);
     showCount();
 }
 
 void FindBar::step(int steps)
 {
-    const qsizetype count = m_matches.size();
+    const qsizetype count = m_matches.total();
     const qsizetype current = m_matches.indexOf(m_current);
     if (count > 0)
         goTo(current < 0 ? (steps > 0 ? 0 : count - 1) : ((current + steps) % count + count) % count);
@@ -116,22 +132,24 @@ void FindBar::step(int steps)
 void FindBar::goTo(qsizetype index)
 {
     m_awaitedRow = 0;
-    m_current = m_matches.value(index);
-    m_view.showMatch(m_current.row, m_field->text().simplified(), m_current.occurrence);
+    m_current = m_matches.at(index);
+    m_view.showMatch(m_current, m_field->text().simplified());
     showCount();
 }
 
 void FindBar::showCount()
 {
     const qsizetype current = m_matches.indexOf(m_current);
-    if (m_matches.isEmpty())
+    if (m_matches.total() == 0 && m_counting)
+        m_count->setText(tr("Searching…"));
+    else if (m_matches.total() == 0)
         m_count->setText(m_field->text().trimmed().isEmpty() ? QString() : tr("No matches"));
     else if (current < 0)
-        m_count->setText(tr("%1 found").arg(numberText(m_matches.size())));
+        m_count->setText(tr("%1 found").arg(numberText(m_matches.total())));
     else
-        m_count->setText(tr("%1 of %2").arg(numberText(current + 1), numberText(m_matches.size())));
-    m_previous->setEnabled(!m_matches.isEmpty());
-    m_next->setEnabled(!m_matches.isEmpty());
+        m_count->setText(tr("%1 of %2").arg(numberText(current + 1), numberText(m_matches.total())));
+    m_previous->setEnabled(m_matches.total() > 0);
+    m_next->setEnabled(m_matches.total() > 0);
 }
 
 } // namespace sightglass

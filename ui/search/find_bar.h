@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transcript/row.h"
+#include "ui/search/match_count.h"
 #include "ui/widgets/layout.h"
 
 #include <QTimer>
@@ -28,16 +28,12 @@ signals:
     void closed();
 
 private:
-    struct Match {
-        RowId row = 0;
-        int occurrence = 0;
-        bool operator==(const Match &) const = default;
-    };
-
     void dismiss();
     void startSearch();
     void followRows();
     void findMatches();
+    void countOn();
+    void goToFirstMatch();
     void step(int steps);
     void goTo(qsizetype index);
     void showCount();
@@ -48,10 +44,13 @@ private:
     Label *m_count;
     QAction *m_previous;
     QAction *m_next;
-    QList<Match> m_matches;
-    Match m_current;
+    MatchCount m_matches;
+    std::optional<MatchCount> m_counting; ///< It takes their place once it is complete.
+    bool m_isNewSearch = false;
+    RowMatch m_current;
     RowId m_awaitedRow = 0;
     QTimer m_recount;
+    QTimer m_countOn;
 };
 
 } // namespace sightglass

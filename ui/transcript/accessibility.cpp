@@ -1,5 +1,7 @@
 #include "ui/transcript/accessibility.h"
 
+#include "core/transcript/huge_text.h"
+#include "core/transcript/searchable_text.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/scene.h"
 #include "ui/widgets/painted_items.h"
@@ -9,8 +11,10 @@ namespace {
 
 PaintedItems::Item accessibleRow(Scene &scene, int index)
 {
+    constexpr size_t mostOfHugeText = 10'000;
     const Row &row = scene.model().rowAt(index);
-    PaintedItems::Item item{.name = scene.textOfRow(index),
+    PaintedItems::Item item{.name = hugeTextsOf(row).empty() ? scene.textOfRow(index)
+                                                             : toQString(searchableText(row, mostOfHugeText)),
                             .description =
                                 row.speaker == Speaker::User ? Scene::tr("You") : Scene::tr("Agent")};
     if (const Placement *placement = scene.placementOf(row.id)) {

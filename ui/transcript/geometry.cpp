@@ -1,5 +1,6 @@
 #include "ui/transcript/geometry.h"
 
+#include "core/transcript/huge_text.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/outline.h"
 
@@ -159,7 +160,7 @@ int Geometry::estimate(int index) const
     const Row &row = m_outline.model().rowAt(index);
     if (row.as<SurfaceRow>())
         return px(280);
-    return px(48 + (row.as<TextRow>() ? int(row.text.size() / 3) : 0));
+    return px(48 + (row.as<TextRow>() && !hasHugeText(row) ? int(row.text.size() / 3) : 0));
 }
 
 Placement Geometry::place(int index)

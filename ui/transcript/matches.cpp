@@ -14,12 +14,14 @@ struct Match {
     bool liesBehindShowAll = false;
 };
 
-/// That occurrence, or the last if there are fewer.
-std::optional<Match> findIn(const Document &document, const QString &text, int occurrence)
+/// That occurrence, or the last if there are fewer. `hugeBlock` is the only one to look in, or else -1.
+std::optional<Match> findIn(const Document &document, const QString &text, int occurrence, int hugeBlock)
 {
     std::optional<Match> found;
     for (int block = 0; block < document.blockCount() && !text.isEmpty(); ++block) {
         const Block &content = document.blockAt(block);
+        if (hugeBlock < 0 ? !content.whole.empty() : block != hugeBlock)
+            continue;
         for (int line = 0; line < int(content.texts.size()); ++line) {
             const QString &string = content.texts[line].string;
             for (int at = int(string.indexOf(text, 0, Qt::CaseInsensitive)); at >= 0;
@@ -45,6 +47,16 @@ QString longestWordOf(const QString &text)
     return *std::ranges::max_element(words, {}, &QString::size);
 }
 
+/// -1 if there are fewer.
+int hugeBlockIn(const Document &document, int ordinal)
+{
+    for (int block = 0; block < document.blockCount() && ordinal >= 0; ++block) {
+        if (!document.blockAt(block).whole.empty() && ordinal-- == 0)
+            return block;
+    }
+    return -1;
+}
+
 void unfoldAround(Scene &scene, int index)
 {
     const TranscriptModel &model = scene.model();
@@ -60,8 +72,9 @@ void unfoldAround(Scene &scene, int index)
 
 } // namespace
 
-void selectMatch(Scene &scene, RowId id, const QString &text, int occurrence)
+void selectMatch(Scene &scene, const RowMatch &place, const QString &text)
 {
+    const RowId id = place.row;
     const int index = scene.model().indexOf(id);
     if (index < 0) {
         scene.selection().clear();
@@ -77,14 +90,20 @@ void selectMatch(Scene &scene, RowId id, const QString &text, int occurrence)
     Presentation whole = scene.outline().presentationOf(index);
     whole.showsAll = true;
     const std::unique_ptr<Item> item = makeItem(row, whole);
+    const int hugeBlock = hugeBlockIn(item->body(), place.hugeText);
+    if (hugeBlock >= 0) {
+        state.parts[item->body().blockAt(hugeBlock).label] = place.part;
+        whole.parts = state.parts;
+        item->update(row, whole, RowChange::None);
+    }
     // A name comes first in what is searched, and stands in the header.
-    const std::string name = row.as<ToolRow>() ? row.as<ToolRow>()->name : std::string();
-    occurrence -= int(toQString(name).count(text, Qt::CaseInsensitive));
+    const std::string name = row.as<ToolRow>() && hugeBlock < 0 ? row.as<ToolRow>()->name : std::string();
+    const int occurrence = place.occurrence - int(toQString(name).count(text, Qt::CaseInsensitive));
     std::optional<Match> match;
     if (occurrence >= 0)
-        match = findIn(item->body(), text, occurrence);
+        match = findIn(item->body(), text, occurrence, hugeBlock);
     if (occurrence >= 0 && !match)
-        match = findIn(item->body(), longestWordOf(text), occurrence);
+        match = findIn(item->body(), longestWordOf(text), occurrence, hugeBlock);
 
     state.showsAll = state.showsAll || (match && match->liesBehindShowAll);
     if (match && match->liesBehindShowAll)

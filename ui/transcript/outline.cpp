@@ -138,6 +138,7 @@ Presentation Outline::presentationOf(int index) const
         presentation.open = state->second.open;
         presentation.showsAll = state->second.showsAll;
         presentation.toggles = state->second.toggles;
+        presentation.parts = state->second.parts;
         presentation.formHeight = state->second.formHeight;
     }
     if (const auto *approval = row.as<ApprovalRow>()) {

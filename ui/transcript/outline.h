@@ -14,6 +14,7 @@ struct RowState {
     std::optional<bool> open;
     bool showsAll = false;
     Toggles toggles;
+    ShownParts parts;
 
     // Of an approval.
     QString draft;

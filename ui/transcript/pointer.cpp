@@ -87,7 +87,7 @@ Pointer::Target Pointer::targetAt(QPoint point)
     if (!row)
         return {};
     if (m_scene.copyButtonOf(*row).contains(point))
-        return {row->id, {Action::Copy, m_scene.textOfRow(row->index)}};
+        return {row->id, {Action::Copy}};
     const bool isAbreast = point.y() >= row->rect.top() && point.y() <= row->rect.bottom();
     return {row->id, isAbreast ? row->item->hotspotAt(point - row->rect.topLeft()) : Hotspot()};
 }

@@ -17,11 +17,12 @@ void showRowMenu(Scene &scene, RowId id, const Hotspot &hotspot, QWidget *parent
     };
 
     if (!scene.selection().isEmpty())
-        add(Scene::tr("Copy"), {Action::Copy, scene.selection().text()});
+        menu->addAction(Scene::tr("Copy"), &scene,
+                        [&scene] { scene.activate(0, {Action::Copy, scene.selection().text()}); });
     if (hotspot.action == Action::OpenLink)
         add(Scene::tr("Copy link address"), {Action::Copy, hotspot.text});
     if (const Placement *row = scene.placementOf(id)) {
-        add(Scene::tr("Copy message"), {Action::Copy, scene.textOfRow(row->index)});
+        add(Scene::tr("Copy message"), {Action::Copy});
         menu->addAction(Scene::tr("Copy turn as Markdown"), &scene, [&scene, id] { scene.copyTurn(id); });
         menu->addAction(Scene::tr("Show its events"), &scene,
                         [&scene, id] { emit scene.eventsRequested(id); });

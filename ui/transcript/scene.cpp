@@ -3,6 +3,7 @@
 #include "core/transcript/markdown_export.h"
 #include "core/transcript/surface_text.h"
 #include "ui/diagrams/diagram.h"
+#include "ui/markdown/code_layout.h"
 #include "ui/markdown/links.h"
 #include "ui/models/transcript_model.h"
 #include "ui/transcript/items/items.h"
@@ -141,7 +142,12 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
             QDesktopServices::openUrl(url);
         break;
     case Hotspot::Action::Copy:
-        QGuiApplication::clipboard()->setText(hotspot.text);
+        if (!hotspot.text.isNull())
+            QGuiApplication::clipboard()->setText(hotspot.text);
+        else if (hotspot.block >= 0)
+            activateBlock(id, hotspot);
+        else if (const int index = model().indexOf(id); index >= 0)
+            QGuiApplication::clipboard()->setText(textOfRow(index));
         break;
     case Hotspot::Action::ShowAll:
         m_outline.stateOf(id).showsAll = !m_outline.stateOf(id).showsAll;
@@ -157,6 +163,8 @@ void Scene::activate(RowId id, const Hotspot &hotspot)
     case Hotspot::Action::Wrap:
     case Hotspot::Action::ShowSource:
     case Hotspot::Action::Save:
+    case Hotspot::Action::PreviousPart:
+    case Hotspot::Action::NextPart:
     case Hotspot::Action::GoToBlock:
         activateBlock(id, hotspot);
         break;
@@ -223,14 +231,22 @@ void Scene::activateBlock(RowId id, const Hotspot &hotspot)
     if (!row || hotspot.block < 0 || hotspot.block >= row->item->body().blockCount())
         return;
     const TextPosition start{hotspot.block};
+    const Block &block = row->item->body().blockAt(hotspot.block);
     if (hotspot.action == Hotspot::Action::Save) {
-        emit saveRequested(row->item->body().blockAt(hotspot.block));
+        emit saveRequested(block);
+    } else if (hotspot.action == Hotspot::Action::Copy) {
+        QGuiApplication::clipboard()->setText(codeOf(block));
     } else if (hotspot.action == Hotspot::Action::GoToBlock) {
         m_geometry.scrollTo(ReadingPlace{id, start, -m_geometry.column().height() / 3});
     } else {
-        Toggles &toggles = m_outline.stateOf(id).toggles;
-        if (const auto [found, isNew] = toggles.emplace(hotspot.block, hotspot.action); !isNew)
-            toggles.erase(found);
+        RowState &state = m_outline.stateOf(id);
+        const size_t count = std::max<size_t>(partCountOf(block.whole), 1);
+        if (hotspot.action == Hotspot::Action::NextPart)
+            state.parts[block.label] = (block.part + 1) % count;
+        else if (hotspot.action == Hotspot::Action::PreviousPart)
+            state.parts[block.label] = (block.part + count - 1) % count;
+        else if (const auto [found, isNew] = state.toggles.emplace(hotspot.block, hotspot.action); !isNew)
+            state.toggles.erase(found);
         m_geometry.stay();
         // The lines at the top of the view may be about to go.
         if (hotspot.action != Hotspot::Action::Wrap && row->rect.top() + row->item->topOf(start) < 0)

@@ -152,9 +152,9 @@ void TranscriptView::scrollTo(const ReadingPlace &place)
     m_scene->invalidate();
 }
 
-void TranscriptView::showMatch(RowId id, const QString &text, int occurrence)
+void TranscriptView::showMatch(const RowMatch &match, const QString &text)
 {
-    selectMatch(*m_scene, id, text, occurrence);
+    selectMatch(*m_scene, match, text);
 }
 
 void TranscriptView::copyTurn()

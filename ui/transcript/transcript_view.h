@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/requests/review.h"
+#include "ui/transcript/matches.h"
 #include "ui/transcript/reading_place.h"
 #include "ui/transcript/rule_note.h"
 
@@ -67,7 +68,7 @@ public:
     void scrollTo(const ReadingPlace &place);
     /// Unfolds the row, and selects and scrolls to that occurrence of `text` in it, counted from 0.
     /// With no such row, it selects nothing.
-    void showMatch(RowId id, const QString &text, int occurrence);
+    void showMatch(const RowMatch &match, const QString &text);
     /// The turn of the row that the keyboard is on, or else the last.
     void copyTurn();
 

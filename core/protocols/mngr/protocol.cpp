@@ -5,6 +5,7 @@
 #include "core/protocols/mngr/client/server_client.h"
 #include "core/protocols/mngr/client/settings.h"
 #include "core/protocols/mngr/mngr_transformer.h"
+#include "core/protocols/mngr/session_tree.h"
 #include "core/protocols/mngr/vocabulary.h"
 
 namespace sightglass::mngr {
@@ -17,6 +18,7 @@ std::vector<Protocol> describe()
         .capabilities = Capability::Agents | Capability::LastingLink | Capability::UnaskedRuns,
         .makeTransformer = makeTransformer,
         .vocabulary = vocabulary,
+        .lastTurnsIn = lastTurnsIn,
         .weighFrame = weighFrame,
         .makeClient = makeClientOf<ServerClient>,
         .discovery = &serverDiscovery,

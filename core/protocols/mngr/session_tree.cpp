@@ -1,5 +1,7 @@
 #include "core/protocols/mngr/session_tree.h"
 
+#include "core/protocols/mngr/session_line.h"
+
 #include <algorithm>
 
 namespace sightglass::mngr {
@@ -69,6 +71,24 @@ size_t SessionTree::turnBefore(const Json &line, const Node *parent, bool isProm
         return m_turnsOfLostLines.try_emplace(lost, currentTurn()).first->second;
     const bool isRoot = line["parentUuid"].isNull() && !line["logicalParentUuid"].isString();
     return isPrompt && isRoot && m_hasParents ? start : currentTurn();
+}
+
+std::string_view lastTurnsIn(std::string_view lines)
+{
+    std::string_view turns;
+    StringSet descendants;
+    for (size_t start = 0, end = 0; start < lines.size(); start = end + 1) {
+        end = std::min(lines.find('\n', start), lines.size());
+        const Json line = Json::parseOrAbsent(lines.substr(start, end - start));
+        const std::string &id = line["uuid"].string();
+        if (id.empty() || line["isSidechain"].isTrue()
+            || (descendants.contains(line["parentUuid"].string()) && descendants.insert(id).second))
+            continue;
+        const bool isPrompt = std::ranges::any_of(readSessionLine(line, id).events, &Event::beginsRun);
+        turns = isPrompt ? lines.substr(start) : std::string_view();
+        descendants = isPrompt ? StringSet{id} : StringSet();
+    }
+    return turns;
 }
 
 } // namespace sightglass::mngr

@@ -39,4 +39,7 @@ private:
     bool m_hasParents = false;
 };
 
+/// For Protocol::lastTurnsIn: from the first prompt that all later lines descend from.
+std::string_view lastTurnsIn(std::string_view lines);
+
 } // namespace sightglass::mngr

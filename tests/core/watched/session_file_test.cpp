@@ -1,8 +1,12 @@
 #include "core/journal/recording.h"
+#include "core/replay/last_rows.h"
+#include "core/threads/replay_worker.h"
 #include "tests/support/property/property.h"
 #include "tests/support/stand_ins/stand_ins.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
+
+#include <QTemporaryFile>
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -241,8 +245,39 @@ private slots:
                 for (const Row &row : opened.rows)
                     chain += row.text.read();
                 RC_ASSERT(chain == chains.back().toStdString());
+
+                std::string end;
+                const QString lastLines = session.section('\n', -*rc::gen::inRange(3, 24));
+                for (const Row &row : lastRowsOf(fileOf(lastLines), "mngr"))
+                    end += row.text.read();
+                RC_ASSERT(!end.empty() && chain.ends_with(end));
             },
             50);
+    }
+
+    void showsTheEndOfALongFileFirst()
+    {
+        const QString padding = "{type:'file-history-snapshot',snapshot:'" + QString(50'000, 'x') + "'}\n";
+        const std::string filler = jsonText(padding) + '\n';
+        QTemporaryFile file;
+        QVERIFY(file.open());
+        for (const QString &each :
+             (twoTurns + user("u3<a1", "Three") + answer("a3<u3", "Fine")).split('\n')) {
+            file.write(each.isEmpty() ? "" : (jsonText(each) + '\n').c_str());
+            for (int count = 0; each.contains("One") && count < 100; ++count)
+                file.write(filler.c_str());
+        }
+        file.close();
+
+        ReplayWorker worker({});
+        QVERIFY(worker.open(file.fileName()));
+        std::vector<Row> rows;
+        do {
+            worker.takeReport().changes.applyTo(rows);
+            QCOMPARE(describe(rows), "you: Three | Fine");
+        } while (worker.feed());
+        worker.takeReport().changes.applyTo(rows);
+        QCOMPARE(describe(rows), "you: One | Yes | you: Three | Fine");
     }
 
     void showsNotesAsNotices_data()

@@ -1,7 +1,9 @@
 #include "core/transcript/attached_text.h"
+#include "core/transcript/huge_text.h"
 #include "tests/support/suite.h"
 #include "tests/ui/transcript/chat.h"
 #include "ui/diagrams/diagram.h"
+#include "ui/search/match_count.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -142,9 +144,76 @@ private slots:
         QCOMPARE_GT(halfOpen, closed);
         QVERIFY(press(chat, 1, Action::FoldBlock));
         QCOMPARE(chat.rectOf(1).height(), closed);
-        chat.view.showMatch(1, "secret", 0);
+        chat.view.showMatch({1}, "secret");
         QCOMPARE(chat.scene().selection().text(), "secret");
         QCOMPARE_GT(chat.rectOf(1).height(), halfOpen);
+    }
+
+    void showsAHugeTextInParts_data()
+    {
+        QTest::addColumn<std::string>("text");
+        QTest::addColumn<Row>("row");
+        const auto hugeText = [](const QString &unit, size_t size) {
+            const std::string half =
+                unit.repeated(qsizetype(size / 2 / unit.toUtf8().size() + 9)).toStdString();
+            return half + "needle" + half + "Needle";
+        };
+        const std::string lines = hugeText("a line of the result\n", 2 * longestWholeData);
+        QTest::newRow("result") << lines
+                                << Row{.kind = ToolRow{.name = "needle", .result = lines}, .text = "{}"};
+        const std::string oneLine = hugeText("日本語", 2 * longestWholeData);
+        QTest::newRow("arguments on one line")
+            << oneLine << Row{.kind = ToolRow{.name = "needle"}, .text = oneLine};
+        const std::string answer = hugeText("a line of the answer\n", longestWholeMessage);
+        QTest::newRow("answer") << answer << Row{.text = answer};
+    }
+    void showsAHugeTextInParts()
+    {
+        QFETCH(std::string, text);
+        QFETCH(Row, row);
+        Chat chat;
+        const RowId id = chat.add(row);
+        chat.scene().outline().stateOf(id).open = true;
+        chat.scene().invalidate();
+        const auto shown = [&]() -> const Block & {
+            const Document &body = chat.scene().placementOf(id)->item->body();
+            return body.blockAt(body.blockCount() - 1);
+        };
+        const size_t count = partCountOf(text);
+        QString read;
+        for (size_t part = 0; part < count; ++part) {
+            read += shown().source;
+            chat.scene().activate(
+                id, {.action = Action::NextPart, .block = row.as<ToolRow>() && row.as<ToolRow>()->result});
+        }
+        QVERIFY(read.remove('\n') == QString::fromStdString(text).remove('\n'));
+        QVERIFY(press(chat, id, Action::PreviousPart));
+        QCOMPARE(shown().caption, QString("part %1 of %1").arg(count));
+
+        chat.scene().activate(id, {.action = Action::Copy,
+                                   .block = chat.scene().placementOf(id)->item->body().blockCount() - 1});
+        QVERIFY(QGuiApplication::clipboard()->text().toStdString() == text);
+        QGuiApplication::clipboard()->clear();
+        chat.scene().activate(id, {Action::Copy});
+        QVERIFY(QGuiApplication::clipboard()->text().toStdString().ends_with(text));
+
+        MatchCount matches("needle");
+        while (!matches.advance(chat.model.rows())) {
+        }
+        QCOMPARE(matches.total(), row.as<ToolRow>() ? 3 : 2);
+        chat.view.showMatch(matches.at(matches.total() - 2), "needle");
+        QCOMPARE(chat.scene().selection().text(), "needle");
+        chat.view.showMatch(matches.at(matches.total() - 1), "needle");
+        QCOMPARE(chat.scene().selection().text(), "Needle");
+    }
+
+    void findsWhatSpansTwoParts()
+    {
+        const std::string lines = manyLines(int(longestWholeData / 3));
+        MatchCount matches("1 x");
+        while (!matches.advance({{.id = 1, .kind = ToolRow{.result = lines}}})) {
+        }
+        QCOMPARE(matches.total(), std::ranges::count(lines, '\n'));
     }
 
     void goesFromAReferenceToItsNote()

@@ -7,14 +7,19 @@
 #include <QCoreApplication>
 
 #include <chrono>
+#include <map>
 
 namespace sightglass {
+
+/// Which part of each huge text the reader has turned to, by the label of its block.
+using ShownParts = std::map<QString, size_t>;
 
 /// All that decides how a row looks, besides the row itself.
 struct Presentation {
     std::optional<bool> open; ///< As the user left it.
     bool showsAll = false;
     Toggles toggles;
+    ShownParts parts;
     bool foldsIntermediateText = false;
     bool readOnly = false;
     bool canRerun = false;

@@ -12,6 +12,18 @@ namespace {
 constexpr int cappedLines = 12;
 constexpr size_t openingBytes = 200;
 
+Block cappedBlock(const QString &label, std::string_view data, const Presentation &presentation)
+{
+    const QString text = toQString(data);
+    return {.kind = Block::Kind::Code,
+            .texts = markedOutput(text),
+            .label = label,
+            .source = text,
+            .wraps = true,
+            .maxLines = cappedLines,
+            .showsAll = presentation.showsAll};
+}
+
 } // namespace
 
 std::unique_ptr<Item> makeItem(const Row &row, const Presentation &presentation)
@@ -74,22 +86,44 @@ Room roomIn(const Presentation &presentation)
 
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation)
 {
+    if (data.size() > longestWholeData)
+        return pagedBlock(label, data, presentation);
     const std::string_view content = trimmed(data);
     const bool looksLikeJson = content.starts_with('{') || content.starts_with('[');
     const bool mayBeComplete = looksLikeJson && (content.ends_with('}') || content.ends_with(']'));
     const Json json = mayBeComplete ? Json::parseOrAbsent(content) : Json();
     // Written anew, a doubled key would have one value.
-    const QString text = json.exists() && !hasDoubledKey(json)
-                           ? toQString(json.serialize(Json::Layout::Indented))
-                           : toQString(data);
-    return {.kind = Block::Kind::Code,
-            .texts = markedOutput(text),
-            .language = looksLikeJson ? "json" : "",
-            .label = label,
-            .source = text,
-            .wraps = true,
-            .maxLines = cappedLines,
-            .showsAll = presentation.showsAll};
+    const bool isIndented = json.exists() && !hasDoubledKey(json);
+    Block block =
+        cappedBlock(label, isIndented ? json.serialize(Json::Layout::Indented) : data, presentation);
+    block.language = looksLikeJson ? "json" : "";
+    return block;
+}
+
+Block pagedBlock(const QString &label, const PagedText &data, const Presentation &presentation,
+                 bool isGrowing)
+{
+    if (data.size() <= longestWholeData)
+        return dataBlock(label, data.read(), presentation);
+    const size_t count = partCountOf(data);
+    const auto chosen = presentation.parts.find(label);
+    const size_t part = std::min(chosen != presentation.parts.end() ? chosen->second
+                                 : isGrowing                        ? count
+                                                                    : 0,
+                                 count - 1);
+    const std::string text = partOf(data, part).read();
+    Block block = cappedBlock(label, std::string_view(text).substr(0, text.size() - text.ends_with('\n')),
+                              presentation);
+    block.whole = data;
+    block.part = part;
+    block.caption = Item::tr("part %1 of %2").arg(numberText(qint64(part + 1)), numberText(qint64(count)));
+    return block;
+}
+
+Block hugeMessageBlock(const Row &row, const Presentation &presentation)
+{
+    return pagedBlock(Item::tr("A very long message"), row.text, presentation,
+                      row.progress == Progress::Active);
 }
 
 } // namespace sightglass

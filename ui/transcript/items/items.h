@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/transcript/huge_text.h"
 #include "ui/requests/call_blocks.h"
 #include "ui/transcript/items/item.h"
 
@@ -33,6 +34,12 @@ QString openingOf(std::string_view text);
 Room roomIn(const Presentation &presentation);
 /// Data from the wire under a label, wrapped and capped. JSON is indented once it is complete.
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation);
+/// The same, or one part of it if it is huge. Until the reader turns to another, that is the first, or the
+/// last of a text that `isGrowing`.
+Block pagedBlock(const QString &label, const PagedText &data, const Presentation &presentation,
+                 bool isGrowing = false);
+/// What a message is shown as where hasHugeText().
+Block hugeMessageBlock(const Row &row, const Presentation &presentation);
 /// Nothing if the state is unknown.
 std::optional<Pill> pillOf(Delivery::State state);
 

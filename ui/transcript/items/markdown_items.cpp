@@ -23,18 +23,21 @@ protected:
     void fill(Document &body, const Row &row, Fold fold, RowChange change)
     {
         body.offerTools(presentation().toggles, presentation().showsAll);
-        const bool isStreaming = fold != Fold::Closed && row.progress == Progress::Active;
+        const bool isMarkdown = fold != Fold::Closed && !hasHugeText(row);
+        const bool isStreaming = isMarkdown && row.progress == Progress::Active;
         if (!isStreaming || change == RowChange::Any) {
             m_stream = {};
             std::string().swap(m_streamed);
         }
-        const bool isWhole = !isStreaming && fold != Fold::Closed;
+        const bool isWhole = isMarkdown && !isStreaming;
         const std::optional<PagedText> before =
             std::exchange(m_wholeText, isWhole ? std::optional(row.text) : std::nullopt);
         if (isStreaming)
             body.apply(m_stream.advance(m_streamed += row.text.read(m_streamed.size())));
-        else if (!isWhole)
+        else if (fold == Fold::Closed)
             body.setBlocks({});
+        else if (!isMarkdown)
+            body.setBlocks({hugeMessageBlock(row, presentation())});
         else if (!before || *before != row.text)
             body.setBlocks(parseMarkdown(row.text.read()).blocks);
     }

@@ -67,7 +67,9 @@ private:
     Face present(const Row &row, Document &body, RowChange change) override
     {
         body.offerTools(presentation().toggles, presentation().showsAll);
-        if (change != RowChange::None)
+        if (hasHugeText(row))
+            body.setBlocks({hugeMessageBlock(row, presentation())});
+        else if (change != RowChange::None)
             body.setBlocks(blocksOfMessage(row.text.read()));
         m_textWidth.reset();
         Face face{.footnoteAlignment = Qt::AlignRight};

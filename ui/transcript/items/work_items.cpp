@@ -7,6 +7,8 @@
 namespace sightglass {
 namespace {
 
+constexpr size_t startOfText = 4000;
+
 /// Arguments that are still arriving, or are no JSON, are one text.
 Json valueIn(std::string_view data)
 {
@@ -40,14 +42,18 @@ class ToolItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Open && heading.subject.isEmpty())
-            face.header.detail = summaryOf(valueIn(row.text.read()));
+            face.header.detail = hasHugeText(row) ? openingOf(row.text.opening(startOfText))
+                                                  : summaryOf(valueIn(row.text.read()));
         if (face.fold == Fold::Open) {
-            blocks = callBlocks(tool.name, row.text.empty() ? Json() : valueIn(row.text.read()), tool.facts,
-                                roomIn(presentation()));
+            blocks = callBlocks(tool.name,
+                                row.text.empty() || hasHugeText(row) ? Json() : valueIn(row.text.read()),
+                                tool.facts, roomIn(presentation()));
+            if (hasHugeText(row))
+                blocks.push_back(pagedBlock(tr("Arguments"), row.text, presentation()));
             // Where a diff or a title says it all, an empty result is no news.
             if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
                 blocks.push_back(
-                    dataBlock(failed ? tr("Error") : tr("Result"), tool.result->read(), presentation()));
+                    pagedBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
             else if (!tool.result && !tool.facts.output.empty())
                 blocks.push_back(dataBlock(tr("Output"), tool.facts.output, presentation()));
         }
@@ -145,11 +151,13 @@ class SubagentItem : public Item
 
         std::vector<Block> blocks;
         if (face.fold != Fold::Open)
-            face.header.detail = openingOf(row.text.read());
+            face.header.detail = openingOf(row.text.opening(startOfText));
         if (face.fold == Fold::Open && !row.text.empty())
-            blocks.push_back(plainBlock(toQString(row.text.read())));
+            blocks.push_back(hasHugeText(row) ? hugeMessageBlock(row, presentation())
+                                              : plainBlock(toQString(row.text.read())));
         if (face.fold == Fold::Open && !subagent.result.empty())
-            blocks.push_back(dataBlock(failed ? tr("Error") : tr("Result"), subagent.result, presentation()));
+            blocks.push_back(
+                pagedBlock(failed ? tr("Error") : tr("Result"), subagent.result, presentation()));
         body.setBlocks(std::move(blocks));
         return face;
     }
