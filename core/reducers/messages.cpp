@@ -52,10 +52,10 @@ void mergeMetadata(Json &target, const Event &event)
     const Json &metadata = event["metadata"];
     if (!metadata.exists())
         return;
-    Json merged = target["metadata"].exists() ? target["metadata"] : Json::object();
+    if (!target["metadata"].exists())
+        target.set("metadata", Json::object());
     for (const auto &[key, value] : metadata.members())
-        merged.set(key, value);
-    target.set("metadata", std::move(merged));
+        target.edit("metadata")->set(key, value);
 }
 
 Reconciliation Messages::apply(const Event &event, ProblemLog &problems)

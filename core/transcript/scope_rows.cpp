@@ -47,6 +47,7 @@ void ScopeRows::startSubagent(const Event &event)
     }
     m_subagents.push_back(m_writer.begin({.kind = subagent, .progress = Progress::Active, .text = task},
                                          event["parentSubagentRunId"].string()));
+    m_unsettledSubagents.push_back(m_subagents.back());
     m_writer.openSubagent(m_subagents.back(), event.owner());
     if (extension::hasMark(event["metadata"], extension::Mark::IsLane))
         m_writer.keepTogether(m_subagents.back());
@@ -77,7 +78,7 @@ void ScopeRows::settle(const Run &run)
         progress = Progress::Failed;
     for (const auto &[key, id] : std::exchange(m_steps, {}))
         m_writer.end(id, progress);
-    for (const RowId id : m_subagents) {
+    for (const RowId id : std::exchange(m_unsettledSubagents, {})) {
         if (const Row *row = m_writer.rows().find(id); row && row->progress == Progress::Active)
             m_writer.end(id, progress);
     }

@@ -31,6 +31,7 @@ private:
     RowWriter &m_writer;
     std::map<std::pair<std::string, std::string>, RowId> m_steps;
     std::vector<RowId> m_subagents;
+    std::vector<RowId> m_unsettledSubagents;
 };
 
 } // namespace sightglass

@@ -47,7 +47,7 @@ void TextRows::start(const Event &event)
     m_writer.rows().edit(row).progress = Progress::Active;
     if (std::none_of(m_unsettled.rbegin(), m_unsettled.rend(),
                      [&](const Unsettled &each) { return each.row == row; }))
-        m_unsettled.push_back({row, event.owner()});
+        noteUnsettled(row, event.owner());
 }
 
 void TextRows::append(const std::string &id, std::string_view delta)
@@ -94,12 +94,16 @@ void TextRows::markEncrypted(const Json &message)
 
 void TextRows::noteCall(const Event &callStart, const std::string &parentId)
 {
-    for (size_t index = m_firstInModelStep; index < m_unsettled.size(); ++index) {
-        Unsettled &each = m_unsettled[index];
+    std::vector<size_t> &places = m_beforeCall[callStart.owner()];
+    size_t passed = 0;
+    for (size_t index = 0; index < places.size(); ++index) {
+        Unsettled &each = m_unsettled[places[index]];
         const Row *row = m_writer.rows().find(each.row);
         Message *message = row ? lookUp(m_messages, row->messageId) : nullptr;
-        if (!message || each.owner != callStart.owner())
+        if (!message) {
+            passed += index == passed ? 1 : 0;
             continue;
+        }
         // A message that streams on beside another's call comes from a parallel task.
         const bool isParent = row->messageId == parentId;
         if (message->open && !isParent && (callStart["parentMessageId"].exists() || row->as<ReasoningRow>()))
@@ -112,9 +116,9 @@ void TextRows::noteCall(const Event &callStart, const std::string &parentId)
                 m_writer.end(each.row, Progress::Done);
         }
         each.inModelStep = false;
-        if (index == m_firstInModelStep)
-            ++m_firstInModelStep;
+        passed += index == passed ? 1 : 0;
     }
+    places.erase(places.begin(), places.begin() + std::ptrdiff_t(passed));
 }
 
 void TextRows::declare(const std::string &id, Standing standing)
@@ -159,7 +163,7 @@ void TextRows::settle(const Run &run)
         else if (isOnPurpose && message->declared == Standing::Incomplete)
             m_writer.rows().edit(each.row).progress = Progress::Stopped;
     }
-    m_firstInModelStep = 0;
+    m_beforeCall.clear();
 }
 
 void TextRows::show(const Json &message, RowId before)
@@ -211,7 +215,7 @@ RowId TextRows::breakAt(const std::string &id, size_t offset)
         const RowId added = m_writer.insert(std::move(rest), behind ? behind->id : 0);
         message.rows.insert(each + 1, added);
         if (message.open)
-            m_unsettled.push_back({added});
+            noteUnsettled(added, {});
         return added;
     }
     endRow(id);
@@ -262,6 +266,12 @@ const Json &TextRows::essenceOf(const Event &start)
     return found->second;
 }
 
+void TextRows::noteUnsettled(RowId row, const std::string &owner)
+{
+    m_beforeCall[owner].push_back(m_unsettled.size());
+    m_unsettled.push_back({row});
+}
+
 void TextRows::beginRow(Message &message, const std::string &id)
 {
     const Json start = message.start ? *message.start : Json();
@@ -272,7 +282,7 @@ void TextRows::beginRow(Message &message, const std::string &id)
         row.kind = TextRow{message.declared};
     message.rows.push_back(m_writer.begin(std::move(row), owner));
     message.streamed = message.continues = true;
-    m_unsettled.push_back({message.rows.back(), owner});
+    noteUnsettled(message.rows.back(), owner);
 }
 
 void TextRows::correct(Message &message, std::string_view text)

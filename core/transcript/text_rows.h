@@ -50,11 +50,11 @@ private:
     };
     struct Unsettled {
         RowId row = 0;
-        std::string owner;
         bool inModelStep = true;
     };
 
     const Json &essenceOf(const Event &start);
+    void noteUnsettled(RowId row, const std::string &owner);
     void beginRow(Message &message, const std::string &id);
     void correct(Message &message, std::string_view text);
     void setStanding(RowId id, Standing standing);
@@ -63,7 +63,8 @@ private:
     StringMap<Message> m_messages;
     StringMap<Json> m_starts;
     std::vector<Unsettled> m_unsettled; ///< The rows of this run.
-    size_t m_firstInModelStep = 0;
+    StringMap<std::vector<size_t>>
+        m_beforeCall; ///< By owner: their places, from the first that no call has followed.
 };
 
 } // namespace sightglass

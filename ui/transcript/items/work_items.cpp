@@ -168,15 +168,17 @@ class ActivityItem : public Item
     Face present(const Row &row, Document &body, RowChange) override
     {
         const ActivityRow &activity = *row.as<ActivityRow>();
-        const std::string content = activity.content.exists() ? activity.content.toText() : std::string();
         Face face = card({.icon = Icon::Activity,
                           .title = activity.type.empty() ? tr("Activity") : openingOf(activity.type),
                           .detailType = Type::Data});
-        face.fold = content.empty() ? Fold::Fixed : presentation().fold(false);
+        face.fold =
+            !activity.content.exists() || activity.content.is("") ? Fold::Fixed : presentation().fold(false);
         if (face.fold == Fold::Open) {
-            body.setBlocks({dataBlock(tr("Content"), content, presentation())});
+            body.setBlocks({dataBlock(tr("Content"), activity.content.toText(), presentation())});
         } else {
-            face.header.detail = summaryOf(activity.content);
+            // Each frame would write out all of a list that keeps growing.
+            if (activity.content.weight() <= longestWholeData)
+                face.header.detail = summaryOf(activity.content);
             body.setBlocks({});
         }
         return face;
