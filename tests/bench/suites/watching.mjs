@@ -71,8 +71,9 @@ export default async function* figures({ emptyFolder, measure, measureOnce, quic
   writeFileSync(session, sessionOf(100e6));
   const opened = measure("bench_threads", "file", emptyFolder("store-session"), session);
   const size = (statSync(session).size / 1e6).toFixed(0);
-  yield { name: `opening a Claude Code session of ${size} MB`, value: opened.ms, unit: "ms", atMost: 2000, note: `${opened.rows} rows` };
-  yield { name: "resident memory then", value: opened.residentMB, unit: "MB" };
+  yield { name: `last screen of a Claude Code session of ${size} MB`, value: opened.shownMs, unit: "ms", atMost: 500 };
+  yield { name: "all of it", value: opened.loadedMs, unit: "ms", atMost: 2000, note: `${opened.rows} rows` };
+  yield { name: "peak resident memory", value: opened.peakMB, unit: "MB", atMost: 120 };
 
   const server = await idleServer();
   const places = { folder: hostFolder(emptyFolder("mngr-host")), server: `http://127.0.0.1:${server.address().port}` };

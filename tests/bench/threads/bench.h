@@ -52,6 +52,9 @@ Json fillWithThreads(const QString &folder, int threads, int messagesEach);
 // These talk to an agent in another process, which sets the pace.
 /// In the first thread of the store.
 Json typeWhileStreaming(const QString &folder, const QUrl &agent);
-Json soak(const QString &folder, const QUrl &agent, int threads, int seconds);
+/// `visitMs` is the time between one thread's being shown and the next's.
+Json soak(const QString &folder, const QUrl &agent, int threads, int seconds, int visitMs);
+/// The agent's answer must have one huge text, with the word "needle" near its end.
+Json readHugeText(const QString &folder, const QUrl &agent);
 
 } // namespace sightglass::bench

@@ -4,6 +4,8 @@
 #include "core/clients/endpoint.h"
 #include "core/protocols/registry.h"
 #include "core/store/store.h"
+#include "core/transcript/huge_text.h"
+#include "core/transcript/searchable_text.h"
 #include "tests/bench/first_paint.h"
 #include "tests/bench/threads/bench.h"
 #include "ui/theme/style.h"
@@ -109,7 +111,13 @@ Json openThread(const QString &folder)
     const double replayed = millisecondsOf([&] { waitUntil([&] { return !thread->isBusy(); }); });
     waitForStore(session.workspace);
     QThreadPool::globalInstance()->waitForDone();
+    size_t hugeBytes = 0;
+    for (const Row &row : thread->rows()) {
+        for (const PagedText &text : hugeTextsOf(row))
+            hugeBytes += text.size();
+    }
     return Json::object({{"shownMs", shown},
+                         {"hugeBytes", hugeBytes},
                          {"replayedMs", shown + replayed},
                          {"residentMB", residentMegabytes()},
                          {"rows", thread->rows().size()}});
@@ -122,11 +130,22 @@ Json openFile(const QString &folder, const QString &path)
     const ThreadSession *thread = nullptr;
     const double shown = millisecondsOf([&] {
         thread = session.workspace.openFile(path);
+        waitUntil([&] { return !thread->rows().empty(); });
+        session.window.repaint();
+    });
+    const auto searchableOf = [](const Row &row) { return searchableText(row, 0); };
+    const std::vector<Row> first = thread->rows();
+    const double rest = millisecondsOf([&] {
         waitUntil([&] { return !thread->isBusy(); });
         session.window.repaint();
     });
-    return Json::object(
-        {{"ms", shown}, {"rows", thread->rows().size()}, {"residentMB", residentMegabytes()}});
+    if (!std::ranges::equal(first, std::span(thread->rows()).last(first.size()), {}, searchableOf,
+                            searchableOf))
+        qFatal("The rows that were shown first are not the last ones.");
+    return Json::object({{"shownMs", shown},
+                         {"loadedMs", shown + rest},
+                         {"rows", thread->rows().size()},
+                         {"peakMB", statusKiB("VmHWM") * 1024 / 1e6}});
 }
 
 Json costOfIdling(Application &application, const Session &session, int count, int seconds)
@@ -237,7 +256,11 @@ Json run(Application &application, const QString &step, const QString &folder, c
          }},
         {"typing", [&] { return typeWhileStreaming(folder, QUrl(more.value(0))); }},
         {"soak",
-         [&] { return soak(folder, QUrl(more.value(0)), more.value(1).toInt(), more.value(2).toInt()); }},
+         [&] {
+             return soak(folder, QUrl(more.value(0)), more.value(1).toInt(), more.value(2).toInt(),
+                         more.value(3).toInt());
+         }},
+        {"huge", [&] { return readHugeText(folder, QUrl(more.value(0))); }},
         {"search", [&] { return search(folder); }},
         {"idle", [&] { return idle(application, folder, more.value(0).toInt()); }}};
     return steps.at(step)();

@@ -77,7 +77,7 @@ double heapMegabytes()
 
 /// Keeps that many new threads talking, and shows each in turn. Returns the figures from just before it
 /// deletes them.
-Json converse(Session &session, const Connection &agent, int count, std::chrono::seconds time)
+Json converse(Session &session, const Connection &agent, int count, std::chrono::seconds time, int visitMs)
 {
     std::vector<ThreadSession *> threads(count);
     size_t wireBytes = 0;
@@ -102,7 +102,7 @@ Json converse(Session &session, const Connection &agent, int count, std::chrono:
         }
         session.window.chat().openThread(keys[next++ % keys.size()]);
     });
-    visits.start(1s);
+    visits.start(visitMs);
 
     Json halves = Json::array();
     for (int half = 0; half < 2; ++half) {
@@ -146,14 +146,14 @@ Json typeWhileStreaming(const QString &folder, const QUrl &agent)
          {"tokensPerSecond", double(thread.summary().eventCount - firstEvent) / time * 1000}});
 }
 
-Json soak(const QString &folder, const QUrl &agent, int threads, int seconds)
+Json soak(const QString &folder, const QUrl &agent, int threads, int seconds, int visitMs)
 {
     Session session(folder);
     const Connection connection = session.workspace.connections().save({.name = "bench", .url = agent});
     // Fonts, glyphs and the store's pages are cached on first use.
-    converse(session, connection, threads, 30s);
+    converse(session, connection, threads, std::chrono::seconds(seconds / 40 + 1), visitMs);
     const double before = heapMegabytes();
-    const Json halves = converse(session, connection, threads, std::chrono::seconds(seconds));
+    const Json halves = converse(session, connection, threads, std::chrono::seconds(seconds), visitMs);
     return Json::object({{"heapBeforeMB", before}, {"halves", halves}, {"heapAfterMB", heapMegabytes()}});
 }
 

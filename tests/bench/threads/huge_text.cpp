@@ -1,0 +1,73 @@
+#include "core/transcript/huge_text.h"
+#include "tests/bench/threads/bench.h"
+#include "ui/search/find_bar.h"
+#include "ui/transcript/scene.h"
+#include "ui/transcript/transcript_view.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace sightglass::bench {
+namespace {
+
+/// The longest that the GUI thread has gone without looking for input.
+class StallWatch : public QObject
+{
+public:
+    StallWatch()
+    {
+        m_timer.setTimerType(Qt::PreciseTimer);
+        m_timer.callOnTimeout(this, [this] { m_longest = std::max(m_longest, m_clock.restart()); });
+        m_clock.start();
+        m_timer.start(2);
+    }
+
+    qint64 longestMs() const { return std::max(m_longest, m_clock.elapsed()); }
+
+private:
+    QTimer m_timer;
+    QElapsedTimer m_clock;
+    qint64 m_longest = 0;
+};
+
+void letPaint()
+{
+    const QDeadlineTimer end(50);
+    waitUntil([&end] { return end.hasExpired(); });
+}
+
+} // namespace
+
+Json readHugeText(const QString &folder, const QUrl &agent)
+{
+    Session session(folder);
+    ThreadSession &thread = *session.workspace.newThread({.url = agent, .protocol = "ag-ui"});
+    waitUntil([&] { return session.window.isActiveWindow() && !thread.isBusy(); });
+    Scene &scene = *session.window.findChild<TranscriptView *>()->findChild<Scene *>();
+    session.window.repaint();
+
+    const StallWatch watch;
+    say(thread, "Go");
+    waitUntil([&] { return !thread.isBusy(); });
+    const Row row = thread.rows().at(1);
+    const size_t size = hugeTextsOf(row).at(0).size();
+    for (const Hotspot::Action action : {Hotspot::Action::Fold, Hotspot::Action::ShowAll}) {
+        scene.activate(row.id, {action});
+        letPaint();
+    }
+    session.window.findChild<FindBar *>()->openAt(row.id, "needle");
+    waitUntil([&] { return !scene.selection().isEmpty(); });
+    letPaint();
+    waitForStore(session.workspace);
+    Json figures = Json::object(
+        {{"stallMs", watch.longestMs()}, {"peakMB", statusKiB("VmHWM") * 1024 / 1e6}, {"bytes", size}});
+
+    if (scene.selection().text() != u"needle")
+        qFatal("The search has found something else.");
+    scene.activate(row.id, {Hotspot::Action::Copy});
+    if (QApplication::clipboard()->text().toUtf8().size() < qsizetype(size))
+        qFatal("Not all of it was copied.");
+    return figures;
+}
+
+} // namespace sightglass::bench
