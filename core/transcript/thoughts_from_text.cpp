@@ -96,9 +96,11 @@ void ThoughtsFromText::end(const std::string &id)
 
 void ThoughtsFromText::releaseBlanks()
 {
-    for (auto &[id, stream] : m_streams) {
-        if (stream.splitter.place == Splitter::Place::Start && trimmed(stream.splitter.held).empty())
-            m_rest.append(id, std::exchange(stream.splitter.held, {}));
+    for (const std::string &id : std::exchange(m_mayHoldBlanks, {})) {
+        Stream *stream = lookUp(m_streams, id);
+        if (stream && stream->splitter.place == Splitter::Place::Start
+            && trimmed(stream->splitter.held).empty())
+            m_rest.append(id, std::exchange(stream->splitter.held, {}));
     }
 }
 
@@ -121,6 +123,7 @@ Json ThoughtsFromText::show(const Json &message, RowId before)
     Splitter::Parts parts = splitter.take(text);
     if (stream) {
         stream->splitter = splitter;
+        m_mayHoldBlanks.insert(id);
     } else {
         const Splitter::Parts last = splitter.finish();
         parts = {parts.thought + last.thought, parts.answer + last.answer};
@@ -178,7 +181,9 @@ void ThoughtsFromText::passOn(const std::string &id, Stream &stream, const Split
     if (row && row->progress == Progress::Active && !stream.splitter.isInThought())
         m_writer.end(row->id, ifEnded);
     m_rest.append(id, parts.answer);
-    if (stream.splitter.place == Splitter::Place::Answer)
+    if (stream.splitter.place == Splitter::Place::Start)
+        m_mayHoldBlanks.insert(id);
+    else if (stream.splitter.place == Splitter::Place::Answer)
         m_streams.erase(id);
 }
 

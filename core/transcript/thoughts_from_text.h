@@ -59,6 +59,7 @@ private:
     RowWriter &m_writer;
     SurfacesFromText &m_rest;
     StringMap<Stream> m_streams; ///< Until the answer begins.
+    StringSet m_mayHoldBlanks; ///< Those of them that have had text since releaseBlanks().
     StringMap<RowId> m_rows;
 };
 
