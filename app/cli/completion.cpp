@@ -1,5 +1,6 @@
 #include "app/cli/completion.h"
 
+#include "core/json/text.h"
 #include "core/protocols/discovery.h"
 #include "core/protocols/registry.h"
 
@@ -8,11 +9,13 @@
 namespace sightglass {
 namespace {
 
-Result<Discovery> discoverNow(const Connection &connection)
+template <typename T>
+Result<T> askNow(void (*ask)(const Connection &, QObject *, const std::function<void(Result<T>)> &),
+                 const Connection &connection)
 {
-    Result<Discovery> found = Error();
+    Result<T> found = Error();
     QEventLoop loop;
-    discover(connection, &loop, [&](const Result<Discovery> &result) {
+    ask(connection, &loop, [&](const Result<T> &result) {
         found = result;
         loop.quit();
     });
@@ -31,7 +34,7 @@ Result<Connection> completed(Connection connection)
         connection.protocol = commandProtocol();
     if (connection.command || (!connection.protocol.isEmpty() && !lacksAgent()))
         return connection;
-    const Result<Discovery> answer = discoverNow(connection);
+    const Result<Discovery> answer = askNow(discover, connection);
     if (!answer && connection.url.isLocalFile())
         return answer.error();
     // If nothing answers, the run itself is refused, and says why in the result.
@@ -52,6 +55,32 @@ Result<Connection> completed(Connection connection)
                             : ids.isEmpty() ? ""
                                             : " It has " + ids.join(", ").toStdString() + ".";
     return Error{"This server needs --agent NAME." + known};
+}
+
+Result<> checkBreakpoints(const Connection &connection)
+{
+    Result<Breakpoints> breakpoints = Breakpoints::fromJson(breakpointsSetting.valueIn(connection.settings));
+    if (!breakpoints || breakpoints->isEmpty())
+        return breakpoints ? Result<>() : breakpoints.error();
+    if (!hasCapability(connection, Capability::Breakpoints))
+        return Error{connection.isProtocolGuessed
+                         ? "No server that has breakpoints answers at this URL."
+                         : "The protocol " + connection.protocol.toStdString() + " has no breakpoints."};
+    const Result<AgentGraph> graph = askNow(describeGraph, connection);
+    if (!graph)
+        return Error{"Breakpoints need the agent's graph. " + graph.error().message};
+    Breakpoints::Nodes unknown = breakpoints->before;
+    unknown.merge(breakpoints->after);
+    std::string known;
+    for (const AgentGraph::Node &node : graph->nodes) {
+        if (node.isTerminal)
+            continue;
+        unknown.erase(node.name);
+        known += (known.empty() ? "" : ", ") + node.name;
+    }
+    if (!unknown.empty())
+        return Error{"The graph has no node " + inQuotes(*unknown.begin()) + ". It has " + known + '.'};
+    return {};
 }
 
 } // namespace sightglass

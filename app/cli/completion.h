@@ -8,4 +8,7 @@ namespace sightglass {
 /// default.
 Result<Connection> completed(Connection connection);
 
+/// A server passes over a breakpoint at a node that it does not have, without a word.
+Result<> checkBreakpoints(const Connection &connection);
+
 } // namespace sightglass

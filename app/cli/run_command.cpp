@@ -4,6 +4,7 @@
 #include "app/cli/final_answer.h"
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
+#include "core/approvals/breakpoint.h"
 #include "core/clients/secrets.h"
 #include "core/events/rules.h"
 #include "core/protocols/discovery.h"
@@ -37,6 +38,8 @@ int conclude(RunSession &session)
     }
     if (!isGood && session.unsentCount() > 0)
         complain("So not every --message was sent.");
+    if (const Question *breakpoint = breakpointAmong(summary.questions))
+        complain(breakpoint->prompt + " To go on, give --thread " + summary.threadId + " --answer continue.");
     if (session.error())
         return refuse(*session.error());
     if (isGood && session.unusedAnswers() > 0) {
@@ -57,7 +60,9 @@ Result<std::unique_ptr<RunSession>> converse(RunOptions options)
     if (!connection)
         return connection.error();
     options.connection = *connection;
-    if (options.messages.front().input.exists() && !takesRunInput(*connection))
+    if (const Result<> known = checkBreakpoints(*connection); !known)
+        return known.error();
+    if (!options.messages.empty() && options.messages.front().input.exists() && !takesRunInput(*connection))
         return Error{"run needs --message TEXT, since this agent's protocol has no run without one."};
     auto session = std::make_unique<RunSession>(std::move(options));
     QObject::connect(session.get(), &RunSession::finished, qApp, &QCoreApplication::quit,

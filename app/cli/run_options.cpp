@@ -2,6 +2,7 @@
 
 #include "app/cli/command_options.h"
 #include "core/approvals/rule_file.h"
+#include "core/clients/breakpoints.h"
 #include "core/clients/endpoint.h"
 #include "core/journal/small_file.h"
 #include "core/protocols/registry.h"
@@ -90,6 +91,9 @@ Result<std::vector<UserMessage>> readMessages(const QCommandLineParser &parser)
         return messages;
     if (messages.size() > 1)
         return Error{"One --message is empty."};
+    if (!parser.isSet(extraInputSetting.option) && !parser.value("thread").trimmed().isEmpty()
+        && parser.isSet("answer"))
+        return std::vector<UserMessage>();
     if (!parser.isSet(extraInputSetting.option))
         return Error{"run needs --message TEXT, or --input JSON for a graph without messages."};
     // The option is among the connection's settings, to which this adds nothing.
@@ -104,9 +108,26 @@ Result<Answer> parseAnswer(const std::string &text)
         return Answer{.kind = Answer::Kind::Approve};
     if (text == "reject")
         return Answer{.kind = Answer::Kind::Reject};
+    if (text == "continue")
+        return Answer{.kind = Answer::Kind::Continue};
+    if (text == "step")
+        return Answer{.kind = Answer::Kind::Step};
     if (Json::parse(text))
         return Answer{.kind = Answer::Kind::Respond, .text = text};
-    return Error{"--answer takes approve, reject or JSON. Write text as a JSON string: '\"aisle\"'."};
+    return Error{
+        "--answer takes approve, reject, continue, step or JSON. Write text as a JSON string: '\"aisle\"'."};
+}
+
+Connection withBreakpoints(Connection connection, const QCommandLineParser &parser)
+{
+    Breakpoints breakpoints;
+    for (const QString &node : parser.values("break-before"))
+        breakpoints.before.insert(node.toStdString());
+    for (const QString &node : parser.values("break-after"))
+        breakpoints.after.insert(node.toStdString());
+    if (!breakpoints.isEmpty())
+        breakpointsSetting.setIn(connection.settings, breakpoints.toJson());
+    return connection;
 }
 
 } // namespace
@@ -193,9 +214,13 @@ void declareRunOptions(QCommandLineParser &parser, const QString &defaultMessage
     parser.addOptions({
         {"message", "What to say to the agent. Each further one is another turn.", "TEXT", defaultMessage},
         {"attach", "A file to send with the message before it. May be repeated.", "FILE"},
-        {"answer", "Answers the next request for a decision: approve, reject or JSON. May be repeated.",
+        {"answer",
+         "Answers the next pause: approve, reject or JSON, and at a breakpoint continue or step. May be "
+         "repeated.",
          "ANSWER"},
         {"rules", "Approval rules, which decide before any --answer does. May be repeated.", "FILE"},
+        {"break-before", "A node of the agent's graph to stop before. May be repeated.", "NODE"},
+        {"break-after", "A node to stop after. May be repeated.", "NODE"},
         {"thread", "Go on with a thread that the server keeps.", "ID"},
     });
     declareConnectionOptions(parser);
@@ -214,7 +239,7 @@ Result<RunOptions> readRunOptions(const QCommandLineParser &parser)
     const auto rules = answers ? readRules(parser) : answers.error();
     if (!rules)
         return rules.error();
-    return RunOptions{.connection = *connection,
+    return RunOptions{.connection = withBreakpoints(*connection, parser),
                       .threadId = parser.value("thread").trimmed(),
                       .messages = *messages,
                       .answers = *answers,

@@ -2,6 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/cli/turn_end_detector.h"
+#include "core/approvals/breakpoint.h"
 
 namespace sightglass {
 
@@ -76,6 +77,17 @@ void RunSession::noteRecorded(const Result<> &written)
         m_error = written.error();
 }
 
+bool RunSession::wantsFirstMessage() const
+{
+    const Summary &summary = m_thread.summary();
+    if (m_sentCount > 0 || m_options.messages.empty() || summary.run.outcome == Outcome::Refused)
+        return false;
+    // A message would drop the work that is left at a breakpoint, which an answer may be meant for.
+    if (const Question *breakpoint = breakpointAmong(summary.questions); breakpoint && unusedAnswers() > 0)
+        return !payloadFor(*breakpoint, m_options.answers[m_options.answers.size() - unusedAnswers()]);
+    return !holdUpMessages(summary.questions);
+}
+
 void RunSession::proceed()
 {
     const Summary &summary = m_thread.summary();
@@ -86,8 +98,7 @@ void RunSession::proceed()
         return;
     if (m_isStopping)
         finish();
-    else if (m_sentCount == 0 && summary.run.outcome != Outcome::Refused
-             && !holdUpMessages(summary.questions))
+    else if (wantsFirstMessage())
         check(sendMessage(), "The message was not sent. ");
     else
         answerOrFinish();
@@ -114,9 +125,9 @@ void RunSession::answerOrFinish()
         return m_thread.stop();
     }
     const bool goesOn = unsentCount() > 0 && !summary.run.brokeOff();
-    if (goesOn && !holdUpMessages(summary.questions))
+    if (goesOn && !holdUpMessages(summary.questions) && !breakpointAmong(summary.questions))
         return check(sendMessage(), "The message was not sent. ");
-    if (goesOn || (m_sentCount == 0 && !summary.questions.empty()))
+    if (goesOn || (m_sentCount == 0 && !m_options.messages.empty() && !summary.questions.empty()))
         m_error = Error{"The message was not sent, because the thread is waiting for an --answer."};
     finish();
 }

@@ -36,6 +36,7 @@ private:
     void noteRecorded(const Result<> &written);
     Result<> attach();
     Result<> sendMessage();
+    bool wantsFirstMessage() const;
     void proceed();
     void answerOrFinish();
     void finish();

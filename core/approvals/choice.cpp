@@ -25,6 +25,9 @@ Result<> checkChoice(const Choice &choice, const Offer &offer)
         if (offer.respond && !choice.value.exists())
             return Error{"The answer is empty."};
         return offer.respond ? offer.response.check(choice.value) : onlyIf(false, "answered in words");
+    case Choice::Kind::Continue:
+    case Choice::Kind::Step:
+        return onlyIf(offer.goOn, "passed without an answer");
     case Choice::Kind::Dismiss:
         break;
     }

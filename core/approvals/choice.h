@@ -8,10 +8,10 @@
 namespace sightglass {
 
 struct Choice {
-    enum class Kind { Approve, Edit, Reject, Respond, Dismiss };
+    enum class Kind { Approve, Edit, Reject, Respond, Dismiss, Continue, Step };
 
     Kind kind = Kind::Approve;
-    Json value; ///< The edited arguments, or the response.
+    Json value; ///< The edited arguments, the response, or a patch to the state at a breakpoint.
     std::string reason; ///< For rejecting.
     std::string tool; ///< Of an edit that calls another tool than the one asked about.
     bool operator==(const Choice &) const = default;
@@ -23,6 +23,7 @@ struct Offer {
     bool edit = false;
     bool reject = false;
     bool respond = false;
+    bool goOn = false; ///< Continue or step.
     bool takesReason = false; ///< Otherwise a reason for rejecting never reaches the agent.
     JsonSchema arguments;
     JsonSchema response;

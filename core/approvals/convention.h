@@ -34,6 +34,7 @@ Answer plainAnswerOf(const Choice &choice);
 JsonSchema textSchema();
 
 // The conventions, from the most particular to the one that takes anything.
+extern const Convention atBreakpoint;
 extern const Convention namedOptions;
 extern const Convention batchedReview;
 extern const Convention singleReview;

@@ -16,7 +16,7 @@ using Names = std::span<const std::string_view>;
 constexpr auto deliveryNames = std::to_array<std::string_view>(
     {"none", "saved", "sending", "accepted", "done", "not-sent", "unknown", "failed", "elsewhere"});
 constexpr auto choiceNames =
-    std::to_array<std::string_view>({"approve", "edit", "reject", "respond", "dismiss"});
+    std::to_array<std::string_view>({"approve", "edit", "reject", "respond", "dismiss", "continue", "step"});
 
 constexpr auto csvColumns = std::to_array<std::string_view>(
     {"time", "person", "rule", "decision", "tool", "prompt", "argumentsAsked", "argumentsSent", "reason",

@@ -16,7 +16,7 @@ const Convention &conventionOf(const Json &interrupt)
     if (extension::hasMark(interrupt["metadata"], extension::Mark::WantsResult))
         return freeForm;
     for (const Convention *convention :
-         {&namedOptions, &batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
+         {&atBreakpoint, &namedOptions, &batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
         if (convention->matches(interrupt))
             return *convention;
     }
@@ -93,6 +93,12 @@ Result<Json> payloadFor(const Question &question, const Answer &answer)
 {
     if (answer.kind == Answer::Kind::Dismiss)
         return Json();
+    const bool isAtBreakpoint = question.kind == Question::Kind::Breakpoint;
+    const bool goesOn = answer.kind == Answer::Kind::Continue || answer.kind == Answer::Kind::Step;
+    if (goesOn && !isAtBreakpoint)
+        return Error{"The agent is not at a breakpoint. It has asked something, and needs an answer."};
+    if (isAtBreakpoint && !goesOn && answer.kind != Answer::Kind::Respond)
+        return Error{"The agent is at a breakpoint, where the answer is continue or step."};
     if (answer.kind == Answer::Kind::Approve && !question.canApprove)
         return Error{"This request cannot be approved as it is. Type an answer instead."};
     if (answer.kind == Answer::Kind::Reject && !question.canReject)

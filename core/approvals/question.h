@@ -17,6 +17,7 @@ struct Question {
         Approval, ///< May these actions go ahead?
         Input, ///< Any text or JSON. Approving sends true, and rejecting false.
         ToolResult, ///< What did this client-side tool return? Rejecting reports a failure.
+        Breakpoint, ///< Shall the run go on? See breakpoint.h.
     };
     struct Action {
         std::string name;
@@ -51,6 +52,9 @@ struct Answer {
         Reject, ///< `text` may give a reason.
         Respond, ///< `text` is the answer: JSON if it parses, else a string.
         Dismiss, ///< Gives no answer, as an expired question requires.
+        // Only for a breakpoint. `text` may be a JSON Patch to the agent's state.
+        Continue,
+        Step, ///< Stops again after one step.
     };
 
     std::string questionId;

@@ -15,6 +15,6 @@ inline constexpr std::string_view approvalWords =
     "minItems minLength minProperties multipleOf not null nullable number object oneOf pattern "
     "patternProperties prefixItems prompt properties propertyNames question reject required respond "
     "response reviewConfigs string then tool_approval unevaluatedItems unevaluatedProperties uniqueItems "
-    "wantsResult";
+    "wantsResult breakpoint breakpoints calls continue step";
 
 } // namespace sightglass

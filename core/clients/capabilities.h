@@ -13,6 +13,7 @@ enum class Capability {
     Attempts = 16, ///< A turn can be edited or run again.
     StartedByCommand = 32, ///< The agent is a program, and a connection has a command in place of a URL.
     Wakes = 64, ///< The agent says what it offers once it is started, which can be before a message.
+    Breakpoints = 128, ///< A run can stop at a node of the agent's graph. See breakpointsSetting.
 };
 using Capabilities = QFlags<Capability>;
 Q_DECLARE_OPERATORS_FOR_FLAGS(Capabilities)

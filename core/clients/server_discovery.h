@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clients/approval_poller.h"
+#include "core/clients/breakpoints.h"
 #include "core/clients/reply.h"
 
 #include <QDateTime>
@@ -46,6 +47,7 @@ struct AgentGraph {
 
     std::vector<Node> nodes;
     std::vector<Edge> edges;
+    Breakpoints breakpoints; ///< Those that its own code sets.
 };
 
 /// What an agent can be given, as JSON Schemas. Each is absent where the server does not say.
@@ -100,6 +102,8 @@ struct ServerDiscovery {
     void (*widenGuess)(HttpRequest &request) = nullptr;
     void (*describeAgent)(const ServerQuery &query, const Handler<AgentProfile> &handle) = nullptr;
     void (*describeGraph)(const ServerQuery &query, const Handler<AgentGraph> &handle) = nullptr;
+    void (*readState)(const ServerQuery &query, const std::string &threadId, const std::string &checkpoint,
+                      const Handler<Json> &handle) = nullptr;
     /// For a protocol whose runs can be given an input in place of a message.
     void (*describeSchemas)(const ServerQuery &query, const Handler<AgentSchemas> &handle) = nullptr;
     /// The agent that a request with this body asks to run; empty for any other request.

@@ -91,6 +91,17 @@ void describeGraph(const Connection &connection, QObject *context,
         QMetaObject::invokeMethod(context, [handle] { handle(AgentGraph()); }, Qt::QueuedConnection);
 }
 
+void readState(const Connection &connection, const std::string &threadId, const std::string &checkpoint,
+               QObject *context, const std::function<void(Result<Json>)> &handle)
+{
+    startQuery(connection, context, handle, [=](const ServerQuery &query) {
+        if (const auto read = discoveryOf(query.connection).readState)
+            read(query, threadId, checkpoint, handle);
+        else
+            handle(Error{formatMessage(QObject::tr("This server keeps no checkpoints."))});
+    });
+}
+
 bool takesRunInput(const Connection &connection)
 {
     return discoveryOf(connection).describeSchemas != nullptr;

@@ -20,6 +20,11 @@ void describeAgent(const Connection &connection, QObject *context,
 void describeGraph(const Connection &connection, QObject *context,
                    const std::function<void(Result<AgentGraph>)> &handle);
 
+/// The whole state at a checkpoint of a thread, or at its last, with its messages and as an edit of it is
+/// read. See Capability::Breakpoints.
+void readState(const Connection &connection, const std::string &threadId, const std::string &checkpoint,
+               QObject *context, const std::function<void(Result<Json>)> &handle);
+
 /// Whether the protocol takes UserMessage::input.
 bool takesRunInput(const Connection &connection);
 /// Asks nothing, and never calls its handler, unless takesRunInput(). A server can take half a minute.

@@ -12,7 +12,7 @@ namespace {
 using Members = std::vector<Json::Member>;
 
 template <typename Enum>
-std::string_view nameIn(const std::array<std::string_view, 4> &names, Enum value)
+std::string_view nameIn(const auto &names, Enum value)
 {
     return names.at(static_cast<size_t>(value));
 }
@@ -20,7 +20,8 @@ std::string_view nameIn(const std::array<std::string_view, 4> &names, Enum value
 constexpr std::array<std::string_view, 4> standingNames = {"undecided", "intermediate", "final",
                                                            "incomplete"};
 constexpr std::array<std::string_view, 4> progressNames = {"active", "done", "failed", "stopped"};
-constexpr std::array<std::string_view, 4> verdictNames = {"approved", "rejected", "answered", "dismissed"};
+constexpr auto verdictNames = std::to_array<std::string_view>(
+    {"approved", "rejected", "answered", "dismissed", "continued", "stepped"});
 
 std::string_view statusOf(const Row &row, const ApprovalRow &approval)
 {

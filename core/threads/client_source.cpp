@@ -1,5 +1,6 @@
 #include "core/threads/client_source.h"
 
+#include "core/approvals/breakpoint.h"
 #include "core/clients/secrets.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
@@ -161,7 +162,7 @@ ThreadStatus ClientSource::statusOf(const Summary &summary, bool isRunning) cons
         if (!isRunning && summary.isRunning() && summary.questions.empty())
             return ThreadStatus::Idle;
     }
-    if (!isRunning && !summary.questions.empty())
+    if (!isRunning && !summary.questions.empty() && !breakpointAmong(summary.questions))
         return ThreadStatus::NeedsApproval;
     return EntrySource::statusOf(summary, isRunning);
 }

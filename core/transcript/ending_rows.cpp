@@ -50,12 +50,12 @@ std::optional<Row> endingRowFor(const Event &event, const Run &run)
                .text = run.error};
 }
 
-std::string describeBreakpoint(const Json &next)
+std::string describeWorkLeft(const Json &next)
 {
     std::string names;
     for (const Json &name : next.items())
         names += (names.empty() ? " before " : ", ") + name.toText();
-    return "Paused at a breakpoint" + names + '.';
+    return "The agent has stopped" + names + '.';
 }
 
 } // namespace
@@ -151,7 +151,7 @@ void EndingRows::showWorkLeft(const Run &run)
     if (run.outcome == Outcome::Success) {
         if (!ending)
             m_ending = m_writer.begin({.kind = NoticeRow{true}});
-        m_writer.rows().edit(m_ending).text = describeBreakpoint(m_workLeft);
+        m_writer.rows().edit(m_ending).text = describeWorkLeft(m_workLeft);
     } else if (ending && ending->as<NoticeRow>()) {
         m_writer.rows().edit(m_ending).kind = NoticeRow{true};
     }
@@ -173,6 +173,9 @@ void EndingRows::ask(const std::vector<Question> &waiting, const Run &run)
         const Row *row = node ? m_writer.rows().find(node.mapped()) : nullptr;
         if (row && row->progress == Progress::Active) {
             m_questions[question.id] = row->id;
+            // The agent may have told more of it since.
+            if (row->as<ApprovalRow>()->question != question)
+                m_writer.rows().edit(row->id).kind = ApprovalRow{question};
             continue;
         }
         // The card moves to the end. It leaves a line behind only for an answer that the agent got.

@@ -87,6 +87,10 @@ std::string_view verdictText(const ApprovalRow &approval)
         return "Rejected";
     case Answer::Kind::Dismiss:
         return "Dismissed";
+    case Answer::Kind::Continue:
+        return "Continued";
+    case Answer::Kind::Step:
+        return "Stepped";
     case Answer::Kind::Respond:
         break;
     }

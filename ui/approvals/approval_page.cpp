@@ -211,6 +211,10 @@ QString ApprovalPage::sendText() const
     if (const DeliveryStage last = m_sheet->pending().delivery();
         last == DeliveryStage::Unknown || last == DeliveryStage::Failed)
         return tr("Send again");
+    if (countOf(Choice::Kind::Continue) == draft.size())
+        return tr("Continue");
+    if (countOf(Choice::Kind::Step) == draft.size())
+        return tr("Step");
     if (countOf(Choice::Kind::Approve) == draft.size())
         return draft.size() == 1 ? tr("Approve") : tr("Approve all %1").arg(draft.size());
     if (countOf(Choice::Kind::Reject) == draft.size())

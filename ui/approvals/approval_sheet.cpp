@@ -18,6 +18,8 @@ Pill statusOf(const PendingApproval &pending, double now)
         return {ApprovalSheet::tr("Expired"), Color::Danger, Icon::Clock};
     if (pending.delivery() != DeliveryStage::None)
         return pillOf(pending.delivery());
+    if (pending.questions.front().kind == Question::Kind::Breakpoint)
+        return {ApprovalSheet::tr("Paused"), Color::Warning, Icon::Pause};
     const bool isApproval = pending.questions.front().kind == Question::Kind::Approval;
     return {isApproval ? ApprovalSheet::tr("Needs approval") : ApprovalSheet::tr("Needs an answer"),
             Color::Warning, Icon::ShieldAlert};

@@ -92,6 +92,10 @@ Pill pillOf(const std::optional<Choice> &choice)
         return {QObject::tr("Rejected"), Color::Danger, Icon::CircleX};
     case Choice::Kind::Respond:
         return {QObject::tr("Answered"), Color::Accent, Icon::Message};
+    case Choice::Kind::Continue:
+        return {QObject::tr("Continued"), Color::Accent, Icon::Play};
+    case Choice::Kind::Step:
+        return {QObject::tr("Stepped"), Color::Accent, Icon::CornerDownRight};
     case Choice::Kind::Dismiss:
         break;
     }

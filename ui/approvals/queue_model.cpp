@@ -80,6 +80,10 @@ CardEntry QueueModel::entryAt(int row) const
                     .time = spanText(now - pending->askedAt),
                     .pill = pillOf(pending->delivery()),
                     .icon = tools.isEmpty() ? Icon::Message : Icon::ShieldAlert};
+    if (pending->questions.front().kind == Question::Kind::Breakpoint) {
+        entry.tool = tr("breakpoint");
+        entry.icon = Icon::Pause;
+    }
     if (m_shows == Shows::Expired)
         entry.pill = {tr("Expired"), Color::Danger, Icon::Clock};
     else if (const double deadline = pending->deadlineAfter(now); deadline > 0 && entry.pill.text.isEmpty())

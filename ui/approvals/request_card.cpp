@@ -37,7 +37,7 @@ RequestCard::RequestCard(const Question &question, size_t part, const std::optio
 
     connect(m_modes, &Segments::chosen, this, &RequestCard::refresh);
     connect(m_modes, &Segments::clicked, this, [this] {
-        if (mode() == Kind::Approve)
+        if (mode() == Kind::Approve || m_offer.goOn)
             setFocus();
         else
             focusEditor();
@@ -95,10 +95,16 @@ QLayout *RequestCard::makeHeader(const Question &question)
 {
     const bool isCall = !m_action.name.empty();
     const CallHeading call = headingOf(m_action.name, m_action.facts);
-    QBoxLayout *header = row({8}, {new IconLabel(themedIcon(isCall ? call.icon : Icon::Message, Color::Tool)),
-                                   new Label(isCall && call.verbIsName ? Type::Code : Type::InterfaceMedium,
-                                             Color::Text, isCall ? call.verb : tr("Question")),
-                                   Grow{new Label(Type::Code, Color::Muted, call.subject)}});
+    QBoxLayout *header =
+        row({8}, {new IconLabel(themedIcon(isCall         ? call.icon
+                                           : m_offer.goOn ? Icon::Pause
+                                                          : Icon::Message,
+                                           Color::Tool)),
+                  new Label(isCall && call.verbIsName ? Type::Code : Type::InterfaceMedium, Color::Text,
+                            isCall         ? call.verb
+                            : m_offer.goOn ? tr("Breakpoint")
+                                           : tr("Question")),
+                  Grow{new Label(Type::Code, Color::Muted, call.subject)}});
     if (question.kind == Question::Kind::Approval && m_action.arguments.isObject()) {
         QAction *rule = makeAction(this, tr("Make a rule"));
         connect(rule, &QAction::triggered, this, &RequestCard::ruleRequested);
@@ -137,10 +143,10 @@ void RequestCard::addEditors(const Question &question, size_t part, const Choice
 
 void RequestCard::offerModes(const Question &question, const std::optional<Choice> &start)
 {
-    const std::tuple<bool, Kind, QString> modes[] = {{m_offer.approve, Kind::Approve, tr("Approve")},
-                                                     {m_offer.edit, Kind::Edit, tr("Edit")},
-                                                     {m_offer.reject, Kind::Reject, tr("Reject")},
-                                                     {m_offer.respond, Kind::Respond, tr("Answer")}};
+    const std::tuple<bool, Kind, QString> modes[] = {
+        {m_offer.approve, Kind::Approve, tr("Approve")}, {m_offer.edit, Kind::Edit, tr("Edit")},
+        {m_offer.reject, Kind::Reject, tr("Reject")},    {m_offer.respond, Kind::Respond, tr("Answer")},
+        {m_offer.goOn, Kind::Continue, tr("Run on")},    {m_offer.goOn, Kind::Step, tr("One step")}};
     for (const auto &[isOffered, kind, text] : modes) {
         if (isOffered)
             m_modes->add(int(kind), text);

@@ -103,11 +103,10 @@ void DebuggerHeader::refresh()
 
 void DebuggerHeader::runAgain()
 {
-    std::vector<RerunPoint> points = rerunPointsOf(session());
-    if (points.empty())
+    RerunDialog *dialog = RerunDialog::create(session(), this);
+    if (!dialog)
         return showFailure(tr("The cursor is not in a turn that the chat shows. Move it, or switch to that "
                               "attempt in the chat."));
-    auto *dialog = new RerunDialog(session().debugged(), std::move(points), this);
     connect(dialog, &QDialog::accepted, &session(), &DebugSession::follow);
     dialog->open();
 }

@@ -3,6 +3,7 @@
 #include "core/threads/thread_session.h"
 #include "ui/chat/problem_detail.h"
 #include "ui/debugger/axis.h"
+#include "ui/debugger/breakpoint_bar.h"
 #include "ui/debugger/debugger_header.h"
 #include "ui/debugger/event_list.h"
 #include "ui/debugger/event_panes.h"
@@ -40,6 +41,7 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, int firstShare, QW
 
 DebuggerPage::DebuggerPage(ThreadSession &thread)
     : m_session(std::make_unique<DebugSession>(thread))
+    , m_breakpointBar(new BreakpointBar(*m_session))
     , m_events(new EventList(*m_session))
     , m_problems(new ProblemList(*m_session))
     , m_tabs(new QTabWidget)
@@ -52,9 +54,11 @@ DebuggerPage::DebuggerPage(ThreadSession &thread)
     QSplitter *above = split(Qt::Horizontal, timeline, 68, graph);
     graph->hide();
     connect(graph, &GraphPane::hasContent, graph, &QWidget::show);
+    connect(graph, &GraphPane::settingsEdited, this, &DebuggerPage::settingsEdited);
     QSplitter *below = split(Qt::Horizontal, m_events, 58, makeDetails());
     m_content =
-        new Pane(Color::Canvas, {}, column({}, {m_header, Grow{split(Qt::Vertical, above, 40, below)}}));
+        new Pane(Color::Canvas, {},
+                 column({}, {m_header, m_breakpointBar, Grow{split(Qt::Vertical, above, 40, below)}}));
     setLayout(column({}, {m_content}));
     setFocusProxy(m_events);
     addTabCommands();
@@ -88,6 +92,11 @@ void DebuggerPage::showProblem(size_t index)
         m_events->narrowToRow(0);
         m_problems->goToProblem(index);
     });
+}
+
+void DebuggerPage::editState()
+{
+    m_breakpointBar->editState();
 }
 
 QWidget *DebuggerPage::makeDetails()

@@ -8,6 +8,7 @@ class QTabWidget;
 
 namespace sightglass {
 
+class BreakpointBar;
 class DebugSession;
 class DebuggerHeader;
 class EventList;
@@ -30,8 +31,11 @@ public:
     void showRow(RowId id);
     /// `index` is the problem's in the thread's summary.
     void showProblem(size_t index);
+    /// Of the breakpoint that the thread is at.
+    void editState();
 
 signals:
+    void settingsEdited(const sightglass::Json &settings);
     void rowRequested(sightglass::RowId id);
 
 private:
@@ -42,6 +46,7 @@ private:
     std::unique_ptr<DebugSession> m_session;
     QWidget *m_content = nullptr;
     DebuggerHeader *m_header = nullptr;
+    BreakpointBar *m_breakpointBar;
     EventList *m_events;
     ProblemList *m_problems;
     QTabWidget *m_tabs;

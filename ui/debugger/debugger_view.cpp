@@ -8,7 +8,8 @@
 namespace sightglass {
 
 DebuggerView::DebuggerView(Workspace &workspace)
-    : m_empty(new EmptyState)
+    : m_workspace(workspace)
+    , m_empty(new EmptyState)
 {
     m_empty->present(Icon::Activity, Color::Faint, tr("Nothing to debug yet"),
                      tr("Open a thread in the chat, or drop a recording or a capture here."));
@@ -41,6 +42,8 @@ void DebuggerView::ensurePage()
     if (!m_page) {
         m_page = new DebuggerPage(*m_thread);
         connect(m_page, &DebuggerPage::rowRequested, this, &DebuggerView::rowRequested);
+        connect(m_page, &DebuggerPage::settingsEdited, this,
+                [this](const Json &settings) { m_workspace.setSettings(m_thread->key(), settings); });
         m_empty->hide();
         layout()->addWidget(m_page);
         m_page->show();

@@ -35,6 +35,7 @@ private:
 
     ThreadSession *m_thread = nullptr;
     DebuggerPage *m_page = nullptr;
+    Workspace &m_workspace;
     EmptyState *m_empty;
 };
 

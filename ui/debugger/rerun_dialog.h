@@ -1,45 +1,38 @@
 #pragma once
 
 #include "core/debugger/debug_session.h"
-
-#include <QDialog>
+#include "ui/debugger/state_dialog.h"
 
 class QComboBox;
-class QPlainTextEdit;
 
 namespace sightglass {
 
-class Label;
-
-/// A place that a thread can be run again from.
-struct RerunPoint {
-    QString name;
-    RowId row = 0; ///< One of its turn.
-    std::string checkpoint; ///< Empty for the start of the turn.
-    Json state;
-};
-
-/// The start of the turn at the cursor, and its run's last checkpoint by then. None for a file or another
-/// branch.
-std::vector<RerunPoint> rerunPointsOf(const DebugSession &session);
-
-/// Runs a turn again with the state as the user edits it. The earlier attempt is kept.
-class RerunDialog : public QDialog
+/// Runs a turn again, from its start or from any checkpoint. The earlier attempt is kept.
+class RerunDialog : public StateDialog
 {
     Q_OBJECT
 
 public:
-    /// There must be at least one point.
-    RerunDialog(ThreadSession &thread, std::vector<RerunPoint> points, QWidget *parent);
+    /// Null if there is nothing to run again from.
+    static RerunDialog *create(const DebugSession &session, QWidget *parent);
 
 private:
-    void run();
+    struct Point {
+        QString name;
+        Position position = 0;
+        std::string checkpoint; ///< Empty for the start of the turn.
+    };
 
-    ThreadSession &m_thread;
-    std::vector<RerunPoint> m_points;
+    RerunDialog(const DebugSession &session, std::vector<Point> points, QComboBox *from, QWidget *parent);
+
+    static std::vector<Point> pointsOf(const DebugSession &session);
+    void choose(int index);
+    Result<> run(const Json &before, const Json &after);
+
+    const DebugSession &m_session;
+    std::vector<Point> m_points;
     QComboBox *m_from;
-    QPlainTextEdit *m_state;
-    Label *m_refusal;
+    bool m_hasSwitchedAttempt = false;
 };
 
 } // namespace sightglass

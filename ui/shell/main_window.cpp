@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "core/approvals/breakpoint.h"
 #include "core/debugger/debug_session.h"
 #include "core/inbox/approval_service.h"
 #include "core/store/store.h"
@@ -169,7 +170,11 @@ void MainWindow::addApprovals()
     QAction *tab = addView(m_approvalsView, tr("Approvals"), Icon::ShieldAlert);
     connect(m_approvalsView, &ApprovalsView::waitingCountChanged, tab, &QAction::setData);
     connect(m_chat, &ChatView::reviewRequested, this, [this](ThreadKey key, const Review &review) {
-        if (const PendingApproval *pending = m_approvals->queue().ofThread(key)) {
+        if (ThreadSession *thread = m_workspace.findOpen(key);
+            review.startsEditing && breakpointAmong(thread->summary().questions)) {
+            debug(thread);
+            m_debugger->page()->editState();
+        } else if (const PendingApproval *pending = m_approvals->queue().ofThread(key)) {
             showApproval(pending->id);
             m_approvalsView->review(review);
         }

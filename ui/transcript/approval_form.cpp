@@ -58,20 +58,25 @@ ApprovalForm::ApprovalForm(Question question, RowState &state, DecisionGuard &gu
     , m_dismiss(addButton(tr("Dismiss"), Answer::Kind::Dismiss))
     , m_reject(addButton(tr("Reject"), Answer::Kind::Reject))
     , m_approve(addButton(tr("Approve"), Answer::Kind::Approve))
+    , m_step(addButton(tr("Step"), Answer::Kind::Step))
+    , m_continue(addButton(tr("Continue"), Answer::Kind::Continue))
     , m_respond(
           addButton(m_question.kind == Question::Kind::ToolResult ? tr("Send result") : tr("Send answer"),
                     Answer::Kind::Respond))
     , m_review(new QPushButton)
 {
-    const bool canEdit = offerOf(m_question, 0).edit && m_question.actions.front().arguments.isObject();
-    m_open->setText(canEdit ? tr("Edit…") : tr("Open in Approvals"));
+    const Offer offer = offerOf(m_question, 0);
+    const bool canEdit = offer.goOn || (offer.edit && m_question.actions.front().arguments.isObject());
+    m_open->setText(offer.goOn ? tr("Edit state…") : canEdit ? tr("Edit…") : tr("Open in Approvals"));
     setCursor(Qt::ArrowCursor);
     setButtonKind(m_write, ButtonKind::Quiet);
     setButtonKind(m_open, ButtonKind::Quiet);
     setButtonKind(m_reject, ButtonKind::Danger);
+    setButtonKind(m_step, ButtonKind::Outlined);
+    setButtonKind(m_continue, ButtonKind::Primary);
     QBoxLayout *buttons = row({8}, {m_write, m_open, Stretch{}});
     addOptions(*buttons);
-    for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_respond, m_review})
+    for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_step, m_continue, m_respond, m_review})
         buttons->addWidget(button);
     setLayout(column({8, {11, 11, 11, 10}}, {m_field, m_error, buttons}));
     layout()->setSizeConstraint(QLayout::SetNoConstraint);
@@ -94,15 +99,19 @@ void ApprovalForm::present(Obstacle obstacle)
     const bool isResult = m_question.kind == Question::Kind::ToolResult;
     const bool approves = isOpen && m_question.canApprove && !isResult;
     const bool needsReview = isOpen && obstacle != Obstacle::None;
-    const bool showsField = isOpen && (!isApproval || m_state.showsField || !m_state.draft.isEmpty());
+    const bool isAtBreakpoint = m_question.kind == Question::Kind::Breakpoint;
+    const bool takesWords = isOpen && !isAtBreakpoint;
+    const bool showsField = takesWords && (!isApproval || m_state.showsField || !m_state.draft.isEmpty());
     m_field->setVisible(showsField);
     m_error->showText(m_state.answerError);
 
-    m_write->setVisible(isOpen && !showsField && m_writingHelps);
+    m_write->setVisible(takesWords && !showsField && m_writingHelps);
     m_open->setVisible(isOpen);
     m_dismiss->setVisible(!isOpen);
     m_reject->setVisible(isOpen && m_question.canReject);
     m_approve->setVisible(approves && !needsReview);
+    m_step->setVisible(isAtBreakpoint && !needsReview);
+    m_continue->setVisible(isAtBreakpoint && !needsReview);
     m_respond->setVisible(showsField && !needsReview);
     m_review->setVisible(needsReview);
     m_review->setText(obstacle == Obstacle::Denied ? tr("Overrule…") : tr("Review all…"));
@@ -113,7 +122,7 @@ void ApprovalForm::present(Obstacle obstacle)
     for (QPushButton *button : {m_write, m_open, m_review})
         enable(*button, !m_state.isSending);
     const bool canSend = !m_state.isSending && m_guard.isArmed();
-    for (QPushButton *button : {m_dismiss, m_reject, m_approve})
+    for (QPushButton *button : {m_dismiss, m_reject, m_approve, m_step, m_continue})
         enable(*button, canSend);
     for (QPushButton *button : m_options) {
         button->setVisible(isOpen && !needsReview);

@@ -56,6 +56,8 @@ private:
     QPushButton *m_dismiss;
     QPushButton *m_reject;
     QPushButton *m_approve;
+    QPushButton *m_step;
+    QPushButton *m_continue;
     QPushButton *m_respond;
     QPushButton *m_review; ///< Takes the place of the main button.
     std::vector<QPushButton *> m_options; ///< Such as "Always allow".

@@ -17,15 +17,6 @@ bool isRoleAndContent(const Json &pair)
     return pair.isArray() && pair.size() == 2 && isAmong(pair.at(0).string(), roles);
 }
 
-/// Calls are among the blocks too, but `tool_calls` has them in one form for all providers.
-bool repeatsACall(const Json &block)
-{
-    constexpr auto types = std::to_array<std::string_view>(
-        {"tool_call", "tool_call_chunk", "invalid_tool_call", "tool_use", "input_json_delta", "function_call",
-         "functionCall", "custom_tool_call"});
-    return isAmong(block["type"].string(), types);
-}
-
 Json sourceAt(std::string_view url)
 {
     constexpr std::string_view scheme = "data:";
@@ -251,6 +242,14 @@ void reportUnusedBlock(Output &output, const Json &block)
                      || block["type"].is("redacted_thinking") || block["type"].is("signature_delta");
     if (!isUsed && block["type"].isString())
         reportUnused(output, "A message's block of the type " + inQuotes(block["type"].string()));
+}
+
+bool repeatsACall(const Json &block)
+{
+    constexpr auto types = std::to_array<std::string_view>(
+        {"tool_call", "tool_call_chunk", "invalid_tool_call", "tool_use", "input_json_delta", "function_call",
+         "functionCall", "custom_tool_call"});
+    return isAmong(block["type"].string(), types);
 }
 
 bool isText(const Json &block)

@@ -28,6 +28,8 @@ std::vector<Json> toAgUi(const Json &message, const std::string &fallbackId);
 std::vector<std::pair<int64_t, Json>> blocksOf(const Json &message);
 /// Names the problem if an assistant's block holds something that is not shown.
 void reportUnusedBlock(Output &output, const Json &block);
+/// Calls are among the blocks too, but `tool_calls` has them in one form for all providers.
+bool repeatsACall(const Json &block);
 bool isText(const Json &block);
 const std::string &textOfBlock(const Json &block);
 std::string plainTextOf(const Json &content);

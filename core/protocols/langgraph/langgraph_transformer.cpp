@@ -75,6 +75,7 @@ public:
         m_savedFile.replayIn(m_run);
         m_subscriptions.release();
         m_v3.releaseOpening();
+        m_run.assumeBreakpoint();
         if (m_lastEnd.how == How::Closed)
             return m_run.abort(
                 {ending::stopped, "Stopped listening. The run may have gone on at the server."});
@@ -153,6 +154,8 @@ private:
             endStream(link, end);
         else if (end.how == How::Complete)
             takeBody(id, link);
+        if (link.route.kind == Kind::State)
+            m_run.assumeBreakpoint();
         m_links.erase(id);
     }
 
@@ -203,6 +206,7 @@ private:
     void takeStatus(const Json &run)
     {
         m_newestRun = run;
+        m_run.noteNewestRun(run["status"]);
         const std::string &runId = run["run_id"].string();
         // The run may be over, with its events still on their way.
         if (m_v3.awaitsName() && !runId.empty())

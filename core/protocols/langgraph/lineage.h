@@ -16,6 +16,7 @@ public:
     /// Returns false for one that the run has already reported.
     bool noteCheckpoint(const std::string &id, const std::string &parentId);
 
+    const std::string &lastCheckpoint() const { return m_lastCheckpoint; }
     /// The server's id for the parent of the current run; empty if there is none.
     std::string parentRunId() const;
 

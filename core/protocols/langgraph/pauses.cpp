@@ -1,6 +1,6 @@
 #include "core/protocols/langgraph/pauses.h"
 
-#include "core/approvals/question.h"
+#include "core/approvals/breakpoint.h"
 #include "core/events/extension_events.h"
 #include "core/protocols/langgraph/wire.h"
 
@@ -77,14 +77,21 @@ void Pauses::settleBrokenRun()
         announceWaiting();
 }
 
-bool Pauses::correct(const std::vector<Json> &interrupts)
+bool Pauses::correct(const std::vector<Json> &interrupts, const Json &breakpoint)
 {
     std::vector<Json> waiting;
     std::ranges::transform(interrupts, std::back_inserter(waiting), toAgUiInterrupt);
+    if (breakpoint.exists())
+        waiting.push_back(breakpoint);
     if (std::ranges::is_permutation(waiting, m_waiting))
         return false;
     m_waiting = std::move(waiting);
     return true;
+}
+
+Json Pauses::breakpoint() const
+{
+    return !m_waiting.empty() && isBreakpoint(m_waiting.front()) ? m_waiting.front() : Json();
 }
 
 void Pauses::announceWaiting()

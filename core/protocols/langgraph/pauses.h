@@ -4,7 +4,7 @@
 
 namespace sightglass::langgraph {
 
-/// The interrupts that the thread waits on, as AG-UI has them.
+/// The interrupts or the breakpoint that the thread waits on, as AG-UI has them.
 class Pauses
 {
 public:
@@ -25,7 +25,9 @@ public:
     /// For a run that breaks off, and so leaves the earlier ones waiting unless it got past them.
     void settleBrokenRun();
     /// Takes the server's word after a run. Returns whether that changes anything.
-    bool correct(const std::vector<Json> &interrupts);
+    bool correct(const std::vector<Json> &interrupts, const Json &breakpoint = {});
+    /// Absent unless that is what the thread waits on.
+    Json breakpoint() const;
     void announceWaiting();
     const std::vector<Json> &waiting() const { return m_waiting; }
 

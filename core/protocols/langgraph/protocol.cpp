@@ -33,6 +33,12 @@ std::optional<RunSetup> setupIn(const Entry::Request &request, const Json &body)
     extraInputSetting.setIn(setup.settings, input);
     toolsSetting.setIn(setup.settings, tools);
     configurableSetting.setIn(setup.settings, configurable);
+    // A step stops before "*".
+    const auto nodesOf = [&](std::string_view side) { return run[side].isArray() ? run[side] : Json(); };
+    if (const Json stops =
+            Json::object({{"before", nodesOf("interrupt_before")}, {"after", nodesOf("interrupt_after")}});
+        stops.size() > 0)
+        breakpointsSetting.setIn(setup.settings, stops);
     return setup;
 }
 
@@ -43,8 +49,9 @@ std::vector<Protocol> describe()
     const Protocol protocol = {
         .id = "langgraph",
         .title = "LangGraph",
-        .capabilities = Capability::Agents | Capability::ServerThreads | Capability::Attempts,
-        .settings = {&configurableSetting, &extraInputSetting, &toolsSetting},
+        .capabilities =
+            Capability::Agents | Capability::ServerThreads | Capability::Attempts | Capability::Breakpoints,
+        .settings = {&configurableSetting, &extraInputSetting, &toolsSetting, &breakpointsSetting},
         .makeTransformer = makeTransformer,
         .vocabulary = vocabulary,
         .conversationsIn = SavedFile::threadsIn,

@@ -1,5 +1,6 @@
 #include "core/protocols/langgraph/run_model.h"
 
+#include "core/approvals/breakpoint.h"
 #include "core/events/extension_events.h"
 #include "core/events/rules.h"
 #include "core/events/state_events.h"
@@ -60,6 +61,13 @@ void RunModel::request(RunRequest request)
            std::string(rules::streamTruncated.id)});
     m_lastMessageBefore = lastMessage()["id"];
     m_request = std::move(request);
+    // Other clients leave a breakpoint by a run with no input.
+    if (const Json breakpoint = m_pauses.breakpoint();
+        breakpoint.exists() && !m_request.input["resume"].exists() && !m_request.hasNewMessages()) {
+        const Json answer = Json::object(
+            {{"interruptId", breakpoint["id"]}, {"payload", Json::object({{"action", "continue"}})}});
+        m_request.input.set("resume", Json::array({answer}));
+    }
     if (!m_request.threadId.empty())
         m_threadId = m_request.threadId;
     const std::optional<std::string> parent = m_lineage.beginRun(m_request);
@@ -85,6 +93,7 @@ void RunModel::start(const std::string &runId)
 {
     m_phase = Phase::Running;
     m_hasStartedRun = true;
+    m_hasEndedWell = false;
     m_runId = runId.empty() ? m_request.key : runId;
     m_lineage.noteRunId(m_runId);
     // What a paused subgraph has said is saved only once it has been resumed.
@@ -115,8 +124,10 @@ void RunModel::finish(Ending ending, const std::string &error)
     if (m_phase != Phase::Running)
         return;
     const bool pauses = ending != Ending::Failed && m_pauses.wasRaisedInRun();
-    const bool succeeds = ending == Ending::Completed && !pauses;
+    const bool succeeds =
+        !pauses && (ending == Ending::Completed || (ending == Ending::Interrupted && m_isAtBreakpoint));
     m_brokeOff = !pauses && !succeeds;
+    m_hasEndedWell = !m_brokeOff;
     closeAll(m_brokeOff ? Closing::BrokenOff : Closing::Finished,
              succeeds && !m_hasGap ? Keep::None : Keep::All);
     if (ending == Ending::Failed) {
@@ -131,6 +142,8 @@ void RunModel::finish(Ending ending, const std::string &error)
         sendFinish(Json::object({{"type", succeeds ? "success" : "cancelled"}}));
     }
     leave();
+    if (!m_request.readsState)
+        assumeBreakpoint();
 }
 
 void RunModel::finishWithStatus(const Json &status)
@@ -200,10 +213,7 @@ void RunModel::endTask(const std::string &task, Closing closing)
 void RunModel::takeUpdate(const std::string &task, const std::string &node, const Json &update)
 {
     if (node == "__interrupt__") {
-        if (update.isArray() && update.size() == 0 && task.empty()) {
-            m_isAtBreakpoint = true;
-            m_output.say(extension::WorkLeft{Json::array()});
-        }
+        m_isAtBreakpoint |= update.isArray() && update.size() == 0 && task.empty();
         return takeInterrupts(update);
     }
     if (!m_hasTasks && task.empty())
@@ -297,13 +307,52 @@ void RunModel::takeState(const Json &state)
     m_snapshots.setValues(state["values"]);
     m_snapshots.flush(!pending.empty() && !m_brokeOff ? Keep::All : Keep::Typed);
 
-    const bool hasChanged = m_pauses.correct(pending);
-    if (hasChanged && !m_brokeOff && !pending.empty())
-        sendFinish(interruptOutcomeOf(Json::array(m_pauses.waiting())));
-    else if (hasChanged)
-        m_pauses.announceWaiting();
-    if (pending.empty() && state["next"].size() > 0)
+    const bool isStopped = m_hasEndedWell && isBetweenSteps(state);
+    correctPauses(pending, isStopped ? breakpointAt(checkpointOf(state), state["next"]) : Json());
+    const bool wasSaidToStop = std::exchange(m_isAtBreakpoint, false) && !m_brokeOff;
+    if (!m_pauses.waiting().empty())
+        return;
+    if (state["next"].size() > 0) {
         m_output.say(extension::WorkLeft{state["next"]});
+    } else if (wasSaidToStop) {
+        sendOutput();
+        sendFinish(Json::object({{"type", "success"}}));
+    }
+}
+
+void RunModel::assumeBreakpoint()
+{
+    if (m_phase == Phase::Idle && m_isAtBreakpoint && m_hasEndedWell && m_pauses.waiting().empty())
+        correctPauses({}, breakpointAt(m_lineage.lastCheckpoint(), {}));
+}
+
+void RunModel::noteNewestRun(const Json &status)
+{
+    if (m_phase == Phase::Idle && status.isString())
+        m_hasEndedWell = status.is("success");
+}
+
+void RunModel::correctPauses(const std::vector<Json> &interrupts, const Json &breakpoint)
+{
+    if (!m_pauses.correct(interrupts, breakpoint))
+        return;
+    if (m_brokeOff || m_pauses.waiting().empty())
+        m_pauses.announceWaiting();
+    else
+        sendFinish(interruptOutcomeOf(Json::array(m_pauses.waiting())));
+}
+
+Json RunModel::breakpointAt(const std::string &checkpoint, const Json &next) const
+{
+    const std::span<const Json> messages = m_snapshots.saved();
+    const Json last = messages.empty() ? Json() : messages.back();
+    Json calls;
+    for (const Json &call : last["toolCalls"].items()) {
+        const Json &function = call["function"];
+        calls.append(Json::object({{"name", function["name"]},
+                                   {"arguments", Json::parseOrAbsent(function["arguments"].string())}}));
+    }
+    return breakpointInterrupt(checkpoint, next, calls);
 }
 
 void RunModel::finishWithState(const Json &state, const Json &status)

@@ -54,6 +54,10 @@ public:
 
     /// Corrects the run that has just ended by `GET …/state`.
     void correct(const Json &state);
+    /// No state has come to tell where a run stopped, if it did so at a breakpoint.
+    void assumeBreakpoint();
+    /// How the thread's newest run has ended, which may be another client's.
+    void noteNewestRun(const Json &status);
     /// Ends a run by the state alone, as for a thread that is read from the server.
     void finishWithState(const Json &state, const Json &status);
 
@@ -67,7 +71,11 @@ public:
     /// It has raised an interrupt or reached a breakpoint.
     bool isPausing() const { return m_pauses.wasRaisedInRun() || m_isAtBreakpoint; }
     bool wasCancelled() const { return m_wasCancelled; }
-    const std::vector<Json> &waiting() const { return m_pauses.waiting(); }
+    /// The interrupts that wait for an answer, of which a breakpoint is none.
+    std::vector<Json> waiting() const
+    {
+        return m_pauses.breakpoint().exists() ? std::vector<Json>() : m_pauses.waiting();
+    }
     Output &output() { return m_output; }
     LiveMessages &messages() { return m_messages; }
     Snapshots &snapshots() { return m_snapshots; }
@@ -75,6 +83,8 @@ public:
 private:
     void takeWrites(const std::string &task, const std::string &node, const Json &writes, Mode mode);
     void takeState(const Json &state);
+    void correctPauses(const std::vector<Json> &interrupts, const Json &breakpoint);
+    Json breakpointAt(const std::string &checkpoint, const Json &next) const;
     Json lastMessage();
     void noteProgress(const std::string &task);
     void closeAll(Closing closing, Snapshots::Keep keep);
@@ -106,7 +116,8 @@ private:
     bool m_hasProgressed = false; ///< A task of the root graph has succeeded.
     bool m_hasChangedValues = false;
     bool m_hasGap = false;
-    bool m_isAtBreakpoint = false;
+    bool m_isAtBreakpoint = false; ///< By its stream, which says so also after a graph's last node.
+    bool m_hasEndedWell = false; ///< The last run that the server began.
     bool m_wasCancelled = false;
     bool m_isRolledBack = false;
     bool m_brokeOff = false;

@@ -83,7 +83,8 @@ RunRequest requestInRunBody(const Json &body, const std::string &key)
 
 RunRequest requestInIntent(const Json &intent, const std::string &key)
 {
-    RunRequest request{.key = key, .threadId = intent["threadId"].string(), .input = intent};
+    RunRequest request{
+        .key = key, .threadId = intent["threadId"].string(), .input = intent, .readsState = true};
     request.input.set("newMessages",
                       intent["newMessages"].isArray() ? wellFormedMessages(intent["newMessages"]) : Json());
     if (Json message = request.input["newMessages"].at(0); inputStoodForBy(message).exists()) {

@@ -11,6 +11,7 @@ struct RunRequest {
     /// As a RunRequested has it: `newMessages`, `tools`, `resume` or `answer`, and `parentRunId`.
     Json input = Json::object();
     std::string checkpoint; ///< The one to start from, if that is not the thread's last.
+    bool readsState = false; ///< Whoever asked for it is sure to do so once it is over.
 
     bool hasNewMessages() const { return input["newMessages"].size() > 0; }
 };

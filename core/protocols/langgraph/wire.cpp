@@ -33,6 +33,13 @@ std::vector<Json> pendingInterruptsIn(const Json &state)
     return pending;
 }
 
+bool isBetweenSteps(const Json &state)
+{
+    return state["next"].size() > 0 && pendingInterruptsIn(state).empty()
+        && std::ranges::none_of(state["tasks"].items(),
+                                [](const Json &task) { return task["error"].hasValue(); });
+}
+
 const std::string &checkpointOf(const Json &state)
 {
     return checkpointIdIn(state["checkpoint"], state["config"]);

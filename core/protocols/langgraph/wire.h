@@ -28,6 +28,8 @@ void reportUnused(Output &output, const std::string &what);
 
 /// The interrupts of a thread's state that still wait. An answered one stays listed until its siblings end.
 std::vector<Json> pendingInterruptsIn(const Json &state);
+/// Steps are due, and none has failed or asks anything. A run that ended well left that at a breakpoint.
+bool isBetweenSteps(const Json &state);
 /// Empty if nothing has ever been saved for the thread.
 const std::string &checkpointOf(const Json &state);
 /// The checkpoint of a state, as a v3 event reports one.

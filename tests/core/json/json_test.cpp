@@ -1,5 +1,6 @@
 #include "core/json/history_parser.h"
 #include "core/json/patch.h"
+#include "core/json/patch_between.h"
 #include "core/json/pointer.h"
 #include "core/json/scanner.h"
 #include "core/json/stream_parser.h"
@@ -279,6 +280,18 @@ private slots:
             RC_ASSERT(isValidUtf8(bytes) == (toValidUtf8(bytes) == bytes));
             RC_ASSERT(isValidUtf8(abbreviated(toValidUtf8(bytes), 5)));
         });
+    }
+
+    void findsThePatchBetweenTwoValues()
+    {
+        VERIFY_PROPERTY([] {
+            Json document = anyValue();
+            const Json wanted = anyValue();
+            RC_ASSERT(!applyPatch(document, patchBetween(document, wanted)).has_value());
+            RC_ASSERT(document == wanted);
+        });
+        QCOMPARE(patchBetween(json("{a:[1,2,3,4],b:0}"), json("{a:[1,4],b:0}")).serialize(),
+                 json("[{op:'remove',path:'/a/1'},{op:'remove',path:'/a/1'}]").serialize());
     }
 
     void patches_data()

@@ -175,7 +175,7 @@ private slots:
         row("an answer", {answered}, "success");
         row("a last chunk", {token("A"), token("", "'chunk_position':'last',")}, "success");
         row("nothing next", {checkpoint("[]", "[]")}, "success");
-        row("a breakpoint", {"updates {'__interrupt__':[]}"}, "success");
+        row("a breakpoint", {"updates {'__interrupt__':[]}"}, "interrupt");
         row("an interrupt", {"values {'__interrupt__':[{'id':'i','value':1}]}"}, "interrupt");
         row("a cancel", {"error {'error':'UserInterrupt','message':'User interrupted the run'}"},
             "cancelled");

@@ -87,8 +87,8 @@ private slots:
             << "interrupt" << QStringList{"approval May I?"};
         QTest::newRow("cancel") << Frames{interrupted} << saved("'next':['n'],") << "cancelled"
                                 << QStringList{"text Par", "notice Stopped. The run was cancelled."};
-        QTest::newRow("breakpoint") << Frames{completed} << saved("'next':['tools'],") << "success"
-                                    << QStringList{"notice Paused at a breakpoint before tools."};
+        QTest::newRow("breakpoint") << Frames{completed} << saved("'next':['tools','tools'],") << "interrupt"
+                                    << QStringList{"approval Paused at a breakpoint before tools."};
         QTest::newRow("failure") << Frames{R"(lifecycle {'event':'failed','error':'{\'message\':\'Boom\'}'})"}
                                  << saved("") << "error" << QStringList{"text Par", "error Boom"};
         QTest::newRow("a server that has lost the thread")
@@ -111,7 +111,7 @@ private slots:
         const Json result = journal.finish();
         QTEST(QString::fromStdString(result["outcome"].string()), "outcome");
         QTEST(chatOf(result).sliced(1), "chat");
-        QCOMPARE(journal.replay().summary().canContinue, closingState.contains("next"));
+        QCOMPARE(journal.replay().summary().canContinue, result["outcome"].is("cancelled"));
     }
 
     void aRollbackEndsARunThatSendsNothingMore()

@@ -177,6 +177,37 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(results.text(), isAnsweredHere ? "done" : "elsewhere", patience);
         QTRY_VERIFY(!pending());
     }
+
+    void continuesAnotherClientsBreakpointByHandAlone()
+    {
+        using namespace std::chrono_literals;
+        Window window;
+        ApprovalService &approvals = window.widget().approvals();
+        approvals.setRules(
+            {{.connection = "*", .agent = "*", .tool = "*", .arguments = "*", .coversOtherClients = true}});
+        const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+        post("/threads", "{'thread_id':'" + id + "'}");
+        post("/threads/" + id + "/runs/wait", "{'assistant_id':'tools','interrupt_before':['tools'],'input':{"
+                                              "'messages':[{'role':'user','content':'Weather in Oslo?'}]}}");
+
+        Results results(window);
+        results.threadId = id.toStdString();
+        window.workspace().connections().save(connectionTo("chat", "langgraph"));
+        approvals.startWatching({100ms, 200ms, 200ms});
+        const auto count = [&] {
+            return std::ranges::count_if(approvals.queue().all(), [&](const auto &entry) {
+                return entry.second.threadId == results.threadId;
+            });
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(count(), 1, patience);
+        window.widget().showApproval(
+            approvals.queue().ofServerThread(addressOf(langGraphUrl()), results.threadId)->id);
+        QVERIFY(window.shows("Paused at a breakpoint before tools."));
+        QCOMPARE(results.text(), "");
+        window.click("Continue");
+        QTRY_COMPARE_WITH_TIMEOUT(results.text(), "done", patience);
+        QTRY_COMPARE(count(), 0);
+    }
 };
 
 SIGHTGLASS_TEST(ConsoleTest)

@@ -129,17 +129,6 @@ private slots:
         QCOMPARE(chat.disagreement(), "");
     }
 
-    void aBreakpointWaitsToBeContinued()
-    {
-        Chat chat(connectionTo("breakpoint"));
-        QCOMPARE(chat.say("Weather in Oslo?"), "success");
-        QCOMPARE(chat.rows().back().text, "Paused at a breakpoint before tools.");
-        QCOMPARE(chat.retry(), "success");
-        QVERIFY(!chat->summary().canContinue);
-        QCOMPARE(chat.texts(), "Weather in Oslo? | It is 12 °C and clear in Oslo.");
-        QCOMPARE(chat.disagreement(), "");
-    }
-
     void editAndRegenerateKeepEachAttempt()
     {
         Chat chat(connectionTo("chat"));

@@ -126,7 +126,8 @@ private slots:
         start(window, "breakpoint");
         say(window, "Weather in Oslo?");
         QCOMPARE(window.label("status"), "Paused");
-        press(window, "Continue");
+        window.click("Continue");
+        window.waitUntilIdle();
         QVERIFY2(window.transcript().endsWith("clear in Oslo."), qPrintable(window.transcript()));
         QCOMPARE(window.label("status"), "");
         QCOMPARE(window.attemptCounters(), QStringList());

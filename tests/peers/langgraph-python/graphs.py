@@ -1,9 +1,10 @@
 """Real LangGraph graphs around a scripted model."""
 
 import asyncio
+import operator
 import uuid
 from collections.abc import AsyncIterator, Callable
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
@@ -14,7 +15,7 @@ from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.pregel import Pregel
-from langgraph.types import interrupt
+from langgraph.types import Command, interrupt
 
 Update = dict[str, list[Any]]
 
@@ -74,6 +75,17 @@ def publish(_: MessagesState) -> Update:
     return {"messages": [RemoveMessage("draft"), ("ai", "One"), {"role": "assistant", "content": "Two"}]}
 
 
+class Logged(MessagesState):
+    log: Annotated[list[str], operator.add]
+
+
+def jumping() -> StateGraph:
+    """No edge leads to its second node."""
+    graph = StateGraph(Logged).add_edge(START, "jump")
+    graph.add_node("jump", lambda _: Command(update={"log": ["jumped"]}, goto="land"), destinations=("land",))
+    return graph.add_node("land", lambda state: {"messages": [("ai", " ".join(state["log"]))]})
+
+
 def chain(*nodes: Callable[..., Update] | Pregel) -> StateGraph:
     named = [(f"node{number}", node) for number, node in enumerate(nodes, 1)]
     return StateGraph(MessagesState).add_sequence(named).add_edge(START, "node1")
@@ -90,5 +102,6 @@ def make_graphs() -> dict[str, Pregel]:
         "twice": chain(ask_twice).compile(saver),
         "subtwice": chain(chain(ask_twice).compile()).compile(saver),
         "rewrites": chain(draft, publish).compile(saver),
+        "jumps": jumping().compile(saver),
         "fails": chain(fail).compile(saver),
     }

@@ -58,6 +58,11 @@ def assistants() -> list[Json]:
     return [{"graph_id": name, "name": name, "metadata": {"created_by": "system"}} for name in graphs]
 
 
+@rest.get("/assistants/{name}/graph")
+def graph_of(name: str) -> Json:
+    return graphs[name].get_graph().to_json()
+
+
 @rest.post("/threads")
 def create_thread(body: Json) -> Json:
     threads.setdefault(body["thread_id"], Thread(body["thread_id"], graphs["chat"]))
@@ -68,6 +73,13 @@ def create_thread(body: Json) -> Json:
 @rest.get("/threads/{thread_id}/state/{checkpoint_id}")
 def state(thread: FoundThread, checkpoint_id: str | None = None) -> Response:
     return as_json(describe(thread.graph.get_state(thread.config(checkpoint_id))))
+
+
+@rest.post("/threads/{thread_id}/state")
+def update_state(thread: FoundThread, body: Json) -> Json:
+    config = thread.config(body.get("checkpoint_id"))
+    saved = thread.graph.update_state(config, body.get("values"), body.get("as_node"))
+    return {"checkpoint": saved["configurable"]}
 
 
 @rest.get("/threads/{thread_id}/history")

@@ -73,6 +73,7 @@ class Run:
         self._created_at = datetime.now(UTC).isoformat()
         self._modes = set(request.get("stream_mode", ["values"]))
         self._shows_subgraphs = request.get("stream_subgraphs", False)
+        self._stops = {side: request.get(side) for side in ("interrupt_before", "interrupt_after")}
         self._so_far: dict[str | None, BaseMessage] = {}
         thread.runs[self.id] = self
         self._task = asyncio.create_task(self._run(graph_input, thread.config(checkpoint_id)))
@@ -110,7 +111,8 @@ class Run:
     async def _stream(self, graph_input: object, config: Json) -> AsyncIterator[Part]:
         modes = ["messages", "values", "updates", "custom", "tasks", "checkpoints", "debug"]
         graph, nested = self._thread.graph, self._shows_subgraphs
-        async for event in graph.astream_events(graph_input, config, stream_mode=modes, subgraphs=nested):
+        events = graph.astream_events(graph_input, config, stream_mode=modes, subgraphs=nested, **self._stops)
+        async for event in events:
             if event["event"] == "on_chain_stream" and event["run_id"] == self.id:
                 yield event["data"]["chunk"] if nested else ((), *event["data"]["chunk"])
             else:

@@ -64,12 +64,13 @@ class ApprovalItem : public Item
 
     Face waitingFace(const Question &question) const
     {
-        Face face = card({.icon = Icon::ShieldAlert,
-                          .iconColor = Color::Warning,
-                          .title = titleOf(question.kind),
-                          .detail = question.actions.empty() ? QString() : subjectOf(question),
-                          .detailType = Type::Code,
-                          .detailColor = Color::Tool});
+        Face face =
+            card({.icon = question.kind == Question::Kind::Breakpoint ? Icon::Pause : Icon::ShieldAlert,
+                  .iconColor = Color::Warning,
+                  .title = titleOf(question.kind),
+                  .detail = question.actions.empty() ? QString() : subjectOf(question),
+                  .detailType = Type::Code,
+                  .detailColor = Color::Tool});
         face.edge = mix(face.fill, theme().color(Color::Warning), 0.6);
         face.wantsForm = !presentation().readOnly && !presentation().heldAnswer;
         if (presentation().heldAnswer) {
@@ -149,6 +150,9 @@ class ApprovalItem : public Item
     static QString answerText(const Row &row)
     {
         const ApprovalRow &approval = *row.as<ApprovalRow>();
+        if (approval.question.kind == Question::Kind::Breakpoint
+            && Json::parseOrAbsent(row.text)["edit"].exists())
+            return tr("%1 with an edited state").arg(verdictText(*approval.verdict));
         const bool isNamed =
             approval.verdict == Answer::Kind::Respond && !namedOptionsOf(approval.question.interrupt).empty();
         const QString name =
@@ -160,6 +164,8 @@ class ApprovalItem : public Item
     {
         if (kind == Question::Kind::Approval)
             return tr("Approval needed");
+        if (kind == Question::Kind::Breakpoint)
+            return tr("Breakpoint");
         return kind == Question::Kind::ToolResult ? tr("Tool result needed") : tr("Answer needed");
     }
 
@@ -174,6 +180,10 @@ class ApprovalItem : public Item
             return tr("Answered");
         case Answer::Kind::Dismiss:
             return tr("Dismissed");
+        case Answer::Kind::Continue:
+            return tr("Continued");
+        case Answer::Kind::Step:
+            return tr("Stepped");
         }
         return {};
     }

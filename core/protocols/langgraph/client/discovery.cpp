@@ -3,8 +3,9 @@
 #include "core/clients/routes.h"
 #include "core/events/message.h"
 #include "core/format_message.h"
-#include "core/json/string_map.h"
 #include "core/json/text.h"
+#include "core/protocols/langgraph/client/graph_description.h"
+#include "core/protocols/langgraph/client/state_edit.h"
 #include "core/protocols/langgraph/client/thread_poller.h"
 
 #include <algorithm>
@@ -65,29 +66,6 @@ Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
     return agents;
 }
 
-Result<AgentGraph> graphIn(const Reply &reply)
-{
-    if (!reply.isOk())
-        return Error{reply.failure().message};
-    const Json description = reply.json();
-    if (!description["nodes"].isArray())
-        return Error{formatMessage(QObject::tr("The server answered with something other than a graph."))};
-    AgentGraph graph;
-    StringMap<size_t> positions;
-    for (const Json &node : description["nodes"].items()) {
-        const std::string name = node["id"].toText();
-        if (positions.try_emplace(name, graph.nodes.size()).second)
-            graph.nodes.push_back({name, name == "__start__" || name == "__end__"});
-    }
-    for (const Json &edge : description["edges"].items()) {
-        const size_t *from = lookUp(positions, edge["source"].toText());
-        const size_t *to = lookUp(positions, edge["target"].toText());
-        if (from && to)
-            graph.edges.push_back({*from, *to, edge["conditional"].isTrue()});
-    }
-    return graph;
-}
-
 // The total that the server reports is wrong past the first page, so one thread too many is asked for.
 HttpRequest threadsRequest(const QUrl &server, int offset)
 {
@@ -130,9 +108,19 @@ void recogniseServer(const ServerQuery &query,
 
 void askForGraph(const ServerQuery &query, const ServerDiscovery::Handler<AgentGraph> &handle)
 {
-    const Connection &connection = query.connection;
-    query.ask(requestFor(connection.url, {"assistants", connection.agent.toStdString(), "graph"}),
-              [handle](const Reply &reply) { handle(graphIn(reply)); });
+    query.ask(graphRequest(query.connection), [handle](const Reply &reply) { handle(graphIn(reply)); });
+}
+
+void askForState(const ServerQuery &query, const std::string &threadId, const std::string &checkpoint,
+                 const ServerDiscovery::Handler<Json> &handle)
+{
+    std::vector<std::string> route{"threads", threadId, "state"};
+    if (!checkpoint.empty())
+        route.push_back(checkpoint);
+    query.ask(requestFor(query.connection.url, route), [checkpoint, handle](const Reply &reply) {
+        const Result<Json> state = savedStateIn(reply, checkpoint);
+        handle(state ? Result(editableStateOf((*state)["values"])) : state.error());
+    });
 }
 
 AgentSchemas schemasIn(const Json &described)
@@ -203,6 +191,7 @@ std::unique_ptr<ApprovalPoller> makePoller(const Connection &connection, WatchPa
 
 const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer,
                                          .describeGraph = askForGraph,
+                                         .readState = askForState,
                                          .describeSchemas = askForSchemas,
                                          .agentAskedIn = assistantAskedIn,
                                          .listThreads = listThreads,

@@ -1,8 +1,10 @@
 #include "core/protocols/langgraph/client/langgraph_client.h"
 
+#include "core/approvals/breakpoint.h"
 #include "core/clients/messages.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
+#include "core/json/patch_between.h"
 #include "core/links/http_link.h"
 #include "core/protocols/langgraph/client/settings.h"
 #include "core/protocols/langgraph/run_request.h"
@@ -100,8 +102,13 @@ Result<> LangGraphClient::answer(const History &history, const std::vector<Answe
         return each.question.kind == Question::Kind::ToolResult;
     });
     const Json resume = checked->empty() ? Json() : resumeEntriesOf(*checked);
-    return pursue(history, Json::object({{"newMessages", results}, {"resume", resume}}),
-                  parentRunOf(history));
+    // A step whose node has asked something is not over until that node is.
+    const bool steps = breakpointAmong(history.questions) ? resume.at(0)["payload"]["action"].is("step")
+                                                          : history.lastInput["steps"].isTrue();
+    return pursue(
+        history,
+        Json::object({{"newMessages", results}, {"resume", resume}, {"steps", steps ? Json(true) : Json()}}),
+        parentRunOf(history));
 }
 
 Result<> LangGraphClient::retry(const History &history)
@@ -137,11 +144,12 @@ Result<> LangGraphClient::restart(const History &history, const TurnStart &turn,
 
 Result<> LangGraphClient::fork(const History &history, const TurnStart &turn, const std::string &checkpoint)
 {
-    return pursue(history,
-                  Json::object({{"newMessages", Json::array({turn.message})},
-                                {"checkpoint", checkpoint},
-                                {"stateUpdate", stateUpdateOf(turn)}}),
-                  turn.parentRun);
+    const Json edit = turn.uneditedState.exists() ? patchBetween(turn.uneditedState, turn.state) : Json();
+    return pursue(
+        history,
+        Json::object(
+            {{"newMessages", Json::array({turn.message})}, {"checkpoint", checkpoint}, {"edit", edit}}),
+        turn.parentRun);
 }
 
 // The runs come first, since a state alone does not tell whether the last one is over, or how it ended.
@@ -190,6 +198,10 @@ Result<> LangGraphClient::pursue(const History &history, Json intent,
     Q_ASSERT(!isBusy());
     if (connection().agent.isEmpty())
         return Error{formatMessage(QObject::tr("Choose one of the server's assistants first."))};
+    const Result<Breakpoints> breakpoints =
+        Breakpoints::fromJson(breakpointsSetting.valueIn(connection().settings));
+    if (!breakpoints)
+        return breakpoints.error();
     if (std::exchange(m_subscribedAs, connection()) != connection())
         m_subscription.close();
     m_stage = Stage::Starting;
@@ -197,10 +209,11 @@ Result<> LangGraphClient::pursue(const History &history, Json intent,
     intent.set("threadId", m_server.threadId());
     const Json tools = declarationsOf(connection());
     intent.set("tools", tools.size() > 0 ? tools : Json());
+    intent.set("breakpoints", breakpoints->isEmpty() ? Json() : breakpoints->toJson());
     intent.set("given", givenBeside(intent["newMessages"].at(0), connection()));
     intent.set("parentRunId", parentRun ? Json(*parentRun) : Json());
     note(Entry::Intent{intent});
-    m_planner.plan(history, std::move(intent));
+    m_planner.plan(history, std::move(intent), *breakpoints);
     return {};
 }
 

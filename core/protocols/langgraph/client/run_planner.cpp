@@ -1,8 +1,10 @@
 #include "core/protocols/langgraph/client/run_planner.h"
 
+#include "core/approvals/breakpoint.h"
 #include "core/clients/routes.h"
 #include "core/events/message.h"
 #include "core/format_message.h"
+#include "core/json/pointer.h"
 #include "core/json/text.h"
 #include "core/protocols/langgraph/client/graph_input.h"
 #include "core/protocols/langgraph/wire.h"
@@ -42,11 +44,26 @@ ResponseEnd refusal(std::string sentence)
 
 } // namespace
 
-void RunPlanner::plan(History history, Json intent)
+RunPlanner::RunPlanner(Server &server)
+    : m_server(server)
+{
+    connect(&m_writer, &StateWriter::written, this,
+            [this](const std::string &checkpoint, const Json &update) {
+                m_plan.checkpoint = checkpoint;
+                for (const auto &[key, value] : update.members())
+                    m_plan.update.set(key, value);
+                emit planned(m_plan);
+            });
+    // At a breakpoint, the thread may stand at a twin of its checkpoint now.
+    connect(&m_writer, &StateWriter::failed, this,
+            [this](const std::string &reason) { emit failed(refusal(reason), m_intent["resume"].exists()); });
+}
+
+void RunPlanner::plan(History history, Json intent, Breakpoints breakpoints)
 {
     m_history = std::move(history);
     m_intent = std::move(intent);
-    m_plan = {};
+    m_plan = {.breakpoints = std::move(breakpoints), .steps = m_intent["steps"].isTrue()};
     m_checkpoints.clear();
     if (m_history.threadId.empty())
         return createThread();
@@ -77,7 +94,8 @@ void RunPlanner::createThread()
 
 void RunPlanner::planBy(const Json &state)
 {
-    m_threadIsEmpty = checkpointOf(state).empty();
+    m_head = checkpointOf(state);
+    m_threadIsEmpty = m_head.empty();
     m_plan.threadIsPaused = std::ranges::any_of(
         state["tasks"].items(), [](const Json &task) { return task["interrupts"].size() > 0; });
     if (m_intent["resume"].exists())
@@ -107,14 +125,18 @@ void RunPlanner::planBy(const Json &state)
 
 void RunPlanner::planAnswers(const Json &state)
 {
+    if (m_threadIsEmpty)
+        return emit failed(refusal(
+            formatMessage(QObject::tr("The answer was not sent, because the server no longer has this "
+                                      "thread. Regenerate the turn to be asked again."))));
+    if (!newMessages().empty())
+        m_plan.update = Json::object({{"messages", toLangChain(newMessages())}});
+    if (const Question *breakpoint = breakpointAmong(m_history.questions))
+        return planAtBreakpoint(state, *breakpoint, m_intent["resume"].at(0)["payload"]);
     const std::vector<Json> pending = pendingInterruptsIn(state);
     for (const Json &entry : m_intent["resume"].items()) {
         const std::string &id = entry["interruptId"].string();
         const bool hasId = !id.starts_with(mintedIdPrefix);
-        if (m_threadIsEmpty)
-            return emit failed(refusal(
-                formatMessage(QObject::tr("The answer was not sent, because the server no longer has this "
-                                          "thread. Regenerate the turn to be asked again."))));
         // Python gives all the questions of one node the same id.
         const Json &asked = valueAskedIn(m_history, id);
         if (std::ranges::none_of(pending, [&](const Json &each) {
@@ -131,9 +153,22 @@ void RunPlanner::planAnswers(const Json &state)
         else
             m_plan.resume = payload;
     }
-    if (!newMessages().empty())
-        m_plan.update = Json::object({{"messages", toLangChain(newMessages())}});
     conclude();
+}
+
+// With no edit the checkpoint goes unnamed, since naming it would start a paused subgraph afresh.
+void RunPlanner::planAtBreakpoint(const Json &state, const Question &breakpoint, const Json &answer)
+{
+    const std::string checkpoint = checkpointAt(breakpoint);
+    if (!isBetweenSteps(state) || (!checkpoint.empty() && checkpoint != m_head))
+        return emit failed(refusal(formatMessage(QObject::tr(
+                               "Nothing was run, because the agent is no longer at that breakpoint. "
+                               "Someone else may have gone on."))),
+                           true);
+    if (answer["edit"].exists())
+        m_writer.write(state, answer["edit"], m_head);
+    else
+        emit planned(m_plan);
 }
 
 void RunPlanner::planRestart()
@@ -210,39 +245,37 @@ void RunPlanner::planAfter(const std::string &checkpoint, std::vector<Json> earl
 
 void RunPlanner::planFrom(const std::string &checkpoint)
 {
-    m_server.ask(m_server.request({"state", checkpoint}), [this, checkpoint](const Reply &reply) {
-        if (!reply.isOk() && !reply.isNotFound())
-            return emit failed(reply.failure());
-        // For an unknown id the server makes up an empty state, which has no time.
-        if (!reply.json()["created_at"].isString())
-            return emit failed(
-                refusal(formatMessage(QObject::tr("The server has no checkpoint %1 in this thread, "
-                                                  "so nothing was run. It may have restarted."),
-                                      inQuotes(checkpoint))));
+    readCheckpoint(checkpoint, [this, checkpoint](const Json &) {
         m_plan.checkpoint = checkpoint;
         conclude();
     });
 }
 
-// Writing to a checkpoint makes a new one beside those that follow it, and the run starts from that.
+void RunPlanner::readCheckpoint(const std::string &checkpoint,
+                                const std::function<void(const Json &state)> &handle)
+{
+    m_server.ask(m_server.request({"state", checkpoint}), [this, checkpoint, handle](const Reply &reply) {
+        if (const Result<Json> state = savedStateIn(reply, checkpoint))
+            handle(*state);
+        else
+            emit failed(reply.isOk() || reply.isNotFound() ? refusal(state.error().message)
+                                                           : reply.failure());
+    });
+}
+
 void RunPlanner::conclude()
 {
-    const Json &update = m_intent["stateUpdate"];
-    if (!update.exists())
-        return emit planned(m_plan);
-    if (m_plan.input.isObject() || m_plan.checkpoint.empty()) {
-        for (const auto &[key, value] : update.members())
+    Json edit = m_intent["edit"];
+    for (const auto &[key, value] : m_intent["stateUpdate"].members()) {
+        if (m_plan.input.isObject() || m_plan.checkpoint.empty())
             m_plan.input.set(key, value);
-        return emit planned(m_plan);
-    }
-    const Json body = Json::object({{"values", update}, {"checkpoint_id", m_plan.checkpoint}});
-    m_server.ask(m_server.request({"state"}, body), [this](const Reply &reply) {
-        m_plan.checkpoint = checkpointOf(reply.json());
-        if (reply.isOk() && !m_plan.checkpoint.empty())
-            emit planned(m_plan);
         else
-            emit failed(reply.failure());
-    });
+            edit.append(Json::object({{"op", "add"}, {"path", pointerOf({key})}, {"value", value}}));
+    }
+    if (edit.size() == 0)
+        return emit planned(m_plan);
+    readCheckpoint(m_plan.checkpoint,
+                   [this, edit](const Json &state) { m_writer.write(state, edit, m_head); });
 }
 
 } // namespace sightglass::langgraph

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/clients/breakpoints.h"
 #include "core/json/string_map.h"
-#include "core/protocols/langgraph/client/server.h"
+#include "core/protocols/langgraph/client/state_writer.h"
 #include "core/transcript/summary.h"
 
 namespace sightglass::langgraph {
@@ -10,8 +11,10 @@ namespace sightglass::langgraph {
 struct RunPlan {
     Json input = nullptr; ///< Null goes on from the checkpoint.
     Json resume; ///< Answers by interrupt id, in place of input.
-    Json update; ///< With answers: the results of client-side tools.
+    Json update; ///< In place of input too: the results of client-side tools, or an edit of the state.
     std::string checkpoint; ///< The one to start from, if that is not the thread's last.
+    Breakpoints breakpoints;
+    bool steps = false; ///< It stops before whatever node comes next.
     bool threadIsPaused = false;
 };
 
@@ -19,19 +22,17 @@ struct RunPlan {
 /// and an unknown checkpoint for a new beginning, without a word; so both are looked into first.
 ///
 /// An intent has the members of a RunRequested, and may have `restart`, the id of the user's message
-/// whose turn is tried again, `checkpoint`, or `continues`; and `stateUpdate` beside the first two.
+/// whose turn is tried again, `checkpoint`, or `continues`. Beside the first it may have `stateUpdate`, with
+/// new values by key, and beside the second `edit`, a JSON Patch. Any may have `breakpoints` and `steps`.
 class RunPlanner : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit RunPlanner(Server &server)
-        : m_server(server)
-    {
-    }
+    explicit RunPlanner(Server &server);
 
     /// One of the signals follows, unless the server's questions are dropped.
-    void plan(History history, Json intent);
+    void plan(History history, Json intent, Breakpoints breakpoints);
 
 signals:
     void planned(const sightglass::langgraph::RunPlan &plan);
@@ -48,6 +49,7 @@ private:
     void createThread();
     void planBy(const Json &state);
     void planAnswers(const Json &state);
+    void planAtBreakpoint(const Json &state, const Question &breakpoint, const Json &answer);
     void planRestart();
     /// Reads the thread's checkpoints, newest first, until the one that brought `messageId` or the end.
     void search(const std::string &messageId, const std::string &before, const std::function<void()> &done);
@@ -57,13 +59,16 @@ private:
     /// no thread left on the server, those are sent again.
     void planAfter(const std::string &checkpoint, std::vector<Json> earlier);
     void planFrom(const std::string &checkpoint);
+    void readCheckpoint(const std::string &checkpoint, const std::function<void(const Json &state)> &handle);
     void conclude();
     std::span<const Json> newMessages() const { return m_intent["newMessages"].items(); }
 
     Server &m_server;
+    StateWriter m_writer{m_server};
     History m_history;
     Json m_intent;
     RunPlan m_plan;
+    std::string m_head; ///< The thread's last checkpoint.
     bool m_threadIsEmpty = false;
     StringMap<Checkpoint> m_checkpoints;
     std::string m_oldestCheckpoint;

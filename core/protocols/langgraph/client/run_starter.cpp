@@ -2,6 +2,7 @@
 
 #include "core/clients/routes.h"
 #include "core/format_message.h"
+#include "core/protocols/langgraph/client/graph_description.h"
 #include "core/protocols/langgraph/client/settings.h"
 #include "core/protocols/langgraph/wire.h"
 
@@ -34,11 +35,29 @@ void RunStarter::start(RunPlan plan)
     m_plan = std::move(plan);
     const QUrl url = m_server.connection().url;
     if (url == m_traits.url)
-        return chooseStream();
-    m_stage = Stage::AskingInfo;
+        return keepOwnBreakpoints();
+    m_stage = Stage::Asking;
     m_server.ask(requestFor(url, {"info"}), [this, url](const Reply &reply) {
         m_traits = {.url = reply.isOk() || reply.isNotFound() ? url : QUrl(),
                     .isPython = reply.json()["langgraph_py_version"].exists()};
+        keepOwnBreakpoints();
+    });
+}
+
+// A run's breakpoints take the place of those that the graph was compiled with, which may guard a tool.
+void RunStarter::keepOwnBreakpoints()
+{
+    if (m_plan.breakpoints.isEmpty() || m_plan.steps)
+        return chooseStream();
+    m_stage = Stage::Asking;
+    m_server.ask(graphRequest(m_server.connection()), [this](const Reply &reply) {
+        Result<AgentGraph> graph = graphIn(reply);
+        if (!graph)
+            return fail({ending::refused,
+                         formatMessage(QObject::tr("Breakpoints need the graph, which could not be read. %1"),
+                                       graph.error().message)});
+        m_plan.breakpoints.before.merge(graph->breakpoints.before);
+        m_plan.breakpoints.after.merge(graph->breakpoints.after);
         chooseStream();
     });
 }
@@ -52,7 +71,10 @@ void RunStarter::chooseStream()
     // v3 takes any input to a paused thread for its answer, even input to another checkpoint.
     const bool wouldBeSwallowed = m_plan.threadIsPaused && m_plan.input.hasValue();
     const bool answersHaveNoIds = m_plan.resume.exists() && !m_plan.resume.isObject();
-    if (!wantsV3 || m_traits.refusesCommands || wouldBeSwallowed || answersHaveNoIds)
+    // Its commands have no place for these.
+    const bool needsRunStream =
+        m_plan.steps || !m_plan.breakpoints.isEmpty() || (m_plan.update.exists() && !m_plan.resume.exists());
+    if (!wantsV3 || m_traits.refusesCommands || wouldBeSwallowed || answersHaveNoIds || needsRunStream)
         return postRun();
     if (m_subscription.isOpen())
         return sendPlanAsCommand();
@@ -152,19 +174,21 @@ void RunStarter::postRun()
     // The JavaScript server tells of checkpoints unasked, and leaves their ids out if it is asked.
     if (m_traits.isPython)
         modes.append("checkpoints");
-    const bool answers = m_plan.resume.exists();
-    m_runStream.start(Json::object(
-        {{"assistant_id", m_server.connection().agent.toStdString()},
-         {"input", answers ? Json() : m_plan.input},
-         {"command", answers ? Json::object({{"resume", m_plan.resume}, {"update", m_plan.update}}) : Json()},
-         {"strict_resume", answers ? Json(true) : Json()},
-         {"checkpoint_id", Json::unlessEmpty(m_plan.checkpoint)},
-         {"config", configFor({})},
-         {"stream_mode", modes},
-         {"stream_subgraphs", true},
-         {"stream_resumable", true},
-         {"on_disconnect", "continue"},
-         {"if_not_exists", "create"}}));
+    const Json command = Json::object({{"resume", m_plan.resume}, {"update", m_plan.update}});
+    const Json stops = m_plan.breakpoints.toJson();
+    m_runStream.start(Json::object({{"assistant_id", m_server.connection().agent.toStdString()},
+                                    {"input", command.size() > 0 ? Json() : m_plan.input},
+                                    {"command", command.size() > 0 ? command : Json()},
+                                    {"strict_resume", m_plan.resume.exists() ? Json(true) : Json()},
+                                    {"interrupt_before", m_plan.steps ? "*" : stops["before"]},
+                                    {"interrupt_after", stops["after"]},
+                                    {"checkpoint_id", Json::unlessEmpty(m_plan.checkpoint)},
+                                    {"config", configFor({})},
+                                    {"stream_mode", modes},
+                                    {"stream_subgraphs", true},
+                                    {"stream_resumable", true},
+                                    {"on_disconnect", "continue"},
+                                    {"if_not_exists", "create"}}));
 }
 
 Json RunStarter::configFor(const std::string &checkpoint) const

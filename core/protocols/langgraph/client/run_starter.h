@@ -26,7 +26,7 @@ signals:
     void failed(const sightglass::ResponseEnd &why);
 
 private:
-    enum class Stage { Idle, AskingInfo, Subscribing, Commanding, Posting };
+    enum class Stage { Idle, Asking, Subscribing, Commanding, Posting };
     /// What a server has shown of itself.
     struct Traits {
         QUrl url;
@@ -36,6 +36,7 @@ private:
         bool tellsOpenings = false;
     };
 
+    void keepOwnBreakpoints();
     void chooseStream();
     void takeSubscriptionRefusal(const Reply &reply);
     void sendPlanAsCommand();

@@ -130,36 +130,55 @@ void ThreadPoller::checkWaiting()
 
 void ThreadPoller::readState(const Json &listed)
 {
-    const auto report = [this, listed](Journal journal, bool isGone) {
-        WatchedThread thread = describe(listed);
-        m_versions[thread.id] = versionOf(listed);
-        if (journal.empty())
-            m_waiting.erase(thread.id);
-        else
-            m_waiting.insert(thread.id);
-        thread.journal = std::move(journal);
-        thread.isGone = isGone;
-        emit threadSeen(thread);
-        QMetaObject::invokeMethod(this, &ThreadPoller::takeNextStep, Qt::QueuedConnection);
-    };
     const std::string &id = listed["thread_id"].string();
     // The state of a busy thread may still show the pause that it has just left.
     if (listed["status"].is("busy") && !m_waiting.contains(id))
-        return report({}, false);
-    ask(requestFor(m_connection.url, {"threads", id, "state"}), [=, this](const Reply &reply,
-                                                                          Journal journal) {
-        if (reply.isNotFound())
-            return report({}, true);
-        if (reply.isOk())
-            return report(pendingInterruptsIn(reply.json()).empty() ? Journal() : std::move(journal), false);
-        constexpr int tooManyRequests = 429;
-        constexpr int firstGatewayError = 502;
-        if (reply.loss || reply.status == tooManyRequests || reply.status >= firstGatewayError)
-            return rest(QString::fromStdString(reply.failure().message));
-        // One thread that cannot be read, as when its graph is gone, must not hide the others.
-        m_versions[listed["thread_id"].string()] = versionOf(listed);
-        takeNextStep();
-    });
+        return report(listed, {});
+    ask(requestFor(m_connection.url, {"threads", id, "state"}),
+        [this, listed](const Reply &reply, Journal journal) {
+            if (!reply.isOk())
+                return reply.isNotFound() ? report(listed, {}, true) : passOver(listed, reply);
+            if (const Json state = reply.json(); isBetweenSteps(state))
+                readRuns(listed, std::move(journal));
+            else
+                report(listed, pendingInterruptsIn(state).empty() ? Journal() : std::move(journal));
+        });
+}
+
+// A run that was cancelled, or is still going, leaves the same state as one that has reached a breakpoint.
+void ThreadPoller::readRuns(const Json &listed, Journal state)
+{
+    ask(requestFor(m_connection.url, {"threads", listed["thread_id"].string(), "runs"}, {}, "limit=1000"),
+        [this, listed, state = std::move(state)](const Reply &reply, const Journal &) {
+            if (!reply.isOk())
+                return passOver(listed, reply);
+            report(listed, newestRunIn(reply.json())["status"].is("success") ? state : Journal());
+        });
+}
+
+void ThreadPoller::report(const Json &listed, Journal journal, bool isGone)
+{
+    WatchedThread thread = describe(listed);
+    m_versions[thread.id] = versionOf(listed);
+    if (journal.empty())
+        m_waiting.erase(thread.id);
+    else
+        m_waiting.insert(thread.id);
+    thread.journal = std::move(journal);
+    thread.isGone = isGone;
+    emit threadSeen(thread);
+    QMetaObject::invokeMethod(this, &ThreadPoller::takeNextStep, Qt::QueuedConnection);
+}
+
+void ThreadPoller::passOver(const Json &listed, const Reply &reply)
+{
+    constexpr int tooManyRequests = 429;
+    constexpr int firstGatewayError = 502;
+    if (reply.loss || reply.status == tooManyRequests || reply.status >= firstGatewayError)
+        return rest(QString::fromStdString(reply.failure().message));
+    // One thread that cannot be read, as when its graph is gone, must not hide the others.
+    m_versions[listed["thread_id"].string()] = versionOf(listed);
+    takeNextStep();
 }
 
 void ThreadPoller::ask(HttpRequest request, std::function<void(const Reply &, Journal)> handle)

@@ -29,6 +29,9 @@ private:
     bool noteListed(const Json &thread);
     void checkWaiting();
     void readState(const Json &listed);
+    void readRuns(const Json &listed, Journal state);
+    void report(const Json &listed, Journal journal, bool isGone = false);
+    void passOver(const Json &listed, const Reply &reply);
     void ask(HttpRequest request, std::function<void(const Reply &, Journal)> handle);
     void takeNextStep();
     void rest(const QString &trouble);
