@@ -1,1 +1,2 @@
 sightglass_library(core_debugger USES qt LINKS core_workspace)
+target_link_libraries(core_debugger PRIVATE core_platform)

@@ -1,66 +1,87 @@
 #include "core/debugger/debug_session.h"
 
 #include "core/debugger/indexer.h"
+#include "core/platform/memory.h"
 #include "core/threads/thread_session.h"
 
 #include <QDeadlineTimer>
 #include <QPointer>
 
+#include <atomic>
+
 namespace sightglass {
 namespace {
 
-constexpr std::chrono::milliseconds readingTime{40};
-constexpr std::chrono::milliseconds batchInterval{150};
+// Each batch repaints every pane, and passes over all the spans and rows so far. So they come ever more
+// seldom.
+constexpr std::chrono::milliseconds firstBatchTime{30};
+constexpr std::chrono::milliseconds shortBatchTime{200};
+constexpr int loadTimePerBatchTime = 16;
 constexpr std::chrono::milliseconds frameTime{16};
 constexpr double untimedEventsPerSecond = 20;
 
 } // namespace
 
+struct DebugSession::Progress {
+    std::optional<TimelineBatch> batch;
+    bool isAtEnd = false;
+    Result<> outcome;
+};
+
+/// Belongs to the worker.
 struct DebugSession::Reader {
-    /// Returns whether it has caught up.
-    bool read(const JournalView &journal)
+    Progress read(const JournalView &journal)
     {
-        if (!journal.journal)
-            return !journal.isLoading;
+        if (!journal.journal || isFinished)
+            return {.isAtEnd = true};
         if (!indexer)
             indexer.emplace(journal.protocol, journal.journal);
-        for (const QDeadlineTimer deadline(readingTime); !isFinished;) {
-            if (deadline.hasExpired())
-                return false;
-            const Result<bool> hasRead = indexer->readEntry();
-            if (hasRead && *hasRead)
-                continue;
-            isFinished = journal.isComplete || !hasRead;
-            if (isFinished)
-                indexer->finish();
-            break;
+        const auto time =
+            spent.count() > 0 ? std::max(shortBatchTime, spent / loadTimePerBatchTime) : firstBatchTime;
+        const Result<bool> hasMore = readFor(time);
+        if (hasMore && *hasMore) {
+            spent += time;
+            return {indexer->take()};
         }
-        return !journal.isLoading;
+        isFinished = journal.isComplete || !hasMore;
+        if (isFinished)
+            indexer->finish();
+        Progress progress{indexer->take(), true, hasMore ? Result<>() : hasMore.error()};
+        if (isFinished)
+            indexer.reset();
+        return progress;
     }
 
-    /// Each batch repaints every pane, so during a long load most calls give none.
-    std::shared_ptr<TimelineBatch> take(bool hasCaughtUp)
+    Result<bool> readFor(std::chrono::milliseconds time)
     {
-        if (!hasCaughtUp && !(indexer && nextBatch.hasExpired()))
-            return nullptr;
-        nextBatch.setRemainingTime(batchInterval);
-        return std::make_shared<TimelineBatch>(indexer ? indexer->take() : TimelineBatch());
+        for (const QDeadlineTimer deadline(time, Qt::CoarseTimer); !isClosing && !deadline.hasExpired();) {
+            if (Result<bool> hasRead = indexer->readEntry(); !hasRead || !*hasRead)
+                return hasRead;
+        }
+        return true;
     }
 
     std::optional<Indexer> indexer;
-    QDeadlineTimer nextBatch;
+    std::chrono::milliseconds spent{0};
     bool isFinished = false;
+    std::atomic<bool> isClosing = false;
 };
 
 DebugSession::DebugSession(ThreadSession &thread, QObject *parent)
     : QObject(parent)
     , m_thread(thread)
-    , m_reader(std::make_shared<Reader>())
+    , m_reader(std::make_unique<Reader>())
 {
     m_player.setInterval(frameTime);
     connect(&m_player, &QTimer::timeout, this, &DebugSession::play);
     connect(&thread, &ThreadSession::statusChanged, this, &DebugSession::read);
     read();
+}
+
+DebugSession::~DebugSession()
+{
+    m_reader->isClosing = true;
+    m_worker.waitForDone();
 }
 
 void DebugSession::seek(qint64 position)
@@ -91,31 +112,45 @@ void DebugSession::setPlaying(bool playing)
     emit moved();
 }
 
-// One job at a time, so that the thread's own work never waits long.
 void DebugSession::read()
 {
     m_hasNews = m_isReading;
     if (std::exchange(m_isReading, true))
         return;
-    m_thread.readJournal([self = QPointer(this), reader = m_reader](const JournalView &journal) {
-        const bool hasCaughtUp = reader->read(journal);
-        auto batch = reader->take(hasCaughtUp);
-        return [self, batch, hasCaughtUp] {
+    m_thread.readJournal([self = QPointer(this)](const JournalView &journal) {
+        return [self, journal] {
             if (self)
-                self->absorb(batch.get(), hasCaughtUp);
+                self->index(journal);
         };
     });
 }
 
-void DebugSession::absorb(TimelineBatch *batch, bool hasCaughtUp)
+void DebugSession::index(const JournalView &journal)
 {
-    m_isReading = false;
-    m_hasCaughtUp = hasCaughtUp && m_thread.state() != ThreadSession::State::Restoring;
-    if (m_hasNews || !hasCaughtUp)
+    m_worker.start([this, journal] {
+        const auto progress = std::make_shared<Progress>(m_reader->read(journal));
+        QMetaObject::invokeMethod(
+            this, [this, progress, journal] { absorb(*progress, journal); }, Qt::QueuedConnection);
+    });
+}
+
+void DebugSession::absorb(Progress &progress, const JournalView &journal)
+{
+    m_hasCaughtUp =
+        progress.isAtEnd && !journal.isLoading && m_thread.state() != ThreadSession::State::Restoring;
+    m_isReading = !progress.isAtEnd;
+    if (m_isReading)
+        index(journal);
+    else if (m_hasNews)
         read();
-    if (!batch)
+    if (!progress.outcome)
+        emit failed(QString::fromStdString(progress.outcome.error().message));
+    if (m_hasCaughtUp && journal.isComplete)
+        returnFreeMemorySoon();
+    if (progress.batch)
+        m_timeline.append(std::move(*progress.batch));
+    else if (!m_hasCaughtUp)
         return;
-    m_timeline.append(std::move(*batch));
     const bool moves = m_isFollowing && m_cursor != m_timeline.end();
     if (moves)
         m_cursor = m_timeline.end();

@@ -4,13 +4,16 @@
 
 #include <QElapsedTimer>
 #include <QObject>
+#include <QThreadPool>
 #include <QTimer>
 
 namespace sightglass {
 
 class ThreadSession;
+struct JournalView;
 
-/// A thread's timeline, kept up with its journal, and the one cursor into it.
+/// A thread's timeline, kept up with its journal, and the one cursor into it. The journal is indexed on a
+/// worker of its own, beside the thread's replay.
 class DebugSession : public QObject
 {
     Q_OBJECT
@@ -18,6 +21,7 @@ class DebugSession : public QObject
 public:
     /// `thread` must outlive it.
     explicit DebugSession(ThreadSession &thread, QObject *parent = nullptr);
+    ~DebugSession() override;
 
     ThreadSession &debugged() const { return m_thread; }
     const Timeline &timeline() const { return m_timeline; }
@@ -39,18 +43,21 @@ signals:
     void grew();
     /// The cursor, or whether it follows or plays, has changed.
     void moved();
+    /// The rest of the journal cannot be read.
+    void failed(const QString &message);
 
 private:
     struct Reader;
+    struct Progress;
 
     void read();
-    /// `batch` may be null.
-    void absorb(TimelineBatch *batch, bool hasCaughtUp);
+    void index(const JournalView &journal);
+    void absorb(Progress &progress, const JournalView &journal);
     void play();
 
     ThreadSession &m_thread;
     Timeline m_timeline;
-    std::shared_ptr<Reader> m_reader; ///< Touched only on the thread's worker.
+    std::unique_ptr<Reader> m_reader;
     bool m_isReading = false;
     bool m_hasNews = false;
     bool m_hasCaughtUp = false;
@@ -59,6 +66,7 @@ private:
     QTimer m_player;
     QElapsedTimer m_playedFor;
     double m_playedFrom = 0;
+    QThreadPool m_worker;
 };
 
 } // namespace sightglass

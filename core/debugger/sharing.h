@@ -8,7 +8,7 @@ namespace sightglass {
 struct SharedCopy {
     enum class Content { Kept, Masked };
 
-    std::string file; ///< The bytes of a recording.
+    std::shared_ptr<const InputFile> file; ///< A recording.
     std::string conversation; ///< What the file shows when it is opened, as plain text.
 };
 

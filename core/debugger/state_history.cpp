@@ -11,6 +11,21 @@ namespace {
 constexpr size_t dearestSeek = 192 * 1024;
 constexpr size_t costOfAStep = 100;
 constexpr size_t mostCheckpoints = 256;
+constexpr size_t costOfCopyingAnItem = 16;
+
+/// The most items or members in any container that leads to what `patch` changes.
+size_t widestAlong(const Json &state, const Json &patch)
+{
+    size_t widest = 0;
+    for (const Json &operation : patch.items()) {
+        const Json *value = &state;
+        for (const std::string &step : splitPointer(operation["path"].string())) {
+            widest = std::max(widest, value->size());
+            value = &childOf(*value, step);
+        }
+    }
+    return widest;
+}
 
 } // namespace
 
@@ -24,9 +39,14 @@ void StateRecorder::record(Position position, const Event &event, const Json &st
     const size_t stepCount = m_items.add(item) + 1;
     m_batch.steps.push_back({position, !isWhole});
     m_costOfSeek = (isWhole ? 0 : m_costOfSeek) + item.size() + costOfAStep;
-    if (m_costOfSeek > dearestSeek) {
+    if (m_costOfSeek <= dearestSeek)
+        return;
+    // A checkpoint shares the state, so the next patch copies what it goes through. That must be earned.
+    if (!isWhole)
+        m_widest = std::max(m_widest, widestAlong(state, event["delta"]));
+    if (isWhole || m_costOfSeek > costOfCopyingAnItem * m_widest) {
         m_batch.checkpoints.push_back({stepCount, state});
-        m_costOfSeek = 0;
+        m_costOfSeek = m_widest = 0;
     }
 }
 

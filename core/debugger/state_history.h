@@ -34,6 +34,7 @@ private:
     StateBatch m_batch;
     Packer m_items;
     size_t m_costOfSeek = 0; ///< Roughly in bytes to parse.
+    size_t m_widest = 0; ///< Of the containers that patches have gone through, while a checkpoint is due.
 };
 
 /// The shared state at any position: a bounded set of checkpoints, and the steps between them.

@@ -160,19 +160,18 @@ std::string asUtf8(std::string_view bytes)
 Result<std::shared_ptr<InputFile>> asUtf8(std::shared_ptr<InputFile> file)
 {
     FileReader reader(*file);
-    Result<std::string_view> bytes = reader.startOf({});
+    const Result<std::string_view> bytes = reader.startOf({});
     const std::optional<QStringDecoder::Encoding> encoding = bytes ? wideEncodingOf(*bytes) : std::nullopt;
     if (!encoding)
         return file;
     QStringDecoder decoder(*encoding);
     QStringEncoder encoder(QStringEncoder::Utf8);
     Spool spool;
-    for (uint64_t done = 0; bytes; bytes = reader.startOf({done += bytes->size()})) {
-        const QString text = decoder(QByteArrayView(*bytes));
-        if (bytes->empty() || !spool.append(QByteArray(encoder(text)).toStdString()))
-            return spool.finish(file->path());
-    }
-    return bytes.error();
+    const Result<> read = reader.forEachPart({}, [&](std::string_view part) {
+        const QString text = decoder(QByteArrayView(part));
+        spool.append(QByteArray(encoder(text)).toStdString());
+    });
+    return read ? spool.finish(file->path()) : read.error();
 }
 
 std::string_view withoutByteOrderMark(std::string_view text)

@@ -31,6 +31,12 @@ Error hasChanged()
     return {"it has been changed since it was opened. Open it again"};
 }
 
+Error noRoomIn(const QIODevice &copy)
+{
+    return {"there is no room for a copy of it in " + QDir::tempPath().toStdString() + " ("
+            + copy.errorString().toStdString() + ')'};
+}
+
 Result<std::shared_ptr<InputFile>> spooled(QFile &stream, const std::string &path)
 {
     Spool spool;
@@ -38,7 +44,8 @@ Result<std::shared_ptr<InputFile>> spooled(QFile &stream, const std::string &pat
         const qint64 count = stream.read(block.data(), std::ssize(block));
         if (count < 0)
             return Error{stream.errorString().toStdString()};
-        if (count == 0 || !spool.append({block.data(), size_t(count)}))
+        spool.append({block.data(), size_t(count)});
+        if (count == 0 || spool.hasFailed())
             return spool.finish(path);
     }
 }
@@ -245,14 +252,22 @@ Result<std::string> FileReader::read(ByteRange range)
     range.end = std::max(range.begin, std::min(range.end, m_file.size()));
     std::string bytes;
     bytes.reserve(range.end - range.begin);
-    while (range.begin < range.end) {
+    if (const Result<> done = forEachPart(range, [&](std::string_view part) { bytes += part; }); !done)
+        return done.error();
+    return bytes;
+}
+
+Result<> FileReader::forEachPart(ByteRange range, const std::function<void(std::string_view)> &take)
+{
+    for (;;) {
         const Result<std::string_view> part = startOf(range);
         if (!part)
             return part.error();
-        bytes += *part;
+        if (part->empty())
+            return {};
+        take(*part);
         range.begin += part->size();
     }
-    return bytes;
 }
 
 Spool::Spool()
@@ -263,15 +278,16 @@ Spool::Spool()
 
 Spool::~Spool() = default;
 
-Result<> Spool::append(std::string_view bytes)
+void Spool::append(std::string_view bytes)
 {
     if (m_soundness)
         m_soundness = write(bytes);
-    return m_soundness;
 }
 
 Result<std::shared_ptr<InputFile>> Spool::finish(std::string path)
 {
+    if (auto *file = qobject_cast<QFile *>(m_device.get()); m_soundness && file && !file->flush())
+        m_soundness = noRoomIn(*file);
     if (!m_soundness)
         return m_soundness.error();
     return std::make_shared<InputFile>(std::move(m_device), std::move(path));
@@ -279,10 +295,6 @@ Result<std::shared_ptr<InputFile>> Spool::finish(std::string path)
 
 Result<> Spool::write(std::string_view bytes)
 {
-    const auto failure = [](const QIODevice &device) {
-        return Error{"there is no room for a copy of it in " + QDir::tempPath().toStdString() + " ("
-                     + device.errorString().toStdString() + ')'};
-    };
     m_size += bytes.size();
     if (m_size > maxFileBytes)
         return tooLarge();
@@ -290,12 +302,11 @@ Result<> Spool::write(std::string_view bytes)
         buffer && m_size > mostSpooledInMemory) {
         auto file = std::make_unique<QTemporaryFile>();
         if (!file->open() || file->write(buffer->data()) != buffer->size())
-            return failure(*file);
+            return noRoomIn(*file);
         m_device = std::move(file);
     }
-    auto *file = qobject_cast<QFile *>(m_device.get());
-    if (m_device->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || (file && !file->flush()))
-        return failure(*m_device);
+    if (m_device->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        return noRoomIn(*m_device);
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "core/result.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -65,6 +66,7 @@ public:
     Result<std::string_view> startOf(ByteRange range);
     /// All of `range` that the file has.
     Result<std::string> read(ByteRange range);
+    Result<> forEachPart(ByteRange range, const std::function<void(std::string_view)> &take);
 
 private:
     const InputFile &m_file;
@@ -81,7 +83,8 @@ public:
     ~Spool();
 
     /// After an error it takes no more.
-    Result<> append(std::string_view bytes);
+    void append(std::string_view bytes);
+    bool hasFailed() const { return !m_soundness; }
     /// Gives the first error, if there was one. `path` is where the bytes came from.
     Result<std::shared_ptr<InputFile>> finish(std::string path);
 

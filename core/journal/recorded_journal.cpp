@@ -7,6 +7,7 @@
 #include "core/json/text.h"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <mutex>
 #include <span>
@@ -79,27 +80,72 @@ private:
     bool m_isWhole = false;
 };
 
+/// Takes `before` and the digits that follow it from the start of `text`.
+std::optional<int64_t> takeNumber(std::string_view &text, std::string_view before)
+{
+    if (!text.starts_with(before))
+        return std::nullopt;
+    text.remove_prefix(before.size());
+    uint64_t number = 0;
+    const size_t count = std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data();
+    constexpr size_t mostExactDigits = 15;
+    if (count == 0 || count > mostExactDigits || (count > 1 && text.front() == '0'))
+        return std::nullopt;
+    text.remove_prefix(count);
+    return int64_t(number);
+}
+
+/// Nearly every line is some data, as recordingLine() writes it. Building a Json for each would take as long
+/// as replaying it. False for any line that is not plainly that, and `entry` is then of no use.
+bool readPlainData(std::string_view line, Entry &entry)
+{
+    constexpr std::string_view opening = R"(,"data":")";
+    constexpr std::string_view closing = R"("})";
+    const std::optional<int64_t> at = takeNumber(line, R"({"at":)");
+    const std::optional<int64_t> link = takeNumber(line, R"(,"link":)");
+    if (!at || !link || !line.starts_with(opening) || !line.substr(opening.size()).ends_with(closing))
+        return false;
+    line = line.substr(opening.size(), line.size() - opening.size() - closing.size());
+
+    entry.at = double(*at);
+    entry.link = *link;
+    auto *data = std::get_if<Entry::Data>(&entry.content);
+    std::string &bytes = (data ? *data : entry.content.emplace<Entry::Data>()).bytes;
+    bytes.resize(line.size());
+    char *out = bytes.data();
+    unsigned bitsSeen = 0;
+    for (size_t index = 0; index < line.size(); ++index) {
+        char byte = line[index];
+        if (byte == '\\' && ++index < line.size()) {
+            byte = line[index];
+            if (byte == 'n' || byte == 'r')
+                byte = byte == 'n' ? '\n' : '\r';
+            else if (byte != '"' && byte != '\\')
+                return false;
+        } else if (byte == '\\' || byte == '"' || static_cast<unsigned char>(byte) < ' ') {
+            return false;
+        }
+        bitsSeen |= static_cast<unsigned char>(*out++ = byte);
+    }
+    bytes.resize(out - bytes.data());
+    return bitsSeen < 0x80 || isValidUtf8(bytes);
+}
+
 /// For a recording whose entries a formatter has spread over many lines.
 Result<std::shared_ptr<InputFile>> withEachValueOnOneLine(const InputFile &file, ByteRange content)
 {
     Spool spool;
-    std::string lines;
     const Framer::Handler take = [&](const Frame &frame) {
+        std::string line(frame.state == Frame::State::TooLarge ? "(too large)" : frame.data);
         // Like a line feed, a carriage return is space between tokens and a fault within a string.
-        std::ranges::replace_copy(frame.data, std::back_inserter(lines), '\n', '\r');
-        lines += frame.data.empty() ? "?\n" : "\n";
+        std::ranges::replace(line, '\n', '\r');
+        spool.append(line += '\n');
     };
     const auto framer = makeJsonFramer();
-    FileReader reader(file);
-    for (bool hasMore = true; hasMore;) {
-        const Result<std::string_view> bytes = reader.startOf(content);
-        if (!bytes)
-            return bytes.error();
-        content.begin += bytes->size();
-        bytes->empty() ? framer->finish(take) : framer->feed(*bytes, take);
-        hasMore = spool.append(std::exchange(lines, {})) && !bytes->empty();
-    }
-    return spool.finish(file.path());
+    const Result<> read =
+        FileReader(file).forEachPart(content, [&](std::string_view part) { framer->feed(part, take); });
+    framer->finish(take);
+    return read ? spool.finish(file.path()) : read.error();
 }
 
 } // namespace
@@ -166,6 +212,9 @@ private:
             return false;
         }
         const std::string_view text = m_lines.line();
+        m_conversation.reset();
+        if (readPlainData(text, m_entry))
+            return true;
         Result<Json> json = m_parser.parse(text);
         const bool isMended = !json && !isValidUtf8(text) && (json = Json::parse(toValidUtf8(text)));
         m_conversation = json ? conversationOfLine(*json) : std::nullopt;

@@ -36,7 +36,8 @@ Result<std::vector<Recording>> splitCapture(Recording file)
     std::vector<Recording> all;
     if (saved && saved->size() > 1) {
         for (const auto &[id, value] : *saved)
-            all.push_back({file.protocol, id, *journalOfCapture(InputFile::holding(value.serialize())), id});
+            all.push_back({file.protocol, id, *journalOfCapture(InputFile::holding(value.serialize())), id,
+                           file.path, file.file});
         return all;
     }
     if (saved)

@@ -3,12 +3,15 @@
 #include "core/platform/memory.h"
 
 #include <QFileInfo>
+#include <QFileSystemWatcher>
 
 namespace sightglass {
 namespace {
 
 constexpr size_t maxUnreportedBytes = 4 * 1024 * 1024;
 constexpr std::chrono::milliseconds followingInterval{100};
+/// Long enough for an editor to finish saving.
+constexpr std::chrono::milliseconds settlingTime{200};
 
 std::string summaryOf(const std::vector<std::string> &warnings)
 {
@@ -66,10 +69,10 @@ void ReplayRunner::load(const QString &path)
     m_isLoading = true;
     // Made absolute, a file called "-" is not taken for standard input.
     m_queue.start([this, absolute = QFileInfo(path).absoluteFilePath()] {
-        if (const Result<> opened = m_worker.open(absolute); opened)
-            feed();
-        else
-            fail(opened.error().message);
+        if (const Result<> opened = m_worker.open(absolute); !opened)
+            return fail(opened.error().message);
+        toGuiThread([this, file = m_worker.filePath()] { watch(file); });
+        feed();
     });
     scheduleReport();
 }
@@ -145,6 +148,21 @@ void ReplayRunner::deliver(const Report &report, Position position)
     emit reported(report);
     if (report.restoration)
         returnFreeMemorySoon();
+}
+
+void ReplayRunner::watch(const QString &path)
+{
+    auto *timer = new QTimer(this);
+    timer->setSingleShot(true);
+    timer->setInterval(settlingTime);
+    connect(new QFileSystemWatcher({path}, this), &QFileSystemWatcher::fileChanged, timer,
+            qOverload<>(&QTimer::start));
+    connect(timer, &QTimer::timeout, this, [this] {
+        m_queue.start([this] {
+            if (const Result<> same = m_worker.checkFile(); !same)
+                fail(same.error().message);
+        });
+    });
 }
 
 // The rest goes to the back of the queue, which lets reports through.

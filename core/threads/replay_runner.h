@@ -63,6 +63,7 @@ private:
     void scheduleReport();
     void requestReport();
     void deliver(const Report &report, Position position);
+    void watch(const QString &path);
 
     // These run on the worker.
     void feed();

@@ -5,7 +5,6 @@
 #include "core/replay/last_rows.h"
 
 #include <QDeadlineTimer>
-#include <QFile>
 #include <QSaveFile>
 
 #include <utility>
@@ -45,7 +44,7 @@ Result<> ReplayWorker::showAttempt(RowId row, size_t number)
 
 Result<> ReplayWorker::open(const QString &path)
 {
-    Result<std::vector<Recording>> all = readConversations(QFile::encodeName(path).toStdString());
+    Result<std::vector<Recording>> all = readConversations(path.toStdString());
     const Result<std::string> protocol = all ? protocolOf(all->back()) : all.error();
     if (!protocol)
         return protocol.error();
@@ -70,6 +69,21 @@ std::vector<std::string> ReplayWorker::takeWarnings()
     if (const std::optional<Error> failure = std::exchange(m_failure, {}))
         warnings.insert(warnings.begin(), failure->message);
     return warnings;
+}
+
+QString ReplayWorker::filePath() const
+{
+    return QString::fromStdString(m_file->file->path());
+}
+
+Result<> ReplayWorker::checkFile()
+{
+    // Whatever befalls a file that is being followed is found by readOn().
+    if (m_hasFailed || mayGrow())
+        return {};
+    const Result<> named = m_file->file->checkName();
+    const std::string news = named ? "" : named.error().message;
+    return std::exchange(m_fileNews, news) == news ? Result<>() : named;
 }
 
 void ReplayWorker::noteFailure(const Result<> &result)

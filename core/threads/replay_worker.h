@@ -24,7 +24,10 @@ public:
     Result<> open(const QString &path);
     /// What could not be read, once all the rest has been replayed. Each comes once.
     std::vector<std::string> takeWarnings();
-    /// The same for a stored journal, which can be continued afterwards.
+    QString filePath() const;
+    /// Says what has become of the file since it was opened, unless that has been said.
+    Result<> checkFile();
+    /// As open(), for a stored journal, which can be continued afterwards.
     void restore(StoredJournal journal);
     /// Replays a few milliseconds' worth. Returns whether any is left.
     bool feed();
@@ -54,6 +57,7 @@ private:
     std::vector<Row> m_lastRows; ///< Of a long file. They stand in for all of its rows while it loads.
     size_t m_lastRowsShown = 0;
     std::optional<Error> m_failure; ///< Until it has been reported.
+    std::string m_fileNews;
     std::optional<Restorer> m_restorer;
     std::optional<Restoration> m_restoration;
     size_t m_conversationCount = 0; ///< Until it has been reported.

@@ -84,15 +84,17 @@ void ExportDialog::present(std::shared_ptr<const SharedCopy> copy)
                   "punctuation and the length of each word are kept.")
              : tr("%1. The values of request headers and keys in addresses are masked. Everything that was "
                   "said is in it."))
-            .arg(sizeText(m_copy->file.size())));
+            .arg(sizeText(m_copy->file->size())));
     m_conversation->setPlainText(textOf(abbreviated(m_copy->conversation, longestPreview)));
-    m_file->setPlainText(textOf(abbreviated(m_copy->file, longestPreview)));
+    const Result<std::string> start = FileReader(*m_copy->file).read({0, 2 * longestPreview});
+    m_file->setPlainText(textOf(start ? abbreviated(*start, longestPreview) : start.error().message));
 }
 
 void ExportDialog::save(const QString &path)
 {
     m_thread.readJournal([self = QPointer(this), copy = m_copy, path](const JournalView &) {
-        const Result<> result = saveFile(path, copy->file);
+        const Result<> result = saveFile(
+            path, [&](const ByteSink &write) { return FileReader(*copy->file).forEachPart({}, write); });
         return [self, result, path] {
             if (self && result) {
                 emit self->saved(path);

@@ -10,7 +10,6 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QFileInfo>
 #include <QLineEdit>
 
 #include <iostream>
@@ -57,7 +56,6 @@ int main(int argc, char **argv)
     window.resize(MainWindow::usualSize);
     window.show();
     QApplication::processEvents();
-    const double emptyMiB = peakResidentMiB();
 
     QElapsedTimer clock;
     clock.start();
@@ -96,8 +94,6 @@ int main(int argc, char **argv)
                                  }));
     }
     figures.set("slowestFilterMs", slowestFilter);
-    figures.set("memoryRatio",
-                (peakResidentMiB() - emptyMiB) * 1024 * 1024 / double(QFileInfo(argv[1]).size()));
     std::cout << figures.serialize() << '\n';
     return 0;
 }

@@ -42,8 +42,9 @@ const std::map<QString, Sample> &samples()
 
 std::string maskedFileOf(const Sample &sample)
 {
-    return sharedCopyOf(sample.protocol, "Hopper", MemoryJournal(sample.entries), SharedCopy::Content::Masked)
-        ->file;
+    const Result<SharedCopy> copy =
+        sharedCopyOf(sample.protocol, "Hopper", MemoryJournal(sample.entries), SharedCopy::Content::Masked);
+    return *FileReader(*copy->file).read({});
 }
 
 QString shapeOf(const Row &row)

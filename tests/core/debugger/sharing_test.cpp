@@ -58,8 +58,9 @@ private slots:
     {
         const SharedCopy copy =
             *sharedCopyOf("ag-ui", "Hopper", MemoryJournal(journalOf(secretStory)), Content::Masked);
+        const std::string file = *FileReader(*copy.file).read({});
         for (const char *secret : {"Hop", "per", "86753", "日", "pay"})
-            QVERIFY2((copy.file + copy.conversation).find(secret) == std::string::npos, copy.file.c_str());
+            QVERIFY2((file + copy.conversation).find(secret) == std::string::npos, file.c_str());
     }
 
     void aPlainCopyIsTheSameButForCredentials()
@@ -70,8 +71,9 @@ private slots:
         request.headers = {{"Authorization", "Bearer hunter2"}};
         request.body->insert(1, R"("forwardedProps":{"password":"hunter2"},)");
         const SharedCopy copy = *sharedCopyOf("ag-ui", "Title", MemoryJournal(journal), Content::Kept);
-        QCOMPARE(copy.file.find("hunter2"), std::string::npos);
-        QCOMPARE(Played(entriesOf(parseRecording(copy.file))).result().serialize(),
+        const std::string file = *FileReader(*copy.file).read({});
+        QCOMPARE(file.find("hunter2"), std::string::npos);
+        QCOMPARE(Played(entriesOf(parseRecording(file))).result().serialize(),
                  Played(journal).result().serialize());
     }
 

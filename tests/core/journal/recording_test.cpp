@@ -1,3 +1,4 @@
+#include "core/journal/entry_json.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
@@ -145,6 +146,29 @@ private slots:
         QCOMPARE(written, text);
     }
 
+    void readsALineOfDataAsJsonWould_data()
+    {
+        QTest::addColumn<QByteArray>("line");
+        for (const char *text : {"", "a", "\\\"\\\\\\n\\r", "\\t\\/\\u00e9", "é🚀", "\\", "\\\\\\", "\\x",
+                                 "\t", "\"", "a\",\"at\":\"b", "\\ud83d"})
+            QTest::addRow("text %s", text)
+                << QByteArray("{\"at\":1,\"link\":2,\"data\":\"T\"}").replace("T", text);
+        for (const char *number : {"0", "01", "-1", "1.5", "1e3", "", "99999999999999999999"})
+            QTest::addRow("number %s", number)
+                << QByteArray("{\"at\":N,\"link\":N,\"data\":\"a\"}").replace("N", number);
+        QTest::newRow("one quote") << QByteArray("{\"at\":1,\"link\":2,\"data\":\"}");
+    }
+    void readsALineOfDataAsJsonWould()
+    {
+        QFETCH(QByteArray, line);
+        const Result<Entry> expected = entryFromJson(Json::parseOrAbsent(line.toStdString()));
+        std::string read;
+        for (const Entry &entry :
+             entriesOf(parseRecording(recordingHeaderLine("ag-ui") + line.toStdString())))
+            read += recordingLine(entry);
+        QCOMPARE(read, expected ? recordingLine(*expected) : "");
+    }
+
     void namesARequestThatItCannotRead()
     {
         std::vector<Entry> journal = journalOf(story);
@@ -154,4 +178,5 @@ private slots:
 };
 
 SIGHTGLASS_TEST(RecordingTest)
+#include "core/journal/entry_json.h"
 #include "recording_test.moc"

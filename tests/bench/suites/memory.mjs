@@ -1,0 +1,40 @@
+// The peak memory of the whole process with a long file open: a million events, and ten million under a cap.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { rmSync, statSync } from "node:fs";
+import { longFiles } from "../long-files.mjs";
+
+const CAP_MIB = 2048;
+const GOALS = { check: 1, chat: 1, debugger: 2 };
+
+/** The cap is on all the memory that the process can write to, whether it is resident or not. */
+function underCap({ program }, view, path, count) {
+  const capped = (...command) => execFileSync("prlimit", [`--data=${CAP_MIB * 2 ** 20}`, ...command], { encoding: "utf8" });
+  if (view === "check") {
+    const printed = capped("time", "--output=/dev/stdout", "--append", "--format=%M %U %S", program("sightglass-cli"), "check", path);
+    const [kibibytes, user, system] = printed.trim().split(/\s+/).slice(-3).map(Number);
+    return { rssMiB: kibibytes / 1024, cpuSeconds: user + system };
+  }
+  const result = JSON.parse(capped(program("bench_opening"), view, path));
+  // The request is counted too.
+  assert.equal(result.events, count + 1);
+  return result;
+}
+
+async function* opened(tools, events, figureOf) {
+  const { paths, count } = await longFiles(tools, events);
+  for (const [kind, path] of Object.entries(paths)) {
+    const fileMiB = statSync(path).size / 2 ** 20;
+    for (const view of Object.keys(GOALS)) {
+      const { rssMiB, cpuSeconds } = underCap(tools, view, path, count);
+      const note = `${Math.round(rssMiB)} MiB for a file of ${Math.round(fileMiB)}; ${cpuSeconds.toFixed(1)} s of CPU`;
+      yield { name: `${events.toLocaleString("en-US")} events, ${kind}: ${view}`, note, ...figureOf(rssMiB, fileMiB, view) };
+    }
+  }
+  Object.values(paths).forEach((path) => rmSync(path));
+}
+
+export default async function* figures(tools) {
+  yield* opened(tools, 1e6, (rssMiB, fileMiB, view) => ({ value: rssMiB / fileMiB, unit: "x", atMost: GOALS[view] }));
+  if (!tools.quick) yield* opened(tools, 1e7, (rssMiB) => ({ value: rssMiB, unit: "MiB", atMost: CAP_MIB }));
+}
