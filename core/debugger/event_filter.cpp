@@ -30,22 +30,34 @@ private:
 
 void matchContent(const Timeline &timeline, const std::string &wanted, Position from, Matches &matches)
 {
-    const std::string &text = timeline.searchText();
     const std::boyer_moore_horspool_searcher search(wanted.begin(), wanted.end());
-    const size_t known = from > 0 ? timeline.event(from).textEnd : 0;
+    const auto endOf = [&](Position number) -> size_t { return timeline.event(number).textEnd; };
+    const size_t overlap = wanted.size() - 1;
+    const size_t known = from > 0 ? endOf(from) : 0;
     Position number = from + 1;
-    for (auto at = text.begin() + ptrdiff_t(known - std::min(known, wanted.size() - 1));;) {
-        const auto [first, end] = search(at, text.end());
-        if (first == end)
-            return;
-        while (timeline.event(number).textEnd <= first - text.begin())
-            ++number;
-        for (; timeline.event(number).textEnd < end - text.begin(); ++number)
+    std::string window; // A page of the text, and the end of the one before.
+    size_t start = known - std::min(known, overlap);
+    size_t next = start;
+    timeline.searchText().slice(start).forEachPiece([&](std::string_view piece) {
+        window += piece;
+        while (next < start + window.size()) {
+            const auto found = search(window.begin() + ptrdiff_t(next - start), window.end()).first;
+            if (found == window.end())
+                break;
+            const size_t first = start + (found - window.begin());
+            while (endOf(number) <= first)
+                ++number;
+            for (; endOf(number) <= first + overlap; ++number)
+                matches.set(number);
             matches.set(number);
-        matches.set(number);
-        // Another match that ends within the same event would add nothing.
-        at = std::max(first + 1, text.begin() + timeline.event(number).textEnd - std::ssize(wanted) + 1);
-    }
+            // Another match that ends within the same event would add nothing.
+            next = std::max(first + 1, endOf(number) - overlap);
+        }
+        const size_t passed = window.size() - std::min(window.size(), overlap);
+        window.erase(0, passed);
+        next = std::max(next, start += passed);
+        return true;
+    });
 }
 
 Matches matchText(const Timeline &timeline, const std::string &text, Position from)

@@ -20,9 +20,9 @@ struct EventRecord {
     RowId row = 0; ///< The row that it made or changed.
     uint32_t entry = 0;
     uint32_t subject = 0; ///< See subjectOf().
-    uint32_t textEnd = 0; ///< Where its part of the searchable text ends.
     uint32_t frame = noFrame;
     uint32_t size = 0; ///< Of its frame, which counts for the first event that is made of it.
+    uint64_t textEnd : 40 = 0; ///< Where its part of the searchable text ends.
     EventType type : 8 = EventType::Raw;
     bool isBareFrame : 1 = false; ///< A frame that gave no event.
     bool isRepaired : 1 = false;

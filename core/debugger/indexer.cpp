@@ -1,8 +1,10 @@
 #include "core/debugger/indexer.h"
 
 #include "core/events/extension_events.h"
+#include "core/events/rules.h"
 #include "core/protocols/protocol.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sightglass {
@@ -40,7 +42,8 @@ void Indexer::finish()
 
 TimelineBatch Indexer::take()
 {
-    m_takenTextSize += m_batch.searchText.size();
+    m_searchText.append(std::exchange(m_newText, {}));
+    m_batch.searchText = m_searchText;
     m_batch.eventJson = m_eventJson.take();
     m_batch.rows = m_rows.take();
     m_batch.states = m_states.take();
@@ -65,7 +68,7 @@ void Indexer::frameLeft()
     if (m_last.frame != m_frame->frame) {
         if (!m_replay.isObserved())
             advanceClock({.at = m_entryAt}, false);
-        appendFolded(m_batch.searchText += '\0', m_frameData);
+        appendFolded(m_newText += '\0', m_frameData);
         add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
     }
     markProblems();
@@ -93,15 +96,15 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
     m_states.record(position, event, state, changedBranch);
     m_spans.record(position, event, run);
 
-    const EventRecord record{.row = m_rows.record(position, m_replay.takeChanges()),
+    const EventRecord record{.row = recordRows(position, event, changedBranch),
                              .subject = subjectOf(subjectIdOf(event)),
                              .type = event.type,
                              .isRepaired = event.repaired};
     if (record.isDelta()) {
         // Deltas run on into each other, so that a phrase is found wherever it was cut.
         if (record.type != m_last.type || record.subject != m_last.subject)
-            m_batch.searchText += '\0';
-        appendFolded(m_batch.searchText, event.delta());
+            m_newText += '\0';
+        appendFolded(m_newText, event.delta());
     } else {
         for (const auto &[key, value] : event.json.members()) {
             if (key != "type" && key != "rawEvent")
@@ -136,7 +139,7 @@ void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::s
 {
     record.time = m_time;
     record.entry = uint32_t(m_replay.entryCount());
-    record.textEnd = uint32_t(m_takenTextSize + m_batch.searchText.size());
+    record.textEnd = m_searchText.size() + m_newText.size();
     record.frame = source.frame;
     record.size = source.frame == m_last.frame ? 0 : uint32_t(source.bytes.size());
     // Most events are their frame's payload, byte for byte.
@@ -146,16 +149,26 @@ void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::s
     markProblems();
 }
 
+RowId Indexer::recordRows(Position position, const Event &event, bool changedBranch)
+{
+    if (event.type != EventType::ActivityDelta || changedBranch)
+        return m_rows.record(position, m_replay.takeChanges());
+    // Any other patch that failed would fail again, but this limit is shared with the other activities.
+    const bool isRefused = std::ranges::count(m_unplacedMarks, &rules::patchTooLarge, &ProblemMark::rule) > 0;
+    return m_rows.record(position, m_replay.takeChanges(), event.messageId(),
+                         isRefused ? Json::array() : event["patch"]);
+}
+
 void Indexer::addSearchText(const Json &value)
 {
     for (const auto &[key, member] : value.members()) {
-        appendFolded(m_batch.searchText += '\0', key);
+        appendFolded(m_newText += '\0', key);
         addSearchText(member);
     }
     for (const Json &item : value.items())
         addSearchText(item);
     if (value.isString() || value.isNumber())
-        appendFolded(m_batch.searchText += '\0', value.isString() ? value.string() : value.digits());
+        appendFolded(m_newText += '\0', value.isString() ? value.string() : value.digits());
 }
 
 void Indexer::markProblems()

@@ -28,6 +28,7 @@ private:
     void advanceClock(const Event &event, bool beginsRun);
     void followObservedClock(const Event &event, const Run &run, bool beginsRun);
     void add(EventRecord record, const WireRecorder::Source &source, std::string_view json);
+    RowId recordRows(Position position, const Event &event, bool changedBranch);
     void addSearchText(const Json &value);
     void markProblems();
 
@@ -44,7 +45,8 @@ private:
     std::optional<WireRecorder::Source> m_frame;
     std::string_view m_frameData;
     EventRecord m_last;
-    size_t m_takenTextSize = 0;
+    PagedText m_searchText;
+    std::string m_newText; ///< Follows that, from the next take() on.
     std::vector<ProblemMark> m_unplacedMarks;
 
     TimelineBatch m_batch;

@@ -5,20 +5,28 @@
 #include "core/transcript/change_set.h"
 
 #include <deque>
+#include <unordered_map>
 
 namespace sightglass {
 
-/// One part of a change set, with its row packed away.
+/// The size that a row's text had reached by an event.
+struct TextGrowth {
+    Position position = 0;
+    uint32_t size = 0;
+};
+
+/// One part of a change set, with its row packed away. Appends that follow each other are one edit.
 struct RowEdit {
-    enum class Kind : uint8_t { Remove, Insert, Update, Append };
+    enum class Kind : uint8_t { Remove, Insert, Update, Patch, Append };
 
     Position position = 0;
     Kind kind = Kind::Append;
     uint32_t index = 0;
-    uint32_t shape = 0; ///< The packed row, without its text.
+    uint32_t shape = 0; ///< The packed row, without its text. For a patch, that is in place of its content.
     RowId id = 0;
     PagedText text;
     std::string surfaceId;
+    std::vector<TextGrowth> growths; ///< Counted from the start of `text`.
 };
 
 struct RowBatch {
@@ -30,15 +38,22 @@ struct RowBatch {
 class RowRecorder
 {
 public:
-    /// Returns the row that the event is most about, or 0.
-    RowId record(Position position, ChangeSet changes);
+    /// Returns the row that the event is most about, or 0. `patch` is what the event has done to the content
+    /// of the activity `patchedId`, if it has.
+    RowId record(Position position, ChangeSet changes, std::string_view patchedId = {},
+                 const Json &patch = {});
     RowBatch take();
 
 private:
     void recordRow(Position position, RowEdit::Kind kind, size_t index, Row &row);
+    /// False if the whole row is due.
+    bool recordPatch(Position position, size_t index, Row &row, const Json &patch);
+    void recordAppend(Position position, size_t index, const PagedText &text);
 
     std::vector<RowId> m_ids;
     std::vector<RowEdit> m_edits;
+    /// For each large activity, how many more bytes of patches cost less to apply than it does to pack.
+    std::unordered_map<RowId, size_t> m_patchAllowances;
     Packer m_shapes;
 };
 
@@ -75,10 +90,12 @@ private:
         uint32_t shape = 0;
         uint32_t text = 0;
         uint32_t textSize = 0;
+        bool isPatch = false;
     };
     struct Track {
         RowId id = 0;
         std::vector<Version> versions;
+        std::vector<TextGrowth> growths;
         std::string surfaceId;
         Position namedAt = 0; ///< Until then it was a skeleton.
     };
@@ -91,6 +108,8 @@ private:
 
     void addVersion(Track &track, RowEdit &edit);
     std::vector<const Track *> orderAt(Position position) const;
+    void addGrowths(Track &track, const RowEdit &edit);
+    Row shapeOf(const Version &version) const;
     static const Version &versionAt(const Track &track, Position position);
     Row rowAt(const Track &track, Position position) const;
 

@@ -28,7 +28,7 @@ void Timeline::append(TimelineBatch batch)
     extend(m_events, batch.events);
     m_eventJson.append(std::move(batch.eventJson));
     m_frames.append(std::move(batch.wire.frames));
-    m_searchText += batch.searchText;
+    m_searchText = std::move(batch.searchText);
     m_rows.append(std::move(batch.rows));
     m_states.append(std::move(batch.states));
     place(m_spans, batch.spans);

@@ -21,11 +21,12 @@ struct CheckpointMark {
     std::string id;
 };
 
-/// What a stretch of the journal adds to a timeline. It is made on a worker, and shares nothing with it.
+/// What a stretch of the journal adds to a timeline. It is made on a worker, and shares only what never
+/// changes.
 struct TimelineBatch {
     std::vector<EventRecord> events;
     std::vector<PackedBlock> eventJson;
-    std::string searchText;
+    PagedText searchText; ///< All of it.
     RowBatch rows;
     StateBatch states;
     WireBatch wire;
@@ -54,7 +55,7 @@ public:
     std::string frameOf(Position number) const;
     /// The row that it fed, or that the message or call which it belongs to did; 0 if none.
     RowId rowOf(Position number) const;
-    const std::string &searchText() const { return m_searchText; }
+    const PagedText &searchText() const { return m_searchText; }
 
     bool hasTimes() const { return !m_events.empty() && m_events.back().time > 0; }
     /// Where a position lies on the axis: its time, or without times the position itself.
@@ -89,7 +90,7 @@ private:
     std::deque<EventRecord> m_events;
     PackedLog m_eventJson;
     PackedLog m_frames;
-    std::string m_searchText;
+    PagedText m_searchText;
     RowHistory m_rows;
     StateHistory m_states;
     std::deque<Span> m_spans;

@@ -4,12 +4,12 @@
 
 namespace sightglass {
 
-void JournalMasker::learn(const Json &sent, Secrecy secrecy, std::string_view saidByAgent)
+void JournalMasker::learn(const Json &sent, Secrecy secrecy, const PagedText &saidByAgent)
 {
     for (Secret &secret : credentialsIn(sent, secrecy)) {
         const std::string value = secret.value.serialize();
         if (!m_considered.insert(secret.name + value).second || m_secrets->hides(secret)
-            || saidByAgent.find(value) != std::string_view::npos)
+            || saidByAgent.read().find(value) != std::string::npos)
             continue;
         secret.standIn = randomStandIn();
         if (m_secrets->add(secret))
@@ -32,7 +32,7 @@ std::vector<Entry> JournalMasker::take(const Entry &entry)
     else if (const auto *intent = std::get_if<Entry::Intent>(&entry.content))
         learn(intent->input, Secrecy::ByName, m_received);
     else if (const auto *data = std::get_if<Entry::Data>(&entry.content))
-        m_received += data->bytes;
+        m_received.append(data->bytes);
     return m_links.try_emplace(entry.link, m_secrets).first->second.take(entry);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/journal/journal_source.h"
 #include "core/links/masking.h"
+#include "core/text/paged_text.h"
 
 #include <map>
 #include <set>
@@ -17,7 +18,7 @@ public:
     /// Those that have been recognised, each with a stand-in.
     const std::vector<Secret> &learned() const { return m_learned; }
     /// What the agent said first is its own data, and no secret of ours.
-    void learn(const Json &sent, Secrecy secrecy, std::string_view saidByAgent);
+    void learn(const Json &sent, Secrecy secrecy, const PagedText &saidByAgent);
 
     std::vector<Entry> take(const Entry &entry);
     /// What is left of the links that have no end.
@@ -27,7 +28,7 @@ private:
     std::shared_ptr<KnownSecrets> m_secrets = std::make_shared<KnownSecrets>();
     std::vector<Secret> m_learned;
     std::set<std::string> m_considered; ///< Every request repeats the history.
-    std::string m_received;
+    PagedText m_received;
     std::map<int64_t, Masker> m_links;
     std::set<int64_t> m_watchedFiles;
     double m_lastTime = 0;

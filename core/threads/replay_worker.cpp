@@ -7,6 +7,8 @@
 #include <QDeadlineTimer>
 #include <QSaveFile>
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 namespace sightglass {
@@ -201,13 +203,14 @@ ChangeSet ReplayWorker::takeChanges()
 std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)
 {
     const std::span all(m_replay->activityChanges());
+    const std::span fresh = all.subspan(std::exchange(m_reportedActivity, all.size()));
     std::vector<ActivityChange> taken;
-    for (const ActivityChange &change : all.subspan(std::exchange(m_reportedActivity, all.size()))) {
-        if (onlyLasting && !change.active)
-            std::erase_if(taken, [&](const ActivityChange &each) { return each.name == change.name; });
-        else
-            taken.push_back(change);
+    std::set<std::string_view> changedLater;
+    for (auto change = fresh.rbegin(); change != fresh.rend(); ++change) {
+        if (!onlyLasting || (changedLater.insert(change->name).second && change->active))
+            taken.push_back(*change);
     }
+    std::ranges::reverse(taken);
     return taken;
 }
 

@@ -1,6 +1,5 @@
 #include "core/threads/thread_session.h"
 
-#include "core/clients/messages.h"
 #include "core/clients/text_attachments.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
@@ -121,6 +120,13 @@ bool ThreadSession::isReconnecting() const
     return currentClient() && currentClient()->isReconnecting();
 }
 
+QStringList ThreadSession::activeAgents() const
+{
+    QStringList names = m_activeAgents.keys();
+    std::ranges::sort(names, {}, [this](const QString &name) { return m_activeAgents.value(name); });
+    return names;
+}
+
 Result<> ThreadSession::send(const UserMessage &message)
 {
     const Result<Client *> client = prepareCommand();
@@ -221,38 +227,14 @@ std::chrono::seconds ThreadSession::retryWait() const
     return std::chrono::ceil<std::chrono::seconds>(left);
 }
 
-Result<> ThreadSession::edit(RowId row, const QString &text)
+Result<> ThreadSession::attempt(const NewAttempt &wanted)
 {
-    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
-        const Result<Json> message = reworded(turn.message, text);
-        return message ? client.restart(m_history, turn, *message) : message.error();
-    });
-}
-
-Result<> ThreadSession::regenerate(RowId row)
-{
-    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
-        return client.restart(m_history, turn, turn.message);
-    });
-}
-
-Result<> ThreadSession::fork(RowId row, const CheckpointRow &checkpoint)
-{
-    return makeAttempt(row, [&](Client &client, const TurnStart &turn) {
-        return client.fork(m_history, turn, checkpoint.checkpointId);
-    });
-}
-
-Result<> ThreadSession::runAgain(RowId row, const std::string &checkpoint, const Json &before,
-                                 const Json &after)
-{
-    return makeAttempt(row, [&](Client &client, TurnStart turn) {
-        turn.state = after;
-        if (before != after)
-            turn.uneditedState = before;
-        return checkpoint.empty() ? client.restart(m_history, turn, turn.message)
-                                  : client.fork(m_history, turn, checkpoint);
-    });
+    const Result<Client *> client = prepareCommand();
+    const Result<TurnStart> turn = client ? wanted.turnIn(m_history, **client) : client.error();
+    if (!turn)
+        return turn.error();
+    m_heldAnswers.take();
+    return enter(State::Running, wanted.start(m_history, **client, *turn));
 }
 
 Result<> ThreadSession::showAttempt(RowId row, size_t number)
@@ -436,22 +418,6 @@ Result<Client *> ThreadSession::prepareCommand()
     return clientSource()->client();
 }
 
-Result<> ThreadSession::makeAttempt(RowId row, const std::function<Result<>(Client &, TurnStart)> &attempt)
-{
-    const Result<Client *> client = prepareCommand();
-    if (!client)
-        return client.error();
-    const TurnStart *turn = m_history.turnOf(row);
-    if (!turn)
-        return Error{formatMessage(tr("No message of yours led to this, so there is nothing to run again."))};
-    if (const Result<> whole =
-            (*client)->checkSecretsIn(Json::object({{"said", turn->message}, {"done", turn->action}}));
-        !whole)
-        return whole;
-    m_heldAnswers.take();
-    return enter(State::Running, attempt(**client, *turn));
-}
-
 Result<> ThreadSession::sendHeldAnswers()
 {
     const std::vector<Answer> answers = m_heldAnswers.take();
@@ -537,7 +503,7 @@ void ThreadSession::apply(const Report &report)
         announce(change);
     if (ClientSource *source = clientSource()) {
         source->setBlocked(ClientSource::Backlog, m_runner->isBehind());
-        source->setAgentAtWork(!m_activeAgents.isEmpty());
+        source->setAgentAtWork(hasActiveAgents());
     }
     if (isBusy() || !m_heldAnswers.covers(m_summary.questions))
         updateState();
@@ -549,9 +515,9 @@ void ThreadSession::announce(const ActivityChange &change)
 {
     const QString name = QString::fromStdString(change.name);
     if (change.active)
-        m_activeAgents.append(name);
+        m_activeAgents.insert(name, ++m_activationCount);
     else
-        m_activeAgents.removeOne(name);
+        m_activeAgents.remove(name);
     emit agentActivityChanged(name, change.active, change.pendingDeliveries,
                               QString::fromStdString(change.reason), QString::fromStdString(change.eventId));
 }

@@ -6,10 +6,12 @@
 #include "core/threads/entry_source.h"
 #include "core/threads/held_answers.h"
 #include "core/threads/journal_view.h"
+#include "core/threads/new_attempt.h"
 #include "core/threads/row_table.h"
 #include "core/transcript/change_set.h"
 #include "core/transcript/summary.h"
 
+#include <QHash>
 #include <QObject>
 
 namespace sightglass {
@@ -78,7 +80,8 @@ public:
     /// It has lost its run or its source, and is trying to get back to it.
     bool isReconnecting() const;
     /// Those that have work in flight, as agentActivityChanged() has named them.
-    const QStringList &activeAgents() const { return m_activeAgents; }
+    QStringList activeAgents() const;
+    bool hasActiveAgents() const { return !m_activeAgents.isEmpty(); }
     /// How much of a file that is loading has been replayed, from 0 to 1.
     double loadedShare() const { return m_loadedShare; }
     /// Whether the journal has a newer run than those shown, on another branch.
@@ -106,13 +109,7 @@ public:
     /// How much longer retry() is refused, because the server has asked for a wait.
     std::chrono::seconds retryWait() const;
 
-    // Each of these three makes another attempt at the turn that `row` lies in, and keeps the earlier ones.
-    /// The message keeps its attachments.
-    Result<> edit(RowId row, const QString &text);
-    Result<> regenerate(RowId row);
-    Result<> fork(RowId row, const CheckpointRow &checkpoint);
-    /// Regenerates, or with a `checkpoint` forks, with the state changed from `before` to `after`.
-    Result<> runAgain(RowId row, const std::string &checkpoint, const Json &before, const Json &after);
+    Result<> attempt(const NewAttempt &wanted);
     /// Null if the row is not in a turn of the branch that is shown.
     const TurnStart *turnOf(RowId row) const { return m_history.turnOf(row); }
     /// `row` has the Attempt, and `number` counts from 1. Works on a file too, but not while busy.
@@ -182,7 +179,6 @@ private:
     /// Null until the source has made one.
     Client *currentClient() const;
     Result<Client *> prepareCommand();
-    Result<> makeAttempt(RowId row, const std::function<Result<>(Client &, TurnStart)> &attempt);
     Result<> sendHeldAnswers();
     /// For a command that has just been given, whether or not it was accepted.
     Result<> enter(State state, Result<> command);
@@ -205,7 +201,8 @@ private:
     JournalEnd m_journal;
     HeldAnswers m_heldAnswers;
     std::vector<Entry> m_earlyEdits; ///< Made in the cached rows, while the journal was being restored.
-    QStringList m_activeAgents;
+    QHash<QString, size_t> m_activeAgents; ///< With the order in which they began.
+    size_t m_activationCount = 0;
     size_t m_entriesBeforeCommand = 0; ///< A summary of no more entries predates the last command.
     double m_loadedShare = 0;
     bool m_hasWoken = false;

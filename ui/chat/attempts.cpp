@@ -25,7 +25,7 @@ Attempts::Attempts(ThreadSession &thread, const TranscriptModel &model, Transcri
         return;
     connect(&view, &TranscriptView::editRequested, this, &Attempts::beginEdit);
     connect(&view, &TranscriptView::regenerateRequested, this,
-            [this](RowId id) { follow(m_thread.regenerate(id)); });
+            [this](RowId id) { follow(m_thread.attempt({.row = id})); });
     connect(&view, &TranscriptView::forkRequested, this, &Attempts::fork);
     connect(composer, &Composer::lastMessageRequested, this, &Attempts::editLastMessage);
     connect(composer, &Composer::editSubmitted, this, &Attempts::sendEdit);
@@ -47,7 +47,7 @@ void Attempts::editLastMessage()
 void Attempts::regenerateLastAnswer()
 {
     if (m_model.rowCount() > 0 && m_edited == 0)
-        follow(m_thread.regenerate(m_model.rowAt(m_model.rowCount() - 1).id));
+        follow(m_thread.attempt({.row = m_model.rowAt(m_model.rowCount() - 1).id}));
 }
 
 void Attempts::beginEdit(RowId id)
@@ -59,7 +59,7 @@ void Attempts::beginEdit(RowId id)
 
 void Attempts::sendEdit(const QString &text)
 {
-    if (const Result<> sent = m_thread.edit(m_edited, text); !sent) {
+    if (const Result<> sent = m_thread.attempt({.row = m_edited, .text = text}); !sent) {
         m_composer->showRefusal(QString::fromStdString(sent.error().message));
         return;
     }
@@ -76,7 +76,8 @@ void Attempts::endEdit()
 
 void Attempts::fork(RowId id)
 {
-    follow(m_thread.fork(id, *m_model.rowAt(m_model.indexOf(id)).as<CheckpointRow>()));
+    follow(m_thread.attempt(
+        {.row = id, .checkpoint = m_model.rowAt(m_model.indexOf(id)).as<CheckpointRow>()->checkpointId}));
 }
 
 void Attempts::follow(const Result<> &started)

@@ -178,7 +178,7 @@ void ThreadListModel::arrange()
 
 void ThreadListModel::followActivity(const ThreadSession *thread)
 {
-    const auto look = [this, thread] { setThinking(thread->key(), !thread->activeAgents().isEmpty()); };
+    const auto look = [this, thread] { setThinking(thread->key(), thread->hasActiveAgents()); };
     connect(thread, &ThreadSession::agentActivityChanged, this, look);
     look();
 }

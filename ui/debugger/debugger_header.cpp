@@ -48,6 +48,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     });
     connect(m_follow, &QAction::triggered, &session, &DebugSession::follow);
     connect(&session.debugged(), &ThreadSession::failed, this, &DebuggerHeader::showFailure);
+    connect(&session, &DebugSession::failed, this, &DebuggerHeader::showFailure);
 
     QToolButton *follow = textButton(m_follow, ButtonKind::Primary);
     setKeyHint(follow, tr("End"));

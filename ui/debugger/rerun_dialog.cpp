@@ -114,7 +114,7 @@ Result<> RerunDialog::run(const Json &before, const Json &after)
     const Point &point = m_points[m_from->currentIndex()];
     const RowId row = rowOfTurnAt(m_session.timeline(), point.position);
     if (std::exchange(m_hasSwitchedAttempt, false) || row == 0 || debugged().turnOf(row))
-        return debugged().runAgain(row, point.checkpoint, before, after);
+        return debugged().attempt({.row = row, .checkpoint = point.checkpoint, .state = {{before, after}}});
     // It lies in an attempt that the chat does not show.
     Result<> switched = debugged().showAttempt(row, 0);
     m_hasSwitchedAttempt = bool(switched);

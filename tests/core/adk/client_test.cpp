@@ -186,9 +186,10 @@ private slots:
                    data(session({}).replace("'s'", "'t'")), stream({answered("a", "Uno")})});
         chat.talk.say("Hi");
         chat.talk.say("More");
-        QVERIFY(chat.talk.settle(chat.talk->regenerate(chat.talk.rows().back().id))
+        QVERIFY(chat.talk.settle(chat.talk->attempt({.row = chat.talk.rows().back().id}))
                     .starts_with("Nothing was sent"));
-        QCOMPARE(chat.talk.settle(chat.talk->edit(chat.talk.rows().front().id, "Hola")), "success");
+        QCOMPARE(chat.talk.settle(chat.talk->attempt({.row = chat.talk.rows().front().id, .text = "Hola"})),
+                 "success");
         QCOMPARE(chat.server.input(4)["sessionId"].string(), "t");
         QCOMPARE(chat.talk.rowsOf<TextRow>().size(), 2U);
         QCOMPARE(chat.talk.rows().front().attempt.count, 2U);

@@ -174,10 +174,11 @@ private slots:
                      answering(text("C") + finish), answering(text("D") + finish), answering(finish)});
         route.talk.say("One");
         route.talk.say("Two");
-        QCOMPARE(route.talk.settle(route.talk->regenerate(route.talk.rows().back().id)), "success");
+        QCOMPARE(route.talk.settle(route.talk->attempt({.row = route.talk.rows().back().id})), "success");
         QVERIFY(route.server.input(2)["trigger"].is("regenerate-message"));
         QVERIFY(route.server.input(2)["messages"] == route.server.input(1)["messages"]);
-        QCOMPARE(route.talk.settle(route.talk->edit(route.talk.rows().front().id, "Uno")), "success");
+        QCOMPARE(route.talk.settle(route.talk->attempt({.row = route.talk.rows().front().id, .text = "Uno"})),
+                 "success");
         QCOMPARE(route.sent(3, 0), jsonText("[{type:'text',text:'Uno'}]"));
         QVERIFY(route.server.input(3)["messageId"] == route.server.input(0)["messages"].at(0)["id"]);
         QCOMPARE(route.talk.rows().size(), 2U);

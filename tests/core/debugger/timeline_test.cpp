@@ -23,24 +23,29 @@ QString patch(const QString &operations)
 std::vector<Entry> anyJournal()
 {
     const QString bulk(60'000, 'x'); // A few of these make the state history take a checkpoint.
-    QStringList lines{started("1"),
-                      started("2"),
-                      finished(),
-                      "LOST;",
-                      "RUN_ERROR message:'No';",
-                      "FUTURE;",
-                      "REQUEST messages:[{id:'u',role:'user',content:'Hi'}];",
-                      "REQUEST parentRunId:'1',state:{n:0};",
-                      "REQUEST parentRunId:'';",
-                      finished("outcome:{type:'interrupt',interrupts:[{id:'i',reason:'',toolCallId:'a'}]}"),
-                      "STATE_SNAPSHOT snapshot:{a:[]};",
-                      patch("{op:'add',path:'/a/0',value:1}"),
-                      patch("{op:'remove',path:'/a/0'}"),
-                      patch("{op:'add',path:'/n',value:'" + bulk + "'}"),
-                      patch("{op:'add',path:'/n',value:'y" + bulk + "'}"),
-                      snapshot({}),
-                      "STEP_STARTED stepName:'s';",
-                      "STEP_FINISHED stepName:'s';"};
+    QStringList lines{
+        started("1"),
+        started("2"),
+        finished(),
+        "LOST;",
+        "RUN_ERROR message:'No';",
+        "FUTURE;",
+        "REQUEST messages:[{id:'u',role:'user',content:'Hi'}];",
+        "REQUEST parentRunId:'1',state:{n:0};",
+        "REQUEST parentRunId:'';",
+        finished("outcome:{type:'interrupt',interrupts:[{id:'i',reason:'',toolCallId:'a'}]}"),
+        "STATE_SNAPSHOT snapshot:{a:[]};",
+        patch("{op:'add',path:'/a/0',value:1}"),
+        patch("{op:'remove',path:'/a/0'}"),
+        patch("{op:'add',path:'/n',value:'" + bulk + "'}"),
+        patch("{op:'add',path:'/n',value:'y" + bulk + "'}"),
+        snapshot({}),
+        "ACTIVITY_SNAPSHOT messageId:'x',activityType:'log',content:{a:[],b:'" + bulk.first(1000) + "'};",
+        "ACTIVITY_DELTA messageId:'x',activityType:'log',patch:[{op:'remove',path:'/a/1'}];",
+        QString("ACTIVITY_DELTA messageId:'x',activityType:'l',patch:[{op:'add',path:'/a/-',value:1}];")
+            .repeated(5),
+        "STEP_STARTED stepName:'s';",
+        "STEP_FINISHED stepName:'s';"};
     for (const QString id : {"a", "b"}) {
         lines << said(id, "Whole") << opened(id, "\\ud83d")
               << "TEXT_MESSAGE_CONTENT messageId:'" + id + "',delta:'\\ude80';" << thought(id, "Hm")
@@ -221,6 +226,18 @@ private slots:
             groupsOf(filterEvents(timeline, {.families = 1 << int(Family::Text), .groupsDeltas = false}, 4)),
             "5 6 7");
         QCOMPARE(groupsOf(filterEvents(timeline, {.row = timeline.rowOf(3)})), "3 4-6 7 8");
+    }
+
+    void findsTextAcrossThePagesThatHoldIt()
+    {
+        QString story = opened("m", "x");
+        for (int count = 0; count < 300; ++count)
+            story += "TEXT_MESSAGE_CONTENT messageId:'m',delta:'<" + QString(997, 'x') + ">';";
+        const Timeline timeline = timelineOfStory(run(story));
+        const EventFilter filter{.text = '<' + std::string(997, 'x') + '>', .groupsDeltas = false};
+        const std::vector<EventGroup> found = filterEvents(timeline, filter);
+        QCOMPARE(found.size(), 300U);
+        QCOMPARE(filterEvents(timeline, filter, found[99].last).size(), 200U);
     }
 
     void showsWhatASnapshotChanged()

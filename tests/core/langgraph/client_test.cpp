@@ -129,7 +129,8 @@ private slots:
                   + turn + "},{'checkpoint':{'checkpoint_id':'c0'}}]"),
              wholeRun("r2"), saved()});
         QCOMPARE(chat.talk.say("Hi"), "success");
-        QCOMPARE(chat.talk.settle(chat.talk->regenerate(chat.talk.rowsOf<TextRow>().back().id)), "success");
+        QCOMPARE(chat.talk.settle(chat.talk->attempt({.row = chat.talk.rowsOf<TextRow>().back().id})),
+                 "success");
         QCOMPARE(chat.server.requests().at(4).method + chat.server.requests().at(5).method, "GETPOST");
         QCOMPARE(chat.server.input(6)["checkpoint_id"].string(), "c1");
     }

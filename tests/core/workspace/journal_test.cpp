@@ -45,7 +45,7 @@ private slots:
             connect(chat.thread(), &ThreadSession::entryMade, this, note);
             const std::unique_ptr<EntryCursor> early = chat->journal().read();
             chat.say("Hi");
-            QCOMPARE(chat.settle(chat->regenerate(chat.rows().back().id)), "success");
+            QCOMPARE(chat.settle(chat->attempt({.row = chat.rows().back().id})), "success");
             chat.settle(chat->showAttempt(chat.rows().front().id, 1));
             QVERIFY(chat.lastText() == longAnswer('a'));
             QVERIFY(linesOf(chat->journal()) == made);

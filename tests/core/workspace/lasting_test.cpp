@@ -175,7 +175,7 @@ private slots:
             Workspace workspace(folder.path());
             Conversation chat(workspace.newThread({.url = server.url()}));
             chat.say("Hi");
-            QCOMPARE(chat.settle(chat->regenerate(chat.rows().back().id)), "success");
+            QCOMPARE(chat.settle(chat->attempt({.row = chat.rows().back().id})), "success");
             chat.settle(chat->showAttempt(chat.rows().front().id, 1));
         }
         Workspace workspace(folder.path());
@@ -226,7 +226,7 @@ private slots:
         const ScriptedServer server({runSaying("a"), runSaying("b"), runSaying("c")});
         Conversation plain(workspace.newThread({.url = server.url()}));
         plain.say("One");
-        plain.settle(plain->edit(plain.rows().front().id, "Edited"));
+        plain.settle(plain->attempt({.row = plain.rows().front().id, .text = "Edited"}));
         QCOMPARE(plain->title(), "One");
 
         Conversation named(workspace.newThread({.url = server.url()}));

@@ -54,8 +54,8 @@ private slots:
         QCOMPARE(chat.say("B"), "success");
         QCOMPARE(chat.texts(), "A | Reply to A | mail | Reply to sent to Ada | B | Reply to B");
         QCOMPARE(chat.rowsOf<ApprovalRow>().size(), 1U);
-        QCOMPARE(chat.settle(chat->edit(chat.textRow(4), "C")), "success");
-        QCOMPARE(chat.settle(chat->regenerate(chat.textRow(5))), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(4), .text = "C"})), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(5)})), "success");
         QVERIFY2(chat.texts().endsWith("to Ada | C (3/3) | Reply to C"), qPrintable(chat.texts()));
         QCOMPARE(chat.disagreement(), "");
         QFETCH_GLOBAL(bool, usesV3);
@@ -93,7 +93,7 @@ private slots:
         // Three checkpoints each, which is more than a page.
         for (int turn = 1; turn <= 8; ++turn)
             QCOMPARE(chat.say(QString::number(turn)), "success");
-        QCOMPARE(chat.settle(chat->edit(chat.textRow(0), "A")), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(0), .text = "A"})), "success");
         QCOMPARE(chat.texts(), "A (2/2) | Reply to A");
         QCOMPARE(chat.disagreement(), "");
     }

@@ -134,8 +134,8 @@ private slots:
         Chat chat(connectionTo("chat"));
         chat.say("A");
         chat.say("B");
-        QCOMPARE(chat.settle(chat->edit(chat.textRow(2), "C")), "success");
-        QCOMPARE(chat.settle(chat->regenerate(chat.textRow(3))), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(2), .text = "C"})), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(3)})), "success");
         QCOMPARE(chat.texts(), "A | You said: A | C (3/3) | You said: C");
         QCOMPARE(chat.disagreement(), "");
 
@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(chat.say("D"), "success");
         QCOMPARE(chat.texts(), "A | You said: A | B (1/3) | You said: B | D | You said: D");
         QCOMPARE(chat.disagreement(), "");
-        QCOMPARE(chat.settle(chat->edit(chat.textRow(0), "E")), "success");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(0), .text = "E"})), "success");
         QCOMPARE(chat.texts(), "E (2/2) | You said: E");
         QCOMPARE(chat.disagreement(), "");
     }
@@ -152,7 +152,7 @@ private slots:
     {
         Chat chat(connectionTo("ask"));
         QCOMPARE(chat.say("A"), "interrupt");
-        QCOMPARE(chat.settle(chat->edit(chat.textRow(0), "B")), "interrupt");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(0), .text = "B"})), "interrupt");
         QCOMPARE(chat.answer(Kind::Respond, "yes"), "success");
         QCOMPARE(chat->summary().state["answers"].serialize(), R"(["yes"])");
         QVERIFY2(chat.texts().startsWith("B (2/2)"), qPrintable(chat.texts()));
@@ -165,13 +165,15 @@ private slots:
         chat.say("Weather in Oslo?");
         const Row checkpoint = chat.rowsOf<CheckpointRow>().at(1);
         const std::string call = chat.rowsOf<ToolRow>().at(0).as<ToolRow>()->callId;
-        QCOMPARE(chat.settle(chat->fork(checkpoint.id, *checkpoint.as<CheckpointRow>())), "success");
+        QCOMPARE(chat.settle(chat->attempt(
+                     {.row = checkpoint.id, .checkpoint = checkpoint.as<CheckpointRow>()->checkpointId})),
+                 "success");
         QCOMPARE(chat.rowsOf<ToolRow>().at(0).as<ToolRow>()->callId, call);
         QCOMPARE(chat.texts(), "Weather in Oslo? (2/2) | It is 12 °C and clear in Oslo.");
         QCOMPARE(chat.disagreement(), "");
 
         const std::string unknown = "1f200000-0000-6000-8000-000000000000";
-        QCOMPARE(chat.settle(chat->fork(chat.textRow(1), {unknown})), "refused");
+        QCOMPARE(chat.settle(chat->attempt({.row = chat.textRow(1), .checkpoint = unknown})), "refused");
         QVERIFY2(chat.rows().back().text.read().find("no checkpoint") != std::string::npos,
                  chat.rows().back().text.read().c_str());
     }

@@ -148,7 +148,8 @@ private slots:
         QVERIFY(window.widget().approvals().importRules(rules.fileName()));
         thread.attach();
         thread.wake();
-        QVERIFY(!thread.send({"Again"}) && !thread.retry() && !thread.regenerate(thread.rows().at(0).id));
+        QVERIFY(!thread.send({"Again"}) && !thread.retry()
+                && !thread.attempt({.row = thread.rows().at(0).id}));
         QVERIFY(!thread.loadFromServer("s"));
         window.press(Qt::Key_N, Qt::ControlModifier);
         QVERIFY(window.workspace().connections().all().isEmpty());
