@@ -104,6 +104,8 @@ int replayCommand(const QStringList &arguments)
         return 0;
     }
     std::cout << (*replay)->plainText() << std::flush;
+    if (std::ranges::any_of((*replay)->runs(), &Run::isRebuilt))
+        complain("This is rebuilt from what a server saved, and is no recording of its stream.");
     const size_t count = std::ranges::count_if((*replay)->summary().problems, std::not_fn(&Problem::isLint));
     if (count > 0)
         complain("The file has " + counted(count, "problem") + ", which \"check\" explains.");

@@ -147,7 +147,7 @@ Result<> Client::choose(const History &, const std::string &, const std::string 
     return Error{formatMessage(QObject::tr("This protocol has no way to change an agent's settings."))};
 }
 
-Result<> Client::load(const std::string &)
+Result<> Client::load(const History &, const std::string &)
 {
     return Error{formatMessage(QObject::tr("This protocol has no way to read a thread from the server."))};
 }

@@ -68,7 +68,7 @@ public:
     /// Makes another attempt at a turn from a checkpoint inside it.
     virtual Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint);
     /// Reads a thread that the server keeps. A journal that has some of it already is brought up to date.
-    virtual Result<> load(const std::string &threadId);
+    virtual Result<> load(const History &history, const std::string &threadId);
     /// For Capability::Wakes: starts the agent and its session, unless they are there. It begins no run and
     /// does not make the client busy, so any command may follow at once.
     virtual void wake(const History &) {}

@@ -57,17 +57,29 @@ struct AgentSchemas {
     bool ignoresMessages = false;
 };
 
+namespace thread_status {
+inline constexpr const char *failed = "error";
+inline constexpr const char *waiting = "interrupted";
+inline constexpr const char *running = "busy";
+inline constexpr const char *idle = "idle";
+} // namespace thread_status
+
 struct ServerThread {
     QString id;
     QString title; ///< The start of its first message; may be empty.
     QString agent;
-    QString status; ///< The server's word.
+    QString status; ///< One of `thread_status`, another word of the server's, or empty.
     QDateTime updatedAt;
 };
 
 struct ServerThreadPage {
     QList<ServerThread> threads; ///< Newest first.
-    bool hasMore = false;
+    std::optional<int> nextOffset; ///< Of the page of older ones, if there may be any.
+};
+
+struct ThreadSearch {
+    int offset = 0;
+    QString status; ///< One of `thread_status`, or empty for any.
 };
 
 /// Puts requests to a connection's server, outside any journal. A handler is not called once `context` has
@@ -108,8 +120,9 @@ struct ServerDiscovery {
     void (*describeSchemas)(const ServerQuery &query, const Handler<AgentSchemas> &handle) = nullptr;
     /// The agent that a request with this body asks to run; empty for any other request.
     std::string (*agentAskedIn)(const Json &body) = nullptr;
-    void (*listThreads)(const ServerQuery &query, int offset,
+    void (*listThreads)(const ServerQuery &query, const ThreadSearch &search,
                         const Handler<ServerThreadPage> &handle) = nullptr;
+    bool knowsThreadStatus = false;
     std::unique_ptr<ApprovalPoller> (*makeApprovalPoller)(const Connection &connection,
                                                           WatchPace pace) = nullptr;
 };

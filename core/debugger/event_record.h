@@ -26,6 +26,7 @@ struct EventRecord {
     EventType type : 8 = EventType::Raw;
     bool isBareFrame : 1 = false; ///< A frame that gave no event.
     bool isRepaired : 1 = false;
+    bool isRebuilt : 1 = false; ///< See Run::isRebuilt.
     bool hasProblem : 1 = false;
 
     bool isDelta() const;

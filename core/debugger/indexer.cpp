@@ -66,10 +66,10 @@ void Indexer::frameEntered(std::string_view bytes)
 void Indexer::frameLeft()
 {
     if (m_last.frame != m_frame->frame) {
-        if (!m_replay.isObserved())
+        if (!m_replay.isObserved() && !m_last.isRebuilt)
             advanceClock({.at = m_entryAt}, false);
         appendFolded(m_newText += '\0', m_frameData);
-        add(EventRecord{.isBareFrame = true}, *m_frame, m_frameData);
+        add(EventRecord{.isBareFrame = true, .isRebuilt = m_last.isRebuilt}, *m_frame, m_frameData);
     }
     markProblems();
     m_messages.leaveFrame(m_frameData, m_position);
@@ -99,7 +99,8 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
     const EventRecord record{.row = recordRows(position, event, changedBranch),
                              .subject = subjectOf(subjectIdOf(event)),
                              .type = event.type,
-                             .isRepaired = event.repaired};
+                             .isRepaired = event.repaired,
+                             .isRebuilt = run.isRebuilt};
     if (record.isDelta()) {
         // Deltas run on into each other, so that a phrase is found wherever it was cut.
         if (record.type != m_last.type || record.subject != m_last.subject)
@@ -119,7 +120,8 @@ void Indexer::advanceClock(const Event &event, bool beginsRun)
     const bool isIdle = beginsRun || m_lastAt == 0;
     if (!isIdle && event.at > m_lastAt)
         m_time += event.at - m_lastAt;
-    m_lastAt = std::max(m_lastAt, event.at);
+    // A rebuilt run goes by the server's clock, and its neighbours by ours.
+    m_lastAt = beginsRun ? event.at : std::max(m_lastAt, event.at);
 }
 
 // A run may have happened long before it was heard of, and then only its own times count.

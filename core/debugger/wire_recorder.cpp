@@ -114,7 +114,10 @@ void WireRecorder::read(Link &link, const Entry &entry, std::string_view bytes)
 WireRecorder::Source WireRecorder::takeFrame(std::string_view data)
 {
     const std::string_view bytes = m_link ? std::string_view(m_link->pending).substr(m_link->claimed) : "";
-    const size_t payloadEnd = m_link ? endOfPayload(bytes, data) : nowhere;
+    // Frames that are taken up only once their link has ended come in no order, and a search for each would
+    // read the whole response again.
+    const bool isInPlace = m_link && (!m_endedLink || bytes.size() <= 2 * data.size() + longestResponseStart);
+    const size_t payloadEnd = isInPlace ? endOfPayload(bytes, data) : nowhere;
     if (payloadEnd == nowhere)
         return pack(data);
     const size_t end = endOfFrame(bytes, payloadEnd);
@@ -142,7 +145,7 @@ void WireRecorder::count(Position number, const EventRecord &event)
     Exchange::Share &share = exchange.shares[event.typeName()];
     ++share.count;
     share.bytes += event.size;
-    if (!event.isDelta() || event.type == EventType::ToolCallArgs)
+    if (!event.isDelta() || event.isRebuilt || event.type == EventType::ToolCallArgs)
         return;
     if (exchange.deltaCount++ == 0)
         exchange.firstTextAt = m_at;

@@ -45,7 +45,8 @@ enum class EventType {
     /// `parentRunId` (empty for a new beginning), `key` (see Run), `answer` (a reply to whatever was
     /// waiting, by itself or under ids) and `newMessages` (sent to an agent that holds the history itself).
     /// With `reloads`, it asks for nothing new, and only reports what the server saved of the run before it.
-    /// A `notice` says what the user did in place of sending anything.
+    /// A `notice` says what the user did in place of sending anything. With `rebuilt`, see Run::isRebuilt;
+    /// `wasAnswered` then says that what waited has had answers which were not saved.
     RunRequested,
     /// A run ended without the agent's word: `how` (one of `ending`), `message`, `code`, `details`,
     /// `canReload` if the server may have saved more of it than was heard, and `retryAt` (see Run).

@@ -17,6 +17,12 @@ inline Json withChanges(const Json &changes)
     return changes.exists() ? Json::object({{"sightglass", Json::object({{"changes", changes}})}}) : Json();
 }
 
+/// The same for a step that has failed with these words.
+inline Json withFailure(const std::string &error)
+{
+    return Json::object({{"sightglass", Json::object({{"failed", true}, {"error", error}})}});
+}
+
 inline const Json &changesIn(const Json &metadata)
 {
     return metadata["sightglass"]["changes"];

@@ -115,15 +115,20 @@ void describeSchemas(const Connection &connection, QObject *context,
         startQuery(connection, context, handle, [=](const ServerQuery &query) { describe(query, handle); });
 }
 
-void listServerThreads(const Connection &connection, int offset, QObject *context,
+void listServerThreads(const Connection &connection, const ThreadSearch &search, QObject *context,
                        const std::function<void(Result<ServerThreadPage>)> &handle)
 {
     startQuery(connection, context, handle, [=](const ServerQuery &query) {
         if (const auto list = discoveryOf(query.connection).listThreads)
-            list(query, offset, handle);
+            list(query, search, handle);
         else
             handle(Error{formatMessage(QObject::tr("This server keeps no threads."))});
     });
+}
+
+bool knowsThreadStatus(const Connection &connection)
+{
+    return discoveryOf(connection).knowsThreadStatus;
 }
 
 std::unique_ptr<ApprovalPoller> createApprovalPoller(const Connection &connection, WatchPace pace)

@@ -31,9 +31,11 @@ bool takesRunInput(const Connection &connection);
 void describeSchemas(const Connection &connection, QObject *context,
                      const std::function<void(Result<AgentSchemas>)> &handle);
 
-/// The threads that the server keeps, after the first `offset`. See Capability::ServerThreads.
-void listServerThreads(const Connection &connection, int offset, QObject *context,
+/// The threads that the server keeps. See Capability::ServerThreads.
+void listServerThreads(const Connection &connection, const ThreadSearch &search, QObject *context,
                        const std::function<void(Result<ServerThreadPage>)> &handle);
+/// Whether a search can ask for a status.
+bool knowsThreadStatus(const Connection &connection);
 
 /// Null unless the protocol's servers can say which of their threads wait.
 std::unique_ptr<ApprovalPoller> createApprovalPoller(const Connection &connection, WatchPace pace);

@@ -48,6 +48,8 @@ struct Run {
     bool stoppedByUser = false;
     /// A stretch of work of an agent that was only watched, and so nothing that can be asked for again.
     bool isObserved = false;
+    /// Made from what a server has saved. Its times are the server's, and nothing in it was seen to stream.
+    bool isRebuilt = false;
     Usage usage;
     // Unix milliseconds; 0 if it has not happened or the journal has no times.
     double startedAt = 0;

@@ -66,8 +66,8 @@ void Runs::apply(const Event &event)
         return end(event, outcomeOfAbort(event));
     case EventType::TextMessageContent:
     case EventType::ReasoningMessageContent:
-        // A watched agent's messages come whole.
-        if (m_runs.back().firstTextAt == 0 && !m_areObserved)
+        // A watched agent's messages come whole, and so do saved ones.
+        if (m_runs.back().firstTextAt == 0 && !m_areObserved && !m_runs.back().isRebuilt)
             m_runs.back().firstTextAt = event.at;
         return;
     default:
@@ -100,6 +100,7 @@ void Runs::begin(const Event &event, const Json &parentId)
          .parent = parent ? parent->id : parentId.string(),
          .threadId = parent && !event["threadId"].isString() ? parent->threadId : event["threadId"].string(),
          .isObserved = m_areObserved,
+         .isRebuilt = event["rebuilt"].isTrue(),
          .startedAt = event.at});
     m_children.at(m_runs.back().parentNumber).push_back(number);
     m_children.emplace_back();

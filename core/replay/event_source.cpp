@@ -73,9 +73,7 @@ bool EventSource::awaitsRun() const
 void EventSource::deliver(Event &&event)
 {
     event.entry = m_entryCount;
-    // A bare capture has no times but those that its producer wrote into the events, and a watched agent
-    // may have done long ago what is heard of now.
-    event.at = m_journalHasTimes && !m_isObserved ? m_at : event["timestamp"].toDouble().value_or(m_at);
+    event.at = timeOf(event);
     ++m_eventCount;
     if (m_retryAfter)
         addRetryAfter(event);
@@ -83,6 +81,18 @@ void EventSource::deliver(Event &&event)
         return m_handle(event, {.outcome = Outcome::None, .isObserved = m_isObserved});
     m_runs.apply(event);
     m_handle(event, m_runs.all().back());
+}
+
+double EventSource::timeOf(const Event &event)
+{
+    if (event.type == EventType::RunRequested)
+        m_rebuiltAt = event["rebuilt"].isTrue() ? std::optional(0.0) : std::nullopt;
+    // When a saved run was read says nothing of when it happened.
+    if (m_rebuiltAt)
+        return *m_rebuiltAt = event["timestamp"].toDouble().value_or(*m_rebuiltAt);
+    // A bare capture has no times but those that its producer wrote into the events, and a watched agent
+    // may have done long ago what is heard of now.
+    return m_journalHasTimes && !m_isObserved ? m_at : event["timestamp"].toDouble().value_or(m_at);
 }
 
 /// Here no protocol has to carry the header along to wherever it tells of the refusal.

@@ -41,6 +41,7 @@ private:
 
     bool awaitsRun() const;
     void deliver(Event &&event);
+    double timeOf(const Event &event);
     void addRetryAfter(Event &event) const;
 
     const Protocol *m_protocol;
@@ -60,6 +61,7 @@ private:
     size_t m_eventsBeforeFrame = 0;
     double m_at = 0;
     bool m_journalHasTimes = false;
+    std::optional<double> m_rebuiltAt; ///< The last stamp, while the newest run is a rebuilt one.
 };
 
 } // namespace sightglass

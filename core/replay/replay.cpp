@@ -40,6 +40,7 @@ Json toJson(const Run &run)
     return Json::object({{"id", run.id},
                          {"parent", Json::unlessEmpty(run.parent)},
                          {"outcome", nameOf(run.outcome)},
+                         {"rebuilt", run.isRebuilt ? Json(true) : Json()},
                          {"stoppedByUser", run.stoppedByUser ? Json(true) : Json()}});
 }
 

@@ -248,7 +248,8 @@ Result<> ThreadSession::showAttempt(RowId row, size_t number)
 Result<> ThreadSession::loadFromServer(const QString &threadId)
 {
     const Result<Client *> client = prepareCommand();
-    return client ? enter(State::Loading, (*client)->load(threadId.toStdString())) : client.error();
+    return client ? enter(State::Loading, (*client)->load(m_history, threadId.toStdString()))
+                  : client.error();
 }
 
 void ThreadSession::wake()

@@ -87,7 +87,9 @@ void EndingRows::beginRun(const Json &input)
             m_writer.rows().remove(id);
         else if (payload)
             recordAnswer(m_writer.rows().edit(id), *payload);
-        m_writer.end(id, payload ? Progress::Done : Progress::Stopped);
+        else if (input["wasAnswered"].isTrue())
+            m_writer.rows().edit(id).kind.edit<ApprovalRow>().verdict = Answer::Kind::Respond;
+        m_writer.end(id, payload || input["wasAnswered"].isTrue() ? Progress::Done : Progress::Stopped);
     }
 }
 

@@ -47,6 +47,7 @@ QList<Fact> factsOf(const Summary &summary)
     const auto use = extension::fromValue<extension::ContextUse>(summary.session.contextUse);
     return {{RunFacts::tr("Run"), QString::fromStdString(run.id)},
             {RunFacts::tr("Thread"), QString::fromStdString(summary.threadId)},
+            {RunFacts::tr("Rebuilt"), run.isRebuilt ? RunFacts::tr("from saved history") : QString(), true},
             {RunFacts::tr("Started"), startText(run)},
             {RunFacts::tr("Outcome"), outcomeText(run)},
             {RunFacts::tr("Tokens in"), tokensText(run.usage.inputTokens)},

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QActionGroup;
+
 namespace sightglass {
 
 class Banner;
@@ -27,14 +29,25 @@ signals:
     void chosen(const sightglass::ServerThread &thread);
 
 private:
-    void request(QList<int> offsets);
+    /// Where a page begins.
+    struct Place {
+        int offset = 0;
+        qsizetype threadsBefore = 0;
+    };
+
+    /// The status that is asked for; empty for any.
+    QString status() const;
+    void requestFirstPage();
+    void request(QList<Place> places);
     void showPage(const ServerThreadPage &page);
     void showFailure(const QString &reason);
 
     Connection m_connection;
     ServerThreadPage m_page;
-    QList<int> m_offsets; ///< Of each page up to the one that is shown.
+    QList<Place> m_places; ///< Of each page up to the one that is shown.
     std::unique_ptr<QObject> m_request; ///< Replacing it drops the answer to the request before.
+    QActionGroup *m_filters;
+    QWidget *m_filterBar = nullptr;
     QAction *m_refresh;
     QAction *m_newer;
     QAction *m_older;

@@ -23,6 +23,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     , m_runs(new QComboBox)
     , m_moment(new PillLabel)
     , m_untimed(new PillLabel)
+    , m_rebuilt(new PillLabel)
     , m_runAgain(makeAction(this, tr("Run again"), tr("Ctrl+R"), Icon::Retry))
     , m_export(makeAction(this, tr("Export"), QKeySequence::Save, Icon::Download))
     , m_trace(makeAction(this, tr("Export trace"), {}, Icon::Activity))
@@ -34,6 +35,8 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_runs->setMinimumContentsLength(14);
     m_moment->setObjectName("moment");
+    m_rebuilt->setToolTip(tr("This run was not recorded. Its events are made from what the server saved, "
+                             "and its times are the server's."));
     m_trace->setToolTip(tr("Save the spans as a Chrome trace, for Perfetto"));
     connect(m_runs, &QComboBox::activated, this, [this, &session, &axis](int index) {
         const Run &run = timeline().runs()[size_t(index)];
@@ -54,8 +57,8 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     setKeyHint(follow, tr("End"));
     auto *bar =
         new Pane(Color::Canvas, Qt::BottomEdge,
-                 row({8, {16, 0, 16, 0}}, {m_title, m_runs, m_moment, m_untimed, Stretch{}, m_runAgainButton,
-                                           textButton(m_export, ButtonKind::Outlined),
+                 row({8, {16, 0, 16, 0}}, {m_title, m_runs, m_moment, m_rebuilt, m_untimed, Stretch{},
+                                           m_runAgainButton, textButton(m_export, ButtonKind::Outlined),
                                            textButton(m_trace, ButtonKind::Outlined), follow}));
     setZoomedHeight(bar, metrics::paneHeaderHeight);
     setLayout(column({}, {bar, m_banner}));
@@ -80,6 +83,9 @@ void DebuggerHeader::refresh()
     }
     const Run *run = timeline().runAt(cursorPosition());
     m_runs->setCurrentIndex(run ? int(run->number) - 1 : 0);
+
+    m_rebuilt->setPill(run && run->isRebuilt ? Pill{tr("Rebuilt from history"), Color::Muted, Icon::Info}
+                                             : Pill());
 
     const bool isLoading = !session().hasCaughtUp() && !thread.summary().isRunning();
     if (cursorPosition() < timeline().end())

@@ -34,6 +34,7 @@ private:
     QComboBox *m_runs;
     PillLabel *m_moment;
     PillLabel *m_untimed;
+    PillLabel *m_rebuilt;
     QAction *m_runAgain;
     QAction *m_export;
     QAction *m_trace;

@@ -282,6 +282,19 @@ std::unique_ptr<Transformer> makeTransformer(Checker &checker)
     return std::make_unique<AdkTransformer>(checker);
 }
 
+Event endingOf(const Json &session)
+{
+    Event ending;
+    ProblemLog problems;
+    Checker checker(problems, [&ending](Event &&event) {
+        if (event.type == EventType::RunFinished || event.type == EventType::RunError
+            || event.type == EventType::RunAborted)
+            ending = std::move(event);
+    });
+    RunModel(checker).catchUp(session, true);
+    return ending;
+}
+
 Evidence weighFrame(std::string_view, const Json &frame)
 {
     if (isSavedFile(frame))

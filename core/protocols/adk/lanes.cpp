@@ -1,6 +1,7 @@
 #include "core/protocols/adk/lanes.h"
 
 #include "core/events/extension_events.h"
+#include "core/events/state_events.h"
 #include "core/json/text.h"
 #include "core/protocols/adk/wire.h"
 
@@ -35,6 +36,7 @@ void Lanes::beginEvent(const Json &event)
     m_lane = &m_lanes.try_emplace({author, branch}, Lane{author, branch}).first->second;
     if (partsOf(event).empty())
         return;
+    m_lane->error.clear();
     // The frame with the whole text was lost, and the next model call must not write over what was streamed.
     if (m_lane->text.isOverdue && event["partial"].isTrue() && hasPart(event, "text")) {
         stopStreaming(*m_lane, Voice::Text, Closing::Finished);
@@ -74,6 +76,24 @@ void Lanes::endEvent(const Json &event)
     }
 }
 
+void Lanes::reachEventTime()
+{
+    if (const std::optional<int64_t> at = std::exchange(m_eventTime, {}))
+        m_output.setTimestamp(*at);
+}
+
+void Lanes::fail(const Json &event, std::string error)
+{
+    Lane *const own = m_lane;
+    beginEvent(Json::object({{"author", event["author"]}, {"branch", branchOf(event)}}));
+    // What a model said before it threw is not stored, so nothing else has begun its step.
+    if (m_eventTime)
+        enter();
+    if (m_lane->scope != Lane::Scope::None)
+        m_lane->error = std::move(error);
+    m_lane = own;
+}
+
 void Lanes::append(Voice voice, const std::string &delta)
 {
     if (delta.empty())
@@ -102,9 +122,15 @@ std::string Lanes::complete(Voice voice, const std::string &text)
 
 Json Lanes::enter()
 {
+    if (m_lane->scope == Lane::Scope::None)
+        beginScope();
+    reachEventTime();
+    return m_lane->owner;
+}
+
+void Lanes::beginScope()
+{
     using enum Lane::Scope;
-    if (m_lane->scope != None)
-        return m_lane->owner;
     bool isParallel = !m_lane->branch.empty();
     for (auto &[key, other] : m_lanes) {
         // The nodes of a workflow can run at once without naming branches.
@@ -122,7 +148,6 @@ Json Lanes::enter()
     } else {
         m_output.send(EventType::StepStarted, {{"stepName", m_lane->author}});
     }
-    return m_lane->owner;
 }
 
 const std::string &Lanes::holderOfCalls()
@@ -193,11 +218,13 @@ void Lanes::breakOff(Lane &lane)
 void Lanes::leave(Lane &lane, Closing closing)
 {
     const Lane::Scope scope = std::exchange(lane.scope, Lane::Scope::None);
+    const std::string error = std::exchange(lane.error, {});
+    const Json metadata = error.empty() ? Json() : extension::withFailure(error);
     if (scope == Lane::Scope::Step)
-        m_output.send(EventType::StepFinished, {{"stepName", lane.author}}, closing);
+        m_output.send(EventType::StepFinished, {{"stepName", lane.author}, {"metadata", metadata}}, closing);
     else if (scope == Lane::Scope::Subagent)
-        m_output.send(EventType::SubagentFinished, {{"subagentRunId", std::exchange(lane.owner, {})}},
-                      closing);
+        m_output.send(EventType::SubagentFinished,
+                      {{"subagentRunId", std::exchange(lane.owner, {})}, {"metadata", metadata}}, closing);
     // A call may not be given to a message of another subagent.
     lane.holder.clear();
 }

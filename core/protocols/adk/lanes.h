@@ -29,6 +29,13 @@ public:
     void beginEvent(const Json &event);
     void endEvent(const Json &event);
 
+    /// For a stored event, whose work lies before its stamp. A step that it begins does so at the time of the
+    /// events that went before.
+    void holdEventTime(int64_t at) { m_eventTime = at; }
+    void reachEventTime();
+    /// The lane's step is then one that has failed, unless the lane speaks again.
+    void fail(const Json &event, std::string error);
+
     void append(Voice voice, const std::string &delta);
     /// Takes the place of what was appended, and closes it. Returns the id of its message.
     std::string complete(Voice voice, const std::string &text);
@@ -61,10 +68,12 @@ private:
         Speech thought;
         std::vector<std::string> undecided;
         std::string holder;
+        std::string error;
 
         Speech &speech(Voice voice) { return voice == Voice::Text ? text : thought; }
     };
 
+    void beginScope();
     void startStreaming(Voice voice);
     void stopStreaming(Lane &lane, Voice voice, Closing closing);
     void breakOff(Lane &lane);
@@ -76,6 +85,7 @@ private:
     Lane *m_lane = nullptr;
     std::string m_runId;
     size_t m_idCount = 0;
+    std::optional<int64_t> m_eventTime;
 };
 
 } // namespace sightglass::adk

@@ -50,6 +50,7 @@ void RunModel::request(const std::string &sessionId, Turn turn)
     m_turn = std::move(turn);
     m_phase = Phase::Requested;
     ++m_runCount;
+    m_stampsComeFirst.reset();
     // A session goes on from where it stands, even if a part of it that was rewound is on the screen.
     const bool isRewound = std::exchange(record().isRewound, false);
     if (isRewound || (m_turn.parentRunId.exists() && !sessionId.empty() && !record().lastRun.empty()))
@@ -78,6 +79,8 @@ void RunModel::request(const std::string &sessionId, Turn turn)
                                   {"responses", m_turn.responses},
                                   {"notice", onlyRewinds ? Json("The session was rewound to here.") : Json()},
                                   {"reloads", m_turn.reloads ? Json(true) : Json()},
+                                  {"rebuilt", m_turn.isRebuilt ? Json(true) : Json()},
+                                  {"timestamp", m_turn.at ? Json(*m_turn.at) : Json()},
                                   {"loads", m_turn.loads ? Json(true) : Json()}}));
 }
 
@@ -94,7 +97,7 @@ void RunModel::nameSession(const std::string &sessionId)
 void RunModel::start()
 {
     if (m_phase == Phase::Idle)
-        request(m_sessionId, {});
+        request(m_sessionId, {.isRebuilt = m_readsSaved});
     if (std::exchange(m_phase, Phase::Started) == Phase::Started)
         return;
     const std::string runId = idOfRun(m_runCount);
@@ -118,10 +121,13 @@ void RunModel::take(const Json &given)
     const bool isTurn = isUsersTurn(event);
     if (isTurn && m_phase == Phase::Started)
         finish();
-    const std::optional<int64_t> time = millisecondsOf(event["timestamp"]);
-    m_output.setTimestamp(time ? Json(*time) : Json());
+    // No stream begins with the user's own event.
+    m_readsSaved |= isTurn && m_runCount == 0 && event["author"].is("user");
+    stamp(event);
     if (isTurn) {
         Turn turn = Turn::of(event["content"], nextMessageId());
+        turn.isRebuilt = m_readsSaved;
+        turn.at = m_readsSaved ? millisecondsOf(event["timestamp"]) : std::nullopt;
         turn.stateDelta = event["actions"]["stateDelta"];
         request(m_sessionId, std::move(turn));
     }
@@ -133,6 +139,39 @@ void RunModel::take(const Json &given)
         record().session.take(event);
     if (!event["partial"].isTrue())
         record().unconfirmed.reset();
+}
+
+void RunModel::stamp(const Json &event)
+{
+    const std::optional<int64_t> time = millisecondsOf(event["timestamp"]);
+    if (!time || !m_turn.isRebuilt || m_phase != Phase::Started)
+        return m_output.setTimestamp(time ? Json(*time) : Json());
+    // Unless it streams, Python stamps a model's event before the call. No model answers this soon.
+    constexpr int64_t quickestAnswer = 100;
+    if (!m_stampsComeFirst && event["usageMetadata"].isObject())
+        m_stampsComeFirst = m_isPython && m_turn.at && *time - *m_turn.at < quickestAnswer;
+    if (m_stampsComeFirst.value_or(false))
+        m_output.setTimestamp(*time);
+    record().session.lanes().holdEventTime(*time);
+}
+
+/// The branches of a parallel agent began together, whenever each first spoke.
+void RunModel::beginBranches(std::span<const Json> events)
+{
+    const std::string &first = events.front()["branch"].string();
+    const std::string parent = first.substr(0, first.rfind('.') + 1);
+    StringSet begun;
+    for (const Json &event : events) {
+        const std::string &branch = event["branch"].string();
+        if (parent.empty() || !branch.starts_with(parent))
+            return;
+        if (speaks(event) && branch.find('.', parent.size()) == std::string::npos
+            && begun.insert(branch).second) {
+            record().session.lanes().beginEvent(
+                Json::object({{"author", event["author"]}, {"branch", branch}}));
+            record().session.lanes().enter();
+        }
+    }
 }
 
 void RunModel::takeUnknown(const Json &frame)
@@ -228,6 +267,7 @@ void RunModel::holdState(const Json &session)
 void RunModel::catchUp(const Json &session, bool isWanted)
 {
     m_sessionId = session["id"].string();
+    m_readsSaved = true;
     Record &known = record();
     const auto events = session["events"].items();
     auto next = behindLast(events.begin(), events.end(),
@@ -245,15 +285,19 @@ void RunModel::catchUp(const Json &session, bool isWanted)
     const bool goesOn =
         next != events.end() && !isUsersTurn(normalised(*next)) && rewindTargetOf(*next).empty();
     if (known.mayHaveMore || goesOn || (isWanted && known.lastRun.empty() && events.empty())) {
-        turn.reloads = true;
+        turn.reloads = turn.isRebuilt = true;
         turn.parentRunId = Json::unlessEmpty(known.lastRun);
         request(m_sessionId, std::move(turn));
         start();
     }
     if (isSent)
         known.unconfirmed.reset();
-    for (; next != events.end(); ++next)
+    for (; next != events.end(); ++next) {
+        if (m_phase == Phase::Started && !m_turn.reloads && next != events.begin()
+            && (*std::prev(next))["branch"].string().empty())
+            beginBranches({next, events.end()});
         take(*next);
+    }
     if (known.isRewound)
         start();
 
@@ -265,6 +309,7 @@ void RunModel::catchUp(const Json &session, bool isWanted)
         m_output.setAmending(false);
     }
     endSavedRun(events);
+    m_readsSaved = false;
 }
 
 void RunModel::refuseLoad(const std::string &sessionId, const ResponseEnd &end)

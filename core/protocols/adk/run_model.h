@@ -69,6 +69,8 @@ private:
     {
         return m_records.try_emplace(sessionId, m_output).first->second;
     }
+    void stamp(const Json &event);
+    void beginBranches(std::span<const Json> events);
     void noteInvocation(const Json &event);
     void rewind(const Json &event);
     void endWithError(extension::Failure failure);
@@ -82,6 +84,8 @@ private:
     Turn m_turn;
     Phase m_phase = Phase::Idle;
     size_t m_runCount = 0;
+    bool m_readsSaved = false; ///< The events that come are those of a stored session.
+    std::optional<bool> m_stampsComeFirst; ///< Of this run: a model's event has the time when it was called.
     bool m_isPython = false; ///< As far as the server has shown.
 };
 

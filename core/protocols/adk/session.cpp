@@ -49,6 +49,13 @@ bool isOutputOfRoot(const Json &event)
         && (paths.size() == 0 || std::ranges::any_of(paths.items(), isRoot));
 }
 
+extension::Failure failureOf(const Json &event)
+{
+    const std::string code = event["errorCode"].hasValue() ? event["errorCode"].toText() : "";
+    const std::string &message = event["errorMessage"].string();
+    return {message.empty() ? "The model stopped with " + code + '.' : message, code};
+}
+
 std::string nameOfNode(const Json &event)
 {
     const std::string &path = event["nodeInfo"]["path"].string();
@@ -90,6 +97,9 @@ void Session::take(const Json &event)
 
     m_lanes.beginEvent(event);
     takeParts(event);
+    if (reportsFailure(event))
+        m_lanes.fail(event, failureOf(event).message);
+    m_lanes.reachEventTime();
     m_calls.noteLongRunning(event["longRunningToolIds"]);
     if (!isPartial) {
         markSeen(event);
@@ -298,10 +308,7 @@ void Session::forgetFailure()
 
 void Session::takeFailure(const Json &event)
 {
-    const std::string code = event["errorCode"].hasValue() ? event["errorCode"].toText() : "";
-    const std::string &message = event["errorMessage"].string();
-    const extension::Failure failure{message.empty() ? "The model stopped with " + code + '.' : message,
-                                     code};
+    const extension::Failure failure = failureOf(event);
     // One failure is reported on several events.
     if (failure != m_failure)
         showFailure();

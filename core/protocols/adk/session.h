@@ -12,6 +12,8 @@ struct Turn {
     Json parentRunId;
     bool reloads = false; ///< As on a RunRequested.
     bool loads = false; ///< It only stands for a failure to read the session.
+    bool isRebuilt = false; ///< See Run::isRebuilt.
+    std::optional<int64_t> at; ///< When a rebuilt one began.
 
     static Turn of(const Json &content, const std::string &messageId);
 };
@@ -47,6 +49,7 @@ public:
     /// For anything that the agent sent, and that we have no use for.
     void reportUnused(const std::string &what);
 
+    Lanes &lanes() { return m_lanes; }
     Calls &calls() { return m_calls; }
     /// The last one of the run.
     const std::optional<extension::Failure> &failure() const { return m_failure; }

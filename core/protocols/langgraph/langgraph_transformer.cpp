@@ -5,6 +5,7 @@
 #include "core/json/text.h"
 #include "core/overloaded.h"
 #include "core/protocols/langgraph/commands.h"
+#include "core/protocols/langgraph/rebuilder.h"
 #include "core/protocols/langgraph/route.h"
 #include "core/protocols/langgraph/run_stream_decoder.h"
 #include "core/protocols/langgraph/saved_thread.h"
@@ -61,8 +62,11 @@ public:
                 m_commands.sendCommand(Json::parseOrAbsent(sent.text), m_links[id].route.threadId, id);
             },
             [&](const Entry::End &how) { end(id, how); },
-            [&](const Entry::Intent &intent) { m_commands.takeIntent(intent.input, id); },
-            [&](const Entry::GaveUp &how) { m_commands.giveUp(how); },
+            [&](const Entry::Intent &intent) { takeIntent(intent.input, id); },
+            [&](const Entry::GaveUp &how) {
+                m_history.reset();
+                m_commands.giveUp(how);
+            },
             [](const auto &) {},
         };
         std::visit(take, entry.content);
@@ -72,7 +76,7 @@ public:
     {
         for (auto &[id, link] : m_links)
             link.framer->finish(frameHandlerFor(id));
-        m_savedFile.replayIn(m_run);
+        m_savedFile.replayIn(m_run, m_rebuilder);
         m_subscriptions.release();
         m_v3.releaseOpening();
         m_run.assumeBreakpoint();
@@ -95,6 +99,14 @@ private:
 
         bool isRefused() const { return status != 0 && status != statusSocket && status / 100 != 2; }
     };
+
+    void takeIntent(const Json &intent, int64_t id)
+    {
+        if (intent["readsHistory"].isTrue())
+            m_history.emplace();
+        else
+            m_commands.takeIntent(intent, id);
+    }
 
     void begin(int64_t id, const Entry::Request &request)
     {
@@ -161,7 +173,7 @@ private:
 
     void endStream(const Link &link, const Entry::End &end)
     {
-        m_savedFile.replayIn(m_run);
+        m_savedFile.replayIn(m_run, m_rebuilder);
         m_lastEnd = end;
         m_serverHasClosed = end.how == How::Complete && !link.wasCutInFrame && !m_commands.isOwnRun();
         if (m_serverHasClosed)
@@ -176,15 +188,12 @@ private:
             return body.isObject() ? m_commands.takeReply(body, id)
                                    : m_commands.refuse(describeRefusal(link.status, link.body), id);
         case Kind::History:
-            return finishBy(body.at(0));
+            return m_history ? m_history->addCheckpoints(body) : finishBy(body.at(0));
         case Kind::State:
-            finishBy(body);
-            if (m_run.hasStartedRun())
-                m_run.correct(body);
-            else if (m_run.phase() == RunModel::Phase::Idle && body["values"].exists())
-                replaySavedThread(m_run, link.route.threadId, body, m_newestRun);
-            return;
+            return takeState(link.route.threadId, body);
         case Kind::RunStatus:
+            if (m_history)
+                m_history->setRuns(body);
             return takeStatus(newestRunIn(body));
         case Kind::Rollback:
             m_v3.releaseOpening();
@@ -192,6 +201,21 @@ private:
         default:
             return;
         }
+    }
+
+    void takeState(const std::string &threadId, const Json &state)
+    {
+        const std::optional<SavedHistory> history = std::exchange(m_history, {});
+        finishBy(state);
+        const bool isUnread = !m_run.hasStartedRun() && m_run.phase() == RunModel::Phase::Idle;
+        const bool hasOnlyRuns = m_newestRun.isObject() && state["values"].size() == 0;
+        if (history && state["values"].exists()
+            && (history->newest() || hasOnlyRuns || m_rebuilder.awaitsHistory()))
+            m_rebuilder.rebuild(threadId, *history, state);
+        else if (isUnread && state["values"].exists())
+            m_rebuilder.rebuild(threadId, SavedHistory::ofState(state, m_newestRun), state);
+        else if (m_run.hasStartedRun())
+            m_run.correct(state);
     }
 
     /// An app reads the state once its stream has closed, and that tells whether the run was over.
@@ -207,6 +231,9 @@ private:
     {
         m_newestRun = run;
         m_run.noteNewestRun(run["status"]);
+        // The rest of its history is read first.
+        if (m_rebuilder.awaitsHistory())
+            return;
         const std::string &runId = run["run_id"].string();
         // The run may be over, with its events still on their way.
         if (m_v3.awaitsName() && !runId.empty())
@@ -240,6 +267,12 @@ private:
         if (isEmpty && frame.name != "end")
             return;
 
+        // Each becomes a frame when its turn comes, since a history has the newest first.
+        const bool isSaved =
+            frame.name.empty() && !m_run.hasHadRun() && !json["event"].exists() && SavedFile::canHold(json);
+        if (isSaved && m_savedFile.add(json))
+            return;
+
         const std::string &threadId = m_links[id].route.threadId;
         m_checker.problems().enterFrame(frame.data);
         if (!json.exists() && !isEmpty)
@@ -255,10 +288,9 @@ private:
             m_runStream.take("events", {}, json, threadId);
         else if (json["event"].isString()) // As the SDKs hand frames on, and so as people log them.
             m_runStream.take(json["event"].string(), json["id"].string(), json["data"], threadId);
-        else if (!SavedFile::canHold(json) || m_run.hasHadRun())
-            reportUnused(m_run.output(), "A frame that has no name");
-        else if (!m_savedFile.add(json))
-            reportUnused(m_run.output(), "A second thread in one file");
+        else
+            reportUnused(m_run.output(),
+                         isSaved ? "A second thread in one file" : "A frame that has no name");
         m_checker.problems().leaveFrame();
     }
 
@@ -279,6 +311,8 @@ private:
     Entry::End m_lastEnd; ///< Of the last stream, unless another has been opened since.
     bool m_serverHasClosed = false; ///< It has ended that stream in good order.
     Json m_newestRun;
+    Rebuilder m_rebuilder{m_run};
+    std::optional<SavedHistory> m_history; ///< While our client reads it.
     SavedFile m_savedFile;
 };
 

@@ -13,6 +13,8 @@ std::optional<std::string> Lineage::beginRun(const RunRequest &request)
         m_parent = request.input["parentRunId"].string();
     else if (const std::string *before = lookUp(m_runsBefore, request.checkpoint))
         m_parent = *before;
+    if (const Json &message = request.input["newMessages"].at(0); message["role"].is("user"))
+        m_turn = {message, m_parent};
     return m_parent == previous ? std::nullopt : std::optional(m_parent);
 }
 
@@ -21,8 +23,11 @@ bool Lineage::noteCheckpoint(const std::string &id, const std::string &parentId)
     if (id.empty() || id == m_lastCheckpoint)
         return false;
     // The checkpoint that holds a run's input is named only as the parent of the next.
-    if (!parentId.empty())
+    if (!parentId.empty()) {
         m_runsBefore.emplace(parentId, m_parent);
+        m_turns.emplace(parentId, m_turn);
+    }
+    m_turns.emplace(id, m_turn);
     if (std::string *before = lookUp(m_runsBefore, m_lastCheckpoint); before && *before == m_run)
         *before = m_parent;
     m_runsBefore.emplace(id, m_run);

@@ -9,6 +9,12 @@ namespace sightglass::langgraph {
 class Lineage
 {
 public:
+    /// The beginning of a turn, of which a fork is another attempt.
+    struct Turn {
+        Json message;
+        std::string parentRun;
+    };
+
     /// Returns the key of the new run's parent if that is not the run before it; empty for none at all.
     std::optional<std::string> beginRun(const RunRequest &request);
     void noteRunId(const std::string &id) { m_ids.insert(m_idsByKey[m_run] = id); }
@@ -17,11 +23,17 @@ public:
     bool noteCheckpoint(const std::string &id, const std::string &parentId);
 
     const std::string &lastCheckpoint() const { return m_lastCheckpoint; }
+    bool hasCheckpoints() const { return !m_runsBefore.empty(); }
+    /// Null for a checkpoint that no run has reported.
+    const Turn *turnAt(std::string_view checkpoint) const { return lookUp(m_turns, checkpoint); }
+
     /// The server's id for the parent of the current run; empty if there is none.
     std::string parentRunId() const;
 
 private:
     StringMap<std::string> m_runsBefore; ///< For each checkpoint, the last run that lies wholly before it.
+    StringMap<Turn> m_turns; ///< By checkpoint.
+    Turn m_turn;
     StringMap<std::string> m_idsByKey;
     StringSet m_ids;
     std::string m_run;

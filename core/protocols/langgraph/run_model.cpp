@@ -6,7 +6,6 @@
 #include "core/events/state_events.h"
 #include "core/protocols/langgraph/langchain.h"
 #include "core/protocols/langgraph/wire.h"
-#include "core/transformers/refusal.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,7 +23,7 @@ Json interruptOutcomeOf(const Json &interrupts)
 std::string failureOfATask(const Json &state)
 {
     for (const Json &task : state["tasks"].items()) {
-        if (std::string message = errorMessageIn(task["error"]); !message.empty())
+        if (std::string message = failureOfTask(task); !message.empty())
             return message;
     }
     return {};
@@ -199,6 +198,8 @@ void RunModel::takeTask(const std::string &task, const Json &data, Mode mode)
     const bool hasFailed = data["error"].hasValue();
     m_messages.endWithin(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
     takeWrites(task, data["name"].string(), data["result"], mode);
+    if (task.empty())
+        m_steps.noteFailure(data["name"].string(), failureOfTask(data));
     endTask(own, hasFailed ? Closing::BrokenOff : Closing::Finished);
     if (!hasFailed && data["interrupts"].size() == 0)
         noteProgress(task);

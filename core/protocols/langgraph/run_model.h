@@ -76,6 +76,7 @@ public:
     {
         return m_pauses.breakpoint().exists() ? std::vector<Json>() : m_pauses.waiting();
     }
+    const Lineage &lineage() const { return m_lineage; }
     Output &output() { return m_output; }
     LiveMessages &messages() { return m_messages; }
     Snapshots &snapshots() { return m_snapshots; }

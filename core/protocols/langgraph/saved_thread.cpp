@@ -5,6 +5,7 @@
 #include "core/protocols/langgraph/wire.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sightglass::langgraph {
@@ -29,10 +30,26 @@ const std::string &threadIdIn(const Json &saved)
     return saved["metadata"]["thread_id"].string();
 }
 
+/// Python's library has tasks as named tuples, which JSON writes as lists.
+Json withNamedTasks(Json state)
+{
+    constexpr auto fields = std::to_array({"id", "name", "path", "error", "interrupts", "state", "result"});
+    Json tasks = Json::array();
+    for (const Json &task : state["tasks"].items()) {
+        Json named = task.isArray() ? Json::object() : task;
+        for (size_t place = 0; task.isArray() && place < fields.size(); ++place)
+            named.set(fields.at(place), task.at(place));
+        tasks.append(std::move(named));
+    }
+    if (tasks != state["tasks"] && tasks.size() > 0)
+        state.set("tasks", tasks);
+    return state;
+}
+
 Json asState(const Json &value)
 {
     if (isState(value))
-        return value;
+        return withNamedTasks(value);
     Json tasks = Json::array();
     if (value["values"].exists()) {
         for (const auto &[task, interrupts] : value["interrupts"].members())
@@ -57,28 +74,6 @@ Json runStatusOf(const Json &saved)
 
 } // namespace
 
-void replaySavedThread(RunModel &run, const std::string &threadId, const Json &state, const Json &newestRun)
-{
-    run.snapshots().setValues(state["values"]);
-    const std::span<const Json> messages = run.snapshots().saved();
-    auto first = messages.begin();
-    for (size_t number = 1;; ++number) {
-        const auto next = std::find_if(first == messages.end() ? first : std::next(first), messages.end(),
-                                       [](const Json &message) { return message["role"].is("user"); });
-        run.request({.key = "saved-" + std::to_string(number),
-                     .threadId = threadId,
-                     .input = Json::object({{"newMessages", Json::array({first, next})}})});
-        first = next;
-        if (first == messages.end())
-            break;
-        run.start({});
-        run.finish(RunModel::Ending::Completed);
-    }
-    run.start(newestRun["run_id"].string());
-    run.snapshots().forgetUnsaved();
-    run.finishWithState(state, newestRun["status"]);
-}
-
 bool SavedFile::canHold(const Json &value)
 {
     const Json &messages = (value["values"].exists() ? value["values"] : value)["messages"];
@@ -93,27 +88,27 @@ std::optional<std::vector<SavedConversation>> SavedFile::threadsIn(const Json &v
     return std::vector<SavedConversation>{{threadIdIn(value), value}};
 }
 
-// A history lists the newest first, but people sort it.
 bool SavedFile::add(const Json &value)
 {
-    if (m_newest.exists() && (!isState(value) || threadIdIn(value) != threadIdIn(m_newest)))
+    const Json state = asState(value);
+    if (m_first.exists() && (!isState(value) || threadIdIn(state) != threadIdIn(m_first)))
         return false;
-    if (!m_newest.exists() || value["created_at"].string() > m_newest["created_at"].string())
-        m_newest = asState(value);
+    if (!m_first.exists())
+        m_first = state;
+    m_history.addCheckpoints(Json::array({state}));
     return true;
 }
 
-void SavedFile::replayIn(RunModel &run)
+void SavedFile::replayIn(RunModel &run, Rebuilder &rebuilder)
 {
-    const Json state = std::exchange(m_newest, {});
-    if (!state.exists())
+    const Json first = std::exchange(m_first, {});
+    if (!first.exists())
         return;
-    replaySavedThread(
-        run, threadIdIn(state), state,
-        Json::object({{"run_id", state["metadata"]["run_id"]}, {"status", runStatusOf(state)}}));
-    if (run.phase() != RunModel::Phase::Running)
-        return;
-    run.takeValues({}, state["values"]);
+    SavedHistory history = std::exchange(m_history, {});
+    const Json state = history.newest() ? history.newest()->state : first;
+    if (history.checkpointsIn("").size() < 2 || checkpointOf(state).empty())
+        history = SavedHistory::ofState(state, Json::object({{"status", runStatusOf(state)}}));
+    rebuilder.rebuild(threadIdIn(state), history, state);
     run.abort({ending::truncated, "The thread was saved while its run was still going.",
                std::string(rules::streamTruncated.id)});
 }

@@ -35,12 +35,21 @@ void Steps::noteWrites(const std::string &node, Json update)
     m_writes.set(node, std::move(writes));
 }
 
+void Steps::noteFailure(const std::string &node, const std::string &error)
+{
+    if (!error.empty() && isOpen(node))
+        m_failures.set(node, error);
+}
+
 void Steps::end(std::string_view task, Closing closing)
 {
     if (std::erase(m_open, task) == 0 || isOpen(nodeOf(task)))
         return;
     const Json writes = m_writes.take(nodeOf(task));
-    const Json metadata = extension::withChanges(writes.size() == 1 ? writes.at(0) : writes);
+    const Json failure = m_failures.take(nodeOf(task));
+    const Json metadata = failure.exists()
+                            ? extension::withFailure(failure.string())
+                            : extension::withChanges(writes.size() == 1 ? writes.at(0) : writes);
     m_output.send(EventType::StepFinished, {{"stepName", nodeOf(task)}, {"metadata", metadata}}, closing);
 }
 

@@ -19,6 +19,7 @@ public:
     void begin(std::string_view task);
     /// What a task of that node has written to the state, which the end of its step reports.
     void noteWrites(const std::string &node, Json update);
+    void noteFailure(const std::string &node, const std::string &error);
     void end(std::string_view task, Closing closing);
     // For a stream that reports only that a node has returned.
     void beginNode(std::string_view node);
@@ -33,6 +34,7 @@ private:
     std::vector<std::string> m_open;
     StringSet m_seen;
     Json m_writes = Json::object(); ///< A list for each open node.
+    Json m_failures = Json::object();
 };
 
 } // namespace sightglass::langgraph

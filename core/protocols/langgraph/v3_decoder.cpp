@@ -4,7 +4,6 @@
 #include "core/protocols/langgraph/custom_events.h"
 #include "core/protocols/langgraph/langchain.h"
 #include "core/protocols/langgraph/wire.h"
-#include "core/transformers/refusal.h"
 
 #include <algorithm>
 #include <array>
@@ -29,14 +28,6 @@ bool isPrelude(const Json &event)
     const Json &method = event["method"];
     return runStateIn(event) == "running" || method.is("checkpoints") || method.is("values")
         || method.is("input.answered");
-}
-
-/// The JavaScript server 1.2.1 wraps the error in JSON text; 1.7.0 does not.
-std::string failureIn(const Json &data)
-{
-    const Json wrapped = Json::parseOrAbsent(data["error"].string());
-    const std::string inner = wrapped.isObject() ? errorMessageIn(wrapped) : "";
-    return inner.empty() ? errorMessageIn(data["error"]) : inner;
 }
 
 } // namespace
@@ -217,7 +208,7 @@ void V3Decoder::takeLifecycle(const std::string &task, const Json &event)
     else if (state.is("interrupted"))
         m_run.finish(RunModel::Ending::Interrupted);
     else if (state.is("failed"))
-        m_run.finish(RunModel::Ending::Failed, failureIn(data));
+        m_run.finish(RunModel::Ending::Failed, failureIn(data["error"]));
 }
 
 void V3Decoder::takeMessage(const std::string &task, const Json &data)

@@ -23,7 +23,9 @@ constexpr std::string_view words =
     "parent_checkpoint parent_config parent_id partial pending predict_state reasoning-delta "
     "reasoning_content redacted_thinking refusal RemoveMessage response response_metadata responses "
     "rollback run.start runs seq signature signature_delta started step stop_reason stream SystemMessage "
-    "tags task task_result tasks text-delta text_delta thinking thinking_delta threads timeout "
+    "source loop input fork checkpoint_ns updated_at writes readsHistory createdAt parentConfig "
+    "CancelledError tags task task_result tasks text-delta "
+    "text_delta thinking thinking_delta threads timeout "
     "tool-call-delta tool-error tool-finished tool_call tool_call_chunks tool_use ToolMessage "
     "ToolMessageChunk update updates usage_metadata UserInterrupt UserRollback values";
 
@@ -37,8 +39,8 @@ bool isMeasure(const Json &frame, std::string_view path)
     if (matchesAny(path, {"seq", "params/timestamp", "params/data/index", "params/data/usage/*"}))
         return frame["type"].is("event")
             && (frame["method"].is("messages") || !path.starts_with("params/data/"));
-    if (path == "createdat")
-        return first["run_id"].isString() || first["checkpoint"].isObject();
+    if (matchesAny(path, {"createdat", "updatedat", "metadata/step"}))
+        return first["run_id"].isString() || first["checkpoint"].isObject() || first["next"].isArray();
     if (path == "since")
         return frame["channels"].isArray();
     if (path == "content/index")

@@ -8,10 +8,10 @@
 namespace sightglass::langgraph {
 namespace {
 
-/// The server has the id under `checkpoint`, and the library under `config`.
-const std::string &checkpointIdIn(const Json &checkpoint, const Json &config)
+/// The server names a checkpoint under `checkpoint`, and the library under `config`.
+const Json &placeIn(const Json &checkpoint, const Json &config)
 {
-    return (checkpoint.isObject() ? checkpoint : config["configurable"])["checkpoint_id"].string();
+    return checkpoint.isObject() ? checkpoint : config["configurable"];
 }
 
 } // namespace
@@ -21,13 +21,20 @@ void reportUnused(Output &output, const std::string &what)
     output.checker().problems().report(rules::frameUnused, what + " could not be used.", what);
 }
 
+bool isWaiting(const Json &task, const Json &state)
+{
+    // Python gives a task that has paused for the second time an empty result.
+    const Json &result = task["result"];
+    return task["interrupts"].size() > 0
+        && (!result.hasValue()
+            || (result.isObject() && result.size() == 0 && state["interrupts"].size() > 0));
+}
+
 std::vector<Json> pendingInterruptsIn(const Json &state)
 {
     std::vector<Json> pending;
     for (const Json &task : state["tasks"].items()) {
-        // Python gives a task that has paused for the second time an empty result.
-        const Json &result = task["result"];
-        if (!result.hasValue() || (result.isObject() && result.size() == 0 && state["interrupts"].size() > 0))
+        if (isWaiting(task, state))
             std::ranges::copy(task["interrupts"].items(), std::back_inserter(pending));
     }
     return pending;
@@ -40,16 +47,44 @@ bool isBetweenSteps(const Json &state)
                                 [](const Json &task) { return task["error"].hasValue(); });
 }
 
+std::string failureIn(const Json &error)
+{
+    const Json wrapped = Json::parseOrAbsent(error.string());
+    const std::string inner = wrapped.isObject() ? errorMessageIn(wrapped) : "";
+    return inner.empty() ? errorMessageIn(error) : inner;
+}
+
+std::string failureOfTask(const Json &task)
+{
+    std::string words = failureIn(task["error"]);
+    return words.starts_with("CancelledError") || words == "Abort" || words == "Aborted" ? "" : words;
+}
+
 const std::string &checkpointOf(const Json &state)
 {
-    return checkpointIdIn(state["checkpoint"], state["config"]);
+    return placeIn(state["checkpoint"], state["config"])["checkpoint_id"].string();
+}
+
+const std::string &namespaceOf(const Json &state)
+{
+    return placeIn(state["checkpoint"], state["config"])["checkpoint_ns"].string();
+}
+
+const std::string &subgraphOf(const Json &task)
+{
+    const Json &state = task["state"];
+    return state["values"].exists() ? namespaceOf(state)
+                                    : placeIn(task["checkpoint"], state)["checkpoint_ns"].string();
 }
 
 Json checkpointEventOf(const Json &state)
 {
-    return Json::object({{"id", checkpointOf(state)},
-                         {"parent_id", checkpointIdIn(state["parent_checkpoint"], state["parent_config"])},
-                         {"step", state["metadata"]["step"]}});
+    return Json::object(
+        {{"id", checkpointOf(state)},
+         {"parent_id",
+          placeIn(state["parent_checkpoint"], either(state, "parent_config", "parentConfig"))["checkpoint_id"]
+              .string()},
+         {"step", state["metadata"]["step"]}});
 }
 
 const Json &newestRunIn(const Json &runs)

@@ -26,12 +26,22 @@ inline std::span<const Json> oneOrMany(const Json &value)
 /// `what` begins a sentence.
 void reportUnused(Output &output, const std::string &what);
 
+/// Whether one of the state's tasks has interrupts, and has not had its answer.
+bool isWaiting(const Json &task, const Json &state);
 /// The interrupts of a thread's state that still wait. An answered one stays listed until its siblings end.
 std::vector<Json> pendingInterruptsIn(const Json &state);
 /// Steps are due, and none has failed or asks anything. A run that ended well left that at a breakpoint.
 bool isBetweenSteps(const Json &state);
+/// The words of an error, which the JavaScript server may wrap in JSON text.
+std::string failureIn(const Json &error);
+/// Empty if the task has not failed, or has only been stopped because another did.
+std::string failureOfTask(const Json &task);
 /// Empty if nothing has ever been saved for the thread.
 const std::string &checkpointOf(const Json &state);
+/// The subgraph that a state is of; empty for the root graph.
+const std::string &namespaceOf(const Json &state);
+/// The namespace of the checkpoints that a task has made; empty unless it is a subgraph.
+const std::string &subgraphOf(const Json &task);
 /// The checkpoint of a state, as a v3 event reports one.
 Json checkpointEventOf(const Json &state);
 

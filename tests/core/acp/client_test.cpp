@@ -295,9 +295,10 @@ private slots:
                   + QStringList{hear, result(2, "sessions:[{sessionId:'a'}],nextCursor:'n'"), hear,
                                 result(3, "sessions:[{sessionId:'s',title:'Tests'}]")});
         std::optional<Result<ServerThreadPage>> page;
-        listServerThreads(chat.agent.connection(), 1, this, [&](const auto &found) { page = found; });
+        listServerThreads(chat.agent.connection(), {.offset = 1}, this,
+                          [&](const auto &found) { page = found; });
         QTRY_VERIFY(page);
-        QVERIFY(*page && !(*page)->hasMore);
+        QVERIFY(*page && !(*page)->nextOffset);
         QCOMPARE((*page)->threads.size(), 1);
         QCOMPARE((*page)->threads[0].title, "Tests");
 

@@ -202,7 +202,7 @@ private slots:
                               "lastUpdateTime:1800000000.0}]"),
                          read, read});
         QList<ServerThread> threads;
-        listServerThreads(chat.connection, 0, this,
+        listServerThreads(chat.connection, {}, this,
                           [&](const Result<ServerThreadPage> &page) { threads = page->threads; });
         QTRY_COMPARE(threads.size(), 2);
         QCOMPARE(threads.first().id + ": " + threads.first().title, "new: Hi there");

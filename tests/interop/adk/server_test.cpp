@@ -2,6 +2,7 @@
 #include "tests/support/program/cli.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
+#include "ui/debugger/debugger_page.h"
 
 #include <QUuid>
 
@@ -102,6 +103,35 @@ private slots:
         window.click("Approve");
         window.widget().showView("chat");
         QTRY_VERIFY_WITH_TIMEOUT(window.transcript().endsWith("Report q3 is deleted."), patience);
+    }
+
+    void findsAFailedSessionAndItsFailingStep()
+    {
+        const Connection connection = connectionTo("errors");
+        const QString user = QString::fromStdString(connection.settings["user"].string());
+        for (const QString message : {"quota", "safety"})
+            runCli({"run", adkUrl(), "--agent", "errors", "--user", user, "--message", message});
+        Window window;
+        window.connectTo(connection);
+        window.click("Open a thread from the server");
+        window.click("Idle");
+        QTRY_VERIFY_WITH_TIMEOUT(window.shows("has no thread with this status"), patience);
+        window.click("Failed");
+        QTRY_COMPARE_WITH_TIMEOUT(window.list("Threads on the server").size(), 2, patience);
+        window.press(Qt::Key_Return);
+        window.waitUntilIdle();
+        window.click("Debugger");
+        DebugSession &session = window.find<DebuggerPage>()->session();
+        QTRY_VERIFY(session.hasCaughtUp() && session.timeline().spans().size() > 1);
+        QTRY_VERIFY(window.shows("Rebuilt from history"));
+        const Timeline &timeline = session.timeline();
+        const Span &step = timeline.spans().at(1);
+        QCOMPARE(step.name, "flaky");
+        QCOMPARE(timeline.jsonOf(step.last)["metadata"]["sightglass"]["error"].string(),
+                 "Blocked by a safety filter.");
+        const Run &run = timeline.runs().front();
+        QVERIFY(run.endedAt > run.startedAt);
+        QCOMPARE(timeline.placeOf(step.last) - timeline.placeOf(step.first), run.endedAt - run.startedAt);
     }
 
     void reloadsWhatTheAgentDidAfterStop()

@@ -184,7 +184,7 @@ private slots:
         const Json input = *Json::parse(R"({"messages":[{"role":"user","content":"Email Ada"}]})");
         ask({"threads", id, "runs", "wait"}, Json::object({{"assistant_id", "approve"}, {"input", input}}));
         QList<ServerThread> listed;
-        listServerThreads(connectionTo({}), 0, this,
+        listServerThreads(connectionTo({}), {}, this,
                           [&](const Result<ServerThreadPage> &page) { listed = page->threads; });
         QTRY_VERIFY_WITH_TIMEOUT(!listed.isEmpty(), patience);
         const auto found = std::ranges::find(listed, QString::fromStdString(id), &ServerThread::id);

@@ -9,7 +9,7 @@ import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException
 from fastapi.responses import Response, StreamingResponse
 from graphs import make_graphs
-from langgraph.types import Command, StateSnapshot
+from langgraph.types import Command, PregelTask, StateSnapshot
 from threads import Json, Run, Thread, to_json
 
 graphs = make_graphs()
@@ -39,10 +39,13 @@ def describe(state: StateSnapshot) -> Json:
     def checkpoint(config: Json | None) -> Json | None:
         return config["configurable"] if config and "checkpoint_id" in config["configurable"] else None
 
-    members = ("id", "name", "error", "interrupts", "result")
+    def task_of(task: PregelTask) -> Json:
+        members = {name: getattr(task, name) for name in ("id", "name", "error", "interrupts", "result")}
+        return {**members, "checkpoint": task.state["configurable"] if task.state else None}
+
     return {
         **{name: getattr(state, name) for name in ("values", "next", "metadata", "created_at", "interrupts")},
-        "tasks": [{name: getattr(task, name) for name in members} for task in state.tasks],
+        "tasks": [task_of(task) for task in state.tasks],
         "checkpoint": checkpoint(state.config),
         "parent_checkpoint": checkpoint(state.parent_config),
     }
@@ -87,6 +90,23 @@ def history(thread: FoundThread, limit: int = 1, before: str | None = None) -> R
     cursor = thread.config(before) if before else None
     states = thread.graph.get_state_history(thread.config(), before=cursor, limit=limit)
     return as_json([describe(each) for each in states])
+
+
+@rest.post("/threads/{thread_id}/history")
+def history_of_subgraph(thread: FoundThread, body: Json) -> Response:
+    if not isinstance(body.get("before", {}), dict):
+        raise HTTPException(422, "before is not of type object")
+    config = {"configurable": {**thread.config()["configurable"], **body.get("checkpoint", {})}}
+    states = thread.graph.get_state_history(config, before=body.get("before"), limit=body.get("limit", 1))
+    return as_json([describe(each) for each in states])
+
+
+@rest.post("/threads/search")
+def search_threads(body: Json) -> Response:
+    records = [thread.record() for thread in threads.values() if thread.runs]
+    wanted = [each for each in records if each["status"] == body.get("status", each["status"])]
+    wanted.sort(key=lambda each: each["updated_at"], reverse=True)
+    return as_json(wanted[body.get("offset", 0) :][: body.get("limit", 10)])
 
 
 @rest.get("/threads/{thread_id}/runs")

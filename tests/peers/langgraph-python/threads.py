@@ -58,6 +58,17 @@ class Thread:
         checkpoint = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
         return {"configurable": {"thread_id": self.id, "checkpoint_ns": "", **checkpoint}}
 
+    def record(self) -> Json:
+        run, state = [*self.runs.values()][-1].record(), self.graph.get_state(self.config())
+        status = {"running": "busy", "error": "error"}.get(run["status"])
+        return {
+            "thread_id": self.id,
+            "status": status or ("interrupted" if state.next or state.interrupts else "idle"),
+            "updated_at": run["updated_at"],
+            "metadata": {"graph_id": run["assistant_id"]},
+            "values": state.values,
+        }
+
     def add_event(self, method: str, data: object, path: object = (), event_id: str = "") -> None:
         seq = len(self.events.frames) + 1
         event = {"type": "event", "seq": seq, "event_id": event_id or uuid.uuid4().hex, "method": method}
@@ -70,7 +81,8 @@ class Run:
         self.status = "running"
         self.frames = Log()
         self._thread = thread
-        self._created_at = datetime.now(UTC).isoformat()
+        self._created_at = self._updated_at = datetime.now(UTC).isoformat()
+        self._request = request
         self._modes = set(request.get("stream_mode", ["values"]))
         self._shows_subgraphs = request.get("stream_subgraphs", False)
         self._stops = {side: request.get(side) for side in ("interrupt_before", "interrupt_after")}
@@ -79,7 +91,14 @@ class Run:
         self._task = asyncio.create_task(self._run(graph_input, thread.config(checkpoint_id)))
 
     def record(self) -> Json:
-        return {"run_id": self.id, "status": self.status, "created_at": self._created_at}
+        return {
+            "run_id": self.id,
+            "assistant_id": self._request.get("assistant_id"),
+            "status": self.status,
+            "created_at": self._created_at,
+            "updated_at": self._updated_at,
+            "kwargs": {name: self._request.get(name) for name in ("input", "command")},
+        }
 
     def cancel(self) -> None:
         self._task.cancel()
@@ -91,7 +110,8 @@ class Run:
             await asyncio.sleep(0.03)
             self._add_frame("metadata", {"run_id": self.id, "attempt": 1})
             self._thread.add_event("lifecycle", {"event": "running"}, (), f"synth:{self.id}:lc::running")
-            async for path, mode, data in self._stream(graph_input, {**config, "run_id": self.id}):
+            config = {**config, "run_id": self.id, "metadata": {"run_id": self.id}}
+            async for path, mode, data in self._stream(graph_input, config):
                 self._tell_run_stream(path, mode, data)
                 self._tell_v3(path, mode, data)
                 if mode == "messages":
@@ -106,6 +126,7 @@ class Run:
             self._add_frame("error", error)
             self.status, ending = "error", {"event": "failed", "error": str(error)}
         self._thread.add_event("lifecycle", ending, (), f"synth:{self.id}:lc::{ending['event']}")
+        self._updated_at = datetime.now(UTC).isoformat()
         self.frames.is_closed = True
 
     async def _stream(self, graph_input: object, config: Json) -> AsyncIterator[Part]:

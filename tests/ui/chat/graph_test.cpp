@@ -184,6 +184,7 @@ private slots:
         for (int time = 0; time < 2; ++time) {
             server.add(jsonBody(R"([{"thread_id":"t1","metadata":{"graph_id":"billing"}}])"));
             server.add(jsonBody("[]"));
+            server.add(jsonBody("[]"));
             server.add(
                 jsonBody(R"({"values":{"messages":[{"type":"human","id":"u","content":"Hi"}]},"next":[]})"));
             window.connectTo(graphAt(server));

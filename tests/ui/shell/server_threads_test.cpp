@@ -70,6 +70,27 @@ private slots:
         QVERIFY(!window.shows("Restarting"));
     }
 
+    void asksTheServerForOneStatusFromItsFirstPage()
+    {
+        const ScriptedServer server({threadsNumbered(1, 21), threadsNumbered(21, 23), threadsNumbered(40, 60),
+                                     threadsNumbered(60, 60), threadsNumbered(1, 0)});
+        Window window;
+        listThreadsOf(server, window);
+        QTRY_COMPARE(window.list(listName).size(), 20);
+        QVERIFY(!server.input(0)["status"].exists());
+        window.click("Older");
+        QTRY_VERIFY(window.shows("21 to 23"));
+
+        window.click("Failed");
+        QTRY_VERIFY(window.list(listName).value(0).startsWith("Question 40"));
+        QCOMPARE(server.input(2)["status"].toText() + server.input(2)["offset"].toText(), "error0");
+        window.click("Older");
+        QTRY_VERIFY(window.shows("21 to 21"));
+        QCOMPARE(server.input(3)["status"].toText() + server.input(3)["offset"].toText(), "error20");
+        window.click("Busy");
+        QTRY_VERIFY(window.shows("has no thread with this status"));
+    }
+
     void saysWhyThereIsNoList()
     {
         const ScriptedServer server({refusal(403, "Wrong key", "text/plain"), threadsNumbered(1, 0)});

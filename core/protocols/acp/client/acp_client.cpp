@@ -69,13 +69,13 @@ Result<> AcpClient::reply(const Question &question, const Answer &answer)
 Result<> AcpClient::retry(const History &history)
 {
     if (history.lastInput["loads"].isTrue())
-        return load(history.threadId);
+        return load(history, history.threadId);
     if (history.turns.empty())
         return Error{formatMessage(tr("There is no message to send again."))};
     return say(history, history.turns.back().message);
 }
 
-Result<> AcpClient::load(const std::string &threadId)
+Result<> AcpClient::load(const History &, const std::string &threadId)
 {
     m_lostSession.clear();
     aimAt(threadId);

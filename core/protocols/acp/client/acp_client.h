@@ -19,7 +19,7 @@ public:
     Result<> send(const History &history, const UserMessage &message) override;
     Result<> reply(const Question &question, const Answer &answer) override;
     Result<> retry(const History &history) override;
-    Result<> load(const std::string &threadId) override;
+    Result<> load(const History &history, const std::string &threadId) override;
     void wake(const History &history) override;
     Result<> choose(const History &history, const std::string &setting, const std::string &choice) override;
     void stop() override;

@@ -60,7 +60,8 @@ private:
         const bool hasMore = next.isString() && !sessions.empty();
         if (hasMore && m_threads.size() <= m_offset)
             return askFrom(next);
-        ServerThreadPage page{m_threads.mid(m_offset), hasMore};
+        ServerThreadPage page{m_threads.mid(m_offset),
+                              hasMore ? std::optional(int(m_threads.size())) : std::nullopt};
         std::ranges::sort(page.threads, std::greater(), &ServerThread::updatedAt);
         finish(page);
     }
@@ -83,10 +84,10 @@ private:
     QList<ServerThread> m_threads;
 };
 
-void listThreads(const ServerQuery &query, int offset,
+void listThreads(const ServerQuery &query, const ThreadSearch &search,
                  const ServerDiscovery::Handler<ServerThreadPage> &handle)
 {
-    new SessionLister(query, offset, handle);
+    new SessionLister(query, search.offset, handle);
 }
 
 } // namespace

@@ -46,7 +46,7 @@ Result<> AdkClient::answer(const History &history, const std::vector<Answer> &an
 Result<> AdkClient::retry(const History &history)
 {
     if (history.lastInput["loads"].isTrue())
-        return load(history.threadId);
+        return load(history, history.threadId);
     if (const Json &responses = history.lastInput["responses"]; responses.exists())
         return proceed(history, Json::object({{"responses", responses}}));
     if (history.turns.empty())
@@ -62,7 +62,7 @@ Result<> AdkClient::restart(const History &history, const TurnStart &turn, const
                   turn.uneditedState.exists() ? turn.state : Json());
 }
 
-Result<> AdkClient::load(const std::string &threadId)
+Result<> AdkClient::load(const History &, const std::string &threadId)
 {
     m_stage = Stage::Loading;
     note(Entry::Intent{Json::object({{"loads", true}, {"threadId", threadId}})});

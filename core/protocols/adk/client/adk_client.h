@@ -20,7 +20,7 @@ public:
     Result<> retry(const History &history) override;
     /// A session cannot branch, so only the first turn can be tried again, in a new one.
     Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
-    Result<> load(const std::string &threadId) override;
+    Result<> load(const History &history, const std::string &threadId) override;
     /// The protocol has no way to cancel a run, so this only hangs up.
     void stop() override;
     bool isBusy() const override { return m_stage != Stage::Idle; }

@@ -3,6 +3,7 @@
 #include "core/events/message.h"
 #include "core/format_message.h"
 #include "core/json/text.h"
+#include "core/protocols/adk/adk_transformer.h"
 #include "core/protocols/adk/client/requests.h"
 #include "core/protocols/adk/parts.h"
 #include "core/protocols/adk/wire.h"
@@ -29,7 +30,7 @@ void recogniseServer(const ServerQuery &query,
     });
 }
 
-Result<ServerThreadPage> pageIn(const Reply &reply, int offset)
+Result<QList<ServerThread>> sessionsListedIn(const Reply &reply)
 {
     if (!reply.isOk())
         return Error{reply.failure().message};
@@ -47,14 +48,11 @@ Result<ServerThreadPage> pageIn(const Reply &reply, int offset)
                     .updatedAt = time ? QDateTime::fromMSecsSinceEpoch(*time) : QDateTime()});
     }
     std::ranges::stable_sort(all, std::greater(), &ServerThread::updatedAt);
-    return ServerThreadPage{all.mid(offset, threadsPerPage), all.size() > offset + threadsPerPage};
+    return all;
 }
 
-QString titleIn(const Reply &reply)
+QString titleOf(const Json &session)
 {
-    if (!reply.isOk())
-        return QObject::tr("Not read: %1").arg(QString::fromStdString(reply.failure().message));
-    const Json session = inCamelCase(reply.json());
     const auto events = session["events"].items();
     const auto first = std::ranges::find_if(events, isUsersTurn);
     if (first == events.end())
@@ -63,31 +61,75 @@ QString titleIn(const Reply &reply)
         .simplified();
 }
 
-// The list has no events, so each session of the page is read for its first message.
-void addTitles(const ServerQuery &query, const ServerThreadPage &untitled,
-               const ServerDiscovery::Handler<ServerThreadPage> &handle)
+QString statusOf(const Json &session)
 {
-    const auto page = std::make_shared<ServerThreadPage>(untitled);
-    const auto unread = std::make_shared<qsizetype>(page->threads.size());
-    for (qsizetype index = 0; index < page->threads.size(); ++index) {
-        query.ask(sessionRequest(query.connection, page->threads[index].id.toStdString()),
-                  [=](const Reply &reply) {
-                      page->threads[index].title = titleIn(reply);
-                      if (--*unread == 0)
-                          handle(*page);
-                  });
+    const Event ending = endingOf(session);
+    if (ending.type == EventType::RunError)
+        return thread_status::failed;
+    if (ending.type == EventType::RunAborted)
+        return thread_status::running;
+    return ending["outcome"]["type"].is("interrupt") ? thread_status::waiting : thread_status::idle;
+}
+
+void describe(ServerThread &thread, const Reply &reply)
+{
+    const Json session = inCamelCase(reply.json());
+    thread.title = reply.isOk()
+                     ? titleOf(session)
+                     : QObject::tr("Not read: %1").arg(QString::fromStdString(reply.failure().message));
+    thread.status = reply.isOk() ? statusOf(session) : QString();
+}
+
+/// The list has no events, so sessions are read, a page's worth at a time, until enough have the status.
+struct SessionSearch {
+    ServerQuery query;
+    ThreadSearch wanted;
+    ServerDiscovery::Handler<ServerThreadPage> handle;
+    QList<ServerThread> all;
+    qsizetype next = 0; ///< The first that has not been looked at.
+    qsizetype unanswered = 0;
+    QList<ServerThread> found;
+};
+
+void readSessions(const std::shared_ptr<SessionSearch> &search)
+{
+    if (search->next >= search->all.size() || search->found.size() == threadsPerPage) {
+        const bool hasMore = search->next < search->all.size();
+        return search->handle(
+            ServerThreadPage{search->found, hasMore ? std::optional(int(search->next)) : std::nullopt});
+    }
+    const qsizetype end = std::min(search->next + threadsPerPage, search->all.size());
+    const auto collect = [search, end] {
+        for (; search->next < end && search->found.size() < threadsPerPage; ++search->next) {
+            // One that could not be read may have any status.
+            const ServerThread &thread = search->all.at(search->next);
+            if (search->wanted.status.isEmpty() || thread.status.isEmpty()
+                || thread.status == search->wanted.status)
+                search->found.append(thread);
+        }
+        readSessions(search);
+    };
+    search->unanswered = end - search->next;
+    for (qsizetype index = search->next; index < end; ++index) {
+        search->query.ask(sessionRequest(search->query.connection, search->all.at(index).id.toStdString()),
+                          [search, index, collect](const Reply &reply) {
+                              describe(search->all[index], reply);
+                              if (--search->unanswered == 0)
+                                  collect();
+                          });
     }
 }
 
-void listThreads(const ServerQuery &query, int offset,
+void listThreads(const ServerQuery &query, const ThreadSearch &wanted,
                  const ServerDiscovery::Handler<ServerThreadPage> &handle)
 {
     query.ask(sessionsRequest(query.connection), [=](const Reply &reply) {
-        const Result<ServerThreadPage> page = pageIn(reply, offset);
-        if (page && !page->threads.isEmpty())
-            addTitles(query, *page, handle);
+        const Result<QList<ServerThread>> all = sessionsListedIn(reply);
+        if (all)
+            readSessions(
+                std::make_shared<SessionSearch>(SessionSearch{query, wanted, handle, *all, wanted.offset}));
         else
-            handle(page);
+            handle(all.error());
     });
 }
 
@@ -98,7 +140,9 @@ std::string appAskedIn(const Json &body)
 
 } // namespace
 
-const ServerDiscovery serverDiscovery = {
-    .recogniseServer = recogniseServer, .agentAskedIn = appAskedIn, .listThreads = listThreads};
+const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer,
+                                         .agentAskedIn = appAskedIn,
+                                         .listThreads = listThreads,
+                                         .knowsThreadStatus = true};
 
 } // namespace sightglass::adk

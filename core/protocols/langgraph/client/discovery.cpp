@@ -67,18 +67,24 @@ Result<QList<AgentInfo>> assistantsIn(const Reply &reply)
 }
 
 // The total that the server reports is wrong past the first page, so one thread too many is asked for.
-HttpRequest threadsRequest(const QUrl &server, int offset)
+HttpRequest threadsRequest(const QUrl &server, const ThreadSearch &search)
 {
     return requestFor(server, {"threads", "search"},
-                      Json::object({{"limit", threadsPerPage + 1}, {"offset", offset}}));
+                      Json::object({{"limit", threadsPerPage + 1},
+                                    {"offset", search.offset},
+                                    {"status", Json::unlessEmpty(search.status.toStdString())},
+                                    {"sort_by", "updated_at"},
+                                    {"sort_order", "desc"}}));
 }
 
-Result<ServerThreadPage> threadsIn(const Reply &reply)
+Result<ServerThreadPage> threadsIn(const Reply &reply, int offset)
 {
     const Result<Json> list = listIn(reply, "threads");
     if (!list)
         return list.error();
-    ServerThreadPage page{.hasMore = list->size() > threadsPerPage};
+    ServerThreadPage page;
+    if (list->size() > threadsPerPage)
+        page.nextOffset = offset + int(threadsPerPage);
     for (const Json &thread : list->items().first(std::min(list->size(), threadsPerPage))) {
         const Json &metadata = thread["metadata"];
         page.threads.append({textIn(thread["thread_id"]), titleOf(thread),
@@ -175,11 +181,11 @@ std::string assistantAskedIn(const Json &body)
     return (body["params"].exists() ? body["params"] : body)["assistant_id"].string();
 }
 
-void listThreads(const ServerQuery &query, int offset,
+void listThreads(const ServerQuery &query, const ThreadSearch &search,
                  const ServerDiscovery::Handler<ServerThreadPage> &handle)
 {
-    query.ask(threadsRequest(query.connection.url, offset),
-              [handle](const Reply &reply) { handle(threadsIn(reply)); });
+    query.ask(threadsRequest(query.connection.url, search),
+              [=](const Reply &reply) { handle(threadsIn(reply, search.offset)); });
 }
 
 std::unique_ptr<ApprovalPoller> makePoller(const Connection &connection, WatchPace pace)
@@ -195,6 +201,7 @@ const ServerDiscovery serverDiscovery = {.recogniseServer = recogniseServer,
                                          .describeSchemas = askForSchemas,
                                          .agentAskedIn = assistantAskedIn,
                                          .listThreads = listThreads,
+                                         .knowsThreadStatus = true,
                                          .makeApprovalPoller = makePoller};
 
 } // namespace sightglass::langgraph

@@ -115,7 +115,7 @@ Result<> LangGraphClient::retry(const History &history)
 {
     const Json &last = history.lastInput;
     if (last["loads"].isTrue())
-        return load(history.threadId);
+        return load(history, history.threadId);
     if (!history.lastRun.hasStarted)
         return pursue(history, last, parentRunOf(history));
     const Json &typed = last["newMessages"].at(0);
@@ -152,23 +152,32 @@ Result<> LangGraphClient::fork(const History &history, const TurnStart &turn, co
         turn.parentRun);
 }
 
-// The runs come first, since a state alone does not tell whether the last one is over, or how it ended.
-Result<> LangGraphClient::load(const std::string &threadId)
+Result<> LangGraphClient::load(const History &history, const std::string &threadId)
+{
+    m_server.setThreadId(threadId);
+    readHistory(history.checkpoint);
+    return {};
+}
+
+// The runs come first, since checkpoints alone do not tell whether the last one is over, or how it ended.
+void LangGraphClient::readHistory(const std::string &knownCheckpoint)
 {
     m_stage = Stage::Loading;
-    m_server.setThreadId(threadId);
-    m_server.askForRuns([this](const Reply &runs) {
-        m_server.ask(m_server.request({"state"}),
-                     [this, run = Json(newestRunIn(runs.json()))](const Reply &state) {
-                         if (!state.isOk() || !state.json()["values"].exists())
-                             refuse(state.failure(), false);
-                         else if (isUnderWay(run))
-                             follow(nullptr, run["run_id"].string());
-                         else
-                             finish();
-                     });
+    m_isStopping = false;
+    m_follower.stopFollowing();
+    note(Entry::Intent{Json::object({{"readsHistory", true}, {"threadId", m_server.threadId()}})});
+    m_server.askForRuns([this, knownCheckpoint](const Reply &runs) {
+        m_history.read(knownCheckpoint, [this, run = Json(newestRunIn(runs.json()))] {
+            m_server.ask(m_server.request({"state"}), [this, run](const Reply &state) {
+                if (!state.isOk() || !state.json()["values"].exists())
+                    refuse(state.failure(), false);
+                else if (isUnderWay(run))
+                    follow(nullptr, run["run_id"].string());
+                else
+                    finish();
+            });
+        });
     });
-    return {};
 }
 
 void LangGraphClient::stop()
@@ -221,6 +230,7 @@ void LangGraphClient::follow(EventLink *link, const std::string &runId)
 {
     m_stage = Stage::Following;
     m_followsSubscription = link == &m_subscription;
+    m_followsStatus = link == nullptr;
     m_follower.stopFollowing();
     m_follower.follow(link, runId);
     if (m_isStopping)
@@ -270,6 +280,8 @@ void LangGraphClient::close()
 {
     if (m_stage == Stage::Idle || m_stage == Stage::Closing)
         return;
+    if (m_stage == Stage::Following && m_followsStatus)
+        return readHistory(m_history.newestCheckpoint());
     // Its replay has not got as far as this run, and what is still to come would be taken for new runs.
     if (m_stage == Stage::Following && m_followsSubscription && !m_openingSeq
         && !m_subscription.openingOf(m_follower.runId()))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clients/client.h"
+#include "core/protocols/langgraph/client/history_reader.h"
 #include "core/protocols/langgraph/client/run_follower.h"
 #include "core/protocols/langgraph/client/run_starter.h"
 
@@ -20,7 +21,7 @@ public:
     Result<> retry(const History &history) override;
     Result<> restart(const History &history, const TurnStart &turn, const Json &message) override;
     Result<> fork(const History &history, const TurnStart &turn, const std::string &checkpoint) override;
-    Result<> load(const std::string &threadId) override;
+    Result<> load(const History &history, const std::string &threadId) override;
     /// Cancels the run on the server. If that hangs, a second call stops waiting for it.
     void stop() override;
     bool isBusy() const override { return m_stage != Stage::Idle; }
@@ -29,6 +30,7 @@ private:
     enum class Stage { Idle, Loading, Starting, Following, Closing };
 
     Result<> pursue(const History &history, Json intent, const std::optional<std::string> &parentRun);
+    void readHistory(const std::string &knownCheckpoint);
     void follow(langgraph::EventLink *link, const std::string &runId);
     void followSubscription(const std::string &runId, std::optional<int64_t> openingSeq);
     void checkForEnding();
@@ -43,9 +45,11 @@ private:
     langgraph::RunPlanner m_planner{m_server};
     langgraph::RunStarter m_starter{m_server, m_subscription, m_runStream};
     langgraph::RunFollower m_follower{m_server};
+    langgraph::HistoryReader m_history{m_server};
 
     Stage m_stage = Stage::Idle;
     bool m_followsSubscription = false;
+    bool m_followsStatus = false; ///< Of another client's run, whose frames are not to be had.
     std::optional<int64_t> m_openingSeq;
     bool m_isStopping = false;
     Connection m_subscribedAs;
