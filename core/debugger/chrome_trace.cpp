@@ -1,5 +1,6 @@
 #include "core/debugger/chrome_trace.h"
 
+#include "core/debugger/spending.h"
 #include "core/format_message.h"
 #include "core/json/text.h"
 
@@ -20,6 +21,7 @@ public:
                 ++track;
         }
         m_stacks[track].push_back({span.index, last});
+        m_lastStarts[track] = span.first;
         m_trackOf.push_back(track);
         return track;
     }
@@ -33,13 +35,16 @@ private:
     bool fits(size_t track, const Span &span, Position last)
     {
         m_stacks.resize(std::max(m_stacks.size(), track + 1));
+        m_lastStarts.resize(m_stacks.size());
         std::vector<Open> &stack = m_stacks[track];
-        while (!stack.empty() && stack.back().last < span.first)
+        while (!stack.empty() && stack.back().last < span.since)
             stack.pop_back();
-        return stack.empty() || (stack.back().span == span.parent && last <= stack.back().last);
+        return (stack.empty() || (stack.back().span == span.parent && last <= stack.back().last))
+            && (span.since == span.first || m_lastStarts[track] <= span.since);
     }
 
     std::vector<std::vector<Open>> m_stacks;
+    std::vector<Position> m_lastStarts; ///< A span that reaches back must not cover what is on its track.
     std::vector<size_t> m_trackOf;
 };
 
@@ -56,17 +61,19 @@ Result<Json> chromeTraceOf(const Timeline &timeline)
     Tracks tracks;
     for (const Span &span : timeline.spans()) {
         const Position last = span.isOpen ? timeline.end() : span.last;
-        events.append(Json::object({{"name", toValidUtf8(span.name.empty() ? nameOf(span.kind) : span.name)},
-                                    {"cat", toLowerAscii(nameOf(span.kind))},
-                                    {"ph", "X"},
-                                    {"ts", microseconds(span.first)},
-                                    {"dur", microseconds(last) - microseconds(span.first)},
-                                    {"pid", 1},
-                                    {"tid", tracks.place(span, last) + 1},
-                                    {"args", Json::object({{"firstEvent", span.first},
-                                                           {"lastEvent", last},
-                                                           {"deltas", span.deltaCount},
-                                                           {"failed", span.hasFailed}})}}));
+        events.append(Json::object(
+            {{"name", toValidUtf8(span.name.empty() ? nameOf(span.kind) : span.name)},
+             {"cat", toLowerAscii(nameOf(span.kind))},
+             {"ph", "X"},
+             {"ts", microseconds(span.since)},
+             {"dur", microseconds(last) - microseconds(span.since)},
+             {"pid", 1},
+             {"tid", tracks.place(span, last) + 1},
+             {"args", Json::object({{"firstEvent", span.first},
+                                    {"lastEvent", last},
+                                    {"deltas", span.deltaCount},
+                                    {"failed", span.hasFailed},
+                                    {"usage", spendingOf(timeline, span, {}).usage.toJson()}})}}));
     }
     const auto addInstant = [&](std::string_view name, std::string_view category, Position position) {
         events.append(Json::object({{"name", name},

@@ -50,6 +50,7 @@ TimelineBatch Indexer::take()
     m_batch.wire = m_wire.take();
     m_batch.messages = m_messages.take();
     m_batch.spans = m_spans.take();
+    m_batch.modelCalls = m_modelCalls.take();
     m_batch.runs = m_replay.runs();
     m_batch.problems = m_replay.summary().problems;
     return std::exchange(m_batch, {});
@@ -95,6 +96,7 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
         advanceClock(event, beginsRun);
     m_states.record(position, event, state, changedBranch);
     m_spans.record(position, event, run);
+    m_modelCalls.record(position, event, run);
 
     const EventRecord record{.row = recordRows(position, event, changedBranch),
                              .subject = subjectOf(subjectIdOf(event)),

@@ -54,6 +54,7 @@ private:
     RowRecorder m_rows;
     StateRecorder m_states;
     SpanRecorder m_spans;
+    ModelCallRecorder m_modelCalls{m_spans};
     WireRecorder m_wire;
     MessageRecorder m_messages;
 };

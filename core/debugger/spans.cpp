@@ -1,5 +1,9 @@
 #include "core/debugger/spans.h"
 
+#include "core/events/extension_events.h"
+#include "core/events/model_events.h"
+#include "core/events/observed_events.h"
+
 #include <array>
 #include <utility>
 
@@ -19,14 +23,25 @@ void SpanRecorder::record(Position position, const Event &event, const Run &run)
             endRun(m_run.hasFailed);
             m_ended.push_back(m_run);
         }
-        m_run = {.index = m_count++, .first = position};
+        beginRun(position);
     }
     m_position = m_run.last = position;
     if (m_run.name != run.id)
         m_run.name = run.id;
     recordItem(event);
+    m_hasPaused = run.outcome == Outcome::Interrupt;
     if (run.outcome != Outcome::Running)
         endRun(run.brokeOff());
+}
+
+void SpanRecorder::beginRun(Position position)
+{
+    m_run = {.index = m_count++, .first = position, .since = position};
+    m_stepOfMessage.clear();
+    // A tool that pauses may seem to have answered.
+    std::erase_if(m_calls, [this](const auto &each) { return each.second.isAnswered && !m_hasPaused; });
+    for (auto &[id, call] : m_calls)
+        call.answered.reset();
 }
 
 void SpanRecorder::recordItem(const Event &event)
@@ -39,41 +54,130 @@ void SpanRecorder::recordItem(const Event &event)
     };
     switch (event.type) {
     case EventType::StepStarted:
-        return begin({Step, owner, event["stepName"].string()}, event["stepName"].string(), laneOf(owner));
+        return beginStep(event);
     case EventType::StepFinished:
-        return end({Step, owner, event["stepName"].string()});
+        return end({Step, owner, event["stepName"].string()},
+                   extension::hasMark(event["metadata"], extension::Mark::Failed));
     case EventType::SubagentStarted:
-        return begin({Subagent, {}, owner}, event["name"].string(),
-                     scopeOf(event["parentSubagentRunId"].string()));
+        begin({Subagent, {}, owner}, event["name"].string(),
+              scopeOf(event["parentSubagentRunId"].string()).span);
+        return;
     case EventType::SubagentFinished:
     case EventType::SubagentError:
         return end({Subagent, {}, owner}, event.type == EventType::SubagentError);
     case EventType::TextMessageStart:
-        return begin({Message, {}, event.messageId()}, {}, scopeOf(owner));
+        begin({Message, {}, event.messageId()}, {}, parentOf(event, event.messageId()));
+        return;
     case EventType::TextMessageContent:
         return countDelta({Message, {}, event.messageId()});
     case EventType::TextMessageEnd:
         return end({Message, {}, event.messageId()});
     case EventType::ReasoningMessageStart:
-        return begin({Reasoning, {}, event.messageId()}, {}, scopeOf(owner));
+        begin({Reasoning, {}, event.messageId()}, {}, scopeOf(owner).span);
+        return;
     case EventType::ReasoningMessageContent:
         return countDelta({Reasoning, {}, event.messageId()});
     case EventType::ReasoningMessageEnd:
         return end({Reasoning, {}, event.messageId()});
     case EventType::ToolCallStart:
-        return begin({Tool, {}, event.toolCallId()}, event["toolCallName"].string(), scopeOf(owner));
+        m_calls[event.toolCallId()] = {event["toolCallName"].string()};
+        begin({Tool, {}, event.toolCallId()}, event["toolCallName"].string(),
+              parentOf(event, event["parentMessageId"].string()));
+        return;
     case EventType::ToolCallArgs:
         return countDelta({Tool, {}, event.toolCallId()});
     case EventType::ToolCallEnd:
         touch({Tool, {}, event.toolCallId()});
         return;
     case EventType::ToolCallResult:
-        if (Span *span = touch({Tool, {}, event.toolCallId()}))
-            span->resultSize = uint32_t(event["content"].toText().size());
-        return end({Tool, {}, event.toolCallId()});
+        return takeResult(event.toolCallId(), event.json, owner);
+    case EventType::RunRequested:
+    case EventType::MessagesSnapshot:
+        return takeMessages(event["messages"], event.type == EventType::MessagesSnapshot);
+    case EventType::Custom:
+        return recordCustom(event);
     default:
         return;
     }
+}
+
+void SpanRecorder::recordCustom(const Event &event)
+{
+    if (const auto call = extension::read<extension::Call>(event); call && call->failed)
+        setFailed(call->toolCallId, true);
+    if (const auto call = extension::read<extension::ModelCall>(event); call && !call->step.empty()) {
+        m_stepOfMessage[call->id] = call->step;
+        for (const Json &id : call->output.items())
+            m_stepOfMessage[id.string()] = call->step;
+    }
+}
+
+/// A step of a subgraph is named "outer/inner".
+void SpanRecorder::beginStep(const Event &event)
+{
+    const std::string &name = event["stepName"].string();
+    const size_t slash = name.rfind('/');
+    const auto outer = slash == std::string::npos
+                         ? m_open.end()
+                         : m_open.find({Span::Kind::Step, event.owner(), name.substr(0, slash)});
+    begin({Span::Kind::Step, event.owner(), name}, name,
+          outer == m_open.end() ? laneOf(event.owner()).index : outer->second.index);
+}
+
+/// `result` is an event or a message.
+void SpanRecorder::takeResult(const std::string &callId, const Json &result, const std::string &owner)
+{
+    const Key key{Span::Kind::Tool, {}, callId};
+    Call &call = m_calls[callId];
+    const bool hasFailed =
+        result["error"].exists() || extension::hasMark(result["metadata"], extension::Mark::Failed);
+    if (!m_open.contains(key)) {
+        if (call.answered)
+            return setFailed(callId, hasFailed);
+        const Scope scope = scopeOf(owner);
+        begin(key, call.name, scope.span).since = scope.first;
+    }
+    touch(key)->resultSize = uint32_t(result["content"].toText().size());
+    end(key, hasFailed);
+    call.isAnswered = true;
+    call.answered = m_ended.back();
+}
+
+// Some agents tell of a result, or that it is a failure, in a snapshot alone.
+void SpanRecorder::takeMessages(const Json &messages, bool hasResults)
+{
+    const auto all = messages.items();
+    StringSet answered;
+    for (auto message = all.rbegin(); message != all.rend() && !(*message)["role"].is("user"); ++message) {
+        for (const Json &call : (*message)["toolCalls"].items()) {
+            if (!answered.contains(call["id"].string()))
+                m_calls.try_emplace(call["id"].string(), Call{call["function"]["name"].string()});
+        }
+        // Some models use an id again, and a result in front of the last such call is not its own.
+        for (const Json &call : (*message)["toolCalls"].items())
+            answered.insert(call["id"].string());
+        const std::string &callId = (*message)["toolCallId"].string();
+        Call *call = answered.insert(callId).second ? lookUp(m_calls, callId) : nullptr;
+        if (call && !hasResults)
+            call->isAnswered = true;
+        else if (call && !call->isAnswered && m_run.isOpen)
+            takeResult(callId, *message, {});
+        else if (call && (*message)["error"].exists())
+            setFailed(callId, true);
+    }
+}
+
+void SpanRecorder::setFailed(const std::string &callId, bool hasFailed)
+{
+    Call *call = lookUp(m_calls, callId);
+    if (call && call->answered && std::exchange(call->answered->hasFailed, hasFailed) != hasFailed)
+        m_ended.push_back(*call->answered);
+}
+
+uint32_t SpanRecorder::parentOf(const Event &event, std::string_view messageId) const
+{
+    const std::string *step = lookUp(m_stepOfMessage, messageId);
+    return scopeOf(event.owner(), step ? *step : std::string_view()).span;
 }
 
 std::vector<Span> SpanRecorder::take()
@@ -86,15 +190,19 @@ std::vector<Span> SpanRecorder::take()
     return spans;
 }
 
-void SpanRecorder::begin(const Key &key, std::string name, uint32_t parent)
+Span &SpanRecorder::begin(const Key &key, std::string name, uint32_t parent)
 {
-    if (!m_open.contains(key))
-        m_open[key] = {.index = m_count++,
-                       .parent = parent,
-                       .first = m_position,
-                       .last = m_position,
-                       .kind = std::get<Span::Kind>(key),
-                       .name = std::move(name)};
+    const auto [span, isNew] = m_open.try_emplace(key);
+    if (isNew)
+        span->second = {.index = m_count++,
+                        .parent = parent,
+                        .first = m_position,
+                        .last = m_position,
+                        .since = m_position,
+                        .subject = subjectOf(std::get<2>(key)),
+                        .kind = std::get<Span::Kind>(key),
+                        .name = std::move(name)};
+    return span->second;
 }
 
 Span *SpanRecorder::touch(const Key &key)
@@ -130,21 +238,29 @@ void SpanRecorder::endRun(bool hasFailed)
     }
 }
 
-uint32_t SpanRecorder::laneOf(const std::string &owner) const
+const Span &SpanRecorder::laneOf(const std::string &owner) const
 {
     const auto found = m_open.find({Span::Kind::Subagent, {}, owner});
-    return found == m_open.end() ? m_run.index : found->second.index;
+    return found == m_open.end() ? m_run : found->second;
 }
 
-/// The owner's latest step that is still open, or else its lane.
-uint32_t SpanRecorder::scopeOf(const std::string &owner) const
+SpanRecorder::Scope SpanRecorder::scopeOf(const std::string &owner, std::string_view step) const
 {
-    uint32_t scope = laneOf(owner);
-    for (auto step = m_open.lower_bound({Span::Kind::Step, owner, {}});
-         step != m_open.end() && step->second.kind == Span::Kind::Step && std::get<1>(step->first) == owner;
-         ++step)
-        scope = std::max(scope, step->second.index);
-    return scope;
+    const Span *scope = nullptr;
+    for (auto open = m_open.lower_bound({Span::Kind::Step, owner, {}});
+         open != m_open.end() && open->second.kind == Span::Kind::Step && std::get<1>(open->first) == owner;
+         ++open) {
+        const std::string &name = open->second.name;
+        const bool matches =
+            step.empty()
+            || (name.starts_with(step) && (name.size() == step.size() || name[step.size()] == '/'));
+        if (matches && (!scope || open->second.index > scope->index))
+            scope = &open->second;
+    }
+    if (!scope && !step.empty())
+        return scopeOf(owner);
+    const Span &span = scope ? *scope : laneOf(owner);
+    return {span.index, span.first};
 }
 
 } // namespace sightglass

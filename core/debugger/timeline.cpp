@@ -32,6 +32,7 @@ void Timeline::append(TimelineBatch batch)
     m_rows.append(std::move(batch.rows));
     m_states.append(std::move(batch.states));
     place(m_spans, batch.spans);
+    place(m_modelCalls, batch.modelCalls);
     place(m_exchanges, batch.wire.exchanges);
     place(m_messages, batch.messages.messages);
     m_messageTexts.append(std::move(batch.messages.texts));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/debugger/message_recorder.h"
+#include "core/debugger/model_call_recorder.h"
 #include "core/debugger/row_history.h"
 #include "core/debugger/spans.h"
 #include "core/debugger/state_history.h"
@@ -32,6 +33,7 @@ struct TimelineBatch {
     WireBatch wire;
     MessageBatch messages;
     std::vector<Span> spans;
+    std::vector<ModelCallRecord> modelCalls;
     std::vector<ProblemMark> problemMarks;
     std::vector<CheckpointMark> checkpoints;
     std::vector<Position> runStarts;
@@ -66,6 +68,7 @@ public:
     const RowHistory &rows() const { return m_rows; }
     const StateHistory &states() const { return m_states; }
     const std::deque<Span> &spans() const { return m_spans; }
+    const std::deque<ModelCallRecord> &modelCalls() const { return m_modelCalls; }
     const std::vector<Problem> &problems() const { return m_problems; }
     const std::vector<ProblemMark> &problemMarks() const { return m_problemMarks; }
     std::span<const ProblemMark> problemMarksAt(Position position) const;
@@ -94,6 +97,7 @@ private:
     RowHistory m_rows;
     StateHistory m_states;
     std::deque<Span> m_spans;
+    std::deque<ModelCallRecord> m_modelCalls;
     std::vector<Exchange> m_exchanges;
     std::deque<WireMessage> m_messages;
     PackedLog m_messageTexts;

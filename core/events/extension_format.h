@@ -86,9 +86,12 @@ void forEachMember(T &value, const Visit &visit)
     } else if constexpr (count == 5) {
         auto &[a, b, c, d, e] = value;
         all(a, b, c, d, e);
-    } else {
+    } else if constexpr (count == 6) {
         auto &[a, b, c, d, e, f] = value;
         all(a, b, c, d, e, f);
+    } else {
+        auto &[a, b, c, d, e, f, g] = value;
+        all(a, b, c, d, e, f, g);
     }
 }
 

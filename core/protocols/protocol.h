@@ -37,6 +37,9 @@ struct Protocol {
     std::optional<std::vector<SavedConversation>> (*conversationsIn)(const Json &value) = nullptr;
     /// The end of `lines`, which are the end of a file, that shows the same whatever came before; or nothing.
     std::string_view (*lastTurnsIn)(std::string_view lines) = nullptr;
+    /// The value of an extension::ModelCall, if `raw` is its framework's word about one. An AG-UI agent that
+    /// is built on that framework may hand it on in a RAW event.
+    Json (*modelCallInRaw)(const Json &raw) = nullptr;
 
     /// Absent for a request that is not this protocol's. Without it, a tap cannot follow the protocol.
     std::optional<ThreadMatch> (*matchThread)(const Entry::Request &request, const Json &body) = nullptr;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/events/usage.h"
 
-#include <optional>
 #include <string>
 
 namespace sightglass {
@@ -22,18 +21,6 @@ enum class Outcome {
 /// The name in the JSON result.
 std::string_view nameOf(Outcome outcome);
 
-/// A count that no agent reported is unknown, which is not zero.
-struct Usage {
-    std::optional<int64_t> inputTokens;
-    std::optional<int64_t> outputTokens;
-    std::optional<int64_t> totalTokens;
-    std::optional<int64_t> reasoningTokens; ///< Part of the output.
-    std::optional<int64_t> cachedInputTokens; ///< Part of the input.
-
-    Usage &operator+=(const Usage &other);
-    bool operator==(const Usage &) const = default;
-};
-
 struct Run {
     size_t number = 0; ///< Its place in the journal, counted from 1. Unlike its id, this never repeats.
     size_t parentNumber = 0; ///< 0 for a run that continues none.
@@ -51,6 +38,7 @@ struct Run {
     /// Made from what a server has saved. Its times are the server's, and nothing in it was seen to stream.
     bool isRebuilt = false;
     Usage usage;
+    UsageByModel models; ///< Its tokens again, for pricing.
     // Unix milliseconds; 0 if it has not happened or the journal has no times.
     double startedAt = 0;
     double firstTextAt = 0;

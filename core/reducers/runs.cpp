@@ -6,20 +6,6 @@
 namespace sightglass {
 namespace {
 
-Usage usageOf(const Json &entries)
-{
-    Usage total;
-    for (const Json &entry : entries.items()) {
-        Usage usage{entry["inputTokens"].toInteger(), entry["outputTokens"].toInteger(),
-                    entry["totalTokens"].toInteger(), entry["reasoningTokens"].toInteger(),
-                    entry["cachedInputTokens"].toInteger()};
-        if (!usage.totalTokens && usage.inputTokens && usage.outputTokens)
-            usage.totalTokens = *usage.inputTokens + *usage.outputTokens;
-        total += usage;
-    }
-    return total;
-}
-
 Outcome outcomeOfAbort(const Event &event)
 {
     if (event["how"].is(ending::refused))
@@ -38,23 +24,13 @@ std::string_view nameOf(Outcome outcome)
     return names.at(static_cast<size_t>(outcome));
 }
 
-Usage &Usage::operator+=(const Usage &other)
-{
-    constexpr int64_t ceiling = INT64_MAX / 2;
-    for (const auto count : {&Usage::inputTokens, &Usage::outputTokens, &Usage::totalTokens,
-                             &Usage::reasoningTokens, &Usage::cachedInputTokens}) {
-        if (other.*count)
-            this->*count = std::min(ceiling, (this->*count).value_or(0) + *(other.*count));
-    }
-    return *this;
-}
-
 void Runs::apply(const Event &event)
 {
     if (event.type == EventType::RunRequested || m_runs.empty()) {
         begin(event, event["parentRunId"]);
         m_awaitsStart = true;
     }
+    m_usage.apply(event, m_runs.back());
     switch (event.type) {
     case EventType::RunStarted:
         return start(event);
@@ -82,6 +58,16 @@ const Run *Runs::find(std::string_view id) const
     return found == m_runs.rend() ? nullptr : &*found;
 }
 
+Usage Runs::usage() const
+{
+    Usage total;
+    for (const Run &run : m_runs)
+        total += run.usage;
+    if (!m_usage.costOfThread().empty())
+        total.cost = m_usage.costOfThread();
+    return total;
+}
+
 void Runs::begin(const Event &event, const Json &parentId)
 {
     // A parent that is not in this journal cannot be shown, so the run goes on from the one before.
@@ -104,6 +90,7 @@ void Runs::begin(const Event &event, const Json &parentId)
          .startedAt = event.at});
     m_children.at(m_runs.back().parentNumber).push_back(number);
     m_children.emplace_back();
+    m_usage.beginRun();
     m_announcedInterrupt = false;
 }
 
@@ -134,8 +121,6 @@ void Runs::end(const Event &event, Outcome outcome)
     run.error = run.stoppedByUser ? "" : event["message"].string();
     if (outcome == Outcome::Error && run.error.empty())
         run.error = "The agent reported a failure without saying what it was.";
-    if (event["usage"].exists())
-        run.usage = usageOf(event["usage"]);
 }
 
 Outcome Runs::outcomeOfFinish(const Event &event) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/events/event.h"
-#include "core/reducers/run.h"
+#include "core/reducers/run_usage.h"
 
 #include <vector>
 
@@ -19,6 +19,8 @@ public:
 
     /// Afterwards the last run is the one that `event` belongs to.
     void apply(const Event &event);
+    /// For the last run.
+    void count(const extension::ModelCall &call) { m_usage.count(call, m_runs.back()); }
 
     const std::vector<Run> &all() const { return m_runs; }
     const Run &numbered(size_t number) const { return m_runs.at(number - 1); }
@@ -26,6 +28,8 @@ public:
     const std::vector<size_t> &childrenOf(size_t number) const { return m_children.at(number); }
     /// The latest run with this id or key, or null.
     const Run *find(std::string_view id) const;
+    /// Of all runs, since an attempt that was given up has been paid for too.
+    Usage usage() const;
 
 private:
     void begin(const Event &event, const Json &parentId);
@@ -35,6 +39,7 @@ private:
 
     std::vector<Run> m_runs;
     std::vector<std::vector<size_t>> m_children = {{}};
+    RunUsage m_usage;
     bool m_areObserved;
     bool m_awaitsStart = false;
     bool m_announcedInterrupt = false;

@@ -1,6 +1,7 @@
 #include "core/replay/event_source.h"
 
 #include "core/events/observed_events.h"
+#include "core/protocols/model_call.h"
 
 namespace sightglass {
 
@@ -80,6 +81,8 @@ void EventSource::deliver(Event &&event)
     if (event.type == EventType::Custom && m_runs.all().empty())
         return m_handle(event, {.outcome = Outcome::None, .isObserved = m_isObserved});
     m_runs.apply(event);
+    if (const std::optional<extension::ModelCall> call = modelCallIn(event))
+        m_runs.count(*call);
     m_handle(event, m_runs.all().back());
 }
 

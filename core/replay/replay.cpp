@@ -10,6 +10,7 @@
 #include "core/replay/turns.h"
 #include "core/transcript/conversation.h"
 
+#include <cmath>
 #include <set>
 
 namespace sightglass {
@@ -22,6 +23,23 @@ Json toJson(const ActivityChange &change)
                          {"pendingDeliveries", change.pendingDeliveries},
                          {"reason", change.reason},
                          {"eventId", Json::unlessEmpty(change.eventId)}});
+}
+
+/// Absent unless both are known.
+Json millisecondsBetween(double start, double end)
+{
+    return start > 0 && end >= start ? Json(std::round(end - start)) : Json();
+}
+
+/// Of the runs whose own is known, and so without the time between them.
+Json durationOfAll(const std::vector<Run> &runs)
+{
+    Json total;
+    for (const Run &run : runs) {
+        if (const std::optional<double> own = millisecondsBetween(run.startedAt, run.endedAt).toDouble())
+            total = total.toDouble().value_or(0) + *own;
+    }
+    return total;
 }
 
 template <typename T>
@@ -41,7 +59,10 @@ Json toJson(const Run &run)
                          {"parent", Json::unlessEmpty(run.parent)},
                          {"outcome", nameOf(run.outcome)},
                          {"rebuilt", run.isRebuilt ? Json(true) : Json()},
-                         {"stoppedByUser", run.stoppedByUser ? Json(true) : Json()}});
+                         {"stoppedByUser", run.stoppedByUser ? Json(true) : Json()},
+                         {"durationMs", millisecondsBetween(run.startedAt, run.endedAt)},
+                         {"timeToFirstTextMs", millisecondsBetween(run.startedAt, run.firstTextAt)},
+                         {"usage", run.usage.toJson()}});
 }
 
 Json toJson(const Problem &problem)
@@ -340,8 +361,7 @@ Summary Replay::summary() const
                     .canContinue = conversation.canContinue(),
                     .eventCount = m_private->source.eventCount(),
                     .lastHeardAt = m_private->lastHeardAt};
-    for (const Run &run : runs.all())
-        summary.threadUsage += run.usage;
+    summary.threadUsage = runs.usage();
     for (const RowId id : conversation.subagentsOfRun()) {
         if (const Row *row = conversation.rows().find(id))
             summary.subagents.push_back(row->as<SubagentRow>()->name);
@@ -422,6 +442,9 @@ Json Replay::result() const
     return Json::object({{"protocol", m_private->source.protocol().journalId()},
                          {"outcome", nameOf(run.outcome)},
                          {"error", hasError ? Json(run.error) : Json()},
+                         {"threadId", Json::unlessEmpty(run.threadId)},
+                         {"durationMs", durationOfAll(runs())},
+                         {"usage", m_private->source.runs().usage().toJson()},
                          {"runs", listOf(m_private->source.runs().all())},
                          {"messages", conversation.messages().toJson()},
                          {"state", conversation.state()},

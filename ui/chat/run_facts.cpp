@@ -55,7 +55,7 @@ QList<Fact> factsOf(const Summary &summary)
             {RunFacts::tr("Tokens out"), tokensText(run.usage.outputTokens)},
             {RunFacts::tr("Of those, reasoning"), tokensText(run.usage.reasoningTokens), true},
             {RunFacts::tr("Context"), contextText(use), true},
-            {RunFacts::tr("Cost of the thread"), costText(use), true}};
+            {RunFacts::tr("Cost of the thread"), costText(summary.threadUsage.cost), true}};
 }
 
 } // namespace

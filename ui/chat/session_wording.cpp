@@ -5,6 +5,7 @@
 #include "ui/theme/wording.h"
 
 #include <QLocale>
+#include <QStringList>
 
 #include <cmath>
 
@@ -49,13 +50,16 @@ QString contextText(const extension::ContextUse &use)
                     : numberText(*use.used);
 }
 
-QString costText(const extension::ContextUse &use)
+QString costText(const Cost &cost)
 {
-    const double cost = use.cost.toDouble().value_or(0);
-    if (cost <= 0)
-        return {};
-    const QString amount = QLocale().toString(cost, 'f', cost < 0.01 ? 4 : 2);
-    return use.currency == "USD" ? '$' + amount : (amount + ' ' + lineOf(use.currency)).trimmed();
+    QStringList parts;
+    for (const auto &[currency, sum] : cost) {
+        // A call may cost a small part of a cent, which is not nothing.
+        const int decimals = sum <= 0 || sum >= 0.1 ? 2 : std::min(1 - int(std::floor(std::log10(sum))), 8);
+        const QString amount = QLocale(QLocale::English).toString(std::max(sum, 0.0), 'f', decimals);
+        parts << (currency == "USD" ? '$' + amount : (amount + ' ' + lineOf(currency)).trimmed());
+    }
+    return parts.join(" + ");
 }
 
 } // namespace sightglass

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/session_events.h"
+#include "core/events/usage.h"
 
 #include <QString>
 
@@ -18,6 +19,6 @@ QString approvalsWarningOf(const SessionInfo &session);
 // Each is empty where the agent has not said.
 std::optional<int> percentUsed(const extension::ContextUse &use);
 QString contextText(const extension::ContextUse &use);
-QString costText(const extension::ContextUse &use);
+QString costText(const Cost &cost);
 
 } // namespace sightglass

@@ -9,11 +9,14 @@
 #include "ui/debugger/event_panes.h"
 #include "ui/debugger/graph_pane.h"
 #include "ui/debugger/message_pane.h"
+#include "ui/debugger/model_call_list.h"
+#include "ui/debugger/model_call_pane.h"
 #include "ui/debugger/network_pane.h"
 #include "ui/debugger/problem_list.h"
 #include "ui/debugger/scrubber.h"
 #include "ui/debugger/state_pane.h"
 #include "ui/debugger/surface_pane.h"
+#include "ui/debugger/tool_pane.h"
 #include "ui/debugger/transcript_pane.h"
 #include "ui/debugger/waterfall.h"
 #include "ui/widgets/buttons.h"
@@ -21,6 +24,7 @@
 
 #include <QScrollArea>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -39,7 +43,7 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, int firstShare, QW
 
 } // namespace
 
-DebuggerPage::DebuggerPage(ThreadSession &thread)
+DebuggerPage::DebuggerPage(ThreadSession &thread, PriceBook &priceBook)
     : m_session(std::make_unique<DebugSession>(thread))
     , m_breakpointBar(new BreakpointBar(*m_session))
     , m_events(new EventList(*m_session))
@@ -49,13 +53,14 @@ DebuggerPage::DebuggerPage(ThreadSession &thread)
     auto *axis = new Axis(*m_session, m_session.get());
     m_header = new DebuggerHeader(*m_session, *axis);
     auto *graph = new GraphPane(*m_session);
-    QWidget *timeline =
-        widgetOf(column({}, {new Scrubber(*m_session, *axis), Grow{new Waterfall(*m_session, *axis)}}));
+    auto *waterfall = new Waterfall(*m_session, *axis, priceBook);
+    connect(waterfall, &Waterfall::toolChosen, this, [this] { m_tabs->setCurrentWidget(m_toolPane); });
+    QWidget *timeline = widgetOf(column({}, {new Scrubber(*m_session, *axis), Grow{waterfall}}));
     QSplitter *above = split(Qt::Horizontal, timeline, 68, graph);
     graph->hide();
     connect(graph, &GraphPane::hasContent, graph, &QWidget::show);
     connect(graph, &GraphPane::settingsEdited, this, &DebuggerPage::settingsEdited);
-    QSplitter *below = split(Qt::Horizontal, m_events, 58, makeDetails());
+    QSplitter *below = split(Qt::Horizontal, makeLists(priceBook), 58, makeDetails(priceBook));
     m_content =
         new Pane(Color::Canvas, {},
                  column({}, {m_header, m_breakpointBar, Grow{split(Qt::Vertical, above, 40, below)}}));
@@ -81,6 +86,7 @@ void DebuggerPage::showRow(RowId id)
         if (positions.empty())
             return m_header->showFailure(tr("No event of that row is left in the journal."));
         m_session->seek(positions.front());
+        m_lists->setCurrentIndex(0);
         m_events->narrowToRow(id);
         m_tabs->setCurrentWidget(m_eventPane);
     });
@@ -99,7 +105,7 @@ void DebuggerPage::editState()
     m_breakpointBar->editState();
 }
 
-QWidget *DebuggerPage::makeDetails()
+QWidget *DebuggerPage::makeDetails(const PriceBook &priceBook)
 {
     auto *event = new EventPane(*m_session);
     auto *transcript = new TranscriptPane(*m_session);
@@ -114,7 +120,13 @@ QWidget *DebuggerPage::makeDetails()
     const int surfaceTab = m_tabs->addTab(new SurfacePane(*m_session), tr("Surface"));
     m_tabs->addTab(new NetworkPane(*m_session), tr("Network"));
     const int messageTab = m_tabs->addTab(new MessagePane(*m_session), tr("Messages"));
-    const auto offerTabs = [this, surfaceTab, messageTab] {
+    const int modelTab = m_tabs->addTab(m_modelPane = new ModelCallPane(*m_session, priceBook), tr("Model"));
+    const int toolTab = m_tabs->addTab(m_toolPane = new ToolPane(*m_session), tr("Tool"));
+    const auto offerTabs = [this, surfaceTab, messageTab, modelTab, toolTab] {
+        const auto &spans = m_session->timeline().spans();
+        m_tabs->setTabVisible(modelTab, !m_session->timeline().modelCalls().empty());
+        m_tabs->setTabVisible(toolTab,
+                              std::ranges::find(spans, Span::Kind::Tool, &Span::kind) != spans.end());
         m_tabs->setTabVisible(surfaceTab, m_session->timeline().rows().hasSurfaces());
         m_tabs->setTabVisible(messageTab, !m_session->timeline().messages().empty());
     };
@@ -131,6 +143,34 @@ QWidget *DebuggerPage::makeDetails()
                 m_tabs->setCurrentIndex(problemTab);
             });
     return widgetOf(column({}, {Grow{m_tabs}, m_problems}));
+}
+
+QWidget *DebuggerPage::makeLists(PriceBook &priceBook)
+{
+    auto *calls = new ModelCallList(*m_session, priceBook);
+    auto *lists = new QStackedWidget;
+    lists->addWidget(m_events);
+    lists->addWidget(calls);
+    m_lists = new QTabBar;
+    m_lists->setAccessibleName(tr("Lists"));
+    m_lists->setDocumentMode(true);
+    m_lists->setExpanding(false);
+    m_lists->addTab(tr("Events"));
+    m_lists->addTab(tr("Model calls"));
+    connect(m_lists, &QTabBar::currentChanged, lists, [this, lists](int index) {
+        lists->setCurrentIndex(index);
+        setFocusProxy(lists->currentWidget());
+    });
+    connect(calls, &ModelCallList::callChosen, this, [this] { m_tabs->setCurrentWidget(m_modelPane); });
+    QAction *turn = makeAction(this, tr("List the model calls, or the events"), Qt::Key_M);
+    lists->addAction(turn);
+    connect(turn, &QAction::triggered, this, [this] {
+        m_lists->setCurrentIndex(1 - m_lists->currentIndex());
+        if (m_lists->currentIndex() == 1 && !m_session->timeline().modelCalls().empty())
+            m_tabs->setCurrentWidget(m_modelPane);
+        setFocus();
+    });
+    return widgetOf(column({}, {m_lists, Grow{lists}}));
 }
 
 void DebuggerPage::addTabCommands()

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QTabBar;
 class QTabWidget;
 
 namespace sightglass {
@@ -12,6 +13,7 @@ class BreakpointBar;
 class DebugSession;
 class DebuggerHeader;
 class EventList;
+class PriceBook;
 class ProblemList;
 class ThreadSession;
 
@@ -21,8 +23,8 @@ class DebuggerPage : public QWidget
     Q_OBJECT
 
 public:
-    /// `thread` must outlive it.
-    explicit DebuggerPage(ThreadSession &thread);
+    /// Both must outlive it.
+    DebuggerPage(ThreadSession &thread, PriceBook &priceBook);
     ~DebuggerPage() override;
 
     DebugSession &session() const { return *m_session; }
@@ -39,7 +41,8 @@ signals:
     void rowRequested(sightglass::RowId id);
 
 private:
-    QWidget *makeDetails();
+    QWidget *makeDetails(const PriceBook &priceBook);
+    QWidget *makeLists(PriceBook &priceBook);
     void addTabCommands();
     void onceCaughtUp(std::function<void()> action);
 
@@ -50,7 +53,10 @@ private:
     EventList *m_events;
     ProblemList *m_problems;
     QTabWidget *m_tabs;
+    QTabBar *m_lists = nullptr;
     QWidget *m_eventPane = nullptr;
+    QWidget *m_modelPane = nullptr;
+    QWidget *m_toolPane = nullptr;
     std::function<void()> m_pending;
 };
 

@@ -40,7 +40,7 @@ void DebuggerView::ensurePage()
     if (!m_thread)
         return;
     if (!m_page) {
-        m_page = new DebuggerPage(*m_thread);
+        m_page = new DebuggerPage(*m_thread, *m_priceBook);
         connect(m_page, &DebuggerPage::rowRequested, this, &DebuggerView::rowRequested);
         connect(m_page, &DebuggerPage::settingsEdited, this,
                 [this](const Json &settings) { m_workspace.setSettings(m_thread->key(), settings); });

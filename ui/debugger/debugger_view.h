@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/transcript/row.h"
+#include "ui/debugger/price_book.h"
 
 #include <QWidget>
 
@@ -21,6 +22,7 @@ public:
 
     /// May be null.
     void setThread(ThreadSession *thread);
+    PriceBook &priceBook() const { return *m_priceBook; }
     /// Null until the view has been shown with a thread.
     DebuggerPage *page() const { return m_page; }
 
@@ -33,6 +35,7 @@ protected:
 private:
     void ensurePage();
 
+    PriceBook *m_priceBook = new PriceBook(this);
     ThreadSession *m_thread = nullptr;
     DebuggerPage *m_page = nullptr;
     Workspace &m_workspace;

@@ -1,5 +1,6 @@
 #include "ui/debugger/event_list.h"
 
+#include "ui/debugger/data_table.h"
 #include "ui/debugger/event_model.h"
 #include "ui/theme/painting.h"
 #include "ui/widgets/buttons.h"
@@ -10,15 +11,11 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPainter>
-#include <QScopedValueRollback>
 #include <QStyledItemDelegate>
-#include <QTableView>
 
 namespace sightglass {
 namespace {
 
-constexpr int cellPadding = 8;
-constexpr int dotRoom = 14;
 /// Below it the filter takes two lines, and the summary gets the room of the size.
 constexpr int narrowWidth = 700;
 
@@ -58,30 +55,6 @@ private:
     Color m_hue;
 };
 
-/// Its titles stand over the cells' text.
-class EventHeader : public QHeaderView
-{
-public:
-    EventHeader()
-        : QHeaderView(Qt::Horizontal)
-    {
-        setZoomedHeight(this, metrics::tableRowHeight);
-    }
-
-protected:
-    void paintSection(QPainter *painter, const QRect &rect, int column) const override
-    {
-        painter->fillRect(rect, theme().color(Color::Canvas));
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme().color(Color::Border));
-        const auto alignment =
-            Qt::Alignment(model()->headerData(column, orientation(), Qt::TextAlignmentRole).toInt());
-        const int left = theme().px(cellPadding + (column == EventModel::TypeColumn ? dotRoom : 0));
-        paintText(*painter, rect.adjusted(left, 0, -theme().px(cellPadding), 0),
-                  model()->headerData(column, orientation()).toString(), Type::Caption, Color::Faint,
-                  alignment & Qt::AlignHorizontal_Mask);
-    }
-};
-
 class EventDelegate : public QStyledItemDelegate
 {
 public:
@@ -97,13 +70,11 @@ public:
         const EventGroup &group = m_model.groupAt(index.row());
         const EventRecord &event = m_session.timeline().event(group.first);
         const bool hasHappened = group.first <= m_session.cursor();
-        if (option.state & QStyle::State_Selected)
-            painter->fillRect(option.rect, theme().color(Color::Selected));
-        QRect rect = option.rect.adjusted(theme().px(cellPadding), 0, -theme().px(cellPadding), 0);
+        QRect rect = DataTable::paintCell(*painter, option);
         const QString text = index.data().toString();
         if (index.column() == EventModel::TypeColumn) {
             paintDot(*painter, rect, hueOf(event.family()), hasHappened);
-            rect.setLeft(rect.left() + theme().px(dotRoom));
+            rect.setLeft(rect.left() + theme().px(DataTable::markRoom));
             paintText(*painter, rect, text, Type::Data,
                       hasHappened && !event.isBareFrame ? Color::Text : Color::Faint);
         } else if (index.column() == EventModel::SummaryColumn) {
@@ -134,7 +105,7 @@ private:
 EventList::EventList(DebugSession &session)
     : SessionPane(session)
     , m_model(new EventModel(session.timeline(), this))
-    , m_table(new QTableView)
+    , m_table(new DataTable(tr("Events"), m_model, EventModel::TypeColumn))
     , m_search(new QLineEdit)
     , m_groupsDeltas(new QCheckBox(tr("Group deltas")))
     , m_widen(makeAction(this, tr("Show all events"), Qt::Key_Escape))
@@ -189,11 +160,7 @@ QWidget *EventList::makeFilterBar()
     connect(m_groupsDeltas, &QCheckBox::toggled, this, &EventList::applyFilter);
     chips->addSpacing(6);
     chips->addWidget(m_groupsDeltas, 0, Qt::AlignRight);
-    m_filterBar = row(
-        {4, {16, 4, 12, 4}},
-        {Grow{widgetOf(row({10, {0, 0, 6, 0}},
-                           {new Label(Type::InterfaceMedium, Color::Text, tr("Events")), Grow{m_search}}))},
-         chips});
+    m_filterBar = row({4, {16, 4, 12, 4}}, {Grow{widgetOf(row({0, {0, 0, 6, 0}}, {Grow{m_search}}))}, chips});
     return new Pane(Color::Canvas, Qt::BottomEdge, m_filterBar);
 }
 
@@ -210,30 +177,10 @@ bool EventList::isNarrow() const
 
 void EventList::makeTable()
 {
-    m_table->setAccessibleName(tr("Events"));
-    m_table->setHorizontalHeader(new EventHeader);
-    m_table->setModel(m_model);
     m_table->setItemDelegate(new EventDelegate(session(), m_model));
-    m_table->setFrameShape(QFrame::NoFrame);
-    m_table->setShowGrid(false);
-    m_table->setTabKeyNavigation(false);
-    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_table->verticalHeader()->hide();
-    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     m_table->horizontalHeader()->setSectionResizeMode(EventModel::SummaryColumn, QHeaderView::Stretch);
-    const auto seekTo = [this](const QModelIndex &index) {
-        if (!m_isSelecting && index.isValid())
-            session().seek(m_shownCursor = m_model->groupAt(index.row()).last);
-    };
-    connect(m_table, &QTableView::clicked, this, seekTo);
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [seekTo](const QModelIndex &current, const QModelIndex &previous) {
-                // A view that gains the focus makes its first row current, which nobody asked for.
-                if (previous.isValid())
-                    seekTo(current);
-            });
+    connect(m_table, &DataTable::rowChosen, this,
+            [this](int row) { session().seek(m_shownCursor = m_model->groupAt(row).last); });
 }
 
 void EventList::applyFilter()
@@ -261,20 +208,12 @@ void EventList::refresh()
 
 void EventList::selectCursor()
 {
-    const QScopedValueRollback selecting(m_isSelecting, true);
     const int row = m_model->rowAt(cursorPosition());
-    const bool isListed = row >= 0 && m_model->groupAt(row).last >= cursorPosition();
-    const QModelIndex index = m_model->index(std::max(row, 0), 0);
-    m_table->selectionModel()->setCurrentIndex(index, isListed ? QItemSelectionModel::ClearAndSelect
-                                                                     | QItemSelectionModel::Rows
-                                                               : QItemSelectionModel::Clear);
-    m_table->scrollTo(index);
+    m_table->showRowAsCurrent(row, row >= 0 && m_model->groupAt(row).last >= cursorPosition());
 }
 
 void EventList::fitColumns()
 {
-    m_table->verticalHeader()->setMinimumSectionSize(1);
-    m_table->verticalHeader()->setDefaultSectionSize(theme().px(metrics::tableRowHeight));
     m_table->setColumnWidth(EventModel::NumberColumn, theme().px(80));
     m_table->setColumnWidth(EventModel::TimeColumn, theme().px(76));
     m_table->setColumnWidth(EventModel::TypeColumn, theme().px(isNarrow() ? 200 : 260));

@@ -5,10 +5,10 @@
 class QBoxLayout;
 class QCheckBox;
 class QLineEdit;
-class QTableView;
 
 namespace sightglass {
 
+class DataTable;
 class EventModel;
 class Label;
 
@@ -36,7 +36,7 @@ private:
     bool isNarrow() const;
 
     EventModel *m_model;
-    QTableView *m_table;
+    DataTable *m_table;
     QLineEdit *m_search;
     QCheckBox *m_groupsDeltas;
     QList<QAbstractButton *> m_families;
@@ -46,7 +46,6 @@ private:
     Label *m_noMatch;
     RowId m_row = 0;
     Position m_shownCursor = 0;
-    bool m_isSelecting = false;
 };
 
 } // namespace sightglass

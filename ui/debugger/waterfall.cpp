@@ -1,6 +1,9 @@
 #include "ui/debugger/waterfall.h"
 
 #include "ui/debugger/axis.h"
+#include "ui/debugger/call_wording.h"
+#include "ui/debugger/price_book.h"
+#include "ui/requests/text_labels.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
@@ -61,9 +64,10 @@ double roundStep(double least)
 
 } // namespace
 
-Waterfall::Waterfall(DebugSession &session, Axis &axis)
+Waterfall::Waterfall(DebugSession &session, Axis &axis, const PriceBook &book)
     : SessionPane(session)
     , m_axis(axis)
+    , m_book(book)
     , m_scrollBar(new QScrollBar(Qt::Vertical))
     , m_accessibleLines(
           new PaintedItems(*this, {.role = QAccessible::Tree,
@@ -88,6 +92,7 @@ Waterfall::Waterfall(DebugSession &session, Axis &axis)
     setAccessibleName(tr("Waterfall"));
     setFocusPolicy(Qt::StrongFocus);
     connect(&axis, &Axis::changed, this, qOverload<>(&QWidget::update));
+    connect(&book, &PriceBook::changed, this, qOverload<>(&QWidget::update));
     connect(m_scrollBar, &QScrollBar::valueChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -140,7 +145,16 @@ QString Waterfall::titleOf(const Span &span) const
 
 QString Waterfall::durationOf(const Span &span) const
 {
-    return durationText(timeline().placeOf(lastOf(span)) - timeline().placeOf(span.first));
+    return durationText(timeline().placeOf(lastOf(span)) - timeline().placeOf(span.since));
+}
+
+QString Waterfall::findingOf(const Span &span) const
+{
+    QStringList parts{spendingText(spendingOf(timeline(), span, m_book.prices()))};
+    if (span.hasFailed && span.kind == Span::Kind::Step)
+        parts << lineOf(timeline().jsonOf(span.last)["metadata"]["sightglass"]["error"].string());
+    parts.removeAll(QString());
+    return parts.join(" · ");
 }
 
 PaintedItems::Item Waterfall::accessibleLine(int line) const
@@ -151,6 +165,8 @@ PaintedItems::Item Waterfall::accessibleLine(int line) const
         facts << durationOf(span);
     if (span.hasFailed)
         facts << tr("failed");
+    if (const QString finding = findingOf(span); !finding.isEmpty())
+        facts << finding;
     const QRect lines = rect().adjusted(0, theme().px(rulerHeight), 0, 0);
     const QRect band(0, lines.top() + (line - m_scrollBar->value()) * lineHeight(), width(), lineHeight());
     return {titleOf(span), facts.join(", "), band & lines, line == m_currentLine,
@@ -218,23 +234,51 @@ void Waterfall::paintName(QPainter &painter, const QRect &rect, int line) const
 
 void Waterfall::paintBar(QPainter &painter, const QRect &rect, const Span &span) const
 {
-    const double left = m_axis.xOfPosition(span.first, width());
+    const double left = m_axis.xOfPosition(span.since, width());
     const double tall = theme().px(span.kind <= Span::Kind::Subagent ? 6 : 12);
     QRectF bar(left, rect.top() + (rect.height() - tall) / 2,
                std::max(3.0, m_axis.xOfPosition(lastOf(span), width()) - left), tall);
     const QColor hue = theme().color(lookOf(span).hue);
     paintBox(painter, bar, 3, mix(theme().color(Color::Canvas), hue, 0.3));
-    const QString note = span.resultSize > 0 ? tr("%1 result").arg(sizeText(span.resultSize))
+    if (span.first <= cursorPosition()) {
+        QRectF past = bar;
+        if (lastOf(span) > cursorPosition())
+            past.setRight(std::max(left + 3, m_axis.xOfPosition(cursorPosition(), width())));
+        paintBox(painter, past, 3, hue);
+    }
+    paintNote(painter, rect, bar, span);
+}
+
+// A finding stands behind its bar, or else in front of it or on it. Any other note is left out for lack of
+// room.
+void Waterfall::paintNote(QPainter &painter, const QRect &rect, const QRectF &bar, const Span &span) const
+{
+    const int gap = theme().px(8);
+    const QString finding = findingOf(span);
+    const QString note = !finding.isEmpty()  ? finding
+                       : span.isOpen         ? "»"
+                       : span.resultSize > 0 ? tr("%1 result").arg(sizeText(span.resultSize))
                        : span.deltaCount > 0 ? countText(span.deltaCount, Noun::Delta)
                                              : QString();
-    const QRect after(int(bar.right()) + theme().px(8), rect.top(), theme().px(120), rect.height());
-    if (span.isOpen || after.left() + textWidth(note, Type::Caption) < width())
-        paintText(painter, after, span.isOpen ? "»" : note, Type::Caption, Color::Faint);
-    if (span.first > cursorPosition())
+    const QRect plot(QPoint(Axis::gutter() + gap, rect.top()), QPoint(width() - 2 * gap, rect.bottom()));
+    QRect room(0, rect.top(), std::min(textWidth(note, Type::Caption) + 1, plot.width() * 3 / 4),
+               rect.height());
+    const auto edge = [this](double x) { return int(std::clamp<double>(x, 0, width())); };
+    room.moveLeft(edge(bar.right()) + gap);
+    if (finding.isEmpty()) {
+        if (span.isOpen || room.right() < width())
+            paintText(painter, room, note, Type::Caption, Color::Faint);
         return;
-    if (lastOf(span) > cursorPosition())
-        bar.setRight(std::max(left + 3, m_axis.xOfPosition(cursorPosition(), width())));
-    paintBox(painter, bar, 3, hue);
+    }
+    if (room.right() > plot.right())
+        room.moveRight(edge(bar.left()) - gap);
+    if (room.left() < plot.left()) {
+        room.moveLeft(std::clamp(edge(bar.left()) + 2 * gap, plot.left(),
+                                 std::max(plot.left(), plot.right() - room.width())));
+        paintBox(painter, room.adjusted(-gap / 2, theme().px(3), gap / 2, -theme().px(3)),
+                 metrics::inlineRadius, theme().color(Color::Raised), theme().color(Color::Border));
+    }
+    paintText(painter, room, note, Type::Caption, span.hasFailed ? Color::Danger : Color::Muted);
 }
 
 void Waterfall::paintCursor(QPainter &painter) const
@@ -263,7 +307,7 @@ void Waterfall::keyPressEvent(QKeyEvent *event)
     else if (event->key() == Qt::Key_Space)
         toggleFold(line);
     else if (event->key() == Qt::Key_Return)
-        m_axis.show(spanOn(line).first, lastOf(spanOn(line)));
+        m_axis.show(spanOn(line).since, lastOf(spanOn(line)));
     else
         event->ignore();
 }
@@ -271,13 +315,22 @@ void Waterfall::keyPressEvent(QKeyEvent *event)
 void Waterfall::mousePressEvent(QMouseEvent *event)
 {
     const int line = lineAtHeight(event->position().y());
-    if (event->position().x() >= Axis::gutter() || line < 0)
+    const double x = event->position().x();
+    if (line < 0)
+        return mouseMoveEvent(event);
+    const Span &span = spanOn(line);
+    const bool isOnTool = span.kind == Span::Kind::Tool
+                       && (x < Axis::gutter()
+                           || (x >= m_axis.xOfPosition(span.since, width())
+                               && x <= m_axis.xOfPosition(lastOf(span), width()) + theme().px(3)));
+    if (x >= Axis::gutter() && !isOnTool)
         mouseMoveEvent(event);
-    else if (m_lines.at(line).hasChildren
-             && event->position().x() < leftOf(m_lines.at(line)) + theme().px(indent))
+    else if (m_lines.at(line).hasChildren && x < leftOf(m_lines.at(line)) + theme().px(indent))
         toggleFold(line);
     else
-        session().seek(spanOn(line).first);
+        session().seek(span.first);
+    if (isOnTool)
+        emit toolChosen();
 }
 
 void Waterfall::mouseMoveEvent(QMouseEvent *event)
@@ -293,7 +346,7 @@ void Waterfall::mouseMoveEvent(QMouseEvent *event)
 void Waterfall::mouseDoubleClickEvent(QMouseEvent *event)
 {
     if (const int line = lineAtHeight(event->position().y()); line >= 0)
-        m_axis.show(spanOn(line).first, lastOf(spanOn(line)));
+        m_axis.show(spanOn(line).since, lastOf(spanOn(line)));
 }
 
 void Waterfall::wheelEvent(QWheelEvent *event)

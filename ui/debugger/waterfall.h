@@ -9,6 +9,7 @@ class QScrollBar;
 namespace sightglass {
 
 class Axis;
+class PriceBook;
 
 /// Nested spans along the axis. Only the lines in sight are painted.
 class Waterfall : public SessionPane
@@ -16,9 +17,13 @@ class Waterfall : public SessionPane
     Q_OBJECT
 
 public:
-    Waterfall(DebugSession &session, Axis &axis);
+    Waterfall(DebugSession &session, Axis &axis, const PriceBook &book);
 
     QSize minimumSizeHint() const override;
+
+signals:
+    /// A click has moved the cursor to the span of a tool.
+    void toolChosen();
 
 protected:
     void refresh() override;
@@ -38,14 +43,18 @@ private:
     Position lastOf(const Span &span) const { return span.isOpen ? timeline().end() : span.last; }
     QString titleOf(const Span &span) const;
     QString durationOf(const Span &span) const;
+    /// What a span has spent, or why it failed; empty for most.
+    QString findingOf(const Span &span) const;
     PaintedItems::Item accessibleLine(int line) const;
 
     void paintRuler(QPainter &painter) const;
     void paintName(QPainter &painter, const QRect &rect, int line) const;
     void paintBar(QPainter &painter, const QRect &rect, const Span &span) const;
+    void paintNote(QPainter &painter, const QRect &rect, const QRectF &bar, const Span &span) const;
     void paintCursor(QPainter &painter) const;
 
     Axis &m_axis;
+    const PriceBook &m_book;
     SpanLines m_lines;
     QScrollBar *m_scrollBar;
     PaintedItems *m_accessibleLines;

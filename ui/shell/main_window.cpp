@@ -197,6 +197,11 @@ void MainWindow::addApprovals()
 void MainWindow::addDebugger()
 {
     m_debugger = new DebuggerView(m_workspace);
+    PriceBook &book = m_debugger->priceBook();
+    book.setPrices(Prices::fromJson(Json::parseOrAbsent(m_preferences.modelPrices().toStdString())));
+    connect(&book, &PriceBook::changed, this, [this, &book] {
+        m_preferences.setModelPrices(QString::fromStdString(book.prices().toJson().serialize()));
+    });
     // Its panes need more room than the chat, which must not keep the window from being small.
     m_debugger->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     addView(m_debugger, tr("Debugger"), Icon::Activity);

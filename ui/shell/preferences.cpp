@@ -15,6 +15,7 @@ const QString sendKeyKey = "chat/sendsWithCtrlEnter";
 const QString recentFilesKey = "files/recent";
 const QString retentionKey = "threads/retentionDays";
 const QString erasesDecisionsKey = "threads/retentionErasesDecisions";
+const QString pricesKey = "debugger/prices";
 const QString lastThreadKey = "threads/last";
 const QString geometryKey = "window/geometry";
 const QString panesGroup = "panes/";
@@ -133,6 +134,16 @@ bool Preferences::retentionErasesDecisions() const
 void Preferences::setRetentionErasesDecisions(bool erases)
 {
     store(erasesDecisionsKey, erases);
+}
+
+QString Preferences::modelPrices() const
+{
+    return m_values.value(pricesKey).toString();
+}
+
+void Preferences::setModelPrices(const QString &json)
+{
+    store(pricesKey, json);
 }
 
 qint64 Preferences::lastThread() const

@@ -50,6 +50,10 @@ public:
     bool retentionErasesDecisions() const;
     void setRetentionErasesDecisions(bool erases);
 
+    /// As Prices has them in JSON.
+    QString modelPrices() const;
+    void setModelPrices(const QString &json);
+
     /// The key of the thread to come back to.
     qint64 lastThread() const;
     void setLastThread(qint64 key);

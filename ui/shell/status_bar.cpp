@@ -71,7 +71,8 @@ void StatusBar::refresh()
     const auto use = extension::fromValue<extension::ContextUse>(
         m_thread ? m_thread->summary().session.contextUse : Json());
     const std::optional<int> percent = percentUsed(use);
-    m_contextUse->showText(joined({percent ? tr("%1% of context").arg(*percent) : QString(), costText(use)}));
+    m_contextUse->showText(joined({percent ? tr("%1% of context").arg(*percent) : QString(),
+                                   costText(m_thread ? m_thread->summary().threadUsage.cost : Cost())}));
     m_contextUse->setColor(percent >= nearlyFull ? Color::Warning : Color::Muted);
 }
 

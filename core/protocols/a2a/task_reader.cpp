@@ -39,6 +39,7 @@ TaskReader::TaskReader(Output &output, Speeches &speeches, StringSet &messageIds
     : m_output(output)
     , m_messageIds(messageIds)
     , m_content(output, speeches, prefix)
+    , m_prefix(prefix)
 {
 }
 
@@ -56,7 +57,6 @@ void TaskReader::take(const Update &update, const std::string &requestId, bool i
             takeStatus(value["status"], {});
         return;
     }
-    noteUsage(metadata);
     if (update.kind == Update::Kind::Status) {
         takeStatus(value["status"], author);
     } else if (update.kind == Update::Kind::Artifact) {
@@ -66,6 +66,7 @@ void TaskReader::take(const Update &update, const std::string &requestId, bool i
     } else if (isNew(value)) {
         m_content.takeMessage(partsOf(value), author, TaskContent::Purpose::Answer);
     }
+    noteUsage(metadata);
 }
 
 std::string TaskReader::takeClosingWords()
@@ -81,7 +82,7 @@ void TaskReader::showClosingWords()
 
 Json TaskReader::takeUsage()
 {
-    return std::exchange(m_usage, {});
+    return m_usage.take();
 }
 
 void TaskReader::takeHistory(const Json &task, const std::string &requestId)
@@ -172,16 +173,13 @@ bool TaskReader::isNew(const Json &message)
 
 void TaskReader::noteUsage(const Json &metadata)
 {
-    const Json &counts = metadata["adk_usage_metadata"];
-    const std::optional<int64_t> input = counts["promptTokenCount"].toInteger();
-    if (!input || metadata["adk_partial"].isTrue())
+    if (!metadata["adk_usage_metadata"].isObject() || metadata["adk_partial"].isTrue())
         return;
-    // AG-UI counts thoughts inside the output.
-    const int64_t thoughts = counts["thoughtsTokenCount"].toInteger().value_or(0);
-    m_usage.append(
-        Json::object({{"inputTokens", *input},
-                      {"outputTokens", counts["candidatesTokenCount"].toInteger().value_or(0) + thoughts},
-                      {"reasoningTokens", thoughts > 0 ? Json(thoughts) : Json()}}));
+    if (auto call =
+            m_usage.note({.lane = metadata["adk_author"].string() + '/' + metadata["adk_branch"].string(),
+                          .counts = metadata["adk_usage_metadata"],
+                          .newId = m_prefix + "-model-" + std::to_string(++m_reportCount)}))
+        m_output.say(std::move(*call));
 }
 
 } // namespace sightglass::a2a

@@ -2,6 +2,7 @@
 
 #include "core/protocols/a2a/task_content.h"
 #include "core/protocols/a2a/wire.h"
+#include "core/protocols/common/adk_usage.h"
 
 namespace sightglass::a2a {
 
@@ -38,7 +39,9 @@ private:
     StringMap<std::vector<Part>> m_messages;
     Json m_status;
     std::string m_closingWords;
-    Json m_usage;
+    std::string m_prefix;
+    AdkUsage m_usage;
+    size_t m_reportCount = 0;
 };
 
 } // namespace sightglass::a2a

@@ -24,7 +24,8 @@ constexpr std::string_view words =
     "TASK_STATE_CANCELED TASK_STATE_CANCELLED TASK_STATE_COMPLETED TASK_STATE_FAILED "
     "TASK_STATE_INPUT_REQUIRED "
     "TASK_STATE_REJECTED TASK_STATE_SUBMITTED TASK_STATE_WORKING taskId tasks tasks/cancel tasks/get "
-    "tasks/resubscribe thoughtsTokenCount toolConfirmation uri v1 working";
+    "tasks/resubscribe thoughtsTokenCount toolConfirmation uri v1 working "
+    "adk_branch cachedContentTokenCount toolUsePromptTokenCount totalTokenCount";
 
 constexpr auto phrases = std::to_array<std::string_view>(
     {"please approve or reject the tool call", "this tool call requires confirmation", "terminal state",
@@ -32,9 +33,8 @@ constexpr auto phrases = std::to_array<std::string_view>(
 
 bool isMeasure(const Json &, std::string_view path)
 {
-    return matchesAny(path, {"jsonrpc", "error/code", "*status/timestamp",
-                             "*adkusagemetadata/prompttokencount", "*adkusagemetadata/candidatestokencount",
-                             "*adkusagemetadata/thoughtstokencount", "header/a2a-version"});
+    return matchesAny(path, {"jsonrpc", "error/code", "*status/timestamp", "header/a2a-version"})
+        || path.substr(0, path.rfind('/')).ends_with("adkusagemetadata");
 }
 
 /// The chunks of an artifact must add up to what a snapshot has of it.

@@ -36,21 +36,34 @@ bool isOffered(std::string_view name, const Json &capabilities)
 }
 
 /// AG-UI counts cached tokens as input and thoughts as output. Some agents count them apart.
-Json usageOf(const Json &usage)
+Json usageOf(const Json &result, const std::string &chosenModel)
 {
+    const Json &usage = result["usage"];
     const auto count = [&](std::string_view key) {
         return std::max<int64_t>(usage[key].toInteger().value_or(0), 0);
     };
     int64_t input = count("inputTokens");
     int64_t output = count("outputTokens");
     const int64_t cached = count("cachedReadTokens") + count("cachedWriteTokens");
-    if (input + cached + output + count("thoughtTokens") == count("totalTokens")) {
+    const bool countsApart = input + cached + output + count("thoughtTokens") == count("totalTokens");
+    if (countsApart || cached > input)
         input += cached;
+    if (countsApart || count("thoughtTokens") > output)
         output += count("thoughtTokens");
-    }
-    return input + output > 0
-             ? Json::array({Json::object({{"inputTokens", input}, {"outputTokens", output}})})
-             : Json();
+    if (input + output == 0)
+        return {};
+    // Gemini CLI may be left to choose, and then says which model it took.
+    const Json &used = result["_meta"]["quota"]["model_usage"];
+    const std::string model = used.size() == 0 ? chosenModel
+                            : used.size() == 1 ? used.at(0)["model"].string()
+                                               : "";
+    const auto part = [&](std::string_view key) { return usage[key].toInteger() >= 0 ? usage[key] : Json(); };
+    return Json::array({Json::object({{"model", Json::unlessEmpty(model)},
+                                      {"inputTokens", input},
+                                      {"outputTokens", output},
+                                      {"reasoningTokens", part("thoughtTokens")},
+                                      {"cachedInputTokens", part("cachedReadTokens")},
+                                      {"cacheWriteInputTokens", part("cachedWriteTokens")}})});
 }
 
 std::string_view noticeOfStop(const Json &reason)
@@ -342,7 +355,7 @@ void Dialogue::endPrompt(const Message &response)
     if (!m_turns.hasStarted() || (m_turn.promptId.exists() && m_turn.promptId != response.id))
         return;
     const Json &reason = response.result["stopReason"];
-    const Json usage = usageOf(response.result["usage"]);
+    const Json usage = usageOf(response.result, m_settings.model());
     if (m_turn.isCancelled && !reason.is("cancelled"))
         m_turns.problems().report(
             rules::cancelUnconfirmed,

@@ -100,6 +100,12 @@ std::optional<std::string> SessionSettings::nameOfMode(std::string_view id) cons
     return std::nullopt;
 }
 
+std::string SessionSettings::model() const
+{
+    const auto found = std::ranges::find(m_settings, "model", &Known::category);
+    return found == m_settings.end() ? "" : found->shown.current;
+}
+
 extension::Settings SessionSettings::toEvent() const
 {
     Json list = Json::array();

@@ -16,6 +16,8 @@ public:
     void setMode(const std::string &id);
     /// Nothing if the agent has no such mode.
     std::optional<std::string> nameOfMode(std::string_view id) const;
+    /// Empty if the agent offers no choice of one.
+    std::string model() const;
 
     extension::Settings toEvent() const;
     /// The settings and choices that would bring back `earlier`, a list of toEvent(). A choice that skips

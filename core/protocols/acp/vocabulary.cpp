@@ -14,6 +14,7 @@ constexpr std::string_view words =
     "edit elicitation embeddedContext end_turn entries error execute failed fetch formatted_output fs "
     "fs/read_text_file "
     "fs/write_text_file hint image in_progress initialize input jsonrpc kind line loads loadSession "
+    "_meta model_usage quota "
     "locations max_tokens max_turn_requests mcpServers method methodId mode modeId model modelId models "
     "modes move newText notice oldText optionId options other outcome params path pauses pending plan "
     "priority prompt promptCapabilities protocolVersion rawInput rawOutput read readTextFile refusal "
@@ -31,9 +32,9 @@ constexpr auto phrases = std::to_array<std::string_view>(
 
 bool isMeasure(const Json &, std::string_view path)
 {
-    return matchesAny(path,
-                      {"id", "error/code", "params/protocolversion", "params/requestid", "params/update/used",
-                       "params/update/size", "result/protocolversion", "result/usage/*"});
+    return matchesAny(path, {"id", "error/code", "params/protocolversion", "params/requestid",
+                             "params/update/used", "params/update/size", "params/update/cost/amount",
+                             "result/protocolversion", "result/usage/*"});
 }
 
 std::optional<Vocabulary::StreamPart> streamPartOf(std::string_view, const Json &update)

@@ -43,6 +43,8 @@ public:
 
     /// Gives the lane a step or a subagent for a new row to lie in, and returns the `subagentRunId`, if any.
     Json enter();
+    /// The same, without entering.
+    const Json &owner() const { return m_lane->owner; }
     /// The message that the lane's calls belong to.
     const std::string &holderOfCalls();
     std::string newId();

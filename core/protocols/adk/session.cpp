@@ -76,8 +76,10 @@ void Session::beginRun(const std::string &runId, const Turn &turn)
     m_lanes.beginRun(runId, turn.reloads);
     if (turn.message.exists() && !turn.reloads)
         m_calls.beginTurn();
-    if (!turn.reloads)
+    if (!turn.reloads) {
         forgetFailure();
+        m_usage.beginTurn();
+    }
     m_wasAborted = false;
     m_answers = turn.responses;
     if (const Json state = std::exchange(m_heldState, {}); state.isObject())
@@ -108,10 +110,7 @@ void Session::take(const Json &event)
         if (const Json &artifacts = event["actions"]["artifactDelta"];
             artifacts.isObject() && artifacts.size() > 0)
             showActivity("Artifact versions", artifacts);
-        if (const Json &usage = event["usageMetadata"]; usage.isObject()) {
-            m_usage[{event["author"].string(), event["branch"].string(),
-                     usage["promptTokenCount"].toInteger().value_or(0)}] = usage;
-        }
+        countCall(event);
     }
     m_lanes.endEvent(event);
     if (reportsFailure(event))
@@ -165,27 +164,19 @@ void Session::reportUnused(const std::string &what)
                                          what + " is of no kind that Sightglass can show.", what);
 }
 
-Json Session::takeUsage()
+void Session::countCall(const Json &event)
 {
-    if (m_usage.empty())
-        return {};
-    const auto sum = [this](std::string_view key) {
-        constexpr int64_t ceiling = int64_t{1} << 48;
-        int64_t total = 0;
-        for (const auto &[call, usage] : m_usage)
-            total = std::clamp<int64_t>(total + usage[key].toInteger().value_or(0), 0, ceiling);
-        return total;
-    };
-    const int64_t thoughts = sum("thoughtsTokenCount");
-    const int64_t cached = sum("cachedContentTokenCount");
-    const int64_t input = sum("promptTokenCount") + sum("toolUsePromptTokenCount");
-    const int64_t output = sum("candidatesTokenCount") + thoughts;
-    m_usage.clear();
-    return Json::array({Json::object({{"inputTokens", input},
-                                      {"outputTokens", output},
-                                      {"totalTokens", input + output},
-                                      {"reasoningTokens", thoughts > 0 ? Json(thoughts) : Json()},
-                                      {"cachedInputTokens", cached > 0 ? Json(cached) : Json()}})});
+    if (!event["usageMetadata"].isObject())
+        return;
+    const auto saysSomething = [](const Json &part) { return !part["text"].string().empty(); };
+    const std::string &id = event["id"].string();
+    if (auto call = m_usage.note({.lane = event["author"].string() + '/' + event["branch"].string(),
+                                  .counts = event["usageMetadata"],
+                                  .newId = id.empty() ? m_lanes.newId() : id,
+                                  .model = event["modelVersion"].string(),
+                                  .hasText = std::ranges::any_of(partsOf(event), saysSomething),
+                                  .endsCall = event["finishReason"].hasValue()}))
+        m_output.say(std::move(*call), m_lanes.owner());
 }
 
 void Session::markSeen(const Json &event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocols/adk/calls.h"
+#include "core/protocols/common/adk_usage.h"
 
 namespace sightglass::adk {
 
@@ -54,7 +55,7 @@ public:
     /// The last one of the run.
     const std::optional<extension::Failure> &failure() const { return m_failure; }
     /// Takes the tokens that no run's ending has reported; absent if there are none.
-    Json takeUsage();
+    Json takeUsage() { return m_usage.take(); }
 
     bool hasSeen(const Json &event) const { return m_seenIds.contains(event["id"].string()); }
     void markSeen(const Json &event);
@@ -65,6 +66,7 @@ private:
     void takeWholeText(std::span<const Json> parts, Lanes::Voice voice);
     void takeOtherPart(const Json &part);
     void takeOutput(const Json &event);
+    void countCall(const Json &event);
     void reviewFailure(const Json &event);
     void forgetFailure();
     void takeFailure(const Json &event);
@@ -80,8 +82,7 @@ private:
     Json m_failedLane; ///< An event of the lane whose failure is not shown yet.
     Json m_thrownIn; ///< The event of the last failure, if one of Python's nodes threw it.
     bool m_wasAborted = false;
-    /// A model call reports its usage on several events, and is known by its lane and the size of its prompt.
-    std::map<std::tuple<std::string, std::string, int64_t>, Json> m_usage;
+    AdkUsage m_usage;
     StringSet m_seenIds; ///< Of events that the server stores.
 };
 

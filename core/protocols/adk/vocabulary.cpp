@@ -24,6 +24,7 @@ constexpr std::string_view words =
     "rewindBeforeInvocationId route run_sse sessionDetails sessionId sessionInput sessions "
     "skipSummarization startingPrompt stop string temp thought thoughtSignature thoughtsTokenCount "
     "tool_call toolConfirmation toolInput toolName toolResponse toolResponses toolUsePromptTokenCount "
+    "totalTokenCount "
     "toolUses turnComplete turnCompleteReason usageMetadata userContent userId users wantsResult "
     "wantsSecret willContinue";
 

@@ -96,7 +96,7 @@ void ChatRun::conclude()
     if (m_error || m_finishReason == "error") {
         breakOff();
         return m_output.send(EventType::RunError,
-                             {{"message", m_error.value_or("")}, {"usage", m_stream->usage()}});
+                             {{"message", m_error.value_or("")}, {"usage", m_stream->takeUsage()}});
     }
     m_stream->close(m_abortReason ? Closing::BrokenOff : Closing::Finished);
     keep(m_stream->message());
@@ -113,7 +113,7 @@ void ChatRun::conclude()
     m_output.send(EventType::RunFinished, {{"threadId", m_exchange.chatId},
                                            {"runId", m_exchange.runId},
                                            {"outcome", outcome},
-                                           {"usage", m_stream->usage()}});
+                                           {"usage", m_stream->takeUsage()}});
 }
 
 /// An approved call that has had its outcome must not be asked about again, or it would run twice.

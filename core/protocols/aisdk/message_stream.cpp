@@ -25,6 +25,7 @@ MessageStream::MessageStream(Output &output, const std::string &runId, std::stri
     , m_key(std::move(key))
     , m_message(std::move(message))
     , m_draft(runId, m_message)
+    , m_usage(output, runId)
 {
     m_message.take("parts");
     for (size_t position = 0; position < m_draft.parts().size(); ++position) {
@@ -37,6 +38,7 @@ MessageStream::MessageStream(Output &output, const std::string &runId, std::stri
 void MessageStream::take(const Chunk &chunk)
 {
     using Type = Chunk::Type;
+    m_usage.take(chunk);
     switch (chunk.type) {
     case Type::Start:
         if (chunk["messageId"].exists())
@@ -92,20 +94,6 @@ Json MessageStream::message() const
     Json message = m_message;
     message.set("parts", Json::array(m_draft.parts()));
     return message;
-}
-
-Json MessageStream::usage() const
-{
-    const Json &metadata = m_message["metadata"];
-    Json usage;
-    for (const Json *counts : {&metadata, &metadata["usage"], &metadata["totalUsage"]}) {
-        for (const std::string_view key :
-             {"inputTokens", "outputTokens", "totalTokens", "reasoningTokens", "cachedInputTokens"}) {
-            if ((*counts)[key].toInteger() >= 0)
-                usage.set(key, (*counts)[key]);
-        }
-    }
-    return m_hasNewMetadata && usage.exists() ? Json::array({usage}) : Json();
 }
 
 void MessageStream::takeBlock(const Chunk &chunk)

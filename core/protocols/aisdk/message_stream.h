@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/protocols/aisdk/step_usage.h"
 #include "core/protocols/aisdk/tool_parts.h"
 
 #include <map>
@@ -21,8 +22,8 @@ public:
     void close(Closing closing);
 
     Json message() const;
-    /// For AG-UI's `usage`. The stream has no counts but those that an app puts into the metadata.
-    Json usage() const;
+    /// For the run's ending.
+    Json takeUsage() { return m_usage.takeTotal(); }
 
 private:
     struct Block {
@@ -47,6 +48,7 @@ private:
     std::string m_key;
     Json m_message; ///< Without its parts, which the draft has.
     Draft m_draft;
+    StepUsage m_usage;
     ToolParts m_tools{m_draft, m_output};
     Blocks m_blocks; ///< Those that are open.
     StringMap<size_t> m_dataPositions; ///< By the id of their activity.

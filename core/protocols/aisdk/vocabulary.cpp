@@ -18,6 +18,8 @@ constexpr std::string_view words =
     "step-start stop streaming submit-message text-delta text-end text-start tool-approval-request "
     "tool-approval-response tool-calls tool-input-available tool-input-delta tool-input-error "
     "tool-input-start tool-output-available tool-output-denied tool-output-error toolMetadata toolName "
+    "cacheReadTokens cacheWriteTokens completionTokens inputTokenDetails modelId outputTokenDetails "
+    "promptTokens "
     "totalUsage transient trigger unknown v1 x-vercel-ai-data-stream x-vercel-ai-ui-message-stream";
 
 constexpr auto phrases = std::to_array<std::string_view>({"[done]", dataPrefix, "tool-"});

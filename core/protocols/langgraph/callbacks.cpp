@@ -29,7 +29,7 @@ void Callbacks::take(const Json &event)
 {
     const std::string &kind = event["event"].string();
     const Json &data = event["data"];
-    if (kind == "on_chat_model_stream" || kind == "on_chat_model_end")
+    if (kind.starts_with("on_chat_model_"))
         takeModelEvent(event);
     else if (kind == "on_chain_start" || kind == "on_chain_end")
         takeChainEvent(event);
@@ -43,18 +43,29 @@ void Callbacks::take(const Json &event)
 
 void Callbacks::takeModelEvent(const Json &event)
 {
-    if (hasTagStartingWith(event, "nostream") || hasTagStartingWith(event, "langsmith:nostream"))
+    ModelCalls &calls = m_run.messages().modelCalls();
+    const bool isShown =
+        !hasTagStartingWith(event, "nostream") && !hasTagStartingWith(event, "langsmith:nostream");
+    const bool isEnd = event["event"].is("on_chat_model_end");
+    if (event["event"].is("on_chat_model_start") || (isEnd && !isShown)) {
+        m_run.noteActivity(event["metadata"]["langgraph_checkpoint_ns"].string());
+        return calls.takeCallback(event, isShown);
+    }
+    if (!isShown)
         return;
     // A chunk's id changes within one call here, so the call's own id holds them together.
     const std::string key = "call/" + event["run_id"].string();
     const bool isFirst = m_modelCalls.insert(key).second;
-    const bool isEnd = event["event"].is("on_chat_model_end");
     // The end has the whole message, which is news only from a model that does not stream.
     const Json &piece = event["data"][isEnd ? "output" : "chunk"];
+    calls.expect(event["run_id"].string());
     if (piece.isObject() && (isFirst || (!isEnd && m_run.messages().find(key))))
         m_chunks.takeDelta(key, piece, event["metadata"]);
-    if (isEnd)
+    calls.expect({});
+    if (isEnd) {
+        calls.takeCallback(event, true);
         m_run.messages().end(key, Closing::Finished);
+    }
 }
 
 void Callbacks::takeChainEvent(const Json &event)

@@ -51,8 +51,10 @@ void Chunks::takeDelta(const std::string &key, const Json &piece, const Json &me
     if (!isSwitchedOff(metadata, "emit-tool-calls"))
         takeCallDeltas(open->stream, chunk, metadata);
     // One that a node returns comes in this mode too, and lacks what every chunk has.
-    open->isWhole |= chunk["tool_calls"].exists() && !chunk["tool_call_chunks"].exists();
-    open->usage = sumOf(open->usage, chunk["usage_metadata"]);
+    const bool isWhole = chunk["tool_calls"].exists() && !chunk["tool_call_chunks"].exists();
+    open->isWhole |= isWhole;
+    if (const Json &usage = chunk["usage_metadata"]; usage.isObject())
+        open->report.usage = isWhole ? usage : sumOf(open->report.usage, usage);
 }
 
 void Chunks::takeMetadata(const Json &byMessageId)
@@ -73,7 +75,7 @@ void Chunks::takePartial(const Json &messages)
             open->stream.catchUpWithContent(message);
         if (!isSwitchedOff(metadata, "emit-tool-calls"))
             open->stream.catchUpWithCalls(message);
-        open->usage = message["usage_metadata"];
+        open->report.usage = message["usage_metadata"];
     }
 }
 
@@ -100,7 +102,9 @@ LiveMessages::Open *Chunks::openMessageFor(const std::string &key, const Json &c
         open =
             m_run.messages().begin(key, task, chunk["id"].isString() ? chunk["id"].string() : "run-" + task);
     if (open) {
-        open->model = metadata["ls_model_name"].string();
+        if (open->report.model.empty())
+            open->report.model = metadata["ls_model_name"].string();
+        open->report.takeResponse(chunk["response_metadata"]);
         open->isWhole |= isLastChunk(chunk);
     }
     return open;

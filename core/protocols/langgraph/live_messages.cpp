@@ -9,21 +9,6 @@
 namespace sightglass::langgraph {
 namespace {
 
-Json countOf(const Json &value)
-{
-    return value.toInteger().value_or(-1) >= 0 ? value : Json();
-}
-
-Json usageEntryOf(const Json &usage, const std::string &model)
-{
-    return Json::object({{"model", Json::unlessEmpty(model)},
-                         {"inputTokens", countOf(usage["input_tokens"])},
-                         {"outputTokens", countOf(usage["output_tokens"])},
-                         {"totalTokens", countOf(usage["total_tokens"])},
-                         {"reasoningTokens", countOf(usage["output_token_details"]["reasoning"])},
-                         {"cachedInputTokens", countOf(usage["input_token_details"]["cache_read"])}});
-}
-
 /// A tool that returns a Command has its message in that command's update.
 Json toolMessageIn(const Json &output, const std::string &callId)
 {
@@ -41,6 +26,7 @@ LiveMessages::Open *LiveMessages::begin(std::string key, std::string task, const
     end(key, Closing::Finished);
     if (m_snapshots.isSaved(id) || !m_streamedIds.insert(id).second)
         return nullptr;
+    m_modelCalls.beginMessage(id, task);
     return &m_open.emplace_back(Open{std::move(key), std::move(task), MessageStream(m_output, id)});
 }
 
@@ -75,9 +61,8 @@ void LiveMessages::endIf(const std::function<bool(const Open &)> &matches, Closi
                 m_answeredCalls.erase(call["id"].string());
             }
         }
-        m_snapshots.noteStreamed(open->stream.id(), messages, open->usage);
-        if (open->usage.isObject())
-            m_usage.append(usageEntryOf(open->usage, open->model));
+        m_snapshots.noteStreamed(open->stream.id(), messages, open->report.usage);
+        m_modelCalls.endMessage(open->stream.id(), open->report);
         open = m_open.erase(open);
     }
 }
@@ -107,14 +92,26 @@ void LiveMessages::takeReturned(std::span<const Json> messages)
     }
 }
 
+void LiveMessages::countCalls(std::span<const Json> messages, const std::string &task)
+{
+    // What lies before a user's message, or one that is saved, is history.
+    size_t first = messages.size();
+    for (; first > 0; --first) {
+        const Json message = plainMessage(messages[first - 1]);
+        if (roleOf(message) == "user" || m_snapshots.isSaved(message["id"].string()))
+            break;
+    }
+    for (const Json &message : messages.subspan(first))
+        m_modelCalls.takeWhole(plainMessage(message), task);
+}
+
 void LiveMessages::addWhole(const Json &message)
 {
     const std::string key = "whole";
     if (Open *open = begin(key, {}, message["id"].string())) {
         open->stream.catchUpWithContent(message);
         open->stream.catchUpWithCalls(message);
-        open->usage = message["usage_metadata"];
-        open->model = message["response_metadata"]["model_name"].string();
+        open->report = CallReport::of(message);
     }
     end(key, Closing::Finished);
 }
@@ -168,7 +165,7 @@ Json LiveMessages::takeUsage()
     m_streamedIds.clear();
     m_calls.clear();
     m_answeredCalls.clear();
-    return std::exchange(m_usage, {});
+    return m_modelCalls.takeUsage();
 }
 
 } // namespace sightglass::langgraph

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocols/langgraph/message_stream.h"
+#include "core/protocols/langgraph/model_calls.h"
 #include "core/protocols/langgraph/snapshots.h"
 
 #include <list>
@@ -15,8 +16,7 @@ public:
         std::string key; ///< How its decoder distinguishes it from the others.
         std::string task; ///< The namespace that it comes from, its segments joined by "|".
         MessageStream stream;
-        Json usage;
-        std::string model;
+        CallReport report;
         bool isWhole = false; ///< The model has said that it is done.
     };
 
@@ -34,6 +34,9 @@ public:
     void endWithin(std::string_view task, Closing closing);
     /// Ends those that a node has returned, and takes the results that no event has reported.
     void takeReturned(std::span<const Json> messages);
+    /// Counts the model calls behind messages that may not have streamed. `task` is the one that gave them.
+    void countCalls(std::span<const Json> messages, const std::string &task);
+    ModelCalls &modelCalls() { return m_modelCalls; }
     bool hasOpen() const { return !m_open.empty(); }
     /// Ends those that are whole.
     void endWhole();
@@ -61,7 +64,7 @@ private:
     StringSet m_streamedIds;
     StringSet m_calls;
     StringSet m_answeredCalls;
-    Json m_usage;
+    ModelCalls m_modelCalls{m_output};
 };
 
 } // namespace sightglass::langgraph

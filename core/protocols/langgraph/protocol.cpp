@@ -4,6 +4,7 @@
 #include "core/protocols/langgraph/client/langgraph_client.h"
 #include "core/protocols/langgraph/client/settings.h"
 #include "core/protocols/langgraph/langgraph_transformer.h"
+#include "core/protocols/langgraph/model_calls.h"
 #include "core/protocols/langgraph/route.h"
 #include "core/protocols/langgraph/saved_thread.h"
 #include "core/protocols/langgraph/vocabulary.h"
@@ -55,6 +56,7 @@ std::vector<Protocol> describe()
         .makeTransformer = makeTransformer,
         .vocabulary = vocabulary,
         .conversationsIn = SavedFile::threadsIn,
+        .modelCallInRaw = modelCallOfCallback,
         .matchThread = matchThread,
         .setupIn = setupIn,
         .weighFrame = weighFrame,

@@ -236,7 +236,9 @@ void RunModel::takeWrites(const std::string &task, const std::string &node, cons
         if (update.size() == 0 || m_writesMode.value_or(mode) != mode)
             continue;
         m_writesMode = mode;
-        takeReturned(messagesWritten(update["messages"]), task.empty());
+        const std::vector<Json> messages = messagesWritten(update["messages"]);
+        takeReturned(messages, task.empty());
+        m_messages.countCalls(messages, task.empty() ? node : task);
         if (!task.empty())
             continue;
         m_writesMessages = m_writesMessages || update["messages"].exists();
@@ -273,6 +275,9 @@ void RunModel::takeValues(const std::string &task, const Json &values, Mode mode
     if (startsAfresh)
         m_pauses.leaveEarlier();
     m_messages.endWithin({}, Closing::Finished);
+    // A run's first values are those that it starts from.
+    if (m_hasChangedValues)
+        m_messages.countCalls(values["messages"].items(), {});
     m_snapshots.setValues(values);
     const bool isMidStep = m_pauses.wasRaisedInRun() || (!startsAfresh && !m_hasProgressed);
     m_snapshots.flush(isMidStep ? Keep::All : Keep::None);

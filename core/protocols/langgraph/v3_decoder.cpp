@@ -235,7 +235,9 @@ void V3Decoder::takeMessage(const std::string &task, const Json &data)
     if (!open)
         return;
     if (data["usage"].isObject())
-        open->usage = data["usage"];
+        open->report.usage = data["usage"];
+    // The second is Python's, which has it at the start too.
+    open->report.takeResponse(either(data, "responseMetadata", "metadata"));
     const int64_t index = data["index"].toInteger().value_or(0);
     if (kind == "content-block-delta" && data["delta"]["type"].is("block-delta")) {
         open->stream.overwrite(index, data["delta"]["fields"]);
@@ -244,7 +246,6 @@ void V3Decoder::takeMessage(const std::string &task, const Json &data)
     } else if (kind == "content-block-finish") {
         open->stream.finishBlock(index, data["content"]);
     } else if (kind == "message-finish") {
-        open->model = data["responseMetadata"]["model_name"].string();
         messages.end(key, Closing::Finished);
     } else if (kind == "error" || kind == "message-error") {
         messages.end(key, Closing::BrokenOff);

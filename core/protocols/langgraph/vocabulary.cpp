@@ -27,7 +27,9 @@ constexpr std::string_view words =
     "CancelledError tags task task_result tasks text-delta "
     "text_delta thinking thinking_delta threads timeout "
     "tool-call-delta tool-error tool-finished tool_call tool_call_chunks tool_use ToolMessage "
-    "ToolMessageChunk update updates usage_metadata UserInterrupt UserRollback values";
+    "ToolMessageChunk update updates usage_metadata UserInterrupt UserRollback values "
+    "cache_creation cached_tokens flex_cache_read flex_reasoning model_id priority_cache_read "
+    "priority_reasoning token_usage";
 
 constexpr auto phrases =
     std::to_array<std::string_view>({"copilotkit_", "graph:step:", "langsmith:nostream"});
@@ -36,7 +38,8 @@ constexpr auto phrases =
 bool isMeasure(const Json &frame, std::string_view path)
 {
     const Json &first = frame.isArray() ? frame.at(0) : frame;
-    if (matchesAny(path, {"seq", "params/timestamp", "params/data/index", "params/data/usage/*"}))
+    if (matchesAny(path, {"seq", "params/timestamp", "params/data/index", "params/data/usage/*",
+                          "params/data/metadata/cost"}))
         return frame["type"].is("event")
             && (frame["method"].is("messages") || !path.starts_with("params/data/"));
     if (matchesAny(path, {"createdat", "updatedat", "metadata/step"}))
@@ -48,7 +51,9 @@ bool isMeasure(const Json &frame, std::string_view path)
     return matchesAny(path,
                       {"meta/appliedthroughseq", "*toolcallchunks/index", "*messages/content/index",
                        "*chunk/content/index", "*usagemetadata/inputtokens", "*usagemetadata/outputtokens",
-                       "*usagemetadata/totaltokens", "*tokendetails/cacheread", "*tokendetails/reasoning"});
+                       "*usagemetadata/totaltokens", "*responsemetadata/cost", "*responsemetadata/usage/cost",
+                       "*responsemetadata/tokenusage/cost"})
+        || matchesAny(path.substr(0, path.rfind('/')), {"*inputtokendetails", "*outputtokendetails"});
 }
 
 std::optional<Vocabulary::StreamPart> streamPartOf(std::string_view frameName, const Json &object)

@@ -1,5 +1,6 @@
 #include "core/protocols/mngr/event.h"
 
+#include "core/events/usage.h"
 #include "core/json/text.h"
 
 #include <QDateTime>
@@ -20,12 +21,15 @@ Json usageOf(const Json &usage, std::string_view readKey, std::string_view writt
 {
     if (!usage.isObject())
         return {};
-    const auto count = [&](std::string_view key) {
-        return std::max<int64_t>(0, usage[key].toInteger().value_or(0));
-    };
-    return Json::object({{"inputTokens", count("input_tokens") + count(readKey) + count(writtenKey)},
-                         {"outputTokens", count("output_tokens")},
-                         {"cachedInputTokens", count(readKey)}});
+    Usage counts = Usage::of(Json::object({{"inputTokens", usage["input_tokens"]},
+                                           {"outputTokens", usage["output_tokens"]},
+                                           {"cachedInputTokens", usage[readKey]},
+                                           {"cacheWriteInputTokens", usage[writtenKey]}}));
+    counts.totalTokens.reset();
+    if (counts.inputTokens)
+        *counts.inputTokens +=
+            counts.cachedInputTokens.value_or(0) + counts.cacheWriteInputTokens.value_or(0);
+    return counts.countsToJson();
 }
 
 std::string commandOf(const Json &toolName, const Json &input)
@@ -73,6 +77,7 @@ std::optional<Event> eventOfFrame(const Json &json)
         said.kind = Kind::AssistantMessage;
         said.text = json["text"].string();
         said.endsTurn = endsTurn(json["stop_reason"]);
+        said.model = json["model"].string();
         said.usage = usageOf(json["usage"], "cache_read_tokens", "cache_write_tokens");
         if (json["is_auth_error"].isTrue() || json["model"].is("<synthetic>"))
             said.fault = json["is_auth_error"].isTrue() ? Fault::Credentials : Fault::Model;

@@ -35,7 +35,10 @@ struct Event {
     std::vector<Call> calls;
     bool endsTurn = false;
     Json usage; ///< As AG-UI has it.
-    std::string modelCall; ///< The lines of one repeat its usage.
+    std::string model;
+    std::string modelCall; ///< The lines of one repeat its usage. A server does not name it.
+
+    Json costSoFar; ///< Of a note: what the session has cost, in dollars.
 
     // Of a result.
     std::string callId;

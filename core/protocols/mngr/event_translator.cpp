@@ -1,5 +1,7 @@
 #include "core/protocols/mngr/event_translator.h"
 
+#include "core/events/session_events.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -36,6 +38,8 @@ void EventTranslator::translate(const Event &event)
     case Kind::Note:
         showNote(event.text);
         showMedia(event);
+        if (event.costSoFar.exists())
+            m_out->say(extension::ContextUse{.cost = event.costSoFar, .currency = "USD"});
         break;
     case Kind::CommandOutput:
         if (m_owes == Awaits::ReplyOrOutput) {
@@ -112,6 +116,7 @@ void EventTranslator::showUser(const Event &message)
     m_out->beginRun();
     if (message.isBoundary()) {
         m_shownInTurn.clear();
+        m_lastModelCall = {};
         for (auto &[id, call] : m_openCalls)
             call.message = call.nextMessage = 0;
         if (!message.text.empty() || message.media.empty())
@@ -234,17 +239,17 @@ void EventTranslator::sendResult(const std::string &id, const std::string &callI
 
 void EventTranslator::count(const Event &message)
 {
-    if (!message.usage.exists())
+    if (message.model == "<synthetic>")
         return;
-    const bool repeats = std::exchange(m_lastModelCall, message.modelCall) == message.modelCall;
-    if (repeats && !message.modelCall.empty() && m_usage.size() > 0)
-        m_usage.editItems().pop_back();
-    m_usage.append(message.usage);
-}
-
-Json EventTranslator::takeUsage()
-{
-    return std::exchange(m_usage, {});
+    // A prompt grows from one call to the next, so lines whose prompts are of one size are of one call.
+    const Json &size = message.usage["inputTokens"];
+    const bool goesOn = size.exists() && size == m_lastModelCall.usage["inputTokens"];
+    const std::string id = !message.modelCall.empty() ? message.modelCall
+                         : goesOn                     ? m_lastModelCall.id
+                                                      : message.id;
+    m_lastModelCall = {id, message.model, message.usage};
+    if (m_usage.note(m_lastModelCall) != UsageTally::Report::OfEarlierRun)
+        m_out->say(m_lastModelCall);
 }
 
 } // namespace sightglass::mngr

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/events/usage_tally.h"
 #include "core/protocols/mngr/event.h"
 #include "core/protocols/mngr/tickets.h"
 #include "core/transformers/observed_stream.h"
@@ -57,7 +58,7 @@ private:
     void expandSkill(const std::string &text);
     void sendResult(const std::string &id, const std::string &callId, const std::string &output);
     void count(const Event &message);
-    Json takeUsage();
+    Json takeUsage() { return m_usage.take(); }
 
     ObservedStream *m_out;
     Tickets m_tickets;
@@ -65,8 +66,8 @@ private:
     StringSet m_subagentCalls;
     std::deque<Skill> m_unexpandedSkills;
     std::vector<std::string> m_shownInTurn; ///< The ids of the agent's messages that have rows.
-    Json m_usage;
-    std::string m_lastModelCall;
+    UsageTally m_usage;
+    extension::ModelCall m_lastModelCall;
     int64_t m_lastTime = 0;
     Event::Awaits m_owes = Event::Awaits::Nothing;
     bool m_isBranchEmpty = false; ///< A branch has been begun, and has no message yet.

@@ -149,6 +149,10 @@ public:
         // Any other attachment is context for the model, which Claude Code does not show either.
         else if (!type.is("attachment") && !isBookkeepingType(type))
             m_line.unused.push_back("the unknown type " + inQuotes(type.string()));
+        if (type.is("result") && line["total_cost_usd"].isNumber()) {
+            m_line.events.push_back(make(Kind::Note, "-cost"));
+            m_line.events.back().costSoFar = line["total_cost_usd"];
+        }
     }
 
     /// How the words of a user have reached the session.
@@ -247,6 +251,12 @@ private:
         Event said = make(Kind::AssistantMessage, "-assistant");
         said.endsTurn = endsTurn(message["stop_reason"]);
         said.usage = usageOf(message["usage"], "cache_read_input_tokens", "cache_creation_input_tokens");
+        // Only early versions write it.
+        if (line["costUSD"].isNumber()) {
+            said.usage.set("cost", line["costUSD"]);
+            said.usage.set("currency", "USD");
+        }
+        said.model = message["model"].string();
         said.modelCall = message["id"].string();
         for (const Json &block : blocksOf(message["content"])) {
             const std::string &type = block["type"].string();

@@ -22,7 +22,7 @@ constexpr std::string_view words =
     "relocated session_id Skill start stop_reason STOPPED stream stream_buffer stream_event subagent "
     "subagent_id subagent_metadata subagents tag Task task-summary thinking tool_name tool_progress "
     "tool_result tool_use tools-used toolUseId toolUseResult total user_message uuid WATCH welcome "
-    "worktree-state ws";
+    "worktree-state ws costUSD total_cost_usd";
 
 constexpr auto phrases =
     std::to_array<std::string_view>({"/welcome",
@@ -95,7 +95,8 @@ constexpr auto phrases =
 bool isMeasure(const Json &, std::string_view path)
 {
     return matchesAny(path, {"timestamp", "offset", "total", "usage/*", "events/timestamp", "events/usage/*",
-                             "message/usage/*", "header/offset", "header/last-modified"});
+                             "message/usage/*", "costusd", "totalcostusd", "header/offset",
+                             "header/last-modified"});
 }
 
 } // namespace

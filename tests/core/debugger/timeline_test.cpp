@@ -2,6 +2,7 @@
 #include "core/debugger/event_filter.h"
 #include "core/debugger/indexer.h"
 #include "core/events/rules.h"
+#include "tests/core/debugger/timelines.h"
 #include "tests/support/property/property.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -90,22 +91,6 @@ private:
     Replay m_replay{"ag-ui", {.observer = this}};
     size_t m_before = 0;
 };
-
-Timeline timelineOf(std::string_view protocol, const std::vector<Entry> &journal)
-{
-    Indexer indexer(protocol, journalInMemory(journal));
-    while (*indexer.readEntry()) {
-    }
-    indexer.finish();
-    Timeline timeline;
-    timeline.append(indexer.take());
-    return timeline;
-}
-
-Timeline timelineOfStory(const QString &story)
-{
-    return timelineOf("ag-ui", journalOf(story));
-}
 
 QString groupsOf(const std::vector<EventGroup> &groups)
 {

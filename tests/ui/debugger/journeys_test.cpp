@@ -6,11 +6,14 @@
 #include "ui/debugger/event_model.h"
 #include "ui/debugger/session_pane.h"
 #include "ui/models/transcript_model.h"
+#include "ui/requests/document_view.h"
 #include "ui/widgets/json_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
 
@@ -79,6 +82,42 @@ class DebuggerJourneysTest : public QObject
     Q_OBJECT
 
 private slots:
+    void showsWhatAModelSawAndWhatItCost()
+    {
+        Debugging window(
+            {runOf({R"({"type":"TOOL_CALL_START","toolCallId":"c","toolCallName":"look"})",
+                    R"({"type":"TOOL_CALL_ARGS","toolCallId":"c","delta":"Oslo"})",
+                    R"({"type":"TOOL_CALL_END","toolCallId":"c"})",
+                    R"({"type":"TOOL_CALL_RESULT","messageId":"r","toolCallId":"c","content":"Rain"})", start,
+                    more, end,
+                    R"({"type":"CUSTOM","name":"sightglass.modelCall","value":{"id":"m","model":"<b>x",)"
+                    R"("usage":{"inputTokens":2000,"cachedInputTokens":1000,"outputTokens":10}}})"})});
+        window.waitForEvents(11);
+        window.find<QTabBar>("Lists")->setCurrentIndex(1);
+        auto *calls = window.find<QTableView>("Model calls");
+        const QAbstractItemModelTester tester(calls->model());
+        QCOMPARE(calls->model()->index(0, 3).data().toString(), "–");
+        QCOMPARE(window.label("threadTotal"), "2,000 in (1,000 cached) · 10 out");
+        QTest::mouseClick(calls->viewport(), Qt::LeftButton, {},
+                          calls->visualRect(calls->model()->index(1, 1)).center());
+        QTRY_COMPARE(window.list("Input and output").size(), 6);
+        QVERIFY(window.list("Input and output").first().startsWith("Input, reconstructed · 2 of 3 new"));
+        QCOMPARE(window.box("Whole message"), "word ");
+
+        window.click("Prices");
+        window.find<QLineEdit>("Input of <b>x")->setText("1,5");
+        window.click("Save");
+        QVERIFY(window.shows("must be a number"));
+        window.find<QLineEdit>("Input of <b>x")->setText("100");
+        window.find<QLineEdit>("Output of <b>x")->setText("1000");
+        window.click("Save");
+        QCOMPARE(window.label("runTotal"), "2,000 in (1,000 cached) · 10 out · ≈ $0.21");
+
+        window.showTab("Tool");
+        const QString tool = window.find<DocumentView>("Arguments and result")->text();
+        QVERIFY2(tool.contains("Oslo") && tool.contains("Rain"), qPrintable(tool));
+    }
+
     void leadsFromAProblemToItsBytesAndFromARowToItsEvents()
     {
         Debugging window({runOf({start, more, unknown, more, unknown, end})});

@@ -31,6 +31,8 @@ QString durationOf(const Row &row);
 /// As much of the beginning of `text` as a header could show.
 QString openingOf(std::string_view text);
 
+/// The arguments and the result of a tool's row.
+std::vector<Block> toolBlocks(const Row &row, const Presentation &presentation);
 Room roomIn(const Presentation &presentation);
 /// Data from the wire under a label, wrapped and capped. JSON is indented once it is complete.
 Block dataBlock(const QString &label, std::string_view data, const Presentation &presentation);

@@ -40,24 +40,10 @@ class ToolItem : public Item
         if (!row.text.empty() || tool.result || tool.facts != CallFacts())
             face.fold = presentation().fold(failed);
 
-        std::vector<Block> blocks;
         if (face.fold != Fold::Open && heading.subject.isEmpty())
             face.header.detail = hasHugeText(row) ? openingOf(row.text.opening(startOfText))
                                                   : summaryOf(valueIn(row.text.read()));
-        if (face.fold == Fold::Open) {
-            blocks = callBlocks(tool.name,
-                                row.text.empty() || hasHugeText(row) ? Json() : valueIn(row.text.read()),
-                                tool.facts, roomIn(presentation()));
-            if (hasHugeText(row))
-                blocks.push_back(pagedBlock(tr("Arguments"), row.text, presentation()));
-            // Where a diff or a title says it all, an empty result is no news.
-            if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
-                blocks.push_back(
-                    pagedBlock(failed ? tr("Error") : tr("Result"), *tool.result, presentation()));
-            else if (!tool.result && !tool.facts.output.empty())
-                blocks.push_back(dataBlock(tr("Output"), tool.facts.output, presentation()));
-        }
-        body.setBlocks(std::move(blocks));
+        body.setBlocks(face.fold == Fold::Open ? toolBlocks(row, presentation()) : std::vector<Block>());
         return face;
     }
 };
@@ -186,6 +172,23 @@ class ActivityItem : public Item
 };
 
 } // namespace
+
+std::vector<Block> toolBlocks(const Row &row, const Presentation &presentation)
+{
+    const ToolRow &tool = *row.as<ToolRow>();
+    std::vector<Block> blocks =
+        callBlocks(tool.name, row.text.empty() || hasHugeText(row) ? Json() : valueIn(row.text.read()),
+                   tool.facts, roomIn(presentation));
+    if (hasHugeText(row))
+        blocks.push_back(pagedBlock(Item::tr("Arguments"), row.text, presentation));
+    // Where a diff or a title says it all, an empty result is no news.
+    if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
+        blocks.push_back(pagedBlock(row.progress == Progress::Failed ? Item::tr("Error") : Item::tr("Result"),
+                                    *tool.result, presentation));
+    else if (!tool.result && !tool.facts.output.empty())
+        blocks.push_back(dataBlock(Item::tr("Output"), tool.facts.output, presentation));
+    return blocks;
+}
 
 std::unique_ptr<Item> makeToolItem()
 {
