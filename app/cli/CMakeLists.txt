@@ -1,1 +1,1 @@
-sightglass_program(sightglass-cli USES qt LINKS core_compare core_mock core_workspace)
+sightglass_program(sightglass-cli USES qt LINKS core_mock core_regression core_workspace)

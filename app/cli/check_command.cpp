@@ -6,7 +6,6 @@
 #include "app/cli/run_session.h"
 #include "app/cli/terminal.h"
 #include "core/journal/tap_file.h"
-#include "core/json/text.h"
 #include "core/links/masking.h"
 #include "core/platform/memory.h"
 
@@ -16,24 +15,6 @@
 
 namespace sightglass {
 namespace {
-
-using Reporter = std::string (*)(const std::vector<Verdict> &);
-
-Result<Reporter> reporterFor(const QCommandLineParser &parser)
-{
-    const QString format = parser.isSet("format") ? parser.value("format")
-                         : parser.isSet("json")   ? "json"
-                                                  : "text";
-    if (parser.isSet("json") && format != u"json")
-        return Error{"Give --json or --format, not both."};
-    if (format == u"text")
-        return &textReport;
-    if (format == u"json")
-        return &jsonReport;
-    if (format == u"junit")
-        return &junitReport;
-    return Error{"--format takes text, json or junit, not " + inQuotes(format.toStdString()) + "."};
-}
 
 bool isUrl(const QString &argument)
 {
@@ -94,9 +75,9 @@ int checkCommand(const QStringList &arguments)
                        {"at", "Stop after the first N entries of a file.", "N"}});
     if (const auto exitCode = parseArguments(parser, "check", arguments))
         return *exitCode;
-    const Result<Reporter> report = reporterFor(parser);
-    if (!report)
-        return refuse(report.error());
+    const Result<Format> format = readFormat(parser);
+    if (!format)
+        return refuse(format.error());
     const QStringList sources = parser.positionalArguments() + parser.values("command");
     const bool hasAgent = parser.isSet("command") || std::ranges::any_of(sources, isUrl);
     if (sources.isEmpty() || (hasAgent && sources.size() > 1))
@@ -123,7 +104,9 @@ int checkCommand(const QStringList &arguments)
                                       : verdict.passes() ? 0
                                                          : exitFailed);
     }
-    std::cout << (*report)(verdicts);
+    std::cout << (*format == Format::Text   ? textReport(verdicts)
+                  : *format == Format::Json ? jsonReport(verdicts)
+                                            : junitReport(verdicts));
     return exitCode;
 }
 

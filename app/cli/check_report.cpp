@@ -1,9 +1,8 @@
 #include "app/cli/check_report.h"
 
+#include "app/cli/junit.h"
 #include "core/json/text.h"
 #include "core/replay/turns.h"
-
-#include <QXmlStreamWriter>
 
 namespace sightglass {
 namespace {
@@ -74,61 +73,25 @@ Json toJson(const Verdict &verdict)
     return json;
 }
 
-/// XML has no way to write control characters, nor the last two of the basic plane.
-QString xmlText(std::string_view text)
+std::vector<JUnitCase> testCasesOf(const Verdict &verdict)
 {
-    return QString::fromStdString(harmlessInTerminal(toValidUtf8(text)))
-        .remove(QChar(0xFFFE))
-        .remove(QChar(0xFFFF));
-}
-
-struct TestCase {
-    std::string name;
-    std::string_view element; ///< Empty for one that passes.
-    std::string message;
-    std::string details;
-};
-
-std::vector<TestCase> testCasesOf(const Verdict &verdict)
-{
+    using enum JUnitCase::Verdict;
     if (verdict.failure)
-        return {{"reading", "error", verdict.failure->message}};
-    std::vector<TestCase> cases;
+        return {{"reading", Error, verdict.failure->message}};
+    std::vector<JUnitCase> cases;
     cases.reserve(verdict.problems.size());
     for (const Problem &problem : verdict.problems) {
         cases.push_back({std::string(problem.rule->id) + ", entry " + std::to_string(problem.entry),
-                         problem.isLint() ? "system-out" : "failure", problem.message, describe(problem)});
+                         problem.isLint() ? Passed : Failed, problem.message, describe(problem)});
     }
     if (problemCount(verdict) == 0)
         cases.push_back({"keeps to the protocol"});
-    for (const Run &run : verdict.runs)
-        cases.push_back({"run " + std::to_string(run.number) + " ends", isCutShort(run) ? "failure" : "",
-                         std::string(trimmed(describe(run)))});
-    return cases;
-}
-
-void writeSuite(QXmlStreamWriter &xml, const Verdict &verdict)
-{
-    const std::vector<TestCase> cases = testCasesOf(verdict);
-    xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", xmlText(verdict.source));
-    xml.writeAttribute("tests", QString::number(cases.size()));
-    xml.writeAttribute("failures", QString::number(std::ranges::count(cases, "failure", &TestCase::element)));
-    xml.writeAttribute("errors", QString::number(std::ranges::count(cases, "error", &TestCase::element)));
-    for (const TestCase &each : cases) {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", xmlText(verdict.source));
-        xml.writeAttribute("name", xmlText(each.name));
-        if (!each.element.empty()) {
-            xml.writeStartElement(xmlText(each.element));
-            if (each.element != "system-out")
-                xml.writeAttribute("message", xmlText(each.message));
-            xml.writeCharacters(xmlText(each.details));
-            xml.writeEndElement();
-        }
-        xml.writeEndElement();
+    for (const Run &run : verdict.runs) {
+        JUnitCase &ends = cases.emplace_back(JUnitCase{"run " + std::to_string(run.number) + " ends"});
+        if (isCutShort(run))
+            ends = {ends.name, Failed, std::string(trimmed(describe(run)))};
     }
-    xml.writeEndElement();
+    return cases;
 }
 
 } // namespace
@@ -172,16 +135,11 @@ std::string jsonReport(const std::vector<Verdict> &verdicts)
 
 std::string junitReport(const std::vector<Verdict> &verdicts)
 {
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.setAutoFormatting(true);
-    xml.writeStartDocument();
-    xml.writeStartElement("testsuites");
-    xml.writeAttribute("name", "sightglass-cli check");
+    std::vector<JUnitSuite> suites;
+    suites.reserve(verdicts.size());
     for (const Verdict &verdict : verdicts)
-        writeSuite(xml, verdict);
-    xml.writeEndDocument();
-    return bytes.toStdString();
+        suites.push_back({verdict.source, testCasesOf(verdict)});
+    return junitXml("sightglass-cli check", suites);
 }
 
 std::string counted(size_t count, const std::string &noun)

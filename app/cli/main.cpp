@@ -5,6 +5,7 @@
 #include "app/cli/serve_command.h"
 #include "app/cli/tap_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/test_command.h"
 #include "core/json/text.h"
 
 #include <QCoreApplication>
@@ -21,11 +22,12 @@ constexpr std::string_view usage = R"(Usage: sightglass-cli COMMAND [ARGUMENTS]
   events FILE   Print its AG-UI events, one to a line.
   check FILE    List its problems. Takes several files, or an agent's URL.
   diff A B      Line up the conversations in two files, and print what differs.
-  run URL       Send a message to an agent, and print the conversation.
+  run URL       Send messages to an agent, and print the conversation.
+  test FILE     Hold recorded conversations again, and fail if they go differently.
   tap URL       Stand between an app and its agent, and record their conversations.
   serve FILE    Play a recording as an AG-UI endpoint.
 
-run, check and tap take --command 'PROGRAM ARGUMENTS' in place of a URL, for a coding agent.
+run, test, check and tap take --command 'PROGRAM ARGUMENTS' in place of a URL, for a coding agent.
 Each command explains its options with --help.
 )";
 
@@ -41,6 +43,8 @@ int dispatch(const QString &command, const QStringList &arguments)
         return diffCommand(arguments);
     if (command == u"run")
         return runCommand(arguments);
+    if (command == u"test")
+        return testCommand(arguments);
     if (command == u"tap")
         return tapCommand(arguments);
     if (command == u"serve")

@@ -21,6 +21,10 @@ Json resumeEntriesOf(const std::vector<CheckedAnswer> &answers);
 Json declarationsOf(const Connection &connection);
 /// What it sends beside each message: an object, which may be empty.
 Json extraInputOf(const Connection &connection);
+/// Under this key a test keeps, among a connection's settings, what a recorded app had sent by itself:
+/// AG-UI's `context`, its `instructions` (system and developer messages), and the members of `state` that it
+/// changed.
+inline constexpr std::string_view appInputKey = "appInput";
 
 /// For a server that holds the history and cannot branch it: only the first turn can be tried again.
 Result<> checkFirstTurn(const History &history, const TurnStart &turn);

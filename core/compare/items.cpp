@@ -1,5 +1,6 @@
 #include "core/compare/items.h"
 
+#include "core/compare/call_index.h"
 #include "core/json/text.h"
 #include "core/overloaded.h"
 
@@ -39,7 +40,7 @@ Item toolItem(const Row &row, const ToolRow &tool, const Ignored &ignored)
     return item;
 }
 
-Item approvalItem(const Row &row, const ApprovalRow &approval, const Ignored &ignored)
+Item approvalItem(const Row &row, const ApprovalRow &approval, const CallIndex &calls, const Ignored &ignored)
 {
     std::string names;
     for (const Question::Action &action : approval.question.actions)
@@ -55,7 +56,7 @@ Item approvalItem(const Row &row, const ApprovalRow &approval, const Ignored &ig
             asked.append(action.arguments);
     }
     if (approval.question.details.exists())
-        asked.append(approval.question.details);
+        asked.append(calls.resolve(approval.question.details));
     if (!ignored.has(Aspect::Arguments)) {
         item.fields.insert(
             std::prev(item.fields.end()),
@@ -73,7 +74,7 @@ std::string describe(const MediaRow &media)
     return media.base64.empty() ? media.location : "content " + digest.toHex().toStdString();
 }
 
-Item itemOf(const Row &row, const Ignored &ignored)
+Item itemOf(const Row &row, const CallIndex &calls, const Ignored &ignored)
 {
     const auto unless = [&](Aspect aspect, ComparedItem item) {
         return ignored.has(aspect) ? Item() : std::move(item);
@@ -91,7 +92,7 @@ Item itemOf(const Row &row, const Ignored &ignored)
         [&](const SubagentRow &subagent) {
             return unless(Aspect::Steps, {Kind::Step, ignored.strip(subagent.name)});
         },
-        [&](const ApprovalRow &approval) { return approvalItem(row, approval, ignored); },
+        [&](const ApprovalRow &approval) { return approvalItem(row, approval, calls, ignored); },
         [&](const ErrorRow &) -> Item { return ComparedItem{Kind::Error, {}, words()}; },
         [&](const ActivityRow &activity) -> Item {
             return ComparedItem{
@@ -125,8 +126,9 @@ std::string ComparedItem::title() const
 std::vector<ComparedItem> itemsOf(const Side &side, const Ignored &ignored)
 {
     std::vector<ComparedItem> items;
+    const CallIndex calls(side.rows);
     for (const Row &row : side.rows) {
-        if (Item item = itemOf(row, ignored)) {
+        if (Item item = itemOf(row, calls, ignored)) {
             item->duration = row.startedAt > 0 ? std::max(0.0, row.endedAt - row.startedAt) : 0;
             items.push_back(std::move(*item));
         }

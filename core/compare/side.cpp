@@ -57,6 +57,14 @@ Result<Side> sideOf(Replay &replay, Extent extent)
     return side;
 }
 
+Result<Side> sideOf(const Recording &recording, size_t run, Extent extent, bool isStrict)
+{
+    Replay replay(recording.protocol, {.strict = isStrict, .journal = recording.journal});
+    const Result<> played = replay.playAll();
+    const Result<> shown = played && run > 0 ? replay.showRunNumbered(run) : played;
+    return shown ? sideOf(replay, extent) : shown.error();
+}
+
 Result<std::vector<RunChoice>> runChoicesOf(const Recording &recording)
 {
     std::vector<RunChoice> choices;

@@ -25,6 +25,9 @@ struct Side {
 
 /// The path that the replay shows. Nobody may have taken the replay's changes before.
 Result<Side> sideOf(Replay &replay, Extent extent);
+/// The path that ends in the run of that number, or in the newest for 0. The recording must name a protocol
+/// that is known.
+Result<Side> sideOf(const Recording &recording, size_t run, Extent extent, bool isStrict = false);
 
 /// A run as a list offers it.
 struct RunChoice {

@@ -19,14 +19,6 @@ namespace {
 
 using Measure = Comparison::Measure;
 
-Result<Side> sideOf(const SidePicker::Source &source, size_t run, Extent extent)
-{
-    Replay replay(source.recording.protocol, {.journal = source.recording.journal});
-    const Result<> played = replay.playAll();
-    const Result<> shown = played ? replay.showRunNumbered(run) : played;
-    return shown ? sideOf(replay, extent) : shown.error();
-}
-
 QString measuresText(const Comparison &comparison, std::optional<double> Measure::*side)
 {
     const std::array wordings = {ComparePage::tr("Took %1"), ComparePage::tr("first text after %1"),
@@ -168,8 +160,8 @@ void ComparePage::refresh()
     m_work.start(
         [left = m_left->source(), leftRun = m_left->run(), right = m_right->source(),
          rightRun = m_right->run(), extent, ignored = m_ignored]() -> Result<Comparison> {
-            const Result<Side> first = sideOf(*left, leftRun, extent);
-            const Result<Side> second = first ? sideOf(*right, rightRun, extent) : first.error();
+            const Result<Side> first = sideOf(left->recording, leftRun, extent);
+            const Result<Side> second = first ? sideOf(right->recording, rightRun, extent) : first.error();
             if (!second)
                 return second.error();
             return compare(*first, *second, ignored);

@@ -2,6 +2,7 @@
 
 #include "core/format_message.h"
 #include "core/workspace/workspace.h"
+#include "ui/compare/thread_reading.h"
 #include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
@@ -83,13 +84,6 @@ void SidePicker::chooseThread(ThreadKey key)
     beginReading(key, thread ? thread->title() : QString());
     if (!thread)
         return index([] { return Error{formatMessage(QObject::tr("That thread has been deleted."))}; }, 0);
-    const auto readOnceLoaded = [this, thread] {
-        if (thread->status() == ThreadStatus::Loading)
-            return;
-        disconnect(thread, &ThreadSession::statusChanged, m_request.get(), nullptr);
-        readJournal(*thread);
-    };
-    connect(thread, &ThreadSession::statusChanged, m_request.get(), readOnceLoaded);
     connect(thread, &QObject::destroyed, m_request.get(), [this] {
         index(
             [] {
@@ -97,7 +91,9 @@ void SidePicker::chooseThread(ThreadKey key)
             },
             0);
     });
-    readOnceLoaded();
+    readOnceLoaded(*thread, m_request.get(), [this](const Recording &recording, size_t shownRun) {
+        index([recording] { return recording; }, shownRun);
+    });
 }
 
 void SidePicker::copy(const SidePicker &other, size_t run)
@@ -134,20 +130,6 @@ void SidePicker::beginReading(ThreadKey thread, const QString &title)
     offerSources();
     offerRuns(0);
     emit changed();
-}
-
-void SidePicker::readJournal(ThreadSession &thread)
-{
-    thread.readJournal([this, request = QPointer(m_request.get()),
-                        shown = thread.summary().run.number](const JournalView &view) {
-        const auto copy = std::make_shared<Recording>();
-        if (view.journal)
-            *copy = {.protocol = view.protocol, .journal = view.replayed};
-        return [=, this] {
-            if (request)
-                index([copy] { return std::move(*copy); }, shown);
-        };
-    });
 }
 
 void SidePicker::index(const std::function<Result<Recording>()> &read, size_t shownRun)

@@ -10,7 +10,6 @@ class QComboBox;
 
 namespace sightglass {
 
-class ThreadSession;
 class Workspace;
 
 /// Chooses one side of a comparison: a thread or a file, and a run of it.
@@ -52,7 +51,6 @@ signals:
 private:
     void chooseFile(const QString &path);
     void beginReading(ThreadKey thread, const QString &title);
-    void readJournal(ThreadSession &thread);
     void index(const std::function<Result<Recording>()> &read, size_t shownRun);
     void offerSources();
     void offerRuns(size_t chosen);

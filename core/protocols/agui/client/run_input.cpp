@@ -12,14 +12,33 @@ namespace {
 // Empty members are sent too, since servers from before 1.0 require them.
 Json continuationOf(const History &history, const Connection &connection)
 {
+    const Json &context = connection.settings[appInputKey]["context"];
     return Json::object({{"threadId", history.threadId.empty() ? newId() : history.threadId},
                          {"runId", newId()},
                          {"protocolVersion", "1.0"},
                          {"state", history.state.hasValue() ? history.state : Json::object()},
                          {"messages", history.messages.isArray() ? history.messages : Json::array()},
                          {"tools", declarationsOf(connection)},
-                         {"context", Json::array()},
+                         {"context", context.isArray() ? context : Json::array()},
                          {"forwardedProps", extraInputOf(connection)}});
+}
+
+Json newTurnOf(const History &history, const Connection &connection)
+{
+    Json input = continuationOf(history, connection);
+    const Json &ofApp = connection.settings[appInputKey];
+    for (const auto &[key, value] : ofApp["state"].members())
+        input.edit("state")->set(key, value);
+    std::vector<Json> &messages = input.edit("messages")->editItems();
+    for (const Json &instruction : ofApp["instructions"].items()) {
+        const auto known =
+            std::ranges::find(messages, instruction["id"], [](const Json &each) { return each["id"]; });
+        if (known == messages.end())
+            messages.push_back(instruction);
+        else
+            *known = instruction;
+    }
+    return input;
 }
 
 // Model providers refuse a history in which anything but other results parts a call from its result.
@@ -65,7 +84,7 @@ Result<Json> inputForMessage(const History &history, const Connection &connectio
     const Result<Json> said = userMessageFor(history, message);
     if (!said)
         return said.error();
-    Json input = continuationOf(history, connection);
+    Json input = newTurnOf(history, connection);
     input.edit("messages")->append(*said);
     return input;
 }
@@ -75,7 +94,7 @@ Result<Json> inputForAction(const History &history, const Connection &connection
     if (holdUpMessages(history.questions))
         return Error{
             formatMessage(QObject::tr("The agent is waiting for an answer, which must come first."))};
-    Json input = continuationOf(history, connection);
+    Json input = newTurnOf(history, connection);
     input.edit("forwardedProps")->set("a2uiAction", payload);
     return input;
 }
