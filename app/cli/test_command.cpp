@@ -122,8 +122,7 @@ Result<std::vector<TestResult>> testFile(const QCommandLineParser &parser, const
             test.error = written.error();
     }
     if (parser.isSet("update")) {
-        const auto first =
-            std::ranges::find(*all, chosen->front().journal, &Recording::journal);
+        const auto first = std::ranges::find(*all, chosen->front().journal, &Recording::journal);
         update(file, *all, first - all->begin(), tests);
     }
     return tests;

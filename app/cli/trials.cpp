@@ -1,6 +1,7 @@
 #include "app/cli/trials.h"
 
 #include "app/cli/completion.h"
+#include "core/clients/client.h"
 #include "core/clients/secrets.h"
 #include "core/clients/server_discovery.h"
 #include "core/clients/settings.h"

@@ -62,6 +62,12 @@ Result<> ApprovalService::decide(ApprovalId id, const std::vector<Answer> &answe
     return submit(id, answers, {});
 }
 
+void ApprovalService::leaveTo(const QObject *answerer, ThreadKey key)
+{
+    m_leftToOthers.insert(key);
+    connect(answerer, &QObject::destroyed, this, [this, key] { m_leftToOthers.remove(key); });
+}
+
 std::vector<Denial> ApprovalService::denials(ApprovalId id) const
 {
     const PendingApproval *pending = m_queue.find(id);
@@ -266,7 +272,7 @@ Result<> ApprovalService::submit(ApprovalId id, const std::vector<Answer> &answe
 void ApprovalService::consider(ApprovalId id)
 {
     if (const PendingApproval *pending = m_queue.find(id);
-        pending && pending->isWaiting() && !applyRules(*pending))
+        pending && pending->isWaiting() && !m_leftToOthers.contains(pending->thread) && !applyRules(*pending))
         emit asked(id);
 }
 

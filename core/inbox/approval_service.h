@@ -29,6 +29,9 @@ public:
 
     /// Saves the answers, one for each question, and then sends them. The queue reports how that goes.
     Result<> decide(ApprovalId id, const std::vector<Answer> &answers);
+    /// For as long as `answerer` exists, no rule decides the thread's pauses and nobody is told of them.
+    /// Denials still hold.
+    void leaveTo(const QObject *answerer, ThreadKey key);
     void keepDraft(ApprovalId id, Draft draft) { m_queue.keepDraft(id, std::move(draft)); }
     /// The calls that a rule denies, as they were asked.
     std::vector<Denial> denials(ApprovalId id) const;
@@ -73,6 +76,7 @@ private:
     ApprovalQueue m_queue;
     std::vector<ApprovalRule> m_rules;
     std::map<ThreadKey, std::unique_ptr<ThreadApprovals>> m_threadApprovals;
+    QSet<ThreadKey> m_leftToOthers;
     QSet<ThreadKey> m_borrowed; ///< Opened here, and closed again once they are idle.
     std::map<std::string, int> m_rulingsInARow; ///< By the agent's id for the thread.
     std::optional<WatchPace> m_pace;

@@ -167,6 +167,10 @@ void ChatView::connectParts()
     connect(m_sidebar, &Sidebar::threadChosen, this, &ChatView::openThread);
     connect(m_sidebar, &Sidebar::renamingEnded, this, [this] { m_pages->currentWidget()->setFocus(); });
     connect(m_threadActions, &ThreadActions::renameRequested, this, &ChatView::renameThread);
+    connect(m_threadActions, &ThreadActions::savingAsTestRequested, this, &ChatView::savingAsTestRequested);
+    connect(m_threadActions, &ThreadActions::rerunRequested, this, &ChatView::rerunRequested);
+    connect(m_sidebar, &Sidebar::savingAsTestRequested, this, &ChatView::savingAsTestRequested);
+    connect(m_sidebar, &Sidebar::rerunRequested, this, &ChatView::rerunRequested);
     connect(m_connections, &ConnectionList::chosen, this, &ChatView::startThread);
     connect(m_connections, &ConnectionList::serverThreadsRequested, this,
             [this](const Connection &connection) {

@@ -59,6 +59,8 @@ public:
 signals:
     void reviewRequested(sightglass::ThreadKey key, const sightglass::Review &review);
     void currentThreadChanged(sightglass::ThreadSession *thread);
+    void savingAsTestRequested(sightglass::ThreadKey key);
+    void rerunRequested(sightglass::ThreadKey key);
     // Both concern the current thread.
     void rowEventsRequested(sightglass::RowId row);
     void problemEventRequested(size_t index);

@@ -101,6 +101,8 @@ void Sidebar::showMenu(int row)
     actions->setThread(key);
     connect(actions, &ThreadActions::renameRequested, this, &Sidebar::rename);
     connect(actions, &ThreadActions::showingRequested, this, &Sidebar::threadChosen);
+    connect(actions, &ThreadActions::savingAsTestRequested, this, &Sidebar::savingAsTestRequested);
+    connect(actions, &ThreadActions::rerunRequested, this, &Sidebar::rerunRequested);
     connect(menu, &QMenu::aboutToHide, this, &Sidebar::selectCurrent);
     m_list->popUp(menu, row);
 }

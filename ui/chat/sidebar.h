@@ -27,6 +27,8 @@ public:
 signals:
     void threadChosen(sightglass::ThreadKey key);
     void renamingEnded();
+    void savingAsTestRequested(sightglass::ThreadKey key);
+    void rerunRequested(sightglass::ThreadKey key);
 
 private:
     void choose(int row);

@@ -1,5 +1,6 @@
 #include "ui/chat/thread_actions.h"
 
+#include "core/protocols/registry.h"
 #include "core/workspace/rescue.h"
 #include "core/workspace/workspace.h"
 #include "ui/widgets/buttons.h"
@@ -30,6 +31,12 @@ ThreadActions::ThreadActions(Workspace &workspace, QWidget *holder, QWidget *win
         add(tr("Export as Markdown"), {}, [this] { exportAs(".md", &ThreadSession::saveMarkdown); });
     QAction *exportRecording = add(tr("Export as recording"), {},
                                    [this] { exportAs(".sightglass", &ThreadSession::saveRecording); });
+    addSeparator();
+    m_saveAsTest = add(tr("Save as test"), {}, [this] {
+        emit showingRequested(m_key);
+        emit savingAsTestRequested(m_key);
+    });
+    m_runAgain = add(tr("Run again and compare"), {}, [this] { emit rerunRequested(m_key); });
     addSeparator();
     m_close = add(tr("Close recording"), tr("Ctrl+W"), [this] { m_workspace.deleteThread(m_key); });
     QAction *remove = add(tr("Delete thread"), {}, [this] { confirmDeletion(); });
@@ -69,6 +76,10 @@ void ThreadActions::refresh()
     m_moveUp->setVisible(!pinned.isEmpty() && !pinned.startsWith(m_key));
     m_moveDown->setVisible(!pinned.isEmpty() && !pinned.endsWith(m_key));
     m_exportMarkdown->setVisible(record.key != 0);
+    const Connection connection = m_workspace.connections().find(record.connectionId);
+    const bool hasFreshThreads = !hasCapability(connection, Capability::UnaskedRuns);
+    m_saveAsTest->setVisible(record.key != 0 && hasFreshThreads);
+    m_runAgain->setVisible(record.key > 0 && hasFreshThreads && !connection.tapPort);
     m_close->setVisible(record.isFile());
 }
 

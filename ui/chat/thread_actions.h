@@ -28,6 +28,8 @@ signals:
     void renameRequested(sightglass::ThreadKey key);
     /// Its page is where the outcome of an export is shown.
     void showingRequested(sightglass::ThreadKey key);
+    void savingAsTestRequested(sightglass::ThreadKey key);
+    void rerunRequested(sightglass::ThreadKey key);
 
 private:
     QAction *add(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
@@ -46,6 +48,8 @@ private:
     QAction *m_moveDown;
     QAction *m_archive;
     QAction *m_exportMarkdown;
+    QAction *m_saveAsTest;
+    QAction *m_runAgain;
     QAction *m_close;
 };
 

@@ -1,1 +1,1 @@
-sightglass_library(ui_compare USES widgets LINKS core_compare core_workspace ui_widgets)
+sightglass_library(ui_compare USES widgets LINKS core_inbox core_regression ui_widgets)

@@ -71,6 +71,8 @@ ComparePage::ComparePage(Workspace &workspace)
     setFocusProxy(m_list);
 
     connect(m_left, &SidePicker::picked, this, [this] { m_isLeftPicked = true; });
+    for (const SidePicker *picker : {m_left, m_right})
+        connect(picker, &SidePicker::picked, this, [this] { m_note.clear(); });
     connect(m_left, &SidePicker::changed, this, &ComparePage::refresh);
     connect(m_right, &SidePicker::changed, this, &ComparePage::takeSide);
     connect(m_lastTurn, &QCheckBox::clicked, this, &ComparePage::refresh);
@@ -88,7 +90,17 @@ void ComparePage::present(ThreadKey key)
     // A run of the same thread was picked from an older reading of it, and the new attempt matters more.
     m_isLeftPicked = m_isLeftPicked && m_left->threadKey() != key;
     m_awaitsCounterpart = true;
+    m_note.clear();
     m_right->chooseThread(key);
+}
+
+void ComparePage::presentRerun(ThreadKey original, ThreadKey rerun, const QString &note)
+{
+    m_isLeftPicked = m_awaitsCounterpart = false;
+    m_note = note;
+    m_lastTurn->setChecked(false);
+    m_left->chooseThread(original);
+    m_right->chooseThread(rerun);
 }
 
 bool ComparePage::isWorking() const
@@ -144,10 +156,12 @@ void ComparePage::takeSide()
 void ComparePage::refresh()
 {
     m_work.abandon();
-    if (const QString trouble = (m_left->trouble() + ' ' + m_right->trouble()).trimmed(); trouble.isEmpty())
-        m_banner->hide();
-    else
+    if (const QString trouble = (m_left->trouble() + ' ' + m_right->trouble()).trimmed(); !trouble.isEmpty())
         m_banner->present(Icon::TriangleAlert, Color::Danger, trouble);
+    else if (!m_note.isEmpty())
+        m_banner->present(Icon::TriangleAlert, Color::Warning, m_note);
+    else
+        m_banner->hide();
     if (isWorking())
         return showNothing(tr("Reading"));
     if (m_left->run() == 0 || m_right->run() == 0) {

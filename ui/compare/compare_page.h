@@ -31,6 +31,8 @@ public:
     /// Makes the run that the thread shows side B. Side A becomes the attempt before it, unless the user has
     /// chosen one to measure others by.
     void present(ThreadKey key);
+    /// Sets two whole threads side by side, under `note` unless that is empty.
+    void presentRerun(ThreadKey original, ThreadKey rerun, const QString &note);
     bool isWorking() const;
 
 private:
@@ -55,6 +57,7 @@ private:
     QAction *m_previous;
     QAction *m_next;
     QAction *m_copy;
+    QString m_note;
     Ignored m_ignored;
     BackgroundWork m_work;
     bool m_isLeftPicked = false;

@@ -24,6 +24,13 @@ void CompareView::setThread(ThreadSession *thread)
     follow();
 }
 
+void CompareView::noteRerun(qint64 original, qint64 rerun, const QStringList &notes)
+{
+    m_originals[rerun] = {original, notes};
+    m_presented.reset();
+    follow();
+}
+
 bool CompareView::isWorking() const
 {
     return m_page && m_page->isWorking();
@@ -45,7 +52,11 @@ void CompareView::follow()
     if (!isVisible() || !m_page || !m_thread || m_thread->status() == ThreadStatus::Loading)
         return;
     const std::tuple now(m_thread->key(), m_thread->summary().run.number, m_thread->summary().isRunning());
-    if (std::exchange(m_presented, now) != now)
+    if (std::exchange(m_presented, now) == now)
+        return;
+    if (const auto original = m_originals.find(m_thread->key()); original != m_originals.end())
+        m_page->presentRerun(original->key, m_thread->key(), std::exchange(original->notes, {}).join('\n'));
+    else
         m_page->present(m_thread->key());
 }
 

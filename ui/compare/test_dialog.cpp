@@ -48,10 +48,10 @@ void showTestDialog(QWidget *parent, const QString &title, const QString &text, 
     line->setReadOnly(true);
     line->setFont(theme().font(Type::Code));
     line->setFixedHeight(theme().px(commandHeight));
-    dialog->setLayout(column({8, {24, 20, 24, 20}},
-                             {new Label(Type::PaneTitle, Color::Text, title, Label::Overflow::Wrap),
-                              new Label(Type::Interface, Color::Muted, text, Label::Overflow::Wrap), line,
-                              row({8, {0, 12, 0, 0}}, {Stretch{}, closeButton, copyButton})}));
+    dialog->setLayout(
+        column({8, {24, 20, 24, 20}}, {new Label(Type::PaneTitle, Color::Text, title, Label::Overflow::Wrap),
+                                       new Label(Type::Interface, Color::Muted, text, Label::Overflow::Wrap),
+                                       line, row({8, {0, 12, 0, 0}}, {Stretch{}, closeButton, copyButton})}));
     line->setHidden(command.isEmpty());
     copyButton->setHidden(command.isEmpty());
     dialog->setFixedSize(theme().px(width), dialog->heightForWidth(theme().px(width)));

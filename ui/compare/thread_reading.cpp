@@ -14,13 +14,14 @@ void readOnceLoaded(ThreadSession &thread, QObject *context, const JournalUser &
             [&thread, context, use] { readOnceLoaded(thread, context, use); }, Qt::SingleShotConnection);
         return;
     }
-    thread.readJournal([use, kept = QPointer(context), shown = thread.summary().run.number](const JournalView &view) {
-        const Recording recording{.protocol = view.protocol, .journal = view.replayed};
-        return [=] {
-            if (kept)
-                use(recording, shown);
-        };
-    });
+    thread.readJournal(
+        [use, kept = QPointer(context), shown = thread.summary().run.number](const JournalView &view) {
+            const Recording recording{.protocol = view.protocol, .journal = view.replayed};
+            return [=] {
+                if (kept)
+                    use(recording, shown);
+            };
+        });
 }
 
 } // namespace sightglass

@@ -33,7 +33,8 @@ QStringList answeredIn(const Script &script)
     QStringList lines;
     for (const Script::Turn &turn : script.turns) {
         for (const RecordedAnswer &recorded : turn.answers) {
-            for (const Subject &subject : recorded.answer ? std::span(recorded.subjects) : std::span<const Subject>())
+            for (const Subject &subject :
+                 recorded.answer ? std::span(recorded.subjects) : std::span<const Subject>())
                 lines << QString::fromStdString(subject.description()).simplified();
         }
     }
@@ -77,14 +78,15 @@ void ThreadTests::runAgain(ThreadKey key)
         const QStringList answered = answeredIn(*script);
         if (answered.isEmpty())
             return start(thread, *script);
-        confirmDestruction(m_window, tr("Send this thread's answers again?"),
-                           tr("If the agent makes the very same requests in the new thread, it gets the same answers, "
-                              "and does again what was approved. Any other request waits for you.")
-                               + "\n\n" + answered.join('\n'),
-                           tr("Run again"), [this, kept = QPointer(&thread), script = *script] {
-                               if (kept)
-                                   start(*kept, script);
-                           });
+        confirmDestruction(
+            m_window, tr("Send this thread's answers again?"),
+            tr("If the agent makes the very same requests in the new thread, it gets the same answers, "
+               "and does again what was approved. Any other request waits for you.")
+                + "\n\n" + answered.join('\n'),
+            tr("Run again"), [this, kept = QPointer(&thread), script = *script] {
+                if (kept)
+                    start(*kept, script);
+            });
     });
 }
 
@@ -115,7 +117,8 @@ void ThreadTests::saveTo(const QString &path, ThreadSession &thread, const Scrip
 {
     const QString run = script.isNewest ? QString() : QString::fromStdString(thread.summary().run.id);
     const QString command = testCommandFor(path, thread.connection(), run);
-    QStringList notes{tr("This command holds the conversation again in a fresh thread, and fails if it goes differently.")};
+    QStringList notes{
+        tr("This command holds the conversation again in a fresh thread, and fails if it goes differently.")};
     if (command.contains("***"))
         notes << tr("Put your secrets in place of ***.");
     notes << sentencesOf(script.omissions);
@@ -143,7 +146,8 @@ void ThreadTests::start(ThreadSession &original, const Script &script)
     auto *rerun = new Rerun(*thread, script);
     m_approvals.leaveTo(rerun, thread->key());
     connect(rerun, &Rerun::finished, this,
-            [this, rerun, originalKey, key = thread->key(), omissions = script.omissions](const RerunResult &result) {
+            [this, rerun, originalKey, key = thread->key(),
+             omissions = script.omissions](const RerunResult &result) {
                 rerun->deleteLater();
                 emit ranAgain(originalKey, key, sentencesOf(result.failures) + sentencesOf(omissions));
             });

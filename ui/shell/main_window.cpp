@@ -8,6 +8,7 @@
 #include "ui/approvals/approvals_view.h"
 #include "ui/chat/chat_view.h"
 #include "ui/compare/compare_view.h"
+#include "ui/compare/thread_tests.h"
 #include "ui/debugger/debugger_page.h"
 #include "ui/debugger/debugger_view.h"
 #include "ui/search/command_palette.h"
@@ -50,8 +51,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
             &ChatView::showConversation);
     addApprovals();
     addDebugger();
-    addView(m_compare, tr("Compare"), Icon::GitCommit);
-    connect(m_chat, &ChatView::currentThreadChanged, m_compare, &CompareView::setThread);
+    addCompare();
     auto *loadingBar = new LoadingBar(workspace);
     connect(m_chat, &ChatView::currentThreadChanged, loadingBar, &LoadingBar::setThread);
     auto *statusBar = new StatusBar;
@@ -216,6 +216,22 @@ void MainWindow::addDebugger()
         showView("chat");
         m_chat->showRow(row);
     });
+}
+
+void MainWindow::addCompare()
+{
+    addView(m_compare, tr("Compare"), Icon::GitCommit);
+    connect(m_chat, &ChatView::currentThreadChanged, m_compare, &CompareView::setThread);
+    auto *tests = new ThreadTests(*m_approvals, this);
+    connect(m_chat, &ChatView::savingAsTestRequested, tests, &ThreadTests::save);
+    connect(m_chat, &ChatView::rerunRequested, tests, &ThreadTests::runAgain);
+    connect(tests, &ThreadTests::ranAgain, this,
+            [this](ThreadKey original, ThreadKey rerun, const QStringList &notes) {
+                m_compare->noteRerun(original, rerun, notes);
+                // Whoever has turned to something else finds the comparison when they come back.
+                if (m_chat->isVisible() && m_chat->currentThread() == m_workspace.findOpen(rerun))
+                    showView("compare");
+            });
 }
 
 QLayout *MainWindow::makeBars()

@@ -60,6 +60,7 @@ private:
     QAction *addView(QWidget *page, const QString &name, Icon icon);
     void addApprovals();
     void addDebugger();
+    void addCompare();
     /// The menu bar and the top bar, which share their commands.
     QLayout *makeBars();
     QList<QAction *> makeHelp();

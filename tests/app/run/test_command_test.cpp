@@ -29,7 +29,8 @@ std::string call(const std::string &id, const QString &to)
 
 Reply pauseWith(std::vector<std::string> events, const Json &interrupts)
 {
-    return runOf(std::move(events), Json::object({{"type", "interrupt"}, {"interrupts", interrupts}}).serialize());
+    return runOf(std::move(events),
+                 Json::object({{"type", "interrupt"}, {"interrupts", interrupts}}).serialize());
 }
 
 /// A pause about a mail to each of `people`, in one of the ways in which agents ask. Requests are numbered by
@@ -46,7 +47,8 @@ Reply asking(const QString &way, const QString &people)
         Json interrupt = Json::object({{"id", id}, {"reason", "approval"}, {"message", "Sure?"}});
         if (way == "each") {
             interrupt.set("toolCallId", id + "-$RUN");
-            interrupt.set("responseSchema", json("{'properties':{'approved':{'type':'boolean'},'editedArgs':{}}}"));
+            interrupt.set("responseSchema",
+                          json("{'properties':{'approved':{'type':'boolean'},'editedArgs':{}}}"));
         } else if (way == "by id") {
             interrupt.set("metadata", Json::object({{"raw", Json::object({{"call", id + "-$RUN"}})}}));
         }
@@ -54,8 +56,8 @@ Reply asking(const QString &way, const QString &people)
     }
     if (way == "batch") {
         interrupts = Json::array({interrupts.at(0)});
-        interrupts.editItems().front().set("metadata",
-                                           Json::object({{"raw", Json::object({{"actionRequests", batch}})}}));
+        interrupts.editItems().front().set(
+            "metadata", Json::object({{"raw", Json::object({{"actionRequests", batch}})}}));
     }
     return pauseWith(events, interrupts);
 }
@@ -98,25 +100,30 @@ class TestCommandTest : public QObject
     QString write(const QString &name, const std::string &bytes) const
     {
         QFile file(m_folder.filePath(name));
-        return file.open(QIODevice::WriteOnly) && file.write(bytes.c_str()) >= 0 ? file.fileName() : QString();
+        return file.open(QIODevice::WriteOnly) && file.write(bytes.c_str()) >= 0 ? file.fileName()
+                                                                                 : QString();
     }
 
     void record(std::deque<Reply> replies, const QStringList &options = {}) const
     {
         const ScriptedServer server(std::move(replies));
-        const CliResult result = runCli(QStringList{"run", server.url().toString(), "--protocol", "ag-ui", "--record",
-                                                    m_file, "--message", "Hi"} + options);
+        const CliResult result = runCli(QStringList{"run", server.url().toString(), "--protocol", "ag-ui",
+                                                    "--record", m_file, "--message", "Hi"}
+                                        + options);
         QVERIFY2(result.exitCode == 0, qPrintable(result.errors));
     }
 
-    CliResult test(const ScriptedServer &server, const QStringList &options = {}, const QString &file = {}) const
+    CliResult test(const ScriptedServer &server, const QStringList &options = {},
+                   const QString &file = {}) const
     {
-        return runCli(QStringList{"test", file.isEmpty() ? m_file : file, "--against", server.url().toString(),
-                                  "--protocol", "ag-ui"} + options);
+        return runCli(QStringList{"test", file.isEmpty() ? m_file : file, "--against",
+                                  server.url().toString(), "--protocol", "ag-ui"}
+                      + options);
     }
 
     /// The lines of a conversation that an app has held, with one request.
-    static std::string tapped(int64_t link, const QString &request, const Reply &reply, const Json &parent = {})
+    static std::string tapped(int64_t link, const QString &request, const Reply &reply,
+                              const Json &parent = {})
     {
         const Json body = json(request);
         Entry::Request opening{"POST", "http://localhost/agent", {}, body.serialize()};
@@ -155,7 +162,8 @@ private slots:
         QTest::newRow("one call more") << "each" << "ada" << yes << "ada bob" << "";
         QTest::newRow("the same call twice") << "each" << "ada" << yes << "ada ada" << "";
         QTest::newRow("a rejection") << "each" << "ada" << QStringList{"reject"} << "bob" << "";
-        QTest::newRow("an edit") << "each" << "ada" << edit << "ada" << "[{'approved':true,'editedArgs':{'to':'cy'}}]";
+        QTest::newRow("an edit") << "each" << "ada" << edit << "ada"
+                                 << "[{'approved':true,'editedArgs':{'to':'cy'}}]";
         QTest::newRow("what an edit led to") << "each" << "ada" << edit << "cy" << "";
         QTest::newRow("another order") << "each" << "ada bob" << yesAndNo << "bob ada"
                                        << "[{'approved':false},{'approved':true}]";
@@ -176,7 +184,8 @@ private slots:
         QFETCH(QStringList, answers);
         QFETCH(QString, asked);
         QFETCH(QString, sent);
-        record({asking(way, recorded), runSaying("Done")}, answers.replaceInStrings(QRegularExpression("^"), "--answer="));
+        record({asking(way, recorded), runSaying("Done")},
+               answers.replaceInStrings(QRegularExpression("^"), "--answer="));
         const ScriptedServer server({asking(way, asked), runSaying("Finished")});
         // What is not compared must still be the same for an answer to go.
         const CliResult result = test(server, {"--ignore", sent.isEmpty() ? "arguments" : "order"});
@@ -190,7 +199,8 @@ private slots:
     {
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("report");
-        QTest::newRow("no pause") << "pause" << "Turn 1: The agent no longer pauses for mail {\"to\":\"ada\"}";
+        QTest::newRow("no pause") << "pause"
+                                  << "Turn 1: The agent no longer pauses for mail {\"to\":\"ada\"}";
         QTest::newRow("a failed run") << "failure" << "Turn 2: The run failed";
         QTest::newRow("another call") << "call" << "[-cy-]{+eve+}";
         QTest::newRow("other words, if they are kept") << "--keep-text" << "[-Done-]{+Finished+}";
@@ -206,10 +216,13 @@ private slots:
         if (change != "pause")
             server.add(asking("each", "ada"));
         server.add(runSaying("Finished"));
-        server.add(change == "failure" ? refusal(500, "{}") : runOf({call("c", change == "call" ? "eve" : "cy")}));
+        server.add(change == "failure" ? refusal(500, "{}")
+                                       : runOf({call("c", change == "call" ? "eve" : "cy")}));
         QStringList options = change.startsWith("--") ? QStringList{change} : QStringList();
         if (change == "--rules")
-            options << write("rules.json", R"({"sightglassRules":2,"rules":[{"effect":"deny","tool":"mail","arguments":"*"}]})");
+            options << write(
+                "rules.json",
+                R"({"sightglassRules":2,"rules":[{"effect":"deny","tool":"mail","arguments":"*"}]})");
         const CliResult result = test(server, options);
         QVERIFY2(result.output.contains(report), qPrintable(result.output + result.errors));
         QCOMPARE(result.exitCode, 1);
@@ -217,10 +230,12 @@ private slots:
 
     void givesAgainAllThatTheUserGave()
     {
-        const auto replies = [] { return std::deque{runOf({call("c", "ada")}), runSaying("Sent"), runSaying("Seen")}; };
+        const auto replies = [] {
+            return std::deque{runOf({call("c", "ada")}), runSaying("Sent"), runSaying("Seen")};
+        };
         record(replies(), {"--input", R"({"locale":"da","plan":"free"})", "--tools",
-                           write("tools.json", R"([{"name":"mail"}])"), "--answer", R"("\"queued\"")", "--message",
-                           "Look", "--attach", write("a.pdf", "%PDF-1.4")});
+                           write("tools.json", R"([{"name":"mail"}])"), "--answer", R"("\"queued\"")",
+                           "--message", "Look", "--attach", write("a.pdf", "%PDF-1.4")});
         const ScriptedServer server(replies());
         const CliResult result = test(server, {"--input", R"({"plan":"paid"})"});
         QCOMPARE(result.output, "PASS " + m_file + "\n\n1 of 1 passed.\n");
@@ -234,11 +249,14 @@ private slots:
 
     void givesAgainWhatAnAppGave()
     {
-        const QString file = write("app.sightglass",
-            tapHeaderLine("ag-ui")
-                + tapped(1, "{'threadId':'t','runId':'r','state':{'cart':1},'context':[{'description':'page','value':'home'}],"
-                            "'messages':[{'id':'s','role':'system','content':'Be brief'},{'id':'u','role':'user','content':'Hi'}]}",
-                         runSaying("Hello")));
+        const QString file =
+            write("app.sightglass", tapHeaderLine("ag-ui")
+                                        + tapped(1,
+                                                 "{'threadId':'t','runId':'r','state':{'cart':1},'context':[{"
+                                                 "'description':'page','value':'home'}],"
+                                                 "'messages':[{'id':'s','role':'system','content':'Be "
+                                                 "brief'},{'id':'u','role':'user','content':'Hi'}]}",
+                                                 runSaying("Hello")));
         const ScriptedServer server({runSaying("Hello")});
         QCOMPARE(test(server, {"--keep-text"}, file).exitCode, 0);
         QCOMPARE(server.input(0)["state"].serialize(), R"({"cart":1})");
@@ -249,15 +267,24 @@ private slots:
     void pressesTheSameButtonOfASurfaceWithANewId()
     {
         const auto form = [](const QString &id) {
-            const Json operations = json(QString("[{'version':'v0.9','createSurface':{'surfaceId':'%1','catalogId':'c'}},"
-                "{'version':'v0.9','updateComponents':{'surfaceId':'%1','components':[{'id':'root','component':'Text','text':'Go'}]}}]").arg(id));
-            return runOf({Json::object({{"type", "ACTIVITY_SNAPSHOT"}, {"messageId", "m"}, {"activityType", "a2ui-surface"},
-                                        {"content", Json::object({{"a2ui_operations", operations}})}}).serialize()});
+            const Json operations =
+                json(QString("[{'version':'v0.9','createSurface':{'surfaceId':'%1','catalogId':'c'}},"
+                             "{'version':'v0.9','updateComponents':{'surfaceId':'%1','components':[{'id':'"
+                             "root','component':'Text','text':'Go'}]}}]")
+                         .arg(id));
+            return runOf({Json::object({{"type", "ACTIVITY_SNAPSHOT"},
+                                        {"messageId", "m"},
+                                        {"activityType", "a2ui-surface"},
+                                        {"content", Json::object({{"a2ui_operations", operations}})}})
+                              .serialize()});
         };
-        const QString press = saying("t", "r2", "Hi").replace("'id':'r2'", "'id':'r1'").insert(
-            1, "'forwardedProps':{'a2uiAction':{'userAction':{'name':'go','surfaceId':'old','context':{'n':2}}}},");
-        const QString file = write("form.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "Hi"), form("old"))
-                                                          + tapped(2, press, runSaying("Booked")));
+        const QString press = saying("t", "r2", "Hi")
+                                  .replace("'id':'r2'", "'id':'r1'")
+                                  .insert(1, "'forwardedProps':{'a2uiAction':{'userAction':{'name':'go','"
+                                             "surfaceId':'old','context':{'n':2}}}},");
+        const QString file =
+            write("form.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "Hi"), form("old"))
+                                         + tapped(2, press, runSaying("Booked")));
         const ScriptedServer server({form("new"), runSaying("Booked"), runSaying("No form")});
         QCOMPARE(test(server, {}, file).exitCode, 0);
         QCOMPARE(server.input(1)["forwardedProps"]["a2uiAction"]["userAction"].serialize(),
@@ -269,21 +296,27 @@ private slots:
     {
         using namespace acp;
         const auto calling = [](const QString &command) {
-            return "toolCallId:'" + command + "',kind:'execute',title:'Run',rawInput:{command:'" + command + "'}";
+            return "toolCallId:'" + command + "',kind:'execute',title:'Run',rawInput:{command:'" + command
+                 + "'}";
         };
         const auto running = [&](int id, const QString &command, bool asks) {
             const QStringList question{permission(id, calling(command)), hear + "; echo \"$line\" >>heard"};
             return QStringList{update("tool_call", calling(command))} + (asks ? question : QStringList())
                  + QStringList{update("tool_call_update", "toolCallId:'" + command + "',status:'completed'")};
         };
-        const ShellAgent agent(opening() + running(7, "ls", true) + running(8, "pwd", false) + QStringList{stopped(3)});
+        const ShellAgent agent(opening() + running(7, "ls", true) + running(8, "pwd", false)
+                               + QStringList{stopped(3)});
         const QStringList command{"--command", "sh agent.sh", "--cwd", agent.folder.path()};
-        QCOMPARE(runCli(QStringList{"run", "--message", "Hi", "--answer", "\"ever\"", "--record", m_file} + command).exitCode, 0);
+        QCOMPARE(runCli(QStringList{"run", "--message", "Hi", "--answer", "\"ever\"", "--record", m_file}
+                        + command)
+                     .exitCode,
+                 0);
         QCOMPARE(runCli({"test", m_file}).exitCode, 2);
 
         for (const QString second : {"pwd", "rm"}) {
             QVERIFY(QFile::remove(agent.folder.filePath("heard")));
-            agent.follow(opening() + running(7, "ls", true) + running(8, second, true) + QStringList{stopped(3)});
+            agent.follow(opening() + running(7, "ls", true) + running(8, second, true)
+                         + QStringList{stopped(3)});
             QCOMPARE(runCli(QStringList{"test", m_file} + command).exitCode, second == "pwd" ? 0 : 1);
             const QByteArray heard = contentOf(agent.folder.filePath("heard"));
             QCOMPARE(heard.count("\"yes\""), second == "pwd" ? 2 : 1);
@@ -293,9 +326,10 @@ private slots:
 
     void takesOneBranch()
     {
-        const QString file = write("branches.sightglass",
-                                   tapHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "First"), runSaying("A"))
-                                       + tapped(2, saying("t", "r2", "Second"), runSaying("B"), ""));
+        const QString file =
+            write("branches.sightglass", tapHeaderLine("ag-ui")
+                                             + tapped(1, saying("t", "r1", "First"), runSaying("A"))
+                                             + tapped(2, saying("t", "r2", "Second"), runSaying("B"), ""));
         const ScriptedServer server({runSaying("B"), runSaying("A")});
         QCOMPARE(test(server, {"--keep-text"}, file).exitCode, 0);
         QCOMPARE(test(server, {"--keep-text", "--run", "r1"}, file).exitCode, 0);
@@ -306,17 +340,21 @@ private slots:
     void givesAPassRateInEachFormat()
     {
         record({runOf({call("c", "ada")})});
-        const std::string hostile = R"({"type":"RUN_ERROR","message":"<a> ]]> & \u0000\u001b \ud83d \uffff"})";
+        const std::string hostile =
+            R"({"type":"RUN_ERROR","message":"<a> ]]> & \u0000\u001b \ud83d \uffff"})";
         ScriptedServer server;
         for (int count = 0; count < 3; ++count) {
             server.add(runOf({call("c", "ada")}));
             server.add({sse({hostile})});
         }
         const CliResult text = test(server, {"--repeat", "2"});
-        QVERIFY(text.exitCode == 1 && text.output.contains("1 of 2 passed (50%)") && !text.output.contains('\x1b'));
-        QCOMPARE(test(server, {"--repeat", "2", "--json"}).json()["results"].at(0)["passRate"].toDouble(), 0.5);
+        QVERIFY(text.exitCode == 1 && text.output.contains("1 of 2 passed (50%)")
+                && !text.output.contains('\x1b'));
+        QCOMPARE(test(server, {"--repeat", "2", "--json"}).json()["results"].at(0)["passRate"].toDouble(),
+                 0.5);
         const CliResult junit = test(server, {"--repeat", "2", "--format", "junit", "absent.sightglass"});
-        QCOMPARE(outlineOf(junit.output), "testsuites testsuite testcase testcase failure testsuite testcase error");
+        QCOMPARE(outlineOf(junit.output),
+                 "testsuites testsuite testcase testcase failure testsuite testcase error");
         QCOMPARE(junit.exitCode, 2);
     }
 
@@ -343,8 +381,9 @@ private slots:
 
     void updatesOneConversationOfATapAndKeepsTheRest()
     {
-        const QString file = write("tap.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t1", "r", "One"), runSaying("A"))
-                                                         + tapped(2, saying("t2", "r", "Two"), runSaying("B")));
+        const QString file = write(
+            "tap.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t1", "r", "One"), runSaying("A"))
+                                  + tapped(2, saying("t2", "r", "Two"), runSaying("B")));
         const ScriptedServer server({runSaying("New"), runSaying("A"), runSaying("New")});
         QCOMPARE(test(server, {"--update"}, file + "#2").exitCode, 0);
         QVERIFY(test(server, {"--keep-text"}, file).output.endsWith("2 of 2 passed.\n"));
@@ -353,7 +392,8 @@ private slots:
     void sendsNoStandInForASecret()
     {
         const auto replies = [] {
-            return std::deque{pauseWith({}, json("[{'id':'q','reason':'input','message':'Who?'}]")), runSaying("In")};
+            return std::deque{pauseWith({}, json("[{'id':'q','reason':'input','message':'Who?'}]")),
+                              runSaying("In")};
         };
         const QStringList input{"--input", R"({"api_key":"sk-0123456789abcdef"})"};
         const QStringList answer{"--answer", R"({"password":"correct horse"})"};
@@ -373,12 +413,15 @@ private slots:
         QTest::addColumn<std::string>("content");
         QTest::addColumn<QString>("option");
         QTest::addColumn<QString>("cause");
-        const auto file = [](const QString &request) { return tapHeaderLine("ag-ui") + tapped(1, request, runSaying("A")); };
+        const auto file = [](const QString &request) {
+            return tapHeaderLine("ag-ui") + tapped(1, request, runSaying("A"));
+        };
         const std::string good = file(saying("t", "r", "Hi"));
         QTest::newRow("a capture without requests") << runSaying("A").body << "--all" << "no message";
         QTest::newRow("another tool's file") << runSaying("A").body << "--update" << "only .sightglass";
         QTest::newRow("masked content") << file(saying("xxxy", "r", "xxxxx xxy")) << "--all" << "masked";
-        QTest::newRow("a variable") << file(saying("t", "r", "Hi").insert(1, "'forwardedProps':{'p':'${PATH}'},"))
+        QTest::newRow("a variable") << file(
+            saying("t", "r", "Hi").insert(1, "'forwardedProps':{'p':'${PATH}'},"))
                                     << "--all" << "environment variable";
         QTest::newRow("no repeat") << good << "--repeat=0" << "--repeat";
         QTest::newRow("a limit") << good << "--max-slower=much" << "percentage";

@@ -1,6 +1,8 @@
+#include "core/inbox/approval_service.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
+#include "ui/chat/chat_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -74,6 +76,53 @@ private slots:
 
         regenerate();
         QTRY_COMPARE(window.label("verdict"), "No differences");
+    }
+
+    void runsAThreadAgainWithTheSameAnswersOnly()
+    {
+        const auto mailing = [](const std::string &to) {
+            return runOf(
+                {R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"mail","delta":"{\"to\":\")"
+                 + to + R"(\"}"})"},
+                R"({"type":"interrupt","interrupts":[{"id":"q","reason":"tool_call","toolCallId":"c"}]})");
+        };
+        const ScriptedServer server({mailing("ada"), runSaying("Sent"), runSaying("Bye"), mailing("ada"),
+                                     runSaying("Sent"), runSaying("Farewell"), mailing("eve")});
+        const QTemporaryDir folder;
+        Window window(folder.filePath("data"));
+        window.connectTo({.name = "Agent", .url = server.url()});
+        window.say("Mail");
+        QVERIFY(window.widget().chat().currentThread()->answer({"q", Answer::Kind::Reject}));
+        window.waitUntilIdle();
+        window.say("Thanks");
+        const auto command = [&](const QString &text) {
+            const QList<QAction *> actions = window.widget().chat().actions();
+            (*std::ranges::find(actions, text, &QAction::text))->trigger();
+        };
+
+        command("Save as test");
+        QTRY_VERIFY(QApplication::activeModalWidget());
+        window.chooseFile(folder.filePath("mail.sightglass"));
+        window.click("Copy command");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("mail.sightglass --against "
+                                                              + server.url().toString()));
+        QVERIFY(QFileInfo(folder.filePath("mail.sightglass")).size() > 0);
+
+        // Not even a rule answers in the recording's place.
+        window.widget().approvals().setRules({{.tool = "mail"}});
+        command("Run again and compare");
+        window.click("Run again");
+        QTRY_COMPARE(window.label("verdict"), "1 difference");
+        QVERIFY(currentPair(window).endsWith("[-Bye-]{+Farewell+}"));
+        QVERIFY(server.input(3)["threadId"] != server.input(0)["threadId"]);
+        QCOMPARE(server.input(4)["resume"].at(0)["payload"].serialize(), R"({"approved":false})");
+
+        window.widget().showView("chat");
+        command("Run again and compare");
+        window.click("Run again");
+        QTRY_VERIFY(window.shows("The recording has no answer to this request"));
+        QCOMPARE(window.widget().chat().currentThread()->status(), ThreadStatus::NeedsApproval);
+        QCOMPARE(server.requests().size(), 7U);
     }
 
     void measuresThreadsByARecordingOrByEachOther()
