@@ -7,7 +7,7 @@ namespace sightglass {
 
 Json callOf(const Row &toolRow)
 {
-    const std::string text = toolRow.text;
+    const std::string text = toolRow.text.read();
     const Json parsed = trimmed(text).empty() ? Json::object() : Json::parseOrAbsent(text);
     return Json::object({{"tool", toolRow.as<ToolRow>()->name},
                          {"arguments", parsed.exists() ? withEveryValue(parsed) : text}});

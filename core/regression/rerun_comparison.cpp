@@ -22,7 +22,8 @@ void makeAnswersPlain(std::vector<Row> &rows, const std::vector<Subject> &implie
     });
     for (Row &row : rows) {
         const auto *approval = row.as<ApprovalRow>();
-        if (!approval || !approval->verdict || !isLasting(approval->question, Json::parseOrAbsent(row.text)))
+        if (!approval || !approval->verdict
+            || !isLasting(approval->question, Json::parseOrAbsent(row.text.read())))
             continue;
         if (const Result<Json> plain = payloadFor(approval->question, {.kind = *approval->verdict}))
             row.text = plain->toText();

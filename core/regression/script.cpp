@@ -99,7 +99,6 @@ private:
         Script::Turn &turn = m_script.turns.emplace_back(
             Script::Turn{.firstRow = row.id, .choices = request.choices, .settings = request.setup.settings});
         turn.settings.set(appInputKey, request.appInput.size() > 0 ? request.appInput : Json());
-        turn.settings.set("breakpoints", request.input["breakpoints"]);
         if (m_script.agent.empty())
             m_script.agent = request.setup.agent;
         if (!request.setup.unsupported.empty())
@@ -187,7 +186,7 @@ private:
     /// The row's text does not tell the number 42 from the string.
     Json payloadOf(const Row &row, const Question &question, size_t answeringRun) const
     {
-        const std::string text = row.text;
+        const std::string text = row.text.read();
         if (question.kind == Question::Kind::ToolResult)
             return text;
         const Json input = m_actions.requestOf(answeringRun).input;
