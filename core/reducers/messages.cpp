@@ -115,7 +115,7 @@ void Messages::packOldest(const std::function<std::vector<PagedText>(const Json 
         m_finishedSize -= m_finished.front().size;
         // One that snapshots list will be compared with the next, and may be shared with it.
         if (Held *held = m_list.find(m_finished.front().key); held && held->listedIn == 0 && held->canPack())
-            held->pack(shownTextsOf(held->json()()));
+            held->pack(shownTextsOf(held->json()));
     }
 }
 
@@ -170,7 +170,7 @@ void Messages::continueMessage(const Event &event, ProblemLog &problems)
         return;
     mergeMetadata(held->edit(), event);
     if (event.type == EventType::TextMessageEnd || event.type == EventType::ReasoningMessageEnd)
-        return noteFinished(*held, held->json()()["content"]);
+        return noteFinished(*held, held->json()["content"]);
     const std::string &delta = event.delta();
     if (repeatsWholeText(*held, delta))
         problems.report(rules::textRepeated, "A delta of message " + inQuotes(event.messageId())
