@@ -68,7 +68,7 @@ void SurfaceView::present(const Row &row)
 {
     const SurfaceRow &surface = *row.as<SurfaceRow>();
     const bool isLive = row.progress == Progress::Active;
-    if (std::exchange(m_note, toQString(row.text)) != m_note)
+    if (std::exchange(m_note, toQString(row.text.read())) != m_note)
         update();
     if (surface == m_row && isLive == m_isLive)
         return;

@@ -151,7 +151,7 @@ class ApprovalItem : public Item
     {
         const ApprovalRow &approval = *row.as<ApprovalRow>();
         if (approval.question.kind == Question::Kind::Breakpoint
-            && Json::parseOrAbsent(row.text)["edit"].exists())
+            && Json::parseOrAbsent(row.text.read())["edit"].exists())
             return tr("%1 with an edited state").arg(verdictText(*approval.verdict));
         const bool isNamed =
             approval.verdict == Answer::Kind::Respond && !namedOptionsOf(approval.question.interrupt).empty();
