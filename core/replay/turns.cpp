@@ -222,7 +222,8 @@ Json previewOf(const RowList &rows, RowId preview)
     if (!row)
         return nullptr;
     const Row *step = rows.find(row->step);
-    return Json::object({{"text", row->text.read()}, {"step", step ? Json(step->as<StepRow>()->stepId) : nullptr}});
+    return Json::object(
+        {{"text", row->text.read()}, {"step", step ? Json(step->as<StepRow>()->stepId) : nullptr}});
 }
 
 std::string plainTextOf(const RowList &rows)

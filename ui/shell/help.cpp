@@ -43,18 +43,18 @@ QList<KeyLine> keysOfWidgets(const QWidget &view, SendKey sendKey)
 {
     if (qobject_cast<const ChatView *>(&view)) {
         const bool entersLines = sendKey == SendKey::CtrlEnter;
-        return {
-            {QObject::tr("Send"), entersLines ? keyName(Qt::CTRL | Qt::Key_Return) : keyName(Qt::Key_Return)},
-            {QObject::tr("New line"),
-             entersLines ? keyName(Qt::Key_Return) : keyName(Qt::SHIFT | Qt::Key_Return)},
-            {QObject::tr("Edit the last message, from an empty field"), "↑"},
-            {QObject::tr("Complete a /command or an @file"), keyName(Qt::Key_Tab)},
-            {QObject::tr("Move between rows"), QObject::tr("↑ ↓ Home End")},
-            {QObject::tr("Fold or unfold a row"), keyName(Qt::Key_Space)},
-            {QObject::tr("Press a row's button, or show all of it"), keyName(Qt::Key_Return)},
-            {QObject::tr("Switch attempts, or scroll wide code"), "← →"},
-            {QObject::tr("Copy the selection or the row"), keyName(Qt::CTRL | Qt::Key_C)},
-            {QObject::tr("Select all"), keyName(Qt::CTRL | Qt::Key_A)}};
+        return {{QObject::tr("Send"),
+                 entersLines ? keyName(QKeyCombination(Qt::CTRL, Qt::Key_Return)) : keyName(Qt::Key_Return)},
+                {QObject::tr("New line"),
+                 entersLines ? keyName(Qt::Key_Return) : keyName(QKeyCombination(Qt::SHIFT, Qt::Key_Return))},
+                {QObject::tr("Edit the last message, from an empty field"), "↑"},
+                {QObject::tr("Complete a /command or an @file"), keyName(Qt::Key_Tab)},
+                {QObject::tr("Move between rows"), QObject::tr("↑ ↓ Home End")},
+                {QObject::tr("Fold or unfold a row"), keyName(Qt::Key_Space)},
+                {QObject::tr("Press a row's button, or show all of it"), keyName(Qt::Key_Return)},
+                {QObject::tr("Switch attempts, or scroll wide code"), "← →"},
+                {QObject::tr("Copy the selection or the row"), keyName(QKeyCombination(Qt::CTRL, Qt::Key_C))},
+                {QObject::tr("Select all"), keyName(QKeyCombination(Qt::CTRL, Qt::Key_A))}};
     }
     if (qobject_cast<const ApprovalsView *>(&view))
         return {{QObject::tr("Move through the list"), QObject::tr("↑ ↓ Home End")}};

@@ -45,8 +45,9 @@ void SettingsMenu::addSendKeys()
 {
     addSection(tr("Send with"));
     auto *group = new QActionGroup(this);
-    for (const auto &[text, key] : {std::pair(keyName(Qt::Key_Return), SendKey::Enter),
-                                    std::pair(keyName(Qt::CTRL | Qt::Key_Return), SendKey::CtrlEnter)}) {
+    for (const auto &[text, key] :
+         {std::pair(keyName(Qt::Key_Return), SendKey::Enter),
+          std::pair(keyName(QKeyCombination(Qt::CTRL, Qt::Key_Return)), SendKey::CtrlEnter)}) {
         QAction *action = group->addAction(addAction(text));
         action->setStatusTip(tr("Send with %1").arg(text));
         action->setCheckable(true);
