@@ -1,6 +1,9 @@
 #pragma once
 
+// The moc of Qt 6.4 fails where <concepts> is the first standard header that it meets.
+#ifndef Q_MOC_RUN
 #include "core/text/paged_text.h"
+#endif
 
 #include <QObject>
 #include <QTest>

@@ -108,10 +108,10 @@ private slots:
     {
         QTest::addColumn<std::string>("content");
         const std::string words = countingText(500);
-        QTest::newRow("short") << std::string(R"("Hi \ud83d")");
+        QTest::newRow("short") << std::string("\"Hi \\ud83d\"");
         QTest::newRow("as its row shows it") << '"' + words + '"';
         QTest::newRow("not as its row shows it") << "\"<think>" + words + '"';
-        QTest::newRow("parts") << R"([{"type":"text","text":")" + words + R"(","n":1.50}])";
+        QTest::newRow("parts") << "[{\"text\":\"" + words + "\",\"n\":1.50}]";
         QTest::newRow("too deep to parse in a message")
             << std::string(Json::maxDepth, '[') + std::string(Json::maxDepth, ']');
     }

@@ -35,7 +35,7 @@ std::string previewOf(const ThreadSession *thread)
     if (preview == rows.end())
         return "null";
     const auto step = std::ranges::find(rows, preview->step, &Row::id);
-    return Json::object({{"text", preview->text},
+    return Json::object({{"text", preview->text.read()},
                          {"step", step == rows.end() ? nullptr : Json(step->as<StepRow>()->stepId)}})
         .serialize();
 }
