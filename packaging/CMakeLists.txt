@@ -1,4 +1,9 @@
 include(GNUInstallDirs)
+if(APPLE OR WIN32)
+    include(cmake/MacAndWindows.cmake)
+    return()
+endif()
+
 set(share ${CMAKE_INSTALL_DATADIR})
 set(CMAKE_INSTALL_DOCDIR ${share}/doc/sightglass)
 

@@ -7,6 +7,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/test_command.h"
 #include "core/json/text.h"
+#include "core/platform/standard_streams.h"
 
 #include <QCoreApplication>
 
@@ -63,6 +64,7 @@ int dispatch(const QString &command, const QStringList &arguments)
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
+    useRawStandardStreams();
     const QStringList arguments = QCoreApplication::arguments();
     if (arguments.size() < 2) {
         std::cerr << usage;

@@ -46,7 +46,7 @@ ApprovalPage::ApprovalPage(ApprovalService &approvals, const QList<QAction *> &h
 {
     m_send->setShortcuts({m_send->shortcut(), tr("Ctrl+Enter")});
     QToolButton *sendButton = textButton(m_send, ButtonKind::Primary);
-    setKeyHint(sendButton, tr("Ctrl Enter"));
+    setKeyHint(sendButton, keysText(m_send));
     setKeyHint(m_rejectButton, keysText(m_reject));
     m_status->setObjectName("decisionStatus");
     setBar(row({8, {24, 14, 24, 14}}, {Grow{m_status}, m_overrule, m_rejectButton, sendButton}));

@@ -9,6 +9,7 @@
 #include "ui/debugger/rerun_dialog.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/file_choice.h"
+#include "ui/widgets/key_names.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/notices.h"
@@ -54,7 +55,7 @@ DebuggerHeader::DebuggerHeader(DebugSession &session, Axis &axis)
     connect(&session, &DebugSession::failed, this, &DebuggerHeader::showFailure);
 
     QToolButton *follow = textButton(m_follow, ButtonKind::Primary);
-    setKeyHint(follow, tr("End"));
+    setKeyHint(follow, keyHint(Qt::Key_End));
     auto *bar =
         new Pane(Color::Canvas, Qt::BottomEdge,
                  row({8, {16, 0, 16, 0}}, {m_title, m_runs, m_moment, m_rebuilt, m_untimed, Stretch{},

@@ -7,8 +7,6 @@
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 
-#include <csignal>
-
 using namespace sightglass;
 using namespace sightglass::test;
 
@@ -92,7 +90,7 @@ private slots:
         QTest::addColumn<QString>("end");
         QTest::newRow("success") << "exit 0" << 0 << false << "\"end\":\"complete\",\"exitCode\":0";
         QTest::newRow("failure") << "exit 143" << 143 << false << "\"cause\":\"exited\",\"exitCode\":143";
-        QTest::newRow("a signal") << "kill -s KILL $$" << SIGKILL << true << "\"cause\":\"killed\"";
+        QTest::newRow("a signal") << "kill -s KILL $$" << 9 << true << "\"cause\":\"killed\"";
         QTest::newRow("a child holds its output") << "sleep 60 & exit 3" << 3 << false << "\"exitCode\":3";
     }
     void endsAsTheProgramDoes()

@@ -1,0 +1,16 @@
+# An archive or a disk image of both programs, with the parts of Qt that they load. It is untried.
+
+if(APPLE)
+    install(TARGETS sightglass BUNDLE DESTINATION .)
+    install(TARGETS sightglass-cli DESTINATION sightglass.app/Contents/MacOS)
+    set(CPACK_GENERATOR DragNDrop)
+else()
+    install(TARGETS sightglass sightglass-cli)
+    set(CPACK_GENERATOR ZIP)
+endif()
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5)
+    qt_generate_deploy_app_script(TARGET sightglass OUTPUT_SCRIPT deploy)
+    install(SCRIPT ${deploy})
+endif()
+include(CPack)
