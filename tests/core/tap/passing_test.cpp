@@ -217,7 +217,7 @@ private slots:
         add("another server's URL", requestOf("GET http://example.test/"), "403", "forward proxy");
         add("CONNECT", requestOf("CONNECT example.test:443"), "403", "forward proxy");
         add("not HTTP", "\x16\x03\x01 hello", "400", "not a valid HTTP request");
-        add("two lengths", postOf("/", "{}", "Transfer-Encoding: chunked\r\n"), "400", "Transfer-Encoding");
+        add("two lengths", postOf("/", "{}", "Transfer-Encoding: chunked\r\n"), "400", "Content-Length");
         add("a body without an end", requestOf("POST /", "Transfer-Encoding: gzip\r\n"), "400",
             "Transfer-Encoding");
         add("endless headers", requestOf("GET /", "X: " + QByteArray(1 << 20, 'x')), "431", "64 KiB");
