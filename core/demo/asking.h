@@ -17,7 +17,7 @@ public:
     std::vector<Beat> ending(const std::string &optionId);
 
 private:
-    Script m_script;
+    DemoScript m_script;
     std::string m_callId;
     std::string m_questionId;
 };

@@ -42,7 +42,7 @@ Json envelope(const std::string &surfaceId, const char *operation, std::vector<J
     return Json::object({{"version", "v0.9"}, {operation, Json::object(std::move(body))}});
 }
 
-void render(Script &script, std::vector<Json> envelopes)
+void render(DemoScript &script, std::vector<Json> envelopes)
 {
     // A script streams from one space to the next.
     std::string arguments = Json::object({{"envelopes", Json::array(std::move(envelopes))}}).serialize();
@@ -52,7 +52,7 @@ void render(Script &script, std::vector<Json> envelopes)
 
 } // namespace
 
-std::vector<Beat> offerForm(Script &script, const std::string &surfaceId)
+std::vector<Beat> offerForm(DemoScript &script, const std::string &surfaceId)
 {
     script.say("An agent can also answer with a piece of interface. This one is A2UI, drawn as it arrives.");
     render(script,
@@ -63,7 +63,7 @@ std::vector<Beat> offerForm(Script &script, const std::string &surfaceId)
     return script.finish();
 }
 
-std::vector<Beat> acceptForm(Script &script, const Json &action)
+std::vector<Beat> acceptForm(DemoScript &script, const Json &action)
 {
     render(script, {envelope(action["surfaceId"].string(), "updateDataModel",
                              {{"path", "/status"}, {"value", "Filed"}})});

@@ -12,7 +12,7 @@ constexpr size_t bytesPerToken = 4;
 
 } // namespace
 
-Script::Script(Json input)
+DemoScript::DemoScript(Json input)
     : m_input(std::move(input))
 {
     add("RUN_STARTED",
@@ -20,7 +20,7 @@ Script::Script(Json input)
     wait(350ms);
 }
 
-void Script::think(std::string_view text)
+void DemoScript::think(std::string_view text)
 {
     const Json::Member span{"messageId", newId("thinking")};
     const Json::Member message{"messageId", newId("thought")};
@@ -31,7 +31,7 @@ void Script::think(std::string_view text)
     add("REASONING_END", {span});
 }
 
-void Script::say(std::string_view markdown)
+void DemoScript::say(std::string_view markdown)
 {
     m_lastMessage = newId("message");
     const Json::Member message{"messageId", m_lastMessage};
@@ -40,7 +40,7 @@ void Script::say(std::string_view markdown)
     add("TEXT_MESSAGE_END", {message});
 }
 
-std::string Script::callTool(std::string_view name, std::string_view json)
+std::string DemoScript::callTool(std::string_view name, std::string_view json)
 {
     const Json::Member call{"toolCallId", newId("call")};
     const Json parent = Json::unlessEmpty(std::exchange(m_lastMessage, {}));
@@ -50,51 +50,51 @@ std::string Script::callTool(std::string_view name, std::string_view json)
     return call.value.string();
 }
 
-void Script::giveResult(const std::string &callId, std::string_view text)
+void DemoScript::giveResult(const std::string &callId, std::string_view text)
 {
     add("TOOL_CALL_RESULT",
         {{"messageId", newId("result")}, {"toolCallId", callId}, {"content", text}, {"role", "tool"}});
 }
 
-void Script::setState(std::string_view json)
+void DemoScript::setState(std::string_view json)
 {
     add("STATE_SNAPSHOT", {{"snapshot", Json::parseOrAbsent(json)}});
 }
 
-void Script::patchState(std::string_view json)
+void DemoScript::patchState(std::string_view json)
 {
     add("STATE_DELTA", {{"delta", Json::parseOrAbsent(json)}});
 }
 
-void Script::step(std::string_view name)
+void DemoScript::step(std::string_view name)
 {
     endStep();
     m_step = name;
     add("STEP_STARTED", {{"stepName", name}});
 }
 
-void Script::endStep()
+void DemoScript::endStep()
 {
     m_lastMessage.clear();
     if (!m_step.empty())
         add("STEP_FINISHED", {{"stepName", std::exchange(m_step, {})}});
 }
 
-void Script::beginSubagent(std::string_view name, std::string_view task)
+void DemoScript::beginSubagent(std::string_view name, std::string_view task)
 {
     m_lastMessage.clear();
     m_subagent = newId("subagent");
     add("SUBAGENT_STARTED", {{"name", name}, {"description", task}});
 }
 
-void Script::endSubagent(std::string_view result)
+void DemoScript::endSubagent(std::string_view result)
 {
     add("SUBAGENT_FINISHED", {{"result", result}});
     m_lastMessage.clear();
     m_subagent.clear();
 }
 
-std::vector<Beat> Script::finish(Json outcome)
+std::vector<Beat> DemoScript::finish(Json outcome)
 {
     endStep();
     add("RUN_FINISHED", {{"threadId", m_input["threadId"]},
@@ -104,18 +104,18 @@ std::vector<Beat> Script::finish(Json outcome)
     return std::move(m_beats);
 }
 
-std::vector<Beat> Script::fail(std::string_view code, std::string_view message)
+std::vector<Beat> DemoScript::fail(std::string_view code, std::string_view message)
 {
     add("RUN_ERROR", {{"message", message}, {"code", code}, {"usage", usage()}});
     return std::move(m_beats);
 }
 
-std::string Script::newId(std::string_view kind)
+std::string DemoScript::newId(std::string_view kind)
 {
     return std::string(kind) + '-' + std::to_string(++m_idCount) + '-' + m_input["runId"].string();
 }
 
-void Script::add(std::string_view type, std::vector<Json::Member> fields)
+void DemoScript::add(std::string_view type, std::vector<Json::Member> fields)
 {
     fields.insert(fields.begin(), {"type", type});
     fields.push_back({"subagentRunId", Json::unlessEmpty(m_subagent)});
@@ -123,7 +123,7 @@ void Script::add(std::string_view type, std::vector<Json::Member> fields)
 }
 
 // Pieces end before a space, so that no character is cut in two.
-void Script::stream(std::string_view type, const Json::Member &id, std::string_view text)
+void DemoScript::stream(std::string_view type, const Json::Member &id, std::string_view text)
 {
     while (!text.empty()) {
         const std::string_view piece = text.substr(0, text.find(' ', bytesPerToken));
@@ -134,7 +134,7 @@ void Script::stream(std::string_view type, const Json::Member &id, std::string_v
     }
 }
 
-Json Script::usage() const
+Json DemoScript::usage() const
 {
     const size_t inputTokens = m_input.serialize().size() / bytesPerToken;
     return Json::array({Json::object({{"model", "scripted"},

@@ -16,11 +16,11 @@ struct Beat {
 
 /// Writes one run of AG-UI events at the level of what the agent does. Parameters named `json` are
 /// JSON text.
-class Script
+class DemoScript
 {
 public:
     /// Starts the run that `input`, a RunAgentInput, asks for.
-    explicit Script(Json input);
+    explicit DemoScript(Json input);
 
     void wait(std::chrono::milliseconds delay) { m_delay += delay; }
     void think(std::string_view text);

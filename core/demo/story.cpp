@@ -47,7 +47,7 @@ constexpr std::string_view rolledOut =
 
 )md";
 
-void findRegression(Script &script)
+void findRegression(DemoScript &script)
 {
     script.step("Find the regression");
     script.think("Compare latency before and after the last deploy, then read its diff. If the errors "
@@ -71,7 +71,7 @@ void findRegression(Script &script)
     script.patchState(R"([{"op": "replace", "path": "/suspect/confidence", "value": 0.92}])");
 }
 
-void draftFix(Script &script)
+void draftFix(DemoScript &script)
 {
     script.step("Draft a fix");
     script.patchState(R"([{"op": "replace", "path": "/phase", "value": "drafting"}])");
@@ -81,7 +81,7 @@ void draftFix(Script &script)
     script.say(finding);
 }
 
-std::vector<Beat> investigate(Script &script)
+std::vector<Beat> investigate(DemoScript &script)
 {
     script.setState(R"({"service": "checkout", "phase": "searching", "suspect": null, "approved": false})");
     findRegression(script);
@@ -101,7 +101,7 @@ std::vector<Beat> investigate(Script &script)
     return script.finish(Json::object({{"type", "interrupt"}, {"interrupts", Json::array({interrupt})}}));
 }
 
-void rollOut(Script &script, const std::string &callId)
+void rollOut(DemoScript &script, const std::string &callId)
 {
     script.step("Roll out");
     script.patchState(R"([{"op": "add", "path": "/approved", "value": true}])");
@@ -112,7 +112,7 @@ void rollOut(Script &script, const std::string &callId)
     script.say(std::string(rolledOut).append(invitation));
 }
 
-void holdBack(Script &script, const std::string &callId, const std::string &reply)
+void holdBack(DemoScript &script, const std::string &callId, const std::string &reply)
 {
     script.giveResult(callId, "Not run: it was not approved.");
     script.patchState(R"([{"op": "add", "path": "/phase", "value": "on hold"}])");
@@ -132,7 +132,7 @@ std::string quotation(std::string_view words)
     return quoted;
 }
 
-std::vector<Beat> react(Script &script, const Json &answer)
+std::vector<Beat> react(DemoScript &script, const Json &answer)
 {
     const std::string &interruptId = answer["interruptId"].string();
     if (!interruptId.starts_with(interruptPrefix))
@@ -160,7 +160,7 @@ std::string lastWords(const Json &messages)
     return content.isArray() ? content.at(0)["text"].string() : content.string();
 }
 
-std::vector<Beat> chat(Script &script, const Json &input, const std::string &words)
+std::vector<Beat> chat(DemoScript &script, const Json &input, const std::string &words)
 {
     script.think("There is no model behind me, so the honest reply is to say what arrived.");
     script.say("I follow a script, so I cannot really answer this:" + quotation(words)
@@ -179,7 +179,7 @@ bool asksForQuestion(const Json &input)
 
 std::vector<Beat> demoRun(const Json &input)
 {
-    Script script(input);
+    DemoScript script(input);
     if (input["resume"].size() > 0)
         return react(script, input["resume"].at(0));
 
