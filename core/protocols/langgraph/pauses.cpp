@@ -12,7 +12,11 @@ namespace {
 
 Json toAgUiInterrupt(const Json &interrupt)
 {
-    const Json value = interrupt["value"].exists() ? interrupt["value"] : nullptr;
+    // A dump of Python's own state may have nothing but its repr.
+    const Json &printed = interrupt.isString() ? interrupt : interrupt["repr"];
+    const Json value = interrupt["value"].exists() ? interrupt["value"]
+                     : printed.exists()            ? printed
+                                                   : nullptr;
     const Json &schema = interrupt["response_schema"].hasValue()
                            ? interrupt["response_schema"]
                            : either(value, "responseSchema", "response_schema");

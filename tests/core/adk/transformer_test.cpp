@@ -96,6 +96,45 @@ class AdkTransformerTest : public QObject
     Q_OBJECT
 
 private slots:
+    void storedStepsLastAsLongAsTheirWork_data()
+    {
+        QTest::addColumn<QStringList>("events");
+        QTest::addColumn<QString>("times");
+        // Python counts seconds, and JavaScript milliseconds.
+        const auto seconds = [](const char *time) {
+            return QString("usageMetadata:{},timestamp:176726160") + time;
+        };
+        const auto millis = [](const char *time) { return QString("timestamp:176726160") + time; };
+        QTest::newRow("stamped when they end")
+            << QStringList{whole("user", "Hi", millis("0000")), answered("a", "A", millis("2000")),
+                           answered("b", "B", millis("5000"))}
+            << "0 2000 2000 5000";
+        QTest::newRow("stamped before the model is called")
+            << QStringList{whole("user", "Hi", seconds("0.5")), answered("a", "A", seconds("0.5")),
+                           answered("b", "B", seconds("2.5"))}
+            << "500 2500 2500 2500";
+        QTest::newRow("parallel branches") << QStringList{whole("user", "Hi", millis("0000")),
+                                                          answered("a", "A", millis("2000,branch:'p.a'")),
+                                                          answered("b", "B", millis("5000,branch:'p.b'"))}
+                                           << "0 0 2000 5000";
+        QTest::newRow("an error and nothing else")
+            << QStringList{whole("user", "Hi", millis("0000")),
+                           "{author:'a',errorCode:'429'," + millis("3000") + '}'}
+            << "0 3000";
+    }
+    void storedStepsLastAsLongAsTheirWork()
+    {
+        QFETCH(QStringList, events);
+        const Played played = play({"GET " + session(events)});
+        QStringList times;
+        for (const Json &event : played.events()) {
+            if (const std::string &type = event["type"].string();
+                type.starts_with("STEP_") || type.starts_with("SUBAGENT_"))
+                times << QString::number(event["timestamp"].toInteger().value_or(-1) % 10'000);
+        }
+        QTEST(times.join(' '), "times");
+    }
+
     void marksText_data()
     {
         addColumns();
