@@ -35,7 +35,7 @@ ListEntry serverThreadEntry(const ServerThread &thread)
     const StatusLook look = known == looks.end() ? StatusLook{.name = thread.status} : *known;
     QStringList facts{thread.agent, look.name, thread.id};
     facts.removeAll(QString());
-    return {.title = thread.title.isEmpty() ? ServerThreadsView::tr("No messages") : thread.title,
+    return {.title = thread.title.isEmpty() ? ServerThreadsView::tr("Untitled") : thread.title,
             .detail = facts.join("  ·  "),
             .trailing = QLocale().toString(thread.updatedAt.toLocalTime(), u"d MMM yyyy, HH:mm"),
             .toolTip = thread.title,

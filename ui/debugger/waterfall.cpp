@@ -145,7 +145,9 @@ QString Waterfall::titleOf(const Span &span) const
 
 QString Waterfall::durationOf(const Span &span) const
 {
-    return durationText(timeline().placeOf(lastOf(span)) - timeline().placeOf(span.since));
+    const double duration = timeline().placeOf(lastOf(span)) - timeline().placeOf(span.since);
+    // A server saves only some times, and what lies at one of them took nobody knows how long.
+    return duration == 0 && timeline().event(span.first).isRebuilt ? QString() : durationText(duration);
 }
 
 QString Waterfall::findingOf(const Span &span) const
@@ -258,8 +260,9 @@ void Waterfall::paintNote(QPainter &painter, const QRect &rect, const QRectF &ba
     const QString note = !finding.isEmpty()  ? finding
                        : span.isOpen         ? "»"
                        : span.resultSize > 0 ? tr("%1 result").arg(sizeText(span.resultSize))
-                       : span.deltaCount > 0 ? countText(span.deltaCount, Noun::Delta)
-                                             : QString();
+                       : span.deltaCount > 0 && !timeline().event(span.first).isRebuilt
+                           ? countText(span.deltaCount, Noun::Delta)
+                           : QString();
     const QRect plot(QPoint(Axis::gutter() + gap, rect.top()), QPoint(width() - 2 * gap, rect.bottom()));
     QRect room(0, rect.top(), std::min(textWidth(note, Type::Caption) + 1, plot.width() * 3 / 4),
                rect.height());

@@ -132,7 +132,8 @@ private:
     void takeResponse(int64_t id, const Entry::Response &response)
     {
         // An app's own server may pass a run's frames on at any route, and they are read as a capture is.
-        if (m_links[id].route.kind == Kind::Other
+        const Kind kind = m_links[id].route.kind;
+        if ((kind == Kind::Other || kind == Kind::Thread)
             && mediaTypeOf(headerValue(response.headers, "content-type")) == sseMediaType)
             begin(id, {});
         m_links[id].status = response.status;
@@ -189,6 +190,10 @@ private:
                                    : m_commands.refuse(describeRefusal(link.status, link.body), id);
         case Kind::History:
             return m_history ? m_history->addCheckpoints(body) : finishBy(body.at(0));
+        case Kind::Thread:
+            if (m_history)
+                m_history->setLastError(failureIn(body["error"]));
+            return;
         case Kind::State:
             return takeState(link.route.threadId, body);
         case Kind::RunStatus:

@@ -221,6 +221,8 @@ void Rebuilder::end(const SavedRun &run, std::span<const SavedRun> laterTries, c
     const std::string failure = run.last() && status == "error" ? run.last()->failure() : "";
     if (!failure.empty())
         m_run.finish(RunModel::Ending::Failed, errorOfThisTry(failure, laterTries));
+    else if (status == "error" && !run.error.empty())
+        m_run.finish(RunModel::Ending::Failed, run.error);
     if (state.exists())
         return m_run.finishWithState(state, status);
     // What is left of a run that has succeeded, and asks nothing, lies behind a breakpoint.

@@ -26,6 +26,8 @@ Route routeOf(const Entry::Request &request)
         route.kind = Kind::Stream;
     else if (path == "/commands")
         route.kind = Kind::Command;
+    else if (path.empty() && isGet)
+        route.kind = Kind::Thread;
     else if (path == "/state" && isGet)
         route.kind = Kind::State;
     else if (path == "/history")
@@ -41,7 +43,8 @@ std::optional<ThreadMatch> matchThread(const Entry::Request &request, const Json
 {
     const Route route = routeOf(request);
     const bool isReadOrPost = request.method == "GET" || request.method == "POST";
-    if (!isReadOrPost || route.kind == Route::Kind::Other || body["messages"].exists())
+    if (!isReadOrPost || route.kind == Route::Kind::Other || route.kind == Route::Kind::Thread
+        || body["messages"].exists())
         return std::nullopt;
     if (route.threadId.empty())
         return route.kind == Route::Kind::RunStream ? std::optional(ThreadMatch()) : std::nullopt;

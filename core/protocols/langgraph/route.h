@@ -10,6 +10,7 @@ struct Route {
         Stream, ///< Brings events, and starts no run.
         RunStream, ///< Starts a run, and brings its events.
         Command,
+        Thread, ///< Its record.
         State,
         History,
         RunStatus, ///< Of one run, or of all the thread's.

@@ -193,6 +193,8 @@ std::vector<SavedRun> SavedHistory::runs() const
         }
         setTimes(run, std::exchange(previous, &run));
     }
+    if (previous)
+        previous->error = m_lastError;
     return runs;
 }
 

@@ -33,6 +33,7 @@ struct SavedRun {
     Json record; ///< As the server lists it; absent in a file.
     const SavedCheckpoint *from = nullptr; ///< The one that it went on from, if that is held.
     std::vector<const SavedCheckpoint *> saved; ///< None, if it ended in the step where it began.
+    std::string error; ///< If the server has it apart from the checkpoints.
     bool isFork = false; ///< It did not go on from where the run before it had ended.
     int64_t startedAt = 0;
     int64_t endedAt = 0;
@@ -58,6 +59,8 @@ public:
 
     void addCheckpoints(const Json &states);
     void setRuns(const Json &records) { m_records = records; }
+    /// Of the newest run. The Python server keeps it even if no task has failed.
+    void setLastError(std::string error) { m_lastError = std::move(error); }
 
     bool isOnlyState() const { return m_isOnlyState; }
     /// Of the root graph; null if there is none.
@@ -75,6 +78,7 @@ private:
 
     StringMap<std::map<Order, SavedCheckpoint>> m_graphs;
     Json m_records;
+    std::string m_lastError;
     bool m_isOnlyState = false;
 };
 

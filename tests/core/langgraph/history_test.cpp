@@ -37,6 +37,7 @@ void load(Journal &journal, const QStringList &records, const QStringList &check
 {
     journal.replay().push({.content = Entry::Intent{Json::object({{"readsHistory", true}})}});
     journal.exchange("GET", "/runs", "", ('[' + records.join(',') + ']').toStdString())
+        .exchange("GET", "", "", "{'error':{'error':'GraphRecursionError','message':'Too deep'}}")
         .exchange("GET", "/history", "", ('[' + checkpoints.join(',') + ']').toStdString())
         .exchange("GET", "/state", "", checkpoints.first().toStdString());
 }
@@ -89,7 +90,7 @@ private slots:
         QTest::newRow("a failure between steps")
             << QStringList{record("r", 0, 2, "error")}
             << QStringList{checkpoint(1, asked, "{'name':'n'}"), intake} << "error" << ""
-            << "text Hi|error The server says that the run failed.";
+            << "text Hi|error Too deep";
         QTest::newRow("two questions, answered one by one")
             << QStringList{record("r", 0, 2, "success"), record("s", 3, 4, "success", "{'i':1}"),
                            record("t", 5, 6, "success", "{'j':2}")}

@@ -173,7 +173,9 @@ private slots:
         QCOMPARE(chat.texts(), "Weather in Oslo? (2/2) | It is 12 °C and clear in Oslo.");
         QVERIFY(chat->summary().run.usage.outputTokens > 0);
         const Row checkpoint = chat.rowsOf<CheckpointRow>().at(0);
-        QCOMPARE(chat.settle(chat->fork(checkpoint.id, *checkpoint.as<CheckpointRow>())), "success");
+        QCOMPARE(chat.settle(chat->attempt(
+                     {.row = checkpoint.id, .checkpoint = checkpoint.as<CheckpointRow>()->checkpointId})),
+                 "success");
         QCOMPARE(chat.texts(), "Weather in Oslo? (3/3) | It is 12 °C and clear in Oslo.");
         QCOMPARE(chat.disagreement(), "");
     }

@@ -15,7 +15,7 @@ constexpr size_t mostHistoryBytes = size_t{128} << 20;
 
 } // namespace
 
-void HistoryReader::read(std::string knownCheckpoint, std::function<void()> done)
+void HistoryReader::read(std::string knownCheckpoint, const Json &newestRun, std::function<void()> done)
 {
     m_known = std::move(knownCheckpoint);
     m_done = std::move(done);
@@ -23,7 +23,11 @@ void HistoryReader::read(std::string knownCheckpoint, std::function<void()> done
     m_subgraphs.clear();
     m_seen.clear();
     m_bytes = 0;
-    readPage({});
+    // An error between steps, as at the recursion limit, is only in the thread's record.
+    if (newestRun["status"].is("error"))
+        m_server.ask(m_server.request({}), [this](const Reply &) { readPage({}); });
+    else
+        readPage({});
 }
 
 void HistoryReader::readPage(const std::string &before)

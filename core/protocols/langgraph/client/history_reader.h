@@ -16,9 +16,9 @@ public:
     {
     }
 
-    /// Reads back to `knownCheckpoint`, if there is one. `done` is called even if the server has no history
-    /// to give, but not once its questions are dropped.
-    void read(std::string knownCheckpoint, std::function<void()> done);
+    /// Reads back to `knownCheckpoint`, if there is one. `newestRun` is its record. `done` is called even if
+    /// the server has no history to give, but not once its questions are dropped.
+    void read(std::string knownCheckpoint, const Json &newestRun, std::function<void()> done);
     const std::string &newestCheckpoint() const { return m_newest; }
 
 private:

@@ -167,7 +167,8 @@ void LangGraphClient::readHistory(const std::string &knownCheckpoint)
     m_follower.stopFollowing();
     note(Entry::Intent{Json::object({{"readsHistory", true}, {"threadId", m_server.threadId()}})});
     m_server.askForRuns([this, knownCheckpoint](const Reply &runs) {
-        m_history.read(knownCheckpoint, [this, run = Json(newestRunIn(runs.json()))] {
+        const Json run = newestRunIn(runs.json());
+        m_history.read(knownCheckpoint, run, [this, run] {
             m_server.ask(m_server.request({"state"}), [this, run](const Reply &state) {
                 if (!state.isOk() || !state.json()["values"].exists())
                     refuse(state.failure(), false);
