@@ -11,7 +11,7 @@ namespace {
 const QString asked = "{'type':'human','id':'u','content':'Hi'}";
 const QString replied = asked + ",{'type':'ai','id':'a','content':'A'}";
 
-/// The Nth is saved N seconds into the hour, and follows the one before it.
+/// The Nth is saved N seconds into the hour, and all after the second follow that one.
 QString checkpoint(int number, const QString &messages, const QString &tasks, const QString &metadata = {})
 {
     const QString next = tasks.isEmpty() ? "" : number == 0 ? "'__start__'" : "'n'";
@@ -19,8 +19,8 @@ QString checkpoint(int number, const QString &messages, const QString &tasks, co
                    "'created_at':'2026-01-01T10:00:0%1.000250+00:00','values':{'messages':[%5]},"
                    "'metadata':{%6'source':'%7'}}")
         .arg(QString::number(number),
-             number == 0 ? "null" : QString("{'checkpoint_id':'c%1'}").arg(number - 1), next, tasks, messages,
-             metadata, number == 0 ? "input" : "loop");
+             number == 0 ? "null" : QString("{'checkpoint_id':'c%1'}").arg(std::min(number - 1, 1)), next,
+             tasks, messages, metadata, number == 0 ? "input" : "loop");
 }
 
 QString record(const QString &id, int from, int to, const QString &status, const QString &resume = "null")
@@ -137,8 +137,7 @@ private slots:
     {
         const QString task =
             "['t','n',[],null,[{'type':'not_implemented','repr':'Interrupt(value=1)'}],null,{}]";
-        const QStringList states{checkpoint(9, replied, "").replace("c8", "c1"), checkpoint(1, asked, task),
-                                 intake};
+        const QStringList states{checkpoint(9, replied, ""), checkpoint(1, asked, task), intake};
         Journal journal;
         journal.open("POST", "/stream")
             .stream(test::quoted(states.join('\n').toStdString()))
