@@ -11,7 +11,7 @@ using Position = uint32_t;
 enum class Family : uint8_t { Text, Reasoning, Tools, State, Lifecycle, Other };
 inline constexpr int familyCount = int(Family::Other) + 1;
 
-/// What the debugger holds of every event. The rest is packed away, since there may be millions.
+/// What the debugger has at hand of every event. The rest is compressed, since there may be millions.
 struct EventRecord {
     static constexpr uint32_t noFrame = UINT32_MAX;
 
@@ -22,12 +22,12 @@ struct EventRecord {
     uint32_t subject = 0; ///< See subjectOf().
     uint32_t frame = noFrame;
     uint32_t size = 0; ///< Of its frame, which counts for the first event that is made of it.
-    uint64_t textEnd : 40 = 0; ///< Where its part of the searchable text ends.
-    EventType type : 8 = EventType::Raw;
-    bool isBareFrame : 1 = false; ///< A frame that gave no event.
-    bool isRepaired : 1 = false;
-    bool isRebuilt : 1 = false; ///< See Run::isRebuilt.
-    bool hasProblem : 1 = false;
+    uint64_t textEnd = 0; ///< Where its part of the searchable text ends.
+    EventType type = EventType::Raw;
+    bool isBareFrame = false; ///< A frame that gave no event.
+    bool isRepaired = false;
+    bool isRebuilt = false; ///< See Run::isRebuilt.
+    bool hasProblem = false;
 
     bool isDelta() const;
     Family family() const;

@@ -1,6 +1,7 @@
 #include "core/debugger/timeline.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace sightglass {
 namespace {
@@ -25,7 +26,7 @@ void extend(auto &all, const auto &more)
 
 void Timeline::append(TimelineBatch batch)
 {
-    extend(m_events, batch.events);
+    m_events.append(batch.events);
     m_eventJson.append(std::move(batch.eventJson));
     m_frames.append(std::move(batch.wire.frames));
     m_searchText = std::move(batch.searchText);
@@ -38,7 +39,7 @@ void Timeline::append(TimelineBatch batch)
     m_messageTexts.append(std::move(batch.messages.texts));
     extend(m_problemMarks, batch.problemMarks);
     for (const ProblemMark &mark : batch.problemMarks)
-        m_events[mark.position - 1].hasProblem |= mark.rule->level != Level::Lint;
+        m_events.recent(mark.position - 1).hasProblem |= mark.rule->level != Level::Lint;
     extend(m_checkpoints, batch.checkpoints);
     extend(m_runStarts, batch.runStarts);
     m_runs = std::move(batch.runs);
@@ -81,7 +82,12 @@ Position Timeline::positionAt(double place) const
 {
     if (!hasTimes())
         return Position(std::clamp<double>(place, 0, end()));
-    return Position(std::ranges::upper_bound(m_events, place, {}, &EventRecord::time) - m_events.begin());
+    Position reached = 0;
+    for (Position step = std::bit_floor(end()); step > 0; step /= 2) {
+        if (step <= end() - reached && event(reached + step).time <= place)
+            reached += step;
+    }
+    return reached;
 }
 
 std::span<const ProblemMark> Timeline::problemMarksAt(Position position) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debugger/event_table.h"
 #include "core/debugger/message_recorder.h"
 #include "core/debugger/model_call_recorder.h"
 #include "core/debugger/row_history.h"
@@ -50,7 +51,7 @@ public:
     /// The last position, which is the number of events.
     Position end() const { return Position(m_events.size()); }
     /// Events are numbered from 1.
-    const EventRecord &event(Position number) const { return m_events[number - 1]; }
+    EventRecord event(Position number) const { return m_events[number - 1]; }
     /// Absent for a frame that is not JSON.
     Json jsonOf(Position number) const;
     /// The bytes that it came from; empty if it came from none.
@@ -59,7 +60,7 @@ public:
     RowId rowOf(Position number) const;
     const PagedText &searchText() const { return m_searchText; }
 
-    bool hasTimes() const { return !m_events.empty() && m_events.back().time > 0; }
+    bool hasTimes() const { return end() > 0 && event(end()).time > 0; }
     /// Where a position lies on the axis: its time, or without times the position itself.
     double placeOf(Position position) const;
     /// The last position that lies at or before `place`.
@@ -90,7 +91,7 @@ public:
     Position lastOf(const Run &run) const;
 
 private:
-    std::deque<EventRecord> m_events;
+    EventTable m_events;
     PackedLog m_eventJson;
     PackedLog m_frames;
     PagedText m_searchText;

@@ -6,6 +6,23 @@
 #include <utility>
 
 namespace sightglass {
+namespace {
+
+/// The opener of an item that has ended is kept as its text, in a quarter of the room: a run may have very
+/// many, and they are seldom read again.
+Json packedOpener(const Json &opener)
+{
+    std::string text = opener.serialize();
+    text.shrink_to_fit();
+    return text;
+}
+
+Json unpackedOpener(const Json &opener)
+{
+    return opener.isString() ? Json::parseOrAbsent(opener.string()) : opener;
+}
+
+} // namespace
 
 void ItemVerifier::verify(const ItemKind &kind, Event &&event)
 {
@@ -42,6 +59,7 @@ void ItemVerifier::start(const ItemKind &kind, Event &&event)
                 report(kind.alreadyOpen, kind, event, "is already open");
             return;
         }
+        item->opener = unpackedOpener(item->opener);
         checkReopening(kind, *item, event);
     }
     open(kind, event);
@@ -80,6 +98,7 @@ void ItemVerifier::end(const ItemKind &kind, Event &&event)
     if (&kind == &callItem)
         event.repaired |= settleArguments(id, *item);
     item->open = false;
+    item->opener = packedOpener(item->opener);
     m_openIds.at(kind.index).erase(id);
     m_deliver(std::move(event));
 }
@@ -92,6 +111,7 @@ ItemVerifier::Item &ItemVerifier::open(const ItemKind &kind, const Event &event)
         item.opener = event.json;
         m_callCounts[item.owner()] += &kind == &callItem ? 1 : 0;
     }
+    item.opener = unpackedOpener(item.opener);
     item.sequence = ++m_sequence;
     item.callsBefore = m_callCounts[item.owner()];
     item.open = true;
@@ -111,7 +131,7 @@ ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Eve
 
     Event start = kind.make(kind.start, id, event.owner());
     if (ended) {
-        start.json = ended->opener;
+        start.json = unpackedOpener(ended->opener);
         for (const std::string_view ofThatMoment : {"metadata", "rawEvent", "timestamp"})
             start.json.take(ofThatMoment);
     } else if (&kind == &callItem) {
@@ -222,7 +242,7 @@ Json ItemVerifier::onlyOpenId(const ItemKind &kind) const
 std::string ItemVerifier::nameOfCall(std::string_view id) const
 {
     const Item *call = lookUp(m_items.at(callItem.index), id);
-    return call ? call->opener["toolCallName"].string() : std::string();
+    return call ? unpackedOpener(call->opener)["toolCallName"].string() : std::string();
 }
 
 void ItemVerifier::report(const CheckRule &rule, const ItemKind &kind, const Event &event,

@@ -133,6 +133,8 @@ void ReplayRunner::requestReport()
     m_queue.start([this, position = m_pushed] {
         toGuiThread([this, position, report = m_worker.takeReport()] { deliver(report, position); });
         reportWarnings();
+        if (m_worker.dropSpentReplay())
+            toGuiThread(returnFreeMemorySoon);
     });
 }
 

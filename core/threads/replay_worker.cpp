@@ -40,6 +40,8 @@ void ReplayWorker::push(const Entry &entry)
 
 Result<> ReplayWorker::showAttempt(RowId row, size_t number)
 {
+    if (m_lastSummary)
+        return number == 0 ? Result<>() : Error{"There is no such attempt."};
     return m_replay ? m_replay->showAttempt(row, number)
                     : Error{formatMessage(QObject::tr("The thread is empty."))};
 }
@@ -62,9 +64,10 @@ Result<> ReplayWorker::open(const QString &path)
 
 std::vector<std::string> ReplayWorker::takeWarnings()
 {
-    if (m_isLoading || !m_replay)
+    if (m_isLoading)
         return {};
-    noteFailure(m_replay->soundness());
+    if (m_replay)
+        noteFailure(m_replay->soundness());
     std::vector<std::string> warnings = m_file ? m_file->journal->warnings() : std::vector<std::string>();
     warnings.erase(warnings.begin(),
                    warnings.begin() + std::ptrdiff_t(std::exchange(m_reportedWarnings, warnings.size())));
@@ -154,7 +157,8 @@ bool ReplayWorker::readOn()
 JournalView ReplayWorker::journal() const
 {
     if (m_file)
-        return {m_protocol, m_file->journal, m_isLoading, !mayGrow(), m_replay->journal()};
+        return {m_protocol, m_file->journal, m_isLoading, !mayGrow(),
+                m_replay ? m_replay->journal() : m_file->journal};
     // Until its first entry, a replay may be replaced by one for another protocol.
     const bool hasJournal = m_replay && m_replay->entryCount() > 0 && !isRestoring();
     if (!hasJournal)
@@ -164,6 +168,8 @@ JournalView ReplayWorker::journal() const
 
 Report ReplayWorker::takeReport()
 {
+    if (m_lastSummary)
+        return {.summary = *m_lastSummary, .loadedShare = 1};
     if (!m_replay)
         return {};
     if (m_restorer)
@@ -183,6 +189,16 @@ Report ReplayWorker::takeReport()
     if (!report.summary.isRunning() && !m_replay->isObserved())
         report.history = m_replay->history();
     return report;
+}
+
+bool ReplayWorker::dropSpentReplay()
+{
+    const auto branches = [](const Run &run) { return run.parentNumber + 1 != run.number; };
+    if (!m_file || m_cursor || !m_replay || std::ranges::any_of(m_replay->runs(), branches))
+        return false;
+    m_lastSummary = m_replay->summary();
+    m_replay.reset();
+    return true;
 }
 
 ChangeSet ReplayWorker::takeChanges()
@@ -216,7 +232,7 @@ std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)
 
 Result<> ReplayWorker::save(const QString &path) const
 {
-    if (!m_replay)
+    if (!m_replay && !m_file)
         return Error{formatMessage(QObject::tr("There is nothing to save yet."))};
     if (m_isLoading)
         return Error{formatMessage(QObject::tr("The file is still loading, so a copy would lack its end."))};

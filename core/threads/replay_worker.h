@@ -38,6 +38,9 @@ public:
     Replay &replay() { return *m_replay; }
     JournalView journal() const;
     Report takeReport();
+    /// After a report. A file that is over, and has no other branch to show, needs only its rows. Returns
+    /// whether that has freed any memory.
+    bool dropSpentReplay();
     Result<> save(const QString &path) const;
 
 private:
@@ -52,6 +55,7 @@ private:
     std::shared_ptr<ThreadJournal> m_journal;
     std::string m_protocol;
     std::optional<Replay> m_replay;
+    std::optional<Summary> m_lastSummary; ///< In place of a replay that has been dropped.
     std::optional<Recording> m_file;
     std::unique_ptr<EntryCursor> m_cursor; ///< Into the file, until that is over.
     std::vector<Row> m_lastRows; ///< Of a long file. They stand in for all of its rows while it loads.

@@ -58,7 +58,8 @@ const Span *ToolPane::spanAtCursor() const
     const auto &spans = timeline().spans();
     const auto later = std::ranges::upper_bound(spans, cursorPosition(), {}, &Span::first);
     // Results come in any order, so an event of a call means that call.
-    const EventRecord *event = cursorPosition() > 0 ? &timeline().event(cursorPosition()) : nullptr;
+    const auto event =
+        cursorPosition() > 0 ? std::optional(timeline().event(cursorPosition())) : std::nullopt;
     const uint32_t subject = event && event->family() == Family::Tools ? event->subject : 0;
     const auto found =
         std::find_if(std::make_reverse_iterator(later), spans.rend(), [subject](const Span &span) {

@@ -1,4 +1,4 @@
-// The peak memory of the whole process with a long file open: a million events, and ten million under a cap.
+// The peak memory with a long file open: a million events, and ten million under a cap.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
@@ -28,13 +28,16 @@ async function* opened(tools, events, figureOf) {
     for (const view of Object.keys(GOALS)) {
       const { rssMiB, cpuSeconds } = underCap(tools, view, path, count);
       const note = `${Math.round(rssMiB)} MiB for a file of ${Math.round(fileMiB)}; ${cpuSeconds.toFixed(1)} s of CPU`;
-      yield { name: `${events.toLocaleString("en-US")} events, ${kind}: ${view}`, note, ...figureOf(rssMiB, fileMiB, view) };
+      yield { name: `${events.toLocaleString("en-US")} events, ${kind}: ${view}`, note, ...figureOf(view, rssMiB, fileMiB) };
     }
   }
   Object.values(paths).forEach((path) => rmSync(path));
 }
 
 export default async function* figures(tools) {
-  yield* opened(tools, 1e6, (rssMiB, fileMiB, view) => ({ value: rssMiB / fileMiB, unit: "x", atMost: GOALS[view] }));
-  if (!tools.quick) yield* opened(tools, 1e7, (rssMiB) => ({ value: rssMiB, unit: "MiB", atMost: CAP_MIB }));
+  // What the program needs for a short file, such as its fonts, does not count against a long one.
+  const short = await longFiles(tools, 1000);
+  const base = Object.fromEntries(Object.keys(GOALS).map((view) => [view, underCap(tools, view, short.paths.capture, short.count).rssMiB]));
+  yield* opened(tools, 1e6, (view, rssMiB, fileMiB) => ({ value: (rssMiB - base[view]) / fileMiB, unit: "x", atMost: GOALS[view] }));
+  if (!tools.quick) yield* opened(tools, 1e7, (_, rssMiB) => ({ value: rssMiB, unit: "MiB", atMost: CAP_MIB }));
 }

@@ -213,6 +213,32 @@ private slots:
         QCOMPARE(groupsOf(filterEvents(timeline, {.row = timeline.rowOf(3)})), "3 4-6 7 8");
     }
 
+    void anEventTableGivesBackWhatItWasGiven()
+    {
+        const auto fieldsOf = [](const EventRecord &each) {
+            return std::tuple(each.time, each.row, each.entry, each.subject, each.frame, each.size,
+                              each.textEnd, each.type, each.isBareFrame, each.isRepaired, each.isRebuilt,
+                              each.hasProblem);
+        };
+        std::mt19937_64 random(1);
+        std::vector<EventRecord> records;
+        EventTable table;
+        // Each stretch has values of another width, from none to all 64 bits.
+        for (int bits = 0; bits <= 64; ++bits) {
+            const auto any = [&] { return bits == 0 ? 0 : random() >> (64 - bits); };
+            const auto flag = [&] { return any() % 2 == 1; };
+            for (int count = 0; count < 300; ++count)
+                records.push_back({double(any()) / (1 + bits % 3), flag() ? any() : 0, uint32_t(any()),
+                                   uint32_t(any()), uint32_t(any() - 1), uint32_t(any() * 8), any(),
+                                   EventType(any() % (size_t(EventType::RunAborted) + 1)), flag(), flag(),
+                                   flag(), flag()});
+            table.append(std::span(records).last(300));
+        }
+        QCOMPARE(table.size(), records.size());
+        for (size_t index = 0; index < records.size(); ++index)
+            QVERIFY(fieldsOf(table[index]) == fieldsOf(records[index]));
+    }
+
     void findsTextAcrossThePagesThatHoldIt()
     {
         QString story = opened("m", "x");
