@@ -20,9 +20,10 @@ namespace {
 bool looksMasked(const Script &script, const std::string &threadId)
 {
     static const QRegularExpression realWord(R"((?<!\p{L})[^x\P{L}]\p{L}\p{L})");
-    return threadId.find('x') != std::string::npos && !QString::fromStdString(threadId).contains(realWord)
-        && std::ranges::none_of(
-               script.turns, [](const Script::Turn &turn) { return turn.message.text.contains(realWord); });
+    QString words = QString::fromStdString(threadId);
+    for (const Script::Turn &turn : script.turns)
+        words += ' ' + turn.message.text;
+    return threadId.find('x') != std::string::npos && words.contains(u"xx") && !words.contains(realWord);
 }
 
 class ScriptWriter
