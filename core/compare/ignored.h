@@ -23,6 +23,7 @@ struct Ignored {
         State = 1 << 6,
         Steps = 1 << 7, ///< Subagents and authors too.
         Order = 1 << 8,
+        Echoes = 1 << 9, ///< What the state repeats of the rows. For a conversation that was held again.
     };
 
     QFlags<Aspect> aspects = Aspect::Ids;

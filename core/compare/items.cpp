@@ -113,6 +113,38 @@ Item itemOf(const Row &row, const CallIndex &calls, const Ignored &ignored)
     return row.kind.visit(take);
 }
 
+Json withoutProse(const Json &value, const StringSet &prose)
+{
+    if (value.isString() && prose.contains(trimmed(value.string())))
+        return "<text>";
+    Json plain = value;
+    for (size_t index = 0; index < value.items().size(); ++index)
+        plain.exchange(index, withoutProse(value.at(index), prose));
+    for (const auto &[key, member] : value.members())
+        plain.set(key, withoutProse(member, prose));
+    return plain;
+}
+
+/// Agents keep their answer in the state too, or the whole history with a provider's ids and counts. The rows
+/// have all of that which counts.
+Json stateWithoutEchoes(const Side &side, bool ignoresText)
+{
+    Json state = side.state;
+    const auto isMessage = [](const Json &each) {
+        return each["content"].exists() && (each["role"].isString() || each["type"].isString());
+    };
+    if (std::ranges::all_of(state["messages"].items(), isMessage) && state["messages"].isArray())
+        state.take("messages");
+    StringSet prose;
+    for (const Row &row : side.rows) {
+        if (ignoresText && row.speaker == Speaker::Assistant && row.as<TextRow>())
+            prose.emplace(trimmed(row.text.read()));
+    }
+    // A word or two may well be a verdict, such as a classifier's.
+    std::erase_if(prose, [](const std::string &text) { return std::ranges::count(text, ' ') < 2; });
+    return withoutProse(state, prose);
+}
+
 } // namespace
 
 std::string ComparedItem::title() const
@@ -133,8 +165,10 @@ std::vector<ComparedItem> itemsOf(const Side &side, const Ignored &ignored)
             items.push_back(std::move(*item));
         }
     }
+    const Json state =
+        ignored.has(Aspect::Echoes) ? stateWithoutEchoes(side, ignored.has(Aspect::Text)) : side.state;
     if (!ignored.has(Aspect::State))
-        items.push_back({Kind::State, {}, {{"", ignored.stripData(side.state), true}}});
+        items.push_back({Kind::State, {}, {{"", ignored.stripData(state), true}}});
     items.push_back({Kind::Outcome, {}, {{"", std::string(nameOf(side.run.outcome))}}});
     return items;
 }

@@ -26,6 +26,9 @@ Rerun::Rerun(ThreadSession &thread, Script script, Veto veto)
     , m_veto(std::move(veto))
     , m_ownSettings(thread.connection()->settings)
 {
+    connect(&thread, &ThreadSession::entryMade, this, [this](const Entry &entry) {
+        m_result.hasIntents |= std::holds_alternative<Entry::Intent>(entry.content);
+    });
     // Queued, so that the thread has finished announcing its state before it is given a command.
     connect(&thread, &ThreadSession::statusChanged, this, &Rerun::proceed, Qt::QueuedConnection);
     QMetaObject::invokeMethod(this, &Rerun::proceed, Qt::QueuedConnection);

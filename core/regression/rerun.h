@@ -16,6 +16,7 @@ struct RerunResult {
     size_t turnCount = 0; ///< Of those that were begun.
     /// Every turn ran to its end, and each request had its counterpart in the recording.
     bool isComplete = false;
+    bool hasIntents = false; ///< As for a Script.
 };
 
 /// Does in a fresh thread what the user did in a recording. It ends at the first run that fails, and at the

@@ -53,9 +53,16 @@ Comparison compareRerun(const Script &script, const RerunResult &result, Side re
         std::erase_if(side->rows, [&](const Row &row) { return showsOnlyInput(row, hasInputTurns); });
         makeAnswersPlain(side->rows, implied);
     }
+    ignored.aspects |= Ignored::Aspect::Echoes;
     if (!result.isComplete)
         ignored.aspects |= Ignored::Aspect::State;
     Comparison comparison = compare(recorded, rerun, std::move(ignored));
+    // Another client may have asked its server for less than ours does, and so have missed steps.
+    if (result.hasIntents && !script.hasIntents) {
+        std::erase_if(comparison.pairs, [](const Comparison::Pair &pair) {
+            return !pair.left && pair.item().kind == ComparedItem::Kind::Step;
+        });
+    }
     if (!result.isComplete)
         comparison.measures.clear();
     return comparison;

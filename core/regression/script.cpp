@@ -41,6 +41,7 @@ public:
     Script write()
     {
         m_script.lastRun = m_history.lastRun.number;
+        m_script.hasIntents = m_actions.hasIntents();
         m_script.isNewest = !m_history.isOlderBranch;
         for (const TurnStart &start : m_history.turns) {
             if (start.message["role"].is("user")) {

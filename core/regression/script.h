@@ -36,6 +36,7 @@ struct Script {
     std::vector<Turn> turns;
     std::vector<std::string> omissions; ///< A sentence on each thing that cannot be done again.
     size_t lastRun = 0; ///< The number of the run that it ends in.
+    bool hasIntents = false; ///< Our own client has held it, and notes them on this protocol.
     bool isNewest = true; ///< No other branch has a later run.
 };
 

@@ -74,8 +74,9 @@ void UserActions::eventReduced(const Event &event, const Run &run, const Json &s
 void UserActions::take(const Entry &entry)
 {
     const auto *request = std::get_if<Entry::Request>(&entry.content);
-    if (request || std::holds_alternative<Entry::Sent>(entry.content)
-        || std::holds_alternative<Entry::Intent>(entry.content))
+    const auto *intent = std::get_if<Entry::Intent>(&entry.content);
+    m_hasIntents |= intent && !intent->input["loads"].isTrue();
+    if (request || intent || std::holds_alternative<Entry::Sent>(entry.content))
         noteWaitingQuestions();
     m_replay.push(entry);
     if (const Protocol *successor = protocolTakingOver(entry))

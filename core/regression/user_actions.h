@@ -27,6 +27,7 @@ public:
 
     const Replay &replay() const { return m_replay; }
     const std::vector<Row> &rows() const { return m_rows; }
+    bool hasIntents() const { return m_hasIntents; }
     /// Empty for a run that the journal has no request of.
     Request requestOf(size_t run) const;
     /// As they were while the question in that row waited.
@@ -55,6 +56,7 @@ private:
     std::vector<std::pair<size_t, Entry::Edit>> m_edits;
     StringMap<std::string> m_sessionSettings;
     Request m_next;
+    bool m_hasIntents = false;
 };
 
 } // namespace sightglass

@@ -91,6 +91,7 @@ void ComparePage::present(ThreadKey key)
     m_isLeftPicked = m_isLeftPicked && m_left->threadKey() != key;
     m_awaitsCounterpart = true;
     m_note.clear();
+    m_ignored.aspects.setFlag(Ignored::Aspect::Echoes, false);
     m_right->chooseThread(key);
 }
 
@@ -98,6 +99,7 @@ void ComparePage::presentRerun(ThreadKey original, ThreadKey rerun, const QStrin
 {
     m_isLeftPicked = m_awaitsCounterpart = false;
     m_note = note;
+    m_ignored.aspects.setFlag(Ignored::Aspect::Echoes);
     m_lastTurn->setChecked(false);
     m_left->chooseThread(original);
     m_right->chooseThread(rerun);

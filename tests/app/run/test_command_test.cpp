@@ -324,6 +324,23 @@ private slots:
         }
     }
 
+    void ignoresProseInTheStateToo()
+    {
+        const auto answering = [](const QString &text, int count) {
+            const Json state = json(
+                QString("{'messages':[{'type':'ai','id':'$RUN','content':'%1'}],'answer':'%1','count':%2}")
+                    .arg(text)
+                    .arg(count));
+            return runOf(
+                {json("{'type':'TEXT_MESSAGE_CHUNK','messageId':'m','delta':'" + text + "'}").serialize(),
+                 Json::object({{"type", "STATE_SNAPSHOT"}, {"snapshot", state}}).serialize()});
+        };
+        record({answering("It is cold", 1)});
+        const ScriptedServer server({answering("It is chilly", 1), answering("It is cold", 2)});
+        QCOMPARE(test(server).exitCode, 0);
+        QVERIFY(test(server).output.contains("[-1-]{+2+}"));
+    }
+
     void takesOneBranch()
     {
         const QString file =

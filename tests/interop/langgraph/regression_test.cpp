@@ -7,7 +7,7 @@ using namespace sightglass;
 using namespace sightglass::test;
 
 /// The recipe of docs/testing.md.
-class RegressionTest : public QObject
+class RecipeTest : public QObject
 {
     Q_OBJECT
 
@@ -36,5 +36,5 @@ private slots:
     }
 };
 
-SIGHTGLASS_TEST(RegressionTest)
+SIGHTGLASS_TEST(RecipeTest)
 #include "regression_test.moc"

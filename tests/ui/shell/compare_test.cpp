@@ -7,6 +7,7 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QListView>
 
 using namespace sightglass;
@@ -101,7 +102,7 @@ private slots:
         };
 
         command("Save as test");
-        QTRY_VERIFY(QApplication::activeModalWidget());
+        QTRY_VERIFY(window.find<QFileDialog>());
         window.chooseFile(folder.filePath("mail.sightglass"));
         window.click("Copy command");
         QVERIFY(QGuiApplication::clipboard()->text().contains("mail.sightglass --against "
