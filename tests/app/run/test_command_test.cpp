@@ -2,8 +2,10 @@
 #include "tests/support/program/cli.h"
 #include "tests/support/server/scripted_server.h"
 #include "tests/support/stand_ins/acp_agent.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
@@ -11,12 +13,6 @@ using namespace sightglass;
 using namespace sightglass::test;
 
 namespace {
-
-/// JSON in which apostrophes stand for quotation marks.
-Json json(QString text)
-{
-    return Json::parseOrAbsent(text.replace('\'', '"').toStdString());
-}
 
 std::string call(const std::string &id, const QString &to)
 {
@@ -189,7 +185,7 @@ private slots:
         const ScriptedServer server({asking(way, asked), runSaying("Finished")});
         // What is not compared must still be the same for an answer to go.
         const CliResult result = test(server, {"--ignore", sent.isEmpty() ? "arguments" : "order"});
-        QCOMPARE(payloadsIn(server.input(1)).toText(), json(sent).toText());
+        QCOMPARE(payloadsIn(server.input(1)).toText(), jsonText(sent));
         QCOMPARE(server.requests().size(), sent.isEmpty() ? 1U : 2U);
         if (sent.isEmpty() || recorded == asked)
             QCOMPARE(result.exitCode, sent.isEmpty() ? 1 : 0);
