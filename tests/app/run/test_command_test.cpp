@@ -230,8 +230,9 @@ private slots:
             return std::deque{runOf({call("c", "ada")}), runSaying("Sent"), runSaying("Seen")};
         };
         record(replies(), {"--input", R"({"locale":"da","plan":"free"})", "--tools",
-                           write("tools.json", R"([{"name":"mail"}])"), "--answer", R"("\"queued\"")",
-                           "--message", "Look", "--attach", write("a.pdf", "%PDF-1.4")});
+                           write("tools.json", R"([{"name":"mail"}])"), "--answer",
+                           Json("\"queued\"").serialize().c_str(), "--message", "Look", "--attach",
+                           write("a.pdf", "%PDF-1.4")});
         const ScriptedServer server(replies());
         const CliResult result = test(server, {"--input", R"({"plan":"paid"})"});
         QCOMPARE(result.output, "PASS " + m_file + "\n\n1 of 1 passed.\n");
@@ -354,7 +355,7 @@ private slots:
     {
         record({runOf({call("c", "ada")})});
         const std::string hostile =
-            R"({"type":"RUN_ERROR","message":"<a> ]]> & \u0000\u001b \ud83d \uffff"})";
+            jsonText("{'type':'RUN_ERROR','message':'<a> ]]> & \\u0000\\u001b \\ud83d \\uffff'}");
         ScriptedServer server;
         for (int count = 0; count < 3; ++count) {
             server.add(runOf({call("c", "ada")}));

@@ -27,6 +27,16 @@ Reply runWithState(const std::string &text, int number)
                   R"({"type":"STATE_SNAPSHOT","snapshot":{"n":)" + std::to_string(number) + "}}"});
 }
 
+Reply mailing(const std::string &to)
+{
+    const Json call = Json::object({{"type", "TOOL_CALL_CHUNK"},
+                                    {"toolCallId", "c"},
+                                    {"toolCallName", "mail"},
+                                    {"delta", Json::object({{"to", to}}).serialize()}});
+    return runOf({call.serialize()},
+                 R"({"type":"interrupt","interrupts":[{"id":"q","reason":"tool_call","toolCallId":"c"}]})");
+}
+
 } // namespace
 
 class CompareTest : public QObject
@@ -81,12 +91,6 @@ private slots:
 
     void runsAThreadAgainWithTheSameAnswersOnly()
     {
-        const auto mailing = [](const std::string &to) {
-            return runOf(
-                {R"({"type":"TOOL_CALL_CHUNK","toolCallId":"c","toolCallName":"mail","delta":"{\"to\":\")"
-                 + to + R"(\"}"})"},
-                R"({"type":"interrupt","interrupts":[{"id":"q","reason":"tool_call","toolCallId":"c"}]})");
-        };
         const ScriptedServer server({mailing("ada"), runSaying("Sent"), runSaying("Bye"), mailing("ada"),
                                      runSaying("Sent"), runSaying("Farewell"), mailing("eve")});
         const QTemporaryDir folder;
