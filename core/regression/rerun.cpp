@@ -83,9 +83,10 @@ Result<> Rerun::send()
     if (!turn().action)
         return m_thread.send(turn().message);
     const Row *row = rowOf(turn().surface);
-    if (!row)
-        return Error{formatMessage(tr("The surface %1 did not come, so its button was not pressed."),
-                                   inQuotes(turn().surface.id))};
+    if (!row || contentOf(*row->as<SurfaceRow>()) != turn().surfaceContent)
+        return Error{
+            formatMessage(tr("The surface %1 did not come as recorded, so its button was not pressed."),
+                          inQuotes(turn().surface.id))};
     a2ui::Action action = *turn().action;
     action.payload.edit(action.payload["userAction"].exists() ? "userAction" : "action")
         ->set("surfaceId", row->as<SurfaceRow>()->surfaceId);

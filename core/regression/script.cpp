@@ -135,6 +135,7 @@ private:
             turn.action = {start.action.exists() ? a2ui::Route::ForwardedProps : a2ui::Route::Message,
                            payload, payload, payload["version"].string()};
             turn.surface = surfaceNamed(event["surfaceId"].string(), 0);
+            turn.surfaceContent = m_actions.requestOf(start.run).surfaces[turn.surface.id];
             return;
         }
         turn.message.input = start.message["metadata"]["sightglass"]["input"];

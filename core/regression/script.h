@@ -28,6 +28,7 @@ struct Script {
         UserMessage message;
         std::optional<a2ui::Action> action; ///< In place of the message.
         Surface surface; ///< The action's.
+        Json surfaceContent; ///< As it was when its button was pressed.
         std::vector<RecordedAnswer> answers;
         std::vector<Edit> edits; ///< Made in surfaces after it.
     };

@@ -68,4 +68,9 @@ Subject subjectOfCall(const Row &toolRow)
     return subject;
 }
 
+Json contentOf(const SurfaceRow &surface)
+{
+    return Json::array({surface.definition, surface.data});
+}
+
 } // namespace sightglass

@@ -23,5 +23,7 @@ struct Subject {
 std::vector<Subject> subjectsOf(const Question &question, std::span<const Row> rows);
 /// What the agent would have asked, had it asked about the call in this row.
 Subject subjectOfCall(const Row &toolRow);
+/// What a press of one of its buttons was about, which may be a decision as much as an approval is.
+Json contentOf(const SurfaceRow &surface);
 
 } // namespace sightglass

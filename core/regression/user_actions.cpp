@@ -40,7 +40,7 @@ Result<> UserActions::read(size_t lastRun)
 {
     if (const Result<> all = m_journal->forEach([this](const Entry &entry) { take(entry); }); !all)
         return all;
-    noteWaitingQuestions();
+    noteWhatIsShown();
     m_replay.finish();
     if (const Result<> shown = lastRun > 0 ? m_replay.showRunNumbered(lastRun) : m_replay.soundness(); !shown)
         return shown;
@@ -77,7 +77,7 @@ void UserActions::take(const Entry &entry)
     const auto *intent = std::get_if<Entry::Intent>(&entry.content);
     m_hasIntents |= intent && !intent->input["loads"].isTrue();
     if (request || intent || std::holds_alternative<Entry::Sent>(entry.content))
-        noteWaitingQuestions();
+        noteWhatIsShown();
     m_replay.push(entry);
     if (const Protocol *successor = protocolTakingOver(entry))
         m_protocol = successor;
@@ -89,9 +89,13 @@ void UserActions::take(const Entry &entry)
         m_requests[m_replay.runs().size()].setup = std::move(*setup);
 }
 
-void UserActions::noteWaitingQuestions()
+void UserActions::noteWhatIsShown()
 {
     m_replay.takeChanges().applyTo(m_rows);
+    for (const Row &row : m_rows) {
+        if (const auto *surface = row.as<SurfaceRow>())
+            m_next.surfaces[surface->surfaceId] = contentOf(*surface);
+    }
     for (auto row = m_rows.rbegin(); row != m_rows.rend() && row->speaker != Speaker::User; ++row) {
         if (const auto *approval = row->as<ApprovalRow>(); approval && row->progress == Progress::Active)
             m_subjects[row->id] = subjectsOf(approval->question, m_rows);

@@ -16,6 +16,7 @@ public:
         Json input; ///< Its RunRequested, without the history.
         Json appInput; ///< See appInputKey.
         RunSetup setup;
+        StringMap<Json> surfaces; ///< The contentOf() each by its id, just before.
         std::vector<std::pair<std::string, std::string>> choices; ///< As Script::Turn has them.
         std::vector<std::string> unsafeChoices; ///< The labels of those that switch approvals off.
     };
@@ -42,7 +43,7 @@ private:
     void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;
 
     void take(const Entry &entry);
-    void noteWaitingQuestions();
+    void noteWhatIsShown();
     void noteRequest(const Event &event, const Run &run);
     void noteSettings(const Json &settings, bool isUsersDoing);
 

@@ -263,12 +263,12 @@ private slots:
 
     void pressesTheSameButtonOfASurfaceWithANewId()
     {
-        const auto form = [](const QString &id) {
+        const auto form = [](const QString &id, const QString &text = "Pay 5") {
             const Json operations =
                 json(QString("[{'version':'v0.9','createSurface':{'surfaceId':'%1','catalogId':'c'}},"
                              "{'version':'v0.9','updateComponents':{'surfaceId':'%1','components':[{'id':'"
-                             "root','component':'Text','text':'Go'}]}}]")
-                         .arg(id));
+                             "root','component':'Text','text':'%2'}]}}]")
+                         .arg(id, text));
             return runOf({Json::object({{"type", "ACTIVITY_SNAPSHOT"},
                                         {"messageId", "m"},
                                         {"activityType", "a2ui-surface"},
@@ -282,7 +282,7 @@ private slots:
         const QString file =
             write("form.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "Hi"), form("old"))
                                          + tapped(2, press, runSaying("Booked")));
-        const ScriptedServer server({form("new"), runSaying("Booked"), runSaying("No form")});
+        const ScriptedServer server({form("new"), runSaying("Booked"), form("new", "Pay 500")});
         QCOMPARE(test(server, {}, file).exitCode, 0);
         QCOMPARE(server.input(1)["forwardedProps"]["a2uiAction"]["userAction"].serialize(),
                  R"({"name":"go","surfaceId":"new","context":{"n":2}})");
