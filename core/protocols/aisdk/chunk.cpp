@@ -59,7 +59,7 @@ const ChunkShape *shapeNamed(std::string_view name)
 {
     const auto shape =
         std::ranges::find(chunkShapes, name.starts_with(dataPrefix) ? dataPrefix : name, &ChunkShape::name);
-    return shape == chunkShapes.end() ? nullptr : shape;
+    return shape == chunkShapes.end() ? nullptr : &*shape;
 }
 
 /// A member has the same type in whichever chunk it comes. One that is not listed may be anything.
