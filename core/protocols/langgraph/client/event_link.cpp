@@ -88,8 +88,8 @@ void Subscription::takeFrame(const Frame &frame)
 {
     // Most frames are large, and their `id` is all that is needed of them.
     int64_t seq = 0;
-    const char *idEnd = frame.id.data() + frame.id.size();
-    const bool isNumbered = !frame.id.empty() && std::from_chars(frame.id.data(), idEnd, seq).ptr == idEnd;
+    const char *stop = std::from_chars(frame.id.data(), frame.id.data() + frame.id.size(), seq).ptr;
+    const bool isNumbered = !frame.id.empty() && stop == std::to_address(frame.id.end());
     const bool mayBeLifecycle = frame.name.empty() || frame.name == "lifecycle";
     const Json event = mayBeLifecycle || !isNumbered ? Json::parseOrAbsent(frame.data) : Json();
     m_lastSeq = event["seq"].toInteger().value_or(isNumbered ? seq : m_lastSeq);
