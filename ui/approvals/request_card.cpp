@@ -146,7 +146,7 @@ void RequestCard::offerModes(const Question &question, const std::optional<Choic
     const std::tuple<bool, Kind, QString> modes[] = {
         {m_offer.approve, Kind::Approve, tr("Approve")}, {m_offer.edit, Kind::Edit, tr("Edit")},
         {m_offer.reject, Kind::Reject, tr("Reject")},    {m_offer.respond, Kind::Respond, tr("Answer")},
-        {m_offer.goOn, Kind::Continue, tr("Run on")},    {m_offer.goOn, Kind::Step, tr("One step")}};
+        {m_offer.goOn, Kind::Continue, tr("Continue")},  {m_offer.goOn, Kind::Step, tr("Step")}};
     for (const auto &[isOffered, kind, text] : modes) {
         if (isOffered)
             m_modes->add(int(kind), text);

@@ -33,7 +33,8 @@ bool isPausedStep(const TranscriptModel &model, int index)
         if (isWork && row.step != step.id)
             return false;
     }
-    return !last.as<ApprovalRow>()->question.isWithinRun;
+    const Question &question = last.as<ApprovalRow>()->question;
+    return !question.isWithinRun && question.kind != Question::Kind::Breakpoint;
 }
 
 } // namespace

@@ -49,9 +49,10 @@ QString shownIn(const Chat &chat)
     QStringList shown;
     for (const Row &row : chat.rows()) {
         if (const auto *call = row.as<ToolRow>())
-            shown << QString::fromStdString(call->name + '=' + call->result.value_or("none"));
+            shown << QString::fromStdString(call->name + '='
+                                            + (call->result ? call->result->read() : "none"));
         else if (row.as<TextRow>())
-            shown << QString::fromStdString(row.text);
+            shown << QString::fromStdString(row.text.read());
     }
     return shown.join(" | ");
 }
@@ -195,6 +196,8 @@ private slots:
         QVERIFY2(chat->summary().run.error.find("\"misspelt\"") != std::string::npos,
                  chat->summary().run.error.c_str());
         QCOMPARE(stateOf(chat).serialize(), before.serialize());
+        chat.settle(chat->loadFromServer(QString::fromStdString(chat->summary().threadId)));
+        QCOMPARE(placeOf(chat), "before bump.");
         QCOMPARE(chat.answer(Kind::Continue), "success");
         QCOMPARE(chat->summary().state["revision"].serialize(), "1");
     }
@@ -207,6 +210,28 @@ private slots:
               looseJson("{'assistant_id':'tools','input':null,'interrupt_before':['agent']}"));
         QCOMPARE(chat.answer(Kind::Continue), "refused");
         QCOMPARE(placeOf(chat), "before agent.");
+    }
+
+    void doesNotQueueBehindAnotherClientsRun()
+    {
+        Chat chat(stoppingAt("slow", "{'before':['wait']}"));
+        chat.say("Hello");
+        const std::string thread = chat->summary().threadId;
+        const Json other = Json::parseOrAbsent(fetch(langGraphUrl(), {"threads", thread, "runs"},
+                                                     looseJson("{'assistant_id':'slow','input':null}")));
+        QCOMPARE(chat.answer(Kind::Continue), "refused");
+        fetch(langGraphUrl(), {"threads", thread, "runs", other["run_id"].string(), "cancel"},
+              Json::object());
+    }
+
+    void aMessageDropsTheWorkThatIsLeft()
+    {
+        Chat chat(stoppingAt("breakpoint", ""));
+        chat.say("Weather in Oslo?");
+        QCOMPARE(chat.say("Never mind"), "success");
+        QVERIFY2(shownIn(chat).endsWith("=none | Never mind | You said: Never mind"),
+                 qPrintable(shownIn(chat)));
+        QCOMPARE(chat.disagreement(), "");
     }
 
     void runStopsAndGoesOn()

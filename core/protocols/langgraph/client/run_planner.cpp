@@ -165,6 +165,7 @@ void RunPlanner::planAtBreakpoint(const Json &state, const Question &breakpoint,
                                "Nothing was run, because the agent is no longer at that breakpoint. "
                                "Someone else may have gone on."))),
                            true);
+    m_plan.leavesBreakpoint = true;
     if (answer["edit"].exists())
         m_writer.write(state, answer["edit"], m_head);
     else

@@ -14,6 +14,7 @@ struct RunPlan {
     Json update; ///< In place of input too: the results of client-side tools, or an edit of the state.
     std::string checkpoint; ///< The one to start from, if that is not the thread's last.
     Breakpoints breakpoints;
+    bool leavesBreakpoint = false;
     bool steps = false; ///< It stops before whatever node comes next.
     bool threadIsPaused = false;
 };

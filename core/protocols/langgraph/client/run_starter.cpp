@@ -72,8 +72,8 @@ void RunStarter::chooseStream()
     const bool wouldBeSwallowed = m_plan.threadIsPaused && m_plan.input.hasValue();
     const bool answersHaveNoIds = m_plan.resume.exists() && !m_plan.resume.isObject();
     // Its commands have no place for these.
-    const bool needsRunStream =
-        m_plan.steps || !m_plan.breakpoints.isEmpty() || (m_plan.update.exists() && !m_plan.resume.exists());
+    const bool needsRunStream = m_plan.leavesBreakpoint || m_plan.steps || !m_plan.breakpoints.isEmpty()
+                             || (m_plan.update.exists() && !m_plan.resume.exists());
     if (!wantsV3 || m_traits.refusesCommands || wouldBeSwallowed || answersHaveNoIds || needsRunStream)
         return postRun();
     if (m_subscription.isOpen())
@@ -176,19 +176,22 @@ void RunStarter::postRun()
         modes.append("checkpoints");
     const Json command = Json::object({{"resume", m_plan.resume}, {"update", m_plan.update}});
     const Json stops = m_plan.breakpoints.toJson();
-    m_runStream.start(Json::object({{"assistant_id", m_server.connection().agent.toStdString()},
-                                    {"input", command.size() > 0 ? Json() : m_plan.input},
-                                    {"command", command.size() > 0 ? command : Json()},
-                                    {"strict_resume", m_plan.resume.exists() ? Json(true) : Json()},
-                                    {"interrupt_before", m_plan.steps ? "*" : stops["before"]},
-                                    {"interrupt_after", stops["after"]},
-                                    {"checkpoint_id", Json::unlessEmpty(m_plan.checkpoint)},
-                                    {"config", configFor({})},
-                                    {"stream_mode", modes},
-                                    {"stream_subgraphs", true},
-                                    {"stream_resumable", true},
-                                    {"on_disconnect", "continue"},
-                                    {"if_not_exists", "create"}}));
+    m_runStream.start(
+        Json::object({{"assistant_id", m_server.connection().agent.toStdString()},
+                      {"input", command.size() > 0 ? Json() : m_plan.input},
+                      {"command", command.size() > 0 ? command : Json()},
+                      {"strict_resume", m_plan.resume.exists() ? Json(true) : Json()},
+                      {"interrupt_before", m_plan.steps ? "*" : stops["before"]},
+                      {"interrupt_after", stops["after"]},
+                      // Queued behind another client's run, it would pass the next breakpoint unseen.
+                      {"multitask_strategy", m_plan.leavesBreakpoint ? "reject" : Json()},
+                      {"checkpoint_id", Json::unlessEmpty(m_plan.checkpoint)},
+                      {"config", configFor({})},
+                      {"stream_mode", modes},
+                      {"stream_subgraphs", true},
+                      {"stream_resumable", true},
+                      {"on_disconnect", "continue"},
+                      {"if_not_exists", "create"}}));
 }
 
 Json RunStarter::configFor(const std::string &checkpoint) const
