@@ -276,6 +276,7 @@ void GraphPane::activate(size_t index)
     const Visit visit = m_visits[index];
     if (!takesBreakpoints())
         return visit.count > 0 ? session().seek(visit.first) : describe();
+    setFocus();
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const std::string name = m_graph.nodes[index].name;
@@ -287,8 +288,8 @@ void GraphPane::activate(size_t index)
         stop->setChecked(isOwn || (m_breakpoints.*side).contains(name));
         stop->setEnabled(!isOwn);
     };
-    addSide(&Breakpoints::before, tr("Stop before"), tr("The graph's code stops before"), Qt::Key_B);
-    addSide(&Breakpoints::after, tr("Stop after"), tr("The graph's code stops after"), Qt::Key_A);
+    addSide(&Breakpoints::before, tr("Stop &before"), tr("The graph's code stops before"), Qt::Key_B);
+    addSide(&Breakpoints::after, tr("Stop &after"), tr("The graph's code stops after"), Qt::Key_A);
     menu->addAction(tr("Remove all breakpoints"), this, [this] { setBreakpoints({}); })
         ->setEnabled(!m_breakpoints.isEmpty());
     menu->addSeparator();

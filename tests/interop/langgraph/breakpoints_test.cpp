@@ -152,11 +152,10 @@ private slots:
             "{'op':'copy','from':'/messages/1/tool_calls/0/id','path':'/messages/2/tool_call_id'}]",
             "^mail \\| mail=faked \\| Reply to faked$");
         row("a removal", "tools", "Weather in Oslo?", beforeTools, noCall, "^Weather in Oslo\\?$");
-        row("a removal and an insertion, Python", "py:chat", "mail", "{'after':['tools']}",
+        row("removals, Python", "py:chat", "mail", "{'after':['tools']}",
             "[{'op':'remove','path':'/messages/2'},{'op':'remove','path':'/messages/1'},"
-            "{'op':'add','path':'/messages/0','value':{'type':'human','content':'First'}},"
-            "{'op':'replace','path':'/messages/1/content','value':'Then'}]",
-            "^First \\| Then \\| Reply to Then$");
+            "{'op':'replace','path':'/messages/0/content','value':'Then'}]",
+            "^Then \\| Reply to Then$");
         const char *newLog = "[{'op':'replace','path':'/log/0','value':'mine'}]";
         row("a list that appends", "shared_state", "Salt", "{'before':['bump']}", newLog, "You said",
             "['mine','bump']");
@@ -184,6 +183,22 @@ private slots:
         QCOMPARE(chat.disagreement(), "");
     }
 
+    void putsAMessageInFrontOfTheOthers()
+    {
+        for (const auto &[graph, message] : {std::pair("tools", "Weather in Oslo?"), {"py:chat", "mail"}}) {
+            Chat chat(stoppingAt(graph, "{'after':['tools']}"));
+            chat.say(message);
+            const Json before = stateOf(chat)["messages"];
+            const Json edit =
+                looseJson("[{'op':'add','path':'/messages/0','value':{'type':'human','content':'First'}}]");
+            QCOMPARE(chat.answer(Kind::Continue, edit.serialize()), "success");
+            const Json after = stateOf(chat)["messages"];
+            QCOMPARE(after.at(0)["content"].string(), "First");
+            QVERIFY(after.size() == 5 && std::ranges::equal(after.items().subspan(1, 3), before.items()));
+            QVERIFY(chat.texts().startsWith("First | "));
+        }
+    }
+
     void anEditThatIsNotTakenChangesNothing()
     {
         Chat chat(stoppingAt("shared_state", "{'before':['bump']}"));
@@ -200,6 +215,18 @@ private slots:
         QCOMPARE(placeOf(chat), "before bump.");
         QCOMPARE(chat.answer(Kind::Continue), "success");
         QCOMPARE(chat->summary().state["revision"].serialize(), "1");
+    }
+
+    void anEditCanBeMendedAndMadeAgain()
+    {
+        Chat chat(stoppingAt("py:chat", "{'after':['tools']}"));
+        chat.say("mail");
+        const auto adding = [](const QString &path) {
+            return looseJson("[{'op':'add','path':'" + path + "','value':'rain'}]").serialize();
+        };
+        QCOMPARE(chat.answer(Kind::Continue, adding("/content")), "refused");
+        QCOMPARE(chat.answer(Kind::Continue, adding("/messages/2/content")), "success");
+        QCOMPARE(chat.lastText(), "Reply to rain");
     }
 
     void doesNotPassABreakpointThatItHasNotShown()

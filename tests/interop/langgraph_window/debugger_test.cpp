@@ -82,7 +82,7 @@ private slots:
         graph->setFocus();
         window.press(Qt::Key_Right);
         window.press(Qt::Key_Return);
-        window.choose("Stop before");
+        window.choose("Stop &before");
         QVERIFY2(graph->accessibleDescription().endsWith("stops before tools"),
                  qPrintable(graph->accessibleDescription()));
 

@@ -36,11 +36,19 @@ void StateWriter::write(const Json &state, const Json &patch, const std::string 
     m_trustsRoute =
         m_edit.answersCalls() && !due.empty() && std::ranges::count(due, due.front()) == std::ssize(due);
     m_node = m_trustsRoute ? due.front() : Json();
+    m_trustsRoute ? tryUpdate() : findLastNode(state);
+}
+
+// The server's own guess fails after parallel nodes, and passes over those that a `Send` has started.
+void StateWriter::findLastNode(const Json &state)
+{
     const std::string parent = checkpointEventOf(state)["parent_id"].string();
-    if (m_trustsRoute || parent.empty() || !state["metadata"]["source"].is("loop"))
+    if (parent.empty() || state["metadata"]["source"].is("input"))
         return tryUpdate();
-    // The server's own guess at the last node fails after parallel ones.
-    read(parent, [this](const Json &before) {
+    read(parent, [this, state](const Json &before) {
+        // No node has run between a checkpoint and an edit or a fork of it.
+        if (!state["metadata"]["source"].is("loop") && haveSameStepsDue(state, before))
+            return findLastNode(before);
         m_node = before["next"].at(0);
         tryUpdate();
     });

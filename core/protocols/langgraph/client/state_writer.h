@@ -32,6 +32,7 @@ signals:
 private:
     using Handler = std::function<void(const Json &state)>;
 
+    void findLastNode(const Json &state);
     void tryUpdate();
     void checkRoute(const Json &edited);
     void save(const std::string &checkpoint, const Json &values, const Json &node, const Handler &handle);
