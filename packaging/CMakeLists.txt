@@ -14,7 +14,9 @@ install(FILES mime-type.xml DESTINATION ${share}/mime/packages RENAME sightglass
 install(FILES ../resources/logo.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME sightglass.svg)
 foreach(program sightglass sightglass-cli)
     install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME ${program})
+    install(FILES completion.fish DESTINATION ${share}/fish/vendor_completions.d RENAME ${program}.fish)
 endforeach()
+install(FILES completion.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _sightglass)
 install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -43,14 +45,15 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "A chat, an approval console and a visual debugger for agents that speak
-AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr.
-The command line runs, records, checks, compares and replays the same
-conversations.")
+AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr, and
+for coding agents that speak ACP. The command line runs, records, checks,
+tests, compares and replays the same conversations.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these as plugins, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "ca-certificates, fonts-inter, fonts-jetbrains-mono, fonts-lmodern, fonts-material-design-icons-iconfont, fonts-noto-color-emoji")
+    "ca-certificates, fonts-inter, fonts-jetbrains-mono, fonts-lmodern, fonts-material-design-icons-iconfont, \
+fonts-noto-color-emoji, qt6-image-formats-plugins, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk")
 
 # Debian wants a changelog in every package, though the history is in git.

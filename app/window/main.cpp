@@ -9,6 +9,7 @@
 #include "ui/approvals/notifier.h"
 #include "ui/chat/chat_view.h"
 #include "ui/shell/main_window.h"
+#include "ui/theme/bundled_fonts.h"
 #include "ui/theme/style.h"
 
 #include <QApplication>
@@ -140,6 +141,7 @@ int main(int argc, char **argv)
     QApplication::setApplicationName("sightglass");
     QApplication::setDesktopFileName("sightglass");
     const Scheme systemScheme = schemeOf(QApplication::palette());
+    addBundledFonts();
     QApplication::setStyle(new Style);
     return isScreenshot ? takeScreenshot(*arguments) : showWindow(*arguments, systemScheme);
 }

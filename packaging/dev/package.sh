@@ -6,8 +6,8 @@ expect() {
     [[ $3 == "$2" ]] || fail "$1 should be \"$2\", and is \"$3\"."
 }
 
-# completions PREFIX PROGRAM WORD...
-completions() (
+# SHELL_completions PREFIX PROGRAM WORD...: what Tab offers for the last word.
+bash_completions() (
     # shellcheck source=packaging/completion.bash
     source "$1/share/bash-completion/completions/$2"
     COMP_WORDS=("$1/bin/$2" "${@:3}") COMP_CWORD=$(($# - 2))
@@ -15,16 +15,32 @@ completions() (
     echo "${COMPREPLY[*]}"
 )
 
+fish_completions() {
+    PATH=$1/bin:$PATH fish --no-config --command \
+        "source $1/share/fish/vendor_completions.d/$2.fish; complete --do-complete '${*:2}'" | cut -f 1 | xargs
+}
+
+# Zsh completes only at a terminal, so its _describe is replaced by one that prints the matches.
+zsh_completions() {
+    PATH=$1/bin:$PATH zsh -f -s "$@" <<'EOF'
+fpath=($1/share/zsh/vendor-completions) words=(${@:2}) CURRENT=$(($# - 1)) PREFIX=${@[-1]} service=$2
+_describe() { print -r -- ${(M)${${(P)2}%%:*}:#$PREFIX*} }
+autoload _sightglass && _sightglass
+EOF
+}
+
 check_installation() {
-    local prefix=$1 capture=$root/tests/data/ag-ui/all-events.sse
+    local shell prefix=$1 capture=$root/tests/data/ag-ui/all-events.sse
     desktop-file-validate "$prefix/share/applications/sightglass.desktop"
     appstreamcli validate --no-net "$prefix"/share/metainfo/*.xml
     XDG_DATA_DIRS=$prefix/share update-mime-database "$prefix/share/mime"
     expect "The type of a recording" "50:application/x-sightglass-recording:*.sightglass" \
         "$(grep -v '^#' "$prefix/share/mime/globs2")"
-    expect "The completion of a command" "replay run" "$(completions "$prefix" sightglass-cli r)"
-    expect "The completion of an option" "--final-only" "$(completions "$prefix" sightglass-cli run --fi)"
-    expect "The completion of the window's option" "--demo" "$(completions "$prefix" sightglass --de)"
+    for shell in bash fish zsh; do
+        expect "In $shell, a command" "replay run" "$("${shell}_completions" "$prefix" sightglass-cli r)"
+        expect "In $shell, an option" "--final-only" "$("${shell}_completions" "$prefix" sightglass-cli run --fi)"
+        expect "In $shell, the window's option" "--demo" "$("${shell}_completions" "$prefix" sightglass --de)"
+    done
     zgrep -q 'final.-only' "$prefix/share/man/man1/sightglass-cli-run.1.gz" || fail "run has no manual page."
     "$prefix/bin/sightglass-cli" replay "$capture" >/dev/null
     "$prefix/bin/sightglass" "$capture" --screenshot "$prefix/window.png"
