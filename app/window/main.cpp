@@ -8,6 +8,7 @@
 #include "core/workspace/workspace.h"
 #include "ui/approvals/notifier.h"
 #include "ui/chat/chat_view.h"
+#include "ui/markdown/font_loading.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/bundled_fonts.h"
 #include "ui/theme/style.h"
@@ -16,6 +17,7 @@
 #include <QDir>
 #include <QNetworkProxyFactory>
 #include <QStandardPaths>
+#include <QTimer>
 
 #include <iostream>
 
@@ -116,6 +118,8 @@ int showWindow(const Arguments &arguments, Scheme systemScheme)
         window.resume();
     obey(arguments, window);
     window.show();
+    // Once the window has been painted, and before anyone can have typed a message.
+    QTimer::singleShot(std::chrono::milliseconds(300), &window, preloadFonts);
     return QApplication::exec();
 }
 

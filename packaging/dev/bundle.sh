@@ -2,7 +2,7 @@
 # ./dev bundle: an archive that runs from any folder, with the libraries, plugins and fonts that it needs.
 # Each file finds the others by a relative path inside it. No variable is set, so none reaches an agent.
 
-bundle_packages=(patchelf xz-utils qt6-wayland qt6-image-formats-plugins qt6-xdgdesktopportal-platformtheme)
+bundle_packages=(patchelf xz-utils qt6-xdgdesktopportal-platformtheme)
 bundle_plugins=(
     platforms/libq{xcb,wayland-generic,offscreen}.so platformthemes/libqxdgdesktopportal.so
     platforminputcontexts/lib{compose,ibus}platforminputcontextplugin.so
@@ -103,7 +103,7 @@ EOF
 }
 
 bundle() {
-    command -v dpkg-query >/dev/null || fail "the bundle is made of Debian's packages, so it needs Debian 12."
+    is_like_debian || fail "the bundle is made of Debian's packages, so it can be made only there."
     require_packages "${bundle_packages[@]}"
     build sightglass sightglass-cli
     local name font origins=() header_packages

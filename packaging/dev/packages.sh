@@ -10,7 +10,7 @@ build_packages=(
     fonts-inter fonts-lmodern fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
 )
 ci_packages=(ccache mold)
-packaging_packages=(appstream desktop-file-utils dpkg-dev file lintian shared-mime-info)
+packaging_packages=(appstream desktop-file-utils dpkg-dev file fish lintian shared-mime-info zsh)
 
 dnf_packages=(
     gcc-c++ cmake ninja-build pkgconf qt6-qtbase-devel qt6-qtsvg-devel qt6-qtwebsockets-devel qt6-qtwayland

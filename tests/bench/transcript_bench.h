@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/replay/replay.h"
+#include "ui/markdown/font_loading.h"
 #include "ui/models/transcript_model.h"
 #include "ui/theme/style.h"
 #include "ui/theme/theme.h"
@@ -17,6 +18,7 @@ inline std::unique_ptr<QApplication> offscreenApplication(int &argc, char **argv
     auto application = std::make_unique<QApplication>(argc, argv);
     QApplication::setStyle(new Style);
     setTheme(Theme(Scheme::Dark));
+    preloadFonts();
     return application;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/theme/style.h"
 
+#include "ui/theme/icons.h"
 #include "ui/theme/painting.h"
 #include "ui/theme/style_parts.h"
 
@@ -97,6 +98,13 @@ int Style::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *
     default:
         return QProxyStyle::styleHint(hint, option, widget, result);
     }
+}
+
+QIcon Style::standardIcon(StandardPixmap icon, const QStyleOption *option, const QWidget *widget) const
+{
+    // Every menu bar asks for it, and Qt would load all its image plugins to read its own.
+    return icon == SP_ToolBarHorizontalExtensionButton ? themedIcon(Icon::Ellipsis, Color::Muted)
+                                                       : QProxyStyle::standardIcon(icon, option, widget);
 }
 
 QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &contents,

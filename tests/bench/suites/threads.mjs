@@ -24,7 +24,7 @@ export default function* figures({ emptyFolder, measure, program, quick, workloa
   // In turns, so that both meet the same machine.
   const starts = Array.from({ length: STARTS }, () => [lifeOf("bench_threads", "start", many), lifeOf("bench_empty_window")]);
   const [ours, empty] = [0, 1].map((side) => median(starts.map((pair) => pair[side])));
-  yield { name: "first paint with 1,000 threads / empty window", value: ours / empty, unit: "x", atMost: 2.5, note: `${ours.toFixed(0)} ms / ${empty.toFixed(0)} ms` };
+  yield { name: "first paint with 1,000 threads / empty window", value: ours / empty, unit: "x", atMost: 2, note: `${ours.toFixed(0)} ms / ${empty.toFixed(0)} ms` };
   for (const [query, value] of Object.entries(measure("bench_threads", "search", many)))
     yield { name: `search: ${query}`, value, unit: "ms", atMost: 50, note: `${messages} messages` };
 
