@@ -53,7 +53,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "ca-certificates, fonts-inter, fonts-jetbrains-mono, fonts-lmodern, fonts-material-design-icons-iconfont, \
-fonts-noto-color-emoji, qt6-image-formats-plugins, qt6-wayland")
+fonts-noto-color-emoji, libsecret-1-0, qt6-image-formats-plugins, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk")
 
 # Debian wants a changelog in every package, though the history is in git.

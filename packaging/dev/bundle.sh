@@ -10,6 +10,8 @@ bundle_plugins=(
     imageformats/libq{gif,jpeg,svg,webp}.so iconengines/libqsvgicon.so
     sqldrivers/libqsqlite.so tls/libqopensslbackend.so
 )
+# Qt and QtKeychain open these by name. The system's might need a later GLib than the bundle has.
+bundle_opened=(libssl.so.3 libsecret-1.so.0)
 bundle_fonts=(
     opentype/inter/Inter-{Regular,Italic,Medium,MediumItalic,SemiBold,SemiBoldItalic,Bold,BoldItalic}.otf
     truetype/jetbrains-mono/JetBrainsMono-{Regular,Italic,SemiBold,SemiBoldItalic,Bold,BoldItalic}.ttf
@@ -32,25 +34,28 @@ add_file() {
 }
 
 add_libraries() {
-    local file plugins graphviz
+    local file plugins libraries
     plugins=$(qtpaths6 --query QT_INSTALL_PLUGINS)
     for file in "${bundle_plugins[@]}"; do
         add_file "$plugins/$file" "lib/plugins/$file"
     done
     printf '[Paths]\nPrefix = ..\nPlugins = lib/plugins\n' >bin/qt.conf
 
+    libraries=$(qtpaths6 --query QT_INSTALL_LIBS)
+    for file in "${bundle_opened[@]}"; do
+        add_file "$libraries/$file" "lib/$file"
+    done
     # Graphviz looks for its plugins, and for their list, in a folder beside its library.
-    graphviz=$(pkg-config --variable libdir libgvc)/graphviz
-    for file in "$graphviz"/libgvplugin_dot_layout.so.?; do
+    for file in "$libraries"/graphviz/libgvplugin_dot_layout.so.?; do
         add_file "$file" "lib/graphviz/${file##*/}"
     done
-    for file in "$graphviz"/config?*; do
+    for file in "$libraries"/graphviz/config?*; do
         sed -n '/^libgvplugin_dot_layout/,/^}/p' "$file" >"lib/graphviz/${file##*/}"
     done
 
     while read -r file; do
         add_file "$file" "lib/${file##*/}"
-    done < <(libraries_of bin/sightglass{,-cli} lib/plugins/*/*.so lib/graphviz/*.so.* 2>/dev/null)
+    done < <(libraries_of bin/sightglass{,-cli} lib/*.so.* lib/plugins/*/*.so lib/graphviz/*.so.* 2>/dev/null)
     while read -r file; do
         patchelf --set-rpath "\$ORIGIN/$(realpath --relative-to "${file%/*}" lib)" "$file"
     done < <(find bin lib -name 'sightglass*' -o -name '*.so*')
@@ -92,14 +97,19 @@ check_bundle() {
 {"type":"TEXT_MESSAGE_CHUNK","messageId":"m","delta":"```mermaid\nflowchart LR\n  a --> b\n```\n"}
 {"type":"RUN_FINISHED","threadId":"t","runId":"r"}
 EOF
-    local loaded
+    local loaded inherited
     loaded=$(LD_DEBUG=files "$folder/bin/sightglass" "$folder/graph.jsonl" --screenshot "$folder/window.png" 2>&1 |
         sed -n 's/.*calling init: //p')
-    grep -q libgvplugin_dot_layout <<<"$loaded" || fail "the bundle did not lay a graph out."
+    [[ -s $folder/window.png ]] || fail "the bundle's window did not open."
     expect "What the bundle loads from this system" "" \
         "$(grep -vE "$system_libraries" <<<"$loaded" | grep -vF "$folder/")"
-    expect "What an agent inherits from the bundle" "PATH=$PATH" \
-        "$(env -i PATH="$PATH" "$folder/bin/sightglass-cli" tap --command env --record "$folder/env" </dev/null 2>/dev/null)"
+    inherited=$(env -i PATH="$PATH" "$folder/bin/sightglass-cli" tap --command env --record "$folder/env" </dev/null)
+    expect "What an agent inherits from the bundle" "PATH=$PATH" "$(grep -v '^PWD=' <<<"$inherited")"
+
+    # Graphviz loads its plugin in a copy of the process, which reports nothing. Without it the picture must change.
+    rm -r "$folder/lib/graphviz"
+    "$folder/bin/sightglass" "$folder/graph.jsonl" --screenshot "$folder/undrawn.png"
+    ! cmp -s "$folder/window.png" "$folder/undrawn.png" || fail "the bundle does not lay graphs out by itself."
 }
 
 bundle() {

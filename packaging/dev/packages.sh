@@ -4,7 +4,7 @@
 build_packages=(
     build-essential cmake ninja-build pkg-config help2man ca-certificates
     qt6-base-dev qt6-svg-dev qt6-websockets-dev libgl-dev
-    qt6-qpa-plugins qt6-wayland qt6-image-formats-plugins libqt6sql6-sqlite
+    qt6-qpa-plugins qt6-wayland qt6-image-formats-plugins libqt6sql6-sqlite libsecret-1-0
     libsimdjson-dev libmd4c-dev libprotobuf-dev protobuf-compiler librapidcheck-dev libboost-dev
     libzstd-dev zlib1g-dev libbrotli-dev qtkeychain-qt6-dev libgraphviz-dev graphviz libvterm-dev libharfbuzz-dev
     fonts-inter fonts-lmodern fonts-jetbrains-mono fonts-noto-color-emoji fonts-material-design-icons-iconfont
