@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace sightglass {
 namespace {
@@ -26,6 +27,28 @@ size_t hashOfContent(const Json &message)
         said.append(Json::array({call["function"]["name"].string(), parsed.exists() ? parsed : arguments}));
     }
     return std::hash<std::string>()(said.serialize());
+}
+
+/// The row of the message or call that begins at `first`, as it is at `when`. An event may be most about
+/// another row, such as that of the step which it opens.
+std::optional<Row> rowBegunAt(const Timeline &timeline, Position first, Position when)
+{
+    constexpr Position reach = 256;
+    const uint32_t subject = timeline.event(first).subject;
+    RowId tried = 0;
+    for (Position number = first; number <= when && number - first < reach; ++number) {
+        const EventRecord event = timeline.event(number);
+        if (event.subject != subject || event.row == 0 || std::exchange(tried, event.row) == event.row)
+            continue;
+        // A snapshot may give a message another id, so a text is known by its kind.
+        const bool isTool = event.family() == Family::Tools;
+        std::optional<Row> row = timeline.rows().rowAt(event.row, when);
+        if (row
+            && (isTool ? row->as<ToolRow>() && subjectOf(row->as<ToolRow>()->callId) == subject
+                       : row->as<TextRow>() || row->as<ReasoningRow>()))
+            return row;
+    }
+    return std::nullopt;
 }
 
 std::optional<double> elapsed(const Json &times, std::string_view key)
@@ -75,7 +98,7 @@ std::vector<Json> outputOf(const Timeline &timeline, const ModelCallRecord &call
     std::vector<RowId> seen;
     const Position end = timeline.lastOf(*timeline.runAt(call.first));
     for (const Position part : call.parts) {
-        const std::optional<Row> row = timeline.rows().rowAt(timeline.rowOf(part), end);
+        const std::optional<Row> row = rowBegunAt(timeline, part, end);
         if (!row || std::ranges::count(seen, row->id) > 0)
             continue;
         seen.push_back(row->id);
@@ -162,7 +185,7 @@ std::optional<Row> rowOfTool(const Timeline &timeline, const Span &span)
         return row.as<ToolRow>() && subjectOf(row.as<ToolRow>()->callId) == span.subject;
     };
     const Position endOfRun = timeline.lastOf(*timeline.runAt(span.first));
-    std::optional<Row> row = timeline.rows().rowAt(timeline.rowOf(span.first), endOfRun);
+    std::optional<Row> row = rowBegunAt(timeline, span.first, endOfRun);
     // A snapshot, with which such a span may begin, is about many rows.
     if (!row || !isOwn(*row)) {
         const std::vector<Row> rows = timeline.rows().rowsAt(endOfRun, reach).rows;

@@ -76,14 +76,17 @@ void ModelCallRecorder::beginRun(const Run &run)
 void ModelCallRecorder::endRun(const Run &run)
 {
     m_firstChanged = 0;
+    const bool hasOneModel = run.models.size() == 1 && std::ranges::none_of(m_calls, [](const Call &call) {
+                                 return call.record.usage.hasTokens();
+                             });
     for (Call &call : m_calls) {
         ModelCallRecord &record = call.record;
         const bool hasReturned = record.output > 0 || record.usage.hasTokens();
         record.hasFailed = run.brokeOff() && !hasReturned && (call.openParts > 0 || record.parts.empty());
         // What is said of the whole run may leave no doubt about a call.
-        if (run.models.size() == 1 && record.model.empty())
+        if (hasOneModel && record.model.empty())
             record.model = run.models.begin()->first;
-        if (run.models.size() == 1 && m_calls.size() == 1)
+        if (hasOneModel && m_calls.size() == 1)
             record.usage = run.usage;
     }
 }

@@ -66,12 +66,14 @@ Spending spendingOf(const Timeline &timeline, const Run &run, const Prices &pric
     Spending ofCalls;
     for (const ModelCallRecord &call : callsBetween(timeline, timeline.firstOf(run), timeline.lastOf(run)))
         ofCalls += spendingOf(call, prices);
+    // A figure of the run's own covers every call.
     Spending spending;
-    for (const auto &[model, usage] : run.models)
-        spending += priced(model, usage, prices);
-    // The run's own figure covers every call.
-    spending.lacksTokens = ofCalls.lacksTokens && ofCalls.usage.totalTokens == run.usage.totalTokens;
-    spending.lacksCost |= spending.lacksTokens;
+    if (ofCalls.usage.countsToJson() == run.usage.countsToJson()) {
+        spending = ofCalls;
+    } else {
+        for (const auto &[model, usage] : run.models)
+            spending += priced(model, usage, prices);
+    }
     return run.usage.cost == totalOf(run.models).cost ? spending : withReportedCost(spending, run.usage.cost);
 }
 

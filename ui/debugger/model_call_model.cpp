@@ -70,7 +70,7 @@ QString ModelCallModel::cellText(const ModelCallRecord &call, Column column) con
     case StepColumn: {
         const Span &span = m_timeline.spans()[call.span];
         const QString run = tr("Run %1").arg(m_timeline.runAt(call.first)->number);
-        return span.kind == Span::Kind::Run ? run : run + " · " + lineOf(span.name);
+        return span.kind == Span::Kind::Run ? run : lineOf(span.name) + " · " + run;
     }
     case InputColumn:
         return tokens(call.usage.inputTokens);

@@ -33,6 +33,11 @@ ToolPane::ToolPane(DebugSession &session)
 {
     setLayout(column({}, {row({8, {16, 6, 16, 6}}, {Grow{m_name}, m_duration, m_state}),
                           Grow{scrolling(widgetOf(column({0, {16, 0, 16, 8}}, {m_call, Stretch{}})))}}));
+    connect(m_call, &DocumentView::partTurned, this, [this](const Block &block, int step) {
+        const size_t count = std::max<size_t>(partCountOf(block.whole), 1);
+        m_parts[block.label] = (block.part + (step > 0 ? 1 : count - 1)) % count;
+        showCall();
+    });
 }
 
 void ToolPane::refresh()
@@ -48,8 +53,15 @@ void ToolPane::refresh()
                             : QString());
     if (std::exchange(m_shown, row) == row)
         return;
-    m_call->setSource([row](bool showsAll) {
-        return row ? toolBlocks(*row, {.showsAll = showsAll}) : std::vector<Block>();
+    m_parts.clear();
+    showCall();
+}
+
+void ToolPane::showCall()
+{
+    m_call->setSource([this](bool showsAll) {
+        return m_shown ? toolBlocks(*m_shown, {.showsAll = showsAll, .parts = m_parts})
+                       : std::vector<Block>();
     });
 }
 

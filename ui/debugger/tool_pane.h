@@ -2,6 +2,8 @@
 
 #include "ui/debugger/session_pane.h"
 
+#include <map>
+
 namespace sightglass {
 
 class DocumentView;
@@ -21,12 +23,14 @@ protected:
 
 private:
     const Span *spanAtCursor() const;
+    void showCall();
 
     Label *m_name;
     Label *m_duration;
     PillLabel *m_state;
     DocumentView *m_call;
     std::optional<Row> m_shown;
+    std::map<QString, size_t> m_parts; ///< Of huge texts, by their labels.
 };
 
 } // namespace sightglass

@@ -149,6 +149,9 @@ void DocumentView::mouseReleaseEvent(QMouseEvent *)
         QGuiApplication::clipboard()->setText(pressed.text);
     else if (pressed.action == Hotspot::Action::ShowAll)
         setShowsAll(!m_showsAll);
+    else if (pressed.action == Hotspot::Action::NextPart || pressed.action == Hotspot::Action::PreviousPart)
+        emit partTurned(Block(m_document.blockAt(pressed.block)),
+                        pressed.action == Hotspot::Action::NextPart ? 1 : -1);
     else if (pressed.action == Hotspot::Action::OpenLink && !openableUrl(pressed.text).isEmpty())
         QDesktopServices::openUrl(openableUrl(pressed.text));
     viewport()->update();

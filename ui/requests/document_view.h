@@ -26,6 +26,10 @@ public:
     QString text() const;
     Hotspot hotspotAt(QPoint point) { return m_document.hotspotAt(inDocument(point)); }
 
+signals:
+    /// A block that shows one part of a huge text is asked for the next, or with -1 for the one before.
+    void partTurned(const sightglass::Block &block, int step);
+
 protected:
     bool viewportEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;

@@ -17,6 +17,8 @@ namespace {
 std::vector<Entry> captureOf(const QStringList &frames, bool isLines = false)
 {
     std::vector<Entry> journal;
+    if (isLines)
+        journal = {{990, 1, Entry::Request{.method = "POST"}}, {990, 1, Entry::Response{200}}};
     for (const QString &frame : frames) {
         const bool isNamed = frame.front().isLetter();
         const std::string data = json(isNamed ? frame.section(' ', 1) : frame).serialize();
@@ -215,6 +217,12 @@ private slots:
             << QStringList{chunk("n", "a", "AB", tokens(4, 2)),
                            "updates {n:{messages:[" + ai("b", "AB", tokens(4, 2)) + "]}}"}
             << "m@n 4>2: AB" << "4>2";
+        QTest::newRow("after a checkpoint, in a step")
+            << "langgraph"
+            << QStringList{"checkpoints {id:'p',step:0}", "values {messages:[" + human + "]}",
+                           "tasks {id:'1',name:'n'}", chunk("n", "a", "AB", tokens(4, 2)),
+                           "values {messages:[" + human + ',' + saved + "]}"}
+            << "m@n 4>2: AB" << "4>2";
         QTest::newRow("nodes side by side")
             << "langgraph"
             << QStringList{chunk("p", "a", "A"), chunk("q", "b", "X"), chunk("p", "a", "B", tokens(1, 2)),
@@ -316,7 +324,9 @@ private slots:
             << "c 13>5 c10 w2: A,t() | c 13>2 c10 w2: B" << "26>7 c20 w4 0.75USD";
         QTest::newRow("an ACP turn")
             << "acp"
-            << QStringList{"{jsonrpc:'2.0',method:'session/"
+            << QStringList{"{jsonrpc:'2.0',id:3,method:'session/"
+                           "prompt',params:{sessionId:'s',prompt:[{type:'text',text:'Hi'}]}}",
+                           "{jsonrpc:'2.0',method:'session/"
                            "update',params:{sessionId:'s',update:{sessionUpdate:'agent_message_chunk',"
                            "content:{type:'text',text:'A'}}}}",
                            "{jsonrpc:'2.0',id:3,result:{stopReason:'end_turn',usage:{inputTokens:4,"

@@ -115,6 +115,9 @@ QStringList Journal::events(const QStringList &families) const
 {
     QStringList found;
     for (const Json &event : m_events) {
+        // The debugger's tests are about these, which come with every message.
+        if (event["name"].is("sightglass.modelCall"))
+            continue;
         QStringList words;
         for (const auto &[key, value] : event.members()) {
             if (key != "role" && key != "subtype")

@@ -81,6 +81,12 @@ std::string resultWithoutEntries(const Played &played)
     Json result = played.result();
     for (Json &problem : result.edit("problems")->editItems())
         problem.take("entry");
+    // Bytes that are cut anew also come at other times.
+    result.take("durationMs");
+    for (Json &run : result.edit("runs")->editItems()) {
+        run.take("durationMs");
+        run.take("timeToFirstTextMs");
+    }
     return result.serialize();
 }
 
