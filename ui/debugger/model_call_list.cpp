@@ -136,7 +136,7 @@ void ModelCallList::fitColumns()
                                                                   {ReasoningColumn, 76, 780},
                                                                   {FirstTokenColumn, 80, 620},
                                                                   {DurationColumn, 80},
-                                                                  {CostColumn, 88, 520}})) {
+                                                                  {CostColumn, 100, 520}})) {
         m_table->setColumnHidden(column, width() < theme().px(needs));
         m_table->setColumnWidth(column, theme().px(own));
     }

@@ -35,8 +35,7 @@ ListEntry entryOfMessage(const Json &message, bool isNew)
 
 QString headingOfInput(const CallInput &input, bool hasPrevious)
 {
-    QStringList parts{input.isReported ? ModelCallPane::tr("Input, as reported")
-                                       : ModelCallPane::tr("Input, reconstructed")};
+    QStringList parts{ModelCallPane::tr("Input")};
     if (hasPrevious)
         parts << ModelCallPane::tr("%1 of %2 new")
                      .arg(numberText(std::ranges::count(input.isNew, true)),
@@ -54,6 +53,7 @@ ModelCallPane::ModelCallPane(DebugSession &session, const PriceBook &book)
     , m_title(new Label(Type::InterfaceMedium, Color::Text))
     , m_figures(new Label(Type::Secondary, Color::Muted, {}, Label::Overflow::Wrap))
     , m_state(new PillLabel)
+    , m_source(new PillLabel)
     , m_entries(new EntryModel(this))
     , m_list(new EntryList(m_entries))
     , m_text(dataBox(tr("Whole message")))
@@ -67,7 +67,7 @@ ModelCallPane::ModelCallPane(DebugSession &session, const PriceBook &book)
     splitter->addWidget(widgetOf(column({0, {8, 0, 8, 0}}, {m_list})));
     splitter->addWidget(widgetOf(column({0, {16, 4, 8, 8}}, {m_text})));
     splitter->setSizes({7'000, 3'000});
-    setLayout(column({}, {row({8, {16, 2, 8, 0}}, {Grow{m_title}, m_state, iconButton(m_copy)}),
+    setLayout(column({}, {row({8, {16, 2, 8, 0}}, {Grow{m_title}, m_state, m_source, iconButton(m_copy)}),
                           row({0, {16, 0, 8, 2}}, {Grow{m_figures}}), Grow{splitter}}));
     m_retry.setSingleShot(true);
     connect(&m_retry, &QTimer::timeout, this, &ModelCallPane::refresh);
@@ -92,6 +92,7 @@ void ModelCallPane::refresh()
         m_title->setText(tr("No model has been called yet"));
         m_figures->clear();
         m_state->setPill({});
+        m_source->setPill({});
     }
     const bool isAnother = !call || m_shown != std::pair(call->index, call->input);
     const bool isReady = call && (!isAnother || findInput(*call));
@@ -108,8 +109,15 @@ void ModelCallPane::showFigures(const ModelCallRecord &call)
 {
     m_title->setText(tr("Call %1 · %2").arg(numberText(call.index + 1), modelText(call.model)));
     m_state->setPill(call.hasFailed     ? Pill{tr("Broke off"), Color::Danger}
-                     : !call.isReported ? Pill{tr("Inferred from its output"), Color::Muted}
+                     : !call.isReported ? Pill{tr("Inferred"), Color::Muted}
                                         : Pill());
+    m_source->setPill(call.input > 0 ? Pill{tr("Input reported"), Color::Success}
+                                     : Pill{tr("Input reconstructed"), Color::Warning});
+    m_source->setToolTip(
+        call.input > 0
+            ? QString()
+            : plainToolTip(tr("The agent did not say what it gave the model. This is the "
+                              "conversation as it stood, without any prompt that the agent adds.")));
     const CallTimes times = timesOf(timeline(), call);
     const QString spent = fullSpendingText(spendingOf(call, m_book.prices()));
     QStringList parts{spent.isEmpty() ? tr("No tokens are reported") : spent};
@@ -134,11 +142,6 @@ bool ModelCallPane::findInput(const ModelCallRecord &call)
     m_inputEntries = {ListEntry{.title = headingOfInput(m_input, hasPrevious), .isHeading = true}};
     for (size_t index = 0; index < m_input.messages.size(); ++index)
         m_inputEntries << entryOfMessage(m_input.messages[index], hasPrevious && m_input.isNew[index]);
-    m_list->setToolTip(
-        m_input.isReported
-            ? QString()
-            : plainToolTip(tr("The agent did not say what it gave the model. This is the conversation as "
-                              "it stood, without any prompt that the agent adds.")));
     return true;
 }
 

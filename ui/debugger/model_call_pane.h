@@ -36,6 +36,7 @@ private:
     Label *m_title;
     Label *m_figures;
     PillLabel *m_state;
+    PillLabel *m_source;
     EntryModel *m_entries;
     EntryList *m_list;
     QPlainTextEdit *m_text;

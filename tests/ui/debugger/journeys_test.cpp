@@ -101,7 +101,8 @@ private slots:
         QTest::mouseClick(calls->viewport(), Qt::LeftButton, {},
                           calls->visualRect(calls->model()->index(1, 1)).center());
         QTRY_COMPARE(window.list("Input and output").size(), 6);
-        QVERIFY(window.list("Input and output").first().startsWith("Input, reconstructed · 2 of 3 new"));
+        QVERIFY(window.list("Input and output").first().startsWith("Input · 2 of 3 new"));
+        QVERIFY(window.shows("Input reconstructed"));
         QCOMPARE(window.box("Whole message"), "word ");
 
         window.click("Prices");
