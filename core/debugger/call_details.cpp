@@ -82,9 +82,10 @@ CallTimes timesOf(const Timeline &timeline, const ModelCallRecord &call)
     const double end = timeline.placeOf(call.last);
     if (end > start)
         times.duration = end - start;
-    if (call.firstToken > 0 && timeline.placeOf(call.firstToken) < end
-        && !timeline.runAt(call.first)->isObserved)
-        times.toFirstToken = timeline.placeOf(call.firstToken) - start;
+    // What came in one read with the start or the end has no time of its own.
+    const double firstToken = timeline.placeOf(call.firstToken);
+    if (firstToken > start && firstToken < end && !timeline.runAt(call.first)->isObserved)
+        times.toFirstToken = firstToken - start;
     return times;
 }
 
