@@ -129,7 +129,7 @@ void ModelCallList::fitColumns()
         int needs = 0; ///< It is left out of a narrower list. The Model tab has it all the same.
     };
     using enum ModelCallModel::Column;
-    for (const auto &[column, own, needs] : std::to_array<Width>({{NumberColumn, 52},
+    for (const auto &[column, own, needs] : std::to_array<Width>({{NumberColumn, 64},
                                                                   {InputColumn, 72},
                                                                   {CachedColumn, 72, 700},
                                                                   {OutputColumn, 60},
