@@ -41,7 +41,7 @@ constexpr std::string_view eventWords =
     "after changes choices commands cost currency current delete edit execute fetch hint images line other "
     "otherFiles output places read search settings size skipsApprovals steps think used sightglass.accepts "
     "sightglass.callDetails sightglass.commands sightglass.context sightglass.plan sightglass.settings "
-    "sightglass.questionSettled sightglass.output given "
+    "sightglass.questionSettled sightglass.output given rebuilt wasAnswered "
     "endedAt firstTokenAt sightglass.modelCall startedAt step times USD";
 
 bool isMeasureOfEvent(const Json &frame, std::string_view path)

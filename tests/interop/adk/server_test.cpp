@@ -1,3 +1,4 @@
+#include "core/debugger/debug_session.h"
 #include "tests/support/peers/peers.h"
 #include "tests/support/program/cli.h"
 #include "tests/support/suite.h"

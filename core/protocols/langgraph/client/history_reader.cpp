@@ -9,6 +9,7 @@ namespace sightglass::langgraph {
 namespace {
 
 constexpr size_t historyPageSize = 50;
+constexpr size_t newsPageSize = 8; ///< The first of a thread that has been read before.
 constexpr size_t mostSubgraphCheckpoints = 1000;
 /// Each checkpoint repeats the whole state, so a history grows with the square of its conversation.
 constexpr size_t mostHistoryBytes = size_t{128} << 20;
@@ -32,12 +33,12 @@ void HistoryReader::read(std::string knownCheckpoint, const Json &newestRun, std
 
 void HistoryReader::readPage(const std::string &before)
 {
-    m_server.askForHistory(historyPageSize, before, [this](const Reply &reply) {
+    const size_t limit = before.empty() && !m_known.empty() ? newsPageSize : historyPageSize;
+    m_server.askForHistory(limit, before, [this, limit](const Reply &reply) {
         const std::vector<std::string> checkpoints = take(reply);
         if (m_newest.empty() && !checkpoints.empty())
             m_newest = checkpoints.front();
-        if (checkpoints.size() >= historyPageSize && checkpoints.back() != m_known
-            && m_bytes < mostHistoryBytes)
+        if (checkpoints.size() >= limit && checkpoints.back() != m_known && m_bytes < mostHistoryBytes)
             readPage(checkpoints.back());
         else
             readNextSubgraph();
