@@ -1,7 +1,10 @@
 #include "tests/support/program/cli.h"
 #include "tests/support/server/scripted_server.h"
+#include "tests/support/stand_ins/stand_ins.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 using namespace sightglass;
@@ -69,6 +72,25 @@ private slots:
         QCOMPARE(server.input(2)["threadId"].string(), server.input(0)["threadId"].string());
         const std::string second = server.input(2)["messages"].at(2)["content"].string();
         QVERIFY(second.starts_with("More") && second.find("Owls") != std::string::npos);
+    }
+
+    void givesAWatchedAgentItsTurnsOneByOne()
+    {
+        ScriptedBroker broker;
+        int count = 0;
+        broker.route("/api/send", [&](const QUrlQuery &, const Json &) {
+            const QString id = QString::number(++count);
+            broker.announce("delivery_queued", "Ada", id.toStdString());
+            broker.announce(json("{kind:'relay_inbound',event_id:'r" + id
+                                 + "',from:'Ada',target:'sightglass',body:'Done " + id + "'}"));
+            return ScriptedSource::Answer{json("{success:true,event_id:'" + id + "'}")};
+        });
+        const CliResult result = runCli({"run", broker.url().toString(), "--agent", "Ada", "--message", "One",
+                                         "--message", "Two", "--timeout", "10"});
+        QCOMPARE(result.errors, "");
+        QCOMPARE(count, 2);
+        QVERIFY2(result.output.simplified().contains(QRegularExpression("One.*Done 2")),
+                 qPrintable(result.output));
     }
 
     void sendsNoMessagePastAPauseOrAFailure()
@@ -242,7 +264,7 @@ private slots:
         QTest::newRow("second URL") << "localhost" << "one URL";
         QTest::newRow("empty second message") << "--message= " << "--message is empty";
         QTest::newRow("header") << "--header=nonsense" << "colon";
-        QTest::newRow("misspelt answer") << "--answer=rejct" << "approve, reject or JSON";
+        QTest::newRow("misspelt answer") << "--answer=rejct" << "continue, step or JSON";
         QTest::newRow("timeout") << "--timeout=nan" << "number of seconds";
         QTest::newRow("protocol") << "--protocol=semaphore" << "semaphore";
         QTest::newRow("attachment") << "--attach=" + m_folder.filePath("absent") << "no such file";
