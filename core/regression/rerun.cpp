@@ -2,6 +2,7 @@
 
 #include "core/format_message.h"
 #include "core/json/text.h"
+#include "core/surfaces/data_model.h"
 #include "core/threads/thread_session.h"
 
 #include <algorithm>
@@ -83,7 +84,7 @@ Result<> Rerun::send()
     if (!turn().action)
         return m_thread.send(turn().message);
     const Row *row = rowOf(turn().surface);
-    if (!row || contentOf(*row->as<SurfaceRow>()) != turn().surfaceContent)
+    if (!row || contentAfterEdits(*row) != turn().surfaceContent)
         return Error{
             formatMessage(tr("The surface %1 did not come as recorded, so its button was not pressed."),
                           inQuotes(turn().surface.id))};
@@ -150,6 +151,17 @@ const Row *Rerun::rowOf(const Script::Surface &surface) const
     }
     const Row *inPlace = surface.place < all.size() ? all[surface.place] : nullptr;
     return namesake && (!inPlace || inPlace->as<SurfaceRow>()->surfaceId != surface.id) ? namesake : inPlace;
+}
+
+// An edit does not make the thread busy, so those of the last turn may not have reached the row yet.
+Json Rerun::contentAfterEdits(const Row &row) const
+{
+    SurfaceRow surface = *row.as<SurfaceRow>();
+    for (const Script::Edit &edit : m_script.turns[m_result.turnCount - 2].edits) {
+        if (rowOf(edit.surface) == &row)
+            std::ignore = a2ui::writeAt(surface.data, a2ui::absolutePath(edit.path), edit.value);
+    }
+    return contentOf(surface);
 }
 
 void Rerun::useSettings(const Json &settings)

@@ -44,6 +44,7 @@ private:
     Result<> answer();
     void endTurn();
     const Row *rowOf(const Script::Surface &surface) const;
+    Json contentAfterEdits(const Row &row) const;
     void useSettings(const Json &settings);
     void noteFailure(const std::string &sentence);
     void finish();

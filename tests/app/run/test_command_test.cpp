@@ -279,9 +279,10 @@ private slots:
                                   .replace("'id':'r2'", "'id':'r1'")
                                   .insert(1, "'forwardedProps':{'a2uiAction':{'userAction':{'name':'go','"
                                              "surfaceId':'old','context':{'n':2}}}},");
-        const QString file =
-            write("form.sightglass", tapHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "Hi"), form("old"))
-                                         + tapped(2, press, runSaying("Booked")));
+        const QString file = write(
+            "form.sightglass", recordingHeaderLine("ag-ui") + tapped(1, saying("t", "r1", "Hi"), form("old"))
+                                   + recordingLine({1, 0, Entry::Edit{"old", "/name", "Ada", 1}})
+                                   + tapped(2, press, runSaying("Booked")));
         const ScriptedServer server({form("new"), runSaying("Booked"), form("new", "Pay 500")});
         QCOMPARE(test(server, {}, file).exitCode, 0);
         QCOMPARE(server.input(1)["forwardedProps"]["a2uiAction"]["userAction"].serialize(),
