@@ -4,6 +4,7 @@
 #include "core/events/rules.h"
 #include "core/events/schema.h"
 #include "core/json/pointer.h"
+#include "core/json/same_name.h"
 #include "core/json/text.h"
 
 #include <algorithm>
@@ -48,8 +49,11 @@ std::string toCamelCase(std::string_view name)
 
 const Field *fieldNamed(const std::vector<Field> &fields, std::string_view name)
 {
-    const auto found = std::ranges::find(fields, name, &Field::name);
-    return found == fields.end() ? nullptr : &*found;
+    for (const Field &field : fields) {
+        if (isSameName(name, field.name))
+            return &field;
+    }
+    return nullptr;
 }
 
 class Enforcer

@@ -1,5 +1,6 @@
 #include "core/json/json.h"
 
+#include "core/json/same_name.h"
 #include "core/json/sequence.h"
 #include "core/json/string_map.h"
 
@@ -8,7 +9,6 @@
 #include <atomic>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 namespace sightglass {
@@ -70,18 +70,6 @@ T &unshared(std::shared_ptr<T> &node)
     if (node.use_count() > 1)
         node = std::make_shared<T>(*node);
     return *node;
-}
-
-template <typename Word>
-bool haveSameEnds(std::string_view first, std::string_view second)
-{
-    const auto wordAt = [](const char *bytes) {
-        Word word = 0;
-        std::memcpy(&word, bytes, sizeof word);
-        return word;
-    };
-    const size_t last = first.size() - sizeof(Word);
-    return wordAt(&first[0]) == wordAt(&second[0]) && wordAt(&first[last]) == wordAt(&second[last]);
 }
 
 bool isPlainInteger(std::string_view digits)
@@ -161,15 +149,14 @@ struct Json::Object {
             return findByEnds<uint32_t>(key);
         if (!extras && key.size() >= sizeof(uint64_t) && key.size() <= 2 * sizeof(uint64_t))
             return findByEnds<uint64_t>(key);
-        return findAmongFirst(members.size(), key);
+        return findAmongFirst(SIZE_MAX, key);
     }
 
-    /// Two words, which may overlap, cover nearly any key, and are compared in less time than calling memcmp
-    /// takes.
+    /// As isSameName(), but with the size of the words chosen once.
     template <typename Word>
     const Member *findByEnds(std::string_view key) const
     {
-        for (const Member &member : members.all()) {
+        for (const Member &member : members) {
             if (member.key.size() == key.size() && haveSameEnds<Word>(key, member.key))
                 return &member;
         }
@@ -229,7 +216,7 @@ const Json::Member *Json::Object::findAmongFirst(size_t count, std::string_view 
         const size_t *number = lookUp(extras->index, key);
         return number ? &members.all()[*number - extras->firstNumber] : nullptr;
     }
-    for (const Member &member : members.all().first(count)) {
+    for (const Member &member : members.all().first(std::min(count, members.size()))) {
         if (member.key == key)
             return &member;
     }

@@ -19,6 +19,8 @@ public:
     }
 
     std::span<const T> all() const { return std::span(m_slots).subspan(m_first); }
+    auto begin() const { return m_slots.begin() + m_first; }
+    auto end() const { return m_slots.end(); }
     size_t size() const { return m_slots.size() - m_first; }
     T &operator[](size_t position) { return m_slots[m_first + position]; }
     bool isNearFront(size_t position) const { return position + shortList < size() / 2; }
@@ -33,7 +35,7 @@ public:
     void insert(size_t position, T element)
     {
         if (!isNearFront(position)) {
-            m_slots.insert(begin() + position, std::move(element));
+            m_slots.insert(slotAt(position), std::move(element));
             return;
         }
         if (m_first == 0) {
@@ -41,16 +43,16 @@ public:
             m_slots.insert(m_slots.begin(), m_first, T());
         }
         --m_first;
-        *std::move(begin() + 1, begin() + 1 + position, begin()) = std::move(element);
+        *std::move(slotAt(1), slotAt(position + 1), slotAt(0)) = std::move(element);
     }
 
     void erase(size_t position)
     {
         if (!isNearFront(position)) {
-            m_slots.erase(begin() + position);
+            m_slots.erase(slotAt(position));
             return;
         }
-        std::move_backward(begin(), begin() + position, begin() + position + 1);
+        std::move_backward(slotAt(0), slotAt(position), slotAt(position + 1));
         m_slots[m_first++] = T();
         if (m_first > size())
             asVector();
@@ -59,7 +61,7 @@ public:
 private:
     static constexpr size_t shortList = 8;
 
-    auto begin() { return m_slots.begin() + m_first; }
+    auto slotAt(size_t position) { return m_slots.begin() + m_first + position; }
 
     std::vector<T> m_slots;
     size_t m_first = 0;

@@ -1,5 +1,6 @@
 #include "core/json/stream_parser.h"
 
+#include "core/json/same_name.h"
 #include "core/json/text.h"
 #include "core/json/tokens.h"
 
@@ -16,16 +17,26 @@ class Refiller
 public:
     /// `text` is followed by quotes, so that whatever is read comes to an end.
     explicit Refiller(const char *text)
-        : m_cursor(text)
+        : m_text(text)
+        , m_cursor(text)
     {
     }
 
     const char *cursor() const { return m_cursor; }
 
+    /// Starts behind the members that `ends` has, and adds where each of the others ends.
+    bool refillMembers(Json &object, std::vector<size_t> &ends)
+    {
+        if (!ends.empty())
+            m_cursor = m_text + ends.back();
+        return refillObject(object, ends.size(), [&] { ends.push_back(m_cursor - m_text); });
+    }
+
+private:
     bool refill(Json &value)
     {
         if (value.isObject())
-            return refillObject(value);
+            return refillObject(value, 0, [] {});
         if (value.isArray())
             return refillArray(value);
         if (take('"')) {
@@ -37,7 +48,6 @@ public:
         return tokens::readWord(word, value);
     }
 
-private:
     bool take(char sign)
     {
         while (*m_cursor == ' ')
@@ -53,7 +63,7 @@ private:
     {
         const char *const start = m_cursor;
         if (take('"') && tokens::plainSize(m_cursor) == expected.size() && m_cursor[expected.size()] == '"'
-            && std::string_view(m_cursor, expected.size()) == expected) {
+            && isSameName({m_cursor, expected.size()}, expected)) {
             m_cursor += expected.size() + 1;
             return true;
         }
@@ -61,21 +71,23 @@ private:
         return false;
     }
 
-    bool refillObject(Json &object)
+    template <typename Callback>
+    bool refillObject(Json &object, size_t first, const Callback &afterMember)
     {
-        if (!take('{') || !object.overriddenMembers().empty())
+        if (first == 0 && (!take('{') || !object.overriddenMembers().empty()))
             return false;
-        // An edit may move them.
         std::span<const Json::Member> members = object.members();
-        for (size_t position = 0; position < members.size(); ++position) {
+        for (size_t position = first; position < members.size(); ++position) {
             const auto &[key, value] = members[position];
             if ((position > 0 && !take(',')) || !takeSame(key) || !take(':'))
                 return false;
-            if (value.isString() && takeSame(value.string()))
-                continue;
-            if (!refill(*object.edit(key)))
-                return false;
-            members = object.members();
+            if (!value.isString() || !takeSame(value.string())) {
+                if (!refill(*object.edit(key)))
+                    return false;
+                // An object that was shared has been copied.
+                members = object.members();
+            }
+            afterMember();
         }
         return take('}');
     }
@@ -92,6 +104,7 @@ private:
         return take(']');
     }
 
+    const char *m_text;
     const char *m_cursor;
 };
 
@@ -103,8 +116,9 @@ Result<Json> StreamParser::parse(std::string_view text)
     constexpr size_t longestKept = 2 << 10;
     if (text.size() > longestKept)
         return Json::parse(text);
-    if (m_last.exists() && refill(text))
+    if (m_last.isObject() && refill(text))
         return m_last;
+    m_memberEnds.clear();
     Result<Json> json = Json::parse(text);
     m_last = json ? *json : Json();
     return json;
@@ -115,6 +129,14 @@ bool StreamParser::refill(std::string_view text)
     constexpr size_t padding = 2 * sizeof(uint64_t);
     if (m_buffer.size() < text.size() + padding)
         m_buffer.resize(text.size() + padding);
+    // The members before the first difference need not be read at all.
+    size_t same = 0;
+    while (same + sizeof(uint64_t) <= text.size()
+           && tokens::wordAt(&text[same]) == tokens::wordAt(&m_buffer[same]))
+        same += sizeof(uint64_t);
+    while (!m_memberEnds.empty() && m_memberEnds.back() >= same)
+        m_memberEnds.pop_back();
+
     char *const end = m_buffer.data() + text.copy(m_buffer.data(), text.size());
     std::fill_n(end, padding, '"');
 
@@ -127,7 +149,7 @@ bool StreamParser::refill(std::string_view text)
     if (controls != 0 || ((allBits & tokens::highBits) != 0 && !isValidUtf8(text)))
         return false;
     Refiller refiller(m_buffer.data());
-    return refiller.refill(m_last) && refiller.cursor() == end;
+    return refiller.refillMembers(m_last, m_memberEnds) && refiller.cursor() == end;
 }
 
 } // namespace sightglass

@@ -16,6 +16,7 @@ private:
 
     Json m_last;
     std::string m_buffer;
+    std::vector<size_t> m_memberEnds; ///< Where those of m_last end in the buffer, if it was read from there.
 };
 
 } // namespace sightglass
