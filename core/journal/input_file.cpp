@@ -7,6 +7,7 @@
 #include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
+#include <QHashFunctions>
 #include <QTemporaryFile>
 
 #include <algorithm>
@@ -69,7 +70,8 @@ struct InputFile::Private {
         if (count < std::ssize(bytes))
             return hasChanged();
 
-        const std::hash<std::string_view> hashOf;
+        // Given a seed, Qt hashes with the processor's AES instructions, several times as fast.
+        const auto hashOf = [](std::string_view part) { return qHashBits(part.data(), part.size(), 1); };
         seals.resize(std::max<size_t>(seals.size(), number + 1));
         Seal &seal = seals[number];
         if (seal.size > 0 && hashOf({bytes.data(), seal.size}) != seal.hash)

@@ -53,9 +53,10 @@ void Runs::apply(const Event &event)
 
 const Run *Runs::find(std::string_view id) const
 {
-    const auto found = std::find_if(m_runs.rbegin(), m_runs.rend(),
-                                    [&](const Run &run) { return run.id == id || run.key == id; });
-    return found == m_runs.rend() ? nullptr : &*found;
+    if (!m_runs.empty() && (m_runs.back().id == id || m_runs.back().key == id))
+        return &m_runs.back();
+    const size_t *number = lookUp(m_numbers, id);
+    return number ? &numbered(*number) : nullptr;
 }
 
 Usage Runs::usage() const
@@ -75,6 +76,8 @@ void Runs::begin(const Event &event, const Json &parentId)
     if (!parent && !m_runs.empty() && !parentId.is(""))
         parent = &m_runs.back();
 
+    if (!m_runs.empty())
+        m_numbers[m_runs.back().id] = m_numbers[m_runs.back().key] = m_runs.size();
     const size_t number = m_runs.size() + 1;
     const std::string id =
         event["runId"].isString() ? event["runId"].string() : "run-" + std::to_string(number);

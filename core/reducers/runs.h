@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/event.h"
+#include "core/json/string_map.h"
 #include "core/reducers/run_usage.h"
 
 #include <vector>
@@ -39,6 +40,7 @@ private:
 
     std::vector<Run> m_runs;
     std::vector<std::vector<size_t>> m_children = {{}};
+    StringMap<size_t> m_numbers; ///< By id and by key, of all but the last run, whose id may yet change.
     RunUsage m_usage;
     bool m_areObserved;
     bool m_awaitsStart = false;
