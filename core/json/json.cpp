@@ -149,6 +149,8 @@ struct Json::Object {
             return findByEnds<uint32_t>(key);
         if (!extras && key.size() >= sizeof(uint64_t) && key.size() <= 2 * sizeof(uint64_t))
             return findByEnds<uint64_t>(key);
+        if (!extras && key.size() >= sizeof(uint16_t) && key.size() < sizeof(uint32_t))
+            return findByEnds<uint16_t>(key);
         return findAmongFirst(SIZE_MAX, key);
     }
 

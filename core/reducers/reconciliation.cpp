@@ -46,6 +46,14 @@ private:
     std::optional<bool> m_listsActivity;
 };
 
+/// Whether `held` is the one that has the id of `message`, and shares its very value from an earlier
+/// snapshot.
+bool isListedAgain(const MessageList::Held &held, const Json &message)
+{
+    return held.listedIn > 0 && held.json().members().data() == message.members().data()
+        && message["id"].is(held.key);
+}
+
 } // namespace
 
 Reconciliation reconcile(MessageList &history, const Json &messages, const Json &metadata, size_t serial)
@@ -55,7 +63,15 @@ Reconciliation reconcile(MessageList &history, const Json &messages, const Json 
     bool touchesResults = false;
     const bool placesNew = extension::hasMark(metadata, extension::Mark::InOrder);
     std::vector<MessageList::Held *> unplaced;
-    for (const Json &message : messages.items()) {
+    // A resent history begins with what is held, in its order, which needs no looking up.
+    std::span<const Json> rest = messages.items();
+    for (auto held = history.begin();
+         held != history.end() && !rest.empty() && isListedAgain(*held, rest.front()); ++held) {
+        held->listedIn = serial;
+        result.listed.push_back({&rest.front()});
+        rest = rest.subspan(1);
+    }
+    for (const Json &message : rest) {
         MessageList::Held *held = history.versionOf(message);
         Reconciliation::Listed &listed = result.listed.emplace_back(Reconciliation::Listed{&message});
         const MessageList::Held *namesake = held ? held : history.find(message["id"].string());
