@@ -7,7 +7,7 @@ namespace sightglass {
 namespace {
 
 using Kind = Shape::Kind;
-using Fields = std::vector<Field>;
+using Fields = std::vector<ShapeField>;
 
 Fields operator+(Fields first, const Fields &second)
 {
@@ -40,8 +40,8 @@ private:
     {
         Shape shape{.kind = kind, .fields = std::move(fields)};
         for (size_t index = 0; index < shape.fields.size(); ++index) {
-            const Field &field = shape.fields[index];
-            if (field.presence != Field::Presence::Required)
+            const ShapeField &field = shape.fields[index];
+            if (field.presence != ShapeField::Presence::Required)
                 continue;
             ++shape.requiredCount;
             if (field.shape->kind == Kind::Choice)
@@ -61,17 +61,17 @@ private:
     }
 
     // A field is a string unless it is given a shape.
-    Field required(std::string_view name, const Shape *shape = nullptr) const
+    ShapeField required(std::string_view name, const Shape *shape = nullptr) const
     {
         return {name, shape ? shape : m_string};
     }
-    Field optional(std::string_view name, const Shape *shape = nullptr) const
+    ShapeField optional(std::string_view name, const Shape *shape = nullptr) const
     {
-        return {name, shape ? shape : m_string, Field::Presence::Optional};
+        return {name, shape ? shape : m_string, ShapeField::Presence::Optional};
     }
-    Field nullable(std::string_view name, const Shape *shape = nullptr) const
+    ShapeField nullable(std::string_view name, const Shape *shape = nullptr) const
     {
-        return {name, shape ? shape : m_string, Field::Presence::Nullable};
+        return {name, shape ? shape : m_string, ShapeField::Presence::Nullable};
     }
 
     void defineRunScoped(EventType type, const Fields &fields)
@@ -167,9 +167,9 @@ private:
 
     void defineStreamEvents()
     {
-        const Field messageId = required("messageId");
-        const Field toolCallId = required("toolCallId");
-        const Field role =
+        const ShapeField messageId = required("messageId");
+        const ShapeField toolCallId = required("toolCallId");
+        const ShapeField role =
             optional("role", add({Kind::Choice, {"developer", "system", "assistant", "user"}}));
 
         define(EventType::TextMessageStart, {messageId, role, optional("name")});
@@ -219,7 +219,7 @@ private:
         define(EventType::Raw, {required("event", m_any), optional("source")});
         define(EventType::Custom, {required("name"), required("value", m_any)});
 
-        const Field subagent = required("subagentRunId");
+        const ShapeField subagent = required("subagentRunId");
         const Shape *outcome =
             oneOf("type", {{"success", {}}, {"suspended", {optional("interruptIds", list(m_string))}}});
         defineRunScoped(EventType::SubagentStarted,

@@ -8,7 +8,7 @@ namespace sightglass {
 
 struct Shape;
 
-struct Field {
+struct ShapeField {
     enum class Presence {
         Required,
         Optional,
@@ -43,11 +43,11 @@ struct Shape {
     Kind kind = Kind::Any;
     std::vector<std::string_view> values;
     const Shape *element = nullptr;
-    std::vector<Field> fields;
+    std::vector<ShapeField> fields;
     size_t requiredCount = 0; ///< How many of `fields` are required.
     std::optional<size_t> requiredChoice; ///< The one of `fields` that says what kind of record this is.
     std::string_view tag;
-    std::vector<Field> variants;
+    std::vector<ShapeField> variants;
 };
 
 const Shape &shapeOf(EventType type);

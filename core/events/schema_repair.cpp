@@ -47,9 +47,9 @@ std::string toCamelCase(std::string_view name)
     return camel;
 }
 
-const Field *fieldNamed(const std::vector<Field> &fields, std::string_view name)
+const ShapeField *fieldNamed(const std::vector<ShapeField> &fields, std::string_view name)
 {
-    for (const Field &field : fields) {
+    for (const ShapeField &field : fields) {
         if (isSameName(name, field.name))
             return &field;
     }
@@ -141,7 +141,7 @@ private:
         }
         if (!tag.isString())
             return malformed(tag, "a string", tagPlace);
-        const Field *variant = fieldNamed(shape.variants, tag.string());
+        const ShapeField *variant = fieldNamed(shape.variants, tag.string());
         return variant ? checkRecord(value, *variant->shape, place) : unknown(tag, tagPlace);
     }
 
@@ -174,7 +174,7 @@ private:
 
     Verdict checkRecord(const Json &record, const Shape &shape, const Place &place)
     {
-        if (const Field *choice = shape.requiredChoice ? &shape.fields[*shape.requiredChoice] : nullptr;
+        if (const ShapeField *choice = shape.requiredChoice ? &shape.fields[*shape.requiredChoice] : nullptr;
             choice && record[choice->name].isString()) {
             // What is unknown is dropped unread, so its other members cannot be at fault.
             if (Verdict known = check(record[choice->name], *choice->shape, {&place, choice->name});
@@ -193,8 +193,8 @@ private:
 
         size_t requiredCount = 0;
         for (const auto &[key, value] : record.members()) {
-            const Field *field = fieldNamed(shape.fields, key);
-            requiredCount += field && field->presence == Field::Presence::Required ? 1 : 0;
+            const ShapeField *field = fieldNamed(shape.fields, key);
+            requiredCount += field && field->presence == ShapeField::Presence::Required ? 1 : 0;
             if (field && field->shape->kind == Kind::String && value.isString())
                 continue;
             if (!field && shape.kind == Kind::OpenRecord)
@@ -214,8 +214,8 @@ private:
         }
         if (requiredCount == shape.requiredCount)
             return verdict;
-        for (const Field &field : shape.fields) {
-            if (field.presence != Field::Presence::Required || current()[field.name].exists())
+        for (const ShapeField &field : shape.fields) {
+            if (field.presence != ShapeField::Presence::Required || current()[field.name].exists())
                 continue;
             const Place missing{&place, field.name};
             report(rules::fieldMissing, missing, "is missing");
@@ -227,9 +227,9 @@ private:
         return verdict;
     }
 
-    const Field *fieldMeantBy(const Json &record, const Shape &shape, const Place &stray)
+    const ShapeField *fieldMeantBy(const Json &record, const Shape &shape, const Place &stray)
     {
-        const Field *field =
+        const ShapeField *field =
             m_problems.isStrict() ? nullptr : fieldNamed(shape.fields, toCamelCase(stray.key));
         if (field && !record[field->name].exists()) {
             // One setting of the producer's serialiser causes them all, so they are one problem.
@@ -243,12 +243,12 @@ private:
     }
 
     /// Mended to an absent value means removed. Unknown or Malformed takes the whole record with it.
-    Verdict checkMember(const Json &value, const Field &field, const Place &place)
+    Verdict checkMember(const Json &value, const ShapeField &field, const Place &place)
     {
-        const bool required = field.presence == Field::Presence::Required;
+        const bool required = field.presence == ShapeField::Presence::Required;
         if (value.isNull() && !required) {
-            report(field.presence == Field::Presence::Nullable ? rules::legacyNull : rules::fieldNull, place,
-                   "is null, where it should be left out");
+            report(field.presence == ShapeField::Presence::Nullable ? rules::legacyNull : rules::fieldNull,
+                   place, "is null, where it should be left out");
             return {State::Mended};
         }
         Verdict verdict = check(value, *field.shape, place);
@@ -261,7 +261,7 @@ private:
         return {State::Mended};
     }
 
-    Verdict supply(const Field &field, const Place &place)
+    Verdict supply(const ShapeField &field, const Place &place)
     {
         Json value;
         if (field.shape->kind == Kind::Constant)
