@@ -137,16 +137,18 @@ bool StreamParser::refill(std::string_view text)
     while (!m_memberEnds.empty() && m_memberEnds.back() >= same)
         m_memberEnds.pop_back();
 
-    char *const end = m_buffer.data() + text.copy(m_buffer.data(), text.size());
+    const size_t known = m_memberEnds.empty() ? 0 : m_memberEnds.back();
+    const std::string_view rest = text.substr(known);
+    char *const end = &m_buffer[known] + rest.copy(&m_buffer[known], rest.size());
     std::fill_n(end, padding, '"');
 
     uint64_t controls = 0;
     uint64_t allBits = 0;
-    for (const char *at = m_buffer.data(); at < end; at += sizeof(uint64_t)) {
+    for (const char *at = &m_buffer[known]; at < end; at += sizeof(uint64_t)) {
         controls |= tokens::bytesBelow(' ', tokens::wordAt(at));
         allBits |= tokens::wordAt(at);
     }
-    if (controls != 0 || ((allBits & tokens::highBits) != 0 && !isValidUtf8(text)))
+    if (controls != 0 || ((allBits & tokens::highBits) != 0 && !isValidUtf8(rest)))
         return false;
     Refiller refiller(m_buffer.data());
     return refiller.refillMembers(m_last, m_memberEnds) && refiller.cursor() == end;
