@@ -52,9 +52,9 @@ export function toolsFor(buildDir, { quick }) {
 
   /** The CPU time of `sightglass-cli check`, less that of `--version`, and its peak memory. */
   function check(path, repeats = REPEATS) {
-    const median = (...args) => medianOf(Array.from({ length: repeats }, () => usageOf(...args)));
-    const { cpuSeconds, rssMiB } = median("check", path);
-    return { cpuSeconds: cpuSeconds - median("--version").cpuSeconds, rssMiB };
+    // In turns, so that both meet the same load on the machine.
+    const runs = Array.from({ length: repeats }, () => [usageOf("check", path), usageOf("--version")]);
+    return medianOf(runs.map(([whole, start]) => ({ ...whole, cpuSeconds: whole.cpuSeconds - start.cpuSeconds })));
   }
 
   /** What `replay --json` makes of a file. */
