@@ -28,7 +28,6 @@ struct DebugSession::Progress {
     Result<> outcome;
 };
 
-/// Belongs to the worker.
 struct DebugSession::Reader {
     Progress read(const JournalView &journal)
     {
@@ -70,8 +69,9 @@ struct DebugSession::Reader {
 DebugSession::DebugSession(ThreadSession &thread, QObject *parent)
     : QObject(parent)
     , m_thread(thread)
-    , m_reader(std::make_unique<Reader>())
+    , m_reader(std::make_shared<Reader>())
 {
+    m_worker.setMaxThreadCount(1);
     m_player.setInterval(frameTime);
     connect(&m_player, &QTimer::timeout, this, &DebugSession::play);
     connect(&thread, &ThreadSession::statusChanged, this, &DebugSession::read);
@@ -117,10 +117,14 @@ void DebugSession::read()
     m_hasNews = m_isReading;
     if (std::exchange(m_isReading, true))
         return;
-    m_thread.readJournal([self = QPointer(this)](const JournalView &journal) {
-        return [self, journal] {
+    m_thread.readJournal([self = QPointer(this), reader = m_reader](const JournalView &journal) {
+        // The worker of a file that has loaded is idle, and only it can use again the memory of its replay:
+        // the allocator keeps a heap for each thread.
+        const bool isIdle = journal.isComplete && !journal.isLoading;
+        const auto progress = isIdle ? std::make_shared<Progress>(reader->read(journal)) : nullptr;
+        return [self, progress, journal] {
             if (self)
-                self->index(journal);
+                progress ? self->absorb(*progress, journal) : self->index(journal);
         };
     });
 }
@@ -138,10 +142,10 @@ void DebugSession::absorb(Progress &progress, const JournalView &journal)
 {
     m_hasCaughtUp =
         progress.isAtEnd && !journal.isLoading && m_thread.state() != ThreadSession::State::Restoring;
-    m_isReading = !progress.isAtEnd;
+    m_isReading = !progress.isAtEnd && m_thread.state() == ThreadSession::State::Loading;
     if (m_isReading)
         index(journal);
-    else if (m_hasNews)
+    else if (m_hasNews || !progress.isAtEnd)
         read();
     if (!progress.outcome)
         emit failed(QString::fromStdString(progress.outcome.error().message));

@@ -13,7 +13,7 @@ class ThreadSession;
 struct JournalView;
 
 /// A thread's timeline, kept up with its journal, and the one cursor into it. The journal is indexed on a
-/// worker of its own, beside the thread's replay.
+/// worker of its own, for as long as the thread's may be busy.
 class DebugSession : public QObject
 {
     Q_OBJECT
@@ -57,7 +57,7 @@ private:
 
     ThreadSession &m_thread;
     Timeline m_timeline;
-    std::unique_ptr<Reader> m_reader;
+    std::shared_ptr<Reader> m_reader; ///< One job at a time has it, on either worker.
     bool m_isReading = false;
     bool m_hasNews = false;
     bool m_hasCaughtUp = false;
