@@ -59,7 +59,7 @@ private:
     Bits m_rows;
 };
 
-void matchExactly(Items left, Items right, Match origin, std::vector<Match> &matches)
+void matchExactly(Items left, Items right, CommonItem origin, std::vector<CommonItem> &matches)
 {
     const LengthTable table(left, right);
     const size_t first = matches.size();
@@ -74,7 +74,7 @@ void matchExactly(Items left, Items right, Match origin, std::vector<Match> &mat
     std::reverse(matches.begin() + std::ptrdiff_t(first), matches.end());
 }
 
-void match(Items left, Items right, Match origin, std::vector<Match> &matches)
+void match(Items left, Items right, CommonItem origin, std::vector<CommonItem> &matches)
 {
     for (; !left.empty() && !right.empty() && left.front() == right.front(); ++origin.left, ++origin.right) {
         matches.push_back(origin);
@@ -87,7 +87,7 @@ void match(Items left, Items right, Match origin, std::vector<Match> &matches)
     right = right.first(right.size() - tail);
 
     if (left.size() * right.size() > mostPairs) {
-        const Match half{left.size() / 2, right.size() / 2};
+        const CommonItem half{left.size() / 2, right.size() / 2};
         match(left.first(half.left), right.first(half.right), origin, matches);
         match(left.subspan(half.left), right.subspan(half.right),
               {origin.left + half.left, origin.right + half.right}, matches);
@@ -100,10 +100,10 @@ void match(Items left, Items right, Match origin, std::vector<Match> &matches)
 
 } // namespace
 
-std::vector<Match> commonSubsequence(std::span<const std::string_view> left,
-                                     std::span<const std::string_view> right)
+std::vector<CommonItem> commonSubsequence(std::span<const std::string_view> left,
+                                          std::span<const std::string_view> right)
 {
-    std::vector<Match> matches;
+    std::vector<CommonItem> matches;
     match(left, right, {}, matches);
     return matches;
 }

@@ -85,8 +85,8 @@ void lineUp(std::vector<Comparison::Pair> &pairs, KeyedItems left, KeyedItems ri
             keys.emplace_back(item.*key);
         return keys;
     };
-    Match next;
-    for (const Match &match : commonSubsequence(keysOf(left), keysOf(right))) {
+    CommonItem next;
+    for (const CommonItem &match : commonSubsequence(keysOf(left), keysOf(right))) {
         takeGap(left.subspan(next.left, match.left - next.left),
                 right.subspan(next.right, match.right - next.right));
         addPair(pairs, &left[match.left], &right[match.right]);

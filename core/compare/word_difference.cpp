@@ -35,11 +35,12 @@ std::vector<std::string_view> wordsOf(std::string_view text)
 }
 
 std::vector<Passage> passagesOf(std::span<const std::string_view> left,
-                                std::span<const std::string_view> right, const std::vector<Match> &matches)
+                                std::span<const std::string_view> right,
+                                const std::vector<CommonItem> &matches)
 {
     std::vector<Passage> passages;
-    Match next;
-    const auto takeUpTo = [&](Match end, bool differs) {
+    CommonItem next;
+    const auto takeUpTo = [&](CommonItem end, bool differs) {
         if (end == next)
             return;
         if (passages.empty() || passages.back().differs != differs)
@@ -49,7 +50,7 @@ std::vector<Passage> passagesOf(std::span<const std::string_view> left,
         for (; next.right < end.right; ++next.right)
             passages.back().right += right[next.right];
     };
-    for (const Match &match : matches) {
+    for (const CommonItem &match : matches) {
         takeUpTo(match, true);
         takeUpTo({match.left + 1, match.right + 1}, false);
     }

@@ -12,6 +12,7 @@ check_cpp() {
     configure || return
     cmake --build "$build_dir" --target build.ninja >/dev/null || return
     node "$root/packaging/dev/includes.mjs" "$build_dir" || status=1
+    all_files | grep -E '^(app|core|ui)/.*\.(h|cpp)$' | xargs node "$root/packaging/dev/type-names.mjs" || status=1
     node "$root/packaging/dev/tidy.mjs" "$build_dir" "$jobs" "$@" || status=1
     return "$status"
 }

@@ -55,7 +55,7 @@ ObjectForm::ObjectForm(const QString &title, QWidget *button)
 void ObjectForm::setValue(const Json &value)
 {
     const bool hadFocus = isAncestorOf(window()->focusWidget());
-    const Field field{.schema = JsonSchema(m_schema), .value = value, .name = m_title};
+    const EditedField field{.schema = JsonSchema(m_schema), .value = value, .name = m_title};
     setFocusProxy(nullptr);
     // The editor that owns the switcher goes with it.
     delete std::exchange(m_switcher, nullptr);

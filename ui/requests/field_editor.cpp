@@ -20,19 +20,19 @@ namespace {
 constexpr size_t longestLine = 80;
 constexpr int deepestBlank = 4;
 
-Error faultIn(const Field &field, const std::string &complaint)
+Error faultIn(const EditedField &field, const std::string &complaint)
 {
     return {(field.name.isEmpty() ? "The answer" : inQuotes(field.name.toStdString())) + complaint};
 }
 
 /// An optional text that is emptied is left out, unless it came empty.
-Json textValue(const Field &field, std::string text)
+Json textValue(const EditedField &field, std::string text)
 {
     return text.empty() && !field.value.isString() ? Json() : Json(std::move(text));
 }
 
 /// What the agent itself proposed must be read to be approved.
-bool isObscured(const Field &field)
+bool isObscured(const EditedField &field)
 {
     return declaresSecret(field.schema) && !field.original.exists();
 }
@@ -40,7 +40,7 @@ bool isObscured(const Field &field)
 class LineEditor : public FieldEditor
 {
 public:
-    LineEditor(const Field &field, bool takesNumber)
+    LineEditor(const EditedField &field, bool takesNumber)
         : FieldEditor(field)
         , m_takesNumber(takesNumber)
     {
@@ -74,7 +74,7 @@ class BoxEditor : public FieldEditor
 public:
     enum class Takes { Text, Json, Either };
 
-    BoxEditor(const Field &field, Takes takes)
+    BoxEditor(const EditedField &field, Takes takes)
         : FieldEditor(field)
         , m_box(new CodeBox(takes == Takes::Json      ? CodeBox::Use::EditJson
                             : field.original.exists() ? CodeBox::Use::EditCode
@@ -112,7 +112,7 @@ private:
 class FlagEditor : public FieldEditor
 {
 public:
-    explicit FlagEditor(const Field &field)
+    explicit FlagEditor(const EditedField &field)
         : FieldEditor(field)
     {
         m_box->setChecked(field.value.isTrue());
@@ -133,7 +133,7 @@ private:
 class ListedEditor : public FieldEditor
 {
 public:
-    ListedEditor(const Field &field, std::vector<Json> values)
+    ListedEditor(const EditedField &field, std::vector<Json> values)
         : FieldEditor(field)
         , m_values(std::move(values))
     {
@@ -160,7 +160,7 @@ private:
 class OptionsEditor : public FieldEditor
 {
 public:
-    explicit OptionsEditor(const Field &field)
+    explicit OptionsEditor(const EditedField &field)
         : FieldEditor(field)
     {
         setLayout(column({6}, {}));
@@ -207,7 +207,7 @@ private:
 class NullableEditor : public FieldEditor
 {
 public:
-    NullableEditor(const Field &field, FieldEditor *editor)
+    NullableEditor(const EditedField &field, FieldEditor *editor)
         : FieldEditor(field)
         , m_editor(editor)
     {
@@ -227,7 +227,7 @@ private:
 };
 
 /// The field as it is when it is not null, if it may be.
-Field withoutNull(Field field)
+EditedField withoutNull(EditedField field)
 {
     if (const JsonSchema kind = field.schema.besideNull(); kind.exists()) {
         field.schema = kind;
@@ -253,7 +253,7 @@ std::vector<Json> listedValuesOf(const JsonSchema &schema)
 
 } // namespace
 
-FieldEditor::FieldEditor(Field field)
+FieldEditor::FieldEditor(EditedField field)
     : m_field(std::move(field))
 {
 }
@@ -271,7 +271,7 @@ void FieldEditor::fillWith(QWidget *control)
     setFocusProxy(control);
 }
 
-FieldEditor *makePlainEditor(const Field &field, std::string_view type)
+FieldEditor *makePlainEditor(const EditedField &field, std::string_view type)
 {
     const Json &value = field.value;
     if (std::vector<Json> values = listedValuesOf(field.schema); !values.empty())
@@ -292,31 +292,31 @@ FieldEditor *makePlainEditor(const Field &field, std::string_view type)
     return new LineEditor(field, false);
 }
 
-FieldEditor *makeNullableEditor(const Field &field)
+FieldEditor *makeNullableEditor(const EditedField &field)
 {
     if (!field.schema.besideNull().exists())
         return nullptr;
-    const Field plain = withoutNull(field);
+    const EditedField plain = withoutNull(field);
     FieldEditor *editor = makePlainEditor(plain, typeOf(plain));
     return editor ? new NullableEditor(field, editor) : nullptr;
 }
 
-FieldEditor *makeJsonEditor(const Field &field)
+FieldEditor *makeJsonEditor(const EditedField &field)
 {
     return new BoxEditor(field, BoxEditor::Takes::Json);
 }
 
-FieldEditor *makeLooseEditor(const Field &field)
+FieldEditor *makeLooseEditor(const EditedField &field)
 {
     return new BoxEditor(field, BoxEditor::Takes::Either);
 }
 
-FieldEditor *makeOptionsEditor(const Field &field)
+FieldEditor *makeOptionsEditor(const EditedField &field)
 {
     return new OptionsEditor(field);
 }
 
-std::string typeOf(const Field &field)
+std::string typeOf(const EditedField &field)
 {
     if (field.schema["type"].isString())
         return field.schema["type"].string();
@@ -347,9 +347,9 @@ Json blankValueOf(const JsonSchema &given, int depth)
     return members;
 }
 
-QString hintFor(const Field &given)
+QString hintFor(const EditedField &given)
 {
-    const Field field = withoutNull(given);
+    const EditedField field = withoutNull(given);
     const size_t choices = listedValuesOf(field.schema).size();
     QStringList words{choices > 1 ? FieldEditor::tr("one of %1").arg(choices) : lineOf(typeOf(field))};
     const std::pair<const char *, QString> limits[] = {{"minimum", FieldEditor::tr("at least %1")},

@@ -7,7 +7,7 @@
 
 namespace sightglass {
 
-struct Field {
+struct EditedField {
     JsonSchema schema; ///< Where it says nothing, the value's own type decides.
     Json value;
     Json original; ///< What edits are marked against; absent marks none.
@@ -24,7 +24,7 @@ class FieldEditor : public QWidget
     Q_OBJECT
 
 public:
-    explicit FieldEditor(Field field);
+    explicit FieldEditor(EditedField field);
 
     /// Absent for an optional value that is left out.
     Result<Json> value() const { return m_isTouched ? read() : m_field.value; }
@@ -36,31 +36,31 @@ signals:
 
 protected:
     virtual Result<Json> read() const = 0;
-    const Field &field() const { return m_field; }
+    const EditedField &field() const { return m_field; }
     void touch();
     /// Makes `control` all that it shows.
     void fillWith(QWidget *control);
 
 private:
-    Field m_field;
+    EditedField m_field;
     bool m_isTouched = false;
 };
 
-FieldEditor *makeEditor(Field field);
+FieldEditor *makeEditor(EditedField field);
 /// These take a flattened schema. The first two give null if the value is not of a plain kind.
-FieldEditor *makePlainEditor(const Field &field, std::string_view type);
+FieldEditor *makePlainEditor(const EditedField &field, std::string_view type);
 /// Only for a value that may also be null.
-FieldEditor *makeNullableEditor(const Field &field);
-FieldEditor *makeJsonEditor(const Field &field);
+FieldEditor *makeNullableEditor(const EditedField &field);
+FieldEditor *makeJsonEditor(const EditedField &field);
 /// Takes JSON if the text is that, and else the text.
-FieldEditor *makeLooseEditor(const Field &field);
+FieldEditor *makeLooseEditor(const EditedField &field);
 /// Offers the field's options, and a loose editor for any other answer.
-FieldEditor *makeOptionsEditor(const Field &field);
+FieldEditor *makeOptionsEditor(const EditedField &field);
 
 /// Where a new value starts: defaults, constants, and the members that cannot be left empty.
 Json blankValueOf(const JsonSchema &schema, int depth = 0);
 /// "number, at most 129, required".
-QString hintFor(const Field &field);
-std::string typeOf(const Field &field);
+QString hintFor(const EditedField &field);
+std::string typeOf(const EditedField &field);
 
 } // namespace sightglass

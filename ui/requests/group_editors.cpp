@@ -22,7 +22,7 @@ constexpr int labelWidth = 150;
 class Slot : public FieldEditor
 {
 public:
-    explicit Slot(const Field &field)
+    explicit Slot(const EditedField &field)
         : FieldEditor(field)
     {
         setLayout(column({8}, {}));
@@ -30,7 +30,7 @@ public:
 
     bool isGroup() const override { return m_editor && m_editor->isGroup(); }
 
-    void hold(const Field &next)
+    void hold(const EditedField &next)
     {
         const bool replaces = m_editor != nullptr;
         delete std::exchange(m_editor, makeEditor(next));
@@ -58,7 +58,7 @@ QToolButton *linkButton(QWidget *owner, const QString &text, Icon icon, const st
 class ObjectEditor : public FieldEditor
 {
 public:
-    explicit ObjectEditor(const Field &field)
+    explicit ObjectEditor(const EditedField &field)
         : FieldEditor(field)
     {
         setLayout(column({12}, {}));
@@ -95,12 +95,12 @@ private:
         const JsonSchema schema = parent.member(key).flattened();
         // The title of what it refers to would name a type, and not this field.
         const Json &title = described["title"];
-        const Field member{schema,
-                           field().value[key],
-                           field().original[key],
-                           lineOf(title.isString() ? title.string() : key),
-                           parent.isRequired(key) || !described.exists(),
-                           field().depth + 1};
+        const EditedField member{schema,
+                                 field().value[key],
+                                 field().original[key],
+                                 lineOf(title.isString() ? title.string() : key),
+                                 parent.isRequired(key) || !described.exists(),
+                                 field().depth + 1};
         auto *editor = new Slot(member);
         editor->hold(member);
         connect(editor, &FieldEditor::edited, this, &ObjectEditor::touch);
@@ -124,7 +124,7 @@ private:
         layout()->addWidget(widgetOf(row({12}, {name, Grow{widgetOf(content)}})));
     }
 
-    static QWidget *descriptionOf(const Field &member, const std::string &markdown)
+    static QWidget *descriptionOf(const EditedField &member, const std::string &markdown)
     {
         auto *view = new DocumentView(
             tr("About %1").arg(member.name), [markdown](bool) { return markedMarkdown(markdown); },
@@ -134,9 +134,9 @@ private:
         return view;
     }
 
-    static QWidget *editMark(Slot &editor, const Field &member)
+    static QWidget *editMark(Slot &editor, const EditedField &member)
     {
-        Field restored = member;
+        EditedField restored = member;
         restored.value = member.original;
         auto *pill = new PillLabel;
         auto *was = new Label(Type::Secondary, Color::Faint,
@@ -164,7 +164,7 @@ private:
 class ArrayEditor : public FieldEditor
 {
 public:
-    explicit ArrayEditor(const Field &field)
+    explicit ArrayEditor(const EditedField &field)
         : FieldEditor(field)
     {
         QToolButton *add = linkButton(this, tr("Add an item"), Icon::Plus, [this] {
@@ -240,7 +240,7 @@ QString nameOfForm(const JsonSchema &form)
 class AlternativesEditor : public Slot
 {
 public:
-    explicit AlternativesEditor(const Field &field)
+    explicit AlternativesEditor(const EditedField &field)
         : Slot(field)
     {
         auto *list = new Dropdown;
@@ -279,7 +279,7 @@ private:
 class OptionalEditor : public FieldEditor
 {
 public:
-    explicit OptionalEditor(const Field &field)
+    explicit OptionalEditor(const EditedField &field)
         : FieldEditor(field)
     {
         QToolButton *add = linkButton(this, tr("Fill in"), Icon::Plus, [this] { open(); });
@@ -294,7 +294,7 @@ private:
 
     void open()
     {
-        Field filled = field();
+        EditedField filled = field();
         filled.value = blankValueOf(filled.schema);
         filled.isRequired = true;
         m_editor = makeEditor(filled);
@@ -321,7 +321,7 @@ size_t fieldCountOf(const Json &value)
 
 } // namespace
 
-FieldEditor *makeEditor(Field field)
+FieldEditor *makeEditor(EditedField field)
 {
     field.schema = field.schema.flattened();
     if (FieldEditor *nullable = makeNullableEditor(field))

@@ -6,7 +6,7 @@
 
 namespace sightglass {
 
-ValueEditor::ValueEditor(Field field)
+ValueEditor::ValueEditor(EditedField field)
     : m_field(std::move(field))
     , m_modes(new Segments)
 {

@@ -12,7 +12,7 @@ class ValueEditor : public QWidget
     Q_OBJECT
 
 public:
-    explicit ValueEditor(Field field);
+    explicit ValueEditor(EditedField field);
     /// Starts from `value`, or blank if that is absent.
     static ValueEditor *forAnswerTo(const Question &question, size_t part, const Json &value);
 
@@ -28,7 +28,7 @@ private:
 
     void showAs(int mode);
 
-    Field m_field;
+    EditedField m_field;
     Segments *m_modes;
     FieldEditor *m_editor = nullptr;
     int m_mode = Form;

@@ -27,14 +27,14 @@ size_t longestCommonLength(const Words &left, const Words &right)
     return above.back();
 }
 
-bool isCommonSubsequence(const std::vector<Match> &matches, const Words &left, const Words &right)
+bool isCommonSubsequence(const std::vector<CommonItem> &matches, const Words &left, const Words &right)
 {
-    const auto isOutOfOrder = [](Match one, Match next) {
+    const auto isOutOfOrder = [](CommonItem one, CommonItem next) {
         return next.left <= one.left || next.right <= one.right;
     };
     return std::ranges::adjacent_find(matches, isOutOfOrder) == matches.end()
-        && std::ranges::all_of(matches,
-                               [&](Match match) { return left.at(match.left) == right.at(match.right); });
+        && std::ranges::all_of(
+               matches, [&](CommonItem match) { return left.at(match.left) == right.at(match.right); });
 }
 
 QString asked(const QString &id, const QString &text, const QString &members = {})
@@ -93,7 +93,7 @@ private slots:
             };
             const Words left = named(*words);
             const Words right = named(*words);
-            const std::vector<Match> matches = commonSubsequence(left, right);
+            const std::vector<CommonItem> matches = commonSubsequence(left, right);
             RC_ASSERT(isCommonSubsequence(matches, left, right));
             RC_ASSERT(matches.size() == longestCommonLength(left, right));
         });
@@ -105,7 +105,7 @@ private slots:
         Words right = left;
         left.front() = left.back() = "left";
         right.front() = right.back() = "right";
-        const std::vector<Match> matches = commonSubsequence(left, right);
+        const std::vector<CommonItem> matches = commonSubsequence(left, right);
         QVERIFY(isCommonSubsequence(matches, left, right));
         QCOMPARE(matches.size(), left.size() - 2);
     }
