@@ -35,7 +35,7 @@ public:
     const T *as() const
     {
         const auto *stored = std::get_if<Stored<T>>(&m_value);
-        return stored ? &valueIn(*stored) : nullptr;
+        return stored ? addressIn(*stored) : nullptr;
     }
 
     /// It must hold that type.
@@ -54,7 +54,7 @@ public:
 
     decltype(auto) visit(auto &&visitor) const
     {
-        return std::visit([&](const auto &stored) -> decltype(auto) { return visitor(valueIn(stored)); },
+        return std::visit([&](const auto &stored) -> decltype(auto) { return visitor(*addressIn(stored)); },
                           m_value);
     }
 
@@ -68,14 +68,14 @@ public:
 
 private:
     template <typename T>
-    static const T &valueIn(const T &stored)
+    static const T *addressIn(const T &stored)
     {
-        return stored;
+        return &stored;
     }
     template <typename T>
-    static const T &valueIn(const std::shared_ptr<T> &stored)
+    static const T *addressIn(const std::shared_ptr<T> &stored)
     {
-        return *stored;
+        return stored.get();
     }
 
     std::variant<Stored<Types>...> m_value;
