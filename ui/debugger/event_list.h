@@ -2,6 +2,7 @@
 
 #include "ui/debugger/session_pane.h"
 
+class QAbstractButton;
 class QBoxLayout;
 class QCheckBox;
 class QLineEdit;
