@@ -126,6 +126,9 @@ private:
             handle({.state = Frame::State::TooLarge});
         else if (m_hasData)
             handle({std::string_view(m_data).substr(m_dataStart), m_name, m_id, state});
+        constexpr size_t largestKept = 8 << 20;
+        if (m_data.size() > largestKept)
+            std::string().swap(m_data);
         m_data.clear();
         m_dataStart = 0;
         m_name.clear();

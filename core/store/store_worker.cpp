@@ -9,6 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto batchTime = 60ms;
+constexpr size_t largestBatch = 2 << 20;
 constexpr auto retryTime = 2s;
 
 } // namespace
@@ -75,8 +76,14 @@ Result<> StoreWorker::writeDurably(Write write)
 
 void StoreWorker::append(ThreadKey thread, Entry entry)
 {
+    if (const auto *data = std::get_if<Entry::Data>(&entry.content))
+        m_batchBytes += data->bytes.size();
     m_journals.try_emplace(thread, thread).first->second.append(std::move(entry));
-    scheduleCommit();
+    // The timer waits behind all the entries that are queued, and a fast stream can queue very many.
+    if (m_batchBytes >= largestBatch && m_trouble.isEmpty())
+        commit();
+    else
+        scheduleCommit();
 }
 
 void StoreWorker::release(ThreadKey thread)
@@ -102,6 +109,7 @@ void StoreWorker::removeThread(ThreadKey thread)
 void StoreWorker::commit()
 {
     m_commitTimer.stop();
+    m_batchBytes = 0;
     std::vector<JournalWriter *> journals;
     for (auto &[thread, journal] : m_journals) {
         if (journal.hasUnwritten())

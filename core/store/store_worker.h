@@ -58,6 +58,7 @@ private:
     std::map<ThreadKey, JournalWriter> m_journals;
     BackgroundIndexer m_indexer;
     std::vector<std::function<void()>> m_idleCallbacks;
+    size_t m_batchBytes = 0; ///< Of responses, since the last commit.
     QString m_trouble;
     QTimer m_commitTimer{this};
     QTimer m_choreTimer{this};

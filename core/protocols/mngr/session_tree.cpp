@@ -8,7 +8,7 @@ namespace sightglass::mngr {
 namespace {
 
 /// Compaction may write lines again with new ids, but with the parents and the times that they had.
-std::string likenessOf(const Json &line, size_t parent, std::span<const Event> events)
+size_t likenessOf(const Json &line, size_t parent, std::span<const Event> events)
 {
     std::string likeness = std::to_string(parent) + ' ' + line["timestamp"].string();
     for (const Event &each : events) {
@@ -17,7 +17,7 @@ std::string likenessOf(const Json &line, size_t parent, std::span<const Event> e
         for (const Event::Call &call : each.calls)
             likeness += call.id;
     }
-    return likeness;
+    return std::hash<std::string>()(likeness);
 }
 
 } // namespace

@@ -31,7 +31,7 @@ private:
     size_t turnBefore(const Json &line, const Node *parent, bool isPrompt);
 
     StringMap<Node> m_nodesById;
-    StringMap<Node> m_nodesByLikeness;
+    std::unordered_map<size_t, Node> m_nodesByLikeness;
     std::vector<size_t> m_turns; ///< By node.
     std::vector<size_t> m_lastRuns; ///< By turn, of those that are over.
     StringMap<size_t> m_turnsBeforeSessions;
