@@ -9,6 +9,8 @@
 //   history  MESSAGES_SNAPSHOT of 10,000 markdown messages, then a   snapshot messages
 //            262,144-byte answer in 200 deltas                       (the answer keeps its size)
 //   state    a 1 MB STATE_SNAPSHOT, then 20,000 STATE_DELTA events   deltas (the state keeps its size)
+//   text     2,000 turns of a 30 KB tool result and a 20 KB answer   turns
+//            in 20 deltas, so nearly all of it is text
 //   paragraph  one line of 1 MB, in deltas of 500 characters         its length
 //   code       one code block of 5,000 lines, 2.5 to a delta         its lines
 //   table      one table of 500 rows, two deltas to a row            its rows
@@ -141,6 +143,16 @@ function* agentic(scaled) {
   }
 }
 
+function* text(scaled) {
+  for (let turn = 1; turn <= scaled(2000); turn++) {
+    const call = { toolCallId: `call-${turn}` };
+    yield { type: "TOOL_CALL_START", ...call, toolCallName: "read_file" };
+    yield { type: "TOOL_CALL_END", ...call };
+    yield { type: "TOOL_CALL_RESULT", messageId: `result-${turn}`, ...call, content: markdown(30_000) };
+    yield* answer(`answer-${turn}`, markdown(20_000), 20);
+  }
+}
+
 function* history(scaled) {
   const text = markdown(262_144); // Drawn first, so that it is the same at every scale.
   const messages = times(scaled(10_000), (i) =>
@@ -209,7 +221,7 @@ const ONE_BLOCK = {
   table: (scaled) => answer("answer", ["a | b | c", "---|---|---", ...times(scaled(500), (i) => `${i} | ${words(3)} | ${sentence()}`)].join("\n"), scaled(1000)),
 };
 
-const WORKLOADS = new Map(Object.entries({ tokens, agentic, history, state, ...ONE_BLOCK }));
+const WORKLOADS = new Map(Object.entries({ tokens, agentic, text, history, state, ...ONE_BLOCK }));
 const [name, flag = "--scale", factor = "1", ...extra] = process.argv.slice(2);
 const scale = Number(factor);
 if (!WORKLOADS.has(name) || flag !== "--scale" || !(scale > 0 && Number.isFinite(scale)) || extra.length > 0) {

@@ -47,11 +47,11 @@ export default async function* figures({ emptyFolder, measureOnce, workload }) {
   for (const [name, eventsOf] of Object.entries(SHAPES)) {
     const agent = await agentThatSends(eventsOf(text));
     const folder = emptyFolder("store-huge");
-    const { stallMs, peakMB, bytes } = await measureOnce("bench_threads", "huge", folder, agent.url);
+    const { stallMs, stallCpuMs, peakMB, bytes } = await measureOnce("bench_threads", "huge", folder, agent.url);
     agent.close();
     assert(bytes >= text.length);
     assert.equal((await measureOnce("bench_threads", "open", folder)).hugeBytes, bytes, "what was stored");
     yield { name: `${name}, peak resident memory`, value: peakMB, unit: "MB", atMost: 300 };
-    yield { name: `${name}, longest frame`, value: stallMs, unit: "ms", atMost: 50 };
+    yield { name: `${name}, longest frame`, value: stallMs, unit: "ms", atMost: 50, note: `${Math.round(stallCpuMs)} ms of CPU` };
   }
 }

@@ -1,7 +1,7 @@
 // The peak memory with a long file open: a million events, and ten million under a cap.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { longFiles } from "../long-files.mjs";
 
 const CAP_MIB = 2048;
@@ -39,5 +39,10 @@ export default async function* figures(tools) {
   const short = await longFiles(tools, 1000);
   const base = Object.fromEntries(Object.keys(GOALS).map((view) => [view, underCap(tools, view, short.paths.capture, short.count).rssMiB]));
   yield* opened(tools, 1e6, (view, rssMiB, fileMiB) => ({ value: (rssMiB - base[view]) / fileMiB, unit: "x", atMost: GOALS[view] }));
+  const text = tools.workload("text");
+  for (const [view, atMost] of Object.entries(GOALS)) {
+    const { rssMiB } = underCap(tools, view, text, readFileSync(text, "latin1").split("\n\n").length - 1);
+    yield { name: `100 MB that are mostly text: ${view}`, value: (rssMiB - base[view]) / (statSync(text).size / 2 ** 20), unit: "x", atMost };
+  }
   if (!tools.quick) yield* opened(tools, 1e7, (_, rssMiB) => ({ value: rssMiB, unit: "MiB", atMost: CAP_MIB }));
 }

@@ -8,6 +8,8 @@
 #include <QClipboard>
 #include <QDeadlineTimer>
 
+#include <ctime>
+
 namespace sightglass::bench {
 namespace {
 
@@ -18,17 +20,35 @@ public:
     StallWatch()
     {
         m_timer.setTimerType(Qt::PreciseTimer);
-        m_timer.callOnTimeout(this, [this] { m_longest = std::max(m_longest, m_clock.restart()); });
+        m_timer.callOnTimeout(this, &StallWatch::note);
         m_clock.start();
         m_timer.start(2);
     }
 
-    qint64 longestMs() const { return std::max(m_longest, m_clock.elapsed()); }
+    qint64 longestMs() const { return m_longest; }
+    /// The same without the time that other processes took.
+    double longestCpuMs() const { return m_longestCpu; }
 
 private:
+    static double cpuMs()
+    {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
+    }
+
+    void note()
+    {
+        m_longest = std::max(m_longest, m_clock.restart());
+        const double before = std::exchange(m_cpu, cpuMs());
+        m_longestCpu = std::max(m_longestCpu, m_cpu - before);
+    }
+
     QTimer m_timer;
     QElapsedTimer m_clock;
     qint64 m_longest = 0;
+    double m_cpu = cpuMs();
+    double m_longestCpu = 0;
 };
 
 void letPaint()
@@ -47,7 +67,7 @@ Json readHugeText(const QString &folder, const QUrl &agent)
     Scene &scene = *session.window.findChild<TranscriptView *>()->findChild<Scene *>();
     session.window.repaint();
 
-    const StallWatch watch;
+    StallWatch watch;
     say(thread, "Go");
     waitUntil([&] { return !thread.isBusy(); });
     const Row row = thread.rows().at(1);
@@ -60,8 +80,10 @@ Json readHugeText(const QString &folder, const QUrl &agent)
     waitUntil([&] { return !scene.selection().isEmpty(); });
     letPaint();
     waitForStore(session.workspace);
-    Json figures = Json::object(
-        {{"stallMs", watch.longestMs()}, {"peakMB", statusKiB("VmHWM") * 1024 / 1e6}, {"bytes", size}});
+    Json figures = Json::object({{"stallMs", watch.longestMs()},
+                                 {"stallCpuMs", watch.longestCpuMs()},
+                                 {"peakMB", statusKiB("VmHWM") * 1024 / 1e6},
+                                 {"bytes", size}});
 
     if (scene.selection().text() != u"needle")
         qFatal("The search has found something else.");
