@@ -127,9 +127,10 @@ private:
         else if (m_hasData)
             handle({std::string_view(m_data).substr(m_dataStart), m_name, m_id, state});
         constexpr size_t largestKept = 8 << 20;
-        if (m_data.size() > largestKept)
-            std::string().swap(m_data);
+        const bool isHuge = m_data.size() > largestKept;
         m_data.clear();
+        if (isHuge)
+            m_data.shrink_to_fit();
         m_dataStart = 0;
         m_name.clear();
         m_id.clear();
