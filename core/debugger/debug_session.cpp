@@ -16,7 +16,9 @@ namespace {
 // seldom.
 constexpr std::chrono::milliseconds firstBatchTime{30};
 constexpr std::chrono::milliseconds shortBatchTime{200};
-constexpr int loadTimePerBatchTime = 16;
+constexpr int loadTimePerBatchTime = 100;
+/// Past this the index waits for the thread to load, so that their two conversations are not held at once.
+constexpr Position mostIndexedWhileLoading = 1'000'000;
 constexpr std::chrono::milliseconds frameTime{16};
 constexpr double untimedEventsPerSecond = 20;
 
@@ -114,6 +116,8 @@ void DebugSession::setPlaying(bool playing)
 
 void DebugSession::read()
 {
+    if (m_thread.state() == ThreadSession::State::Loading && m_timeline.end() >= mostIndexedWhileLoading)
+        return;
     m_hasNews = m_isReading;
     if (std::exchange(m_isReading, true))
         return;
@@ -142,7 +146,8 @@ void DebugSession::absorb(Progress &progress, const JournalView &journal)
 {
     m_hasCaughtUp =
         progress.isAtEnd && !journal.isLoading && m_thread.state() != ThreadSession::State::Restoring;
-    m_isReading = !progress.isAtEnd && m_thread.state() == ThreadSession::State::Loading;
+    m_isReading = !progress.isAtEnd && m_thread.state() == ThreadSession::State::Loading
+               && m_timeline.end() < mostIndexedWhileLoading;
     if (m_isReading)
         index(journal);
     else if (m_hasNews || !progress.isAtEnd)
