@@ -95,7 +95,7 @@ ChatPage::ChatPage(ThreadSession &thread, ThreadPersistence *persistence)
 
     m_toggleProblems->setCheckable(true);
     m_toggleProblems->setIcon(themedIcon(Icon::TriangleAlert, Color::Warning));
-    addActions({m_toggleProblems, m_reload});
+    addActions({m_toggleProblems, m_listThreads, m_reload});
     connect(m_toggleProblems, &QAction::triggered, this,
             [this](bool on) { on ? showProblems() : showConversation(); });
     connect(m_listThreads, &QAction::triggered, this, &ChatPage::showServerThreads);

@@ -150,7 +150,7 @@ private:
 
     Unchanged m_unchanged;
     Numbers m_numbers;
-    Match m_at; ///< How many lines of each side have been passed.
+    CommonItem m_at; ///< How many lines of each side have been passed.
     MarkedLines m_lines;
     size_t m_removed = 0;
     size_t m_added = 0;
@@ -229,21 +229,21 @@ Block diffBlock(std::string_view before, std::string_view after, Unchanged uncha
     if (!before.empty() && !after.empty() && before.ends_with('\n') != after.ends_with('\n'))
         (before.ends_with('\n') ? left : right).emplace_back();
 
-    const std::vector<Match> matches = commonSubsequence(left, right);
+    const std::vector<CommonItem> matches = commonSubsequence(left, right);
     DiffWriter diff(unchanged, numbers);
-    Match at;
-    const auto addChangeUpTo = [&](Match end) {
+    CommonItem at;
+    const auto addChangeUpTo = [&](CommonItem end) {
         diff.addChange(Lines(left).subspan(at.left, end.left - at.left),
                        Lines(right).subspan(at.right, end.right - at.right));
     };
-    const Match end{left.size(), right.size()};
+    const CommonItem end{left.size(), right.size()};
     for (auto match = matches.begin(); match != matches.end();) {
-        const Match first = *match;
+        const CommonItem first = *match;
         addChangeUpTo(first);
         for (at = first; match != matches.end() && *match == at; ++match)
             at = {at.left + 1, at.right + 1};
         diff.addUnchanged(Lines(left).subspan(first.left, at.left - first.left),
-                          first == Match() ? 0 : contextLines, at == end ? 0 : contextLines);
+                          first == CommonItem() ? 0 : contextLines, at == end ? 0 : contextLines);
     }
     addChangeUpTo(end);
     Block block = diff.take();
