@@ -11,11 +11,16 @@
 
 namespace sightglass {
 
-void returnFreeMemorySoon()
+void returnFreeMemory()
 {
 #ifdef __GLIBC__
-    QTimer::singleShot(0, [] { QThreadPool::globalInstance()->start([] { malloc_trim(0); }); });
+    malloc_trim(0);
 #endif
+}
+
+void returnFreeMemorySoon()
+{
+    QTimer::singleShot(0, [] { QThreadPool::globalInstance()->start(returnFreeMemory); });
 }
 
 void preferLargePages()

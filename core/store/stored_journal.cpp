@@ -99,9 +99,11 @@ void JournalWriter::committed()
     m_largestChunk = std::max(m_largestChunk, m_open.size());
     // Enough to reach the start of the last such chunk, and in a string with no room to spare.
     const size_t kept = reachFor(m_largestChunk / 2);
-    const std::string open = std::exchange(m_open, {});
-    m_sealed = std::string(endOf(m_sealed, kept - std::min(kept, open.size()))).append(endOf(open, kept));
-    m_sealed.shrink_to_fit();
+    keepEnd(m_open, kept);
+    const std::string_view older = endOf(m_sealed, kept - m_open.size());
+    std::string sealed;
+    sealed.reserve(older.size() + m_open.size());
+    m_sealed = std::move(sealed.append(older).append(std::exchange(m_open, {})));
     m_written = 0;
     m_openChunks = 0;
     m_linkHasEnded = false;

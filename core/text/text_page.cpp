@@ -20,6 +20,7 @@ struct PageCache {
     std::mutex mutex;
     std::deque<Cached> pages; ///< Oldest first.
     size_t size = 0;
+    size_t limit = TextPage::cacheSize;
 };
 
 PageCache &pageCache()
@@ -69,7 +70,9 @@ void TextPage::enterCache(size_t size)
     {
         const std::lock_guard lock(cache.mutex);
         cache.pages.push_back({weak_from_this(), size});
-        for (cache.size += size; cache.size > cacheSize; cache.pages.pop_front()) {
+        for (cache.size += size; cache.size > cache.limit; cache.pages.pop_front()) {
+            // From here on each new page costs one compression, however many are kept.
+            cache.limit = cacheSize / 4;
             cache.size -= cache.pages.front().size;
             if (auto page = cache.pages.front().page.lock())
                 leaving.push_back(std::move(page));

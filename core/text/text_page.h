@@ -7,7 +7,8 @@
 namespace sightglass {
 
 /// Bytes that never change, for any thread. The pages that were last made or read are kept as they are, up
-/// to `cacheSize` in the whole process, and the others with zstd. So a short thread compresses nothing.
+/// to `cacheSize` in the whole process, and the others with zstd. So a short thread compresses nothing. Once
+/// that has been passed, a quarter as much is kept.
 class TextPage : public std::enable_shared_from_this<TextPage>
 {
 public:

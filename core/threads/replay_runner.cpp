@@ -131,10 +131,13 @@ void ReplayRunner::scheduleReport()
 void ReplayRunner::requestReport()
 {
     m_queue.start([this, position = m_pushed] {
-        toGuiThread([this, position, report = m_worker.takeReport()] { deliver(report, position); });
-        reportWarnings();
+        Report taken = m_worker.takeReport();
+        const std::vector<std::string> warnings = m_worker.takeWarnings();
+        // First, since the last report of a file may have all of its rows.
         if (m_worker.dropSpentReplay())
-            toGuiThread(returnFreeMemorySoon);
+            returnFreeMemory();
+        toGuiThread([this, position, report = std::move(taken)] { deliver(report, position); });
+        reportWarnings(warnings);
     });
 }
 
@@ -173,12 +176,12 @@ void ReplayRunner::feed()
     if (!m_isClosing && m_worker.feed())
         m_queue.start([this] { feed(); });
     else
-        reportWarnings();
+        reportWarnings(m_worker.takeWarnings());
 }
 
-void ReplayRunner::reportWarnings()
+void ReplayRunner::reportWarnings(const std::vector<std::string> &warnings)
 {
-    if (const std::vector<std::string> warnings = m_worker.takeWarnings(); !warnings.empty())
+    if (!warnings.empty())
         fail(summaryOf(warnings));
 }
 

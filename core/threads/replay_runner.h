@@ -68,7 +68,7 @@ private:
     // These run on the worker.
     void feed();
     void readOn();
-    void reportWarnings();
+    void reportWarnings(const std::vector<std::string> &warnings);
     void saveOnceRestored(const QString &path);
     void reportSave(const QString &path, const Result<> &result);
     void toGuiThread(std::function<void()> action);

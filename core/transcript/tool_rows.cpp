@@ -125,7 +125,10 @@ void ToolRows::showCalls(const Json &message, RowId before)
 RowId ToolRows::showResult(const Json &message, RowId before)
 {
     const std::string &callId = message["toolCallId"].string();
-    const MessageList::Held *held = m_history.versionOf(message);
+    // Only where calls share an id is the caller worth unpacking.
+    const std::vector<RowId> *namesakes = lookUp(m_rows, callId);
+    const MessageList::Held *held =
+        namesakes && namesakes->size() > 1 ? m_history.versionOf(message) : nullptr;
     const MessageList::Held *caller = held ? m_history.callerOf(*held) : nullptr;
     const RowId ofCaller = caller ? rowFor(caller->json(), callId) : 0;
     if (!m_writer.rows().find(rowOf(callId)))
