@@ -27,7 +27,7 @@ public:
     void packOldest(const std::function<std::vector<PagedText>(const Json &)> &shownTextsOf);
 
 private:
-    static constexpr size_t mostUnpackedBytes = 2 * 1024 * 1024;
+    static constexpr size_t mostUnpackedBytes = size_t{1} << 20;
 
     struct Finished {
         std::string key;

@@ -179,6 +179,11 @@ Report ReplayWorker::takeReport()
     Report report{.changes = takeChanges(), .summary = m_replay->summary(), .isLoading = m_isLoading};
     report.restoration = std::exchange(m_restoration, {});
     if (m_file) {
+        // The next patch copies a state that a report shares, so a large one waits until all has loaded.
+        constexpr size_t largestReportedEarly = 256 << 10;
+        if (m_isLoading && !m_isFollowing && report.summary.state.weight() > largestReportedEarly)
+            report.summary.state = m_reportedState;
+        m_reportedState = report.summary.state;
         report.loadedShare = m_cursor ? m_cursor->readShare() : 1;
         report.isFollowing = isFollowing();
         report.fileTitle = m_file->title;

@@ -60,6 +60,7 @@ private:
     std::unique_ptr<EntryCursor> m_cursor; ///< Into the file, until that is over.
     std::vector<Row> m_lastRows; ///< Of a long file. They stand in for all of its rows while it loads.
     size_t m_lastRowsShown = 0;
+    Json m_reportedState; ///< Of a file.
     std::optional<Error> m_failure; ///< Until it has been reported.
     std::string m_fileNews;
     std::optional<Restorer> m_restorer;

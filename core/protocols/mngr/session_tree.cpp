@@ -24,12 +24,13 @@ size_t likenessOf(const Json &line, size_t parent, std::span<const Event> events
 
 SessionTree::Placing SessionTree::add(const Json &line, std::span<const Event> events, size_t lastRun)
 {
-    const std::string &id = line["uuid"].string();
-    if (id.empty())
+    if (line["uuid"].string().empty())
         return {};
+    const size_t id = StringHash()(line["uuid"].string());
     if (m_nodesById.contains(id))
         return {Place::Repeat};
-    const Node *parent = lookUp(m_nodesById, line["parentUuid"].string());
+    const auto found = m_nodesById.find(StringHash()(line["parentUuid"].string()));
+    const Node *parent = found == m_nodesById.end() ? nullptr : &found->second;
     const Node fresh = m_turns.size();
     if (parent && line["timestamp"].isString()) {
         const auto [first, isNew] = m_nodesByLikeness.try_emplace(likenessOf(line, *parent, events), fresh);

@@ -30,7 +30,8 @@ private:
     size_t currentTurn() const { return m_lastRuns.size(); }
     size_t turnBefore(const Json &line, const Node *parent, bool isPrompt);
 
-    StringMap<Node> m_nodesById;
+    // Both by a hash, which takes a third of the room.
+    std::unordered_map<size_t, Node> m_nodesById;
     std::unordered_map<size_t, Node> m_nodesByLikeness;
     std::vector<size_t> m_turns; ///< By node.
     std::vector<size_t> m_lastRuns; ///< By turn, of those that are over.
