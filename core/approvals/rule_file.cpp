@@ -22,7 +22,7 @@ std::optional<double> momentIn(const std::string &text)
     return std::max(1.0, double(time.toMSecsSinceEpoch()));
 }
 
-Result<std::vector<ApprovalRule>> rulesIn(std::string bytes)
+Result<std::vector<ApprovalRule>> rulesIn(std::string_view bytes)
 {
     const std::string text = asUtf8(bytes);
     const Result<Json> file = Json::parse(withoutWrapping(text));

@@ -62,9 +62,9 @@ struct InputFile::Private {
 
     Result<> readSealed(uint64_t number, std::string &bytes)
     {
-        bytes.resize(std::min<uint64_t>(blockSize, size - number * blockSize));
-        const qint64 count =
-            device->seek(qint64(number * blockSize)) ? device->read(bytes.data(), std::ssize(bytes)) : -1;
+        const uint64_t start = number * blockSize;
+        bytes.resize(std::min<uint64_t>(blockSize, size - start));
+        const qint64 count = device->seek(qint64(start)) ? device->read(bytes.data(), std::ssize(bytes)) : -1;
         if (count < 0)
             return Error{device->errorString().toStdString()};
         if (count < std::ssize(bytes))
@@ -307,7 +307,7 @@ Result<> Spool::write(std::string_view bytes)
             return noRoomIn(*file);
         m_device = std::move(file);
     }
-    if (m_device->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+    if (m_device->write(bytes.data(), qint64(bytes.size())) != std::ssize(bytes))
         return noRoomIn(*m_device);
     return {};
 }

@@ -111,7 +111,9 @@ size_t MessageParser::feedHead(std::string_view bytes)
                                    && m_unparsed.size() == std::string_view("HTTP/1.1 200").size();
             m_unparsed += isBareStatus ? " \r\n" : "\r\n";
         }
-        m_unparsed.erase(0, parse(m_unparsed));
+        // The line may be about to end, and be mended above.
+        if (!m_unparsed.ends_with('\r'))
+            m_unparsed.erase(0, parse(m_unparsed));
     }
     if (m_stage == Stage::Head && m_head.text.size() == maxHeadBytes)
         m_stage = Stage::HeadTooLarge;

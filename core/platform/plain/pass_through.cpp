@@ -16,7 +16,7 @@ namespace sightglass {
 namespace {
 
 /// Is shared with the thread that reads standard input, which nothing can interrupt.
-struct InputRelay {
+struct InputHandOver {
     std::function<void(const std::string &piece)> pass; ///< Belongs to the main thread.
     QSemaphore passed;
 };
@@ -31,15 +31,15 @@ std::string readPiece()
     return piece;
 }
 
-void relayInput(const std::shared_ptr<InputRelay> &relay)
+void handInputOver(const std::shared_ptr<InputHandOver> &handOver)
 {
     // The end of the input is never acknowledged, so that this thread then rests for good.
     for (;;) {
-        QMetaObject::invokeMethod(QCoreApplication::instance(), [relay, piece = readPiece()] {
-            if (relay->pass)
-                relay->pass(piece);
+        QMetaObject::invokeMethod(QCoreApplication::instance(), [handOver, piece = readPiece()] {
+            if (handOver->pass)
+                handOver->pass(piece);
         });
-        relay->passed.acquire();
+        handOver->passed.acquire();
     }
 }
 
@@ -49,7 +49,7 @@ Result<ProgramEnd> passThrough(ChildProcess &process, const QString &program, co
                                const StreamObserver &observe)
 {
     useRawStandardStreams();
-    const auto relay = std::make_shared<InputRelay>();
+    const auto handOver = std::make_shared<InputHandOver>();
     QEventLoop loop;
     // Writing blocks while our reader is behind, and so holds the program back.
     const auto passOutput = [&](StandardStream stream, const QByteArray &bytes, std::FILE *to) {
@@ -64,7 +64,7 @@ Result<ProgramEnd> passThrough(ChildProcess &process, const QString &program, co
                      [&] { passOutput(StandardStream::Errors, process.readAllStandardError(), stderr); });
     QObject::connect(&process, &QProcess::bytesWritten, &loop, [&] {
         if (process.bytesToWrite() == 0)
-            relay->passed.release();
+            handOver->passed.release();
     });
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
     process.startGuarded(program, arguments);
@@ -72,15 +72,15 @@ Result<ProgramEnd> passThrough(ChildProcess &process, const QString &program, co
         return Error{process.whyNotStarted().toStdString()};
 
     surviveClosedPipes();
-    relay->pass = [&](const std::string &piece) {
+    handOver->pass = [&](const std::string &piece) {
         if (piece.empty())
             return process.closeWriteChannel();
         observe(StandardStream::Input, piece);
         process.write(piece.data(), qint64(piece.size()));
     };
-    std::thread(relayInput, relay).detach();
+    std::thread(handInputOver, handOver).detach();
     loop.exec();
-    relay->pass = nullptr;
+    handOver->pass = nullptr;
 
     const int code = process.exitCode();
     const bool hasExited = process.exitStatus() == QProcess::NormalExit;

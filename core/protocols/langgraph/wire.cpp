@@ -9,9 +9,9 @@ namespace sightglass::langgraph {
 namespace {
 
 /// The server names a checkpoint under `checkpoint`, and the library under `config`.
-const Json &placeIn(const Json &checkpoint, const Json &config)
+const std::string &placeIn(const Json &checkpoint, const Json &config, std::string_view key)
 {
-    return checkpoint.isObject() ? checkpoint : config["configurable"];
+    return (checkpoint.isObject() ? checkpoint : config["configurable"])[key].string();
 }
 
 } // namespace
@@ -62,28 +62,27 @@ std::string failureOfTask(const Json &task)
 
 const std::string &checkpointOf(const Json &state)
 {
-    return placeIn(state["checkpoint"], state["config"])["checkpoint_id"].string();
+    return placeIn(state["checkpoint"], state["config"], "checkpoint_id");
 }
 
 const std::string &namespaceOf(const Json &state)
 {
-    return placeIn(state["checkpoint"], state["config"])["checkpoint_ns"].string();
+    return placeIn(state["checkpoint"], state["config"], "checkpoint_ns");
 }
 
 const std::string &subgraphOf(const Json &task)
 {
     const Json &state = task["state"];
     return state["values"].exists() ? namespaceOf(state)
-                                    : placeIn(task["checkpoint"], state)["checkpoint_ns"].string();
+                                    : placeIn(task["checkpoint"], state, "checkpoint_ns");
 }
 
 Json checkpointEventOf(const Json &state)
 {
     return Json::object(
         {{"id", checkpointOf(state)},
-         {"parent_id",
-          placeIn(state["parent_checkpoint"], either(state, "parent_config", "parentConfig"))["checkpoint_id"]
-              .string()},
+         {"parent_id", placeIn(state["parent_checkpoint"], either(state, "parent_config", "parentConfig"),
+                               "checkpoint_id")},
          {"step", state["metadata"]["step"]}});
 }
 

@@ -38,7 +38,8 @@ private slots:
     {
         QCOMPARE(
             runOn(clean, {"replay", "--json"}).json().serialize(),
-            jsonText("{protocol:'ag-ui',outcome:'success',runs:[{id:'r',outcome:'success'}],"
+            jsonText("{protocol:'ag-ui',outcome:'success',threadId:'t',durationMs:6,"
+                     "runs:[{id:'r',outcome:'success',durationMs:6,timeToFirstTextMs:4}],"
                      "messages:[{id:'u',role:'user',content:'Hi'},{id:'m',role:'assistant',content:'Hello'}],"
                      "state:{},interrupts:[],problems:[],"
                      "turns:[{role:'user',rows:[{kind:'text',text:'Hi',id:'u'}]},"

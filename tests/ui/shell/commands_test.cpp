@@ -192,7 +192,9 @@ private slots:
         window.workspace().openFile(file.fileName());
         window.click("Debugger");
         QTabWidget *tabs = window.find<QTabWidget>();
-        const int tab = tabs->count() - 2;
+        int tab = 0;
+        while (tab < tabs->count() && tabs->tabText(tab) != "Messages")
+            ++tab;
         QTRY_VERIFY(tabs->isTabVisible(tab));
         tabs->setCurrentIndex(tab);
         auto *list = window.find<EntryList>("Messages");
