@@ -141,10 +141,11 @@ Scratch &keptScratch()
     return scratch;
 }
 
-/// The buffers grow to the largest document that they have seen, so a large one gets its own.
+/// The buffers grow to seven times the largest document that they have seen, in the worker of each open
+/// thread. So a large one gets its own.
 auto withScratchFor(std::string_view text, const auto &work)
 {
-    constexpr size_t largestKept = 4 << 20;
+    constexpr size_t largestKept = 32 << 10;
     if (text.size() <= largestKept)
         return work(keptScratch());
     Scratch own;
