@@ -26,7 +26,7 @@ Result<> Recorder::write(const std::string &lines)
 {
     if (m_isWaiting)
         m_held += lines;
-    else if (isOpen() && m_file.write(lines.data(), std::ssize(lines)) != std::ssize(lines))
+    else if (isOpen() && m_file.write(lines.data(), qint64(lines.size())) != std::ssize(lines))
         return fail();
     return {};
 }

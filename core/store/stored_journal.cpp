@@ -43,9 +43,10 @@ std::optional<Entry> takeEntry(std::string_view &bytes)
 {
     const size_t space = bytes.find(' ');
     const size_t lineEnd = bytes.find('\n', space);
+    const std::string_view digits = bytes.substr(0, space);
     size_t size = 0;
     if (lineEnd == std::string_view::npos
-        || std::from_chars(bytes.data(), bytes.data() + space, size).ec != std::errc()
+        || std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc()
         || size > bytes.size() - lineEnd - 1)
         return std::nullopt;
     Result<Entry> entry = entryFromJson(Json::parseOrAbsent(bytes.substr(space + 1, lineEnd - space - 1)));

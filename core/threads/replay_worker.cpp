@@ -227,10 +227,9 @@ std::vector<ActivityChange> ReplayWorker::takeActivity(bool onlyLasting)
     const std::span fresh = all.subspan(std::exchange(m_reportedActivity, all.size()));
     std::vector<ActivityChange> taken;
     std::set<std::string_view> changedLater;
-    for (auto change = fresh.rbegin(); change != fresh.rend(); ++change) {
-        if (!onlyLasting || (changedLater.insert(change->name).second && change->active))
-            taken.push_back(*change);
-    }
+    std::copy_if(fresh.rbegin(), fresh.rend(), std::back_inserter(taken), [&](const ActivityChange &change) {
+        return !onlyLasting || (changedLater.insert(change.name).second && change.active);
+    });
     std::ranges::reverse(taken);
     return taken;
 }
@@ -256,7 +255,7 @@ Result<> saveFile(const QString &path, const std::function<Result<>(const ByteSi
     if (file.open(QIODevice::WriteOnly)) {
         file.setPermissions(QFileDevice::ReadOwner | QFileDevice::WriteOwner);
         const Result<> written =
-            write([&](std::string_view bytes) { file.write(bytes.data(), std::ssize(bytes)); });
+            write([&](std::string_view bytes) { file.write(bytes.data(), qint64(bytes.size())); });
         if (!written || file.commit())
             return written;
     }

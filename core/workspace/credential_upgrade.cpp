@@ -146,7 +146,7 @@ private:
         Replay replay(m_thread.protocol);
         for (std::vector<Entry> &chunk : m_chunks) {
             for (Entry &entry : chunk)
-                replay.push(std::move(entry));
+                replay.push(entry);
         }
         std::vector<Row> rows;
         replay.takeChanges().applyTo(rows);

@@ -54,7 +54,7 @@ void ScriptedSource::sendOnStream(const Json &event)
 
 void ScriptedSource::writeOnStream(const std::string &bytes)
 {
-    m_stream->write(bytes.data(), std::ssize(bytes));
+    m_stream->write(bytes.data(), qint64(bytes.size()));
 }
 
 void ScriptedSource::vanish()

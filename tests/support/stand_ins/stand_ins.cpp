@@ -149,7 +149,7 @@ void MngrFolder::append(const QString &relative, const std::string &text) const
     QDir().mkpath(QFileInfo(path(relative)).path());
     QFile file(path(relative));
     QVERIFY(file.open(QIODevice::Append));
-    file.write(text.data(), std::ssize(text));
+    file.write(text.data(), qint64(text.size()));
 }
 
 void MngrFolder::replace(const QString &relative, const std::string &text) const
@@ -157,7 +157,7 @@ void MngrFolder::replace(const QString &relative, const std::string &text) const
     QDir().mkpath(QFileInfo(path(relative)).path());
     QSaveFile file(path(relative));
     QVERIFY(file.open(QIODevice::WriteOnly));
-    file.write(text.data(), std::ssize(text));
+    file.write(text.data(), qint64(text.size()));
     QVERIFY(file.commit());
 }
 
