@@ -48,8 +48,8 @@ int main(int argc, char **argv)
     TranscriptBench bench;
     for (std::string &frame : std::span(frames.begin(), answer))
         bench.push(std::move(frame));
-    ChangeSet history = bench.takeChanges();
-    const double open = millisecondsOf([&] { bench.show(std::move(history)); });
+    const ChangeSet history = bench.takeChanges();
+    const double open = millisecondsOf([&] { bench.show(history); });
 
     std::vector<double> updates;
     const std::clock_t streamStart = std::clock();

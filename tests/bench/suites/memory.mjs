@@ -8,11 +8,11 @@ const CAP_MIB = 2048;
 const GOALS = { check: 1, chat: 1, debugger: 2 };
 
 /** The cap is on all the memory that the process can write to, whether it is resident or not. */
-function underCap({ program }, view, path, count) {
+function underCap({ program, scratch }, view, path, count) {
   const capped = (...command) => execFileSync("prlimit", [`--data=${CAP_MIB * 2 ** 20}`, ...command], { encoding: "utf8" });
   if (view === "check") {
-    const printed = capped("time", "--output=/dev/stdout", "--append", "--format=%M %U %S", program("sightglass-cli"), "check", path);
-    const [kibibytes, user, system] = printed.trim().split(/\s+/).slice(-3).map(Number);
+    capped("time", `--output=${scratch("time")}`, "--format=%M %U %S", program("sightglass-cli"), "check", path);
+    const [kibibytes, user, system] = readFileSync(scratch("time"), "utf8").trim().split(" ").map(Number);
     return { rssMiB: kibibytes / 1024, cpuSeconds: user + system };
   }
   const result = JSON.parse(capped(program("bench_opening"), view, path));

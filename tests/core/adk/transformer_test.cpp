@@ -550,8 +550,9 @@ private slots:
     void goesOnFromTheLiveBranchWhicheverIsShown()
     {
         Replay replay("adk");
-        for (Entry &entry : adkJournalOf({"GET " + session({exchange("A"), rewound("A"), exchange("B")})}))
-            replay.push(std::move(entry));
+        for (const Entry &entry :
+             adkJournalOf({"GET " + session({exchange("A"), rewound("A"), exchange("B")})}))
+            replay.push(entry);
         replay.push({9, 9,
                      Entry::Intent{json(
                          "{threadId:'s',parentRunId:'run-1',message:{id:'m',role:'user',content:'C'}}")}});

@@ -22,9 +22,10 @@ std::vector<Entry> captureOf(const QStringList &frames, bool isLines = false)
     for (const QString &frame : frames) {
         const bool isNamed = frame.front().isLetter();
         const std::string data = json(isNamed ? frame.section(' ', 1) : frame).serialize();
-        const std::string name = isNamed ? "event: " + frame.section(' ', 0, 0).toStdString() + '\n' : "";
-        journal.push_back({1000.0 + 10 * double(journal.size()), 1,
-                           Entry::Data{isLines ? data + '\n' : name + "data: " + data + "\n\n"}});
+        std::string event = isNamed ? "event: " + frame.section(' ', 0, 0).toStdString() + '\n' : "";
+        event.append("data: ").append(data).append("\n\n");
+        journal.push_back(
+            {1000.0 + 10 * double(journal.size()), 1, Entry::Data{isLines ? data + '\n' : event}});
     }
     journal.push_back({journal.back().at, 1, Entry::End{}});
     return journal;

@@ -7,6 +7,8 @@
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
+#include <QRandomGenerator>
+
 #include <numeric>
 #include <random>
 
@@ -220,12 +222,12 @@ private slots:
                               each.textEnd, each.type, each.isBareFrame, each.isRepaired, each.isRebuilt,
                               each.hasProblem);
         };
-        std::mt19937_64 random(1);
+        QRandomGenerator64 random(1);
         std::vector<EventRecord> records;
         EventTable table;
         // Each stretch has values of another width, from none to all 64 bits.
         for (int bits = 0; bits <= 64; ++bits) {
-            const auto any = [&] { return bits == 0 ? 0 : random() >> (64 - bits); };
+            const auto any = [&] { return bits == 0 ? 0 : uint64_t(random()) >> (64 - bits); };
             const auto flag = [&] { return any() % 2 == 1; };
             for (int count = 0; count < 300; ++count)
                 records.push_back({double(any()) / (1 + bits % 3), flag() ? any() : 0, uint32_t(any()),

@@ -178,5 +178,4 @@ private slots:
 };
 
 SIGHTGLASS_TEST(RecordingTest)
-#include "core/journal/entry_json.h"
 #include "recording_test.moc"

@@ -90,8 +90,8 @@ private slots:
                     R"({"type":"TOOL_CALL_END","toolCallId":"c"})",
                     R"({"type":"TOOL_CALL_RESULT","messageId":"r","toolCallId":"c","content":"Rain"})", start,
                     more, end,
-                    R"({"type":"CUSTOM","name":"sightglass.modelCall","value":{"id":"m","model":"<b>x",)"
-                    R"("usage":{"inputTokens":2000,"cachedInputTokens":1000,"outputTokens":10}}})"})});
+                    (R"({"type":"CUSTOM","name":"sightglass.modelCall","value":{"id":"m","model":"<b>x",)"
+                     R"("usage":{"inputTokens":2000,"cachedInputTokens":1000,"outputTokens":10}}})")})});
         window.waitForEvents(11);
         window.find<QTabBar>("Lists")->setCurrentIndex(1);
         auto *calls = window.find<QTableView>("Model calls");
