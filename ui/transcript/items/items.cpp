@@ -116,7 +116,7 @@ Block pagedBlock(const QString &label, const PagedText &data, const Presentation
                               presentation);
     block.whole = data;
     block.part = part;
-    block.caption = Item::tr("part %1 of %2").arg(numberText(qint64(part + 1)), numberText(qint64(count)));
+    block.caption = Item::tr("part %1 of %2").arg(numberText(qint64(part) + 1), numberText(qint64(count)));
     return block;
 }
 
