@@ -107,7 +107,7 @@ EOF
     expect "What an agent inherits from the bundle" "PATH=$PATH" "$(grep -v '^PWD=' <<<"$inherited")"
 
     # Graphviz loads its plugin in a copy of the process, which reports nothing. Without it the picture must change.
-    rm -r "$folder/lib/graphviz"
+    rm "$folder"/lib/graphviz/*.so.*
     "$folder/bin/sightglass" "$folder/graph.jsonl" --screenshot "$folder/undrawn.png"
     ! cmp -s "$folder/window.png" "$folder/undrawn.png" || fail "the bundle does not lay graphs out by itself."
 }
