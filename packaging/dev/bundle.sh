@@ -7,6 +7,8 @@ bundle_plugins=(
     platforms/libq{xcb,wayland-generic,offscreen}.so platformthemes/libqxdgdesktopportal.so
     platforminputcontexts/lib{compose,ibus}platforminputcontextplugin.so
     wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
+    # Nothing is drawn with it, but without it Qt gives a window no title bar.
+    wayland-graphics-integration-client/libqt-plugin-wayland-egl.so
     imageformats/libq{gif,jpeg,svg,webp}.so iconengines/libqsvgicon.so
     sqldrivers/libqsqlite.so tls/libqopensslbackend.so
 )
