@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sightglass VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Desktop window onto running AI agents")
+project(Sightglass VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Desktop window onto running AI agents")
 
 option(SIGHTGLASS_WERROR "Treat compiler warnings as errors" OFF)
 option(SIGHTGLASS_FUZZ "Build the fuzzer, which needs clang" OFF)

@@ -8,7 +8,8 @@
   <developer_name>The Sightglass authors</developer_name>
   <description>
     <p>
-      Sightglass is a window onto agents that speak AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr.
+      Sightglass is a window onto agents that speak AG-UI, LangGraph, Google ADK, A2A, the Vercel AI SDK, Agent Relay or mngr,
+      and onto coding agents that speak ACP.
       It needs no account, and a scripted demo agent is built in.
     </p>
     <ul>
@@ -24,4 +25,7 @@
     <mediatype>application/x-sightglass-recording</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.2.0" date="2027-01-01"/>
+  </releases>
 </component>
