@@ -1,6 +1,6 @@
 #include "core/debugger/packed_log.h"
 
-#include "core/store/compression.h"
+#include "core/text/compression.h"
 
 #include <algorithm>
 #include <cstring>
@@ -35,7 +35,7 @@ void Packer::seal()
 {
     const bool compresses = m_open.size() >= smallestWorthCompressing;
     m_blocks.push_back({std::exchange(m_firstOpen, m_count), m_open.size(), compresses,
-                        compresses ? compress(m_open) : QByteArray::fromStdString(m_open)});
+                        QByteArray::fromStdString(compresses ? compress(m_open) : m_open)});
     m_open.clear();
 }
 
@@ -50,8 +50,9 @@ std::string_view PackedLog::item(size_t number) const
         const PackedBlock &block =
             *std::prev(std::ranges::upper_bound(m_blocks, number, {}, &PackedBlock::firstItem));
         m_firstUnpacked = block.firstItem;
-        m_unpacked =
-            block.isCompressed ? decompress(block.bytes, block.size).value() : block.bytes.toStdString();
+        m_unpacked = block.bytes.toStdString();
+        if (block.isCompressed)
+            m_unpacked = decompress(m_unpacked, block.size).value();
         m_items.clear();
         for (std::string_view rest = m_unpacked; !rest.empty();) {
             uint32_t size = 0;

@@ -1,8 +1,8 @@
 #include "core/store/row_cache.h"
 
-#include "core/store/compression.h"
 #include "core/store/database.h"
 #include "core/store/row_codec.h"
+#include "core/text/compression.h"
 
 namespace sightglass {
 
@@ -19,7 +19,7 @@ bool PageWriter::write(Database &database, const QDeadlineTimer &deadline)
     if (m_bytes.isEmpty()) {
         const std::string encoded = encodeRows(m_rows);
         m_unpackedSize = encoded.size();
-        m_bytes = compress(encoded);
+        m_bytes = QByteArray::fromStdString(compress(encoded));
         if (database.value("SELECT bytes FROM row_pages WHERE thread = ? AND number = ? AND format = ?", key)
             == m_bytes)
             return true;
@@ -58,7 +58,7 @@ std::vector<Row> readRows(Database &database, ThreadKey thread)
     rows.reserve(rowsPerPage
                  * database.value("SELECT count(*) FROM row_pages WHERE thread = ?", {thread}).toUInt());
     const auto takePage = [&](const QSqlQuery &page) {
-        const auto bytes = decompress(page.value(2).toByteArray(), page.value(1).toULongLong());
+        const auto bytes = decompress(page.value(2).toByteArray().toStdString(), page.value(1).toULongLong());
         std::optional<std::vector<Row>> more = bytes ? decodeRows(*bytes) : std::nullopt;
         // A crash between two pages of one update can leave a gap, or a row on both.
         if (!more || page.value(0).toULongLong() * rowsPerPage != rows.size())

@@ -2,8 +2,8 @@
 
 #include "core/format_message.h"
 #include "core/journal/entry_json.h"
-#include "core/store/compression.h"
 #include "core/store/database.h"
+#include "core/text/compression.h"
 
 #include <charconv>
 
@@ -88,7 +88,8 @@ void JournalWriter::write(Database &database)
         bytes.remove_prefix(m_written);
     }
     database.run("INSERT INTO journal (thread, number, size, prefix, bytes) VALUES (?, ?, ?, ?, ?)",
-                 {m_thread, number, qint64(bytes.size()), qint64(prefix.size()), compress(bytes, prefix)});
+                 {m_thread, number, qint64(bytes.size()), qint64(prefix.size()),
+                  QByteArray::fromStdString(compress(bytes, prefix))});
 }
 
 void JournalWriter::committed()
@@ -113,7 +114,7 @@ void JournalWriter::committed()
 JournalChunk JournalWriter::unwritten() const
 {
     const std::string_view bytes = std::string_view(m_open).substr(m_written);
-    return {bytes.size(), 0, compress(bytes)};
+    return {bytes.size(), 0, QByteArray::fromStdString(compress(bytes))};
 }
 
 bool JournalWriter::isDueForSealing() const
@@ -159,7 +160,7 @@ Result<std::vector<Entry>> JournalReader::next()
     };
     const JournalChunk chunk = std::exchange(m_chunks[m_next++], {});
     const std::optional<std::string> bytes =
-        decompress(chunk.bytes, chunk.size, endOf(m_before, chunk.prefix));
+        decompress(chunk.bytes.toStdString(), chunk.size, endOf(m_before, chunk.prefix));
     if (!bytes)
         return giveUp();
 

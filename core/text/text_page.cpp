@@ -1,15 +1,12 @@
 #include "core/text/text_page.h"
 
-#include <zstd.h>
+#include "core/text/compression.h"
 
 #include <deque>
-#include <new>
 #include <vector>
 
 namespace sightglass {
 namespace {
-
-constexpr int compressionLevel = 1;
 
 struct PageCache {
     struct Cached {
@@ -30,22 +27,14 @@ PageCache &pageCache()
     return *cache;
 }
 
-/// With a buffer of the right size and frames of our own, memory is all that zstd can lack.
-size_t checked(size_t result)
-{
-    if (ZSTD_isError(result))
-        throw std::bad_alloc();
-    return result;
-}
-
 } // namespace
 
 std::shared_ptr<TextPage> TextPage::make(std::string bytes)
 {
-    const size_t size = bytes.size();
     auto page = std::make_shared<TextPage>();
+    page->m_size = bytes.size();
     page->m_bytes = std::make_shared<const std::string>(std::move(bytes));
-    page->enterCache(size);
+    page->enterCache();
     return page;
 }
 
@@ -54,18 +43,16 @@ std::shared_ptr<const std::string> TextPage::bytes()
     std::unique_lock lock(m_mutex);
     if (m_bytes)
         return m_bytes;
-    std::string plain(ZSTD_getFrameContentSize(m_compressed.data(), m_compressed.size()), '\0');
-    checked(ZSTD_decompress(plain.data(), plain.size(), m_compressed.data(), m_compressed.size()));
-    auto bytes = m_bytes = std::make_shared<const std::string>(std::move(plain));
+    auto bytes = m_bytes = std::make_shared<const std::string>(decompress(m_compressed, m_size).value());
     lock.unlock();
-    enterCache(bytes->size());
+    enterCache();
     return bytes;
 }
 
-void TextPage::enterCache(size_t size)
+void TextPage::enterCache()
 {
     PageCache &cache = pageCache();
-    size += sizeof(TextPage);
+    const size_t size = m_size + sizeof(TextPage);
     std::vector<std::shared_ptr<TextPage>> leaving;
     {
         const std::lock_guard lock(cache.mutex);
@@ -85,12 +72,8 @@ void TextPage::enterCache(size_t size)
 void TextPage::leaveCache()
 {
     const std::lock_guard lock(m_mutex);
-    if (m_compressed.empty()) {
-        std::string frame(ZSTD_compressBound(m_bytes->size()), '\0');
-        const size_t size =
-            ZSTD_compress(frame.data(), frame.size(), m_bytes->data(), m_bytes->size(), compressionLevel);
-        m_compressed = frame.substr(0, checked(size));
-    }
+    if (m_compressed.empty())
+        m_compressed = compressQuickly(*m_bytes);
     m_bytes.reset();
 }
 

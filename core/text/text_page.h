@@ -20,9 +20,10 @@ public:
     std::shared_ptr<const std::string> bytes();
 
 private:
-    void enterCache(size_t size);
+    void enterCache();
     void leaveCache();
 
+    size_t m_size = 0;
     std::mutex m_mutex;
     std::shared_ptr<const std::string> m_bytes; ///< Null while it is out of the cache.
     std::string m_compressed; ///< Empty until it first leaves.
