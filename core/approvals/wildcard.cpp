@@ -1,6 +1,7 @@
 #include "core/approvals/wildcard.h"
 
-#include <cstring>
+#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
+
 #include <span>
 
 namespace sightglass {
@@ -54,10 +55,10 @@ std::optional<std::vector<std::string_view>> Wildcard::starsIn(std::string_view 
     text.remove_prefix(m_pieces.front().size());
     for (const std::string &piece : std::span(m_pieces).subspan(1, m_pieces.size() - 2)) {
         // Unlike string_view::find, this never takes the product of the two lengths.
-        const void *found = memmem(text.data(), text.size(), piece.data(), piece.size());
-        if (!found)
+        const auto found = boost::algorithm::knuth_morris_pratt_search(text.begin(), text.end(), piece).first;
+        if (found == text.end())
             return {};
-        stars.emplace_back(text.data(), static_cast<const char *>(found));
+        stars.emplace_back(text.begin(), found);
         text.remove_prefix(stars.back().size() + piece.size());
     }
     if (!text.ends_with(m_pieces.back()))
