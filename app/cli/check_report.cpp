@@ -1,6 +1,7 @@
 #include "app/cli/check_report.h"
 
 #include "app/cli/junit.h"
+#include "app/cli/report.h"
 #include "core/json/text.h"
 #include "core/replay/turns.h"
 
@@ -119,8 +120,8 @@ std::string textReport(const std::vector<Verdict> &verdicts)
     for (const Verdict &verdict : verdicts)
         text += "== " + verdict.source + '\n'
               + (verdict.failure ? verdict.failure->message + '\n' : describe(verdict)) + '\n';
-    return harmlessInTerminal(text + std::to_string(std::ranges::count_if(verdicts, &Verdict::passes))
-                              + " of " + std::to_string(verdicts.size()) + " passed.\n");
+    return harmlessInTerminal(
+        text + passedOutOf(std::ranges::count_if(verdicts, &Verdict::passes), verdicts.size()) + ".\n");
 }
 
 std::string jsonReport(const std::vector<Verdict> &verdicts)
@@ -128,9 +129,7 @@ std::string jsonReport(const std::vector<Verdict> &verdicts)
     Json results = Json::array();
     for (const Verdict &verdict : verdicts)
         results.append(toJson(verdict));
-    return Json::object({{"passed", std::ranges::all_of(verdicts, &Verdict::passes)}, {"results", results}})
-               .serialize()
-         + '\n';
+    return jsonReportOf(results);
 }
 
 std::string junitReport(const std::vector<Verdict> &verdicts)
@@ -140,11 +139,6 @@ std::string junitReport(const std::vector<Verdict> &verdicts)
     for (const Verdict &verdict : verdicts)
         suites.push_back({verdict.source, testCasesOf(verdict)});
     return junitXml("sightglass-cli check", suites);
-}
-
-std::string counted(size_t count, const std::string &noun)
-{
-    return (count == 0 ? "no" : std::to_string(count)) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 } // namespace sightglass

@@ -21,7 +21,4 @@ std::string textReport(const std::vector<Verdict> &verdicts);
 std::string jsonReport(const std::vector<Verdict> &verdicts);
 std::string junitReport(const std::vector<Verdict> &verdicts);
 
-/// "no problems", "1 problem", "2 problems".
-std::string counted(size_t count, const std::string &noun);
-
 } // namespace sightglass

@@ -1,9 +1,9 @@
 #include "app/cli/diff_command.h"
 
-#include "app/cli/check_report.h"
 #include "app/cli/compare_options.h"
 #include "app/cli/file_commands.h"
 #include "app/cli/junit.h"
+#include "app/cli/report.h"
 #include "app/cli/terminal.h"
 
 #include <QCommandLineParser>

@@ -1,6 +1,6 @@
 #include "app/cli/file_commands.h"
 
-#include "app/cli/check_report.h"
+#include "app/cli/report.h"
 #include "app/cli/terminal.h"
 #include "core/clients/connection.h"
 #include "core/journal/tap_file.h"

@@ -1,7 +1,7 @@
 #include "app/cli/serve_command.h"
 
-#include "app/cli/check_report.h"
 #include "app/cli/file_commands.h"
+#include "app/cli/report.h"
 #include "app/cli/serving.h"
 #include "app/cli/terminal.h"
 #include "core/json/text.h"

@@ -1,9 +1,8 @@
 #include "app/cli/test_report.h"
 
-#include "app/cli/check_report.h"
 #include "app/cli/junit.h"
+#include "app/cli/report.h"
 #include "core/json/replace.h"
-#include "core/json/text.h"
 #include "core/replay/turns.h"
 
 #include <algorithm>
@@ -24,7 +23,7 @@ std::string detailsOf(const Trial &trial, Listing listing)
 
 std::string rateOf(const TestResult &test)
 {
-    return std::to_string(test.passCount()) + " of " + std::to_string(test.trials.size()) + " passed ("
+    return passedOutOf(test.passCount(), test.trials.size()) + " ("
          + std::to_string(test.passCount() * 100 / test.trials.size()) + "%)";
 }
 
@@ -93,8 +92,7 @@ std::string textReport(const TestResult &test, Listing listing)
 std::string totalOf(const std::vector<TestResult> &tests)
 {
     const auto updated = std::ranges::count_if(tests, &TestResult::isUpdated);
-    return '\n' + std::to_string(std::ranges::count_if(tests, &TestResult::passes)) + " of "
-         + std::to_string(tests.size()) + " passed"
+    return '\n' + passedOutOf(std::ranges::count_if(tests, &TestResult::passes), tests.size())
          + (updated > 0 ? ", " + std::to_string(updated) + " updated" : "") + ".\n";
 }
 
@@ -103,9 +101,7 @@ std::string jsonReport(const std::vector<TestResult> &tests)
     Json results = Json::array();
     for (const TestResult &test : tests)
         results.append(jsonOf(test));
-    return Json::object({{"passed", std::ranges::all_of(tests, &TestResult::passes)}, {"results", results}})
-               .serialize()
-         + '\n';
+    return jsonReportOf(results);
 }
 
 std::string junitReport(const std::vector<TestResult> &tests, Listing listing)
