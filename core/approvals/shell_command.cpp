@@ -25,7 +25,7 @@ public:
         }
         while (m_levels.size() > 1)
             closeLevel();
-        endCommand({});
+        endCommand();
         return std::move(m_commands);
     }
 
@@ -55,7 +55,7 @@ private:
     {
         if (!level().command) {
             level().command = m_commands.size();
-            m_commands.push_back({.begin = m_at, .end = m_at, .depth = m_levels.size() - 1});
+            m_commands.push_back({.begin = m_at, .end = m_at});
         }
         return m_commands[*level().command];
     }
@@ -94,8 +94,7 @@ private:
                    !arrow.empty()) {
             readRedirection(arrow);
         } else if (const auto joiner = firstOf({"&&", "||", "|&", ";", "|", "&"}); !joiner.empty()) {
-            command();
-            endCommand(joiner);
+            endCommand();
             m_at += joiner.size();
         } else {
             readWordPart();
@@ -154,7 +153,7 @@ private:
 
     void closeLevel()
     {
-        endCommand({});
+        endCommand();
         m_levels.pop_back();
         take(1);
     }
@@ -165,17 +164,15 @@ private:
         if (!word)
             return;
         const WordRole role = std::exchange(level().role, WordRole::Argument);
-        auto &words = role == WordRole::Delimiter ? m_delimiters
-                    : role == WordRole::File      ? command().redirections
-                                                  : command().words;
-        words.push_back(std::move(*word));
+        if (role == WordRole::Argument)
+            command().words.push_back(std::move(*word));
+        else if (role == WordRole::Delimiter)
+            m_delimiters.push_back(std::move(*word));
     }
 
-    void endCommand(std::string_view joiner)
+    void endCommand()
     {
         endWord();
-        if (level().command)
-            command().joiner = joiner;
         level() = {.closer = level().closer};
     }
 
@@ -184,7 +181,7 @@ private:
         endWord();
         for (const std::string &delimiter : std::exchange(m_delimiters, {}))
             readHereDocument(delimiter);
-        endCommand(rest().substr(0, 1));
+        endCommand();
         m_at = std::min(m_at + 1, m_line.size());
     }
 

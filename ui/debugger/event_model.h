@@ -17,7 +17,6 @@ public:
 
     EventModel(const Timeline &timeline, QObject *parent);
 
-    const EventFilter &filter() const { return m_filter; }
     void setFilter(EventFilter filter);
     /// Takes in the events that the timeline has gained.
     void catchUp();

@@ -110,9 +110,9 @@ void paintBox(QPainter &painter, const QRectF &rect, int radius, const QColor &f
         paintBoxAsPath(painter, rect, std::min<double>(corner, room), fill, edge);
 }
 
-void paintCard(QPainter &painter, const QRectF &rect, Color fill, Color edge)
+void paintCard(QPainter &painter, const QRectF &rect, Color fill)
 {
-    paintBox(painter, rect, metrics::cardRadius, theme().color(fill), theme().color(edge));
+    paintBox(painter, rect, metrics::cardRadius, theme().color(fill), theme().color(Color::Border));
 }
 
 void paintFocusRing(QPainter &painter, const QRectF &rect, int radius)

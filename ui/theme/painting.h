@@ -12,7 +12,7 @@ namespace sightglass {
 
 /// A rounded rectangle with a crisp 1 px edge inside `rect`. An invalid colour is left out.
 void paintBox(QPainter &painter, const QRectF &rect, int radius, const QColor &fill, const QColor &edge = {});
-void paintCard(QPainter &painter, const QRectF &rect, Color fill = Color::Raised, Color edge = Color::Border);
+void paintCard(QPainter &painter, const QRectF &rect, Color fill = Color::Raised);
 /// The accent outline and its halo, both inside `rect`.
 void paintFocusRing(QPainter &painter, const QRectF &rect, int radius);
 

@@ -1,6 +1,7 @@
 #include "core/protocols/langgraph/model_calls.h"
 
 #include "core/protocols/langgraph/langchain.h"
+#include "core/protocols/langgraph/wire.h"
 
 #include <algorithm>
 #include <utility>
@@ -42,12 +43,6 @@ Json usageEntryOf(const CallReport &report)
 std::string countsOf(const Json &entry)
 {
     return entry["inputTokens"].toText() + '/' + entry["outputTokens"].toText();
-}
-
-/// The node of the root graph that the task lies in.
-std::string stepOfTask(const std::string &task)
-{
-    return task.substr(0, task.find(':'));
 }
 
 /// A model takes a batch of conversations, which in a graph has one.
@@ -95,7 +90,7 @@ Json modelCallOfCallback(const Json &event)
     const Json &metadata = event["metadata"];
     extension::ModelCall call{.id = event["run_id"].string(),
                               .model = metadata["ls_model_name"].string(),
-                              .step = stepOfTask(metadata["langgraph_checkpoint_ns"].string())};
+                              .step = std::string(nodeOf(metadata["langgraph_checkpoint_ns"].string()))};
     if (kind.is("on_chat_model_start")) {
         call.input = messagesGivenBy(event["data"]["input"]);
     } else if (kind.is("on_chat_model_end")) {
@@ -139,7 +134,9 @@ void ModelCalls::beginMessage(const std::string &messageId, const std::string &t
     const std::string id = m_callOfMessage.try_emplace(messageId, own).first->second;
     if (started != m_started.end())
         m_started.erase(started);
-    say({.id = id, .output = id == messageId ? Json() : Json::array({messageId}), .step = stepOfTask(task)});
+    say({.id = id,
+         .output = id == messageId ? Json() : Json::array({messageId}),
+         .step = std::string(nodeOf(task))});
 }
 
 void ModelCalls::endMessage(const std::string &messageId, const CallReport &report)
@@ -171,7 +168,7 @@ void ModelCalls::takeWhole(const Json &message, const std::string &task)
     extension::ModelCall call{known ? *known : messageId, report.model, usage};
     if (!known) {
         call.output = Json::array(toAgUi(message, messageId));
-        call.step = stepOfTask(task);
+        call.step = nodeOf(task);
         m_callOfMessage[messageId] = messageId;
     }
     say(call);

@@ -1,17 +1,11 @@
 #include "core/protocols/langgraph/steps.h"
+
 #include "core/events/state_events.h"
+#include "core/protocols/langgraph/wire.h"
 
 #include <algorithm>
 
 namespace sightglass::langgraph {
-namespace {
-
-std::string_view nodeOf(std::string_view task)
-{
-    return task.substr(0, task.find(':'));
-}
-
-} // namespace
 
 void Steps::begin(std::string_view task)
 {

@@ -23,6 +23,12 @@ inline std::span<const Json> oneOrMany(const Json &value)
     return value.isArray() || !value.hasValue() ? value.items() : std::span(&value, 1);
 }
 
+/// The node of the root graph that a task lies in: its namespace begins with `node:id`.
+inline std::string_view nodeOf(std::string_view task)
+{
+    return task.substr(0, task.find(':'));
+}
+
 /// `what` begins a sentence.
 void reportUnused(Output &output, const std::string &what);
 

@@ -14,7 +14,6 @@ public:
     /// `offset` is how much of it earlier links have brought.
     WatchedFile(Links &links, QString path, qint64 offset = 0);
 
-    const QString &path() const { return m_path; }
     qint64 offset() const { return m_offset; }
 
     void open(Headers headers = {});
