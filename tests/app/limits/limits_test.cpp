@@ -9,11 +9,15 @@ namespace {
 
 constexpr size_t mebibyte = 1024 * 1024;
 
-/// With 1 GiB of address space. runProgram() has the timeout.
+/// With 1 GiB of address space, where the system can limit that. runProgram() has the timeout.
 CliResult runConfined(const QStringList &arguments, const QByteArray &input = {})
 {
+#ifdef Q_OS_LINUX
     return runProgram(
         "sh", QStringList{"-c", "ulimit -v 1048576 && exec \"$@\"", "sh", cliPath()} + arguments, input);
+#else
+    return runCli(arguments, input);
+#endif
 }
 
 CliResult askConfined(const ScriptedServer &server)
