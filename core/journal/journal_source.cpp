@@ -101,12 +101,4 @@ SharedJournal startOf(SharedJournal journal, size_t count)
     return std::make_shared<JournalStart>(std::move(journal), count);
 }
 
-Result<std::vector<Entry>> entriesOf(const JournalSource &journal)
-{
-    std::vector<Entry> entries;
-    if (const Result<> read = journal.forEach([&](const Entry &entry) { entries.push_back(entry); }); !read)
-        return read.error();
-    return entries;
-}
-
 } // namespace sightglass

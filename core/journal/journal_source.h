@@ -55,6 +55,5 @@ private:
 SharedJournal journalInMemory(std::vector<Entry> entries);
 /// At most the first `count` entries, however `journal` grows.
 SharedJournal startOf(SharedJournal journal, size_t count);
-Result<std::vector<Entry>> entriesOf(const JournalSource &journal);
 
 } // namespace sightglass

@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include <QFile>
+
 #include <algorithm>
 #include <vector>
 
@@ -38,6 +40,12 @@ int runTests(QStringList arguments)
 QString dataPath(const QString &relative)
 {
     return QStringLiteral(TEST_DATA_DIR "/") + relative;
+}
+
+QByteArray readFile(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 } // namespace sightglass::test

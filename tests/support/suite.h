@@ -1,9 +1,6 @@
 #pragma once
 
-// The moc of Qt 6.4 fails where <concepts> is the first standard header that it meets.
-#ifndef Q_MOC_RUN
 #include "core/text/paged_text.h"
-#endif
 
 #include <QObject>
 #include <QTest>
@@ -21,6 +18,9 @@ int runTests(QStringList arguments);
 
 /// The path of a file or folder under tests/data.
 QString dataPath(const QString &relative);
+
+/// Empty if it cannot be read.
+QByteArray readFile(const QString &path);
 
 } // namespace sightglass::test
 

@@ -1,6 +1,7 @@
 #include "core/clients/command.h"
 #include "core/journal/recording.h"
 #include "tests/support/program/cli.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
@@ -34,9 +35,7 @@ struct TappedScript : QProcess {
 std::pair<QByteArray, QByteArray> trafficIn(const QString &path, int64_t link)
 {
     std::pair<QByteArray, QByteArray> traffic;
-    const Result<Recording> recording = openRecording(path.toStdString());
-    const Result<std::vector<Entry>> entries = entriesOf(*recording->journal);
-    for (const Entry &entry : *entries) {
+    for (const Entry &entry : entriesOf(openRecording(path.toStdString()))) {
         if (const auto *sent = std::get_if<Entry::Sent>(&entry.content); sent && entry.link == link)
             traffic.first += QByteArray::fromStdString(sent->text);
         if (const auto *data = std::get_if<Entry::Data>(&entry.content); data && entry.link == link)
@@ -45,15 +44,9 @@ std::pair<QByteArray, QByteArray> trafficIn(const QString &path, int64_t link)
     return traffic;
 }
 
-QByteArray bytesOfFile(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 bool isAlive(const QByteArray &id)
 {
-    const QByteArray status = bytesOfFile("/proc/" + id + "/stat");
+    const QByteArray status = test::readFile("/proc/" + id + "/stat");
     return !status.isEmpty() && !status.contains(") Z ");
 }
 
@@ -101,7 +94,7 @@ private slots:
         QVERIFY(tap.waitForFinished());
         QTEST(tap.exitCode(), "code");
         QTEST(tap.exitStatus() == QProcess::CrashExit, "crashes");
-        QVERIFY(bytesOfFile(m_path).endsWith(end.toUtf8() + "}\n"));
+        QVERIFY(test::readFile(m_path).endsWith(end.toUtf8() + "}\n"));
     }
 
     void passesSignalsOn()
@@ -112,7 +105,7 @@ private slots:
         QVERIFY(tap.waitForFinished());
         QCOMPARE(tap.readAll(), "bye\n");
         QCOMPARE(tap.exitCode(), 7);
-        QVERIFY(bytesOfFile(m_path).endsWith("\"end\":\"closed\"}\n"));
+        QVERIFY(test::readFile(m_path).endsWith("\"end\":\"closed\"}\n"));
     }
 
     void leavesNothingBehindWhenKilled()
@@ -134,7 +127,7 @@ private slots:
         QCOMPARE(result.output.toUtf8(), input);
         QCOMPARE(result.errors, "hunter-0002\n");
         QCOMPARE(trafficIn(m_path, 1).first, QByteArray(input).replace("hunter-0001", "***"));
-        QVERIFY(!bytesOfFile(m_path).contains("hunter"));
+        QVERIFY(!test::readFile(m_path).contains("hunter"));
         QVERIFY(!(QFile::permissions(m_path) & (QFile::ReadGroup | QFile::ReadOther)));
     }
 
@@ -165,11 +158,11 @@ private slots:
     {
         QFETCH(QStringList, arguments);
         QFETCH(QString, cause);
-        const QByteArray before = bytesOfFile(m_path);
+        const QByteArray before = test::readFile(m_path);
         const CliResult result = runCli(QStringList{"tap", "--record", m_path} + arguments);
         QCOMPARE(result.exitCode, 2);
         QVERIFY2(result.errors.contains(cause), qPrintable(result.errors));
-        QCOMPARE(bytesOfFile(m_path), before);
+        QCOMPARE(test::readFile(m_path), before);
     }
 };
 

@@ -20,11 +20,7 @@ class RecordingTest : public QObject
         return runCli(QStringList{"run", url.toString(), "--message", "Hi", "--record", m_path} + options);
     }
 
-    QByteArray recorded() const
-    {
-        QFile file(m_path);
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
+    QByteArray recorded() const { return readFile(m_path); }
 
     bool isPrivate() const { return (QFile::permissions(m_path).toInt() & 0x77) == 0; }
 

@@ -13,12 +13,6 @@ CliResult say(const QString &url, const QString &message)
     return runCli({"run", url, "--protocol=ag-ui", "--message", message, "--header=X-Api-Key: s3cret"});
 }
 
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 } // namespace
 
 class ServingCommandsTest : public QObject
@@ -39,14 +33,14 @@ private slots:
         QVERIFY2(second.output.contains("Second answer"), qPrintable(second.errors));
         QCOMPARE(headerValue(server.requests().at(0).headers, "x-api-key"), "s3cret");
 
-        const QByteArray recorded = contentOf(path);
+        const QByteArray recorded = test::readFile(path);
         QVERIFY(!recorded.contains("s3cret"));
         const CliResult rival = runCli({"tap", server.url().toString(), "--record", path, "--port",
                                         QString::number(QUrl(tap.url()).port())});
         QCOMPARE(rival.exitCode, 2);
         QVERIFY(rival.errors.contains("already in use"));
         QCOMPARE(tap.stop(), 0);
-        QCOMPARE(contentOf(path), recorded);
+        QCOMPARE(test::readFile(path), recorded);
 
         const CliResult newest = runCli({"replay", path});
         QCOMPARE(newest.output, second.output);

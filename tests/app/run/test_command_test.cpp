@@ -66,12 +66,6 @@ Json payloadsIn(const Json &input)
     return payloads;
 }
 
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 /// The names of the elements, or else the parser's complaint.
 QString outlineOf(const QString &xml)
 {
@@ -236,7 +230,7 @@ private slots:
         const ScriptedServer server(replies());
         const CliResult result = test(server, {"--input", R"({"plan":"paid"})"});
         QCOMPARE(result.output, "PASS " + m_file + "\n\n1 of 1 passed.\n");
-        QVERIFY(!contentOf(m_file).contains(server.input(0)["threadId"].string().c_str()));
+        QVERIFY(!test::readFile(m_file).contains(server.input(0)["threadId"].string().c_str()));
         const Json last = server.input(2);
         QCOMPARE(last["forwardedProps"].serialize(), R"({"locale":"da","plan":"paid"})");
         QCOMPARE(last["tools"].at(0)["name"].string(), "mail");
@@ -316,7 +310,7 @@ private slots:
             agent.follow(opening() + running(7, "ls", true) + running(8, second, true)
                          + QStringList{stopped(3)});
             QCOMPARE(runCli(QStringList{"test", m_file} + command).exitCode, second == "pwd" ? 0 : 1);
-            const QByteArray heard = contentOf(agent.folder.filePath("heard"));
+            const QByteArray heard = test::readFile(agent.folder.filePath("heard"));
             QCOMPARE(heard.count("\"yes\""), second == "pwd" ? 2 : 1);
             QVERIFY(!heard.contains("ever"));
         }
@@ -376,13 +370,13 @@ private slots:
     void updatesOnlyWithARunThatEnded()
     {
         record({asking("each", "ada"), runOf({call("c", "cy")})}, {"--answer", "approve"});
-        const QByteArray good = contentOf(m_file);
+        const QByteArray good = test::readFile(m_file);
         const ScriptedServer server({asking("each", "bob"), asking("each", "ada"), refusal(500, "{}"),
                                      asking("each", "ada"), runOf({call("c", "eve")}), asking("each", "ada"),
                                      runOf({call("c", "eve")})});
         for (int count = 0; count < 2; ++count) {
             QCOMPARE(test(server, {"--update"}).exitCode, 1);
-            QCOMPARE(contentOf(m_file), good);
+            QCOMPARE(test::readFile(m_file), good);
         }
         const QString old = write("old.sightglass", good.toStdString());
         QCOMPARE(test(server, {"--update"}).exitCode, 0);

@@ -106,8 +106,7 @@ private slots:
         first.setProcessEnvironment(environment);
         second.setProcessEnvironment(environment);
         const auto stored = [this] {
-            QFile log(m_home.filePath("shared/sightglass.db-wal"));
-            return log.open(QIODevice::ReadOnly) ? log.readAll() : QByteArray();
+            return sightglass::test::readFile(m_home.filePath("shared/sightglass.db-wal"));
         };
         const auto stopFirst = qScopeGuard([&first] {
             first.kill();

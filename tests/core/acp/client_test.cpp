@@ -319,8 +319,7 @@ private slots:
         QCOMPARE(ran.exitCode, 0);
         QCOMPARE(ran.json()["outcome"].string(), "interrupt");
         QCOMPARE(ran.json()["interrupts"].at(0)["toolCallId"].string(), "c");
-        QFile answer(agent.folder.filePath("answer"));
-        QVERIFY(answer.open(QIODevice::ReadOnly) && answer.readAll().contains("cancelled"));
+        QVERIFY(readFile(agent.folder.filePath("answer")).contains("cancelled"));
     }
 
     void failsOnTheCommandLineWithoutASignIn()

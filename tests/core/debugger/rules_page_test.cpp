@@ -8,11 +8,11 @@ using namespace sightglass::test;
 
 namespace {
 
-constexpr auto introduction = R"(# Rules
+constexpr auto introduction = R"(# Rules for streams
 
-Every way in which Sightglass finds a stream wrong. The ids appear in the window and in `sightglass-cli check`,
-and never change. A strict client stops at a *fatal* rule, and goes on after a *warn*. A *lint* is advice, and
-is not counted as a problem.
+Every protocol fault that Sightglass reports. The ids appear in the window and in `sightglass-cli check`, and
+never change. A strict client stops at a *fatal* fault, and goes on after a *warn*. A *lint* is only advice.
+The *producer* is the agent or server that sent the stream, and the *journal* is Sightglass's record of it.
 
 This page is made from `core/events/rules.h` and each protocol's `rules.h`. To renew it, run the tests with
 `SIGHTGLASS_UPDATE=1`.
@@ -20,8 +20,7 @@ This page is made from `core/events/rules.h` and each protocol's `rules.h`. To r
 
 QString contentOf(const QString &path)
 {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return QString::fromUtf8(readFile(path));
 }
 
 /// The text of string literals that follow each other, as a table's cell.

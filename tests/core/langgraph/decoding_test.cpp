@@ -1,7 +1,6 @@
 #include "tests/core/langgraph/frames.h"
 #include "tests/support/suite.h"
 
-#include <QFile>
 #include <QRandomGenerator>
 
 using namespace sightglass;
@@ -231,9 +230,8 @@ private slots:
 
     void capturesReadTheSameHoweverTheyAreCutAndExported()
     {
-        QFile file(dataPath(QString("langgraph/") + QTest::currentDataTag()));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        const std::string bytes = file.readAll().toStdString();
+        const std::string bytes =
+            readFile(dataPath(QString("langgraph/") + QTest::currentDataTag())).toStdString();
         QCOMPARE(*protocolOf(*parseRecording(bytes)), "langgraph");
 
         std::string exported;

@@ -41,8 +41,7 @@ void startInFrontOf(QProcess &front, const QString &script, const QString &folde
 
 QByteArray notedIn(const QTemporaryDir &folder, StandardStream stream)
 {
-    QFile file(folder.filePath(QString::number(int(stream))));
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    return test::readFile(folder.filePath(QString::number(int(stream))));
 }
 
 } // namespace

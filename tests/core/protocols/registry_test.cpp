@@ -16,11 +16,6 @@ using namespace sightglass::test;
 
 namespace {
 
-Json parsed(const QString &text)
-{
-    return Json::parseOrAbsent(jsonText(text));
-}
-
 } // namespace
 
 class RegistryTest : public QObject
@@ -85,8 +80,8 @@ private slots:
             "user:'ada',configurable:{model:'small'},extraInput:{apiKey:'hunter-key-1'},"
             "tools:[{name:'login',description:'',parameters:{password:'string'}}],previewOnScreen:0";
         const Connection connection =
-            connectionFromJson(parsed("{id:'c',listed:true,previewOtherwise:5000," + settings + "}"));
-        QVERIFY(connection.settings == parsed("{" + settings + "}"));
+            connectionFromJson(json("{id:'c',listed:true,previewOtherwise:5000," + settings + "}"));
+        QVERIFY(connection.settings == json("{" + settings + "}"));
         QVERIFY(connectionFromJson(toJson(connection)) == connection);
         QVERIFY(toJson(connection)["user"].is("ada"));
         // The stand-ins in stored journals derive from the place.
@@ -97,8 +92,8 @@ private slots:
 
     void keepsASecretTextSettingOutOfTheStore()
     {
-        const Connection connection{.settings = parsed("{apiKey:'hunter-key-1',user:'ada'}")};
-        QVERIFY(withoutSecrets(connection).settings == parsed("{apiKey:'***',user:'ada'}"));
+        const Connection connection{.settings = json("{apiKey:'hunter-key-1',user:'ada'}")};
+        QVERIFY(withoutSecrets(connection).settings == json("{apiKey:'***',user:'ada'}"));
         QVERIFY(withSecretsFrom(withoutSecrets(connection), connection) == connection);
     }
 

@@ -16,11 +16,6 @@ using namespace sightglass::test;
 
 namespace {
 
-Json parsedText(const QString &text)
-{
-    return Json::parseOrAbsent(jsonText(text));
-}
-
 test::Reply runWithState(const Json &state)
 {
     return runOf({Json::object({{"type", "STATE_SNAPSHOT"}, {"snapshot", state}}).serialize()});
@@ -53,12 +48,12 @@ private slots:
         FakeKeychain::Entries keychain;
         qputenv("SIGHTGLASS_TEST_DSN", "hunter-env");
         const QString members = "apiKey:'hunter-key-1',db:{password:'hunter',pin:4711},max_tokens:4096,dsn:";
-        const Json sent = parsedText("{" + members + "'hunter-env'}");
+        const Json sent = json("{" + members + "'hunter-env'}");
         const Json state =
             Json::object({{"props", sent}, {"auth", "hunter-header"}, {"sessionToken", "its-own-1"}});
         const ScriptedServer server({runWithState(state), runSaying("Two"), runSaying("Three")});
         Connection saved{.url = server.url("/agent?zz=hunter-query-0001"),
-                         .settings = parsedText("{extraInput:{" + members + "'${SIGHTGLASS_TEST_DSN}'}}"),
+                         .settings = json("{extraInput:{" + members + "'${SIGHTGLASS_TEST_DSN}'}}"),
                          .headers = {{"Authorization", "Bearer hunter-header"}}};
         {
             Workspace workspace(folder.path(), std::make_unique<FakeKeychain>(keychain));
@@ -101,7 +96,7 @@ private slots:
 
     void refusesJsonThatLacksAValue_data()
     {
-        QTest::addColumn<QString>("json");
+        QTest::addColumn<QString>("configurable");
         QTest::addColumn<QString>("cause");
         QTest::newRow("a mask") << "{a:{apiKey:'***'}}" << "configurable.a.apiKey is not available";
         QTest::newRow("a variable") << "{db:'${SIGHTGLASS_UNSET}'}" << "variable SIGHTGLASS_UNSET";
@@ -111,10 +106,10 @@ private slots:
     }
     void refusesJsonThatLacksAValue()
     {
-        QFETCH(QString, json);
+        QFETCH(QString, configurable);
         QFETCH(QString, cause);
         const Result<> usable =
-            checkCredentials({.settings = Json::object({{"configurable", parsedText(json)}})});
+            checkCredentials({.settings = Json::object({{"configurable", json(configurable)}})});
         const QString outcome = usable ? "Accepted" : QString::fromStdString(usable.error().message);
         QVERIFY2(outcome.contains(cause), qPrintable(outcome));
     }

@@ -43,8 +43,10 @@ JournalMutator::JournalMutator(const Protocol &protocol, const QString &seedFold
     , m_words(wordsOf(std::array{&protocol.vocabulary, &eventVocabulary}))
 {
     for (const QFileInfo &file : QDir(seedFolder).entryInfoList(QDir::Files)) {
-        if (const Result<Recording> recording = readRecordingFile(file.filePath().toStdString()))
-            m_stories.push_back(storyOf(*entriesOf(*recording->journal)));
+        const Result<Recording> recording = readRecordingFile(file.filePath().toStdString());
+        std::vector<Entry> entries;
+        if (recording && recording->journal->forEach([&](const Entry &entry) { entries.push_back(entry); }))
+            m_stories.push_back(storyOf(entries));
     }
     std::erase(m_stories, Story());
 }

@@ -11,12 +11,6 @@ namespace {
 
 constexpr int patience = 120'000;
 
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 std::string textsOf(const std::vector<Row> &rows)
 {
     std::string texts;
@@ -62,9 +56,9 @@ private slots:
                 QTRY_VERIFY_WITH_TIMEOUT(talk->state() != ThreadSession::State::Running, patience);
                 QVERIFY2(talk->summary().awaitsReply(), textsOf(talk.rows()).c_str());
                 QCOMPARE(talk->summary().questions[0].actions.at(0).arguments["path"].string(), "notes.txt");
-                QVERIFY(contentOf(notes).contains("red"));
+                QVERIFY(test::readFile(notes).contains("red"));
                 QCOMPARE(talk.answer(kind), "success");
-                QCOMPARE(contentOf(notes).contains("blue"), kind == Answer::Kind::Approve);
+                QCOMPARE(test::readFile(notes).contains("blue"), kind == Answer::Kind::Approve);
             }
 
             QTRY_VERIFY(!talk->isBusy());
@@ -86,7 +80,7 @@ private slots:
         QVERIFY(talk.lastText().starts_with("Hello from the **scripted** model."));
         // The message, a thought and the answer.
         QVERIFY2(talk->rows().size() == rowCount + 3, textsOf(talk->rows()).c_str());
-        QVERIFY(contentOf(modelLog).contains("Please edit the notes"));
+        QVERIFY(test::readFile(modelLog).contains("Please edit the notes"));
     }
 };
 

@@ -50,10 +50,11 @@ Json json(const QString &loose)
 
 std::vector<Entry> entriesOf(const Result<Recording> &recording)
 {
-    Result<std::vector<Entry>> entries = recording ? entriesOf(*recording->journal) : recording.error();
-    if (!entries)
-        qFatal("%s", entries.error().message.c_str());
-    return std::move(*entries);
+    std::vector<Entry> entries;
+    const auto keep = [&](const Entry &entry) { entries.push_back(entry); };
+    if (const Result<> read = recording ? recording->journal->forEach(keep) : recording.error(); !read)
+        qFatal("%s", read.error().message.c_str());
+    return entries;
 }
 
 std::vector<Entry> journalOf(const QString &story)

@@ -52,8 +52,7 @@ MathsBox boxOf(const QString &tex)
 
 QString answerWithMaths()
 {
-    QFile file(test::dataPath("fuzz/markdown/maths.md"));
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return QString::fromUtf8(test::readFile(test::dataPath("fuzz/markdown/maths.md")));
 }
 
 } // namespace

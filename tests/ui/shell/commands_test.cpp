@@ -64,11 +64,7 @@ class CommandsWindowTest : public QObject
 
     QString path(const QString &name) const { return m_folder->filePath(name); }
     /// What the program was given, once it has been started.
-    QString trace() const
-    {
-        QFile file(path("trace"));
-        return file.open(QIODevice::ReadOnly) ? file.readAll().trimmed() : QString();
-    }
+    QString trace() const { return readFile(path("trace")).trimmed(); }
 
 private slots:
     void init()

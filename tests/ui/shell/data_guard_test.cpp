@@ -3,6 +3,7 @@
 #include "core/store/store.h"
 #include "core/workspace/connection_json.h"
 #include "tests/support/server/scripted_server.h"
+#include "tests/support/story/story.h"
 #include "tests/support/suite.h"
 #include "tests/support/window/window.h"
 
@@ -56,12 +57,10 @@ private slots:
         static_cast<QDialog *>(folders)->accept();
         QTRY_VERIFY(!window.widget().isVisible());
 
-        QFile file(elsewhere.filePath("one.sightglass"));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        const QByteArray saved = file.readAll();
+        const QByteArray saved = readFile(elsewhere.filePath("one.sightglass"));
         QVERIFY(saved.contains("Saved") && saved.contains(incompressible.substr(0, 50).c_str()));
         const Result<Recording> recording = parseRecording(saved.toStdString());
-        QVERIFY(recording && entriesOf(*recording->journal) && recording->journal->warnings().empty()
+        QVERIFY(!entriesOf(recording).empty() && recording->journal->warnings().empty()
                 && recording->protocol == "ag-ui");
     }
 
