@@ -31,14 +31,16 @@ std::vector<Answer> AnswerSource::take(const Summary &summary, const std::vector
         complain("No rule decides this request, because its arguments came incomplete, had a key twice or "
                  "had to be repaired.");
         rulings = {};
-    } else if (rulings.answers.size() == questions.size() && m_rulingsInARow >= mostRulingsInARow) {
-        complain("Rules have answered " + std::to_string(mostRulingsInARow)
-                 + " times in a row. The agent may be in a loop, so they leave this request alone.");
-        rulings = {};
+    } else if (rulings.answers.size() == questions.size()) {
+        if (const Result<> admitted = m_loopGuard.admit(questions); !admitted) {
+            complain(admitted.error().message);
+            rulings = {};
+        }
     }
     if (questions.size() - rulings.answers.size() > unusedCount())
         return {};
-    m_rulingsInARow = rulings.answers.size() == questions.size() ? m_rulingsInARow + 1 : 0;
+    if (rulings.answers.size() < questions.size())
+        m_loopGuard = {};
 
     std::vector<Answer> answers;
     std::vector<std::string> used;

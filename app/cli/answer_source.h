@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/approvals/loop_guard.h"
 #include "core/approvals/rule.h"
 #include "core/transcript/row.h"
 #include "core/transcript/summary.h"
@@ -30,7 +31,7 @@ private:
     size_t m_next = 0;
     std::vector<ApprovalRule> m_rules;
     RuleScope m_scope;
-    int m_rulingsInARow = 0;
+    LoopGuard m_loopGuard;
 };
 
 } // namespace sightglass

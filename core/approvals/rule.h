@@ -53,9 +53,6 @@ ApprovalRule ruleFor(const RuleScope &scope, const Question::Action &action);
 /// By its patterns and its thread alone.
 Match matchOf(const ApprovalRule &rule, const RuleContext &context, const Question::Action &action);
 
-/// After this many pauses of a thread in a row that rules have decided, a person is asked.
-inline constexpr int mostRulingsInARow = 10;
-
 /// What the rules say about one part of a question.
 struct Ruling {
     std::optional<Choice> choice; ///< Nothing if a person must decide.

@@ -30,7 +30,7 @@ ApprovalService::ApprovalService(Workspace &workspace)
     connect(&workspace.threadIndex(), &ThreadIndex::changed, this, &ApprovalService::followThreadIndex);
     connect(&m_queue, &ApprovalQueue::decisionChanged, this, [this](const Decision &decision) {
         if (!decision.person.empty())
-            m_rulingsInARow.erase(decision.threadId);
+            m_loopGuards.erase(decision.threadId);
     });
     load();
 }
@@ -290,11 +290,8 @@ bool ApprovalService::applyRules(PendingApproval pending)
     } else if (rulings.answers.size() < pending.questions.size()) {
         pending.ruleNote = formatMessage(
             QObject::tr("Rules cover only some of these requests, which are answered together."));
-    } else if (++m_rulingsInARow[pending.threadId] > mostRulingsInARow) {
-        pending.ruleNote =
-            formatMessage(QObject::tr("Rules have answered this thread %1 times in a row. It may be in "
-                                      "a loop, so this one is yours."),
-                          mostRulingsInARow);
+    } else if (const Result<> admitted = m_loopGuards[pending.threadId].admit(pending.questions); !admitted) {
+        pending.ruleNote = admitted.error().message;
     } else if (const Result<> sent = submit(pending.id, rulings.answers, rulings.rules); !sent) {
         pending.ruleNote =
             formatMessage(QObject::tr("A rule's answer was not sent. %1"), sent.error().message);
@@ -313,7 +310,7 @@ void ApprovalService::release(ThreadKey key)
     ThreadSession *thread = m_workspace.openThread(key);
     if (thread->isBusy())
         return;
-    m_rulingsInARow.erase(thread->summary().threadId);
+    m_loopGuards.erase(thread->summary().threadId);
     if (m_borrowed.remove(key) && !m_workspace.persistenceOf(thread)->isViewed())
         m_workspace.closeThread(thread);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/approvals/loop_guard.h"
 #include "core/clients/approval_poller.h"
 #include "core/inbox/approval_queue.h"
 
@@ -78,7 +79,7 @@ private:
     std::map<ThreadKey, std::unique_ptr<ThreadApprovals>> m_threadApprovals;
     QSet<ThreadKey> m_leftToOthers;
     QSet<ThreadKey> m_borrowed; ///< Opened here, and closed again once they are idle.
-    std::map<std::string, int> m_rulingsInARow; ///< By the agent's id for the thread.
+    std::map<std::string, LoopGuard> m_loopGuards; ///< By the agent's id for the thread.
     std::optional<WatchPace> m_pace;
     std::unique_ptr<ServerWatch> m_watch;
     bool m_isReady = false; ///< What was stored has been read.

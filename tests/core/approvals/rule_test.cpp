@@ -1,4 +1,5 @@
 #include "core/approvals/doubled_keys.h"
+#include "core/approvals/loop_guard.h"
 #include "core/approvals/rule_file.h"
 #include "tests/support/story/story.h"
 #include "tests/support/suite.h"
@@ -175,6 +176,29 @@ private slots:
         const Json file = Json::parseOrAbsent(ruleFileOf(*rules));
         QCOMPARE(file["sightglassRules"].digits(), "2");
         QVERIFY(*ruleFrom(file["rules"].at(2)) == rules->back());
+    }
+
+    void aLoopIsLeftToAPerson_data()
+    {
+        QTest::addColumn<bool>("isWithinRun");
+        QTest::addColumn<int>("differentCalls");
+        QTest::addColumn<int>("answered");
+        QTest::newRow("one call again and again") << true << 1 << 10;
+        QTest::newRow("a round of three") << true << 3 << 12;
+        QTest::newRow("a turn that never ends") << true << 1000 << 200;
+        QTest::newRow("run after run") << false << 1000 << 10;
+    }
+    void aLoopIsLeftToAPerson()
+    {
+        QFETCH(bool, isWithinRun);
+        QFETCH(int, differentCalls);
+        LoopGuard guard;
+        int count = 0;
+        while (count < 1000
+               && guard.admit({{.actions = {{"read", Json::object({{"line", count % differentCalls}})}},
+                                .isWithinRun = isWithinRun}}))
+            ++count;
+        QTEST(count, "answered");
     }
 };
 

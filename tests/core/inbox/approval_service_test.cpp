@@ -243,14 +243,14 @@ private slots:
     void rulesStopAtALoop()
     {
         ScriptedServer server;
-        for (int run = 0; run < mostRulingsInARow + 2; ++run)
+        for (int run = 0; run < LoopGuard::mostRepeats + 2; ++run)
             server.add(runCalling("{}"));
         Office office;
         office.approvals.setRules({{.tool = "read"}});
         const QSignalSpy asked(&office.approvals, &ApprovalService::asked);
         office.ask(server.url());
         QTRY_COMPARE_WITH_TIMEOUT(asked.size(), 1, patience);
-        QCOMPARE(answersAt(server), size_t(mostRulingsInARow));
+        QCOMPARE(answersAt(server), size_t(LoopGuard::mostRepeats));
         QCOMPARE(office.log().at(0).rule, "Allow read");
         QCOMPARE(office.log().at(0).person, "");
     }
