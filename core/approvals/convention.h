@@ -40,6 +40,7 @@ extern const Convention batchedReview;
 extern const Convention singleReview;
 extern const Convention agentInbox;
 extern const Convention approvedFlag;
+extern const Convention yesOrNo;
 extern const Convention freeForm;
 
 } // namespace sightglass

@@ -1,5 +1,6 @@
 #include "core/approvals/convention.h"
 #include "core/approvals/options.h"
+#include "core/events/extension_events.h"
 
 #include <algorithm>
 
@@ -133,6 +134,33 @@ Choice choiceOfFlag(const Json &payload, size_t)
     return flag.isTrue() ? Choice() : Choice{.kind = Choice::Kind::Reject, .reason = note.string()};
 }
 
+Answer::Kind verdictOfWord(const Json &payload)
+{
+    return payload.is("yes") ? Answer::Kind::Approve
+         : payload.is("no")  ? Answer::Kind::Reject
+                             : Answer::Kind::Respond;
+}
+
+Offer freeOffer(const Question &question, size_t)
+{
+    return {.approve = question.canApprove,
+            .reject = question.canReject,
+            .respond = true,
+            .response = JsonSchema(schemaOf(question.interrupt))};
+}
+
+Json composeFreely(const Question &, std::span<const Choice> choices)
+{
+    return choices.front().value;
+}
+
+Choice plainChoice(Answer::Kind verdict, const Json &payload)
+{
+    if (verdict == Answer::Kind::Respond)
+        return {Choice::Kind::Respond, payload};
+    return {verdict == Answer::Kind::Approve ? Choice::Kind::Approve : Choice::Kind::Reject};
+}
+
 } // namespace
 
 const Convention approvedFlag = {
@@ -148,6 +176,23 @@ const Convention approvedFlag = {
     .offer = flagOffer,
     .compose = composeFlag,
     .choiceIn = choiceOfFlag,
+};
+
+const Convention yesOrNo = {
+    .matches =
+        [](const Json &interrupt) {
+            return extension::hasMark(interrupt["metadata"], extension::Mark::WantsWords);
+        },
+    .describe = describeGenerally,
+    .payload = [](const Question &, const Answer &answer) -> Result<Json> {
+        if (answer.kind == Answer::Kind::Respond)
+            return typedValueOf(answer);
+        return Json(answer.kind == Answer::Kind::Approve ? "yes" : "no");
+    },
+    .verdict = verdictOfWord,
+    .offer = freeOffer,
+    .compose = composeFreely,
+    .choiceIn = [](const Json &payload, size_t) { return plainChoice(verdictOfWord(payload), payload); },
 };
 
 const Convention freeForm = {
@@ -168,18 +213,9 @@ const Convention freeForm = {
         return Json(answer.kind == Answer::Kind::Approve);
     },
     .verdict = verdictOfFlag,
-    .offer = [](const Question &question, size_t) -> Offer {
-        return {.approve = question.canApprove,
-                .reject = question.canReject,
-                .respond = true,
-                .response = JsonSchema(schemaOf(question.interrupt))};
-    },
-    .compose = [](const Question &, std::span<const Choice> choices) { return choices.front().value; },
-    .choiceIn = [](const Json &payload, size_t) -> Choice {
-        if (payload.isBool())
-            return {payload.isTrue() ? Choice::Kind::Approve : Choice::Kind::Reject};
-        return {Choice::Kind::Respond, payload};
-    },
+    .offer = freeOffer,
+    .compose = composeFreely,
+    .choiceIn = [](const Json &payload, size_t) { return plainChoice(verdictOfFlag(payload), payload); },
 };
 
 } // namespace sightglass

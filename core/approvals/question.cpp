@@ -15,8 +15,8 @@ const Convention &conventionOf(const Json &interrupt)
 {
     if (extension::hasMark(interrupt["metadata"], extension::Mark::WantsResult))
         return freeForm;
-    for (const Convention *convention :
-         {&atBreakpoint, &namedOptions, &batchedReview, &singleReview, &agentInbox, &approvedFlag}) {
+    for (const Convention *convention : {&atBreakpoint, &namedOptions, &batchedReview, &singleReview,
+                                         &agentInbox, &approvedFlag, &yesOrNo}) {
         if (convention->matches(interrupt))
             return *convention;
     }

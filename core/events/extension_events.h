@@ -95,13 +95,14 @@ enum class Mark {
     IsLane, ///< On a subagent whose rows stay together.
     WantsResult, ///< On an interrupt that a tool's result answers.
     WantsSecret, ///< On an interrupt whose answer is a credential.
+    WantsWords, ///< On an interrupt that is approved with "yes", and rejected with "no".
     InOrder, ///< On a snapshot whose new messages go where it lists them.
     RolledBack, ///< On the end of a run that the server has undone.
 };
 constexpr auto namesOf(Mark)
 {
     return std::to_array<std::string_view>(
-        {"failed", "isLane", "wantsResult", "wantsSecret", "inOrder", "rolledBack"});
+        {"failed", "isLane", "wantsResult", "wantsSecret", "wantsWords", "inOrder", "rolledBack"});
 }
 
 /// `metadata` with that mark.

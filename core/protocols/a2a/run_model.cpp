@@ -19,10 +19,14 @@ Json questionInWords(const std::string &id, State state, std::string words)
     if (trimmed(words).empty())
         words = wantsAuth ? "The agent needs you to sign in before it can go on."
                           : "The agent needs more input before it can go on.";
+    using extension::Mark;
+    const Json marks =
+        Json::object({{std::string(nameOf(Mark::WantsWords)), true},
+                      {std::string(nameOf(Mark::WantsSecret)), wantsAuth ? Json(true) : Json()}});
     return Json::object({{"id", id},
                          {"reason", wantsAuth ? "auth_required" : "input_required"},
                          {"message", std::move(words)},
-                         {"metadata", wantsAuth ? extension::marked(extension::Mark::WantsSecret) : Json()}});
+                         {"metadata", Json::object({{"sightglass", marks}})}});
 }
 
 std::string sentenceFor(const Json &error)
@@ -228,7 +232,7 @@ Json RunModel::resumeEntriesFor(Task &task, Json &messages)
             add(part.value["id"], part.value["response"]);
     }
     const Json &question = task.waiting.at(0);
-    if (!question["metadata"]["a2a"]["inWords"].isTrue())
+    if (!extension::hasMark(question["metadata"], extension::Mark::WantsWords))
         return entries;
     const auto first =
         std::ranges::find_if(parts, [](const Part &part) { return part.kind != Part::Kind::File; });
@@ -244,8 +248,7 @@ Json RunModel::interruptsOfPause()
 {
     TaskReader &reader = m_task->reader;
     Json interrupts = reader.content().calls().waiting();
-    const bool isInWords = interrupts.size() == 0;
-    if (isInWords) {
+    if (interrupts.size() == 0) {
         // An agent that has ignored an answer has not said its question again.
         const std::string words = reader.takeClosingWords();
         interrupts.append(
@@ -253,9 +256,8 @@ Json RunModel::interruptsOfPause()
                             words.empty() ? wordsIn(partsOf(reader.status()["message"])) : words));
     }
     reader.showClosingWords();
-    const Json place = Json::object({{"taskId", m_progress.taskId()},
-                                     {"status", TaskProgress::markOf(reader.status())},
-                                     {"inWords", isInWords}});
+    const Json place =
+        Json::object({{"taskId", m_progress.taskId()}, {"status", TaskProgress::markOf(reader.status())}});
     for (Json &interrupt : interrupts.editItems()) {
         Json metadata = interrupt["metadata"];
         metadata.set("a2a", place);

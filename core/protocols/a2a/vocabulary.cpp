@@ -14,7 +14,7 @@ constexpr std::string_view words =
     "artifact-update artifactId artifacts artifactUpdate auth-required auth_required blocking boolean bytes "
     "canceled CancelTask candidatesTokenCount completed configuration confirmed contextId default "
     "fileWithBytes fileWithUri final function_call function_response GetTask hint history input-required "
-    "input_required integer inWords items jsonrpc lastChunk mediaType message/send message/stream "
+    "input_required integer items jsonrpc lastChunk mediaType message/send message/stream "
     "message:send "
     "message:stream method msg number object originalFunctionCall params parts promptTokenCount properties "
     "raw "

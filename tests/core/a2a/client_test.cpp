@@ -244,6 +244,15 @@ private slots:
         QVERIFY(!agent.server.input(3)["params"]["message"]["taskId"].exists());
     }
 
+    void showsTheWordThatAnApprovalSends()
+    {
+        Agent agent({results({statusUpdate("input-required")})});
+        QCOMPARE(agent.talk.say("Hi"), "interrupt");
+        const Question question = agent.talk.rowsOf<ApprovalRow>().at(0).as<ApprovalRow>()->question;
+        QCOMPARE(payloadFor(question, {.kind = Answer::Kind::Approve})->string(), "yes");
+        QCOMPARE(payloadFor(question, {.kind = Answer::Kind::Reject})->string(), "no");
+    }
+
     void keepsAQuestionOnlyWhileItsTaskCanTakeAnAnswer()
     {
         Agent agent({results({statusUpdate("input-required")}), refusal(401, ""), cardWith(),

@@ -111,9 +111,9 @@ private slots:
         const QString stale = taskSnapshot("input-required", {}, agentMessage("q", "{text:'Sure?'}"));
         row("an answer, after the old snapshot",
             {first, asks, answers + "[{text:'yes'}]", stale, chunk("Two", ""), done},
-            "final: One  | approval answered Sure? | final: Two");
+            "final: One  | approval approved Sure? | final: Two");
         row("an answer that is ignored", {asks, answers + "[{text:'yes'}]", stale},
-            "approval answered Sure? | approval waiting Sure?", "interrupt");
+            "approval approved Sure? | approval waiting Sure?", "interrupt");
         const QStringList confirming{artifactUpdate("a", look), artifactUpdate("b", confirm),
                                      statusUpdate("input-required", agentMessage("q", confirm)), confirmed};
         row("a confirmation", confirming + QStringList{artifactUpdate("c", found), done},

@@ -2,6 +2,7 @@
 
 #include "core/clients/messages.h"
 #include "core/clients/other_origin.h"
+#include "core/events/extension_events.h"
 #include "core/format_message.h"
 #include "core/journal/clock.h"
 #include "core/json/text.h"
@@ -14,9 +15,10 @@ namespace sightglass {
 namespace {
 
 /// What the transformer has noted of the task that waits; absent if none does.
+/// The metadata of the question that waits.
 Json pauseIn(const History &history)
 {
-    return history.questions.empty() ? Json() : history.questions.front().interrupt["metadata"]["a2a"];
+    return history.questions.empty() ? Json() : history.questions.front().interrupt["metadata"];
 }
 
 } // namespace
@@ -78,9 +80,11 @@ Result<> A2aClient::sendAction(const History &history, const a2ui::Action &actio
     const Json data = Json::object({{"version", Json::unlessEmpty(action.version)},
                                     {isOld ? "userAction" : "action", event},
                                     {"metadata", action.payload["metadata"]}});
-    const Result<Json> said = userMessageFor(pause["inWords"].isTrue() ? History() : history,
-                                             {QString::fromStdString(data.serialize())});
-    return said ? proceed(history, {.taskId = pause["taskId"].string(), .message = a2a::messageFor(*said)})
+    const Result<Json> said =
+        userMessageFor(extension::hasMark(pause, extension::Mark::WantsWords) ? History() : history,
+                       {QString::fromStdString(data.serialize())});
+    return said ? proceed(history,
+                          {.taskId = pause["a2a"]["taskId"].string(), .message = a2a::messageFor(*said)})
                 : said.error();
 }
 
@@ -89,7 +93,7 @@ Result<> A2aClient::proceed(const History &history, a2a::Turn turn)
     turn.contextId = history.threadId;
     if (const std::optional<std::string> parentRun = parentRunOf(history))
         turn.parentRunId = *parentRun;
-    begin(turn, turn.rejoins ? Json() : pauseIn(history)["status"]);
+    begin(turn, turn.rejoins ? Json() : pauseIn(history)["a2a"]["status"]);
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/clients/messages.h"
 #include "core/clients/routes.h"
+#include "core/events/extension_events.h"
 #include "core/protocols/common/client/function_response.h"
 #include "core/surfaces/action.h"
 
@@ -36,7 +37,7 @@ Json partInWords(const Json &payload)
 {
     if (payload.isObject())
         return Json::object({{"data", payload}});
-    return textPart(payload.isBool() ? (payload.isTrue() ? "yes" : "no") : payload.toText());
+    return textPart(payload.toText());
 }
 
 Json inOlderJsonRpc(const Json &part)
@@ -132,10 +133,10 @@ Json messageFor(const Json &usersMessage)
 
 Turn turnFor(const std::vector<CheckedAnswer> &answers)
 {
-    const Json &place = answers.front().question.interrupt["metadata"]["a2a"];
-    Turn turn{.taskId = place["taskId"].string()};
+    const Json &metadata = answers.front().question.interrupt["metadata"];
+    Turn turn{.taskId = metadata["a2a"]["taskId"].string()};
     Json parts;
-    if (place["inWords"].isTrue()) {
+    if (extension::hasMark(metadata, extension::Mark::WantsWords)) {
         turn.answer = answers.front().payload;
         if (turn.answer.exists())
             parts.append(partInWords(turn.answer));
