@@ -59,12 +59,13 @@ struct Plan {
     Json steps; ///< The valueOf() each PlanStep.
 };
 
-/// What can be attached to a message. An agent that has not said is taken to accept anything.
+/// What the agent takes. One that has not said is taken to accept any attachment.
 struct Accepts {
-    static constexpr Layout layout{"sightglass.accepts", "images", "audio", "otherFiles"};
+    static constexpr Layout layout{"sightglass.accepts", "images", "audio", "otherFiles", "listing?"};
     bool images = false;
     bool audio = false;
     bool otherFiles = false;
+    bool listing = false; ///< A request to list its conversations.
 };
 
 /// How many tokens the model's context holds, and what the session has cost so far.

@@ -97,6 +97,8 @@ void ThreadPersistence::setNote(const QString &name, const QByteArray &value)
 
 void ThreadPersistence::record(const Entry &entry)
 {
+    if (m_thread.state() != ThreadSession::State::Restoring)
+        noteHealth(entry);
     if (m_thread.isOnlyAwake())
         return m_earlyEntries.push_back(entry);
     if (m_threadIndex.record(m_thread.key()).protocol.isEmpty())
@@ -107,8 +109,6 @@ void ThreadPersistence::record(const Entry &entry)
     if (std::holds_alternative<Entry::Request>(entry.content)
         || std::holds_alternative<Entry::Sent>(entry.content))
         holdUntilStored();
-    if (m_thread.state() != ThreadSession::State::Restoring)
-        noteHealth(entry);
 }
 
 void ThreadPersistence::append(const Entry &entry)

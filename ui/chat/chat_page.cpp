@@ -216,6 +216,7 @@ QWidget *ChatPage::makeConversation()
     m_composer = new Composer(widgetOf(row({2}, {chip, m_runControls})), recipient, pickers);
     m_runControls->attachTo(*m_composer);
     connect(chip, &AgentChip::chosen, this, &ChatPage::agentChosen);
+    connect(m_runControls, &RunControls::ignoresMessagesChanged, m_empty, &EmptyThread::setWantsInput);
     connect(m_runControls, &RunControls::settingsEdited, this, &ChatPage::settingsEdited);
     connect(pickers, &SettingPickers::refused, m_composer, &Composer::showRefusal);
     connect(m_composer, &Composer::draftChanged, this, [this] {
@@ -371,7 +372,8 @@ void ChatPage::refreshEmptyState()
     m_transcript->setVisible(!empty);
     if (!empty)
         return;
-    m_listThreads->setVisible(isKeptByServer(m_thread) && m_thread.summary().threadId.empty()
+    const bool lists = !m_thread.has(Capability::StartedByCommand) || acceptedBy(m_thread).listing;
+    m_listThreads->setVisible(isKeptByServer(m_thread) && lists && m_thread.summary().threadId.empty()
                               && m_thread.state() == ThreadSession::State::Idle);
     m_empty->refresh();
 }

@@ -52,7 +52,8 @@ void EmptyThread::refresh()
         askForProfile(*connection);
         const QString host =
             hostText(m_profile.endpoint.isEmpty() ? *connection : Connection{.url = m_profile.endpoint});
-        present(Icon::Message, Color::Faint, tr("Send a message to %1").arg(connection->name),
+        present(Icon::Message, Color::Faint,
+                (m_wantsInput ? tr("Give %1 an input") : tr("Send a message to %1")).arg(connection->name),
                 connection->command ? tr("It goes to the program %1.").arg(host)
                 : m_profile.description.isEmpty()
                     ? tr("It goes to %1 and nowhere else.").arg(host)
@@ -64,6 +65,12 @@ void EmptyThread::refresh()
         present(Icon::File, Color::Faint,
                 m_thread.isBusy() ? tr("Reading the file") : tr("This file has no messages"));
     }
+}
+
+void EmptyThread::setWantsInput(bool wants)
+{
+    m_wantsInput = wants;
+    refresh();
 }
 
 void EmptyThread::showReadFailure(const QString &sentence)

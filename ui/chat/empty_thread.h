@@ -17,6 +17,8 @@ public:
     EmptyThread(const ThreadSession &thread, QAction *listThreads);
 
     void refresh();
+    /// In place of a message.
+    void setWantsInput(bool wants);
     void showReadFailure(const QString &sentence);
 
 signals:
@@ -32,6 +34,7 @@ private:
     std::unique_ptr<QObject> m_question; ///< Deleting it abandons the request to the server.
     AgentProfile m_profile;
     QList<QAction *> m_examples;
+    bool m_wantsInput = false;
 };
 
 } // namespace sightglass

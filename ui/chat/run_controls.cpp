@@ -118,6 +118,7 @@ void RunControls::askForSchemas()
         return;
     if (m_request) {
         m_ignoresMessages = m_hasWarned = m_hasInput = false;
+        emit ignoresMessagesChanged(false);
         m_note->hide();
         m_configure->setChecked(false);
         m_configuration->hide();
@@ -140,6 +141,7 @@ void RunControls::noteIgnoresMessages()
 {
     if (!takesRunInput(*m_thread.connection()) || std::exchange(m_ignoresMessages, true))
         return;
+    emit ignoresMessagesChanged(true);
     m_note->showText(tr("%1 does not read messages. It runs on an input.").arg(m_thread.connection()->name));
     if (m_composer->draft().isEmpty())
         showInput(true);

@@ -29,6 +29,7 @@ public:
 signals:
     /// All of Connection::settings, as they should be for this thread.
     void settingsEdited(const sightglass::Json &settings);
+    void ignoresMessagesChanged(bool ignores);
 
 protected:
     void showEvent(QShowEvent *event) override;

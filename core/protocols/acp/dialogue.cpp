@@ -206,8 +206,10 @@ void Dialogue::takeResponse(const Said &said)
     if (name == method::initialize) {
         m_agent = result;
         const Json &takes = result["agentCapabilities"]["promptCapabilities"];
+        const Json &sessions = result["agentCapabilities"]["sessionCapabilities"];
         return m_turns.output().say(extension::Accepts{takes["image"].isTrue(), takes["audio"].isTrue(),
-                                                       takes["embeddedContext"].isTrue()});
+                                                       takes["embeddedContext"].isTrue(),
+                                                       sessions["list"].isObject()});
     }
     if (opensSession(name)) {
         enterSession(said.sessionId());

@@ -13,7 +13,7 @@ constexpr std::string_view words =
     "currency current_mode_update currentModeId currentModelId currentValue cwd data delete description diff "
     "edit elicitation embeddedContext end_turn entries error execute failed fetch formatted_output fs "
     "fs/read_text_file "
-    "fs/write_text_file hint image in_progress initialize input jsonrpc kind line loads loadSession "
+    "fs/write_text_file hint image in_progress initialize input jsonrpc kind line list loads loadSession "
     "_meta model_usage quota "
     "locations max_tokens max_turn_requests mcpServers method methodId mode modeId model modelId models "
     "modes move newText notice oldText optionId options other outcome params path pauses pending plan "

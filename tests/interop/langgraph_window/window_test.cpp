@@ -79,6 +79,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(window.find<QMenu>()->actions().size() > 3, patience);
         window.choose("research");
         QTRY_VERIFY_WITH_TIMEOUT(window.shows("research does not read messages"), patience);
+        QVERIFY(window.shows("Give research an input"));
         window.click("Configuration");
         window.type("dry");
         window.click("Done");

@@ -12,9 +12,9 @@ namespace {
 
 const QString keep = "printf '%s' \"$line\" >heard";
 
-QStringList waking()
+QStringList waking(const QString &members = {})
 {
-    return greeting() + QStringList{hear, result(2, "sessionId:'s'," + modes)};
+    return greeting(members) + QStringList{hear, result(2, "sessionId:'s'," + modes)};
 }
 
 void connectTo(Window &window, const ShellAgent &agent)
@@ -47,6 +47,8 @@ private slots:
         {
             Window window(data.path());
             connectTo(window, agent);
+            const Connections &connections = window.workspace().connections();
+            QCOMPARE(connections.health(connections.all().first().id).state, Health::State::Reachable);
             window.click("Ask");
             window.choose("YOLO: acts without asking");
             QTRY_COMPARE(window.label("approvalsWarning"), "YOLO: acts without asking");
@@ -57,6 +59,22 @@ private slots:
         }
         // Nothing was said, so no thread is left.
         QVERIFY(Window(data.path()).workspace().threadIndex().records().isEmpty());
+    }
+
+    void offersEarlierConversationsOnlyIfTheAgentListsThem_data()
+    {
+        QTest::addColumn<QString>("capabilities");
+        QTest::addColumn<bool>("isOffered");
+        QTest::newRow("it lists them") << "sessionCapabilities:{list:{}}" << true;
+        QTest::newRow("it only loads them") << "loadSession:true" << false;
+    }
+    void offersEarlierConversationsOnlyIfTheAgentListsThem()
+    {
+        QFETCH(QString, capabilities);
+        const ShellAgent agent(waking("agentCapabilities:{" + capabilities + '}'));
+        Window window;
+        connectTo(window, agent);
+        QTEST(window.button("Open one of its earlier conversations") != nullptr, "isOffered");
     }
 
     void sendsALinkToTheFileThatIsCompleted()
