@@ -30,8 +30,10 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QPointer>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace sightglass {
 
@@ -58,6 +60,17 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
     connect(m_chat, &ChatView::currentThreadChanged, statusBar, &StatusBar::setThread);
     setLayout(column({}, {makeBars(), makeStoreBanner(), Grow{m_views}, loadingBar, statusBar}));
 
+    // The chat takes the keyboard when a draft comes back to it. Behind another view, it would be typed in
+    // unseen.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget *former, const QWidget *now) {
+        if (!m_chat->isHidden() || !m_chat->isAncestorOf(now))
+            return;
+        QTimer::singleShot(0, this, [this, former = QPointer(former)] {
+            if (m_chat->isHidden() && m_chat->isAncestorOf(focusWidget()))
+                (former && former->isVisible() ? former.data() : m_views->currentWidget())->setFocus();
+        });
+    });
+
     // A blinking caret would wake the application twice a second, all day.
     QApplication::setCursorFlashTime(0);
     setWindowTitle("Sightglass");
@@ -73,6 +86,7 @@ MainWindow::MainWindow(Workspace &workspace, Preferences &preferences)
 // Its views use the ApprovalService, which would be destroyed before them.
 MainWindow::~MainWindow()
 {
+    qApp->disconnect(this);
     delete m_approvalsView;
 }
 
@@ -283,8 +297,16 @@ QList<QAction *> MainWindow::makeHelp()
 QAction *MainWindow::makePalette()
 {
     auto *palette = new CommandPalette(m_workspace, this);
-    connect(palette, &CommandPalette::threadChosen, m_chat, &ChatView::openThread);
-    connect(palette, &CommandPalette::hitChosen, m_chat, &ChatView::openHit);
+    connect(palette, &CommandPalette::threadChosen, this, [this](ThreadKey key) {
+        // The other views show whichever thread is open.
+        if (m_approvalsView->isVisible())
+            showView("chat");
+        m_chat->openThread(key);
+    });
+    connect(palette, &CommandPalette::hitChosen, this, [this](const SearchHit &hit) {
+        showView("chat");
+        m_chat->openHit(hit);
+    });
     return palette->toggle();
 }
 

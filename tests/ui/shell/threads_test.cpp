@@ -212,6 +212,56 @@ private slots:
         QVERIFY(QApplication::clipboard()->text().endsWith("It is **ord-20931**.\n"));
     }
 
+    void whatIsFoundIsShownFromAnyView_data()
+    {
+        QTest::addColumn<QString>("view");
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<QString>("heading");
+        QTest::newRow("a message, from the debugger") << "Debugger" << "parcel" << "Messages";
+        QTest::newRow("a thread, from the queue") << "Approvals" << "order" << "Threads";
+    }
+    void whatIsFoundIsShownFromAnyView()
+    {
+        QFETCH(QString, view);
+        QFETCH(QString, words);
+        QFETCH(QString, heading);
+        const ScriptedServer server({runSaying("The parcel has left")});
+        const QTemporaryDir data;
+        {
+            Window window(data.path());
+            window.connectTo({.name = "Shop", .url = server.url()});
+            window.say("Where is my order?");
+        }
+        Window window(data.path());
+        window.click(view);
+        window.press(Qt::Key_K, Qt::ControlModifier);
+        window.type(words);
+        QTRY_COMPARE(window.list("Results").value(0), heading);
+        window.press(Qt::Key_Return);
+        QTRY_VERIFY(window.find<TranscriptView>() && window.transcript().endsWith("The parcel has left"));
+    }
+
+    void aThreadOpenedBehindTheDebuggerLeavesItTheKeyboard()
+    {
+        const ScriptedServer server({runSaying("It has left")});
+        const QTemporaryDir data;
+        {
+            Window window(data.path());
+            window.connectTo({.name = "Shop", .url = server.url()});
+            window.say("Where is my order?");
+            window.type("Draft");
+        }
+        Window window(data.path());
+        window.click("Debugger");
+        runCommand(window, "Where is");
+        QTRY_COMPARE(window.label("cursor"), "6 / 6");
+        QTRY_VERIFY(window.widget().focusWidget()->isVisible());
+        window.press(Qt::Key_M);
+        QVERIFY(window.find("Model calls"));
+        window.click("Chat");
+        QCOMPARE(window.draft(), "Draft");
+    }
+
     void escapeClosesWhatIsOpenBeforeItStopsTheRun()
     {
         const ScriptedServer server({unfinishedRun("a (b", Reply::Then::Hold)});
