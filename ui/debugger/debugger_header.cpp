@@ -82,6 +82,7 @@ void DebuggerHeader::refresh()
         m_runs->setItemText(int(run.number) - 1,
                             tr("Run %1 · %2").arg(run.number).arg(textOf(abbreviated(run.id, longestId))));
     }
+    m_runs->setVisible(m_runs->count() > 0);
     const Run *run = timeline().runAt(cursorPosition());
     m_runs->setCurrentIndex(run ? int(run->number) - 1 : 0);
 

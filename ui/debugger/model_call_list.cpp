@@ -7,6 +7,7 @@
 #include "ui/debugger/model_call_model.h"
 #include "ui/debugger/price_book.h"
 #include "ui/debugger/prices_dialog.h"
+#include "ui/theme/wording.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
@@ -95,6 +96,7 @@ ModelCallList::ModelCallList(DebugSession &session, PriceBook &book)
 void ModelCallList::refresh()
 {
     m_model->catchUp();
+    fitColumns();
     if (std::exchange(m_shownCursor, cursorPosition()) != cursorPosition()) {
         const ModelCallRecord *call = modelCallAt(timeline(), cursorPosition());
         m_table->showRowAsCurrent(call ? int(call->index) : 0, call != nullptr);
@@ -129,17 +131,18 @@ void ModelCallList::fitColumns()
         int needs = 0; ///< It is left out of a narrower list. The Model tab has it all the same.
     };
     using enum ModelCallModel::Column;
-    for (const auto &[column, own, needs] : std::to_array<Width>({{NumberColumn, 64},
-                                                                  {InputColumn, 72},
-                                                                  {CachedColumn, 72, 700},
+    for (const auto &[column, own, needs] : std::to_array<Width>({{InputColumn, 68},
+                                                                  {CachedColumn, 68, 640},
                                                                   {OutputColumn, 60},
-                                                                  {ReasoningColumn, 76, 780},
-                                                                  {FirstTokenColumn, 80, 620},
-                                                                  {DurationColumn, 80},
-                                                                  {CostColumn, 100, 520}})) {
+                                                                  {ReasoningColumn, 74, 720},
+                                                                  {FirstTokenColumn, 76, 570},
+                                                                  {DurationColumn, 76},
+                                                                  {CostColumn, 92, 490}})) {
         m_table->setColumnHidden(column, width() < theme().px(needs));
         m_table->setColumnWidth(column, theme().px(own));
     }
+    m_table->setColumnWidth(NumberColumn, theme().px(2 * DataTable::cellPadding + DataTable::markRoom)
+                                              + textWidth(numberText(m_model->rowCount()), Type::Data));
 }
 
 void ModelCallList::editPrices()

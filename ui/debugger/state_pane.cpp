@@ -8,6 +8,7 @@
 #include "ui/widgets/json_view.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/notices.h"
 
 #include <QListWidget>
 #include <QPainter>
@@ -108,11 +109,15 @@ StatePane::StatePane(DebugSession &session)
     , m_step(new Label(Type::Secondary, Color::Muted))
     , m_difference(new DifferenceView)
     , m_state(new JsonView)
+    , m_noState(new EmptyState)
     , m_field(new Label(Type::Secondary, Color::Muted))
     , m_lastChange(makeAction(this, tr("Go to its last change"), Qt::Key_L, Icon::Clock))
 {
     m_state->setAccessibleName(tr("State at the cursor"));
     m_state->setSelectable();
+    m_noState->present(Icon::Info, Color::Faint, tr("There is no shared state at this point"),
+                       tr("The messages are on the Transcript tab."));
+    m_noState->hide();
     QAction *copy = makeAction(this, tr("Copy the state"), {}, Icon::Copy);
     connect(copy, &QAction::triggered, this,
             [this] { copyBytes(m_state->lines().value().serialize(Json::Layout::Indented)); });
@@ -122,11 +127,11 @@ StatePane::StatePane(DebugSession &session)
         if (row >= 0 && row < m_difference->count())
             m_state->select(m_difference->pathAt(row));
     });
-    setLayout(column(
-        {},
-        {row({8, {16, 2, 8, 2}}, {Grow{m_step}, iconButton(copy)}), m_difference, Grow{m_state}, Stretch{},
-         new Pane(Color::Canvas, Qt::TopEdge,
-                  row({8, {16, 2, 8, 2}}, {Grow{m_field}, textButton(m_lastChange, ButtonKind::Link)}))}));
+    setLayout(column({}, {row({8, {16, 2, 8, 2}}, {Grow{m_step}, iconButton(copy)}), m_difference,
+                          Grow{m_state}, Grow{m_noState}, Stretch{},
+                          new Pane(Color::Canvas, Qt::TopEdge,
+                                   row({8, {16, 2, 8, 2}},
+                                       {Grow{m_field}, textButton(m_lastChange, ButtonKind::Link)}))}));
 }
 
 void StatePane::refresh()
@@ -138,6 +143,10 @@ void StatePane::refresh()
     const QSignalBlocker blocker(m_difference);
     m_difference->present(changes);
     m_state->compare(before, after);
+    // A selected field is kept in sight, for stepping back to where it did not exist.
+    const bool isEmpty = changes.empty() && after.isObject() && after.size() == 0 && !m_state->selectedPath();
+    m_state->setVisible(!isEmpty);
+    m_noState->setVisible(isEmpty);
     describeStep(changes.size());
     showField();
 }

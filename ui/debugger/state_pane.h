@@ -5,6 +5,7 @@
 namespace sightglass {
 
 class DifferenceView;
+class EmptyState;
 class JsonView;
 class Label;
 
@@ -27,6 +28,7 @@ private:
     Label *m_step;
     DifferenceView *m_difference;
     JsonView *m_state;
+    EmptyState *m_noState;
     Label *m_field;
     QAction *m_lastChange;
     std::optional<Position> m_shown;

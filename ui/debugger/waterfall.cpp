@@ -181,7 +181,10 @@ void Waterfall::paintEvent(QPaintEvent *)
     painter.fillRect(rect(), theme().color(Color::Canvas));
     const QRect plot = rect().adjusted(Axis::gutter(), 0, 0, 0);
     painter.setClipRect(plot);
-    paintRuler(painter);
+    if (timeline().end() > 0)
+        paintRuler(painter);
+    else
+        paintText(painter, plot, tr("No events yet"), Type::Secondary, Color::Faint, Qt::AlignHCenter);
     QRect band(0, theme().px(rulerHeight), width(), lineHeight());
     for (int line = m_scrollBar->value(); line < m_lines.count() && band.top() < height(); ++line) {
         painter.setClipping(false);
@@ -193,7 +196,8 @@ void Waterfall::paintEvent(QPaintEvent *)
         band.translate(0, band.height());
     }
     painter.setClipRect(plot);
-    paintCursor(painter);
+    if (timeline().end() > 0)
+        paintCursor(painter);
     painter.setClipping(false);
     painter.fillRect(Axis::gutter() - 1, 0, 1, height(), theme().color(Color::Border));
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange))
@@ -209,8 +213,10 @@ void Waterfall::paintRuler(QPainter &painter) const
         const int x = int(m_axis.xOf(place, width()));
         painter.fillRect(x, 0, 1, height(),
                          mix(theme().color(Color::Canvas), theme().color(Color::Border), 0.6));
-        paintText(painter, {x + theme().px(6), 0, room, theme().px(rulerHeight)}, m_axis.label(place, step),
-                  Type::Caption, Color::Faint);
+        const QString text = m_axis.label(place, step);
+        const QRect box(x + theme().px(6), 0, textWidth(text, Type::Caption) + 1, theme().px(rulerHeight));
+        if (!box.intersects(cursorTag().second))
+            paintText(painter, box, text, Type::Caption, Color::Faint);
     }
 }
 
@@ -284,13 +290,23 @@ void Waterfall::paintNote(QPainter &painter, const QRect &rect, const QRectF &ba
     paintText(painter, room, note, Type::Caption, span.hasFailed ? Color::Danger : Color::Muted);
 }
 
-void Waterfall::paintCursor(QPainter &painter) const
+int Waterfall::cursorX() const
 {
-    const int x = int(std::round(m_axis.xOfPosition(cursorPosition(), width())));
-    painter.fillRect(x - 1, 0, 2, height(), theme().color(Color::Text));
+    return int(std::round(m_axis.xOfPosition(cursorPosition(), width())));
+}
+
+std::pair<QString, QRect> Waterfall::cursorTag() const
+{
     const QString text = m_axis.label(timeline().placeOf(cursorPosition()), 10);
     QRect tag(0, theme().px(6), textWidth(text, Type::CaptionStrong) + theme().px(14), theme().px(18));
-    tag.moveLeft(std::max(Axis::gutter(), x - tag.width() / 2));
+    tag.moveLeft(std::max(Axis::gutter(), cursorX() - tag.width() / 2));
+    return {text, tag};
+}
+
+void Waterfall::paintCursor(QPainter &painter) const
+{
+    painter.fillRect(cursorX() - 1, 0, 2, height(), theme().color(Color::Text));
+    const auto [text, tag] = cursorTag();
     paintBox(painter, tag, metrics::inlineRadius, theme().color(Color::Text));
     paintText(painter, tag, text, Type::CaptionStrong, Color::Canvas, Qt::AlignHCenter);
 }

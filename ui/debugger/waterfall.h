@@ -51,6 +51,9 @@ private:
     void paintName(QPainter &painter, const QRect &rect, int line) const;
     void paintBar(QPainter &painter, const QRect &rect, const Span &span) const;
     void paintNote(QPainter &painter, const QRect &rect, const QRectF &bar, const Span &span) const;
+    int cursorX() const;
+    /// The cursor's time on the ruler, and its box.
+    std::pair<QString, QRect> cursorTag() const;
     void paintCursor(QPainter &painter) const;
 
     Axis &m_axis;

@@ -11,6 +11,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTabBar>
@@ -96,6 +97,9 @@ private slots:
         window.find<QTabBar>("Lists")->setCurrentIndex(1);
         auto *calls = window.find<QTableView>("Model calls");
         const QAbstractItemModelTester tester(calls->model());
+        window.widget().resize(1280, 800);
+        for (int column = 0; column < calls->model()->columnCount(); ++column)
+            QTRY_VERIFY(!calls->isColumnHidden(column));
         QCOMPARE(calls->model()->index(0, 3).data().toString(), "–");
         QCOMPARE(window.label("threadTotal"), "2,000 in (1,000 cached) · 10 out");
         QTest::mouseClick(calls->viewport(), Qt::LeftButton, {},
@@ -117,6 +121,22 @@ private slots:
         window.showTab("Tool");
         const QString tool = window.find<DocumentView>("Arguments and result")->text();
         QVERIFY2(tool.contains("Oslo") && tool.contains("Rain"), qPrintable(tool));
+    }
+
+    void saysWhatThereIsNothingOf()
+    {
+        const ScriptedServer server({runOf({stateOf(1, 1)})});
+        Window window;
+        window.connectTo({.name = "Agent", .url = server.url()});
+        window.click("Debugger");
+        QTRY_VERIFY(window.shows("There is no shared state"));
+        QVERIFY(!window.find<QComboBox>("Run") && !window.find("State at the cursor"));
+
+        window.click("Chat");
+        window.say("Count");
+        window.click("Debugger");
+        QTRY_VERIFY(window.find<QComboBox>("Run") && window.find("State at the cursor"));
+        QVERIFY(!window.shows("There is no shared state"));
     }
 
     void leadsFromAProblemToItsBytesAndFromARowToItsEvents()
