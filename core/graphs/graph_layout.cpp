@@ -9,6 +9,7 @@
 
 #include <gvc.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <span>
@@ -165,7 +166,14 @@ void DotGraph::addEdge(const GraphOutline::Edge &edge)
     setAttribute(added, "dir", tips.at((edge.from.hasTip ? 2 : 0) + (edge.to.hasTip ? 1 : 0)));
     setAttribute(added, "ltail", clusterName(edge.from.group));
     setAttribute(added, "lhead", clusterName(edge.to.group));
-    reserveLabel(added, edge.label);
+    // Graphviz keeps two edges between the same nodes apart only if both have a label, or neither.
+    constexpr QSizeF blank(16, 16);
+    const bool needsBlank =
+        edge.label.isEmpty() && std::ranges::any_of(m_outline.edges, [&](const GraphOutline::Edge &other) {
+            return !other.label.isEmpty()
+                && std::minmax(other.from.node, other.to.node) == std::minmax(edge.from.node, edge.to.node);
+        });
+    reserveLabel(added, needsBlank ? blank : edge.label);
     m_edges.push_back(added);
 }
 
@@ -178,7 +186,7 @@ QRectF DotGraph::boxAround(pointf centre, QSizeF size) const
 
 QRectF DotGraph::boxOf(const textlabel_t *label, QSizeF size) const
 {
-    return label ? boxAround(label->pos, size) : QRectF();
+    return label && !size.isEmpty() ? boxAround(label->pos, size) : QRectF();
 }
 
 GraphLayout::Edge DotGraph::curveOf(Agedge_t *edge) const

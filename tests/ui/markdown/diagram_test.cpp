@@ -3,6 +3,7 @@
 #include "ui/diagrams/flowchart_painting.h"
 #include "ui/diagrams/mermaid.h"
 
+#include <QLineF>
 #include <QRandomGenerator>
 #include <QThread>
 
@@ -166,6 +167,17 @@ private slots:
         QVERIFY(std::abs(right->edges[0].toTip.x() - right->nodes[1].left()) < 3);
         const Result<GraphLayout> up = layoutOf("graph BT\na --> b");
         QVERIFY(up && up->nodes[1].bottom() < up->nodes[0].top());
+    }
+
+    void keepsOppositeEdgesApart()
+    {
+        const Result<GraphLayout> layout =
+            layoutOf("graph TD\na[Request] --> b{Valid?}\nb -->|No| a\nb -->|Yes| c");
+        QVERIFY(layout);
+        const GraphLayout::Edge &down = layout->edges.at(0);
+        const GraphLayout::Edge &up = layout->edges.at(1);
+        QVERIFY(QLineF(down.fromTip, up.toTip).length() > 8);
+        QVERIFY(QLineF(down.toTip, up.fromTip).length() > 8);
     }
 
     void keepsASubgraphAroundItsNodes()
