@@ -1,1 +1,1 @@
-sightglass_program(screenshots USES widgets_test LINKS test_window test_server)
+sightglass_program(screenshots USES widgets_test LINKS test_window test_server test_stand_ins test_story)

@@ -1,7 +1,9 @@
 // Usage: screenshots FOLDER
-// Works the real window through the scripted demo, and saves the pictures of the manual.
+// Works the real window through the scripted demo and a scripted coding agent, and saves the pictures of the
+// manual.
 
 #include "tests/support/server/wire.h"
+#include "tests/support/stand_ins/acp_agent.h"
 #include "tests/support/window/window.h"
 
 #include <QAbstractButton>
@@ -11,6 +13,45 @@
 
 using namespace sightglass;
 using namespace sightglass::test;
+
+namespace {
+
+const QString pricesBefore =
+    R"(def price_basket(items):\n    total = 0\n    for item in items:\n)"
+    R"(        price = price_of(item.sku)\n        total += price * item.count\n    return total\n)";
+const QString pricesAfter =
+    R"(def price_basket(items):\n    prices = prices_of([item.sku for item in items])\n)"
+    R"(    total = 0\n    for item in items:\n        price = prices[item.sku]\n)"
+    R"(        total += price * item.count\n    return total\n)";
+
+/// A turn that reads two things, and then asks to edit a file.
+QStringList codingTurn()
+{
+    using namespace test::acp;
+    const auto call = [](const QString &members) {
+        return QStringList{update("tool_call", "status:'in_progress'," + members), "sleep 0.1",
+                           update("tool_call_update", "status:'completed'," + members)};
+    };
+    return greeting()
+         + QStringList{hear,
+                       result(2, "sessionId:'s',modes:{currentModeId:'ask',availableModes:[{id:'ask',"
+                                 "name:'Ask before edits'},{id:'plan',name:'Plan'}]}"),
+                       hear}
+         + call("toolCallId:'a',kind:'execute',title:'pytest tests/test_checkout.py --durations=3'")
+         + call("toolCallId:'b',kind:'read',title:'Read',locations:[{path:'shop/prices.py'}]")
+         + QStringList{
+             chunk("Checkout asks the database once for **each item** in the basket. One query can do it."),
+             update("usage_update", "used:18400,size:200000"),
+             permission(0,
+                        "toolCallId:'c',kind:'edit',title:'Edit',content:[{type:'diff',path:'shop/prices.py',"
+                        "oldText:'"
+                            + pricesBefore + "',newText:'" + pricesAfter + "'}]",
+                        "{optionId:'ever',name:'Always allow',kind:'allow_always'},"
+                        "{optionId:'yes',name:'Allow',kind:'allow_once'},"
+                        "{optionId:'no',name:'Reject',kind:'reject_once'}")};
+}
+
+} // namespace
 
 class Screenshots : public QObject
 {
@@ -99,6 +140,26 @@ private slots:
         save();
     }
 
+    void codingAgent()
+    {
+        const acp::ShellAgent agent(codingTurn());
+        Connection connection = agent.connection();
+        connection.name = "Scripted coder";
+        QVERIFY(QDir(agent.folder.path()).mkdir("shop"));
+        connection.command = Command{{"sh", "../agent.sh"}, agent.folder.filePath("shop")};
+        QStringList titles{"File a follow-up", "Who changed the price query?"};
+        ThreadIndex &threads = m_window->workspace().threadIndex();
+        for (const ThreadRecord &record : threads.records().values()) {
+            if (record.title == "form")
+                threads.rename(record.key, titles.takeFirst());
+        }
+        m_window->connectTo(connection);
+        QTRY_VERIFY(m_window->find("Mode"));
+        m_window->enter("Make checkout faster for large baskets");
+        QTRY_VERIFY(m_window->button("Always allow") && m_window->button("Approve")->isEnabled());
+        save("coding-agent");
+    }
+
 private:
     void ask(const QString &message)
     {
@@ -106,15 +167,15 @@ private:
         m_window->say(message);
     }
 
-    /// Under the name of the function that is running, once two pictures in a row are the same.
-    void save()
+    /// Once two pictures in a row are the same.
+    void save(const QString &name = QTest::currentTestFunction())
     {
         QImage picture;
         QVERIFY(QTest::qWaitFor([&] {
             const QImage before = std::exchange(picture, m_window->widget().grab().toImage());
             return before == picture;
         }));
-        QVERIFY(picture.save(m_folder.filePath(QTest::currentTestFunction() + QString(".png"))));
+        QVERIFY(picture.save(m_folder.filePath(name + ".png")));
     }
 
     QDir m_folder;
