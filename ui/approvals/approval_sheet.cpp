@@ -25,6 +25,17 @@ Pill statusOf(const PendingApproval &pending, double now)
             Color::Warning, Icon::ShieldAlert};
 }
 
+/// Which of several requests a response is for.
+QString responseCaption(const Question &question)
+{
+    QStringList tools;
+    for (const Question::Action &action : question.actions)
+        tools << lineOf(action.name);
+    const QString subject = tools.isEmpty() ? lineOf(question.prompt) : tools.join(", ");
+    return ApprovalSheet::tr("To %1").arg(subject.isEmpty() ? lineOf(question.id)
+                                                            : subject + " · " + lineOf(question.id));
+}
+
 QWidget *notice(const QString &text, const Pill &look)
 {
     return new Card(row({10, {14, 10, 14, 10}}, {new IconLabel(themedIcon(*look.icon, look.hue)),
@@ -72,7 +83,7 @@ ApprovalSheet::ApprovalSheet(PendingApproval pending, const Draft &draft, std::s
                                                        : tr("Responses that will be sent together"))});
     for (const Question &question : m_pending.questions) {
         if (!isOne)
-            responses->addWidget(new Label(Type::Data, Color::Faint, tr("To %1").arg(lineOf(question.id))));
+            responses->addWidget(new Label(Type::Data, Color::Faint, responseCaption(question)));
         responses->addWidget(m_responses.emplace_back(new CodeBox(CodeBox::Use::ShowJson, tr("Response"))));
     }
     sheet->addLayout(responses);

@@ -55,6 +55,9 @@ QString CallHeading::text() const
 CallHeading headingOf(std::string_view tool, const CallFacts &facts)
 {
     CallHeading heading = headingOf(facts.kind);
+    // A call without a name goes by its kind, and this one says nothing.
+    if (heading.verb.isEmpty() && tool == nameOf(CallKind::Other) && !facts.title.empty())
+        heading.verb = QObject::tr("Tool");
     heading.verbIsName = heading.verb.isEmpty();
     if (heading.verbIsName)
         heading.verb = lineOf(tool);

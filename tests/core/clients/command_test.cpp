@@ -2,6 +2,7 @@
 #include "core/clients/client.h"
 #include "core/clients/secrets.h"
 #include "core/links/process_request.h"
+#include "core/protocols/known_commands.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -25,6 +26,23 @@ class CommandTest : public QObject
     Q_OBJECT
 
 private slots:
+    void namesTheAgent_data()
+    {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("a known program") << "/opt/gemini --acp" << "Gemini CLI";
+        QTest::newRow("a known package") << "npx -y @scope/codex-acp@latest" << "Codex";
+        QTest::newRow("a script") << "node /code/agent.js --fast" << "agent.js";
+        QTest::newRow("a module") << "python3.12 -m shop_agent" << "shop_agent";
+        QTest::newRow("an option with a value") << "npx --token hunter2 agent" << "npx";
+        QTest::newRow("a folder") << "node ." << "node";
+    }
+    void namesTheAgent()
+    {
+        QFETCH(QString, line);
+        QTEST(agentNameOf(parseCommand(line)->words), "name");
+    }
+
     void splitsWords_data()
     {
         QTest::addColumn<QString>("line");

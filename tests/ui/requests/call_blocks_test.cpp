@@ -113,6 +113,12 @@ private slots:
         QCOMPARE(headingOf("edit", facts).text(), "edit f +1 −3");
     }
 
+    void aCallWithoutANameGoesByItsTitle()
+    {
+        QCOMPARE(headingOf("other", {.title = "Set 3 todos"}).text(), "Tool Set 3 todos");
+        QCOMPARE(headingOf("other", {}).text(), "other");
+    }
+
     void showsArguments_data()
     {
         QTest::addColumn<QString>("tool");

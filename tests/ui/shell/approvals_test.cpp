@@ -145,6 +145,7 @@ private slots:
         fill(window, "zone", "12");
         QVERIFY(window.label("decisionStatus").contains("at most 9"));
         QVERIFY(!window.button("Send 4 answers")->isEnabled());
+        QVERIFY(window.shows("To mail, refund, drop · "));
         fill(window, "zone", "3");
         window.find<QComboBox>("seat")->setCurrentText("window");
         window.find<QCheckBox>("fast")->click();
