@@ -42,7 +42,7 @@ constexpr std::string_view eventWords =
     "otherFiles output places read search settings size skipsApprovals steps think used sightglass.accepts "
     "sightglass.callDetails sightglass.commands sightglass.context sightglass.plan sightglass.settings "
     "sightglass.questionSettled sightglass.output given rebuilt wasAnswered "
-    "endedAt firstTokenAt sightglass.modelCall startedAt step times USD listing wantsWords yes no";
+    "endedAt firstTokenAt sightglass.modelCall startedAt step times USD listing wantsWords";
 
 bool isMeasureOfEvent(const Json &frame, std::string_view path)
 {

@@ -25,7 +25,7 @@ constexpr std::string_view words =
     "TASK_STATE_INPUT_REQUIRED "
     "TASK_STATE_REJECTED TASK_STATE_SUBMITTED TASK_STATE_WORKING taskId tasks tasks/cancel tasks/get "
     "tasks/resubscribe thoughtsTokenCount toolConfirmation uri v1 working "
-    "adk_branch cachedContentTokenCount toolUsePromptTokenCount totalTokenCount";
+    "adk_branch cachedContentTokenCount toolUsePromptTokenCount totalTokenCount yes no";
 
 constexpr auto phrases = std::to_array<std::string_view>(
     {"please approve or reject the tool call", "this tool call requires confirmation", "terminal state",
