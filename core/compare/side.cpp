@@ -38,7 +38,8 @@ Result<Side> sideOf(Replay &replay, Extent extent)
     size_t firstRun = 1;
     if (const auto start = startOfLastTurn(side.rows);
         extent == Extent::LastTurn && start != side.rows.end()) {
-        firstRun = runOf(start->id);
+        // A notice may stand before the first run.
+        firstRun = std::max(firstRun, runOf(start->id));
         side.rows.erase(side.rows.begin(), start);
     }
     Result<SideIds> ids = idsOf(replay, firstRun);

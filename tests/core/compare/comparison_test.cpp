@@ -242,6 +242,13 @@ private slots:
         QCOMPARE(result.exitCode, differences.isEmpty() ? 0 : 1);
     }
 
+    void comparesALastTurnThatBeginsBeforeAnyRun()
+    {
+        const QString file = dataPath("fuzz/relay/rules-each-reason.sightglass");
+        const CliResult result = runCli({"diff", file, file, "--last-turn"});
+        QVERIFY2(result.output.endsWith("No differences.\n"), qPrintable(result.errors));
+    }
+
     void saysHowManyIdsWerePaired()
     {
         const auto making = [](const QString &digit) {
