@@ -59,7 +59,7 @@ std::optional<Vocabulary::StreamPart> streamPartOfEvent(std::string_view, const 
         return std::nullopt;
     const std::string &id = event[type.starts_with("TOOL_CALL") ? "toolCallId" : "messageId"].string();
     // A chunk without an id goes on with the text before it.
-    return Vocabulary::StreamPart{id.empty() ? "" : type.front() + id, holdsPieces};
+    return Vocabulary::StreamPart{id.empty() ? "" : type.substr(0, 1) + id, holdsPieces};
 }
 
 } // namespace

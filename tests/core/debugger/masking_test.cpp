@@ -255,6 +255,7 @@ private slots:
         QTest::newRow("an id of the same length") << opened("a", "Hi") + "TEXT_MESSAGE_END messageId:'b';";
         QTest::newRow("a frame that is no JSON") << "!data: {Hopper\n\n;";
         QTest::newRow("a quoted frame") << "!data: \"{\\\"type\\\":\\\"RAW\\\",\\\"event\\\":1}\"\n\n;";
+        QTest::newRow("a delta without a type") << "!data: {\"messageId\":\"m\",\"delta\":\"Hi\"}\n\n;";
         QTest::newRow("an unknown event and member") << "SHOUT ;RAW event:1,secret_name:2;";
     }
     void keepsTheProblemsOfAFaultyStream()
