@@ -55,7 +55,7 @@ Result<Json> chromeTraceOf(const Timeline &timeline)
     if (!timeline.hasTimes())
         return Error{formatMessage(QObject::tr("This capture has no times, so there is nothing to trace."))};
     const auto microseconds = [&](Position position) {
-        return std::llround(timeline.placeOf(position) * 1000);
+        return std::round(timeline.placeOf(position) * 1000);
     };
     Json events = Json::array();
     Tracks tracks;

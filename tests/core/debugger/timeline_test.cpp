@@ -281,6 +281,15 @@ private slots:
         QCOMPARE(text, "Run<-1@1 Step<0@1 Tool<1@1 Tool<1@2 Subagent<1@1 Message<4@1 ");
     }
 
+    void tracesATimePastAllIntegers()
+    {
+        std::vector<Entry> journal = journalOf(run(said("m", "Hi")));
+        for (double at = 1; Entry &entry : journal)
+            entry.at = at *= 1e20;
+        const Json trace = *chromeTraceOf(timelineOf("ag-ui", journal));
+        QVERIFY(trace["traceEvents"].at(0)["dur"].toDouble() > 1e20);
+    }
+
     void inventsNoTimes()
     {
         std::vector<Entry> journal = journalOf(run(said("m", "Hi")));
