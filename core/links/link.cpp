@@ -20,6 +20,17 @@ Item takeFirst(std::deque<Item> &queue)
     return first;
 }
 
+size_t dataSizeOf(const Entry::Content &content)
+{
+    const auto *data = std::get_if<Entry::Data>(&content);
+    return data ? data->bytes.size() : 0;
+}
+
+bool isPastLimit(size_t bytes, size_t mebibytes)
+{
+    return mebibytes > 0 && bytes > mebibytes << 20;
+}
+
 } // namespace
 
 Link::Link(Setup setup, int64_t number, QObject *parent)
@@ -94,10 +105,12 @@ void Link::noteHeard(std::string_view text)
 
 void Link::receive(Entry::Content content)
 {
-    if (m_isOpen && (m_isBlocked || !m_unreported.empty()))
-        m_unreported.push_back(std::move(content));
-    else
-        report(std::move(content));
+    // What is held back counts too, since neither a program nor a WebSocket can be made to wait.
+    const size_t total = m_bytesReceived + dataSizeOf(content);
+    if (!m_isOpen || (!m_isBlocked && m_unreported.empty()) || isPastLimit(total, m_setup.maxMebibytes))
+        return report(std::move(content));
+    m_bytesReceived = total;
+    m_unreported.push_back(std::move(content));
 }
 
 void Link::report(Entry::Content content)
@@ -106,7 +119,7 @@ void Link::report(Entry::Content content)
         return;
     if (const auto *data = std::get_if<Entry::Data>(&content)) {
         m_bytesReceived += data->bytes.size();
-        if (const size_t limit = m_setup.maxMebibytes; limit > 0 && m_bytesReceived > limit << 20)
+        if (const size_t limit = m_setup.maxMebibytes; isPastLimit(m_bytesReceived, limit))
             return lose(Entry::End::Cause::TooLarge,
                         formatMessage(tr("The response is larger than the limit of %1 MiB."), limit));
     } else if (std::holds_alternative<Entry::End>(content)) {
@@ -142,8 +155,11 @@ void Link::sendWhatWaits()
 void Link::resume()
 {
     sendWhatWaits();
-    while (isFlowing() && !m_unreported.empty())
+    while (isFlowing() && !m_unreported.empty()) {
+        // Reporting counts it again.
+        m_bytesReceived -= dataSizeOf(m_unreported.front());
         report(takeFirst(m_unreported));
+    }
     if (isFlowing())
         readOn();
 }

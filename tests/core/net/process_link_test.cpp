@@ -105,10 +105,18 @@ private slots:
         QVERIFY(log.data(2).startsWith("***") && !log.text().contains("hunter2"));
     }
 
+    void endsOutputPastItsLimit_data()
+    {
+        QTest::addColumn<bool>("isBlocked");
+        QTest::newRow("flowing") << false;
+        QTest::newRow("held back") << true;
+    }
     void endsOutputPastItsLimit()
     {
+        QFETCH(bool, isBlocked);
         LinkLog log;
         log.links.openProcess({.program = "yes", .maxOutputMebibytes = 1});
+        log.links.setBlocked(isBlocked);
         QTRY_VERIFY(log.hasEnded());
         QCOMPARE(log.all<Entry::End>().at(0).cause, Entry::End::Cause::TooLarge);
     }
