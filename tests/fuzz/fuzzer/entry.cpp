@@ -3,7 +3,7 @@
 #include "tests/fuzz/fuzzer/markdown_mutator.h"
 #include "tests/fuzz/targets/targets.h"
 
-#include <QtGlobal>
+#include <QGuiApplication>
 
 using namespace sightglass;
 
@@ -25,8 +25,9 @@ std::string structuredMutation(std::string_view input, size_t maxSize, unsigned 
         static const fuzz::JournalMutator mutator(*protocol, qEnvironmentVariable("SIGHTGLASS_FUZZ_SEEDS"));
         return mutator.mutated(input, maxSize, seed);
     }
-    return target.name == "markdown" ? fuzz::withMoreMarkdown(std::string(input), seed)
-                                     : fuzz::JsonMutator(seed).mutatedText(input);
+    return target.name == "markdown" || target.name == "tex"
+             ? fuzz::withMoreMarkdown(std::string(input), seed)
+             : fuzz::JsonMutator(seed).mutatedText(input);
 }
 
 } // namespace
@@ -35,6 +36,14 @@ std::string structuredMutation(std::string_view input, size_t maxSize, unsigned 
 extern "C" {
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
+
+int LLVMFuzzerInitialize(int *argc, char ***argv)
+{
+    // Formulas need fonts. It is never destroyed, since libFuzzer ends the process where it likes.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    [[maybe_unused]] static const auto *const application = new QGuiApplication(*argc, *argv);
+    return 0;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,2 +1,3 @@
 # Not a test library, since those are never optimised.
-sightglass_library(fuzz_targets USES widgets LINKS core_replay ui_diagrams ui_markdown ui_maths)
+sightglass_library(fuzz_targets USES widgets LINKS core_approvals core_compare core_debugger core_replay core_text
+    ui_diagrams ui_markdown ui_maths ui_requests)

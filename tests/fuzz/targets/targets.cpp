@@ -1,18 +1,34 @@
 #include "tests/fuzz/targets/targets.h"
 
+#include "core/approvals/allow_pattern.h"
+#include "core/approvals/deny_pattern.h"
+#include "core/approvals/json_schema.h"
+#include "core/compare/report.h"
+#include "core/debugger/call_details.h"
+#include "core/debugger/chrome_trace.h"
+#include "core/debugger/indexer.h"
+#include "core/debugger/sharing.h"
+#include "core/debugger/spending.h"
 #include "core/events/call_arguments.h"
 #include "core/journal/framer.h"
 #include "core/json/history_parser.h"
 #include "core/json/patch.h"
+#include "core/json/patch_between.h"
 #include "core/json/stream_parser.h"
+#include "core/json/text.h"
 #include "core/protocols/protocol.h"
 #include "core/replay/replay.h"
 #include "core/surfaces/text_splitter.h"
 #include "core/surfaces/tree.h"
+#include "core/transcript/markdown_export.h"
 #include "ui/diagrams/mermaid.h"
 #include "ui/markdown/markdown_stream.h"
 #include "ui/markdown/parser.h"
 #include "ui/maths/tex_parser.h"
+#include "ui/maths/typesetter.h"
+#include "ui/requests/code_blocks.h"
+
+#include <QFont>
 
 #include <stdexcept>
 
@@ -79,6 +95,43 @@ void jsonValue(std::string_view input)
     Json document = (*json)["document"];
     if (document.exists() && applyPatch(document, (*json)["patch"]))
         require(document.serialize() == (*json)["document"].serialize(), "a failed patch changes nothing");
+    if (Json before = (*json)["document"];
+        before.exists() && !applyPatch(before, patchBetween(before, document)))
+        require(before == document, "the patch between two values leads to the second");
+    std::ignore = JsonSchema((*json)["schema"]).flattened().check(document);
+}
+
+/// Each byte is something to do to one of four texts, and to a string that must stay the same as it.
+void pagedText(std::string_view input)
+{
+    constexpr size_t mostSteps = 48;
+    constexpr size_t longest = 300'000;
+    const auto additions = std::to_array<std::string>(
+        {"a", "\xED\xA0\xBD", "\xED\xB8\x80", std::string(16'383, 'b'), std::string(65'534, 'c')});
+    std::array<std::pair<PagedText, std::string>, 4> texts;
+    for (const unsigned char step : input.substr(0, mostSteps)) {
+        auto &[text, plain] = texts.at(step % 4);
+        const auto [other, otherPlain] = texts.at(step / 4 % 4);
+        const size_t half = otherPlain.size() / 2;
+        const size_t action = step / 16;
+        if (action < additions.size()) {
+            text.append(additions.at(action));
+            appendText(plain, additions.at(action));
+        } else if (action == 5) {
+            text.seal();
+        } else if (action < 9) {
+            const size_t from = action == 6 ? half : 0;
+            const size_t count = action == 7 ? half : std::string::npos;
+            text = other.slice(from, count);
+            plain = otherPlain.substr(from, count);
+        } else if (plain.size() < longest) {
+            const size_t from = action % 2 == 0 ? 0 : std::min(plain.size(), otherPlain.size());
+            text.extend(other.slice(from));
+            appendText(plain, otherPlain.substr(from));
+        }
+    }
+    for (const auto &[text, plain] : texts)
+        require(text.read() == plain, "a paged text reads as a string would");
 }
 
 void unfinishedJson(std::string_view input)
@@ -108,8 +161,36 @@ void requireStrictModeToAccept(const std::string &events)
     require(!result["outcome"].is("rejected"), "strict mode takes our events: " + result["error"].string());
 }
 
+void debug(const Recording &recording, std::string_view protocol)
+{
+    Indexer indexer(protocol, recording.journal);
+    Timeline timeline;
+    while (*indexer.readEntry())
+        timeline.append(indexer.take());
+    indexer.finish();
+    timeline.append(indexer.take());
+    CallInputs inputs(timeline);
+    for (const ModelCallRecord &call : timeline.modelCalls()) {
+        require(inputs.of(call, QDeadlineTimer::Forever).has_value(), "a model call's input is found");
+        outputOf(timeline, call);
+        timesOf(timeline, call);
+    }
+    for (const Span &span : timeline.spans()) {
+        require(span.first <= span.last && span.last <= timeline.end(), "spans lie in the timeline");
+        spendingOf(timeline, span, {});
+    }
+    std::ignore = chromeTraceOf(timeline);
+    for (const Position position : {timeline.end() / 2, timeline.end()}) {
+        timeline.states().stateAt(position);
+        markdownOf(timeline.rows().rowsAt(position).rows);
+    }
+    require(bool(sharedCopyOf(protocol, {}, *recording.journal, SharedCopy::Content::Masked)),
+            "a masked copy can be made");
+}
+
 void play(const Recording &recording, std::string_view protocol)
 {
+    debug(recording, protocol);
     std::string events;
     Replay replay(protocol,
                   {.onEvent = [&](const Json &event) { events += "data: " + event.serialize() + "\n\n"; }});
@@ -126,8 +207,15 @@ void play(const Recording &recording, std::string_view protocol)
     require(replay.plainText().find('\x1b') == std::string::npos, "no escape reaches a terminal");
     replay.summary();
     replay.history();
-    if (!replay.runs().empty())
-        require(bool(replay.showRunNumbered(1)), "every run can be shown");
+    if (replay.runs().empty())
+        return;
+    require(bool(replay.showRunNumbered(1)), "every run can be shown");
+    Recording named = recording;
+    named.protocol = protocol;
+    const Result<Side> first = sideOf(named, 1, Extent::LastTurn);
+    const Result<Side> last = sideOf(named, 0, Extent::Branch);
+    if (first && last)
+        reportOf(compare(*first, *last, {}), Listing::Everything);
 }
 
 void capture(std::string_view input)
@@ -138,7 +226,7 @@ void capture(std::string_view input)
     }
 }
 
-/// Checking every promise takes three replays, so of the short inputs only one in eight gets that.
+/// Checking every promise takes many replays, so of the short inputs only one in eight gets that.
 void playAs(std::string_view protocol, std::string_view input)
 {
     constexpr size_t longestShort = 2048;
@@ -198,6 +286,42 @@ void flowchart(const QString &source)
         require(std::max(edge.from.node, edge.to.node) < chart->nodes.size(), "edges join nodes");
 }
 
+void formula(QStringView source, bool isGrowing)
+{
+    if (const std::optional<MathsNode> node = parseTex(source, isGrowing)) {
+        for (const MathsBox &box : typeset(*node, QFont()))
+            require(qIsFinite(box.width) && qIsFinite(box.height()), "a formula has a size");
+    }
+}
+
+void requireSpansToLieIn(const Text &text)
+{
+    for (const Text::Span &span : text.spans)
+        require(span.start >= 0 && span.start + span.length <= text.string.size(), "spans lie in text");
+}
+
+/// The input is two texts with a form feed between them: a file before and after, or a rule and a command.
+void textPair(std::string_view input)
+{
+    const std::string_view left = input.substr(0, input.find('\f'));
+    const std::string_view right = input.substr(std::min(left.size() + 1, input.size()));
+    std::vector<Block> blocks = patchBlocks(left, Unchanged::Folded);
+    blocks.push_back(diffBlock(left, right, Unchanged::Folded, Numbers::Shown));
+    blocks.push_back(textBlock(right, "shell"));
+    for (const Block &block : blocks)
+        std::ranges::for_each(block.texts, requireSpansToLieIn);
+    Passage joined;
+    for (const Passage &passage : wordDifference(left, right)) {
+        joined.left += passage.left;
+        joined.right += passage.right;
+    }
+    require(joined.left == left && joined.right == right, "passages add up to their texts");
+    allowsText(left, right);
+    deniesValue(Json(left), Json(right));
+    require(allowsValue(exactPatternOf(Json(right)), Json(right)) == Match::Yes,
+            "an exact rule allows its call");
+}
+
 void markdown(std::string_view source)
 {
     const std::string expanded = withItsLongLineRepeated(source);
@@ -223,9 +347,8 @@ void markdown(std::string_view source)
             require(!block.columns.empty() && block.texts.size() % block.columns.size() == 0,
                     "rows are full");
         for (const Text &text : block.texts) {
+            requireSpansToLieIn(text);
             for (const Text::Span &span : text.spans) {
-                require(span.start >= 0 && span.start + span.length <= text.string.size(),
-                        "spans lie in text");
                 if (span.style.maths != TextStyle::Maths::None)
                     parseTex(text.string.sliced(span.start, span.length),
                              span.style.maths == TextStyle::Maths::Unclosed);
@@ -253,6 +376,10 @@ std::span<const Target> targets()
         {"mngr", [](std::string_view input) { playAs("mngr", input); }, protocolNamed("mngr")},
         {"a2ui", surfaces},
         {"markdown", markdown},
+        {"mermaid", [](std::string_view input) { flowchart(QString::fromUtf8(input)); }},
+        {"tex", [](std::string_view input) { formula(QString::fromUtf8(input), input.size() % 2 == 0); }},
+        {"text-pair", textPair},
+        {"paged-text", pagedText},
     });
     return all;
 }
