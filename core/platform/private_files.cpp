@@ -22,9 +22,8 @@ Result<> makePrivateFile(const QString &path)
     constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
     QFile file(path);
     if (!file.open(QIODevice::ReadWrite, ownerOnly)) {
-        return Error{QString("%1 cannot be written (%2). Is it or its folder read-only?")
-                         .arg(QDir::toNativeSeparators(path), file.errorString())
-                         .toStdString()};
+        return Error{formatMessage(QObject::tr("%1 cannot be written (%2). Is it or its folder read-only?"),
+                                   QDir::toNativeSeparators(path), file.errorString())};
     }
     // Some file systems have no permissions, which is no reason to refuse them.
     file.setPermissions(ownerOnly);
