@@ -30,8 +30,8 @@ Item toolItem(const Row &row, const ToolRow &tool, const Ignored &ignored)
     if (!ignored.has(Aspect::Arguments))
         item.fields.push_back(
             dataField("arguments", trimmed(row.text.read()).empty() ? "{}" : row.text.read(), ignored));
-    if (!ignored.has(Aspect::Arguments) && tool.facts.changes.exists())
-        item.fields.push_back({"changes", ignored.stripData(tool.facts.changes), true});
+    if (!ignored.has(Aspect::Arguments) && tool.facts->changes.exists())
+        item.fields.push_back({"changes", ignored.stripData(tool.facts->changes), true});
     if (!ignored.has(Aspect::Results)) {
         item.fields.push_back(dataField("result", tool.result.value_or("(none)").read(), ignored));
         if (row.progress == Progress::Failed)

@@ -56,11 +56,13 @@ TimelineBatch Indexer::take()
     return std::exchange(m_batch, {});
 }
 
-void Indexer::frameEntered(std::string_view bytes)
+void Indexer::frameEntered(std::string_view bytes, const Json &event)
 {
     markProblems();
     m_frame = m_wire.takeFrame(bytes);
     m_frameData = bytes;
+    if (event.isObject() && objectIn(m_frame->bytes) == objectIn(bytes))
+        m_frameEvent = event;
 }
 
 // A frame that was skipped is often the very one that somebody is looking for.
@@ -75,6 +77,7 @@ void Indexer::frameLeft()
     markProblems();
     m_messages.leaveFrame(m_frameData, m_position);
     m_frame.reset();
+    m_frameEvent = {};
 }
 
 void Indexer::problemReported(size_t index, const CheckRule &rule)
@@ -114,7 +117,10 @@ void Indexer::eventReduced(const Event &event, const Run &run, const Json &state
                 addSearchText(value);
         }
     }
-    add(record, m_frame ? *m_frame : m_wire.takeEntry(), event.json.serialize());
+    // Most events are their frame's payload.
+    const bool isFrame =
+        m_frameEvent.exists() && m_frameEvent.members().data() == event.json.members().data();
+    add(record, m_frame ? *m_frame : m_wire.takeEntry(), isFrame ? "" : event.json.serialize());
 }
 
 void Indexer::advanceClock(const Event &event, bool beginsRun)
@@ -146,7 +152,6 @@ void Indexer::add(EventRecord record, const WireRecorder::Source &source, std::s
     record.textEnd = m_searchText.size() + m_newText.size();
     record.frame = source.frame;
     record.size = source.frame == m_last.frame ? 0 : uint32_t(source.bytes.size());
-    // Most events are their frame's payload, byte for byte.
     m_eventJson.add(objectIn(source.bytes) == json ? "" : json);
     m_wire.count(++m_position, record);
     m_batch.events.push_back(m_last = record);

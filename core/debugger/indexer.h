@@ -20,7 +20,7 @@ public:
     TimelineBatch take();
 
 private:
-    void frameEntered(std::string_view bytes) override;
+    void frameEntered(std::string_view bytes, const Json &event) override;
     void frameLeft() override;
     void problemReported(size_t index, const CheckRule &rule) override;
     void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;
@@ -44,6 +44,7 @@ private:
 
     std::optional<WireRecorder::Source> m_frame;
     std::string_view m_frameData;
+    Json m_frameEvent; ///< If it can be read back from the frame. An edit would end the sharing of it.
     EventRecord m_last;
     PagedText m_searchText;
     std::string m_newText; ///< Follows that, from the next take() on.

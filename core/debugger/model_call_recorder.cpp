@@ -56,8 +56,10 @@ void ModelCallRecorder::record(Position position, const Event &event, const Run 
 std::vector<ModelCallRecord> ModelCallRecorder::take()
 {
     std::vector<ModelCallRecord> records = std::exchange(m_ended, {});
-    for (; m_firstChanged < m_calls.size(); ++m_firstChanged)
-        records.push_back(m_calls[m_firstChanged].record);
+    for (Call *call : std::exchange(m_changed, {})) {
+        call->hasChanged = false;
+        records.push_back(call->record);
+    }
     return records;
 }
 
@@ -65,7 +67,6 @@ void ModelCallRecorder::beginRun(const Run &run)
 {
     m_ended = take();
     m_calls.clear();
-    m_firstChanged = 0;
     m_byId.clear();
     m_latest.clear();
     m_awaited = {{Lane(), m_position}};
@@ -75,14 +76,15 @@ void ModelCallRecorder::beginRun(const Run &run)
 
 void ModelCallRecorder::endRun(const Run &run)
 {
-    m_firstChanged = 0;
     const bool hasOneModel = run.models.size() == 1 && std::ranges::none_of(m_calls, [](const Call &call) {
-                                 return call.record.usage.hasTokens();
+                                 return call.record.usage->hasTokens();
                              });
     for (Call &call : m_calls) {
         ModelCallRecord &record = call.record;
-        const bool hasReturned = record.output > 0 || record.usage.hasTokens();
-        record.hasFailed = run.brokeOff() && !hasReturned && (call.openParts > 0 || record.parts.empty());
+        const bool hasReturned = record.output > 0 || record.usage->hasTokens();
+        const bool hasFailed = run.brokeOff() && !hasReturned && (call.openParts > 0 || record.parts.empty());
+        if (std::exchange(record.hasFailed, hasFailed) != hasFailed || hasOneModel)
+            edit(record.index);
         // What is said of the whole run may leave no doubt about a call.
         if (hasOneModel && record.model.empty())
             record.model = run.models.begin()->first;
@@ -226,8 +228,7 @@ ModelCallRecorder::Call &ModelCallRecorder::begin(Lane lane)
                                   .first = m_position,
                                   .last = m_position},
                        .lane = std::move(lane)});
-    ++m_count;
-    return m_calls.back();
+    return edit(m_count++);
 }
 
 ModelCallRecorder::Call *ModelCallRecorder::find(std::string_view id)
@@ -244,9 +245,10 @@ ModelCallRecorder::Call *ModelCallRecorder::latestOf(const std::string &owner)
 
 ModelCallRecorder::Call &ModelCallRecorder::edit(uint32_t index)
 {
-    const size_t place = index - m_calls.front().record.index;
-    m_firstChanged = std::min(m_firstChanged, place);
-    return m_calls[place];
+    Call &call = m_calls[index - m_calls.front().record.index];
+    if (!std::exchange(call.hasChanged, true))
+        m_changed.push_back(&call);
+    return call;
 }
 
 } // namespace sightglass

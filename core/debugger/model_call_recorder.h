@@ -2,6 +2,7 @@
 
 #include "core/debugger/spans.h"
 #include "core/events/model_events.h"
+#include "core/rare.h"
 
 #include <deque>
 
@@ -26,7 +27,7 @@ struct ModelCallRecord {
     bool hasFailed = false;
     std::vector<Position> parts; ///< Where each thought, text and tool call that came out begins.
     std::string model;
-    Usage usage;
+    Rare<Usage> usage;
     Json times; ///< As extension::ModelCall has them.
 };
 
@@ -56,6 +57,7 @@ private:
         bool wasAnnounced = false; ///< It was reported before its output, so all that follows is its own.
         bool takesMore = true;
         bool hasAnswered = false; ///< With a text or a tool call.
+        bool hasChanged = false;
     };
 
     void beginRun(const Run &run);
@@ -76,14 +78,14 @@ private:
     Position m_lastSnapshot = 0;
     size_t m_runNumber = 0;
     uint32_t m_count = 0;
-    std::vector<uint32_t> m_lastOfRun = {
-        ModelCallRecord::none}; ///< Or of the runs that it continues; by number.
+    /// By run number: its last call, or that of the runs which it continues.
+    std::vector<uint32_t> m_lastOfRun = {ModelCallRecord::none};
     StringSet m_unanswered; ///< Tool calls.
     std::vector<ModelCallRecord> m_ended;
 
     // These are of the current run.
     std::deque<Call> m_calls;
-    size_t m_firstChanged = 0;
+    std::vector<Call *> m_changed;
     StringMap<uint32_t> m_byId; ///< Also by the ids of their parts.
     StringMap<uint32_t> m_latest; ///< By owner.
     std::map<Lane, Position> m_awaited;

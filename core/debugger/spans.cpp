@@ -137,7 +137,8 @@ void SpanRecorder::takeResult(const std::string &callId, const Json &result, con
         const Scope scope = scopeOf(owner);
         begin(key, call.name, scope.span).since = scope.first;
     }
-    touch(key)->resultSize = uint32_t(result["content"].toText().size());
+    const Json &content = result["content"];
+    touch(key)->resultSize = uint32_t(content.isString() ? content.string().size() : content.toText().size());
     end(key, hasFailed);
     call.isAnswered = true;
     call.answered = m_ended.back();

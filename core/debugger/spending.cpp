@@ -54,10 +54,10 @@ Spending &Spending::operator+=(const Spending &other)
 Spending spendingOf(const ModelCallRecord &call, const Prices &prices)
 {
     // Without any sign of a model, its text may be the program's own.
-    if (call.usage == Usage() && call.model.empty() && call.input == 0)
+    if (*call.usage == Usage() && call.model.empty() && call.input == 0)
         return {};
-    Spending spending = priced(call.model, call.usage, prices);
-    spending.lacksTokens = !call.usage.hasTokens();
+    Spending spending = priced(call.model, *call.usage, prices);
+    spending.lacksTokens = !call.usage->hasTokens();
     return spending;
 }
 

@@ -11,16 +11,18 @@ namespace {
 constexpr size_t dearestSeek = 192 * 1024;
 constexpr size_t costOfAStep = 100;
 constexpr size_t mostCheckpoints = 256;
-constexpr size_t costOfCopyingAnItem = 16;
+constexpr size_t costOfCopyingAnItem = 24;
+/// A member also has a key, and a place in an index.
+constexpr size_t itemsPerMember = 3;
 
-/// The most items or members in any container that leads to what `patch` changes.
+/// The most items, or their worth in members, in any container that leads to what `patch` changes.
 size_t widestAlong(const Json &state, const Json &patch)
 {
     size_t widest = 0;
     for (const Json &operation : patch.items()) {
         const Json *value = &state;
         for (const std::string &step : splitPointer(operation["path"].string())) {
-            widest = std::max(widest, value->size());
+            widest = std::max(widest, value->size() * (value->isObject() ? itemsPerMember : 1));
             value = &childOf(*value, step);
         }
     }

@@ -8,5 +8,5 @@ protobuf_generate(TARGET agui_wire PROTOS agui_wire.proto)
 target_include_directories(agui_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(agui_wire PUBLIC protobuf::libprotobuf)
 
-sightglass_library(core_events USES std LINKS core_json)
+sightglass_library(core_events USES std LINKS core_json core_text)
 target_link_libraries(core_events PRIVATE agui_wire)

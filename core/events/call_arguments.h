@@ -20,7 +20,7 @@ public:
     /// Gives up what is held back, for delivery.
     std::string release();
 
-    bool isEmpty() const { return m_text.empty(); }
+    const std::string &text() const { return m_text; }
     bool isJson() const;
 
 private:

@@ -6,23 +6,37 @@
 #include <utility>
 
 namespace sightglass {
-namespace {
 
-/// The opener of an item that has ended is kept as its text, in a quarter of the room: a run may have very
-/// many, and they are seldom read again.
-Json packedOpener(const Json &opener)
+ItemVerifier::EndedItem::EndedItem(const Item &item)
+    : callsBefore(item.callsBefore)
+    , hasResult(item.hasResult)
+    , hasArguments(!item.arguments.text().empty())
+    , argumentsAreJson(hasArguments && item.arguments.isJson())
 {
-    std::string text = opener.serialize();
-    text.shrink_to_fit();
-    return text;
+    packed.append(item.opener.serialize() + '\n');
+    packed.append(item.arguments.text());
+    packed.seal();
 }
 
-Json unpackedOpener(const Json &opener)
+Json ItemVerifier::EndedItem::opener() const
 {
-    return opener.isString() ? Json::parseOrAbsent(opener.string()) : opener;
+    std::string line;
+    packed.forEachPiece([&line](std::string_view piece) {
+        const size_t end = piece.find('\n');
+        line += piece.substr(0, end);
+        return end == std::string_view::npos;
+    });
+    return Json::parseOrAbsent(line);
 }
 
-} // namespace
+ItemVerifier::Item ItemVerifier::EndedItem::reopened() const
+{
+    Item item{.opener = opener(), .hasResult = hasResult};
+    const std::string text = packed.read();
+    item.arguments.append(std::string_view(text).substr(text.find('\n') + 1));
+    item.arguments.release();
+    return item;
+}
 
 void ItemVerifier::verify(const ItemKind &kind, Event &&event)
 {
@@ -36,32 +50,33 @@ void ItemVerifier::verify(const ItemKind &kind, Event &&event)
 
 void ItemVerifier::noteResult(std::string_view callId)
 {
-    if (Item *call = lookUp(m_items.at(callItem.index), callId))
+    if (Item *call = lookUp(m_open.at(callItem.index), callId))
         call->hasResult = true;
+    else if (EndedItem *ended = lookUp(m_ended.at(callItem.index), callId))
+        ended->hasResult = true;
 }
 
 bool ItemVerifier::retireCall(const std::string &id)
 {
-    const Item *call = lookUp(m_items.at(callItem.index), id);
-    if (!call || call->open || !call->hasResult)
+    const EndedItem *call = lookUp(m_ended.at(callItem.index), id);
+    if (!call || !call->hasResult)
         return false;
     lintArguments(id, *call);
-    m_items.at(callItem.index).erase(id);
+    m_ended.at(callItem.index).erase(id);
     return true;
 }
 
 void ItemVerifier::start(const ItemKind &kind, Event &&event)
 {
-    if (Item *item = lookUp(m_items.at(kind.index), event[kind.idKey].string())) {
-        if (item->open) {
-            // A start that comes late is the fault already named when its content came first.
-            if (!std::exchange(item->openedByRepair, false))
-                report(kind.alreadyOpen, kind, event, "is already open");
-            return;
-        }
-        item->opener = unpackedOpener(item->opener);
-        checkReopening(kind, *item, event);
+    const std::string &id = event[kind.idKey].string();
+    if (Item *item = lookUp(m_open.at(kind.index), id)) {
+        // A start that comes late is the fault already named when its content came first.
+        if (!std::exchange(item->openedByRepair, false))
+            report(kind.alreadyOpen, kind, event, "is already open");
+        return;
     }
+    if (const EndedItem *ended = lookUp(m_ended.at(kind.index), id))
+        checkReopening(kind, *ended, event);
     open(kind, event);
     m_deliver(std::move(event));
 }
@@ -69,8 +84,8 @@ void ItemVerifier::start(const ItemKind &kind, Event &&event)
 void ItemVerifier::fill(const ItemKind &kind, Event &&event)
 {
     const std::string &id = event[kind.idKey].string();
-    Item *item = lookUp(m_items.at(kind.index), id);
-    if (!item || !item->open)
+    Item *item = lookUp(m_open.at(kind.index), id);
+    if (!item)
         item = openForContent(kind, event);
     if (!item)
         return;
@@ -92,31 +107,28 @@ void ItemVerifier::fill(const ItemKind &kind, Event &&event)
 void ItemVerifier::end(const ItemKind &kind, Event &&event)
 {
     const std::string &id = event[kind.idKey].string();
-    Item *item = lookUp(m_items.at(kind.index), id);
-    if (!item || !item->open)
+    Item *item = lookUp(m_open.at(kind.index), id);
+    if (!item)
         return report(kind.notOpen, kind, event, "is not open");
     if (&kind == &callItem)
         event.repaired |= settleArguments(id, *item);
-    item->open = false;
-    item->opener = packedOpener(item->opener);
-    m_openIds.at(kind.index).erase(id);
+    m_ended.at(kind.index).emplace(id, *item);
+    m_open.at(kind.index).erase(id);
     m_deliver(std::move(event));
 }
 
 ItemVerifier::Item &ItemVerifier::open(const ItemKind &kind, const Event &event)
 {
     const std::string &id = event[kind.idKey].string();
-    Item &item = m_items.at(kind.index)[id];
-    if (!item.opener.exists()) {
+    Item &item = m_open.at(kind.index)[id];
+    if (const auto ended = m_ended.at(kind.index).extract(id)) {
+        item = ended.mapped().reopened();
+    } else {
         item.opener = event.json;
         m_callCounts[item.owner()] += &kind == &callItem ? 1 : 0;
     }
-    item.opener = unpackedOpener(item.opener);
     item.sequence = ++m_sequence;
     item.callsBefore = m_callCounts[item.owner()];
-    item.open = true;
-    item.openedByRepair = false;
-    m_openIds.at(kind.index).insert(id);
     m_lastWritten.at(kind.index) = id;
     return item;
 }
@@ -124,14 +136,14 @@ ItemVerifier::Item &ItemVerifier::open(const ItemKind &kind, const Event &event)
 ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Event &event)
 {
     const std::string &id = event[kind.idKey].string();
-    const Item *ended = lookUp(m_items.at(kind.index), id);
+    const EndedItem *ended = lookUp(m_ended.at(kind.index), id);
     report(kind.notOpen, kind, event, ended ? "has already ended" : "was never started");
-    if (ended && ended->arguments.isJson())
+    if (ended && ended->argumentsAreJson)
         return nullptr;
 
     Event start = kind.make(kind.start, id, event.owner());
     if (ended) {
-        start.json = unpackedOpener(ended->opener);
+        start.json = ended->opener();
         for (const std::string_view ofThatMoment : {"metadata", "rawEvent", "timestamp"})
             start.json.take(ofThatMoment);
     } else if (&kind == &callItem) {
@@ -147,13 +159,14 @@ ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Eve
     return &item;
 }
 
-void ItemVerifier::checkReopening(const ItemKind &kind, const Item &item, const Event &event)
+void ItemVerifier::checkReopening(const ItemKind &kind, const EndedItem &item, const Event &event)
 {
-    if (&kind == &textItem && m_callCounts[item.owner()] > item.callsBefore)
+    const Json opener = item.opener();
+    if (&kind == &textItem && m_callCounts[opener["subagentRunId"].string()] > item.callsBefore)
         report(rules::messageIdReused, kind, event, "had ended before a tool call");
     // A message's role and name are held against the history, which also knows those of earlier runs.
     for (const std::string_view key : {"toolCallName", "parentMessageId"}) {
-        if (event[key].exists() && event[key] != item.opener[key])
+        if (event[key].exists() && event[key] != opener[key])
             report(rules::reopenConflict, kind, event, "had another " + std::string(key));
     }
 }
@@ -179,12 +192,12 @@ std::vector<std::pair<const ItemKind *, std::string>> ItemVerifier::openItems() 
 {
     std::vector<std::pair<const ItemKind *, std::string>> items;
     for (const ItemKind *kind : itemKinds) {
-        for (const std::string &id : m_openIds.at(kind->index))
+        for (const auto &[id, item] : m_open.at(kind->index))
             items.emplace_back(kind, id);
     }
     // The last opened comes first, so that a span closes after the messages in it.
     std::ranges::sort(items, std::greater(), [&](const auto &item) {
-        return m_items.at(item.first->index).at(item.second).sequence;
+        return m_open.at(item.first->index).at(item.second).sequence;
     });
     return items;
 }
@@ -192,7 +205,7 @@ std::vector<std::pair<const ItemKind *, std::string>> ItemVerifier::openItems() 
 void ItemVerifier::closeAll(Blame blame)
 {
     for (const auto &[kind, id] : openItems()) {
-        const Item &item = m_items.at(kind->index).at(id);
+        const Item &item = m_open.at(kind->index).at(id);
         if (blame == Blame::Producer && !item.openedByRepair)
             m_problems.report(kind->unclosed, "The run finished while " + std::string(kind->noun) + " "
                                                   + inQuotes(id) + " was open.");
@@ -207,42 +220,44 @@ void ItemVerifier::releaseArguments()
 {
     for (const auto &[kind, id] : openItems()) {
         if (kind == &callItem)
-            settleArguments(id, m_items.at(kind->index).at(id));
+            settleArguments(id, m_open.at(kind->index).at(id));
     }
 }
 
-void ItemVerifier::lintArguments(const std::string &id, const Item &call)
+void ItemVerifier::lintArguments(const std::string &id, const EndedItem &call)
 {
-    if (!call.open && !call.arguments.isEmpty() && !call.arguments.isJson())
+    if (call.hasArguments && !call.argumentsAreJson)
         m_problems.report(rules::toolArgsNotJson,
                           "The arguments of tool call " + inQuotes(id) + " are not JSON.");
 }
 
 void ItemVerifier::clear()
 {
-    for (const auto &[id, call] : m_items.at(callItem.index))
+    for (const auto &[id, call] : m_ended.at(callItem.index))
         lintArguments(id, call);
-    m_items = {};
-    m_openIds = {};
+    m_open = {};
+    m_ended = {};
     m_lastWritten = {};
     m_callCounts.clear();
 }
 
 bool ItemVerifier::isOpen(const ItemKind &kind, std::string_view id) const
 {
-    return m_openIds.at(kind.index).contains(id);
+    return m_open.at(kind.index).contains(id);
 }
 
 Json ItemVerifier::onlyOpenId(const ItemKind &kind) const
 {
-    const StringSet &ids = m_openIds.at(kind.index);
-    return ids.size() == 1 ? Json(*ids.begin()) : Json();
+    const StringMap<Item> &items = m_open.at(kind.index);
+    return items.size() == 1 ? Json(items.begin()->first) : Json();
 }
 
 std::string ItemVerifier::nameOfCall(std::string_view id) const
 {
-    const Item *call = lookUp(m_items.at(callItem.index), id);
-    return call ? unpackedOpener(call->opener)["toolCallName"].string() : std::string();
+    if (const Item *call = lookUp(m_open.at(callItem.index), id))
+        return call->opener["toolCallName"].string();
+    const EndedItem *ended = lookUp(m_ended.at(callItem.index), id);
+    return ended ? ended->opener()["toolCallName"].string() : std::string();
 }
 
 void ItemVerifier::report(const CheckRule &rule, const ItemKind &kind, const Event &event,

@@ -4,6 +4,7 @@
 #include "core/events/item_kind.h"
 #include "core/events/owners.h"
 #include "core/json/string_map.h"
+#include "core/text/paged_text.h"
 
 namespace sightglass {
 
@@ -47,12 +48,23 @@ private:
         Json opener;
         size_t sequence = 0;
         int callsBefore = 0; ///< How many calls its owner had started when it opened.
-        bool open = false;
         bool openedByRepair = false;
         bool hasResult = false;
         CallArguments arguments;
 
         const std::string &owner() const { return opener["subagentRunId"].string(); }
+    };
+    /// A run may have very many, and they are seldom read again.
+    struct EndedItem {
+        explicit EndedItem(const Item &item);
+        Json opener() const;
+        Item reopened() const;
+
+        PagedText packed; ///< The opener's JSON on one line, and then the arguments.
+        int callsBefore = 0;
+        bool hasResult = false;
+        bool hasArguments = false;
+        bool argumentsAreJson = false;
     };
 
     void start(const ItemKind &kind, Event &&event);
@@ -60,17 +72,17 @@ private:
     void end(const ItemKind &kind, Event &&event);
     Item &open(const ItemKind &kind, const Event &event);
     Item *openForContent(const ItemKind &kind, const Event &event);
-    void checkReopening(const ItemKind &kind, const Item &item, const Event &event);
+    void checkReopening(const ItemKind &kind, const EndedItem &item, const Event &event);
     bool settleArguments(const std::string &id, Item &call);
-    void lintArguments(const std::string &id, const Item &call);
+    void lintArguments(const std::string &id, const EndedItem &call);
     void report(const CheckRule &rule, const ItemKind &kind, const Event &event, std::string_view fault);
     std::vector<std::pair<const ItemKind *, std::string>> openItems() const;
 
     ProblemLog &m_problems;
     Owners &m_owners;
     EventSink m_deliver;
-    std::array<StringMap<Item>, itemKinds.size()> m_items;
-    std::array<StringSet, itemKinds.size()> m_openIds;
+    std::array<StringMap<Item>, itemKinds.size()> m_open;
+    std::array<StringMap<EndedItem>, itemKinds.size()> m_ended;
     std::array<std::optional<std::string>, itemKinds.size()> m_lastWritten;
     StringMap<int> m_callCounts;
     size_t m_sequence = 0;

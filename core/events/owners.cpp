@@ -34,7 +34,7 @@ void Owners::check(Event &event)
     case EventType::ToolCallStart:
         return checkCallStart(event);
     case EventType::ToolCallResult:
-        m_messages.try_emplace(event.messageId(), event.owner());
+        m_messages.try_emplace(event.messageId(), named(event.owner()));
         return;
     case EventType::ActivitySnapshot:
         return checkActivitySnapshot(event);
@@ -69,6 +69,7 @@ void Owners::clear()
     m_messages.clear();
     m_spans.clear();
     m_calls.clear();
+    m_names.clear();
     m_unreadHistory = {};
 }
 
@@ -78,7 +79,7 @@ void Owners::checkCallStart(Event &event)
     const std::string parent = event["parentMessageId"].string();
     if (event["parentMessageId"].exists() && !m_messages.contains(parent))
         readHistory();
-    const std::string *parentOwner = event["parentMessageId"].exists() ? lookUp(m_messages, parent) : nullptr;
+    const auto *parentOwner = event["parentMessageId"].exists() ? lookUp(m_messages, parent) : nullptr;
     if (parentOwner) {
         compare(m_messages, parent, event);
         m_calls.try_emplace(id, *parentOwner);
@@ -88,23 +89,25 @@ void Owners::checkCallStart(Event &event)
 
 void Owners::checkActivitySnapshot(const Event &event)
 {
-    const auto [owner, isNew] = m_messages.try_emplace(event.messageId(), event.owner());
+    const auto [owner, isNew] = m_messages.try_emplace(event.messageId(), named(event.owner()));
     if (event["replace"] != Json(false))
-        owner->second = event.owner();
-    else if (!event.owner().empty() && owner->second != event.owner())
+        owner->second = named(event.owner());
+    else if (!event.owner().empty() && *owner->second != event.owner())
         m_problems.report(rules::activityOwnerMismatch, "Activity " + inQuotes(event.messageId())
-                                                            + " belongs to " + describe(owner->second) + ".");
+                                                            + " belongs to " + describe(*owner->second)
+                                                            + ".");
 }
 
-void Owners::claim(StringMap<std::string> &owners, const std::string &id, Event &event)
+void Owners::claim(OwnerMap &owners, const std::string &id, Event &event)
 {
-    if (!owners.try_emplace(id, event.owner()).second)
+    if (!owners.try_emplace(id, named(event.owner())).second)
         compare(owners, id, event);
 }
 
-void Owners::compare(const StringMap<std::string> &owners, const std::string &id, Event &event)
+void Owners::compare(const OwnerMap &owners, const std::string &id, Event &event)
 {
-    const std::string *owner = lookUp(owners, id);
+    const auto found = owners.find(id);
+    const std::string *owner = found == owners.end() ? nullptr : found->second;
     if (!owner || event.owner().empty() || event.owner() == *owner)
         return;
     if (!m_isFitting)
@@ -117,7 +120,7 @@ void Owners::compare(const StringMap<std::string> &owners, const std::string &id
 void Owners::readHistory()
 {
     for (const Json &message : m_unreadHistory.items()) {
-        const std::string &owner = message["subagentRunId"].string();
+        const std::string *owner = named(message["subagentRunId"].string());
         m_messages[message["id"].string()] = owner;
         for (const Json &call : message["toolCalls"].items())
             m_calls[call["id"].string()] = owner;

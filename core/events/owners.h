@@ -23,17 +23,22 @@ public:
     void clear();
 
 private:
+    /// The values are among m_names.
+    using OwnerMap = StringMap<const std::string *>;
+
+    const std::string *named(const std::string &owner) { return &*m_names.insert(owner).first; }
     void checkCallStart(Event &event);
     void checkActivitySnapshot(const Event &event);
-    void claim(StringMap<std::string> &owners, const std::string &id, Event &event);
-    void compare(const StringMap<std::string> &owners, const std::string &id, Event &event);
+    void claim(OwnerMap &owners, const std::string &id, Event &event);
+    void compare(const OwnerMap &owners, const std::string &id, Event &event);
     void readHistory();
 
     ProblemLog &m_problems;
     bool m_isFitting = false;
-    StringMap<std::string> m_messages;
-    StringMap<std::string> m_spans;
-    StringMap<std::string> m_calls;
+    StringSet m_names;
+    OwnerMap m_messages;
+    OwnerMap m_spans;
+    OwnerMap m_calls;
     /// Only a tagged event, or a call of one of its messages, needs it, so most runs never read it.
     Json m_unreadHistory;
 };

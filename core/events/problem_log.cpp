@@ -25,12 +25,12 @@ std::string_view nameOf(Level level)
     return {};
 }
 
-void ProblemLog::enterFrame(std::string_view bytes)
+void ProblemLog::enterFrame(std::string_view bytes, const Json &event)
 {
     m_frame = bytes;
     ++m_frameCount;
     if (m_observer)
-        m_observer->frameEntered(bytes);
+        m_observer->frameEntered(bytes, event);
 }
 
 void ProblemLog::leaveFrame()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/problem.h"
+#include "core/json/json.h"
 
 #include <map>
 #include <optional>
@@ -19,7 +20,7 @@ public:
     {
     public:
         virtual ~Observer() = default;
-        virtual void frameEntered(std::string_view bytes) = 0;
+        virtual void frameEntered(std::string_view bytes, const Json &event) = 0;
         virtual void frameLeft() = 0;
         /// `index` is the problem's in problems().
         virtual void problemReported(size_t index, const CheckRule &rule) = 0;
@@ -35,8 +36,8 @@ public:
 
     // Where the reading is, so that whoever finds a fault need not know.
     void enterEntry(size_t entry) { m_entry = entry; }
-    /// `bytes` must last until leaveFrame().
-    void enterFrame(std::string_view bytes);
+    /// `bytes` must last until leaveFrame(). If they are the JSON of an event, `event` may be their value.
+    void enterFrame(std::string_view bytes, const Json &event = {});
     void leaveFrame();
 
     /// Faults with the same rule and `kind` are one problem. Ids make poor kinds, and paths good ones.

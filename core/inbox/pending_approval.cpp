@@ -17,9 +17,9 @@ std::optional<PendingApproval::Step> stepOf(const Row &row)
     using Kind = PendingApproval::Step::Kind;
     if (const auto *call = row.as<ToolRow>(); call && call->result)
         return PendingApproval::Step{Kind::Tool, call->name,
-                                     abbreviated(call->facts.title.empty()
+                                     abbreviated(call->facts->title.empty()
                                                      ? call->result->read(0, longestStep + 1)
-                                                     : call->facts.title,
+                                                     : call->facts->title,
                                                  longestStep),
                                      row.startedAt};
     if (!row.as<TextRow>() || trimmed(row.text.read()).empty())

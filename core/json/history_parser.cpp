@@ -5,6 +5,7 @@
 #include "core/json/string_map.h"
 
 #include <algorithm>
+#include <memory_resource>
 
 namespace sightglass {
 namespace {
@@ -99,12 +100,16 @@ struct HistoryParser::Private {
     }
 
     std::string keyEnd; ///< The key with its closing quote.
-    StringMap<Item> items; ///< By their bytes.
+    /// Items are compared in the order in which they came, which is quicker if they also lie in it.
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::pmr::string, Item, StringHash, std::equal_to<>> items{
+        &memory}; ///< By their bytes.
 };
 
 HistoryParser::HistoryParser(std::string key)
-    : m_private(std::make_unique<Private>(Private{std::move(key) + '"'}))
+    : m_private(std::make_unique<Private>())
 {
+    m_private->keyEnd = std::move(key) + '"';
 }
 
 HistoryParser::~HistoryParser() = default;

@@ -18,6 +18,15 @@ public:
     {
     }
 
+    /// A copy is made to be edited, and without a little room its first new element would double it.
+    Sequence(const Sequence &other)
+    {
+        m_slots.reserve(other.size() + other.size() / shortList);
+        m_slots.assign(other.begin(), other.end());
+    }
+    Sequence &operator=(const Sequence &) = delete;
+    ~Sequence() = default;
+
     std::span<const T> all() const { return std::span(m_slots).subspan(m_first); }
     auto begin() const { return m_slots.begin() + m_first; }
     auto end() const { return m_slots.end(); }

@@ -64,7 +64,7 @@ std::vector<Subject> subjectsOf(const Question &question, std::span<const Row> r
 Subject subjectOfCall(const Row &toolRow)
 {
     Subject subject{.call = callOf(toolRow)};
-    subject.call.set("changes", toolRow.as<ToolRow>()->facts.changes);
+    subject.call.set("changes", toolRow.as<ToolRow>()->facts->changes);
     return subject;
 }
 

@@ -37,7 +37,7 @@ public:
     const std::vector<std::pair<size_t, Entry::Edit>> &edits() const { return m_edits; }
 
 private:
-    void frameEntered(std::string_view) override {}
+    void frameEntered(std::string_view, const Json &) override {}
     void frameLeft() override {}
     void problemReported(size_t, const CheckRule &) override {}
     void eventReduced(const Event &event, const Run &run, const Json &state, bool changedBranch) override;

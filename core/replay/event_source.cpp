@@ -45,11 +45,11 @@ Result<> EventSource::playAll(const JournalSource &journal)
     return read;
 }
 
-void EventSource::frameEntered(std::string_view bytes)
+void EventSource::frameEntered(std::string_view bytes, const Json &event)
 {
     m_eventsBeforeFrame = m_eventCount;
     if (m_observer)
-        m_observer->frameEntered(bytes);
+        m_observer->frameEntered(bytes, event);
 }
 
 void EventSource::frameLeft()
@@ -81,6 +81,9 @@ void EventSource::deliver(Event &&event)
     if (event.type == EventType::Custom && m_runs.all().empty())
         return m_handle(event, {.outcome = Outcome::None, .isObserved = m_isObserved});
     m_runs.apply(event);
+    // It has the whole history, and no other protocol can take over now.
+    if (event.type == EventType::RunStarted)
+        m_request = {};
     if (const std::optional<extension::ModelCall> call = modelCallIn(event))
         m_runs.count(*call);
     m_handle(event, m_runs.all().back());

@@ -35,7 +35,7 @@ public:
     size_t eventCount() const { return m_eventCount; }
 
 private:
-    void frameEntered(std::string_view bytes) override;
+    void frameEntered(std::string_view bytes, const Json &event) override;
     void frameLeft() override;
     void problemReported(size_t index, const CheckRule &rule) override;
 

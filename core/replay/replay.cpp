@@ -325,8 +325,8 @@ Result<> Replay::showAttempt(RowId row, size_t number)
     const Runs &runs = m_private->source.runs();
     const Row *marked = m_private->conversation->rows().find(row);
     size_t first = number == 0 ? runOf(row) : 0;
-    if (marked && number > 0 && number <= marked->attempt.count)
-        first = runs.childrenOf(runs.numbered(marked->attempt.run).parentNumber).at(number - 1);
+    if (marked && number > 0 && number <= marked->attempt->count)
+        first = runs.childrenOf(runs.numbered(marked->attempt->run).parentNumber).at(number - 1);
     if (first == 0 || first > runs.all().size())
         return Error{"There is no such attempt."};
     size_t last = runs.all().size();

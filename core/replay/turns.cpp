@@ -61,17 +61,18 @@ Members membersOf(const Row &row)
                     {"encrypted", reasoning.encrypted ? Json(true) : Json()}};
         },
         [&](const ToolRow &tool) -> Members {
-            return {{"kind", "tool"},
-                    {"id", tool.callId},
-                    {"name", tool.name},
-                    {"arguments", row.text.read()},
-                    {"title", Json::unlessEmpty(tool.facts.title)},
-                    {"toolKind", tool.facts.kind == CallKind::Other ? Json() : Json(nameOf(tool.facts.kind))},
-                    {"places", tool.facts.places},
-                    {"changes", tool.facts.changes},
-                    {"result", tool.result ? Json(tool.result->read()) : Json()},
-                    {"status", progress},
-                    {"repaired", tool.repaired ? Json(true) : Json()}};
+            return {
+                {"kind", "tool"},
+                {"id", tool.callId},
+                {"name", tool.name},
+                {"arguments", row.text.read()},
+                {"title", Json::unlessEmpty(tool.facts->title)},
+                {"toolKind", tool.facts->kind == CallKind::Other ? Json() : Json(nameOf(tool.facts->kind))},
+                {"places", tool.facts->places},
+                {"changes", tool.facts->changes},
+                {"result", tool.result ? Json(tool.result->read()) : Json()},
+                {"status", progress},
+                {"repaired", tool.repaired ? Json(true) : Json()}};
         },
         [&](const StepRow &step) -> Members {
             return {{"kind", "step"},
@@ -139,7 +140,7 @@ std::string lineOf(const Row &row)
     };
     const Overloaded describe{
         [&](const TextRow &text) {
-            const std::string &recipient = row.delivery.recipient;
+            const std::string &recipient = row.delivery->recipient;
             const std::string address(trimmed(row.author + (recipient.empty() ? "" : " to " + recipient)));
             return (address.empty() ? "" : address + ": ") + row.text.read()
                  + (text.standing == Standing::Incomplete && row.progress == Progress::Failed ? " [cut short]"
@@ -150,7 +151,7 @@ std::string lineOf(const Row &row)
         },
         [&](const ToolRow &tool) {
             const std::string_view ending = row.progress == Progress::Failed ? "failed" : "result";
-            return tagged("tool", tool.name + ' ' + (row.text.empty() ? tool.facts.title : row.text.read()))
+            return tagged("tool", tool.name + ' ' + (row.text.empty() ? tool.facts->title : row.text.read()))
                  + (tool.result ? '\n' + tagged(ending, tool.result->read()) : "");
         },
         [&](const StepRow &step) {
@@ -203,10 +204,11 @@ Json turnsOf(const RowList &rows)
         if (!json["id"].exists())
             json.set("id", Json::unlessEmpty(row->messageId));
         json.set("author", Json::unlessEmpty(row->author));
-        json.set("to", Json::unlessEmpty(row->delivery.recipient));
-        json.set("delivery", Json::unlessEmpty(nameOf(row->delivery.state)));
-        if (row->attempt.count > 0)
-            json.set("attempt", Json::object({{"number", row->attempt.number}, {"of", row->attempt.count}}));
+        json.set("to", Json::unlessEmpty(row->delivery->recipient));
+        json.set("delivery", Json::unlessEmpty(nameOf(row->delivery->state)));
+        if (row->attempt->count > 0)
+            json.set("attempt",
+                     Json::object({{"number", row->attempt->number}, {"of", row->attempt->count}}));
         if (const Row *step = rows.find(row->step))
             json.set("step", step->as<StepRow>()->stepId);
         if (const Row *subagent = rows.find(row->subagent))

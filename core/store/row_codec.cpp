@@ -105,6 +105,11 @@ private:
         kind.visit(*this);
     }
     template <typename T>
+    void write(const Rare<T> &value)
+    {
+        write(*value);
+    }
+    template <typename T>
     void write(const std::optional<T> &value)
     {
         write(value.has_value());
@@ -171,6 +176,13 @@ private:
         quint64 index = 0;
         m_isSound = m_isSound && wanted < sizeof...(Kinds);
         ((index++ == wanted ? read((kind = Kinds()).template edit<Kinds>()) : void()), ...);
+    }
+    template <typename T>
+    void read(Rare<T> &rare)
+    {
+        T value;
+        read(value);
+        rare = std::move(value);
     }
     template <typename T>
     void read(std::optional<T> &value)

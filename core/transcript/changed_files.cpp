@@ -26,7 +26,7 @@ std::vector<Row> changedFilesOf(const RowWriter &writer, size_t run)
         const auto *call = row.as<ToolRow>();
         if (!call || row.progress != Progress::Done)
             continue;
-        for (const Json &change : call->facts.changes.items()) {
+        for (const Json &change : call->facts->changes.items()) {
             const auto [place, isNew] = places.try_emplace(change["path"].string(), files.size());
             if (isNew)
                 files.push_back({.kind = FileRow{Json::array()}, .text = place->first});

@@ -123,7 +123,7 @@ void Conversation::markAttempt(const Attempt &attempt)
     const Row *row = rows().previous(0);
     while (row && row->speaker != Speaker::User)
         row = rows().previous(row->id);
-    if (!row || runOf(row->id) != attempt.run || row->attempt == attempt)
+    if (!row || runOf(row->id) != attempt.run || *row->attempt == attempt)
         return;
     if (runOf(m_attemptRow) == attempt.run && rows().find(m_attemptRow))
         rows().edit(m_attemptRow).attempt = {};

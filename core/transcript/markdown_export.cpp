@@ -134,7 +134,7 @@ private:
     void write(const Row &row, const ToolRow &tool)
     {
         label("Tool call", tool.name);
-        paragraph(tool.facts.title == tool.name ? "" : plain(tool.facts.title));
+        paragraph(tool.facts->title == tool.name ? "" : plain(tool.facts->title));
         code(row.text.read());
         if (tool.result) {
             label(row.progress == Progress::Failed ? "Failed" : "Result");

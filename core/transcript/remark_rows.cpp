@@ -53,7 +53,7 @@ void RemarkRows::showDelivery(RowId id, const std::optional<std::string> &to, De
 {
     if (!m_writer.rows().find(id))
         return;
-    Delivery &shown = m_writer.rows().edit(id).delivery;
+    Delivery &shown = m_writer.rows().edit(id).delivery.edit();
     if (to)
         shown.recipient = *to;
     if (state != DeliveryState::Unknown)
@@ -75,7 +75,7 @@ void RemarkRows::showCall(const extension::Call &call)
 void RemarkRows::showDetails(const extension::CallDetails &details)
 {
     if (const RowId id = m_messages.rowOfCall(details.toolCallId); m_writer.rows().find(id))
-        m_writer.rows().edit(id).kind.edit<ToolRow>().facts.add(details);
+        m_writer.rows().edit(id).kind.edit<ToolRow>().facts.edit().add(details);
 }
 
 } // namespace sightglass

@@ -3,6 +3,7 @@
 #include "core/approvals/question.h"
 #include "core/events/extension_words.h"
 #include "core/json/json.h"
+#include "core/rare.h"
 #include "core/text/paged_text.h"
 #include "core/transcript/shared_variant.h"
 
@@ -49,7 +50,7 @@ struct ToolRow {
     std::optional<PagedText> result;
     bool repaired = false; ///< The name or the arguments are not quite as the agent sent them.
     std::string agent; ///< The Connection::agent of a subagent that it started, whose work is a thread apart.
-    CallFacts facts;
+    Rare<CallFacts> facts;
     bool operator==(const ToolRow &) const = default;
 };
 
@@ -168,8 +169,8 @@ struct Row {
     std::string author; ///< The message's `name`, or its role if that is system or developer.
     RowId step = 0; ///< The step that it lies in.
     RowId subagent = 0; ///< The subagent that it came from.
-    Attempt attempt; ///< On the last of the user's rows that begin a turn.
-    Delivery delivery;
+    Rare<Attempt> attempt; ///< On the last of the user's rows that begin a turn.
+    Rare<Delivery> delivery;
     size_t entry = 0; ///< The journal entry that began it, counted from 1.
     // Unix milliseconds; 0 if unknown.
     double startedAt = 0;

@@ -65,6 +65,10 @@ ChangeSet RowList::takeChanges()
     ChangeSet changes;
     collectRemovals(changes);
     collectInsertions(changes);
+    // The end of a run settles all of its rows.
+    constexpr size_t manyRows = 64;
+    if (m_touched.size() > manyRows)
+        changes.updates.reserve(m_touched.size());
     for (const RowId id : std::exchange(m_touched, {})) {
         const auto found = m_positions.find(id);
         if (found == m_positions.end() || !found->second->isTouched)

@@ -29,8 +29,8 @@ std::string searchableText(const Row &row, size_t hugeBytes)
     };
     if (const auto *tool = row.as<ToolRow>()) {
         add(tool->name);
-        add(tool->facts.title == tool->name ? "" : tool->facts.title);
-        for (const Json &change : tool->facts.changes.items())
+        add(tool->facts->title == tool->name ? "" : tool->facts->title);
+        for (const Json &change : tool->facts->changes.items())
             add(change["after"].string());
         add(unescaped(own));
         add(unescaped(resultIn(tool->result.value_or(PagedText()))));

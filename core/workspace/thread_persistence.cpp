@@ -210,7 +210,7 @@ void ThreadPersistence::saveRows()
     const size_t page = std::min(*std::exchange(m_firstUnsavedRow, {}), rows.size()) / rowsPerPage;
     std::vector<Row> saved(rows.begin() + std::ptrdiff_t(page * rowsPerPage), rows.end());
     std::erase_if(saved, [](const Row &row) { return row.as<PreviewRow>(); });
-    if (std::ranges::any_of(rows, [](const Row &row) { return row.attempt.count > 0; })) {
+    if (std::ranges::any_of(rows, [](const Row &row) { return row.attempt->count > 0; })) {
         QList<size_t> runs;
         for (const Row &row : saved) {
             if (runs.isEmpty() || runs.last() != runOf(row.id))

@@ -73,13 +73,13 @@ QString ModelCallModel::cellText(const ModelCallRecord &call, Column column) con
         return span.kind == Span::Kind::Run ? run : lineOf(span.name) + " · " + run;
     }
     case InputColumn:
-        return tokens(call.usage.inputTokens);
+        return tokens(call.usage->inputTokens);
     case CachedColumn:
-        return tokens(call.usage.cachedInputTokens);
+        return tokens(call.usage->cachedInputTokens);
     case OutputColumn:
-        return tokens(call.usage.outputTokens);
+        return tokens(call.usage->outputTokens);
     case ReasoningColumn:
-        return tokens(call.usage.reasoningTokens);
+        return tokens(call.usage->reasoningTokens);
     case FirstTokenColumn:
     case DurationColumn: {
         const CallTimes times = timesOf(m_timeline, call);

@@ -29,7 +29,7 @@ public:
     void changeRow(int index, RowChange change);
     /// For when rows have been folded away or brought back.
     void updateHiddenRows();
-    /// For when the fonts have changed.
+    /// For when the fonts have changed, or nothing is on screen.
     void discardItems();
     void setViewport(int columnLeft, int columnWidth, int height);
 

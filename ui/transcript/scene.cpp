@@ -195,7 +195,7 @@ void Scene::noteInsertion(int first, int last)
         const Row &row = model().rowAt(index);
         m_outline.note(row);
         // The keyboard stays with the switcher when another attempt takes the place of its row.
-        if (hasLostCurrentRow && row.attempt.count > 0)
+        if (hasLostCurrentRow && row.attempt->count > 0)
             m_currentRow = row.id;
     }
     m_geometry.insertRows(first, last - first + 1);

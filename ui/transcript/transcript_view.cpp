@@ -225,6 +225,9 @@ void TranscriptView::hideEvent(QHideEvent *)
 {
     m_layoutTimer.stop();
     m_animationTimer.stop();
+    // Each open thread has a view, and laid-out text takes a hundred times the room of its bytes.
+    m_scene->geometry().discardItems();
+    m_scene->invalidate();
 }
 
 void TranscriptView::scrollContentsBy(int, int dy)
@@ -249,7 +252,7 @@ void TranscriptView::passOnCommands()
     connect(m_scene.get(), &Scene::saveRequested, this, [this](const Block &code) { saveCode(this, code); });
     connect(m_scene.get(), &Scene::commandGiven, this, [this](RowId id, Action action) {
         const TranscriptModel &model = m_scene->model();
-        const size_t attempt = model.rowAt(model.indexOf(id)).attempt.number;
+        const size_t attempt = model.rowAt(model.indexOf(id)).attempt->number;
         if (action == Action::Retry)
             emit retryRequested();
         else if (action == Action::Reload)

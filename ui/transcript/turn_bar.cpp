@@ -20,7 +20,7 @@ QRect takeRight(QRect &room, int width)
 void fillForUser(TurnBar &bar, const Outline &outline, int index, QRect room)
 {
     if (const std::vector<TurnCommand> steps = attemptCommandsOf(outline, index); !steps.empty()) {
-        const Attempt &attempt = outline.model().rowAt(index).attempt;
+        const Attempt &attempt = *outline.model().rowAt(index).attempt;
         bar.counter = QString("%1 / %2").arg(attempt.number).arg(attempt.count);
         bar.buttons.push_back({steps.back(), takeRight(room, px(buttonSide))});
         bar.counterRect =

@@ -21,7 +21,7 @@ std::vector<TurnCommand> rerunCommandsOf(const Outline &outline, int index)
 
 std::vector<TurnCommand> attemptCommandsOf(const Outline &outline, int index)
 {
-    const Attempt &attempt = outline.model().rowAt(index).attempt;
+    const Attempt &attempt = *outline.model().rowAt(index).attempt;
     if (attempt.count == 0)
         return {};
     const bool canSwitch = outline.settings().isAtRest();

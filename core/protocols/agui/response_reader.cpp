@@ -106,7 +106,10 @@ void ResponseReader::takeFrame(const Frame &frame)
     if (!std::exchange(m_hasEvents, true) && m_hasSkippedFrames)
         m_checker.report(rules::frameUnused, "The response begins with something that is no event: "
                                                  + abbreviated(toValidUtf8(trimmed(m_opening)), 120));
-    m_checker.problems().enterFrame(frame.data);
+    if (json && !m_isProtobuf && !isMisencoded)
+        m_checker.problems().enterFrame(frame.data, *json);
+    else
+        m_checker.problems().enterFrame(frame.data);
     if (isMisencoded && json)
         m_checker.report(rules::frameNotUtf8, "A frame has bytes that are not UTF-8.");
     if (json)

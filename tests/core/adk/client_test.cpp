@@ -192,7 +192,7 @@ private slots:
                  "success");
         QCOMPARE(chat.server.input(4)["sessionId"].string(), "t");
         QCOMPARE(chat.talk.rowsOf<TextRow>().size(), 2U);
-        QCOMPARE(chat.talk.rows().front().attempt.count, 2U);
+        QCOMPARE(chat.talk.rows().front().attempt->count, 2U);
     }
 
     void listsPythonsSessionsNewestFirst()

@@ -341,7 +341,7 @@ private slots:
             return;
         std::vector<Row> rows;
         played.replay().takeChanges().applyTo(rows);
-        const auto fork = std::ranges::find_if(rows, [](const Row &row) { return row.attempt.count == 2; });
+        const auto fork = std::ranges::find_if(rows, [](const Row &row) { return row.attempt->count == 2; });
         QVERIFY(fork != rows.end() && played.replay().showAttempt(fork->id, 1));
         QVERIFY(played.replay().plainText().ends_with("B!\n"));
     }

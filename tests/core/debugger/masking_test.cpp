@@ -51,8 +51,8 @@ QString shapeOf(const Row &row)
 {
     QStringList shape;
     const auto add = [&](auto... facts) { ((shape << QString::number(size_t(facts))), ...); };
-    add(row.kind.index(), row.speaker, row.progress, row.step, row.subagent, row.attempt.count,
-        row.delivery.state, row.text.empty());
+    add(row.kind.index(), row.speaker, row.progress, row.step, row.subagent, row.attempt->count,
+        row.delivery->state, row.text.empty());
     if (const auto *text = row.as<TextRow>()) {
         add(text->standing);
     } else if (const auto *tool = row.as<ToolRow>()) {

@@ -65,7 +65,7 @@ QString callsOf(const Timeline &timeline)
         for (const Json &message : outputOf(timeline, call))
             output << wordsOf(message);
         calls << QString::fromStdString(call.model + (span.kind == Span::Kind::Run ? "" : '@' + span.name))
-                     + ' ' + countsOf(call.usage) + (call.hasFailed ? "! " : ": ") + output.join(',');
+                     + ' ' + countsOf(*call.usage) + (call.hasFailed ? "! " : ": ") + output.join(',');
         calls.last() = calls.last().trimmed();
     }
     return calls.join(" | ");

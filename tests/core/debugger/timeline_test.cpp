@@ -77,7 +77,7 @@ public:
     std::vector<std::pair<std::vector<Row>, Json>> all{{{}, Json::object()}};
 
 private:
-    void frameEntered(std::string_view) override { m_before = all.size(); }
+    void frameEntered(std::string_view, const Json &) override { m_before = all.size(); }
     void frameLeft() override
     {
         if (all.size() == m_before)

@@ -87,8 +87,8 @@ struct Opened {
         for (const Row &row : rows) {
             const auto *media = row.as<MediaRow>();
             const std::string speaker = row.speaker == Speaker::User ? "your " : "";
-            const QString attempt = QString("%1/%2 ").arg(row.attempt.number).arg(row.attempt.count);
-            words << (row.attempt.count > 0 ? attempt : QString())
+            const QString attempt = QString("%1/%2 ").arg(row.attempt->number).arg(row.attempt->count);
+            words << (row.attempt->count > 0 ? attempt : QString())
                          + QString::fromStdString(media ? speaker + media->mimeType + ' ' + media->base64
                                                         : describe(std::vector{row}));
         }

@@ -53,8 +53,8 @@ QString Chat::texts() const
     QStringList all;
     for (const Row &row : rowsOf<TextRow>())
         all << QString::fromStdString(row.text.read())
-                   + (row.attempt.count > 0
-                          ? QString(" (%1/%2)").arg(row.attempt.number).arg(row.attempt.count)
+                   + (row.attempt->count > 0
+                          ? QString(" (%1/%2)").arg(row.attempt->number).arg(row.attempt->count)
                           : "");
     return all.join(" | ");
 }

@@ -29,9 +29,9 @@ std::string describe(const Row &row)
              + row.text.read();
 
     std::string address = row.author.empty() && row.speaker == Speaker::User ? "you" : row.author;
-    if (!row.delivery.recipient.empty())
-        address += " to " + row.delivery.recipient;
-    const std::string stage(nameOf(row.delivery.state));
+    if (!row.delivery->recipient.empty())
+        address += " to " + row.delivery->recipient;
+    const std::string stage(nameOf(row.delivery->state));
     return (address.empty() ? "" : address + ": ") + row.text.read()
          + (stage.empty() ? "" : " (" + stage + ')');
 }

@@ -74,9 +74,9 @@ private:
         }
         if (face.fold != Fold::Fixed || !author.isEmpty())
             face.header.style = RowHeader::Style::Bare;
-        if (!row.delivery.recipient.empty())
-            face.header.detail = tr("to %1").arg(openingOf(row.delivery.recipient));
-        face.header.pill = pillOf(row.delivery.state);
+        if (!row.delivery->recipient.empty())
+            face.header.detail = tr("to %1").arg(openingOf(row.delivery->recipient));
+        face.header.pill = pillOf(row.delivery->state);
         // A run that was stopped on purpose says so in a row of its own.
         if (standing == Standing::Incomplete && row.progress == Progress::Failed)
             face.footnote = Pill{tr("Cut short"), Color::Warning, Icon::TriangleAlert};

@@ -44,12 +44,12 @@ std::vector<Block> blocksOfMessage(const std::string &text)
 std::optional<Pill> footnoteOf(const Row &row)
 {
     constexpr int longestName = 40;
-    const QString recipient = openingOf(row.delivery.recipient).left(longestName);
+    const QString recipient = openingOf(row.delivery->recipient).left(longestName);
     QString address = openingOf(row.author).left(longestName);
     if (!recipient.isEmpty())
         address = address.isEmpty() ? Item::tr("To %1").arg(recipient)
                                     : Item::tr("%1 to %2").arg(address, recipient);
-    std::optional<Pill> pill = pillOf(row.delivery.state);
+    std::optional<Pill> pill = pillOf(row.delivery->state);
     if (pill && !address.isEmpty())
         pill->text = address + " · " + pill->text;
     return pill || address.isEmpty() ? pill : Pill{address, Color::Muted};

@@ -22,7 +22,7 @@ class ToolItem : public Item
     {
         const ToolRow &tool = *row.as<ToolRow>();
         const bool failed = row.progress == Progress::Failed;
-        const CallHeading heading = headingOf(tool.name, tool.facts);
+        const CallHeading heading = headingOf(tool.name, *tool.facts);
         Face face = card({.icon = heading.icon,
                           .iconColor = Color::Tool,
                           .title = heading.verb,
@@ -37,7 +37,7 @@ class ToolItem : public Item
             face.header.pill = Pill{tr("Repaired"), Color::Warning};
         if (!tool.agent.empty() && presentation().opensAgent)
             face.header.buttons.push_back({tr("Open subagent"), Hotspot::Action::OpenAgent});
-        if (!row.text.empty() || tool.result || tool.facts != CallFacts())
+        if (!row.text.empty() || tool.result || *tool.facts != CallFacts())
             face.fold = presentation().fold(failed);
 
         if (face.fold != Fold::Open && heading.subject.isEmpty())
@@ -178,15 +178,15 @@ std::vector<Block> toolBlocks(const Row &row, const Presentation &presentation)
     const ToolRow &tool = *row.as<ToolRow>();
     std::vector<Block> blocks =
         callBlocks(tool.name, row.text.empty() || hasHugeText(row) ? Json() : valueIn(row.text.read()),
-                   tool.facts, roomIn(presentation));
+                   *tool.facts, roomIn(presentation));
     if (hasHugeText(row))
         blocks.push_back(pagedBlock(Item::tr("Arguments"), row.text, presentation));
     // Where a diff or a title says it all, an empty result is no news.
-    if (tool.result && (!tool.result->empty() || tool.facts == CallFacts()))
+    if (tool.result && (!tool.result->empty() || *tool.facts == CallFacts()))
         blocks.push_back(pagedBlock(row.progress == Progress::Failed ? Item::tr("Error") : Item::tr("Result"),
                                     *tool.result, presentation));
-    else if (!tool.result && !tool.facts.output.empty())
-        blocks.push_back(dataBlock(Item::tr("Output"), tool.facts.output, presentation));
+    else if (!tool.result && !tool.facts->output.empty())
+        blocks.push_back(dataBlock(Item::tr("Output"), tool.facts->output, presentation));
     return blocks;
 }
 
