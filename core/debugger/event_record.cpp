@@ -40,12 +40,6 @@ std::string joined(const Json &event, std::initializer_list<std::string_view> me
 
 } // namespace
 
-bool EventRecord::isDelta() const
-{
-    return type == EventType::TextMessageContent || type == EventType::ReasoningMessageContent
-        || type == EventType::ToolCallArgs;
-}
-
 Family EventRecord::family() const
 {
     if (type >= EventType::TextMessageStart && type <= EventType::TextMessageChunk)

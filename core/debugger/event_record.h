@@ -29,7 +29,7 @@ struct EventRecord {
     bool isRebuilt = false; ///< See Run::isRebuilt.
     bool hasProblem = false;
 
-    bool isDelta() const;
+    bool isDelta() const { return sightglass::isDelta(type); }
     Family family() const;
     std::string_view typeName() const;
 };

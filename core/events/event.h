@@ -62,6 +62,13 @@ inline constexpr std::string_view truncated = "truncated";
 inline constexpr std::string_view unfinished = "unfinished";
 } // namespace ending
 
+/// Whether events of this type only add to a text. Nearly all of a stream's do.
+constexpr bool isDelta(EventType type)
+{
+    return type == EventType::TextMessageContent || type == EventType::ReasoningMessageContent
+        || type == EventType::ToolCallArgs;
+}
+
 /// The name on the wire, such as RUN_STARTED.
 std::string_view nameOf(EventType type);
 /// Finds only AG-UI's types: ours never arrive by name.

@@ -106,10 +106,12 @@ struct Replay::Private {
         }
         if (!soundness)
             return;
-        activity.apply(event, run);
-        roster.apply(event);
-        session.apply(event);
-        preview.apply(event);
+        if (!isDelta(event.type)) {
+            activity.apply(event, run);
+            roster.apply(event);
+            session.apply(event);
+            preview.apply(event);
+        }
         if (run.isObserved && extension::is<extension::StartOver>(event))
             replace(std::make_unique<Conversation>());
         if (run.number == head) {

@@ -14,6 +14,9 @@ namespace sightglass {
 
 void Conversation::apply(const Event &event, const Run &run, ProblemLog &problems)
 {
+    if (isDelta(event.type) && run.number == m_runNumber && run.outcome == Outcome::Running)
+        return applyDelta(event, run, problems);
+
     m_messageRows.prepareFor(event);
     const Reconciliation reconciliation = m_messages.apply(event, problems);
     reduceState(m_state, event, problems);
@@ -60,6 +63,18 @@ void Conversation::apply(const Event &event, const Run &run, ProblemLog &problem
         m_planRows.setAtWork(run.outcome == Outcome::Running);
     if (m_messages.isDueForPacking())
         m_messages.packOldest([this](const Json &message) { return m_messageRows.textsOf(message); });
+}
+
+/// The steps of apply() that a delta can matter to, in the midst of its run.
+void Conversation::applyDelta(const Event &event, const Run &run, ProblemLog &problems)
+{
+    m_messages.apply(event, problems);
+    m_writer.enter(event, run);
+    m_surfaceRows.reportTo(problems);
+    m_scopeRows.noticeOwner(event);
+    m_messageRows.stream(event);
+    m_tailRows.keepLast();
+    m_planRows.apply(event);
 }
 
 void Conversation::showPreview(std::string_view text, bool agentIsAtWork)

@@ -52,6 +52,7 @@ public:
     const RowList &rows() const { return m_writer.rows(); }
 
 private:
+    void applyDelta(const Event &event, const Run &run, ProblemLog &problems);
     void beginRun(const Event &event);
     void showRequest(const Event &request);
     void showAction(const Json &input);

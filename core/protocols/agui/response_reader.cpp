@@ -14,9 +14,8 @@ constexpr int statusOk = 200;
 constexpr int maxWrappings = 4;
 
 /// Hosting layers report a failure in a frame of their own.
-bool isForeignError(const Json &frame)
+bool isForeignError(const Json &frame, const Json &type)
 {
-    const Json &type = frame["type"];
     return type.exists() ? type.is("error") : frame["error"].hasValue();
 }
 
@@ -143,12 +142,16 @@ void ResponseReader::takeJson(Json &&frame, int wrappings)
             return unwrap(frame.string(), wrappings + 1);
         }
     }
-    if (isForeignError(frame) && !m_checker.problems().isStrict()) {
+    const Json &type = frame["type"];
+    if (type.is(nameOf(EventType::Custom))) {
+        Json interrupt = agui::interruptAnnouncedBy(frame);
+        return m_checker.push(std::move(frame), Checker::Source::Agent, std::move(interrupt));
+    }
+    if (isForeignError(frame, type) && !m_checker.problems().isStrict()) {
         m_checker.report(rules::foreignError, "A failure is reported in a frame that is not RUN_ERROR.");
         frame = Event::make(EventType::RunError, {{"message", errorMessageIn(frame)}}).json;
     }
-    Json interrupt = agui::interruptAnnouncedBy(frame);
-    m_checker.push(std::move(frame), Checker::Source::Agent, std::move(interrupt));
+    m_checker.push(std::move(frame));
 }
 
 void ResponseReader::unwrap(const std::string &text, int wrappings)
