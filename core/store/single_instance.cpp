@@ -30,7 +30,12 @@ SingleInstance::SingleInstance(const QString &directory)
 
 bool SingleInstance::claim()
 {
-    if (!m_lock.tryLock()) {
+    // A dead owner may seem alive by its process id, as in a container, or have had another host name. Qt
+    // removes no lock that the system still holds for a process, which it does once the owner is named.
+    const auto removeLeftOver = [this] {
+        return m_lock.getLockInfo(nullptr, nullptr, nullptr) && m_lock.removeStaleLockFile();
+    };
+    if (!m_lock.tryLock() && !(removeLeftOver() && m_lock.tryLock())) {
         // The lock that a crash left in a folder that is now read-only cannot be removed.
         return m_lock.error() != QLockFile::LockFailedError || !QFileInfo(m_directory).isWritable();
     }

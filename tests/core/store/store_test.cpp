@@ -354,6 +354,16 @@ private slots:
         first.reset();
         QVERIFY(second.claim());
     }
+
+    void aLockLeftByAProcessWithOurIdIsTakenOver()
+    {
+        const QTemporaryDir crashed;
+        const QTemporaryDir other;
+        SingleInstance owner(other.path());
+        QVERIFY(owner.claim());
+        QVERIFY(QFile::copy(other.filePath("sightglass.lock"), crashed.filePath("sightglass.lock")));
+        QVERIFY(SingleInstance(crashed.path()).claim());
+    }
 };
 
 SIGHTGLASS_TEST(StoreTest)
