@@ -52,6 +52,12 @@ QString confirmation(const QString &author, const QString &members)
                  "id:'asked',longRunningToolIds:['b']");
 }
 
+QString rewound(const QString &target, const QString &invocation)
+{
+    return QString("{author:'user',id:'%2',invocationId:'%2',actions:{rewindBeforeInvocationId:'%1'}}")
+        .arg(target, invocation);
+}
+
 QString session(const QStringList &events, const QString &state)
 {
     return QString("{id:'s',appName:'app',userId:'user',state:%1,events:[%2]}").arg(state, events.join(','));

@@ -18,6 +18,7 @@ QString result(const QString &author, const QString &id, const QString &response
                const QString &members = {});
 /// Asks, under the id "b", whether the call "a" may go ahead.
 QString confirmation(const QString &author, const QString &members = "hint:'Sure?'");
+QString rewound(const QString &target, const QString &invocation = "rewind");
 QString session(const QStringList &events, const QString &state = "{}");
 
 std::string streamOf(const QStringList &frames);
