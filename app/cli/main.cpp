@@ -63,7 +63,11 @@ int dispatch(const QString &command, const QStringList &arguments)
 
 int main(int argc, char **argv)
 {
+    // From 6.5 Qt announces that it replaces a locale without UTF-8, which most containers and CI jobs have.
+    // Standard error is for our own words, or those of a program behind the tap.
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext &, const QString &) {});
     const QCoreApplication application(argc, argv);
+    qInstallMessageHandler(nullptr);
     useRawStandardStreams();
     const QStringList arguments = QCoreApplication::arguments();
     if (arguments.size() < 2) {

@@ -35,7 +35,7 @@ void Packer::seal()
 {
     const bool compresses = m_open.size() >= smallestWorthCompressing;
     m_blocks.push_back({std::exchange(m_firstOpen, m_count), m_open.size(), compresses,
-                        QByteArray::fromStdString(compresses ? compress(m_open) : m_open)});
+                        QByteArray::fromStdString(compresses ? compressQuickly(m_open) : m_open)});
     m_open.clear();
 }
 

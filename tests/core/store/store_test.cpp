@@ -47,8 +47,8 @@ std::vector<Row> oneRowOfEachKind()
                         "author",
                         3,
                         4,
-                        {2, 3, 9},
-                        {Delivery::State::Failed, "to"},
+                        Attempt{2, 3, 9},
+                        Delivery{Delivery::State::Failed, "to"},
                         5,
                         1798172136258.5,
                         1798172136259});
