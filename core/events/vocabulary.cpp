@@ -3,6 +3,7 @@
 #include "core/json/text.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 namespace sightglass {
@@ -44,6 +45,8 @@ constexpr std::string_view eventWords =
     "sightglass.questionSettled sightglass.output given rebuilt wasAnswered "
     "endedAt firstTokenAt sightglass.modelCall startedAt step times USD listing wantsWords";
 
+constexpr auto eventPhrases = std::to_array<std::string_view>({"<think>", "</think>"});
+
 bool isMeasureOfEvent(const Json &frame, std::string_view path)
 {
     if (matchesAny(path, {"value/usage/*", "value/times/*"}))
@@ -64,8 +67,10 @@ std::optional<Vocabulary::StreamPart> streamPartOfEvent(std::string_view, const 
 
 } // namespace
 
-constexpr Vocabulary eventVocabulary{
-    .words = eventWords, .isMeasure = isMeasureOfEvent, .streamPartOf = streamPartOfEvent};
+constexpr Vocabulary eventVocabulary{.words = eventWords,
+                                     .phrases = eventPhrases,
+                                     .isMeasure = isMeasureOfEvent,
+                                     .streamPartOf = streamPartOfEvent};
 
 bool matchesAny(std::string_view path, std::initializer_list<std::string_view> patterns)
 {
