@@ -17,7 +17,7 @@ foreach(program sightglass sightglass-cli)
     install(FILES completion.fish DESTINATION ${share}/fish/vendor_completions.d RENAME ${program}.fish)
 endforeach()
 install(FILES completion.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _sightglass)
-install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
