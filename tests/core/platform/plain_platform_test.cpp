@@ -34,6 +34,8 @@ void startInFrontOf(QProcess &front, const QString &script, const QString &folde
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(scriptVariable, script);
+    // Under a locale without UTF-8, Qt would write to standard error.
+    environment.insert("LC_ALL", "C.UTF-8");
     front.setProcessEnvironment(environment);
     front.setWorkingDirectory(folder);
     front.start(QCoreApplication::applicationFilePath(), {});

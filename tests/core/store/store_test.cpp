@@ -38,20 +38,9 @@ std::vector<Row> oneRowOfEachKind()
              ToolRow{}, StepRow{"s"}, SubagentRow{"n", "r"}, ActivityRow{"t", json},
              ApprovalRow{question, Answer::Kind::Reject}, ErrorRow{"c", "d", true},
              MediaRow{"image/png", "AAAA", "l"}, NoticeRow{true}, CheckpointRow{"k"}}) {
-        rows.push_back({RowId{7} << 32 | (rows.size() + 1),
-                        kind,
-                        Speaker::User,
-                        Progress::Stopped,
-                        "half \xed\xa0\xbd",
-                        "m",
-                        "author",
-                        3,
-                        4,
-                        Attempt{2, 3, 9},
-                        Delivery{Delivery::State::Failed, "to"},
-                        5,
-                        1798172136258.5,
-                        1798172136259});
+        rows.push_back({RowId{7} << 32 | (rows.size() + 1), kind, Speaker::User, Progress::Stopped,
+                        "half \xed\xa0\xbd", "m", "author", 3, 4, Attempt{2, 3, 9},
+                        Delivery{Delivery::State::Failed, "to"}, 5, 1798172136258.5, 1798172136259});
     }
     return rows;
 }

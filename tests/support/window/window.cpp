@@ -180,7 +180,9 @@ void Window::choose(const QString &text)
         const QList<QAction *> actions = menu->actions();
         const auto chosen = std::ranges::find(actions, text, &QAction::text);
         QVERIFY2(chosen != actions.end() && (*chosen)->isVisible(), qPrintable(text));
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*chosen).center());
+        // By key, since Qt 6.8 can take a click with no movement before it for one that closes the menu.
+        menu->setActiveAction(*chosen);
+        QTest::keyClick(menu, Qt::Key_Return);
     } else {
         click(text);
     }
