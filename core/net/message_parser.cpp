@@ -128,9 +128,12 @@ size_t MessageParser::feedBody(std::string_view bytes)
         if (const size_t used = parse(bytes); used > 0 || m_stage != Stage::Body)
             return used;
     }
-    const std::string_view piece = throughLineFeed(bytes);
+    // Beast remembers how far it has looked, so what it has just left must come back whole.
+    const bool wasSeen = m_unparsed.empty();
+    const std::string_view piece = wasSeen ? bytes : throughLineFeed(bytes);
     m_unparsed += piece;
-    m_unparsed.erase(0, parse(m_unparsed));
+    if (!wasSeen && piece.ends_with('\n'))
+        m_unparsed.erase(0, parse(m_unparsed));
     if (m_stage == Stage::Body && m_unparsed.size() > maxHeadBytes) {
         m_beast->error = http::error::bad_chunk;
         m_stage = Stage::Malformed;
