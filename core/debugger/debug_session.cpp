@@ -45,7 +45,8 @@ struct DebugSession::Reader {
             return {indexer->take()};
         }
         isFinished = journal.isComplete || !hasMore;
-        if (isFinished)
+        // A run that could not be read to its end was not cut short.
+        if (isFinished && hasMore)
             indexer->finish();
         Progress progress{indexer->take(), true, hasMore ? Result<>() : hasMore.error()};
         if (isFinished)

@@ -14,9 +14,11 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTemporaryDir>
 
 using namespace sightglass;
 using namespace sightglass::test;
@@ -83,6 +85,23 @@ class DebuggerJourneysTest : public QObject
     Q_OBJECT
 
 private slots:
+    void makesUpNoEndingForAFileThatHasChanged()
+    {
+        const QTemporaryDir folder;
+        QFile file(folder.filePath("run.sse"));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(runSaying("Kept").body.c_str()) > 0);
+        file.close();
+        Workspace workspace;
+        ThreadSession &thread = *workspace.openFile(file.fileName());
+        QTRY_VERIFY(!thread.isBusy());
+        QVERIFY(file.resize(0));
+
+        DebugSession session(thread);
+        const QSignalSpy failed(&session, &DebugSession::failed);
+        QTRY_COMPARE(failed.size(), 1);
+        QVERIFY(session.timeline().problems().empty());
+    }
+
     void showsWhatAModelSawAndWhatItCost()
     {
         Debugging window(
