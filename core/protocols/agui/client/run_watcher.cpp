@@ -9,7 +9,11 @@ namespace {
 bool mayBoundARun(std::string_view frame)
 {
     constexpr size_t longestErrorFrame = 16 * 1024;
-    return frame.find("RUN_") != std::string_view::npos
+    // This is the GUI thread, which must not read a huge result through. A type stands near one end.
+    constexpr size_t reach = 512 * 1024;
+    const auto namesRun = [](std::string_view part) { return part.find("RUN_") != std::string_view::npos; };
+    return namesRun(frame.substr(0, reach))
+        || (frame.size() > reach && namesRun(frame.substr(frame.size() - reach)))
         || (frame.size() <= longestErrorFrame && frame.find("error") != std::string_view::npos);
 }
 
