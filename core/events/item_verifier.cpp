@@ -7,12 +7,16 @@
 
 namespace sightglass {
 
-ItemVerifier::EndedItem::EndedItem(const Item &item)
+ItemVerifier::EndedItem::EndedItem(Item &&item)
     : callsBefore(item.callsBefore)
     , hasResult(item.hasResult)
     , hasArguments(!item.arguments.text().empty())
-    , argumentsAreJson(hasArguments && item.arguments.isJson())
 {
+    if (item.wasReopened) {
+        whole = std::make_unique<Item>(std::move(item));
+        return;
+    }
+    packedArgumentsAreJson = hasArguments && item.arguments.isJson();
     packed.append(item.opener.serialize() + '\n');
     packed.append(item.arguments.text());
     packed.seal();
@@ -20,6 +24,8 @@ ItemVerifier::EndedItem::EndedItem(const Item &item)
 
 Json ItemVerifier::EndedItem::opener() const
 {
+    if (whole)
+        return whole->opener;
     std::string line;
     packed.forEachPiece([&line](std::string_view piece) {
         const size_t end = piece.find('\n');
@@ -29,9 +35,13 @@ Json ItemVerifier::EndedItem::opener() const
     return Json::parseOrAbsent(line);
 }
 
-ItemVerifier::Item ItemVerifier::EndedItem::reopened() const
+ItemVerifier::Item ItemVerifier::EndedItem::reopen()
 {
-    Item item{.opener = opener(), .hasResult = hasResult};
+    if (whole) {
+        whole->hasResult = hasResult;
+        return std::move(*whole);
+    }
+    Item item{.opener = opener(), .wasReopened = true, .hasResult = hasResult};
     const std::string text = packed.read();
     item.arguments.append(std::string_view(text).substr(text.find('\n') + 1));
     item.arguments.release();
@@ -112,7 +122,7 @@ void ItemVerifier::end(const ItemKind &kind, Event &&event)
         return report(kind.notOpen, kind, event, "is not open");
     if (&kind == &callItem)
         event.repaired |= settleArguments(id, *item);
-    m_ended.at(kind.index).emplace(id, *item);
+    m_ended.at(kind.index).emplace(id, std::move(*item));
     m_open.at(kind.index).erase(id);
     m_deliver(std::move(event));
 }
@@ -121,14 +131,15 @@ ItemVerifier::Item &ItemVerifier::open(const ItemKind &kind, const Event &event)
 {
     const std::string &id = event[kind.idKey].string();
     Item &item = m_open.at(kind.index)[id];
-    if (const auto ended = m_ended.at(kind.index).extract(id)) {
-        item = ended.mapped().reopened();
+    if (auto ended = m_ended.at(kind.index).extract(id)) {
+        item = ended.mapped().reopen();
     } else {
         item.opener = event.json;
         m_callCounts[item.owner()] += &kind == &callItem ? 1 : 0;
     }
     item.sequence = ++m_sequence;
     item.callsBefore = m_callCounts[item.owner()];
+    item.openedByRepair = false;
     m_lastWritten.at(kind.index) = id;
     return item;
 }
@@ -138,7 +149,7 @@ ItemVerifier::Item *ItemVerifier::openForContent(const ItemKind &kind, const Eve
     const std::string &id = event[kind.idKey].string();
     const EndedItem *ended = lookUp(m_ended.at(kind.index), id);
     report(kind.notOpen, kind, event, ended ? "has already ended" : "was never started");
-    if (ended && ended->argumentsAreJson)
+    if (ended && ended->hasJsonArguments())
         return nullptr;
 
     Event start = kind.make(kind.start, id, event.owner());
@@ -226,7 +237,7 @@ void ItemVerifier::releaseArguments()
 
 void ItemVerifier::lintArguments(const std::string &id, const EndedItem &call)
 {
-    if (call.hasArguments && !call.argumentsAreJson)
+    if (call.hasArguments && !call.hasJsonArguments())
         m_problems.report(rules::toolArgsNotJson,
                           "The arguments of tool call " + inQuotes(id) + " are not JSON.");
 }

@@ -49,6 +49,7 @@ private:
         size_t sequence = 0;
         int callsBefore = 0; ///< How many calls its owner had started when it opened.
         bool openedByRepair = false;
+        bool wasReopened = false;
         bool hasResult = false;
         CallArguments arguments;
 
@@ -56,15 +57,18 @@ private:
     };
     /// A run may have very many, and they are seldom read again.
     struct EndedItem {
-        explicit EndedItem(const Item &item);
+        explicit EndedItem(Item &&item);
         Json opener() const;
-        Item reopened() const;
+        bool hasJsonArguments() const { return whole ? whole->arguments.isJson() : packedArgumentsAreJson; }
+        Item reopen();
 
         PagedText packed; ///< The opener's JSON on one line, and then the arguments.
+        /// In place of that for one that has been reopened, as interleaved chunks do again and again.
+        std::unique_ptr<Item> whole;
         int callsBefore = 0;
         bool hasResult = false;
         bool hasArguments = false;
-        bool argumentsAreJson = false;
+        bool packedArgumentsAreJson = false;
     };
 
     void start(const ItemKind &kind, Event &&event);

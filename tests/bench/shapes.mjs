@@ -86,6 +86,14 @@ const AG_UI = {
   "open steps": { n: 5000, textOf: (n) => capture(sideBySide(many(n, step))) },
   "open messages": { n: 3000, textOf: (n) => capture(sideBySide(many(n, (i) => text(`m${i}`, [`Answer ${i}`])))) },
   "parallel calls": { n: 2000, textOf: (n) => capture(sideBySide(many(n, (i) => call(i, { parentMessageId: "m" })))) },
+  "two calls in interleaved chunks": {
+    n: 5000,
+    textOf(n) {
+      const chunk = (toolCallId, delta) => ({ type: "TOOL_CALL_CHUNK", toolCallId, toolCallName: "write", delta });
+      const deltas = ['{"text":"', ...many(n, () => "word word word word "), '"}'];
+      return jsonLines(run(deltas.flatMap((delta) => [chunk("a", delta), chunk("b", delta)])));
+    },
+  },
   "serial calls": { n: 2000, textOf: (n) => capture(many(n, (i) => call(i))) },
   "calls that wait for results": {
     n: 2000,
